@@ -1,0 +1,1 @@
+"""Private: what every game shares. Nothing here knows a particular game."""

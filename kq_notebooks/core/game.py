@@ -1,0 +1,143 @@
+"""What a game must provide, so that matches, saved games and tables work for it."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from .checks import shown
+from .errors import IllegalAction
+from .text import Text
+
+A = TypeVar("A")
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Chance(Generic[A]):
+    """A die or a draw: its outcomes with their probabilities."""
+
+    kind: str
+    outcomes: tuple[tuple[A, float], ...]
+
+    @classmethod
+    def even(cls, kind: str, outcomes: Sequence[A]) -> Self:
+        return cls(kind, tuple((outcome, 1 / len(outcomes)) for outcome in outcomes))
+
+    def pick(self, share: float) -> A:
+        """The outcome that lies this far, from 0 to 1, through the probabilities."""
+        for outcome, probability in self.outcomes:
+            share -= probability
+            if share < 0:
+                return outcome
+        return self.outcomes[-1][0]
+
+
+class State(ABC, Generic[A]):
+    """An immutable position, wholly public. Either chance or a player is due, or the game is over."""
+
+    seat: int
+    """Whose turn it is, from 0. While chance is due, this player rolls or draws."""
+    turn: int
+    """The turn's number, from 1; 0 during the set-up."""
+
+    @property
+    @abstractmethod
+    def chance(self) -> Chance[A] | None:
+        """The die or draw that is due, if any."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats; empty until somebody has won."""
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat whose decision is due; None for chance and after the end."""
+        return None if self.is_over or self.chance else self.seat
+
+    def legal_actions(self) -> list[A]:
+        """What the player may do, or what chance may bring."""
+        if self.is_over:
+            return []
+        if chance := self.chance:
+            return [outcome for outcome, _ in chance.outcomes]
+        return self._decisions()
+
+    def parse(self, action: A | str) -> A:
+        """The legal action that this action or text stands for; else ``IllegalAction``."""
+        if self.is_over:
+            raise IllegalAction(Text("core.game_over", given=action))
+        return self._legal(action)
+
+    def apply(self, action: A | str) -> Self:
+        """The state after an action, which is checked first."""
+        return self._after(self.parse(action))
+
+    @abstractmethod
+    def _decisions(self) -> list[A]: ...
+
+    @abstractmethod
+    def _legal(self, action: object) -> A: ...
+
+    @abstractmethod
+    def _after(self, action: A) -> Self: ...
+
+
+class Step(NamedTuple):
+    """One entry of a history."""
+
+    before: Any
+    action: Any
+    after: Any
+
+
+Bot = Callable[[Any, random.Random], Any]
+S = TypeVar("S", bound=State[Any])
+
+
+class Game(ABC, Generic[S]):
+    name: str
+    rules_version: int
+    """Raised whenever an old history would replay differently."""
+    seats: range
+    bots: Mapping[str, Bot]
+    start: Callable[..., S]
+    """``start(seats, **options)``: the opening state. Its keywords are the game's options."""
+
+    @property
+    def title(self) -> Text:
+        return Text(f"{self.name}.title")
+
+    @abstractmethod
+    def record(self, start: S) -> Json:
+        """The ``options``, ``components`` and ``position`` of a saved game."""
+
+    @abstractmethod
+    def restore(self, seats: int, record: Json) -> S:
+        """The opening state that a record describes."""
+
+    @abstractmethod
+    def rematch(self, state: S) -> S:
+        """The opening state of the game that follows one that has been won."""
+
+    @abstractmethod
+    def narrate(self, step: Step, names: Sequence[str]) -> Text:
+        """What happened, in words."""
+
+    @abstractmethod
+    def png(self, state: S, names: Sequence[str], lang: str) -> bytes: ...
+
+
+def random_bot(state: State[A], rng: random.Random) -> A:
+    """Any legal action, each as likely as the next."""
+    return rng.choice(state.legal_actions())
+
+
+def not_an_action(given: object, example: object) -> IllegalAction:
+    return IllegalAction(Text("core.not_an_action", given=shown(given), example=example))

@@ -1,0 +1,197 @@
+"""A game in progress: its players, its seed and its history."""
+
+import hashlib
+import inspect
+import os
+import random
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Literal, Self
+
+from . import saves
+from .checks import file_path, language, one_of, whole_number
+from .errors import BadArgument, BotError, IllegalAction
+from .game import Bot, Game, State, Step
+from .players import Player, seat_players
+from .text import Text, joined
+
+MAX_SEED = 2**128
+MAX_TURNS = 100_000
+
+
+def derive(seed: int, purpose: str, count: int) -> int:
+    """64 random bits that depend on these three alone, on every machine."""
+    return int.from_bytes(hashlib.blake2b(f"{seed} {purpose} {count}".encode(), digest_size=8).digest())
+
+
+class Match:
+    def __init__(
+        self, game: Game[Any], players: Iterable[str | Bot | Player], seed: int | None = None, **options: Any
+    ) -> None:
+        seated = seat_players(game, players)
+        known = list(inspect.signature(game.start).parameters)[1:]
+        options = {one_of(name, known, Text("core.what.option")): value for name, value in options.items()}
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        self._begin(game, seated, seed, game.start(len(seated), **options))
+
+    @classmethod
+    def _from(cls, game: Game[Any], players: tuple[Player, ...], seed: int, start: State[Any]) -> Self:
+        match = cls.__new__(cls)
+        match._begin(game, players, seed, start)
+        return match
+
+    def _begin(self, game: Game[Any], players: tuple[Player, ...], seed: int, start: State[Any]) -> None:
+        self._game = game
+        self._players = players
+        self._seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
+        self._states = [start]
+        self._actions: list[Any] = []
+        self._ply = 0
+        self._chances_so_far: Counter[str] = Counter()
+
+    @property
+    def state(self) -> Any:
+        """The current position."""
+        return self._states[self._ply]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return tuple(player.name for player in self._players)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def ply(self) -> int:
+        """How many actions and chance outcomes led to the current position."""
+        return self._ply
+
+    @property
+    def history(self) -> tuple[Any, ...]:
+        """The actions and chance outcomes that led to the current position."""
+        return tuple(self._actions[: self._ply])
+
+    def legal_actions(self) -> list[Any]:
+        return self._states[self._ply].legal_actions()
+
+    def play(self, action: Any) -> None:
+        """Apply one action or chance outcome, or its text. Whatever had been undone is dropped."""
+        state = self._states[self._ply]
+        self._push(state, state.parse(action))
+
+    def run(self, max_turns: int = MAX_TURNS) -> Literal["person", "over", "limit"]:
+        """Let chance and the bots play, and say what stopped them."""
+        limit = max(self.state.turn, 1) + whole_number(max_turns, "max_turns", 1, 10**9)
+        while not (state := self._states[self._ply]).is_over:
+            if self._person_decides(state):
+                return "person"
+            if state.turn >= limit:
+                return "limit"
+            self._step()
+        return "over"
+
+    def undo(self) -> bool:
+        """Go back to a person's last decision. False if there is none."""
+        earlier = next(filter(self._is_undo_stop, reversed(range(self._ply))), self._ply)
+        return self._go(earlier)
+
+    def redo(self) -> bool:
+        """Take back one ``undo``. False if nothing was undone."""
+        end = len(self._actions)
+        return self._go(next(filter(self._is_undo_stop, range(self._ply + 1, end)), end))
+
+    def seek(self, ply: int) -> None:
+        """Go to any place in the history, backwards or forwards."""
+        self._go(whole_number(ply, "ply", 0, len(self._actions)))
+
+    def log(self, lang: str = "en") -> list[str]:
+        """The history in words, a line for each entry."""
+        lang = language(lang)
+        return [self._game.narrate(step, self.names).say(lang) for step in self._steps()]
+
+    def rematch(self) -> Self:
+        """The next game with the same players and options."""
+        if not self.state.winners:
+            raise BadArgument(Text("core.no_rematch_yet"))
+        seed = derive(self._seed, "rematch", 0) % 10**9
+        return self._from(self._game, self._players, seed, self._game.rematch(self.state))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole match, with what was undone, to one JSON file."""
+        saved = saves.Saved(self._game, self._players, self._seed, self._states[0], self._actions, self._ply)
+        saves.write(file_path(path, "path"), saved)
+
+    @classmethod
+    def _replayed(cls, saved: saves.Saved) -> Self:
+        match = cls._from(saved.game, saved.players, saved.seed, saved.start)
+        for number, action in enumerate(saved.history, 1):
+            try:
+                match.play(action)
+            except IllegalAction as error:
+                raise IllegalAction(Text("core.save.entry", n=number, fault=error.reason)) from None
+        match.seek(saved.ply)
+        return match
+
+    def _steps(self, first: int = 0) -> list[Step]:
+        plies = range(max(first, 0), self._ply)
+        return [Step(self._states[ply], self._actions[ply], self._states[ply + 1]) for ply in plies]
+
+    def _step(self, stand_in: Bot | None = None) -> None:
+        """One chance outcome or one bot's action. ``stand_in`` plays for a person."""
+        state = self._states[self._ply]
+        if chance := state.chance:
+            share = derive(self._seed, chance.kind, self._chances_so_far[chance.kind]) / 2**64
+            self._push(state, chance.pick(share))
+            return
+        player = self._players[state.seat]
+        bot = player.bot or stand_in
+        assert bot is not None
+        try:
+            action = state.parse(bot(state, random.Random(derive(self._seed, "bot", self._ply))))
+        except IllegalAction as error:
+            raise BotError(Text("core.bot_illegal", name=player.name, fault=error.reason)) from error
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise BotError(Text("core.bot_raised", name=player.name, cause=cause)) from error
+        self._push(state, action)
+
+    def _push(self, state: State[Any], action: Any) -> None:
+        after = state._after(action)
+        if chance := state.chance:
+            self._chances_so_far[chance.kind] += 1
+        self._actions[self._ply :] = [action]
+        self._ply += 1
+        self._states[self._ply :] = [after]
+
+    def _go(self, ply: int) -> bool:
+        moved, self._ply = ply != self._ply, ply
+        self._chances_so_far = Counter(chance.kind for state in self._states[:ply] if (chance := state.chance))
+        return moved
+
+    def _person_decides(self, state: State[Any]) -> bool:
+        return self._players[state.seat].bot is None and state.to_move is not None
+
+    def _is_undo_stop(self, ply: int) -> bool:
+        """A person's decision or, where only bots play, anybody's."""
+        state = self._states[ply]
+        if all(player.bot for player in self._players):
+            return state.to_move is not None
+        return self._person_decides(state)
+
+    def _summary(self) -> Text:
+        state, names = self.state, self.names
+        parts = [self._game.title, Text("core.summary.players", names=list(names))]
+        if state.winners:
+            parts.append(Text("core.summary.won", names=[names[seat] for seat in state.winners]))
+        if not state.is_over:
+            parts.append(Text("core.summary.turn", turn=state.turn, name=names[state.seat]))
+        return joined(parts, "; ")
+
+    def __repr__(self) -> str:
+        return f"<Match: {self._summary()}>"
+
+    def _repr_png_(self) -> bytes:
+        return self._game.png(self.state, self.names, "en")

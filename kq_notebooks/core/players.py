@@ -1,0 +1,53 @@
+"""Who sits at a game: people, built-in bots and users' own functions."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .checks import one_of, sequence, shown
+from .errors import BadArgument
+from .game import Bot, Game
+from .text import Text
+
+MAX_NAME = 60
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    bot: Bot | None = None
+
+
+def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
+    """Players from names, ``"bot:…"`` and functions. Bots of one name are numbered."""
+    given = sequence(entries, "players")
+    if len(given) not in game.seats:
+        least, most = game.seats[0], game.seats[-1]
+        raise BadArgument(Text("core.player_count", game=game.title, least=least, most=most, n=len(given)))
+    players = [_player(game, entry) for entry in given]
+    names = [player.name for player in players]
+    return tuple(
+        replace(player, name=f"{player.name[: MAX_NAME - 2]} {names[: seat + 1].count(player.name)}")
+        if player.bot and names.count(player.name) > 1
+        else player
+        for seat, player in enumerate(players)
+    )
+
+
+def built_in(game: Game[Any], name: object) -> Bot:
+    return game.bots[one_of(name, game.bots, Text("core.what.bot"))]
+
+
+def _player(game: Game[Any], entry: object) -> Player:
+    if isinstance(entry, str):
+        kind, colon, bot = entry.partition(":")
+        is_bot = colon and kind.strip().lower() == "bot"
+        entry = Player(f"{bot.strip().capitalize()} bot", built_in(game, bot)) if is_bot else Player(entry)
+    elif callable(entry):
+        entry = Player(getattr(entry, "__name__", type(entry).__name__)[:MAX_NAME], entry)
+    if not isinstance(entry, Player):
+        raise BadArgument(Text("core.not_a_player", given=shown(entry)))
+    # A lone surrogate cannot be saved as UTF-8.
+    unwritable = any("\ud800" <= letter <= "\udfff" or letter < " " for letter in entry.name)
+    if unwritable or not entry.name.strip() or len(entry.name) > MAX_NAME:
+        raise BadArgument(Text("core.bad_name", given=shown(entry.name), most=MAX_NAME))
+    return entry

@@ -1,0 +1,78 @@
+"""The list of games, and the ways in that take a game's name."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from .core import match, saves
+from .core.checks import file_path, language, one_of
+from .core.errors import BadArgument
+from .core.game import Bot, Game
+from .core.players import seat_players
+from .core.text import Text
+from .kreuz.game import Kreuz
+
+if TYPE_CHECKING:
+    from .ui.table import Table
+
+GAMES: dict[str, Game[Any]] = {game.name: game for game in [Kreuz()]}
+
+
+def find_game(name: object) -> Game[Any]:
+    return GAMES[one_of(name, GAMES, Text("core.what.game"))]
+
+
+class Match(match.Match):
+    """A game without widgets.
+
+    ``players`` are names, bots such as ``"bot:greedy"``, or functions ``(state, rng) -> action``.
+    The same ``seed`` gives the same dice. Further keywords are the game's options.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        players: Iterable[str | Bot] = ("Player 1", "bot:greedy"),
+        seed: int | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(find_game(game), players, seed, **options)
+
+
+def load(path: str | os.PathLike[str], players: Iterable[str | Bot] | None = None) -> Match:
+    """Open a saved game. A seat that a function played goes to a person, unless ``players`` is given."""
+    with saves.opened(file_path(path, "path"), find_game) as saved:
+        if players is not None:
+            seated = seat_players(saved.game, players)
+            if len(seated) != len(saved.players):
+                raise BadArgument(Text("core.save.other_players", n=len(saved.players), given=len(seated)))
+            saved = replace(saved, players=seated)
+        return Match._replayed(saved)
+
+
+def play(
+    game: str | Match | None = None,
+    players: Iterable[str | Bot] | None = None,
+    seed: int | None = None,
+    lang: str = "en",
+    **options: Any,
+) -> "Table":
+    """The table, to be shown as a cell's last line.
+
+    Without ``players`` or options it opens on the set-up form. ``game`` may also be a match to go on with.
+    """
+    from .kreuz.table import KreuzView
+    from .ui.table import Table
+
+    table = Table({"kreuz": KreuzView}, GAMES, Match, load, language(lang))
+    if isinstance(game, Match):
+        if players is not None or seed is not None or options:
+            raise BadArgument(Text("ui.match_is_set"))
+        table._open(game)
+    elif players is None and not options:
+        table._ask(find_game(game or next(iter(GAMES))).name, seed)
+    else:
+        given = {} if players is None else {"players": players}
+        table._open(Match(game or next(iter(GAMES)), seed=seed, **given, **options))
+    return table

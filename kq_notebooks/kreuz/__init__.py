@@ -1,0 +1,8 @@
+"""Kreuz und Quer durch Deutschland, a railway dice race."""
+
+from .components import load_board
+from .duties import duty_cards
+from .movement import moves
+from .pieces import Rules
+
+__all__ = ["Rules", "duty_cards", "load_board", "moves"]

@@ -1,0 +1,33 @@
+"""The built-in opponents."""
+
+import random
+
+from .actions import Action, Plain
+from .movement import Move
+from .state import State
+
+
+def greedy(state: State, rng: random.Random) -> Action:
+    """The move that saves most squares, trading GWB cards if that saves more."""
+    actions = state.legal_actions()
+
+    def worth(action: Action) -> tuple[int, int]:
+        if isinstance(action, Move):
+            return _squares_saved(action), -1 - action.gwb
+        return (_most_after_trading(state), -len(state.board.events) - 2) if action is Plain.TRADE else (0, 0)
+
+    worths = [worth(action) for action in actions]
+    best = max(worths)
+    return rng.choice([action for action, its in zip(actions, worths, strict=True) if its == best])
+
+
+def _squares_saved(move: Move) -> int:
+    return move.board.squares_to_go(move.train) - move.board.squares_to_go(move.after)
+
+
+def _most_after_trading(state: State) -> int:
+    savings = []
+    while Plain.TRADE in state.legal_actions():
+        state = state.apply(Plain.TRADE)
+        savings += [_squares_saved(move) for move in state.moves()] or [0]
+    return max(savings)
