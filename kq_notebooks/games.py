@@ -64,8 +64,9 @@ def play(
     """
     from .kreuz.table import KreuzView
     from .ui.table import Table
+    from .ui.view import Shelf
 
-    table = Table({"kreuz": KreuzView}, GAMES, Match, load, language(lang))
+    table = Table(Shelf(GAMES, {"kreuz": KreuzView}, Match, load), language(lang))
     if isinstance(game, Match):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.match_is_set"))

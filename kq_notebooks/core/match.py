@@ -6,7 +6,7 @@ import os
 import random
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, Self
 
 from . import saves
@@ -49,6 +49,7 @@ class Match:
         self._actions: list[Any] = []
         self._ply = 0
         self._chances_so_far: Counter[str] = Counter()
+        self._watcher: Callable[[], None] | None = None
 
     @property
     def state(self) -> Any:
@@ -81,17 +82,21 @@ class Match:
         """Apply one action or chance outcome, or its text. Whatever had been undone is dropped."""
         state = self._states[self._ply]
         self._push(state, state.parse(action))
+        self._tell_watcher()
 
     def run(self, max_turns: int = MAX_TURNS) -> Literal["person", "over", "limit"]:
         """Let chance and the bots play, and say what stopped them."""
         limit = max(self.state.turn, 1) + whole_number(max_turns, "max_turns", 1, 10**9)
-        while not (state := self._states[self._ply]).is_over:
-            if self._person_decides(state):
-                return "person"
-            if state.turn >= limit:
-                return "limit"
-            self._step()
-        return "over"
+        try:
+            while not (state := self._states[self._ply]).is_over:
+                if self._person_decides(state):
+                    return "person"
+                if state.turn >= limit:
+                    return "limit"
+                self._step()
+            return "over"
+        finally:
+            self._tell_watcher()
 
     def undo(self) -> bool:
         """Go back to a person's last decision. False if there is none."""
@@ -110,7 +115,7 @@ class Match:
     def log(self, lang: str = "en") -> list[str]:
         """The history in words, a line for each entry."""
         lang = language(lang)
-        return [self._game.narrate(step, self.names).say(lang) for step in self._steps()]
+        return [self._game.narrate(self._step_at(ply), self.names).say(lang) for ply in range(self._ply)]
 
     def rematch(self) -> Self:
         """The next game with the same players and options."""
@@ -121,8 +126,10 @@ class Match:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole match, with what was undone, to one JSON file."""
-        saved = saves.Saved(self._game, self._players, self._seed, self._states[0], self._actions, self._ply)
-        saves.write(file_path(path, "path"), saved)
+        saves.write(file_path(path, "path"), self._saved())
+
+    def _saved(self) -> saves.Saved:
+        return saves.Saved(self._game, self._players, self._seed, self._states[0], self._actions, self._ply)
 
     @classmethod
     def _replayed(cls, saved: saves.Saved) -> Self:
@@ -135,9 +142,8 @@ class Match:
         match.seek(saved.ply)
         return match
 
-    def _steps(self, first: int = 0) -> list[Step]:
-        plies = range(max(first, 0), self._ply)
-        return [Step(self._states[ply], self._actions[ply], self._states[ply + 1]) for ply in plies]
+    def _step_at(self, ply: int) -> Step:
+        return Step(self._states[ply], self._actions[ply], self._states[ply + 1])
 
     def _step(self, stand_in: Bot | None = None) -> None:
         """One chance outcome or one bot's action. ``stand_in`` plays for a person."""
@@ -169,7 +175,16 @@ class Match:
     def _go(self, ply: int) -> bool:
         moved, self._ply = ply != self._ply, ply
         self._chances_so_far = Counter(chance.kind for state in self._states[:ply] if (chance := state.chance))
+        self._tell_watcher()
         return moved
+
+    def _tell_watcher(self) -> None:
+        """A table follows its match when code in another cell plays."""
+        if self._watcher:
+            self._watcher()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_watcher": None}
 
     def _person_decides(self, state: State[Any]) -> bool:
         return self._players[state.seat].bot is None and state.to_move is not None

@@ -13,7 +13,7 @@ def greedy(state: State, rng: random.Random) -> Action:
 
     def worth(action: Action) -> tuple[int, int]:
         if isinstance(action, Move):
-            return _squares_saved(action), -1 - action.gwb
+            return action.squares_saved, -1 - action.gwb
         return (_most_after_trading(state), -len(state.board.events) - 2) if action is Plain.TRADE else (0, 0)
 
     worths = [worth(action) for action in actions]
@@ -21,13 +21,9 @@ def greedy(state: State, rng: random.Random) -> Action:
     return rng.choice([action for action, its in zip(actions, worths, strict=True) if its == best])
 
 
-def _squares_saved(move: Move) -> int:
-    return move.board.squares_to_go(move.train) - move.board.squares_to_go(move.after)
-
-
 def _most_after_trading(state: State) -> int:
     savings = []
     while Plain.TRADE in state.legal_actions():
         state = state.apply(Plain.TRADE)
-        savings += [_squares_saved(move) for move in state.moves()] or [0]
+        savings += [move.squares_saved for move in state.moves()] or [0]
     return max(savings)

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .board import Board
-from .network import Network, Place
+from .network import Place
 from .pieces import Duty, Kind, Rules, Train
 from .values import point_chances, solo
 
@@ -125,15 +125,7 @@ class _Planner:
     def sensible(self, train: Train) -> bool:
         """No station twice, and no great detour."""
         named = (train.at.ahead, *train.stops)
-        way = [station for start, end in pairwise(named) for station in _way(self.network, start, end)]
+        way = [track.end for leg in pairwise(named) for track in self.network.shortest_tracks(*leg)]
         direct = self.network.squares_to(train.at, train.stops[-1])
         once = len({named[0], *way}) == len(way) + 1 and len(set(named)) == len(named)
         return once and self.board.squares_to_go(train) <= _MOST_DETOUR * direct
-
-
-def _way(network: Network, start: str, end: str) -> Iterator[str]:
-    """The stations after ``start`` on a way of fewest squares."""
-    distances = network.distances(end)
-    while start != end:
-        start = min(network.leaving[start], key=lambda track: len(track.places) + distances[track.end]).end
-        yield start

@@ -92,6 +92,11 @@ class Move(NamedTuple):
         """The train once it has moved."""
         return Train(self.train.kind, self.end, self.stops)
 
+    @property
+    def squares_saved(self) -> int:
+        """How much shorter the train's shortest way home becomes."""
+        return self.board.squares_to_go(self.train) - self.board.squares_to_go(self.after)
+
     def __str__(self) -> str:
         left = len(self.stops)
         return f"{self.train.kind} x{self.multiplier} to {self.end}, {left} stop{'s' * (left != 1)} left"

@@ -1,7 +1,7 @@
 """The railway: stations, the lines between them, and the places where a train can stand."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -146,6 +146,14 @@ class Network:
         if place.square:
             distance += len(self.tracks[place.behind, place.ahead].places) - place.square
         return distance
+
+    def shortest_tracks(self, start: str, end: str) -> Iterator[Track]:
+        """A way of fewest squares between two stations."""
+        distances = self.distances(end)
+        while start != end:
+            track = min(self.leaving[start], key=lambda track: len(track.places) + distances[track.end])
+            yield track
+            start = track.end
 
     def distances(self, station: str) -> dict[str, int]:
         """The fewest squares to every station that can be reached. The rules must not wait for networkx."""

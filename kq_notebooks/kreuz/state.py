@@ -13,7 +13,7 @@ from .board import Board
 from .movement import Drive, Move, legal_moves
 from .network import Place
 from .pieces import GWB_POINTS, PLAYER_COLOURS, Duty, Effect, Event, Kind, Rules, Train
-from .reasons import why_not
+from .reasons import Reason, why_not
 
 FACES = range(1, 7)
 NUMBER_DIE: Chance[Action] = Chance.even("start", [Roll(number) for number in FACES])
@@ -170,6 +170,11 @@ class State(game.State[Action]):
         gwb = self.players[self.seat].gwb
         return Drive(self.board.network, train, self.points, self.rules.lenient_braking, traffic, gwb)
 
+    def why_not(self, train: Train, target: Place, multiplier: int | None = None) -> Reason:
+        if self.hand and self.hand.missed:
+            return Reason(Text("kreuz.why.missed"))
+        return why_not(self.drive(train), target, multiplier)
+
     def _decisions(self) -> list[Action]:
         moves: list[Action] = [*self.moves()]
         return moves + [action for action in (Plain.TRADE, Plain.PASS) if not self._refusal(action)]
@@ -223,8 +228,7 @@ class State(game.State[Action]):
             return fitting[0]
         if there:
             raise IllegalAction(Text("kreuz.illegal.which", moves=" | ".join(map(str, there))))
-        missed = self.hand and self.hand.missed
-        why = Text("kreuz.why.missed") if missed else why_not(self.drive(train), end, wanted.multiplier).text
+        why = self.why_not(train, end, wanted.multiplier).text
         raise IllegalAction(joined([Text("kreuz.illegal.move", train=kind.word, end=end), why]))
 
     # What follows

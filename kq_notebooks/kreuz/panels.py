@@ -1,0 +1,156 @@
+"""The HTML beside the map: dice, event card, list of moves, duty cards and result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from ..core.text import Text
+from ..ui.html import Html, button, colour_die, number_die, tag, together
+from .actions import Deal, Draw, Plain, Roll
+from .game import journey
+from .movement import Move
+from .pieces import GWB_POINTS, Kind
+from .state import Phase, State
+from .symbols import PAINT, ink_on, train_icon
+
+
+def icon_css(colours: Sequence[str]) -> str:
+    return "".join(
+        f'.kq-{kind}-{colour}{{background-image:url("data:image/svg+xml,{quote(train_icon(kind, colour))}")}}'
+        for kind in Kind
+        for colour in colours
+    )
+
+
+def _painted(colour: str) -> str:
+    return f"background: {PAINT[colour]}; color: {ink_on(PAINT[colour])}"
+
+
+@dataclass
+class Panels:
+    state: State
+    names: Sequence[str]
+    lang: str
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return Text(key, **facts).say(self.lang)
+
+    def banner(self, seat: int, aside: str = "") -> Html:
+        name, style = self.names[seat], _painted(self.state.setup.colours[seat])
+        heading = tag("span.kq-wide", f"{seat + 1} · {name}", title=name)
+        return tag("div.kq-banner.kq-line", heading, tag("span", aside), style=style)
+
+    def icon(self, seat: int, kind: Kind) -> Html:
+        return tag(f"span.kq-icon.kq-{kind}-{self.state.setup.colours[seat]}", title=kind.word.say(self.lang))
+
+    def dice(self) -> Html | None:
+        """Both dice, the sum of the points, and the event card."""
+        if not (hand := self.state.hand):
+            return None
+        assert hand.roll.colour
+        terms = [hand.event.change] if hand.event and hand.event.change else []
+        terms += [GWB_POINTS] * hand.traded
+        working = "".join(f" {'+' if term > 0 else '−'} {abs(term)}" for term in terms)
+        total = self.say("kreuz.points", n=hand.points).replace("-", "−")
+        dice = number_die(hand.roll.number), colour_die(PAINT[hand.roll.colour], self.say(f"kreuz.colour.{hand.roll.colour}"))
+        summed = tag("span.kq-wide", f"{hand.roll.number}{working} = " if terms else None, tag("b", total))
+        event = hand.event and tag("div.kq-event", hand.event.story.say(self.lang), tag("b", hand.event.order.say(self.lang)))
+        return together(tag("div.kq-line", *dice, summed), event)
+
+    def chance(self, by_hand: bool) -> Html:
+        """The button that rolls or draws and, for a teacher, every outcome."""
+        words = self.say(f"kreuz.table.chance.{self.state.phase}")
+        throw = button("step", words, css=".kq-main", data_primary=True, data_hotkey="r")
+        if not by_hand:
+            return throw
+        if self.state.phase is Phase.EVENT:
+            outcomes = tag("div.kq-list", *self._event_choices())
+        elif self.state.phase is Phase.DEAL:
+            outcomes = tag("div.kq-list", *self._duty_choices())
+        else:
+            rolls = (roll for roll in self.state.legal_actions() if isinstance(roll, Roll))
+            outcomes = tag("div.kq-dice", *map(self._roll_choice, rolls))
+        own = self.say(f"kreuz.colour.{self.state.setup.colours[self.state.seat]}")
+        hint = self.say("kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own)
+        return together(throw, tag("small", hint), outcomes)
+
+    def _roll_choice(self, roll: Roll) -> Html:
+        colour = roll.colour or self.state.setup.colours[self.state.seat]
+        label = f"{roll.number}, {self.say(f'kreuz.colour.{colour}')}"
+        return button(f"do:{roll}", roll.number, style=_painted(colour), title=label, aria_label=label)
+
+    def _event_choices(self) -> list[Html]:
+        pile, choices = self.state.pile, []
+        for card in sorted(pile.unseen + pile.under):
+            event = self.state.board.events[card - 1]
+            words = tag("span", tag("b", event.order.say(self.lang)), " ", event.story.say(self.lang))
+            choices.append(button(f"do:{Draw(card, by_hand=card not in pile.top)}", words))
+        return choices
+
+    def _duty_choices(self) -> list[Html]:
+        free = self.state.legal_actions()
+        return [
+            button(f"do:{Deal(card)}", tag("b", card), tag("span", "; ".join(map(journey, trains))))
+            for card, trains in self.state.board.printed_duties
+            if Deal(card) in free
+        ]
+
+    def tabs(self, chosen: tuple[int, Kind] | None, moves: Sequence[Move]) -> Html | None:
+        seat, tabs = self.state.seat, []
+        trains = self.state.players[seat].trains
+        for number, (kind, _, stops) in enumerate(trains, 1):
+            if stops:
+                idle = "" if any(move.train.kind is kind for move in moves) else ".kq-idle"
+                face = self.icon(seat, kind), self.say(f"kreuz.short.{kind}")
+                pressed = chosen == (seat, kind)
+                tabs.append(button(f"show:{seat}:{kind}", *face, css=idle, pressed=pressed, data_hotkey=number))
+        return tag("div.kq-line.kq-tabs", *tabs) if len(trains) > 1 else None
+
+    def move(self, move: Move, first: bool) -> Html:
+        end = move.end
+        where = f"{end.behind} → {end.ahead}, {end.square}" if end.square else end.ahead
+        if not end.square and move.stops:
+            where = self.say("kreuz.table.from", station=end.ahead, behind=end.behind)
+        marks = " ↩" * bool(move.route.reverses_at) + " GWB" * move.gwb
+        left = move.board.squares_to_go(move.after)
+        rest = self.say("kreuz.table.to_go", n=left) if left else self.say("kreuz.table.home")
+        content = tag("b", f"×{move.multiplier}"), tag("span", where + marks), tag("small", rest)
+        return button(f"do:{move}", *content, data_point=f"do:{move}", data_primary=first)
+
+    def trade_or_pass(self, stuck: bool) -> Html:
+        actions = self.state.legal_actions()
+        trade = button("do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), css=".kq-wide", data_hotkey="t")
+        css = ".kq-wide.kq-main" if stuck else ".kq-wide"
+        skip = button("do:pass", self.say("kreuz.table.pass"), css=css, data_hotkey="p", data_primary=True)
+        return tag("div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip)
+
+    def result(self) -> Html:
+        state, places = self.state, []
+        for place, seat in enumerate(state.ranking, 1):
+            left = self.say("kreuz.table.to_go", n=state.squares_to_go(seat))
+            aside = self.say("kreuz.table.home") if seat in state.finished else left
+            places.append(tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside))))
+        racing = len(state.players) - len(state.finished)
+        return together(
+            tag("h3", self.say("kreuz.log.finishes", name=self.names[state.winners[0]], n=1)),
+            *places,
+            tag("p", self.say("kreuz.table.tail_lamp", name=self.names[state.ranking[-1]])),
+            racing > 1 and button("places", self.say("kreuz.form.play_on")),
+            button("rematch", self.say("ui.rematch"), css=".kq-main", data_primary=True),
+        )
+
+    def duty_cards(self, chosen: tuple[int, Kind] | None) -> Html:
+        return together(*(self._duty_card(seat, chosen) for seat in range(len(self.state.players))))
+
+    def _duty_card(self, seat: int, chosen: tuple[int, Kind] | None) -> Html:
+        player, finished, rows = self.state.players[seat], self.state.finished, []
+        for start, train in zip(player.duty.trains, player.trains, strict=True):
+            done = len(start.stops) - len(train.stops)
+            stops = (together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop) for n, stop in enumerate(start.stops))
+            origin = tag("s", start.at.ahead) if train.at.behind else start.at.ahead
+            content = self.icon(seat, train.kind), tag("span", origin, *stops)
+            rows.append(button(f"show:{seat}:{train.kind}", *content, pressed=chosen == (seat, train.kind)))
+        aside = f"{player.gwb} GWB" if player.gwb else ""
+        if seat in finished:
+            aside = self.say("kreuz.table.place", n=finished.index(seat) + 1)
+        return tag("div.kq-card", self.banner(seat, aside), *rows)

@@ -1,0 +1,265 @@
+"""Kreuz und Quer at the table: what is chosen, what is lit, and what a click or a pointing finger means."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ..core.game import Step
+from ..core.match import Match
+from ..core.text import Text
+from ..ui.html import Html, button, tag, together
+from ..ui.sketch import Box, Sketch
+from ..ui.surfaces import Spot
+from ..ui.view import Backdrop, Field, Pointed, Scene, View
+from . import drawing
+from .actions import Plain
+from .components import load_board
+from .layout import layout_of
+from .movement import Move
+from .network import Place
+from .panels import Panels, icon_css
+from .pieces import PLAYER_COLOURS, Kind, Rules, Train
+from .reasons import Reason, why, why_not
+from .state import Phase, State
+from .symbols import PAINT, ink_on
+
+_ZOOMED_AT_LEAST = 75
+
+
+class KreuzView(View):
+    colours: ClassVar = {colour: Text(f"kreuz.colour.{colour}") for colour in PLAYER_COLOURS}
+
+    def __init__(self, match: Match, lang: str) -> None:
+        super().__init__(match, lang)
+        self.layout = layout_of(self.state.board)
+        self.chosen: tuple[int, Kind] | None = None
+        self.undecided: list[Move] = []
+        """The moves that end on the square that was clicked, where there are several."""
+        self._chosen_in: State | None = None
+        self._at_hand = False
+
+    @property
+    def state(self) -> State:
+        state: State = self.match.state
+        return state
+
+    @staticmethod
+    def fields(folder: Path) -> list[Field]:
+        own = sorted(file.parent for pattern in ("*/lines.csv", "*/*/lines.csv") for file in folder.glob(pattern))
+        boards = [(Text("kreuz.form.germany"), ""), *((str(path.relative_to(folder)), str(path)) for path in own)]
+        return [
+            Field("board", Text("kreuz.form.board"), boards),
+            Field("short", Text("kreuz.form.length"), [(Text("kreuz.form.full"), False), (Text("kreuz.form.short"), True)]),
+            *(Field(rule.name, Text(f"kreuz.form.{rule.name}")) for rule in fields(Rules)),
+            Field("play_on", Text("kreuz.form.play_on")),
+        ]
+
+    @staticmethod
+    def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
+        return {
+            "board": values["board"] or None,
+            "rules": Rules(**{rule.name: values[rule.name] for rule in fields(Rules)}),
+            "colours": colours,
+            "short": values["short"],
+            "play_on": values["play_on"],
+        }
+
+    @staticmethod
+    def cover(values: Mapping[str, Any], lang: str) -> Sketch:
+        return drawing.background(layout_of(load_board(values["board"] or None)), lang)
+
+    def backdrop(self) -> Backdrop:
+        probes = self.layout.way(self.layout.squares).tolist()
+        return Backdrop(drawing.background(self.layout, self.lang), probes, icon_css(self.state.setup.colours))
+
+    def paint(self, seat: int) -> str:
+        return PAINT[self.state.setup.colours[seat]]
+
+    def is_thrown_by_hand(self) -> bool:
+        return self.state.phase is Phase.ROLL
+
+    def reading_time(self) -> int:
+        return 2800 if self.state.hand and self.state.hand.event else 900
+
+    # What is chosen
+
+    def _last_round(self) -> list[Step]:
+        """The moves and passes of the other players since this one's last turn, latest first."""
+        steps = []
+        for ply in reversed(range(self.match.ply)):
+            step = self.match._step_at(ply)
+            if self.state.turn - step.before.turn > len(self.state.players):
+                break
+            if isinstance(step.action, Move) or step.action is Plain.PASS:
+                steps.append(step)
+        return steps
+
+    def _choose_afresh(self) -> None:
+        """Once the dice are down, the train that the player drove last, if it can move; before, the one just moved."""
+        state, moved = self.state, [step for step in self._last_round() if isinstance(step.action, Move)]
+        if state.phase in (Phase.MOVE, Phase.EVENT):
+            running = [train.kind for train in state.players[state.seat].trains if train.stops]
+            able = [move.train.kind for move in state.moves()] or running
+            favourites = [step.action.train.kind for step in moved if step.before.seat == state.seat]
+            if self.chosen and self.chosen[0] == state.seat:
+                favourites.insert(0, self.chosen[1])
+            self.chosen = state.seat, next(kind for kind in (*favourites, *able) if kind in able)
+        else:
+            self.chosen = (moved[0].before.seat, moved[0].action.train.kind) if moved else None
+
+    def _train(self) -> Train | None:
+        if not self.chosen:
+            return None
+        seat, kind = self.chosen
+        return next(train for train in self.state.players[seat].trains if train.kind is kind)
+
+    def _is_choosing(self) -> bool:
+        return self.state.phase is Phase.MOVE and self.chosen is not None and self.chosen[0] == self.state.seat
+
+    def _moves(self) -> list[Move]:
+        """The chosen train's moves, nearest to home first."""
+        train = self._train() if self._is_choosing() else None
+        moves = [move for move in self.state.moves() if move.train == train]
+        return sorted(moves, key=lambda move: (-move.squares_saved, move.gwb))
+
+    def _moves_meant(self, key: str) -> list[Move]:
+        """The moves that a key stands for; of those with the same result, the one that costs least."""
+        if key.startswith("do:"):
+            return [move for move in self._moves() if key == f"do:{move}"]
+        square, results = self.layout.squares[int(key.removeprefix("probe:"))], dict[Train, Move]()
+        for move in self._moves():
+            if self.layout.network.square(move.end) == square:
+                results.setdefault(move.after, move)
+        return list(results.values())
+
+    def click(self, key: str) -> object:
+        self.undecided = []
+        if key == "places":
+            saved = self.match._saved()
+            start = State.opening(replace(self.state.setup, play_on=True))
+            return self.match._replayed(replace(saved, start=start, history=list(map(str, saved.history))))
+        if key.startswith("show:"):
+            _, seat, kind = key.split(":")
+            self.chosen = int(seat), Kind(kind)
+            return None
+        moves = self._moves_meant(key) if self._at_hand else []
+        if len(moves) == 1:
+            return moves[0]
+        self.undecided = moves
+        return None
+
+    # What is shown
+
+    def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
+        state, self._at_hand = self.state, at_hand
+        if self._chosen_in is not state:
+            self._chosen_in, self.undecided = state, []
+            self._choose_afresh()
+        moves, panels = self._moves(), Panels(state, self.match.names, self.lang)
+        layer, spots = self._layer(moves)
+        turn = panels.result() if state.is_over else self._turn(panels, moves, setting_chance)
+        return Scene(layer, spots, self._focus(moves), turn, panels.duty_cards(self.chosen))
+
+    def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
+        state, layout, train = self.state, self.layout, self._train()
+        layer = drawing.blank(layout)
+        if self.chosen and train and train.stops:
+            drawing.draw_ribbon(layer, layout, drawing.shortest_path(layout, train), self.paint(self.chosen[0]))
+        for step in self._last_round():
+            if isinstance(step.action, Move) and state.turn - step.before.turn < len(state.players):
+                drawing.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
+        running = [(seat, each) for seat, player in enumerate(state.players) for each in player.trains if each.stops]
+        keys = [(seat, each.kind) for seat, each in running]
+        pieces = [(each, self.paint(seat), str(seat + 1)) for seat, each in running]
+        boxes = drawing.draw_trains(layer, layout, pieces, keys.index(self.chosen) if self.chosen in keys else None)
+        spots = [
+            Spot(f"show:{seat}:{kind}", f"{self.match.names[seat]}: {kind.word.say(self.lang)}", box)
+            for (seat, kind), box in zip(keys, boxes, strict=True)
+        ]
+        if self.chosen and train:
+            paint = self.paint(self.chosen[0])
+            drawing.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
+        drawing.draw_lit(layer, layout, moves)
+        for square in dict.fromkeys(layout.network.square(move.end) for move in moves if self._at_hand):
+            box = Box.around(layout.points[square], 7 * layout.unit)
+            spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
+        return layer, spots
+
+    def _focus(self, moves: list[Move]) -> Box | None:
+        if not (train := self._train()):
+            return None
+        around = Box.around(self.layout.points[train.at], _ZOOMED_AT_LEAST * self.layout.unit)
+        ends = Box.around(self.layout.way([train.at, *(move.end for move in moves)]), 22 * self.layout.unit)
+        return Box.around([around, ends])
+
+    def _turn(self, panels: Panels, moves: list[Move], setting_chance: bool) -> Html:
+        state = self.state
+        parts = [panels.banner(state.seat, self.say("ui.turn", n=state.turn) if state.turn else ""), panels.dice()]
+        if not self._at_hand:
+            parts.append(tag("small", self.say("ui.thinking", name=self.match.names[state.seat])))
+        elif state.chance:
+            parts.append(panels.chance(setting_chance))
+        else:
+            every = state.moves()
+            listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
+            hint = "which" if self.undecided else "stuck" if not every else None if moves else "other_train"
+            parts += [
+                panels.tabs(self.chosen, every),
+                tag("p.kq-note", self.say(f"kreuz.table.{hint}")) if hint else None,
+                tag("div.kq-list", *listed) if listed else None,
+                panels.trade_or_pass(stuck=not every),
+            ]
+        if state.winners and self._at_hand:
+            parts.append(button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]])))
+        return together(*parts)
+
+    # Why, and why not
+
+    def point(self, key: str) -> Pointed:
+        train = self._train()
+        if key.startswith("show:"):
+            return self._about_train(key)
+        if not key or not train or not self._is_choosing() or not train.stops:
+            return self._at_rest()
+        drive, overlay = self.state.drive(train), drawing.blank(self.layout)
+        if moves := self._moves_meant(key):
+            move = moves[0]
+            reason = why(drive, move.route)
+            drawing.draw_route(overlay, self.layout, train.at, move.path, allowed=True)
+            drawing.draw_tag(overlay, self.layout, move.end, f"{move.route.points} × {move.multiplier}")
+            return self._explained("kreuz.table.why", move.end, reason, overlay)
+        if not key.startswith("probe:"):
+            return self._at_rest()
+        return self._refused(train, self.layout.squares[int(key.removeprefix("probe:"))])
+
+    def _refused(self, train: Train, square: Place) -> Pointed:
+        overlay, reason = drawing.blank(self.layout), self.state.why_not(train, square)
+        if reason.path:
+            drawing.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
+        drawing.draw_cross(overlay, self.layout, square)
+        return self._explained("kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay)
+
+    def _explained(self, heading: str, place: Place, reason: Reason, overlay: Sketch) -> Pointed:
+        if reason.culprit:
+            drawing.draw_culprit(overlay, self.layout, reason.culprit)
+        return Pointed(together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay)
+
+    def _about_train(self, key: str) -> Pointed:
+        _, seat, kind = key.split(":")
+        other = next(train for train in self.state.players[int(seat)].trains if train.kind == kind)
+        facts = {"train": other.kind.word, "place": other.at.words, "n": self.state.board.squares_to_go(other)}
+        return Pointed(together(tag("b", self.match.names[int(seat)]), ": ", self.say("kreuz.table.about", **facts)))
+
+    def _at_rest(self) -> Pointed:
+        state, latest = self.state, self._last_round()[:1]
+        if state.phase is Phase.MOVE and self._at_hand:
+            return Pointed(together(self.say("kreuz.table.how" if state.points > 0 else "kreuz.table.no_points")))
+        if not latest:
+            return Pointed(together(self.say("kreuz.table.welcome")))
+        before, action, _ = latest[0]
+        if not isinstance(action, Move):
+            return Pointed(together(self.match._game.narrate(latest[0], self.match.names).say(self.lang)))
+        heading = f"{self.match.names[before.seat]}, {action.train.kind.word.say(self.lang)}:"
+        reason = why(before.drive(action.train), action.route)
+        return Pointed(together(tag("b", heading), " ", reason.text.say(self.lang)))

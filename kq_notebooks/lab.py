@@ -1,0 +1,64 @@
+"""``kq lab``: the user's own copies of the notebooks, and JupyterLab on them."""
+
+import hashlib
+import json
+import os
+import secrets
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from .core.checks import file_path
+from .core.errors import BadFile
+from .core.files import make_folder, read_text, shipped, write_bytes
+from .core.text import Text
+
+DEFAULT_FOLDER = "kq-games"
+START_PAGE = "00_start_here.ipynb"
+_RECORD = ".kq-notebooks.json"
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    """Copy the notebooks that are missing, and renew those that are still just as they were copied.
+
+    Returns the names of those that the user has changed and for which the package has a newer version.
+    """
+    make_folder(folder)
+    copied: dict[str, str] = {}
+    with suppress(BadFile, ValueError, TypeError):  # without the record, every notebook counts as changed
+        copied.update(json.loads(read_text(folder / _RECORD)))
+    outdated = []
+    for source in sorted(shipped("notebooks").glob("*.ipynb")):
+        target, fresh = folder / source.name, _fingerprint(source)
+        if not os.path.lexists(target) or _fingerprint(target) in (fresh, copied.get(source.name)):
+            if _fingerprint(target) != fresh:
+                write_bytes(target, source.read_bytes())
+            copied[source.name] = fresh
+        elif copied.get(source.name) != fresh:
+            outdated.append(source.name)
+    write_bytes(folder / _RECORD, json.dumps(copied, indent=1).encode())
+    return outdated
+
+
+def _fingerprint(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return ""
+
+
+def start_lab(given: str, options: Sequence[str]) -> int:
+    folder = file_path(given, "folder").absolute()
+    for name in copy_notebooks(folder):
+        print(Text("core.cli.kept", name=name))
+    print(Text("core.cli.starting", folder=folder), flush=True)
+    os.chdir(folder)
+    from jupyterlab.labapp import LabApp
+
+    # The token is given here so that it is on whatever the user's Jupyter configuration says.
+    token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    sys.argv[1:] = [*settings, f"--IdentityProvider.token={token}", *options]
+    LabApp.launch_instance()
+    return 0

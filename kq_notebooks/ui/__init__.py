@@ -1,0 +1,1 @@
+"""Private: what every table shares. Nothing here knows a particular game."""

@@ -1,0 +1,44 @@
+"""HTML in which everything is escaped, except what these functions have built."""
+
+from html import escape
+
+
+class Html(str):
+    """Markup that is safe to show."""
+
+
+def together(*parts: object) -> Html:
+    """The parts in a row. None and False are left out."""
+    shown = (part for part in parts if part is not None and part is not False)
+    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in shown))
+
+
+def tag(name: str, /, *content: object, **attributes: object) -> Html:
+    """``tag("p.note", …, data_key="x")`` is ``<p class="note" data-key="x">…</p>``."""
+    element, *classes = name.split(".")
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(str(value))}"'
+        for key, value in {"class": " ".join(classes), **attributes}.items()
+        if value
+    )
+    return Html(f"<{element}{written}>{together(*content)}</{element}>")
+
+
+def button(key: str, *content: object, css: str = "", pressed: bool | None = None, **attributes: object) -> Html:
+    state = None if pressed is None else str(pressed).lower()
+    return tag(f"button{css}", *content, data_key=key, aria_pressed=state, **attributes)
+
+
+def number_die(number: int) -> Html:
+    corners = [(1, 3), (3, 1), (1, 1), (3, 3), (1, 2), (3, 2)][: number // 2 * 2] + [(2, 2)] * (number % 2)
+    pips = (tag("circle", cx=1 + 9.5 * x, cy=1 + 9.5 * y, r=3.7, fill="#2a2722") for x, y in corners)
+    return _die(str(number), *pips)
+
+
+def colour_die(paint: str, name: str) -> Html:
+    return _die(name, tag("circle", cx=20, cy=20, r=13, fill=paint, stroke="#2a2722"))
+
+
+def _die(label: str, *marks: Html) -> Html:
+    face = tag("rect", x=1, y=1, width=38, height=38, rx=7, fill="#fff", stroke="#777", stroke_width=1.5)
+    return tag("svg.kq-die", tag("title", label), face, *marks, viewBox="0 0 40 40", role="img")

@@ -1,0 +1,177 @@
+"""A list of shapes that matplotlib renders: as an SVG layer for the table, or as a PNG, SVG or PDF.
+
+A layer goes straight to matplotlib's SVG renderer. Making a figure for it would cost most of a click's time.
+"""
+
+import io
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike, NDArray
+
+Points = NDArray[np.float64]
+
+INK = "#2a2722"
+PAPER = "#fbf7ec"
+WHITE = "#ffffff"
+_CONDENSED = 0.86
+_CAP_HEIGHT = 0.73
+_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: str | None
+    edge: str | None
+    width: float
+    alpha: float
+    dashes: tuple[float, float] | None
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def around(cls, points: ArrayLike, margin: float = 0) -> "Box":
+        corners = np.asarray(points, float).reshape(-1, 2)
+        return cls(*(corners.min(axis=0) - margin).tolist(), *(corners.max(axis=0) + margin).tolist())
+
+
+@dataclass
+class Sketch:
+    """Shapes in the order of painting. Lengths are pixels at the usual size, and y runs upwards."""
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...] = ()
+
+    def __add__(self, above: "Sketch") -> "Sketch":
+        return Sketch(max(self.width, above.width), max(self.height, above.height), self.shapes + above.shapes)
+
+    def add(
+        self,
+        path: Path,
+        fill: str | None = None,
+        edge: str | None = None,
+        width: float = 1,
+        alpha: float = 1,
+        dashes: tuple[float, float] | None = None,
+    ) -> None:
+        if len(path):
+            self.shapes += (Shape(path, fill, edge, width, alpha, dashes),)
+
+    def text(
+        self, words: str, at: ArrayLike, size: float, colour: str = INK, align: float = 0.5, bold: bool = False
+    ) -> None:
+        self.add(lettering(words, at, size, align, bold), colour)
+
+    def svg(self) -> str:
+        file = io.StringIO()
+        renderer = RendererSVG(self.width, self.height, file, metadata=_NO_METADATA)
+        _Painter(self).draw(renderer)
+        renderer.finalize()
+        return file.getvalue()
+
+    def render(self, kind: str = "png", scale: float = 1.5) -> bytes:
+        """The bytes of a ``png``, ``svg`` or ``pdf`` file."""
+        figure, file = Figure((self.width / 72, self.height / 72), facecolor=PAPER), io.BytesIO()
+        figure.add_artist(_Painter(self))
+        figure.savefig(file, format=kind, dpi=72 * scale, facecolor=PAPER, bbox_inches=figure.bbox_inches)
+        return file.getvalue()
+
+
+class _Painter(Artist):
+    def __init__(self, sketch: Sketch) -> None:
+        super().__init__()
+        self.sketch = sketch
+
+    def draw(self, renderer: RendererBase) -> None:
+        transform = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1.0))))
+        for path, fill, edge, width, alpha, dashes in self.sketch.shapes:
+            pen = renderer.new_gc()
+            pen.set_foreground(to_rgba(edge or INK, alpha), isRGBA=True)
+            pen.set_linewidth(width if edge else 0)
+            pen.set_capstyle("round")
+            pen.set_snap(False)
+            if dashes:
+                pen.set_dashes(0, dashes)
+            renderer.draw_path(pen, path, transform, to_rgba(fill, alpha) if fill else None)
+            pen.restore()
+
+
+def moved(path: Path, to: ArrayLike, scale: ArrayLike = 1, angle: float = 0) -> Path:
+    """A shape scaled, turned and put in its place. Rounding halves the size of the SVG."""
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return Path(((np.asarray(path.vertices) * np.asarray(scale)) @ turn + np.asarray(to)).round(2), path.codes)
+
+
+def stamped(path: Path, points: ArrayLike, scale: float, angles: ArrayLike = 0) -> Path:
+    """Many copies of a shape as one."""
+    centres = np.asarray(points).reshape(-1, 2) @ (1, 1j)
+    turns = np.broadcast_to(scale * np.exp(1j * np.asarray(angles)), centres.shape)
+    corners = (centres[:, None] + turns[:, None] * (np.asarray(path.vertices) @ (1, 1j))).ravel()
+    codes = np.tile(np.asarray(path.codes), len(centres))
+    return Path(np.column_stack([corners.real, corners.imag]).round(2), codes)
+
+
+def merged(paths: Iterable[Path]) -> Path:
+    return Path.make_compound_path(*paths)
+
+
+def line(points: ArrayLike) -> Path:
+    return Path(np.asarray(points, float).reshape(-1, 2).round(2))
+
+
+def polygon(*corners: tuple[float, float]) -> Path:
+    return Path([*corners, corners[0]], closed=True)
+
+
+def disc(at: ArrayLike, radius: float) -> Path:
+    return moved(Path.unit_circle(), at, radius)
+
+
+def rounded(box: Box, radius: float) -> Path:
+    left, bottom, right, top = box
+    corners = np.array([(right, bottom), (right, top), (left, top), (left, bottom)])
+    along = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * radius
+    points = np.stack([corners - along, corners, corners + np.roll(along, -1, axis=0)], axis=1).reshape(-1, 2)
+    codes = [Path.LINETO, Path.CURVE3, Path.CURVE3] * 4
+    return Path(np.vstack([points, points[:1]]), [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
+
+
+def lettering(words: str, at: ArrayLike, size: float, align: float = 0.5, bold: bool = False) -> Path:
+    """Text as outlines, never read as mathematics. ``align`` is 0 for flush left and 1 for flush right."""
+    path, width = _glyphs(words, bold)
+    return moved(path, np.asarray(at) - np.array([width * align, _CAP_HEIGHT / 2]) * size, size)
+
+
+def text_width(words: str, size: float, bold: bool = False) -> float:
+    return _glyphs(words, bold)[1] * size
+
+
+@lru_cache(maxsize=4096)
+def _glyphs(words: str, bold: bool) -> tuple[Path, float]:
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
+    if not words.strip():
+        return Path(np.empty((0, 2))), 0
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        vertices, codes = text_to_path.get_text_path(font, words, ismath=False)
+    points = np.reshape(vertices, (-1, 2)) * (_CONDENSED, 1) / text_to_path.FONT_SCALE
+    return Path(points, codes), float(points[:, 0].max(initial=0))

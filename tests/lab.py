@@ -1,0 +1,97 @@
+"""A real JupyterLab, started by ``kq lab`` and driven through Chromium. The benchmarks use it too."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+IDLE = "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+def find_chromium():
+    return os.environ.get("KQ_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+class Lab:
+    def __init__(self, folder, url, token, page):
+        self.folder, self.url, self.token, self.page = folder, url, token, page
+
+    def open(self, name=None, cells=()):
+        """The page that ``kq lab`` opens on, a shipped notebook, or a new one with these cells."""
+        if cells:
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel)
+            nbformat.write(notebook, self.folder / name)
+        path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else "/"
+        self.page.goto(f"{self.url}{path}?token={self.token}")
+        self.page.wait_for_function(IDLE)
+
+    def command(self, name, **arguments):
+        self.page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.page.locator(".kq-root .kq-background").first.wait_for(state="attached")
+
+    def restart_kernel(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.page.wait_for_function(IDLE)
+
+
+@contextmanager
+def running_lab(home, python=sys.executable):
+    """JupyterLab with its settings and the user's folder under ``home``, in a 1366 × 768 window."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url, token, folder = f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "games"
+    settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}), encoding="utf-8")
+    places = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        "--expose-app-in-browser",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with (home / "lab.log").open("wb") as log:
+        environment = {**os.environ, **places, "JUPYTER_TOKEN": token}
+        command = [python, "-m", "kq_notebooks", "lab", folder, *options]
+        server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
+    try:
+        _wait_for(url, server, home / "lab.log")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.set_default_timeout(60_000)
+            page.on("dialog", lambda dialog: dialog.accept())
+            yield Lab(folder, url, token, page)
+            browser.close()
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _wait_for(url, server, log):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        with suppress(OSError), direct.open(f"{url}/api", timeout=5):
+            return
+        if server.poll() is not None:
+            break
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
