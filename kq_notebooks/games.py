@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .core import match, saves
-from .core.checks import file_path, language, one_of
+from .core.checks import file_path, language, one_of, whole_number
 from .core.errors import BadArgument
 from .core.game import Bot, Game
 from .core.players import seat_players
@@ -72,6 +72,8 @@ def play(
             raise BadArgument(Text("ui.match_is_set"))
         table._open(game)
     elif players is None and not options:
+        if seed is not None:
+            whole_number(seed, "seed", -match.MAX_SEED, match.MAX_SEED)
         table._ask(find_game(game or next(iter(GAMES))).name, seed)
     else:
         given = {} if players is None else {"players": players}

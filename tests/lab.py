@@ -30,14 +30,18 @@ class Lab:
         """The page that ``kq lab`` opens on, a shipped notebook, or a new one with these cells."""
         if cells:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel)
+            notebook = nbformat.v4.new_notebook(
+                cells=[nbformat.v4.new_code_cell(c) for c in cells], metadata=kernel
+            )
             nbformat.write(notebook, self.folder / name)
         path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else "/"
         self.page.goto(f"{self.url}{path}?token={self.token}")
         self.page.wait_for_function(IDLE)
 
     def command(self, name, **arguments):
-        self.page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]
+        )
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -57,7 +61,9 @@ def running_lab(home, python=sys.executable):
     url, token, folder = f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "games"
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}), encoding="utf-8")
+    (settings / "notification.jupyterlab-settings").write_text(
+        json.dumps({"fetchNews": "false"}), encoding="utf-8"
+    )
     places = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
     options = [
         "--no-browser",

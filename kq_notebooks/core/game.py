@@ -2,8 +2,11 @@
 
 import random
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from .checks import shown
@@ -11,6 +14,7 @@ from .errors import IllegalAction
 from .text import Text
 
 A = TypeVar("A")
+K = TypeVar("K")
 Json = dict[str, Any]
 
 
@@ -25,13 +29,34 @@ class Chance(Generic[A]):
     def even(cls, kind: str, outcomes: Sequence[A]) -> Self:
         return cls(kind, tuple((outcome, 1 / len(outcomes)) for outcome in outcomes))
 
+    @cached_property
+    def possible(self) -> dict[A, float]:
+        return dict(self.outcomes)
+
+    @cached_property
+    def _bounds(self) -> list[float]:
+        return list(accumulate(probability for _, probability in self.outcomes[:-1]))
+
     def pick(self, share: float) -> A:
         """The outcome that lies this far, from 0 to 1, through the probabilities."""
-        for outcome, probability in self.outcomes:
-            share -= probability
-            if share < 0:
-                return outcome
-        return self.outcomes[-1][0]
+        return self.outcomes[bisect(self._bounds, share)][0]
+
+
+class Latest(Generic[K, A]):
+    """Remembers one result, for the very object that was last asked about.
+
+    A state's moves are wanted several times running, but kept on every state they would fill the history.
+    """
+
+    def __init__(self, compute: Callable[[K], A]) -> None:
+        self._compute = compute
+        self._kept: tuple[K, A] | None = None
+
+    def of(self, key: K) -> A:
+        kept = self._kept
+        if kept is None or kept[0] is not key:
+            kept = self._kept = key, self._compute(key)
+        return kept[1]
 
 
 class State(ABC, Generic[A]):
@@ -66,7 +91,7 @@ class State(ABC, Generic[A]):
         if self.is_over:
             return []
         if chance := self.chance:
-            return [outcome for outcome, _ in chance.outcomes]
+            return list(chance.possible)
         return self._decisions()
 
     def parse(self, action: A | str) -> A:
@@ -78,6 +103,12 @@ class State(ABC, Generic[A]):
     def apply(self, action: A | str) -> Self:
         """The state after an action, which is checked first."""
         return self._after(self.parse(action))
+
+    def _but(self, **changes: object) -> Self:
+        """``dataclasses.replace``, at a quarter of its cost."""
+        state = object.__new__(type(self))
+        object.__setattr__(state, "__dict__", self.__dict__ | changes)
+        return state
 
     @abstractmethod
     def _decisions(self) -> list[A]: ...

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self
 from . import saves
 from .checks import file_path, language, one_of, whole_number
 from .errors import BadArgument, BotError, IllegalAction
-from .game import Bot, Game, State, Step
+from .game import Bot, Chance, Game, State, Step
 from .players import Player, seat_players
 from .text import Text, joined
 
@@ -81,7 +81,7 @@ class Match:
     def play(self, action: Any) -> None:
         """Apply one action or chance outcome, or its text. Whatever had been undone is dropped."""
         state = self._states[self._ply]
-        self._push(state, state.parse(action))
+        self._push(state, state.parse(action), state.chance)
         self._tell_watcher()
 
     def run(self, max_turns: int = MAX_TURNS) -> Literal["person", "over", "limit"]:
@@ -150,31 +150,35 @@ class Match:
         state = self._states[self._ply]
         if chance := state.chance:
             share = derive(self._seed, chance.kind, self._chances_so_far[chance.kind]) / 2**64
-            self._push(state, chance.pick(share))
+            self._push(state, chance.pick(share), chance)
             return
         player = self._players[state.seat]
         bot = player.bot or stand_in
         assert bot is not None
         try:
-            action = state.parse(bot(state, random.Random(derive(self._seed, "bot", self._ply))))
+            action = state._legal(bot(state, random.Random(derive(self._seed, "bot", self._ply))))
         except IllegalAction as error:
             raise BotError(Text("core.bot_illegal", name=player.name, fault=error.reason)) from error
         except (Exception, SystemExit) as error:
             cause = f"{type(error).__name__}: {error}"
             raise BotError(Text("core.bot_raised", name=player.name, cause=cause)) from error
-        self._push(state, action)
+        self._push(state, action, None)
 
-    def _push(self, state: State[Any], action: Any) -> None:
+    def _push(self, state: State[Any], action: Any, chance: Chance[Any] | None) -> None:
         after = state._after(action)
-        if chance := state.chance:
+        if chance:
             self._chances_so_far[chance.kind] += 1
-        self._actions[self._ply :] = [action]
+        if self._ply < len(self._actions):
+            del self._actions[self._ply :], self._states[self._ply + 1 :]
+        self._actions.append(action)
+        self._states.append(after)
         self._ply += 1
-        self._states[self._ply :] = [after]
 
     def _go(self, ply: int) -> bool:
         moved, self._ply = ply != self._ply, ply
-        self._chances_so_far = Counter(chance.kind for state in self._states[:ply] if (chance := state.chance))
+        self._chances_so_far = Counter(
+            chance.kind for state in self._states[:ply] if (chance := state.chance)
+        )
         self._tell_watcher()
         return moved
 

@@ -84,9 +84,13 @@ def _saved(content: Json, find_game: Callable[[object], Game[Any]]) -> Saved:
         raise BadFile(Text("core.save.version", name="format", given=shown(content["format"]), known=FORMAT))
     game = find_game(entry(content, "game", str))
     if (version := entry(content, "rules_version", int)) != game.rules_version:
-        raise BadFile(Text("core.save.version", name="rules_version", given=version, known=game.rules_version))
+        raise BadFile(
+            Text("core.save.version", name="rules_version", given=version, known=game.rules_version)
+        )
     players = [
-        Player(entry(player, "name", str), None if player.get("bot") is None else built_in(game, player["bot"]))
+        Player(
+            entry(player, "name", str), None if player.get("bot") is None else built_in(game, player["bot"])
+        )
         for player in entry(content, "players", list)
     ]
     seated = seat_players(game, players)

@@ -31,8 +31,10 @@ class Row:
 
     def whole(self, column: str, least: int, most: int) -> int:
         # "1.000" may be one or a thousand, so three zeros are not read as decimals.
-        digits = re.fullmatch(r"([+-]?[0-9]{1,9})([.,]00?)?", self.text(column))
-        return whole_number(int(digits[1]) if digits else self.text(column), column, least, most)
+        text = self.text(column)
+        plain = re.fullmatch(r"(?i)[+-]?\d{1,9}([.,]00?|([.,]\d+)?e[+-]?\d\d?)?", text)
+        whole = plain and self.real(column).is_integer()
+        return whole_number(int(self.real(column)) if whole else text, column, least, most)
 
     def real(self, column: str) -> float:
         text = self.text(column)
@@ -78,7 +80,8 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
 
 def _column(heading: str) -> str:
     german = {fold(word): column for column, word in catalogue("core", "de")["column"].items()}
-    return (german | {"color": "colour"}).get(fold(heading), fold(heading))
+    name = re.sub("[ -]", "_", fold(heading))
+    return (german | {"color": "colour"}).get(name, name)
 
 
 def _rows(

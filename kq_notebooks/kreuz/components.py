@@ -25,7 +25,7 @@ MAX_SQUARES = 50_000
 MAX_EVENTS = 1_000
 MAX_EVENT_POINTS = 6
 
-LAYOUTS = {
+LAYOUTS: dict[str, list[tuple[str, ...]]] = {
     "lines": [("from", "to", "colour", "squares")],
     "stations": [("name", "lat", "lon"), ("name", "x", "y")],
     "duties": [("card", "train", "from", "via", "to")],
@@ -52,7 +52,11 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
 
 def as_board(given: object) -> Board:
     """A ``board`` argument: a board, a folder, or None for Germany."""
-    return given if isinstance(given, Board) else load_board(None if given is None else file_path(given, "board"))
+    return (
+        given
+        if isinstance(given, Board)
+        else load_board(None if given is None else file_path(given, "board"))
+    )
 
 
 def build_board(name: str, sheets: Mapping[str, list[Row]], outline: tuple[tuple[Point, ...], ...]) -> Board:

@@ -1,5 +1,6 @@
 """The map, and what is drawn over it. The live table and the still pictures both use these."""
 
+import cmath
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,7 +9,22 @@ from itertools import pairwise
 import numpy as np
 
 from ..core.text import Text
-from ..ui.sketch import INK, PAPER, WHITE, Box, Sketch, disc, lettering, line, merged, moved, polygon, rounded, stamped
+from ..ui.sketch import (
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    lettering,
+    line,
+    merged,
+    moved,
+    polygon,
+    reused,
+    rounded,
+    stamped,
+)
 from .layout import NAME_SIZE, TRAIN, Layout, name_rows
 from .movement import Move
 from .network import Colour, Place
@@ -56,7 +72,9 @@ def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> No
     unit = layout.unit
     for colour, (path, fill, edge) in SQUARES.items():
         ours = [place for place in places if place.square and layout.network.colour(place) is colour]
-        sketch.add(stamped(path, layout.way(ours), unit, [layout.angles[p] for p in ours]), fill, edge, 0.7 * unit)
+        sketch.add(
+            stamped(path, layout.way(ours), unit, [layout.angles[p] for p in ours]), fill, edge, 0.7 * unit
+        )
     stations = layout.way(place for place in places if not place.square)
     sketch.add(stamped(disc((0, 0), 4.4), stations, unit), WHITE, INK, 1.7 * unit)
 
@@ -92,38 +110,49 @@ def draw_trains(
         else:
             eastwards = not train.stops or layout.stations[train.stops[0]][0] >= point[0]
             angle = 0 if eastwards else np.pi
-            nose = layout.bay(train.at.ahead, crowd[train.at]) + np.array([length, height]) / (2 if eastwards else -2)
+            nose = layout.bay(train.at.ahead, crowd[train.at]) + np.array([length, height]) / (
+                2 if eastwards else -2
+            )
         crowd[train.at] += 1
-        middle = moved(line([(-length / 2, -height / 2)]), nose, angle=angle).vertices
-        poses.append((train.kind, paint, badge, point, nose, angle, np.asarray(middle)[0]))
-    for _, paint, _, point, _, _, _ in poses:
-        sketch.add(disc(point, 3 * unit), paint, INK, unit)
-    for n, (kind, paint, badge, point, nose, angle, middle) in sorted(enumerate(poses), key=lambda p: p[0] == chosen):
+        centre = complex(*nose) - complex(length, height) / 2 * cmath.rect(1, angle)
+        poses.append((train.kind, paint, badge, point, nose, angle, np.array([centre.real, centre.imag])))
+    for n, (kind, paint, badge, point, nose, angle, middle) in sorted(
+        enumerate(poses), key=lambda p: p[0] == chosen
+    ):
         if n == chosen:
             glow = rounded(Box(-length - 6 * unit, -height - 5 * unit, 4 * unit, 4 * unit), 9 * unit)
             sketch.add(moved(glow, nose, angle=angle), GOLD, GOLD, unit, alpha=0.55)
         if np.hypot(*(middle - point)) > length * 0.7:
             sketch.add(line([point, middle]), None, INK, 0.9 * unit)
-        draw_train(sketch, kind, paint, nose, angle, unit, badge)
+        draw_train(sketch, kind, paint, tuple(nose), angle, unit, badge)
+    for _, paint, _, point, *_ in poses:
+        _draw_dot(sketch, tuple(point), paint, unit)
     return [Box.around(middle, height * 0.8) for *_, middle in poses]
 
 
-def shortest_path(layout: Layout, train: Train) -> list[Place]:
+@reused
+def _draw_dot(sketch: Sketch, point: tuple[float, float], paint: str, unit: float) -> None:
+    sketch.add(disc(point, 3 * unit), paint, INK, unit)
+
+
+def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
     """The places on a way home of fewest squares."""
     network, at = layout.network, train.at
     path = [at, *network.tracks[at.behind, at.ahead].places[at.square :]] if at.square else [at]
     for start, end in pairwise((at.ahead, *train.stops)):
         path += [place for track in network.shortest_tracks(start, end) for place in track.places]
-    return path
+    return tuple(path)
 
 
-def draw_ribbon(sketch: Sketch, layout: Layout, path: Sequence[Place], paint: str) -> None:
+@reused
+def draw_ribbon(sketch: Sketch, layout: Layout, path: tuple[Place, ...], paint: str) -> None:
     """A band along a route. Its squares are drawn again on top, so that they keep their colours."""
     sketch.add(line(layout.way(path)), None, paint, 13 * layout.unit, alpha=0.55)
     _draw_squares(sketch, layout, path)
 
 
-def draw_stops(sketch: Sketch, layout: Layout, stops: Sequence[str], paint: str, ink: str) -> None:
+@reused
+def draw_stops(sketch: Sketch, layout: Layout, stops: tuple[str, ...], paint: str, ink: str) -> None:
     """Number the stations to pass, and put a target on the destination."""
     unit = layout.unit
     for number, station in reversed(list(enumerate(stops, 1))):
@@ -135,9 +164,12 @@ def draw_stops(sketch: Sketch, layout: Layout, stops: Sequence[str], paint: str,
             sketch.add(moved(_STAR, point, 5.6 * unit), ink)
 
 
-_STAR = polygon(*((r * np.sin(n * np.pi / 5), r * np.cos(n * np.pi / 5)) for n, r in enumerate([1, 0.42] * 5)))
+_STAR = polygon(
+    *((r * np.sin(n * np.pi / 5), r * np.cos(n * np.pi / 5)) for n, r in enumerate([1, 0.42] * 5))
+)
 
 
+@reused
 def draw_trail(sketch: Sketch, layout: Layout, move: Move, paint: str) -> None:
     """Where a train has just come from."""
     way, unit = layout.way((move.train.at, *move.path)), layout.unit
@@ -152,12 +184,16 @@ def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
     for move in moves:
         ending.setdefault(layout.network.square(move.end), []).append(move)
     for nearer, size, fill in (False, 0.76 * layout.unit, WHITE), (True, 1.05 * layout.unit, "#ffe45c"):
-        for square, there in ending.items():
-            if any(move.squares_saved > 0 for move in there) == nearer:
-                point, multipliers = layout.points[square], {move.multiplier for move in there}
-                sketch.add(disc(point, 9 * size), GOLD, alpha=0.6)
-                sketch.add(disc(point, 6.4 * size), fill, INK, 1.1 * size)
-                sketch.text(f"×{max(multipliers)}" if len(multipliers) == 1 else "×?", point, 7.8 * size, bold=True)
+        labels = {
+            square: f"×{there[0].multiplier}" if len({move.multiplier for move in there}) == 1 else "×?"
+            for square, there in ending.items()
+            if any(move.squares_saved > 0 for move in there) == nearer
+        }
+        points = layout.way(labels)
+        sketch.add(stamped(disc((0, 0), 9), points, size), GOLD, alpha=0.6)
+        sketch.add(stamped(disc((0, 0), 6.4), points, size), fill, INK, 1.1 * size)
+        words = (lettering(label, layout.points[at], 7.8 * size, bold=True) for at, label in labels.items())
+        sketch.add(merged(words), INK)
 
 
 def draw_route(sketch: Sketch, layout: Layout, start: Place, path: Sequence[Place], allowed: bool) -> None:
@@ -181,7 +217,9 @@ def draw_tag(sketch: Sketch, layout: Layout, place: Place, words: str) -> None:
 
 
 def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
-    cross = moved(merged([line([(-4, -4), (4, 4)]), line([(-4, 4), (4, -4)])]), layout.points[place], layout.unit)
+    cross = moved(
+        merged([line([(-4, -4), (4, 4)]), line([(-4, 4), (4, -4)])]), layout.points[place], layout.unit
+    )
     sketch.add(cross, None, WHITE, 5 * layout.unit)
     sketch.add(cross, None, ALERT, 2.6 * layout.unit)
 

@@ -25,7 +25,11 @@ class Pattern(NamedTuple):
     """… but no more than this, so that a large board does not make a long game."""
 
 
-FULL = (Pattern(Kind.EXPRESS, 2, 0.9, 56), Pattern(Kind.EILZUG, 1, 0.75, 46), Pattern(Kind.FREIGHT, 1, 0.55, 33))
+FULL = (
+    Pattern(Kind.EXPRESS, 2, 0.9, 56),
+    Pattern(Kind.EILZUG, 1, 0.75, 46),
+    Pattern(Kind.FREIGHT, 1, 0.55, 33),
+)
 SHORT = (Pattern(Kind.EXPRESS, 1, 0.7, 26),)
 DECK, SHORT_DECK = 30, 12
 _CLOSE_ENOUGH = 0.012
@@ -48,11 +52,16 @@ def _deck(board: Board, patterns: tuple[Pattern, ...], cards: int) -> tuple[Duty
     return tuple(Duty(str(n), trains) for n, trains in enumerate(islice(hands(board, patterns), cards), 1))
 
 
-def hands(board: Board, patterns: tuple[Pattern, ...], model: Train | None = None) -> Iterator[tuple[Train, ...]]:
+def hands(
+    board: Board, patterns: tuple[Pattern, ...], model: Train | None = None
+) -> Iterator[tuple[Train, ...]]:
     """Endless cards on which trains of a kind take equally long. The first has the ``model`` journey."""
     rng, used = random.Random(0), Counter[str]()
     planners = [_Planner(board, pattern, rng, used) for pattern in patterns]
-    streams = [planner.journeys(model if model and model.kind is planner.pattern.kind else None) for planner in planners]
+    streams = [
+        planner.journeys(model if model and model.kind is planner.pattern.kind else None)
+        for planner in planners
+    ]
     return zip(*streams, strict=True)
 
 
@@ -90,7 +99,11 @@ class _Planner:
         """One solution serves every origin, so sketch the stops and then look for an origin that fits."""
 
         def misfit(train: Train) -> tuple[float, int, int]:
-            return max(abs(self.turns(train) / aim - 1), _CLOSE_ENOUGH), self.issued[train], self.used[train.at.ahead]
+            return (
+                max(abs(self.turns(train) / aim - 1), _CLOSE_ENOUGH),
+                self.issued[train],
+                self.used[train.at.ahead],
+            )
 
         best = min(self.issued, key=misfit, default=None)
         for _ in range(_TRIES):

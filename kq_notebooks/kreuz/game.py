@@ -80,7 +80,9 @@ class Kreuz(Game[State]):
         parts = [_happened(step, name)]
         if before.turn == 0 and after.turn == 1:
             by_lamp = isinstance(action, Deal)
-            parts.append(Text("kreuz.log.tail_lamp" if by_lamp else "kreuz.log.starts", name=names[after.seat]))
+            parts.append(
+                Text("kreuz.log.tail_lamp" if by_lamp else "kreuz.log.starts", name=names[after.seat])
+            )
         if after.finished != before.finished:
             parts.append(Text("kreuz.log.finishes", name=name, n=len(after.finished)))
         return joined(parts)
@@ -117,7 +119,9 @@ def _happened(step: Step, name: str) -> Text:
             key = "kreuz.log.roll_own" if after.phase is Phase.EVENT else "kreuz.log.roll"
             return Text(key, name=name, number=action.number, colour=Text(f"kreuz.colour.{action.colour}"))
         case Draw():
-            return Text("kreuz.log.draw", name=name, story=after.hand.event.story, order=after.hand.event.order)
+            return Text(
+                "kreuz.log.draw", name=name, story=after.hand.event.story, order=after.hand.event.order
+            )
         case Plain.TRADE:
             return Text("kreuz.log.trade", name=name, worth=GWB_POINTS, points=after.points)
         case Plain.PASS:
@@ -127,7 +131,11 @@ def _happened(step: Step, name: str) -> Text:
 
 def _move_in_words(move: Move, name: str) -> Text:
     route = move.route
-    facts = {"points": route.points, "multiplier": move.multiplier, "squares": Text("kreuz.squares", n=len(move.path))}
+    facts = {
+        "points": route.points,
+        "multiplier": move.multiplier,
+        "squares": Text("kreuz.squares", n=len(move.path)),
+    }
     parts = [Text("kreuz.log.move", name=name, train=move.train.kind.word, end=move.end.words, **facts)]
     if route.reverses_at:
         parts.append(Text("kreuz.log.reverses", station=route.reverses_at))

@@ -59,7 +59,12 @@ class Layout:
         for (start, end), colours in self.network.lines.items():
             a, b = self.stations[start], self.stations[end]
             arm = np.hypot(*(b - a)) * 0.3
-            controls = [a, a + arm * _towards(leaving[start, end]), b + arm * _towards(leaving[end, start]), b]
+            controls = [
+                a,
+                a + arm * _towards(leaving[start, end]),
+                b + arm * _towards(leaving[end, start]),
+                b,
+            ]
             t = np.linspace(0, 1, 33)[:, None]
             curve = sum(w * t**n * (1 - t) ** (3 - n) * controls[n] for n, w in enumerate((1, 3, 3, 1)))
             assert isinstance(curve, np.ndarray)
@@ -79,7 +84,9 @@ class Layout:
     def _leaving_angles(self) -> dict[tuple[str, str], float]:
         angles = {}
         for name, tracks in self.network.leaving.items():
-            straight = {t.end: float(np.arctan2(*(self.stations[t.end] - self.stations[name])[::-1])) for t in tracks}
+            straight = {
+                t.end: float(np.arctan2(*(self.stations[t.end] - self.stations[name])[::-1])) for t in tracks
+            }
             ends = sorted(straight, key=straight.__getitem__)
             fanned = np.array([straight[end] for end in ends])
             for _ in range(20):
@@ -92,7 +99,9 @@ class Layout:
     def _place_legend(self) -> Box:
         """As far from every line as it can be."""
         half = np.array(LEGEND) / 2
-        xs, ys = (np.linspace(h + 6, size - h - 6, 12) for h, size in zip(half, (self.width, HEIGHT), strict=True))
+        xs, ys = (
+            np.linspace(h + 6, size - h - 6, 12) for h, size in zip(half, (self.width, HEIGHT), strict=True)
+        )
         centres = np.array([(x, y) for x in xs[[0, -1]] for y in ys])
         clearance = (np.abs(centres[:, None] - self._squares) - half).max(axis=2).min(axis=1)
         centre = centres[clearance.argmax()]
@@ -110,7 +119,9 @@ class Layout:
             cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
             # A name must not look as if it belonged to a neighbour.
             others = stations[(stations != point).any(axis=1)]
-            reach = np.hypot(*np.maximum(np.abs(centres[:, None] - others) - half, 0).T).min(axis=0, initial=1e9)
+            reach = np.hypot(*np.maximum(np.abs(centres[:, None] - others) - half, 0).T).min(
+                axis=0, initial=1e9
+            )
             options[name] = centres, half, cost + 9 * ((gaps - reach) / self.unit + 7).clip(0)
         names = list(options)
         chosen = np.array([centres[cost.argmin()] for centres, _, cost in options.values()])
@@ -128,10 +139,12 @@ class Layout:
         bays = self._bays.setdefault(station, [])
         half = np.array(TRAIN) / 2 * self.unit
         while len(bays) <= number:
-            centres, gaps = _round_about(self.stations[station], half, np.arange(6, 60, 4) * self.unit)
+            centres, gaps = _round_about(self.stations[station], half, np.linspace(6, 58, 14) * self.unit)
             boxes = np.array(list(self.names.values())).reshape(-1, 2, 2)
             hidden = 2 * _overlap(centres, half, boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2)
-            hidden += 2 * _overlap(centres, half, np.array(list(self.stations.values())), np.full(2, 5 * self.unit))
+            hidden += 2 * _overlap(
+                centres, half, np.array(list(self.stations.values())), np.full(2, 5 * self.unit)
+            )
             hidden += 5 * _overlap(centres, half, np.array(bays).reshape(-1, 2), half)
             cost = (2.5 * gaps + hidden / self.unit) / self.unit + 0.3 * self._cover(centres, half)
             bays.append(centres[cost.argmin()])
@@ -164,8 +177,8 @@ def _towards(angle: ArrayLike) -> Points:
 def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Points]:
     """Centres of boxes that keep each of the gaps from a point, and the gap of each."""
     directions = _towards(np.linspace(0, 2 * np.pi, 8, endpoint=False))
-    slides = [(x, y) for y in (-1, 1) for x in (-0.8, -0.6, -0.3, 0.3, 0.6, 0.8)]
-    slides += [(x, y) for x in (-1, 1) for y in (-0.6, 0.6)]
+    slides = [(x, y) for y in (-1.0, 1.0) for x in (-0.8, -0.6, -0.3, 0.3, 0.6, 0.8)]
+    slides += [(x, y) for x in (-1.0, 1.0) for y in (-0.6, 0.6)]
     sides = np.vstack([np.sign(directions.round(3)), slides])
     outwards = np.vstack([directions, np.trunc(slides)])
     centres = point + sides * half + gaps[:, None, None] * outwards
@@ -174,7 +187,9 @@ def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Poi
 
 def _overlap(centres: Points, half: Points, others: Points, their_half: Points) -> Points:
     """For each box, the area that it shares with the other boxes."""
-    shared = np.minimum(half + their_half - np.abs(centres[:, None] - others), 2 * np.minimum(half, their_half))
+    shared = np.minimum(
+        half + their_half - np.abs(centres[:, None] - others), 2 * np.minimum(half, their_half)
+    )
     area: Points = shared.clip(0).prod(axis=2).sum(axis=1)
     return area
 
@@ -198,6 +213,8 @@ def _arranged(network: Network) -> dict[str, Points]:
     graph.add_weighted_edges_from((*ends, len(colours) + 1) for ends, colours in network.lines.items())
     found = nx.kamada_kawai_layout(graph) if len(graph) <= 300 else nx.spectral_layout(graph, weight=None)
     points = np.array(list(found.values()))
-    points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[2].T
+    points = (points - points.mean(axis=0)) @ np.linalg.svd(
+        points - points.mean(axis=0), full_matrices=False
+    )[2].T
     points *= np.where(points[0] > 0, -1, 1)
     return dict(zip(found, points, strict=True))

@@ -1,6 +1,6 @@
 """How a train moves: the routes that a roll could buy, and the rules that object to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -12,6 +12,7 @@ from .network import TOP_SPEED, Network, Place
 from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules
 
 MAX_POINTS = 250
+_KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}
 
 
 class Route(NamedTuple):
@@ -122,7 +123,7 @@ class Drive:
     """The other trains on the open line. Those in stations block nobody."""
     gwb: int = 0
 
-    def legal_routes(self) -> list[Route]:
+    def legal_routes(self) -> tuple[Route, ...]:
         """Routes with the same multiplier, end and stops left are one move, by the fewest cards."""
         best: dict[tuple[int, Place, int], Route] = {}
         for route in self.routes():
@@ -130,17 +131,17 @@ class Drive:
             cheaper = outcome not in best or len(route.overtaken) < len(best[outcome].overtaken)
             if cheaper and not self.objection(route):
                 best[outcome] = route
-        return list(best.values())
+        return tuple(best.values())
 
     def objection(self, route: Route) -> Objection | None:
         """The rule that forbids this route, if any does."""
-        if route.multiplier > (limit := self.starting_limit()).speed:
-            return Objection(limit.rule, limit.place, limit)
         if route.overshoot:
             return Objection(Rule.EXACT_ARRIVAL, route.path[-1 - route.overshoot])
         # ×1 needs no scan, and nor does a route whose own slowest square ends the scan where the train stops.
-        if route.multiplier not in (1, route.slowest) and route.multiplier > (limit := self.scan(route)).speed:
-            return Objection(limit.rule, limit.place, limit)
+        if route.multiplier not in (1, route.slowest):
+            for limit in self.starting_limit(), self.scan(route):
+                if route.multiplier > limit.speed:
+                    return Objection(limit.rule, limit.place, limit)
         if len(route.overtaken) > self.gwb:
             return Objection(Rule.OVERTAKING, route.overtaken[self.gwb])
         end = route.path[-1]
@@ -152,9 +153,8 @@ class Drive:
     def starting_limit(self) -> Limit:
         """The speed table's value for where the train stands. It never rises during a move."""
         kind, at, _ = self.train
-        colour = self.network.colour(at)
-        if colour and colour.speed < kind.top_speed:
-            return Limit(colour.speed, Rule.SPEEDING_UP, at)
+        if (speed := self.network.standing_speed[at]) < kind.top_speed:
+            return Limit(speed, Rule.SPEEDING_UP, at)
         return Limit(kind.top_speed, Rule.TOP_SPEED, at)
 
     def scan(self, route: Route) -> Limit:
@@ -167,7 +167,9 @@ class Drive:
             distance += 1
             scanning, heads = heads, {}
             for (here, stops, _), limit in scanning.items():
-                ahead = [route.path[distance - 1]] if distance <= len(route.path) else self.network.onward(here)
+                ahead = (
+                    [route.path[distance - 1]] if distance <= len(route.path) else self.network.onward(here)
+                )
                 if distance > points * limit.speed or not stops or not ahead:
                     ended.append(limit)
                     continue
@@ -180,56 +182,71 @@ class Drive:
                     heads.setdefault((place, left, lowered.speed), lowered)
         return max(ended, key=lambda limit: limit.speed)
 
-    def routes(self, hopeless: bool = False) -> Iterator[Route]:
+    def routes(self, hopeless: bool = False) -> list[Route]:
         """Every route of the right length, those without reversing first.
 
         Routes that have already broken a rule are dropped on the way, unless ``hopeless`` asks for them.
         """
-        start = self.starting_limit().speed
+        if self.points <= 0:
+            return []
+        start, found = self.starting_limit().speed, []
+        to_station = self.network.squares_to(self.train.at, self.train.at.ahead)
         for multiplier in range(1, (TOP_SPEED if hopeless else start) + 1):
             standing = Route(multiplier, (), start, 0, 0, None, ())
-            if self.points > 0:
-                yield from self._extend(standing, self.points * multiplier, False, hopeless)
-            if self.points > REVERSING_POINTS:
-                yield from self._extend(standing, (self.points - REVERSING_POINTS) * multiplier, True, hopeless)
+            found += self._grow(standing, self.points * multiplier, False, hopeless)
+            if (self.points - REVERSING_POINTS) * multiplier > to_station:
+                found += self._grow(standing, (self.points - REVERSING_POINTS) * multiplier, True, hopeless)
+        return found
 
-    def _extend(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> Iterator[Route]:
-        """Grow routes a line at a time. Of those that the rules cannot tell apart, one goes on."""
-        network, stops = self.network, self.train.stops
-        growing, seen = [standing], set()
+    def _grow(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> list[Route]:
+        """Lengthen routes a line at a time. Of those that the rules cannot tell apart, one goes on."""
+        network, (_, at, stops), traffic = self.network, self.train, self.traffic
+        growing, grown, seen = [standing], [], set()
         for multiplier, path, slowest, made, overshoot, reverses_at, overtaken in growing:
-            behind, ahead, square = path[-1] if path else self.train.at
-            for track in [network.tracks[behind, ahead]] if square else network.leaving[ahead]:
-                turns = not square and track.end == behind
-                if turns and (reverses_at or not reversing):
+            behind, ahead, square = path[-1] if path else at
+            left, arrived = squares - len(path), made == len(stops)
+            for track in (network.tracks[behind, ahead],) if square else network.leaving[ahead]:
+                turns = track.end == behind
+                leg = track.places[square : square + left]
+                ends = len(leg) == left
+                if (turns and (reverses_at or not reversing)) or (
+                    ends and reversing and not (turns or reverses_at)
+                ):
                     continue
-                stop = square + squares - len(path)
-                leg = track.places[square:stop]
-                passed = [
-                    other
-                    for other in self.traffic
-                    if other[:2] == leg[0][:2] and square < other.square < square + len(leg)
-                ]
+                speed = min(track.speeds[square : square + left])
+                passed = overtaken + _trains_on(leg[:-1], traffic) if traffic else overtaken
+                if not hopeless and (speed < multiplier or arrived or len(passed) > self.gwb):
+                    continue
                 route = Route(
                     multiplier,
                     path + leg,
-                    min(slowest, *track.speeds[square:stop]),
-                    made + (made < len(stops) and leg[-1].station == stops[made]),
-                    overshoot + len(leg) * (made == len(stops)),
+                    speed if speed < slowest else slowest,
+                    made + (not arrived and track.end == stops[made] and not leg[-1].square),
+                    overshoot + len(leg) * arrived,
                     ahead if turns else reverses_at,
-                    (*overtaken, *sorted(passed)),
+                    passed,
                 )
-                cards = len(route.overtaken)
-                if not hopeless and (route.slowest < multiplier or route.overshoot or cards > self.gwb):
+                if ends:
+                    grown.append(route)
                     continue
-                if len(route.path) == squares:
-                    if bool(route.reverses_at) == reversing:
-                        yield route
-                    continue
-                facts = (track, len(route.path), route.slowest, route.stops_made, bool(route.overshoot))
-                if (alike := (*facts, bool(route.reverses_at), min(cards, self.gwb + 1))) not in seen:
-                    seen.add(alike)
+                cards = min(len(passed), self.gwb + 1)
+                facts = (
+                    track,
+                    left - len(leg),
+                    route.slowest,
+                    route.stops_made,
+                    arrived,
+                    not route.reverses_at,
+                    cards,
+                )
+                if facts not in seen:
+                    seen.add(facts)
                     growing.append(route)
+        return grown
+
+
+def _trains_on(places: tuple[Place, ...], traffic: tuple[Place, ...]) -> tuple[Place, ...]:
+    return tuple([place for place in places if place in traffic])
 
 
 def moves(
@@ -245,37 +262,44 @@ def moves(
     rest = [board.checked(other, "others") for other in sequence(others, "others")]
     return legal_moves(
         board,
-        board.checked(train, "train"),
+        [board.checked(train, "train")],
         whole_number(points, "points", -MAX_POINTS, MAX_POINTS),
-        tuple(other.at for other in rest if other.at.square),
+        [other.at for other in rest if other.at.square],
         whole_number(gwb, "gwb", 0, MAX_POINTS),
         house_rules(rules).lenient_braking,
     )
 
 
 def legal_moves(
-    board: Board, train: Train, points: int, traffic: tuple[Place, ...], gwb: int, lenient_braking: bool
+    board: Board, trains: Iterable[Train], points: int, traffic: list[Place], gwb: int, lenient_braking: bool
 ) -> list[Move]:
-    """``moves`` for the engine's own, trusted values. ``traffic`` may hold the train's own place."""
-    kind, at, stops = train
-    if not stops or points <= 0:
-        return []
-    network = board.network
-    # Most of the time no stop is in sight and no train in the way, and the answer is the same for everybody.
-    if network.squares_to(at, stops[0]) > points * kind.top_speed:
-        stops = ("",)
-    routes, entered = _on_empty_track(network, kind, at, stops, points, lenient_braking)
-    for other in traffic:
-        if other[:2] in entered and other != at:
-            others = tuple(place for place in traffic if place != at)
-            routes = Drive(network, train, points, lenient_braking, others, gwb).legal_routes()
-            break
-    return [Move(board, train, route) for route in routes]
+    """``moves`` for the engine's own, trusted values. ``traffic`` may hold the trains' own places."""
+    network, found = board.network, []
+    occupied = network.marks(traffic)
+    for train in trains:
+        kind, at, stops = train
+        if stops and points > 0:
+            # Mostly no stop is in sight and no train in the way. Then place, speed and points alone decide.
+            speed = min(kind.top_speed, network.standing_speed[at])
+            in_sight = stops if network.squares_to(at, stops[0]) <= points * speed else ("",)
+            routes, watched = _on_empty_track(network, speed, at, in_sight, points, lenient_braking)
+            if watched & occupied:
+                others = tuple([place for place in traffic if place != at])
+                routes = Drive(network, train, points, lenient_braking, others, gwb).legal_routes()
+            for route in routes:
+                found.append(tuple.__new__(Move, (board, train, route)))  # twice as fast as Move(…)
+    return found
 
 
-@lru_cache(maxsize=40_000)
+@lru_cache(maxsize=25_000)
 def _on_empty_track(
-    network: Network, kind: Kind, at: Place, stops: tuple[str, ...], points: int, lenient_braking: bool
-) -> tuple[list[Route], set[tuple[str, str]]]:
-    routes = Drive(network, Train(kind, at, stops), points, lenient_braking).legal_routes()
-    return routes, {place[:2] for route in routes for place in route.path}
+    network: Network, speed: int, at: Place, stops: tuple[str, ...], points: int, lenient_braking: bool
+) -> tuple[tuple[Route, ...], int]:
+    """The legal routes, and marks for the places where another train would make a difference to them."""
+    routes = Drive(network, Train(_KIND_BY_SPEED[speed], at, stops), points, lenient_braking).legal_routes()
+    watched: set[Place] = set()
+    for route in routes:
+        watched.update(route.path)
+        if route.path[-1].square:
+            watched.update(network.onward(route.path[-1]))
+    return routes, network.marks(watched)

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from ..core.checks import instance, one_of
@@ -91,6 +92,17 @@ class Network:
         origins = (Place("", station) for station in self.stations)
         return (*origins, *(place for track in self.tracks.values() for place in track.places))
 
+    def marks(self, places: Iterable[Place]) -> int:
+        """A set of places as bits, for a quick test of overlap. On a huge board, places share bits."""
+        bits, marks = self._bits, 0
+        for place in places:
+            marks |= bits[place]
+        return marks
+
+    @cached_property
+    def _bits(self) -> dict[Place, int]:
+        return dict(zip(self.places, cycle(1 << n for n in range(2048))))
+
     def station(self, name: object) -> str:
         return one_of(name, self.leaving, Text("kreuz.what.station"))
 
@@ -120,6 +132,11 @@ class Network:
         """A square's colour. A train in a station keeps the one it came in by; in its origin it has none."""
         return self.tracks[place.behind, place.ahead].colours[place.square - 1] if place.behind else None
 
+    @cached_property
+    def standing_speed(self) -> dict[Place, int]:
+        """The multiplier that each place allows a train that starts from it."""
+        return {place: (self.colour(place) or Colour.RED).speed for place in self.places}
+
     def speed(self, place: Place) -> int:
         """The multiplier at which this place may be entered."""
         return self.tracks[place.behind, place.ahead].speeds[place.square - 1]
@@ -140,12 +157,11 @@ class Network:
 
     def squares_to(self, place: Place, station: str) -> int:
         """The fewest squares from a place to a station, reversing wherever that is shorter."""
-        distance = self.distances(station).get(place.ahead)
+        behind, ahead, square = place
+        distance = (self._distances.get(station) or self.distances(station)).get(ahead)
         if distance is None:
-            raise BadArgument(Text("kreuz.bad.unreachable", start=place.ahead, end=station))
-        if place.square:
-            distance += len(self.tracks[place.behind, place.ahead].places) - place.square
-        return distance
+            raise BadArgument(Text("kreuz.bad.unreachable", start=ahead, end=station))
+        return distance + len(self.tracks[behind, ahead].places) - square if square else distance
 
     def shortest_tracks(self, start: str, end: str) -> Iterator[Track]:
         """A way of fewest squares between two stations."""

@@ -52,9 +52,14 @@ class Panels:
         terms += [GWB_POINTS] * hand.traded
         working = "".join(f" {'+' if term > 0 else '−'} {abs(term)}" for term in terms)
         total = self.say("kreuz.points", n=hand.points).replace("-", "−")
-        dice = number_die(hand.roll.number), colour_die(PAINT[hand.roll.colour], self.say(f"kreuz.colour.{hand.roll.colour}"))
+        dice = (
+            number_die(hand.roll.number),
+            colour_die(PAINT[hand.roll.colour], self.say(f"kreuz.colour.{hand.roll.colour}")),
+        )
         summed = tag("span.kq-wide", f"{hand.roll.number}{working} = " if terms else None, tag("b", total))
-        event = hand.event and tag("div.kq-event", hand.event.story.say(self.lang), tag("b", hand.event.order.say(self.lang)))
+        event = hand.event and tag(
+            "div.kq-event", hand.event.story.say(self.lang), tag("b", hand.event.order.say(self.lang))
+        )
         return together(tag("div.kq-line", *dice, summed), event)
 
     def chance(self, by_hand: bool) -> Html:
@@ -71,7 +76,9 @@ class Panels:
             rolls = (roll for roll in self.state.legal_actions() if isinstance(roll, Roll))
             outcomes = tag("div.kq-dice", *map(self._roll_choice, rolls))
         own = self.say(f"kreuz.colour.{self.state.setup.colours[self.state.seat]}")
-        hint = self.say("kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own)
+        hint = self.say(
+            "kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own
+        )
         return together(throw, tag("small", hint), outcomes)
 
     def _roll_choice(self, roll: Roll) -> Html:
@@ -103,7 +110,9 @@ class Panels:
                 idle = "" if any(move.train.kind is kind for move in moves) else ".kq-idle"
                 face = self.icon(seat, kind), self.say(f"kreuz.short.{kind}")
                 pressed = chosen == (seat, kind)
-                tabs.append(button(f"show:{seat}:{kind}", *face, css=idle, pressed=pressed, data_hotkey=number))
+                tabs.append(
+                    button(f"show:{seat}:{kind}", *face, css=idle, pressed=pressed, data_hotkey=number)
+                )
         return tag("div.kq-line.kq-tabs", *tabs) if len(trains) > 1 else None
 
     def move(self, move: Move, first: bool) -> Html:
@@ -119,7 +128,9 @@ class Panels:
 
     def trade_or_pass(self, stuck: bool) -> Html:
         actions = self.state.legal_actions()
-        trade = button("do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), css=".kq-wide", data_hotkey="t")
+        trade = button(
+            "do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), css=".kq-wide", data_hotkey="t"
+        )
         css = ".kq-wide.kq-main" if stuck else ".kq-wide"
         skip = button("do:pass", self.say("kreuz.table.pass"), css=css, data_hotkey="p", data_primary=True)
         return tag("div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip)
@@ -129,7 +140,9 @@ class Panels:
         for place, seat in enumerate(state.ranking, 1):
             left = self.say("kreuz.table.to_go", n=state.squares_to_go(seat))
             aside = self.say("kreuz.table.home") if seat in state.finished else left
-            places.append(tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside))))
+            places.append(
+                tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside)))
+            )
         racing = len(state.players) - len(state.finished)
         return together(
             tag("h3", self.say("kreuz.log.finishes", name=self.names[state.winners[0]], n=1)),
@@ -146,7 +159,10 @@ class Panels:
         player, finished, rows = self.state.players[seat], self.state.finished, []
         for start, train in zip(player.duty.trains, player.trains, strict=True):
             done = len(start.stops) - len(train.stops)
-            stops = (together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop) for n, stop in enumerate(start.stops))
+            stops = (
+                together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop)
+                for n, stop in enumerate(start.stops)
+            )
             origin = tag("s", start.at.ahead) if train.at.behind else start.at.ahead
             content = self.icon(seat, train.kind), tag("span", origin, *stops)
             rows.append(button(f"show:{seat}:{train.kind}", *content, pressed=chosen == (seat, train.kind)))

@@ -14,7 +14,7 @@ _CARDS_WIDTH = 290
 
 
 def board_png(board: Board, lang: str = "en") -> bytes:
-    return drawing.background(layout_of(board), lang).render()
+    return drawing.background(layout_of(board), lang).png()
 
 
 def move_png(move: Move) -> bytes:
@@ -24,7 +24,7 @@ def move_png(move: Move) -> bytes:
     drawing.draw_route(layer, layout, move.train.at, move.path, allowed=True)
     drawing.draw_trains(layer, layout, [(move.train, paint, "")])
     drawing.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
-    return (drawing.background(layout, "en") + layer).render()
+    return (drawing.background(layout, "en") + layer).png()
 
 
 def state_png(state: State, names: Sequence[str], lang: str) -> bytes:
@@ -40,7 +40,7 @@ def state_png(state: State, names: Sequence[str], lang: str) -> bytes:
     for seat in range(len(state.players)):
         top = layout.height - 8 - 101 * seat
         _duty_card(layer, Box(layout.width + 8, top - 94, layer.width - 8, top), state, seat, names[seat])
-    return (drawing.background(layout, lang) + layer).render()
+    return (drawing.background(layout, lang) + layer).png()
 
 
 def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> None:

@@ -44,6 +44,9 @@ def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reaso
     """The rule that keeps the train from a square: in either direction, unless a multiplier is given too."""
     if drive.points <= 0:
         return Reason(Text("kreuz.why.no_points", points=drive.points))
+    if multiplier is not None and not 1 <= multiplier <= TOP_SPEED:
+        top = Text("kreuz.why.top_speed", train=drive.train.kind.word, limit=drive.train.kind.top_speed)
+        return Reason(joined([Text("kreuz.why.not_allowed", multiplier=multiplier), top]))
     square = drive.network.square(target)
     if square == drive.network.square(drive.train.at) and multiplier is None:
         return Reason(Text("kreuz.why.stands_here"))
@@ -131,7 +134,9 @@ def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[tuple[Place, ...], st
     before: dict[Place, Place] = {}
     queue = [start]
     for here in queue:
-        turned = [network.tracks[here.ahead, here.behind].places[0]] if here.behind and not here.square else []
+        turned = (
+            [network.tracks[here.ahead, here.behind].places[0]] if here.behind and not here.square else []
+        )
         for place in network.onward(here) + turned:
             if place in before:
                 continue

@@ -1,7 +1,9 @@
 """A position of Kreuz und Quer, and the course of a turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple, Self
 
 from ..core import game
@@ -18,6 +20,7 @@ from .reasons import Reason, why_not
 FACES = range(1, 7)
 NUMBER_DIE: Chance[Action] = Chance.even("start", [Roll(number) for number in FACES])
 BOTH_DICE: Chance[Action] = Chance.even("dice", [Roll(n, colour) for colour in PLAYER_COLOURS for n in FACES])
+_PLAIN = (Plain.TRADE, Plain.PASS)
 
 
 class Phase(StrEnum):
@@ -27,6 +30,14 @@ class Phase(StrEnum):
     EVENT = "event"
     MOVE = "move"
     OVER = "over"
+
+
+_DICE = {Phase.START: NUMBER_DIE, Phase.ROLL: BOTH_DICE, Phase.MOVE: None, Phase.OVER: None}
+
+
+@lru_cache(maxsize=64)
+def _draw_from(cards: tuple[int, ...]) -> Chance[Action]:
+    return Chance.even("event", [Draw(card) for card in cards])
 
 
 @dataclass(frozen=True)
@@ -137,32 +148,31 @@ class State(game.State[Action]):
 
     @property
     def chance(self) -> Chance[Action] | None:
-        match self.phase:
-            case Phase.MOVE | Phase.OVER:
-                return None
-            case Phase.ROLL:
-                return BOTH_DICE
-            case Phase.EVENT:
-                return Chance.even("event", [Draw(card) for card in self.pile.top])
-            case Phase.START:
-                return NUMBER_DIE
-            case Phase.DEAL:
-                dealt = [player.duty for player in self.players]
-                return Chance.even("duty", [Deal(d.card) for d in self.board.printed_duties if d not in dealt])
+        if self.phase in _DICE:
+            return _DICE[self.phase]
+        if self.phase is Phase.EVENT:
+            return _draw_from(self.pile.top)
+        dealt = [player.duty for player in self.players]
+        return Chance.even(
+            "duty", [Deal(duty.card) for duty in self.board.printed_duties if duty not in dealt]
+        )
 
     # What the player may do
 
     def moves(self) -> list[Move]:
         """The legal moves of all the player's trains."""
-        return self._moves(self.players[self.seat].trains) if self.phase is Phase.MOVE else []
+        return list(_latest_moves.of(self))
 
-    def _moves(self, trains: tuple[Train, ...]) -> list[Move]:
-        board, points, traffic, gwb = self.board, self.points, self._traffic(), self.players[self.seat].gwb
-        lenient = self.rules.lenient_braking
-        return [move for train in trains for move in legal_moves(board, train, points, traffic, gwb, lenient)]
+    def _find_moves(self) -> list[Move]:
+        if self.phase is not Phase.MOVE:
+            return []
+        setup, (_, trains, cards) = self.setup, self.players[self.seat]
+        return legal_moves(
+            setup.board, trains, self.points, self._traffic(), len(cards), setup.rules.lenient_braking
+        )
 
-    def _traffic(self) -> tuple[Place, ...]:
-        return tuple([train.at for player in self.players for train in player.trains if train.at.square])
+    def _traffic(self) -> list[Place]:
+        return [at for player in self.players for _, at, _ in player.trains if at.square]
 
     def drive(self, train: Train) -> Drive:
         """One of the player's trains in this turn, for asking the rules why."""
@@ -176,18 +186,19 @@ class State(game.State[Action]):
         return why_not(self.drive(train), target, multiplier)
 
     def _decisions(self) -> list[Action]:
-        moves: list[Action] = [*self.moves()]
-        return moves + [action for action in (Plain.TRADE, Plain.PASS) if not self._refusal(action)]
+        return [*_latest_moves.of(self), *filterfalse(self._refusal, _PLAIN)]
 
     def _refusal(self, action: Plain) -> str | None:
         """The key of the reason against trading or passing."""
         if action is Plain.PASS:
-            return "kreuz.illegal.must_move" if self.rules.must_move and self.moves() else None
+            return "kreuz.illegal.must_move" if self.setup.rules.must_move and self.moves() else None
         if not self.players[self.seat].cards:
             return "kreuz.illegal.no_gwb"
         return "kreuz.why.missed" if self.hand and self.hand.missed else None
 
     def _legal(self, action: object) -> Action:
+        if isinstance(action, Move) and action in _latest_moves.of(self):
+            return action
         wanted = read_action(action)
         if self.phase is Phase.MOVE:
             if isinstance(wanted, Move | Wish):
@@ -199,17 +210,17 @@ class State(game.State[Action]):
         elif isinstance(wanted, Draw) and wanted.by_hand and self.phase is Phase.EVENT:
             if wanted.card in self.pile.unseen + self.pile.under:
                 return wanted
-        elif not isinstance(wanted, Wish) and wanted in self.legal_actions():
+        elif not isinstance(wanted, Wish | Move) and (chance := self.chance) and wanted in chance.possible:
             return wanted
-        raise IllegalAction(Text(f"kreuz.illegal.due.{self.phase}", given=action, colours=list(PLAYER_COLOURS)))
+        raise IllegalAction(
+            Text(f"kreuz.illegal.due.{self.phase}", given=action, colours=list(PLAYER_COLOURS))
+        )
 
     def _legal_move(self, wanted: Move | Wish) -> Move:
         trains = self.players[self.seat].trains
         if isinstance(wanted, Move):
             if wanted.train not in trains:
                 raise IllegalAction(Text("kreuz.illegal.not_your_train", given=wanted, at=wanted.train.at))
-            if wanted in self._moves((wanted.train,)):
-                return wanted
             wanted = Wish(wanted.train.kind, wanted.multiplier, str(wanted.end), len(wanted.stops))
         try:
             kind, end = Kind.named(wanted.kind), self.board.network.place(wanted.end)
@@ -220,8 +231,9 @@ class State(game.State[Action]):
             raise IllegalAction(Text("kreuz.illegal.no_such_train", train=kind.word))
         there = [
             move
-            for move in self._moves((train,))
-            if move.multiplier == wanted.multiplier and end in (move.end, Place("", move.end.station or ""))
+            for move in self.moves()
+            if (move.train, move.multiplier) == (train, wanted.multiplier)
+            and end in (move.end, Place("", move.end.station or ""))
         ]
         fitting = [move for move in there if wanted.stops_left in (None, len(move.stops))]
         if len(fitting) == 1:
@@ -234,44 +246,42 @@ class State(game.State[Action]):
     # What follows
 
     def _after(self, action: Action) -> "State":
-        match action:
-            case Move():
-                return self._moved(action)
-            case Roll(colour=None):
-                return self._rolled_for_start(action.number)
-            case Roll():
-                draws = action.colour == self.setup.colours[self.seat] and self.pile.top
-                phase = Phase.EVENT if draws else Phase.MOVE
-                return State(
-                    self.setup, self.players, self.pile, phase, self.seat, self.turn, Hand(action), self.finished
-                )
-            case Plain.PASS:
-                return self._next_turn(self.players, self.pile, self.finished)
-            case Plain.TRADE:
-                return self._traded()
-            case Draw():
-                return self._drawn(action.card)
-            case Deal():
-                return self._dealt(action.card)
+        if isinstance(action, Roll):
+            return self._rolled(action) if action.colour else self._rolled_for_start(action.number)
+        if isinstance(action, Move):
+            return self._moved(action)
+        if isinstance(action, Draw):
+            return self._drawn(action.card)
+        if isinstance(action, Deal):
+            return self._dealt(action.card)
+        return (
+            self._traded()
+            if action is Plain.TRADE
+            else self._next_turn(self.players, self.pile, self.finished)
+        )
 
     def _dealt(self, card: str) -> "State":
         duty = next(duty for duty in self.board.printed_duties if duty.card == card)
-        dealt = replace(self, players=(*self.players, Driver(duty, duty.trains)))
+        dealt = self._but(players=(*self.players, Driver(duty, duty.trains)))
         seats = range(len(self.setup.colours))
         if self.seat + 1 in seats:
-            return replace(dealt, seat=self.seat + 1)
+            return dealt._but(seat=self.seat + 1)
         return dealt._contest(seats if self.setup.tail_lamp is None else [self.setup.tail_lamp])
 
     def _contest(self, seats: range | list[int]) -> "State":
         if len(seats) == 1:
-            return replace(self, phase=Phase.ROLL, seat=seats[0], turn=1, contenders=())
-        return replace(self, phase=Phase.START, seat=seats[0], contenders=tuple((seat, 0) for seat in seats))
+            return self._but(phase=Phase.ROLL, seat=seats[0], turn=1, contenders=())
+        return self._but(phase=Phase.START, seat=seats[0], contenders=tuple((seat, 0) for seat in seats))
 
     def _rolled_for_start(self, number: int) -> "State":
         rolls = dict(self.contenders) | {self.seat: number}
         if waiting := [seat for seat, roll in rolls.items() if not roll]:
-            return replace(self, seat=waiting[0], contenders=tuple(rolls.items()))
+            return self._but(seat=waiting[0], contenders=tuple(rolls.items()))
         return self._contest([seat for seat, roll in rolls.items() if roll == max(rolls.values())])
+
+    def _rolled(self, roll: Roll) -> "State":
+        draws = roll.colour == self.setup.colours[self.seat] and self.pile.top
+        return self._but(phase=Phase.EVENT if draws else Phase.MOVE, hand=Hand(roll))
 
     def _drawn(self, card: int) -> "State":
         assert self.hand
@@ -281,18 +291,18 @@ class State(game.State[Action]):
         else:
             pile = pile.put_under((card,))
         hand = self.hand._replace(event=event)
-        return replace(self, players=self._seated(player), pile=pile, phase=Phase.MOVE, hand=hand)
+        return self._but(players=self._seated(player), pile=pile, phase=Phase.MOVE, hand=hand)
 
     def _traded(self) -> "State":
         assert self.hand
         duty, trains, cards = self.players[self.seat]
         players, pile = self._seated(Driver(duty, trains, cards[1:])), self.pile.put_under(cards[:1])
-        return replace(self, players=players, pile=pile, hand=self.hand._replace(traded=self.hand.traded + 1))
+        return self._but(players=players, pile=pile, hand=self.hand._replace(traded=self.hand.traded + 1))
 
     def _moved(self, move: Move) -> "State":
         duty, trains, cards = self.players[self.seat]
         trains = tuple([move.after if train.kind is move.train.kind else train for train in trains])
-        racing = any(train.stops for train in trains)
+        racing = move.stops or any(train.stops for train in trains)
         spent = move.gwb if racing else len(cards)
         players = self._seated(Driver(duty, trains, cards[spent:]))
         finished = self.finished if racing else (*self.finished, self.seat)
@@ -303,11 +313,19 @@ class State(game.State[Action]):
 
     def _next_turn(self, players: tuple[Driver, ...], pile: Pile, finished: tuple[int, ...]) -> "State":
         if len(finished) == (len(players) - 1 if self.setup.play_on else 1):
-            return State(self.setup, players, pile, Phase.OVER, self.seat, self.turn, None, finished)
+            return self._but(players=players, pile=pile, finished=finished, hand=None, phase=Phase.OVER)
         seat = (self.seat + 1) % len(players)
         while seat in finished:
             seat = (seat + 1) % len(players)
-        return State(self.setup, players, pile, Phase.ROLL, seat, self.turn + 1, None, finished)
+        return self._but(
+            players=players,
+            pile=pile,
+            finished=finished,
+            hand=None,
+            phase=Phase.ROLL,
+            seat=seat,
+            turn=self.turn + 1,
+        )
 
     def __repr__(self) -> str:
         home = "/".join(str(sum(not train.stops for train in player.trains)) for player in self.players)
@@ -317,3 +335,6 @@ class State(game.State[Action]):
         from .pictures import state_png
 
         return state_png(self, [f"Seat {seat}" for seat in range(len(self.players))], "en")
+
+
+_latest_moves = game.Latest(State._find_moves)

@@ -5,9 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.path import Path
-from numpy.typing import ArrayLike
 
-from ..ui.sketch import INK, WHITE, Box, Sketch, disc, lettering, line, merged, moved, polygon, rounded
+from ..ui.sketch import (
+    INK,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    lettering,
+    line,
+    merged,
+    moved,
+    polygon,
+    reused,
+    rounded,
+)
 from .layout import TRAIN
 from .network import Colour
 from .pieces import Kind
@@ -75,16 +87,27 @@ SILHOUETTES = {
     ),
     Kind.EILZUG: Silhouette(
         polygon((-26, 2.5), (0, 2.5), (0, 7), (-2, 12), (-26, 12)),
-        merged([polygon((-1.6, 7.3), (-2.9, 10.4), (-7.5, 10.4), (-7.5, 7.3)), *_panes(7.3, 10.4, (-24, -19))]),
+        merged(
+            [polygon((-1.6, 7.3), (-2.9, 10.4), (-7.5, 10.4), (-7.5, 7.3)), *_panes(7.3, 10.4, (-24, -19))]
+        ),
         merged([_wheels(1.9, -22.5, -18, -8, -3.5), _PANTOGRAPH]),
         (-13, 7.2),
     ),
-    Kind.FREIGHT: Silhouette(_STEAM, merged(_panes(8.5, 12.3, (-23, -18))), _wheels(2.9, -21, -14, -5), (-10.5, 6.9)),
+    Kind.FREIGHT: Silhouette(
+        _STEAM, merged(_panes(8.5, 12.3, (-23, -18))), _wheels(2.9, -21, -14, -5), (-10.5, 6.9)
+    ),
 }
 
 
+@reused
 def draw_train(
-    sketch: Sketch, kind: Kind, paint: str, nose: ArrayLike, angle: float, scale: float, badge: str = ""
+    sketch: Sketch,
+    kind: Kind,
+    paint: str,
+    nose: tuple[float, float],
+    angle: float,
+    scale: float,
+    badge: str = "",
 ) -> None:
     """A train beside its track, on the right as German trains run, and never upside down."""
     body, windows, gear, (x, y) = SILHOUETTES[kind]

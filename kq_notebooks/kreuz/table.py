@@ -20,7 +20,7 @@ from .movement import Move
 from .network import Place
 from .panels import Panels, icon_css
 from .pieces import PLAYER_COLOURS, Kind, Rules, Train
-from .reasons import Reason, why, why_not
+from .reasons import Reason, why
 from .state import Phase, State
 from .symbols import PAINT, ink_on
 
@@ -46,11 +46,20 @@ class KreuzView(View):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        own = sorted(file.parent for pattern in ("*/lines.csv", "*/*/lines.csv") for file in folder.glob(pattern))
-        boards = [(Text("kreuz.form.germany"), ""), *((str(path.relative_to(folder)), str(path)) for path in own)]
+        own = sorted(
+            file.parent for pattern in ("*/lines.csv", "*/*/lines.csv") for file in folder.glob(pattern)
+        )
+        boards: list[tuple[Text | str, object]] = [
+            (Text("kreuz.form.germany"), ""),
+            *((str(path.relative_to(folder)), str(path)) for path in own),
+        ]
         return [
             Field("board", Text("kreuz.form.board"), boards),
-            Field("short", Text("kreuz.form.length"), [(Text("kreuz.form.full"), False), (Text("kreuz.form.short"), True)]),
+            Field(
+                "short",
+                Text("kreuz.form.length"),
+                [(Text("kreuz.form.full"), False), (Text("kreuz.form.short"), True)],
+            ),
             *(Field(rule.name, Text(f"kreuz.form.{rule.name}")) for rule in fields(Rules)),
             Field("play_on", Text("kreuz.form.play_on")),
         ]
@@ -71,7 +80,9 @@ class KreuzView(View):
 
     def backdrop(self) -> Backdrop:
         probes = self.layout.way(self.layout.squares).tolist()
-        return Backdrop(drawing.background(self.layout, self.lang), probes, icon_css(self.state.setup.colours))
+        return Backdrop(
+            drawing.background(self.layout, self.lang), probes, icon_css(self.state.setup.colours)
+        )
 
     def paint(self, seat: int) -> str:
         return PAINT[self.state.setup.colours[seat]]
@@ -96,7 +107,7 @@ class KreuzView(View):
         return steps
 
     def _choose_afresh(self) -> None:
-        """Once the dice are down, the train that the player drove last, if it can move; before, the one just moved."""
+        """Before the roll, the train just moved; after it, the player's last train if that can move."""
         state, moved = self.state, [step for step in self._last_round() if isinstance(step.action, Move)]
         if state.phase in (Phase.MOVE, Phase.EVENT):
             running = [train.kind for train in state.players[state.seat].trains if train.stops]
@@ -115,7 +126,9 @@ class KreuzView(View):
         return next(train for train in self.state.players[seat].trains if train.kind is kind)
 
     def _is_choosing(self) -> bool:
-        return self.state.phase is Phase.MOVE and self.chosen is not None and self.chosen[0] == self.state.seat
+        return (
+            self.state.phase is Phase.MOVE and self.chosen is not None and self.chosen[0] == self.state.seat
+        )
 
     def _moves(self) -> list[Move]:
         """The chosen train's moves, nearest to home first."""
@@ -165,14 +178,20 @@ class KreuzView(View):
         state, layout, train = self.state, self.layout, self._train()
         layer = drawing.blank(layout)
         if self.chosen and train and train.stops:
-            drawing.draw_ribbon(layer, layout, drawing.shortest_path(layout, train), self.paint(self.chosen[0]))
+            drawing.draw_ribbon(
+                layer, layout, drawing.shortest_path(layout, train), self.paint(self.chosen[0])
+            )
         for step in self._last_round():
             if isinstance(step.action, Move) and state.turn - step.before.turn < len(state.players):
                 drawing.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
-        running = [(seat, each) for seat, player in enumerate(state.players) for each in player.trains if each.stops]
+        running = [
+            (seat, each) for seat, player in enumerate(state.players) for each in player.trains if each.stops
+        ]
         keys = [(seat, each.kind) for seat, each in running]
         pieces = [(each, self.paint(seat), str(seat + 1)) for seat, each in running]
-        boxes = drawing.draw_trains(layer, layout, pieces, keys.index(self.chosen) if self.chosen in keys else None)
+        boxes = drawing.draw_trains(
+            layer, layout, pieces, keys.index(self.chosen) if self.chosen in keys else None
+        )
         spots = [
             Spot(f"show:{seat}:{kind}", f"{self.match.names[seat]}: {kind.word.say(self.lang)}", box)
             for (seat, kind), box in zip(keys, boxes, strict=True)
@@ -181,7 +200,7 @@ class KreuzView(View):
             paint = self.paint(self.chosen[0])
             drawing.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
         drawing.draw_lit(layer, layout, moves)
-        for square in dict.fromkeys(layout.network.square(move.end) for move in moves if self._at_hand):
+        for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
         return layer, spots
@@ -195,7 +214,10 @@ class KreuzView(View):
 
     def _turn(self, panels: Panels, moves: list[Move], setting_chance: bool) -> Html:
         state = self.state
-        parts = [panels.banner(state.seat, self.say("ui.turn", n=state.turn) if state.turn else ""), panels.dice()]
+        parts = [
+            panels.banner(state.seat, self.say("ui.turn", n=state.turn) if state.turn else ""),
+            panels.dice(),
+        ]
         if not self._at_hand:
             parts.append(tag("small", self.say("ui.thinking", name=self.match.names[state.seat])))
         elif state.chance:
@@ -211,7 +233,9 @@ class KreuzView(View):
                 panels.trade_or_pass(stuck=not every),
             ]
         if state.winners and self._at_hand:
-            parts.append(button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]])))
+            parts.append(
+                button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]]))
+            )
         return together(*parts)
 
     # Why, and why not
@@ -238,23 +262,35 @@ class KreuzView(View):
         if reason.path:
             drawing.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
         drawing.draw_cross(overlay, self.layout, square)
-        return self._explained("kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay)
+        return self._explained(
+            "kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay
+        )
 
     def _explained(self, heading: str, place: Place, reason: Reason, overlay: Sketch) -> Pointed:
         if reason.culprit:
             drawing.draw_culprit(overlay, self.layout, reason.culprit)
-        return Pointed(together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay)
+        return Pointed(
+            together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay
+        )
 
     def _about_train(self, key: str) -> Pointed:
         _, seat, kind = key.split(":")
         other = next(train for train in self.state.players[int(seat)].trains if train.kind == kind)
-        facts = {"train": other.kind.word, "place": other.at.words, "n": self.state.board.squares_to_go(other)}
-        return Pointed(together(tag("b", self.match.names[int(seat)]), ": ", self.say("kreuz.table.about", **facts)))
+        facts = {
+            "train": other.kind.word,
+            "place": other.at.words,
+            "n": self.state.board.squares_to_go(other),
+        }
+        return Pointed(
+            together(tag("b", self.match.names[int(seat)]), ": ", self.say("kreuz.table.about", **facts))
+        )
 
     def _at_rest(self) -> Pointed:
         state, latest = self.state, self._last_round()[:1]
         if state.phase is Phase.MOVE and self._at_hand:
-            return Pointed(together(self.say("kreuz.table.how" if state.points > 0 else "kreuz.table.no_points")))
+            return Pointed(
+                together(self.say("kreuz.table.how" if state.points > 0 else "kreuz.table.no_points"))
+            )
         if not latest:
             return Pointed(together(self.say("kreuz.table.welcome")))
         before, action, _ = latest[0]

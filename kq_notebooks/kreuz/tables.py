@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from .network import TOP_SPEED, Colour, Network, Place
+from .network import TOP_SPEED, Network, Place
 from .pieces import REVERSING_POINTS, Kind, Train
 
 Ints = NDArray[np.int64]
@@ -22,7 +22,8 @@ _CROWD = 30
 def spans(starts: Ints, counts: Ints) -> Ints:
     """``arange(start, start + count)`` for each pair, joined."""
     ends = counts.cumsum()
-    return np.repeat(starts - ends + counts, counts) + np.arange(ends[-1] if len(ends) else 0)
+    joined: Ints = np.repeat(starts - ends + counts, counts) + np.arange(ends[-1] if len(ends) else 0)
+    return joined
 
 
 def distinct(numbers: Ints) -> Ints:
@@ -40,9 +41,11 @@ class Rails:
         onward = [[number[ahead] for ahead in network.onward(place)] for place in places]
         self.branches = np.array([len(each) for each in onward])
         self.onward = np.array([n for each in onward for n in each])
-        self.turned = np.array([number.get(Place(p.ahead, p.behind, 1), -1) if not p.square else -1 for p in places])
+        self.turned = np.array(
+            [number.get(Place(p.ahead, p.behind, 1), -1) if not p.square else -1 for p in places]
+        )
         self.entering = np.array([network.speed(p) if p.behind else TOP_SPEED for p in places])
-        self.standing = np.array([(network.colour(p) or Colour.RED).speed for p in places])
+        self.standing = np.array(list(network.standing_speed.values()))
         self.station = np.array([p.station or "" for p in places])
 
 
@@ -125,7 +128,7 @@ class _Steps:
 def move_table(journey: Journey, most_points: int, lenient_braking: bool) -> MoveTable:
     steps, states, top = _Steps(journey), journey.home + 1, journey.kind.top_speed
     clear = steps.red_before_green(most_points) if top == TOP_SPEED and not lenient_braking else None
-    # Routes grow a square at a time. Each has a source, a head, its slowest speed, and the points paid to reverse.
+    # Routes grow square by square. Each has a source, a head, its slowest speed and points paid to reverse.
     source = head = np.arange(journey.home)
     slowest, paid = steps.standing, np.zeros_like(source)
     found = []
@@ -151,5 +154,5 @@ def move_table(journey: Journey, most_points: int, lenient_braking: bool) -> Mov
             slot = source[legal] * most_points + paid[legal] + points - 1
             found.append(slot << 32 | head[legal] << 2 | multiplier)
     moves = distinct(np.concatenate(found))
-    source, points = np.divmod(moves >> 32, most_points)
-    return MoveTable(states, most_points, source, points + 1, moves & 3, (moves & 0xFFFFFFFF) >> 2)
+    source, spent = np.divmod(moves >> 32, most_points)
+    return MoveTable(states, most_points, source, spent + 1, moves & 3, (moves & 0xFFFFFFFF) >> 2)

@@ -124,7 +124,9 @@ class Solo:
 
 
 @lru_cache(maxsize=24)
-def solo(network: Network, kind: Kind, stops: tuple[str, ...], chances: tuple[float, ...], rules: Rules) -> Solo:
+def solo(
+    network: Network, kind: Kind, stops: tuple[str, ...], chances: tuple[float, ...], rules: Rules
+) -> Solo:
     journey = Journey(network, kind, stops)
     table = move_table(journey, len(chances), rules.lenient_braking)
     odds = np.array(chances)

@@ -79,7 +79,12 @@ class Desk:
 
     def label(self, widget: Any, **texts: Text) -> Any:
         """Set these traits now, and again whenever the language changes."""
-        self.translated(lambda: [setattr(widget, trait, self.say(text)) for trait, text in texts.items()])
+
+        def write() -> None:
+            for trait, text in texts.items():
+                setattr(widget, trait, self.say(text))
+
+        self.translated(write)
         return widget
 
     def caption(self, text: Text, css: str = "kq-heading") -> Any:
@@ -95,7 +100,7 @@ class Desk:
         dropdown.index = values.index(value) if value in values else 0 if values else None
         self.busy = was_busy
 
-    def translated(self, write: Callable[[], Any]) -> None:
+    def translated(self, write: Callable[[], None]) -> None:
         self._labels.append(write)
         write()
 

@@ -29,12 +29,16 @@ class Seat:
 
 
 class Form:
-    def __init__(self, desk: Desk, shelf: Shelf, storage: Storage, begin: Callable[[Match, Path | None], None]) -> None:
+    def __init__(
+        self, desk: Desk, shelf: Shelf, storage: Storage, begin: Callable[[Match, Path | None], None]
+    ) -> None:
         self.desk, self.shelf, self.storage, self.begin = desk, shelf, storage, begin
         self.seed: int | None = None
         self.picture, self.cover = Picture(), Sketch(1, 1)
         self.game = desk.watch(styled(widgets.Dropdown(), "kq-grow"), self.refresh)
-        self.language = widgets.Dropdown(options=[(name, code) for code, name in LANGUAGES.items()], value=desk.lang)
+        self.language = widgets.Dropdown(
+            options=[(name, code) for code, name in LANGUAGES.items()], value=desk.lang
+        )
         desk.watch(self.language, self._translate)
         self.seats = [Seat(desk, n) for n in range(max(game.seats[-1] for game in shelf.games.values()))]
         for seat in self.seats:
@@ -72,7 +76,9 @@ class Form:
         colours = [(word, colour) for colour, word in self.view.colours.items()]
         for number, seat in enumerate(self.seats):
             who, colour = seat.who.value, seat.colour.value
-            desk.offer(seat.who, [(Text("ui.form.person"), _PERSON), *bots, (Text("ui.form.nobody"), _NOBODY)])
+            desk.offer(
+                seat.who, [(Text("ui.form.person"), _PERSON), *bots, (Text("ui.form.nobody"), _NOBODY)]
+            )
             desk.offer(seat.colour, colours)
             if who is None:
                 seat.who.value = [_PERSON, "greedy", _NOBODY][min(number, 2)]
@@ -113,7 +119,9 @@ class Form:
                     control = styled(widgets.Dropdown(), "kq-grow")
                     self._field_rows[key] = row(self.desk.caption(label, "kq-label"), control)
                 else:
-                    control = self._field_rows[key] = self.desk.label(widgets.Checkbox(indent=False), description=label)
+                    control = self._field_rows[key] = self.desk.label(
+                        widgets.Checkbox(indent=False), description=label
+                    )
                 self.fields[key] = self.desk.watch(control, self._show_cover)
             if choices:
                 self.desk.offer(self.fields[key], choices)
@@ -121,7 +129,9 @@ class Form:
         self._options.children = rows
 
     def _values(self) -> dict[str, Any]:
-        return {name: control.value for (game, name), control in self.fields.items() if game == self.game.value}
+        return {
+            name: control.value for (game, name), control in self.fields.items() if game == self.game.value
+        }
 
     def _show_cover(self) -> None:
         cover = self.view.cover(self._values(), self.desk.lang)

@@ -24,7 +24,9 @@ def tag(name: str, /, *content: object, **attributes: object) -> Html:
     return Html(f"<{element}{written}>{together(*content)}</{element}>")
 
 
-def button(key: str, *content: object, css: str = "", pressed: bool | None = None, **attributes: object) -> Html:
+def button(
+    key: str, *content: object, css: str = "", pressed: bool | None = None, **attributes: object
+) -> Html:
     state = None if pressed is None else str(pressed).lower()
     return tag(f"button{css}", *content, data_key=key, aria_pressed=state, **attributes)
 

@@ -4,11 +4,12 @@ A layer goes straight to matplotlib's SVG renderer. Making a figure for it would
 """
 
 import io
+import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -21,8 +22,10 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 Points = NDArray[np.float64]
+P = ParamSpec("P")
 
 INK = "#2a2722"
 PAPER = "#fbf7ec"
@@ -32,13 +35,16 @@ _CAP_HEIGHT = 0.73
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
-class Shape(NamedTuple):
+@dataclass(eq=False)
+class Shape:
     path: Path
     fill: str | None
     edge: str | None
     width: float
     alpha: float
     dashes: tuple[float, float] | None
+    markup: str = ""
+    """Its SVG element, once it has been rendered."""
 
 
 class Box(NamedTuple):
@@ -62,7 +68,9 @@ class Sketch:
     shapes: tuple[Shape, ...] = ()
 
     def __add__(self, above: "Sketch") -> "Sketch":
-        return Sketch(max(self.width, above.width), max(self.height, above.height), self.shapes + above.shapes)
+        return Sketch(
+            max(self.width, above.width), max(self.height, above.height), self.shapes + above.shapes
+        )
 
     def add(
         self,
@@ -77,23 +85,62 @@ class Sketch:
             self.shapes += (Shape(path, fill, edge, width, alpha, dashes),)
 
     def text(
-        self, words: str, at: ArrayLike, size: float, colour: str = INK, align: float = 0.5, bold: bool = False
+        self,
+        words: str,
+        at: ArrayLike,
+        size: float,
+        colour: str = INK,
+        align: float = 0.5,
+        bold: bool = False,
     ) -> None:
         self.add(lettering(words, at, size, align, bold), colour)
 
     def svg(self) -> str:
-        file = io.StringIO()
-        renderer = RendererSVG(self.width, self.height, file, metadata=_NO_METADATA)
-        _Painter(self).draw(renderer)
-        renderer.finalize()
-        return file.getvalue()
+        frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 {-self.height} {self.width} {self.height}"'
+        return f'<svg {frame} stroke-linejoin="round">{"".join(self.elements())}</svg>'
 
-    def render(self, kind: str = "png", scale: float = 1.5) -> bytes:
+    def elements(self) -> list[str]:
+        """An SVG element for each shape, with y from ``-height`` to 0. Reused shapes are rendered once."""
+        file, new = io.StringIO(), tuple(shape for shape in self.shapes if not shape.markup)
+        renderer = RendererSVG(0, 0, file, metadata=_NO_METADATA)
+        _Painter(Sketch(0, 0, new)).draw(renderer)
+        renderer.finalize()
+        for shape, markup in zip(new, re.findall(r"<path [^>]*>", file.getvalue()), strict=True):
+            shape.markup = markup.replace(" \n", "")
+        return [shape.markup for shape in self.shapes]
+
+    def png(self, scale: float = 1.25) -> bytes:
+        """For a cell's output."""
+        return compact(self.render("png", scale))
+
+    def render(self, kind: str = "png", scale: float = 2) -> bytes:
         """The bytes of a ``png``, ``svg`` or ``pdf`` file."""
         figure, file = Figure((self.width / 72, self.height / 72), facecolor=PAPER), io.BytesIO()
         figure.add_artist(_Painter(self))
         figure.savefig(file, format=kind, dpi=72 * scale, facecolor=PAPER, bbox_inches=figure.bbox_inches)
         return file.getvalue()
+
+
+def reused(draw: Callable[Concatenate[Sketch, P], None]) -> Callable[Concatenate[Sketch, P], None]:
+    """Remember the shapes that a drawing function adds, so that what stays the same is not drawn again."""
+
+    def drawn(*arguments: Any, **keywords: Any) -> tuple[Shape, ...]:
+        draw(sheet := Sketch(0, 0), *arguments, **keywords)
+        return sheet.shapes
+
+    shapes: Callable[..., tuple[Shape, ...]] = lru_cache(maxsize=400)(drawn)
+
+    def add(sketch: Sketch, /, *arguments: P.args, **keywords: P.kwargs) -> None:
+        sketch.shapes += shapes(*arguments, **keywords)
+
+    return add
+
+
+def compact(png: bytes) -> bytes:
+    """A picture in 256 colours, at a third of the size, because notebooks store it."""
+    file, picture = io.BytesIO(), Image.open(io.BytesIO(png)).convert("RGB")
+    picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png")
+    return file.getvalue()
 
 
 class _Painter(Artist):
@@ -103,22 +150,26 @@ class _Painter(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         transform = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1.0))))
-        for path, fill, edge, width, alpha, dashes in self.sketch.shapes:
+        for shape in self.sketch.shapes:
             pen = renderer.new_gc()
-            pen.set_foreground(to_rgba(edge or INK, alpha), isRGBA=True)
-            pen.set_linewidth(width if edge else 0)
+            pen.set_foreground(to_rgba(shape.edge or INK, shape.alpha), isRGBA=True)
+            pen.set_linewidth(shape.width if shape.edge else 0)
             pen.set_capstyle("round")
             pen.set_snap(False)
-            if dashes:
-                pen.set_dashes(0, dashes)
-            renderer.draw_path(pen, path, transform, to_rgba(fill, alpha) if fill else None)
+            if shape.dashes:
+                pen.set_dashes(0, shape.dashes)
+            renderer.draw_path(
+                pen, shape.path, transform, to_rgba(shape.fill, shape.alpha) if shape.fill else None
+            )
             pen.restore()
 
 
 def moved(path: Path, to: ArrayLike, scale: ArrayLike = 1, angle: float = 0) -> Path:
     """A shape scaled, turned and put in its place. Rounding halves the size of the SVG."""
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    return Path(((np.asarray(path.vertices) * np.asarray(scale)) @ turn + np.asarray(to)).round(2), path.codes)
+    return Path(
+        ((np.asarray(path.vertices) * np.asarray(scale)) @ turn + np.asarray(to)).round(2), path.codes
+    )
 
 
 def stamped(path: Path, points: ArrayLike, scale: float, angles: ArrayLike = 0) -> Path:
@@ -142,8 +193,11 @@ def polygon(*corners: tuple[float, float]) -> Path:
     return Path([*corners, corners[0]], closed=True)
 
 
+_CIRCLE = Path.arc(0, 360, n=4)
+
+
 def disc(at: ArrayLike, radius: float) -> Path:
-    return moved(Path.unit_circle(), at, radius)
+    return moved(_CIRCLE, at, radius)
 
 
 def rounded(box: Box, radius: float) -> Path:

@@ -29,9 +29,9 @@ class Storage:
         return sorted(marks, key=marks.__getitem__, reverse=True)
 
     def begin(self, source: Path | None) -> None:
-        """A new game gets a new file. A resumed autosave goes on in its own; a named save is never touched."""
+        """A new game gets a new file and a resumed autosave keeps its own. A named save is never touched."""
         self._autosave = source if source and source.name.startswith(f"{_AUTOSAVE} ") else None
-        self._as_left = self._autosave and _mark(self._autosave)
+        self._as_left = _mark(self._autosave) if self._autosave else None
 
     def keep(self, match: Match) -> None:
         """Save the game, from its first move on. A file that another table has written to is left to it."""

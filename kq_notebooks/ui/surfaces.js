@@ -1,5 +1,6 @@
 // The browser's half of surfaces.py. It knows no game: it shows what it is sent and reports what is done.
 
+const SVG = "http://www.w3.org/2000/svg";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const POINTING_PAUSE_MS = 35;
 const POINTING_REACH = 14;
@@ -73,29 +74,44 @@ function renderPanel(model, el) {
     buttons[buttons.indexOf(event.target) + x - y]?.focus();
     event.preventDefault();
   });
-  const show = () => refill(el, () => (el.innerHTML = model.get("frame").html ?? ""));
-  model.on("change:frame", show);
+  const template = document.createElement("template");
+  function show() {
+    template.innerHTML = model.get("frame").html;
+    refill(el, () => paint(el, [...template.content.children].map((part) => part.outerHTML)));
+    el.dataset.stamp = model.get("frame").stamp;
+  }
+  // A panel in which no move can be made lets the picture and the dice reach the screen first.
+  const patient = () => el.matches(".kq-log, .kq-side") && !document.hidden;
+  model.on("change:frame", () => (patient() ? requestAnimationFrame(() => setTimeout(show, 20)) : show()));
   show();
+}
+
+/** Make these elements the content of a layer or panel. Those already there stay, so that the browser repaints little. */
+function paint(layer, elements = []) {
+  const wanted = new Set(elements);
+  for (const child of [...layer.children]) if (!wanted.has(child.markup)) child.remove();
+  elements.forEach((markup, index) => {
+    const there = layer.children[index];
+    if (there?.markup === markup) return;
+    (there ?? layer).insertAdjacentHTML(there ? "beforebegin" : "beforeend", markup);
+    layer.children[index].markup = markup;
+  });
+  while (layer.children.length > elements.length) layer.lastChild.remove();
 }
 
 function renderPicture(model, el) {
   const stage = make("div", "kq-stage", el);
-  const [background, layer, overlay] = ["background", "layer", "overlay"].map((name) =>
-    Object.assign(make("img", `kq-${name}`, stage), { alt: "", draggable: false }),
-  );
+  const background = Object.assign(make("img", "kq-background", stage), { alt: "", draggable: false });
+  const [layer, overlay] = [1, 2].map(() => stage.appendChild(document.createElementNS(SVG, "svg")));
   const spots = make("div", "kq-spots", stage);
   const point = listen(model, el);
   const backdrop = () => model.get("backdrop");
-  let timer, cursor = null;
+  let timer, fitted, cursor = null;
   el.tabIndex = 0;
   el.role = "group";
 
-  function paint(img, svg) {
-    img.hidden = !svg;
-    if (svg) img.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  }
-
   function fit() {
+    fitted = String(model.get("frame").view);
     const [width, height] = backdrop().size;
     const [left, bottom, right, top] = model.get("frame").view ?? [0, 0, width, height];
     const scale = Math.min(el.clientWidth / (right - left), el.clientHeight / (top - bottom));
@@ -113,7 +129,8 @@ function renderPicture(model, el) {
     const { svg, size, label } = backdrop();
     el.ariaLabel = label;
     el.style.setProperty("--kq-aspect", size[0] / size[1]);
-    paint(background, svg);
+    if (svg) background.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    for (const each of [layer, overlay]) each.setAttribute("viewBox", `0 ${-size[1]} ${size[0]} ${size[1]}`);
     cursor = null;
     fit();
   }
@@ -136,7 +153,7 @@ function renderPicture(model, el) {
         });
       }
     });
-    fit();
+    if (String(frame.view) !== fitted) fit();
     el.dataset.stamp = frame.stamp;
     clearTimeout(timer);
     if (frame.tick != null) timer = setTimeout(() => model.send({ kind: "tick", stamp: frame.stamp }), frame.tick);

@@ -3,6 +3,7 @@
 Both report ``(kind, key, stamp)``. The stamp numbers the position that was on the screen.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ class Spot(NamedTuple):
 
 class _Surface(AnyWidget):
     _esm = Path(__file__).with_name("surfaces.js").read_text(encoding="utf-8")
-    frame = traitlets.Dict().tag(sync=True)
+    frame = traitlets.Dict({"html": "", "stamp": 0}).tag(sync=True)
 
     def __init__(self, listener: Listener | None = None, css_class: str = "") -> None:
         super().__init__()
@@ -38,7 +39,7 @@ class _Surface(AnyWidget):
 
 
 class Panel(_Surface):
-    """HTML in which ``data-key`` is clicked, ``data-point`` is pointed at and ``data-primary`` takes the focus."""
+    """HTML: ``data-key`` is clicked, ``data-point`` is pointed at, and ``data-primary`` takes the focus."""
 
     def show(self, html: str, stamp: int = 0) -> None:
         self.frame = {"html": html, "stamp": stamp}
@@ -49,12 +50,17 @@ class Picture(_Surface):
 
     _css = Path(__file__).with_name("theme.css").read_text(encoding="utf-8")
     backdrop = traitlets.Dict({"svg": "", "size": [4, 5], "probes": [], "label": ""}).tag(sync=True)
-    overlay = traitlets.Unicode().tag(sync=True)
+    overlay = traitlets.List[str]().tag(sync=True)
 
     def set_background(self, sketch: Sketch, probes: Sequence[Sequence[float]], label: str) -> None:
         """``probes`` are the points that can be asked about; they report the key ``probe:<index>``."""
         points = [[round(x, 1), round(y, 1)] for x, y in probes]
-        self.backdrop = {"svg": sketch.svg(), "size": [sketch.width, sketch.height], "probes": points, "label": label}
+        self.backdrop = {
+            "svg": sketch.svg(),
+            "size": [sketch.width, sketch.height],
+            "probes": points,
+            "label": label,
+        }
 
     def show(
         self,
@@ -67,15 +73,16 @@ class Picture(_Surface):
     ) -> None:
         """``tick`` asks the browser to report back after so many milliseconds; that paces the bots."""
         with self.hold_sync():
-            self.overlay = ""
+            self.overlay = []
             self.frame = {
-                "layer": layer.svg(),
+                "layer": layer.elements(),
                 "spots": [{"key": key, "label": label, "box": list(box)} for key, label, box in spots],
                 "stamp": stamp,
                 "view": list(focus) if focus and zoom else None,
                 "home": focus and [(focus.left + focus.right) / 2, (focus.bottom + focus.top) / 2],
                 "tick": tick,
             }
+        time.sleep(0.001)  # lets the kernel's sending thread run now, and not after the panels are written
 
     def take_stage(self) -> None:
         """Scroll the whole table into view, if the user is at it."""

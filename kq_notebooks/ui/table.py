@@ -18,7 +18,7 @@ from .storage import Storage
 from .surfaces import Panel, Picture
 from .view import Shelf, View
 
-_LOG_LINES = 60
+_LOG_LINES = 40
 _SECONDS_PER_BURST = 0.1
 
 
@@ -42,7 +42,9 @@ class Table(widgets.VBox):
         self._set_dice = self._tool(widgets.ToggleButton, "set_dice", self._settle, "d")
         self._finish = self._tool(widgets.ToggleButton, "finish", self._start_finishing)
         self._new = self._tool(widgets.Button, "new", self._ask)
-        self._file_name = self._desk.label(widgets.Text(layout={"width": "7.5em"}), placeholder=Text("ui.file_name"))
+        self._file_name = self._desk.label(
+            widgets.Text(layout={"width": "7.5em"}), placeholder=Text("ui.file_name")
+        )
         self._save = styled(self._tool(widgets.Button, "save", self._save_as), "kq-snug")
         self._history = self._desk.label(widgets.IntSlider(readout=False), tooltip=Text("ui.history"))
         self._desk.watch(styled(self._history, "kq-grow"), self._drawing(self._seek))
@@ -52,7 +54,13 @@ class Table(widgets.VBox):
             styled(widgets.HBox([column(self._turn, self._log), column(self._side)]), "kq-columns"),
             self._desk.notice,
             self._why,
-            row(self._desk.caption(Text("ui.history"), "kq-snug"), self._history, self._file_name, self._save, self._extras),
+            row(
+                self._desk.caption(Text("ui.history"), "kq-snug"),
+                self._history,
+                self._file_name,
+                self._save,
+                self._extras,
+            ),
         )
 
     @property
@@ -164,7 +172,7 @@ class Table(widgets.VBox):
     def _point(self, key: str) -> None:
         assert self._view
         words, overlay = self._view.point(key)
-        self._picture.overlay = overlay.svg() if overlay else ""
+        self._picture.overlay = overlay.elements() if overlay else []
         self._why.show(tag("p", words, role="status"))
 
     # What happens without a click
@@ -198,7 +206,7 @@ class Table(widgets.VBox):
         """When the game goes on by itself, in milliseconds; None if it waits for a click."""
         assert self._view
         match, state = self._playing, self._playing.state
-        if state.is_over or self._in_the_past or self._bot_failed or self.children != (self._game_box,):
+        if state.is_over or self._in_the_past or self._bot_failed or self._game_box not in self.children:
             return None
         if self._finish.value:
             return 0
@@ -237,7 +245,7 @@ class Table(widgets.VBox):
         self._turn.show(together(scene.turn, self._resume_button()), self._stamp)
         self._side.show(scene.side, self._stamp)
         self._point("")
-        self._log.show(together(*map(self._log_line, reversed(range(match.ply)[-_LOG_LINES:]))))
+        self._log.show(together(*map(self._log_line, reversed(range(match.ply)[-_LOG_LINES:]))), self._stamp)
         stops = range(match.ply) if self._set_dice.value else filter(match._is_undo_stop, range(match.ply))
         self._undo.disabled = next(iter(stops), None) is None
         self._redo.disabled = not self._in_the_past
@@ -279,5 +287,5 @@ class Table(widgets.VBox):
             png = match._game.png(match.state, match.names, self._desk.lang)
         else:
             assert self._form
-            png = self._form.cover.render()
+            png = self._form.cover.png()
         return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}

@@ -1,0 +1,64 @@
+"""Random play on Germany against python-chess's random moves, in actions a second.
+
+The two take turns, so that both meet the same machine. The route cache starts empty.
+"""
+
+import random
+import time
+from collections import Counter
+
+import chess
+
+import kq_notebooks as kq
+
+ROUNDS = 100
+TURN_LIMIT = 5_000
+
+
+def kreuz_game(board, seed):
+    match = kq.Match("kreuz", ["bot:random"] * 2, seed, board=board)
+    stopped = match.run(max_turns=TURN_LIMIT)
+    return match.ply, stopped == "limit"
+
+
+def usual_chess(rng):
+    """A whole game that asks after each move whether it is over, as ours does."""
+    board = chess.Board()
+    while not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return board.ply()
+
+
+def tightest_chess(rng):
+    """Without the tests for dead positions and repetition."""
+    board = chess.Board()
+    while board.halfmove_clock < 150 and (moves := list(board.legal_moves)):
+        board.push(rng.choice(moves))
+    return board.ply()
+
+
+def main():
+    board, rng = kq.kreuz.load_board(), random.Random(0)
+    actions, seconds, unfinished = Counter(), Counter(), 0
+    for seed in range(ROUNDS):
+        start = time.perf_counter()
+        plies, at_limit = kreuz_game(board, seed)
+        seconds[kreuz_game] += time.perf_counter() - start
+        actions[kreuz_game] += plies
+        unfinished += at_limit
+        for rival in usual_chess, tightest_chess:
+            start = time.perf_counter()
+            while actions[rival] < actions[kreuz_game]:
+                actions[rival] += rival(rng)
+            seconds[rival] += time.perf_counter() - start
+        if seed + 1 in (5, 20, ROUNDS):
+            ours, usual, tightest = (actions[each] / seconds[each] for each in actions)
+            print(
+                f"first {seed + 1:3} games: {ours:,.0f} a second; {ours / usual:.2f} × the usual chess loop,"
+                f" {ours / tightest:.2f} × the tightest (target 1)"
+            )
+    print(f"{actions[kreuz_game]:,} actions; {unfinished} games reached the limit of {TURN_LIMIT:,} turns")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,132 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks.core.game import random_bot
+
+from ..helpers import DATA, TOWN, read_json
+
+SAMPLE = DATA / "saves/kreuz_format_1.json"
+
+
+def test_the_sample_of_format_1_opens_whole():
+    match = kq.load(SAMPLE)
+    assert match.names == ("Jörg", "Greedy bot", "Random bot")
+    assert match.state.rules.must_move and len(match.state.board.stations) == 58
+    assert (match.ply, match.state.turn) == (
+        60,
+        read_json(DATA / "saves/kreuz_format_1.expected.json")["turn"],
+    )
+    match.seek(len(read_json(SAMPLE)["history"]))
+    trains = [[str(train) for train in player.trains] for player in match.state.players]
+    assert trains == read_json(DATA / "saves/kreuz_format_1.expected.json")["trains_at_the_end"]
+
+
+def test_a_game_opens_without_its_board_folder(tmp_path):
+    shutil.copytree(TOWN, tmp_path / "town")
+    match = kq.Match("kreuz", ["bot:greedy"] * 2, 1, board="town", short=True)
+    match.run(max_turns=4)
+    match.save("game.json")
+    shutil.rmtree(tmp_path / "town")
+    assert kq.load("game.json").state == match.state
+
+
+def test_a_function_comes_back_as_a_person_unless_players_are_given(town):
+    def mine(state, rng):
+        return random_bot(state, rng)
+
+    kq.Match("kreuz", [mine, "bot:greedy"], 1, board=town).save("game.json")
+    assert kq.load("game.json").run() == "person"
+    assert kq.load("game.json", players=[mine, "bot:greedy"]).run() == "over"
+    with pytest.raises(kq.KqError, match="has 2 players, but 3"):
+        kq.load("game.json", players=["A", "B", "C"])
+
+
+@pytest.mark.parametrize("share", [0, 0.01, 0.5, 0.999])
+def test_a_cut_off_file_is_refused(share):
+    data = SAMPLE.read_bytes()
+    Path("cut.json").write_bytes(data[: int(len(data) * share)])
+    with pytest.raises(kq.KqError, match=r"cut\.json cannot be loaded\. It is cut off"):
+        kq.load("cut.json")
+
+
+def altered(change):
+    content = read_json(SAMPLE)
+    change(content)
+    Path("altered.json").write_text(json.dumps(content), encoding="utf-8")
+    return "altered.json"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda game: game.update(seed=99), "altered after saving"),
+        (lambda game: game["history"].pop(), "altered after saving"),
+        (lambda game: game["history"].insert(20, "roll 7 pink"), "Entry 21 of its history"),
+        (lambda game: game.update(format=2), "format is 2"),
+        (lambda game: game.update(rules_version=9), "rules_version is 9"),
+        (lambda game: game.update(game="os.system"), 'no game "os.system"'),
+        (lambda game: game.update(ply=10**6), "ply must be"),
+        (lambda game: game["players"][1].update(bot="os.system"), 'no bot "os.system"'),
+        (lambda game: game["components"]["lines"][3].__setitem__(2, "gold"), "lines, row 4"),
+        (lambda game: game.pop("history"), '"history" is missing'),
+        (lambda game: game.clear(), "not a saved game"),
+    ],
+)
+def test_an_altered_file_is_refused_with_the_cause(change, message):
+    with pytest.raises(kq.KqError, match=message):
+        kq.load(altered(change))
+
+
+def test_a_file_edited_on_purpose_opens_without_its_checksum():
+    assert kq.load(altered(lambda game: (game.update(seed=99), game.pop("checksum")))).seed == 99
+
+
+def parts(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(min(2, len(value))):
+            yield from parts(value[key], (*path, key))
+
+
+@pytest.mark.parametrize("junk", [None, -1, "x", [], [[]], {"a": 1}, 1e400])
+def test_junk_anywhere_is_refused_cleanly(junk):
+    def spoil(content, path):
+        for key in path[:-1]:
+            content = content[key]
+        content[path[-1]] = junk
+
+    sample = read_json(SAMPLE)
+    for path in list(parts(sample))[1:]:
+        name = altered(lambda content, path=path: spoil(content, path))
+        if read_json(name) != sample:
+            with pytest.raises(kq.KqError):
+                kq.load(name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_again_by_an_editor_still_opens(encoding):
+    Path("again.json").write_text(SAMPLE.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    assert kq.load("again.json").state == kq.load(SAMPLE).state
+
+
+def test_a_failed_save_leaves_the_old_file(monkeypatch, tmp_path):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    match = kq.load(SAMPLE)
+    Path("game.json").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(kq.KqError, match="No space left"):
+        match.save("game.json")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("path", ["missing.json", ".", None, "a\0b"])
+def test_a_path_that_is_no_file(path):
+    with pytest.raises(kq.KqError):
+        kq.load(path)

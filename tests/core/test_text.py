@@ -1,0 +1,51 @@
+import re
+from string import Formatter
+
+import pytest
+
+from kq_notebooks.core.text import Text, catalogue
+
+from ..helpers import ROOT
+
+PACKAGE = ROOT / "kq_notebooks"
+FOLDERS = sorted(path.parent.name for path in PACKAGE.glob("*/en.toml"))
+SOURCE = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+
+
+def entries(table, prefix):
+    for name, entry in table.items():
+        if isinstance(entry, dict) and "other" not in entry:
+            yield from entries(entry, f"{prefix}.{name}")
+        else:
+            yield f"{prefix}.{name}", entry
+
+
+def gaps(entry):
+    return {
+        gap for _, gap, _, _ in Formatter().parse(entry["other"] if isinstance(entry, dict) else entry) if gap
+    }
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_both_languages_have_the_same_entries_and_gaps(folder):
+    english, german = (dict(entries(catalogue(folder, lang), folder)) for lang in ("en", "de"))
+    assert english.keys() == german.keys()
+    assert [key for key in english if gaps(english[key]) != gaps(german[key])] in ([], ["kreuz.story"])
+
+
+def test_every_key_in_the_source_has_an_entry():
+    known = {key for folder in FOLDERS for key, _ in entries(catalogue(folder, "en"), folder)}
+    used = set(re.findall(rf"[\"']((?:{'|'.join(FOLDERS)})\.[a-z_.]+)[\"']", SOURCE))
+    assert len(used) > 100 and used <= known
+
+
+def test_plurals_and_nesting():
+    assert [str(Text("kreuz.squares", n=n)) for n in (1, 2)] == ["1 square", "2 squares"]
+    assert (
+        Text("kreuz.why.distance", squares=Text("kreuz.squares", n=3)).say("de")
+        == "Das ist 3 Felder entfernt."
+    )
+
+
+def test_braces_in_a_name_stay_text():
+    assert str(Text("kreuz.log.pass", name="{name.__class__}")) == "{name.__class__} passes."

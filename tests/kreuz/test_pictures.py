@@ -1,0 +1,72 @@
+"""nbval passes a wrong picture, so these look at the geometry and the pixels."""
+
+import io
+from itertools import combinations
+
+import numpy as np
+import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.image import imread
+
+import kq_notebooks as kq
+from kq_notebooks import kreuz
+from kq_notebooks.kreuz.layout import layout_of
+from kq_notebooks.kreuz.symbols import PAINT, SQUARES
+from kq_notebooks.ui.sketch import text_width
+
+from ..helpers import board_of
+
+
+def colour_at(picture, layout, place):
+    x, y = layout.points[place] * len(picture) / layout.height
+    return pytest.approx(picture[int(len(picture) - y), int(x), :3], abs=0.06)
+
+
+@pytest.fixture(params=["germany", "town"])
+def board(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_names_are_on_the_map_and_clear_of_each_other(board):
+    layout = layout_of(board)
+    for box in layout.names.values():
+        assert min(box.left, box.bottom, layout.width - box.right, layout.height - box.top) >= 0
+    for a, b in combinations([*layout.names.values(), layout.legend], 2):
+        assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom
+
+
+def test_no_square_lies_on_another(board):
+    layout = layout_of(board)
+    points = layout.way(layout.squares)
+    gaps = np.hypot(*(points[:, None] - points).T) + np.eye(len(points)) * 99
+    assert gaps.min() > 5.5 * layout.unit
+
+
+def test_squares_show_their_colours_on_an_opaque_picture(board):
+    picture, layout = imread(io.BytesIO(board._repr_png_())), layout_of(board)
+    squares = [place for place in layout.squares if place.square]
+    right = [to_rgb(SQUARES[board.network.colour(p)].fill) == colour_at(picture, layout, p) for p in squares]
+    assert np.mean(right) > 0.98  # a name may cross a line
+    assert picture[..., 3].min() == 1
+
+
+def test_trains_are_drawn_on_their_squares():
+    match = kq.Match("kreuz", ["bot:greedy"] * 2, seed=3)
+    match.run(max_turns=8)
+    picture, layout = imread(io.BytesIO(match.state._repr_png_())), layout_of(match.state.board)
+    for player, colour in zip(match.state.players, ["yellow", "violet"], strict=True):
+        assert any(train.at.square for train in player.trains)
+        for train in (train for train in player.trains if train.at.square):
+            assert to_rgb(PAINT[colour]) == colour_at(picture, layout, train.at)
+
+
+def test_a_move_draws_itself(germany):
+    first, second = kreuz.moves(germany, germany.train("express", "Kiel", ["Ulm"]), 4)[:2]
+    assert len({first._repr_png_(), second._repr_png_(), germany._repr_png_()}) == 3
+
+
+def test_names_are_never_read_as_mathematics():
+    assert text_width("$x$", 10) > 2.5 * text_width("x", 10)
+    match = kq.Match("kreuz", ["$x^$", "<b>Ann</b> 李"], 1, board=board_of([("$\\bad$", "B", "red", 9)]))
+    match.run()
+    assert match._repr_png_().startswith(b"\x89PNG")

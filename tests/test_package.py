@@ -1,0 +1,104 @@
+"""The package as users get it: its imports, its wheel, its notebooks and its manual."""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks import lab
+from kq_notebooks.cli import main
+
+from .helpers import ROOT, python, read_json
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+def test_playing_without_a_table_loads_nothing_heavy():
+    code = """
+import sys, kq_notebooks as kq
+kq.Match("kreuz", [f"bot:{bot}" for bot in kq.games.GAMES["kreuz"].bots], seed=1).run(max_turns=9)
+print([name for name in ("matplotlib", "ipywidgets", "networkx", "scipy", "joblib") if name in sys.modules])
+"""
+    assert python(code).strip() == "[]"
+
+
+def test_core_and_ui_know_no_game():
+    for path in [*(ROOT / "kq_notebooks/core").glob("*.py"), *(ROOT / "kq_notebooks/ui").glob("*.py")]:
+        assert not re.search(r"from \.\.(?!core)", path.read_text(encoding="utf-8")), path
+
+
+def test_the_manual_lists_every_public_name():
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    names = [f"kq.{name}" for name in kq.__all__ if name != "kreuz"] + [
+        f"kreuz.{name}" for name in kq.kreuz.__all__
+    ]
+    assert [name for name in names if name not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_examples_run_and_its_links_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_notebooks_are_stored_with_their_outputs(path):
+    notebook = read_json(path)
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
+    assert any("image/png" in output.get("data", {}) for cell in code for output in cell["outputs"])
+    assert "widgets" not in notebook["metadata"] and path.stat().st_size < 1_050_000
+    for link in re.findall(r"\]\((\w+\.ipynb)\)", path.read_text(encoding="utf-8")):
+        assert (path.parent / link).exists(), link
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "kq-games", "__pycache__"))
+    shutil.copytree(source / "notebooks", source / "notebooks/.ipynb_checkpoints")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=source, check=True)
+    with zipfile.ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
+        assert not [name for name in wheel.namelist() if "checkpoints" in name]
+        wheel.extractall(tmp_path / "site")
+    code = """
+import pathlib, kq_notebooks as kq, kq_notebooks.lab
+kq.lab.copy_notebooks(pathlib.Path("mine"))
+print(kq.core.files.shipped("board_data"), kq.play("kreuz", ["A", "B"], lang="de"))
+"""
+    assert str(tmp_path / "site/kq_notebooks/board_data") in python(code, PYTHONPATH=str(tmp_path / "site"))
+    assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == [
+        path.name for path in NOTEBOOKS
+    ]
+
+
+def test_kq_lab_renews_untouched_notebooks_and_keeps_changed_ones(tmp_path, monkeypatch):
+    package, mine = tmp_path / "package", tmp_path / "mine"
+    package.mkdir()
+    monkeypatch.setattr(lab, "shipped", lambda _: package)
+
+    def release(version):
+        for name in "ab":
+            (package / f"{name}.ipynb").write_bytes(version)
+        return lab.copy_notebooks(mine), [path.read_bytes() for path in sorted(mine.glob("*.ipynb"))]
+
+    assert release(b"1") == ([], [b"1", b"1"])
+    (mine / "a.ipynb").write_bytes(b"mine")
+    assert release(b"1") == ([], [b"mine", b"1"])
+    assert release(b"2") == (["a.ipynb"], [b"mine", b"2"])
+    (mine / ".kq-notebooks.json").write_bytes(b"[broken")
+    assert release(b"3") == (["a.ipynb", "b.ipynb"], [b"mine", b"2"])
+
+
+def test_kq_lab_on_a_file_says_so(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert main(["lab", "file"]) == 1
+    assert "cannot be written" in capsys.readouterr().err

@@ -1,0 +1,133 @@
+"""Real JupyterLab in Chromium. Without a browser these skip, except in CI."""
+
+import os
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+import kq_notebooks as kq
+
+from ..lab import find_chromium, running_lab
+
+expect.set_options(timeout=30_000)
+NEXT = ".kq-turn [data-primary]"
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not find_chromium():
+        reason = "Chromium is not on the PATH. Install it, or set KQ_CHROMIUM to Chrome or Edge."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+def changing(root, act):
+    """Do something, and wait until the table shows the next position."""
+    picture = root.locator(".kq-picture")
+    stamp = picture.get_attribute("data-stamp")
+    act()
+    expect(picture).not_to_have_attribute("data-stamp", stamp)
+    expect(root.locator(f'.kq-log:not([data-stamp="{stamp}"])')).to_be_attached()
+
+
+def test_the_server_wants_its_token(lab):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{lab.url}/api/contents")
+
+
+def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
+    page = lab.page
+    lab.open()
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here")
+    lab.run_all()
+    root = page.locator(".kq-root")
+    root.get_by_placeholder("Player 1").fill("<b>Ann</b>")
+    root.locator(".kq-row", has=page.get_by_placeholder("Player 2")).locator("select").first.select_option(
+        "Person"
+    )
+    root.get_by_placeholder("Player 2").fill("$x^$")
+    root.get_by_role("button", name="Start the game").click()
+    expect(root.locator(".kq-side")).to_contain_text("1 · <b>Ann</b>")
+    expect(root.locator(".kq-side")).to_contain_text("2 · $x^$")
+    by_map = 0
+    for clicks in range(900):
+        if clicks == 20:
+            before = root.locator(".kq-log").text_content()
+            lab.restart_kernel()
+            lab.run_all()
+            root.get_by_role("button", name="Resume").click()
+            expect(root.locator(".kq-log")).to_have_text(before)
+        button = root.locator(NEXT).first
+        key = button.get_attribute("data-key")
+        if key == "rematch":
+            break
+        if key.startswith("do:") and key != "do:pass" and clicks % 3 == 0:
+            changing(root, button.click)
+        elif key.startswith("do:") and key != "do:pass" and "Which one?" not in root.inner_text():
+            # The last lit square is the best, and lies on top of its neighbours.
+            spot, stamp = root.locator(".kq-spot").last, root.locator(".kq-turn").get_attribute("data-stamp")
+            spot.hover()
+            expect(root.locator(".kq-why")).to_contain_text(" = ")
+            spot.click()
+            expect(
+                root.locator(f'.kq-turn:not([data-stamp="{stamp}"]), .kq-turn:has-text("Which one?")')
+            ).to_be_visible()
+            by_map += 1
+        else:
+            changing(root, button.click)
+    expect(root.locator(".kq-turn")).to_contain_text("wins!")
+    (saved,) = (lab.folder / "saved_games").glob("*Ann*")
+    assert kq.load(saved).state.is_over and by_map > 10
+
+
+@pytest.mark.parametrize(("theme", "lang"), [("Light", "en"), ("Dark", "de")])
+def test_board_and_controls_fit_a_small_laptop(lab, theme, lang):
+    page = lab.page
+    lab.open(f"{lang}.ipynb", [f"import kq_notebooks as kq\nkq.play('kreuz', list('ABCDEF'), 3, '{lang}')"])
+    lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    lab.run_all()
+    root = page.locator(".kq-root")
+    changing(root, root.locator(NEXT).click)
+    root.evaluate("el => el.scrollIntoView({block: 'nearest'})")
+    for part in root.locator(
+        f".kq-picture, .kq-why, .kq-die, .jupyter-button, [data-key='do:pass'], {NEXT}"
+    ).all():
+        expect(part).to_be_in_viewport(ratio=0.98)
+    assert root.locator(".jupyter-button").evaluate_all(
+        "all => all.every(el => el.scrollWidth <= el.clientWidth)"
+    )
+
+
+def test_keyboard_double_click_bots_and_two_tables(lab):
+    page = lab.page
+    table = "kq.play('kreuz', ['Ann', 'bot:greedy'], seed=3, tail_lamp=0)"
+    lab.open("two.ipynb", ["import kq_notebooks as kq\n" + table, table])
+    lab.run_all()
+    first, second = page.locator(".kq-root").first, page.locator(".kq-root").nth(1)
+    first.locator(NEXT).focus()
+    changing(first, lambda: page.keyboard.press("Enter"))
+    page.keyboard.press("ArrowDown")
+    expect(first.locator(".kq-why")).to_contain_text("Why ")
+    changing(first, lambda: page.keyboard.press("Enter"))
+    expect(first.locator(".kq-turn")).to_contain_text("Turn 3")
+    expect(first.locator(".kq-log")).to_contain_text("Greedy bot rolls")
+    changing(first, lambda: page.keyboard.press("Enter"))
+    changing(first, lambda: page.keyboard.press("u"))
+    expect(first.locator(".kq-turn")).to_contain_text("Turn 1")
+    first.locator(".kq-picture").focus()
+    for _ in range(9):
+        page.keyboard.press("ArrowLeft")
+    expect(first.locator(".kq-why")).to_contain_text("Why not")
+    expect(page.locator(".jp-Cell")).to_have_count(2)
+
+    expect(second.locator(".kq-log")).not_to_contain_text("rolls")
+    changing(second, lambda: second.locator(NEXT).dblclick(delay=120))
+    expect(second.locator(".kq-turn")).to_contain_text("Turn 1")
+    expect(second.locator(".kq-log p", has_text="Ann rolls")).to_have_count(1)
+    second.get_by_role("button", name="Bots finish").click()
+    expect(second.locator(".kq-turn")).to_contain_text("wins!", timeout=90_000)
+    expect(first.locator(".kq-turn")).to_contain_text("Turn 1")
