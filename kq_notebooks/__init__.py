@@ -6,6 +6,6 @@ that docs/api.md lists. Every other module and member is private and may change.
 
 from . import kreuz
 from .core.errors import IllegalAction, KqError
-from .games import Match, load, play
+from .games import Match, load, play, tournament
 
-__all__ = ["IllegalAction", "KqError", "Match", "kreuz", "load", "play"]
+__all__ = ["IllegalAction", "KqError", "Match", "kreuz", "load", "play", "tournament"]

@@ -11,6 +11,8 @@ from .core.errors import BadArgument
 from .core.game import Bot, Game
 from .core.players import seat_players
 from .core.text import Text
+from .core.tournament import Result
+from .core.tournament import tournament as run_tournament
 from .kreuz.game import Kreuz
 
 if TYPE_CHECKING:
@@ -49,6 +51,24 @@ def load(path: str | os.PathLike[str], players: Iterable[str | Bot] | None = Non
                 raise BadArgument(Text("core.save.other_players", n=len(saved.players), given=len(seated)))
             saved = replace(saved, players=seated)
         return Match._replayed(saved)
+
+
+def tournament(
+    game: str,
+    entrants: Iterable[str | Bot],
+    games: int = 100,
+    seed: int = 0,
+    jobs: int | None = None,
+    *,
+    max_turns: int = 20_000,
+    progress: bool = True,
+    **options: Any,
+) -> Result:
+    """Let bots play each other, all in every game, with seats and cards rotated.
+
+    The result is the same for any number of ``jobs``. Without ``jobs``, joblib's configuration decides.
+    """
+    return run_tournament(find_game(game), entrants, games, seed, jobs, max_turns, progress, options)
 
 
 def play(

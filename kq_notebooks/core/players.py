@@ -23,7 +23,7 @@ def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
     if len(given) not in game.seats:
         least, most = game.seats[0], game.seats[-1]
         raise BadArgument(Text("core.player_count", game=game.title, least=least, most=most, n=len(given)))
-    players = [_player(game, entry) for entry in given]
+    players = [seat_player(game, entry) for entry in given]
     names = [player.name for player in players]
     return tuple(
         replace(player, name=f"{player.name[: MAX_NAME - 2]} {names[: seat + 1].count(player.name)}")
@@ -37,7 +37,7 @@ def built_in(game: Game[Any], name: object) -> Bot:
     return game.bots[one_of(name, game.bots, Text("core.what.bot"))]
 
 
-def _player(game: Game[Any], entry: object) -> Player:
+def seat_player(game: Game[Any], entry: object) -> Player:
     if isinstance(entry, str):
         kind, colon, bot = entry.partition(":")
         is_bot = colon and kind.strip().lower() == "bot"

@@ -14,7 +14,8 @@ LANGUAGES = {"en": "English", "de": "Deutsch"}
 class Text:
     """A key such as ``kreuz.why.braking``, and the facts that fill its gaps.
 
-    The key's first part names the folder whose ``en.toml`` and ``de.toml`` hold the words.
+    The key's first part names the folder whose ``en.toml`` and ``de.toml`` hold the words; it may be a
+    path such as ``kreuz/explorer``.
     An entry with ``one`` and ``other`` is chosen by the fact ``n``.
     """
 

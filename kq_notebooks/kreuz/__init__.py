@@ -4,5 +4,7 @@ from .components import load_board
 from .duties import duty_cards
 from .movement import moves
 from .pieces import Rules
+from .simulation import simulate
+from .solver import solve
 
-__all__ = ["Rules", "duty_cards", "load_board", "moves"]
+__all__ = ["Rules", "duty_cards", "load_board", "moves", "simulate", "solve"]

@@ -3,6 +3,7 @@
 import random
 
 from .actions import Action, Plain
+from .coach import advise
 from .movement import Move
 from .state import State
 
@@ -19,6 +20,11 @@ def greedy(state: State, rng: random.Random) -> Action:
     worths = [worth(action) for action in actions]
     best = max(worths)
     return rng.choice([action for action, its in zip(actions, worths, strict=True) if its == best])
+
+
+def strong(state: State, rng: random.Random) -> Action:
+    """The coach's first choice."""
+    return advise(state)[0].action
 
 
 def _most_after_trading(state: State) -> int:

@@ -2,7 +2,7 @@
 
 import cmath
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -149,6 +149,18 @@ def draw_ribbon(sketch: Sketch, layout: Layout, path: tuple[Place, ...], paint: 
     """A band along a route. Its squares are drawn again on top, so that they keep their colours."""
     sketch.add(line(layout.way(path)), None, paint, 13 * layout.unit, alpha=0.55)
     _draw_squares(sketch, layout, path)
+
+
+def draw_line_use(sketch: Sketch, layout: Layout, use: Mapping[tuple[str, str], float], paint: str) -> None:
+    """A band along each line, the wider the more often it is used."""
+    used = {
+        ends: (Place("", ends[0]), *layout.network.tracks[ends].places)
+        for ends, n in use.items()
+        if n > 0.005
+    }
+    for ends, path in used.items():
+        sketch.add(line(layout.way(path)), None, paint, (7 + 10 * min(use[ends], 1)) * layout.unit, alpha=0.7)
+    _draw_squares(sketch, layout, [place for path in used.values() for place in path])
 
 
 @reused

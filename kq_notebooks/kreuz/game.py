@@ -11,7 +11,7 @@ from ..core.saves import entry
 from ..core.text import Text, joined
 from .actions import Deal, Draw, Plain, Roll
 from .board import Board
-from .bots import greedy
+from .bots import greedy, strong
 from .components import as_board, from_components, to_components
 from .duties import duty_cards, short_duty_cards
 from .movement import Move
@@ -25,7 +25,7 @@ class Kreuz(Game[State]):
     seats = range(2, 7)
 
     def __init__(self) -> None:
-        self.bots = {"greedy": greedy, "random": random_bot}
+        self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
 
     def start(
         self,

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from ..core.text import Text
 from ..ui.sketch import INK, PAPER, WHITE, Box, Sketch, rounded, text_width
 from . import drawing
 from .board import Board
 from .layout import layout_of
 from .movement import Move
+from .solver import Plan
 from .state import State
 from .symbols import PAINT, draw_train, ink_on
 
@@ -25,6 +27,22 @@ def move_png(move: Move) -> bytes:
     drawing.draw_trains(layer, layout, [(move.train, paint, "")])
     drawing.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
     return (drawing.background(layout, "en") + layer).png()
+
+
+def plan_png(plan: Plan) -> bytes:
+    layout = layout_of(plan.board)
+    layer, paints = drawing.blank(layout), [PAINT[colour] for colour in ("yellow", "turquoise", "pink")]
+    for use, paint in zip(plan._line_use, paints, strict=False):
+        drawing.draw_line_use(layer, layout, use, paint)
+    for train, paint in zip(plan.trains, paints, strict=False):
+        drawing.draw_stops(layer, layout, train.stops, paint, INK)
+    drawing.draw_trains(
+        layer, layout, [(t, paint, "") for t, paint in zip(plan.trains, paints, strict=False) if t.stops]
+    )
+    caption = Sketch(layout.width, layout.height + 26)
+    words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
+    caption.text(str(words), (8, layout.height + 13), 12, align=0, bold=True)
+    return (drawing.background(layout, "en") + layer + caption).png()
 
 
 def state_png(state: State, names: Sequence[str], lang: str) -> bytes:

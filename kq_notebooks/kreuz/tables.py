@@ -3,6 +3,7 @@
 This is the movement rules a second time, in numpy and for an empty track; a test holds the two equal.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -64,6 +65,14 @@ class Journey:
     def home(self) -> int:
         return len(self.stops) * len(self.network.places)
 
+    def holds(self, train: Train) -> bool:
+        """Whether this is the journey's train, at some point of it."""
+        return train.kind is self.kind and train.stops == self.stops[len(self.stops) - len(train.stops) :]
+
+    def allows(self, train: Train, path: Sequence[Place]) -> bool:
+        """The route between the stops is free."""
+        return True
+
     def number(self, train: Train) -> int:
         if not train.stops:
             return self.home
@@ -72,8 +81,7 @@ class Journey:
 
     def train(self, state: int) -> Train:
         leg, place = divmod(state, len(self.network.places))
-        at = self.network.places[place] if state < self.home else Place("", self.stops[-1])
-        return Train(self.kind, at, self.stops[leg:])
+        return Train(self.kind, self.network.places[place], self.stops[leg:])
 
 
 @dataclass(frozen=True)
@@ -106,7 +114,7 @@ class _Steps:
         rails, legs = rails_of(journey.network), len(journey.stops)
         size = len(rails.number)
         entered = np.arange(journey.home).reshape(legs, size)
-        entered += size * (rails.station == np.array(journey.stops)[:, None])
+        entered += size * (rails.station == np.array(journey.stops, str)[:, None])
         entered = np.minimum(entered, journey.home)
         self.branches = np.append(np.tile(rails.branches, legs), 0)
         self.first = self.branches.cumsum() - self.branches

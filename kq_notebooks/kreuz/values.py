@@ -13,7 +13,8 @@ from .tables import Floats, Ints, Journey, MoveTable, move_table, spans
 NEVER = 1e12
 """The worth of a move that does not exist. Finite, so that it can be multiplied by a chance of 0."""
 TOLERANCE = 1e-11
-_BAND = 1.5
+_BAND = 1.0
+_TOLL = 1.5
 
 
 def point_chances(events: Iterable[Event]) -> tuple[float, ...]:
@@ -57,8 +58,11 @@ def best_offers(table: MoveTable, turns: Floats) -> Floats:
     return offers.reshape(table.states, -1)
 
 
-def expected_turns(table: MoveTable, chances: Floats, must_move: bool) -> Floats:
-    """Like Dijkstra's method, work outwards from home; but settle a band of states at a time."""
+def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: float = 0) -> Floats:
+    """Like Dijkstra's method, work outwards from home; but settle a band of states at a time.
+
+    Each move costs ``toll`` on top of its turn.
+    """
     by_target = np.sort(table.target << 32 | table.slot) & 0xFFFFFFFF
     counts = np.bincount(table.target, minlength=table.states)
     first = counts.cumsum() - counts
@@ -69,9 +73,12 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool) -> Floats
     news = turns == 0
     while len(pending := np.flatnonzero(news)):
         their = turns[pending]
-        band = pending[their < their.min() + _BAND]
+        band = pending[their < their.min() + _BAND * (1 + toll)]
         news[band] = False
-        slots, offered = by_target[spans(first[band], counts[band])], np.repeat(turns[band], counts[band])
+        slots, offered = (
+            by_target[spans(first[band], counts[band])],
+            np.repeat(turns[band] + toll, counts[band]),
+        )
         better = np.flatnonzero(offered < flat[slots])
         slots = slots[better]
         np.minimum.at(flat, slots, offered[better])
@@ -100,6 +107,11 @@ def _without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats
         turns = new
 
 
+def _loss(table: MoveTable, turns: Floats) -> Floats:
+    best = np.minimum(best_offers(table, turns).reshape(-1)[table.slot], turns[table.source])
+    return turns[table.target] - best
+
+
 @dataclass(frozen=True, eq=False)
 class Solo:
     """A journey, solved."""
@@ -116,6 +128,20 @@ class Solo:
     @cached_property
     def offers(self) -> Floats:
         return best_offers(self.table, self.turns)
+
+    @cached_property
+    def loss(self) -> Floats:
+        """For each move, how much worse it is than the best move or than passing."""
+        return _loss(self.table, self.turns)
+
+    @cached_property
+    def choosy_turns(self) -> Floats:
+        """Turns as counted by a train that can leave rolls to others, so that a pass costs only a part."""
+        return expected_turns(self.table, self.chances, False, _TOLL) / (1 + _TOLL)
+
+    @cached_property
+    def choosy_loss(self) -> Floats:
+        return _loss(self.table, self.choosy_turns)
 
     def moves_from(self, states: Ints) -> Ints:
         """The rows of the table that belong to these states."""

@@ -8,7 +8,7 @@ from kq_notebooks.core.text import Text, catalogue
 from ..helpers import ROOT
 
 PACKAGE = ROOT / "kq_notebooks"
-FOLDERS = sorted(path.parent.name for path in PACKAGE.glob("*/en.toml"))
+FOLDERS = sorted(path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("en.toml"))
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
 
 
