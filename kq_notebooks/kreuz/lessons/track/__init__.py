@@ -1,0 +1,1 @@
+"""The widgets of the lessons on speed, braking and traffic: each a straight strip of track."""
