@@ -22,7 +22,7 @@ from kq_notebooks.kreuz.bots import greedy
 from kq_notebooks.kreuz.table import KreuzView
 
 match = kq.Match('kreuz', ['A', 'B', 'C', 'D'], seed=1)
-view, image, button = KreuzView(match, 'en'), widgets.Image(width=500), widgets.Button()
+view, image, button = KreuzView(match, 'en', True), widgets.Image(width=500), widgets.Button()
 
 def draw(_=None):
     if match.state.chance:

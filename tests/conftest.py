@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kq_notebooks import kreuz
+from kq_notebooks.kreuz.state import State
 
 from .helpers import TOWN
 
@@ -19,6 +20,12 @@ def germany():
 @pytest.fixture(scope="session")
 def town():
     return kreuz.load_board(TOWN)
+
+
+@pytest.fixture
+def no_traffic(monkeypatch):
+    """The engine as the solver sees it: trains do not block each other."""
+    monkeypatch.setattr(State, "_traffic", lambda state: [])
 
 
 @pytest.fixture(autouse=True)

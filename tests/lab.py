@@ -2,14 +2,14 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -58,7 +58,7 @@ def running_lab(home, python=sys.executable):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    url, token, folder = f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "games"
+    url, folder = f"http://127.0.0.1:{port}", home / "games"
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text(
@@ -75,11 +75,13 @@ def running_lab(home, python=sys.executable):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     with (home / "lab.log").open("wb") as log:
-        environment = {**os.environ, **places, "JUPYTER_TOKEN": token}
+        # Under this hash seed ipywidgets sends a slider's value before its maximum, the awkward order.
+        environment = {**os.environ, **places, "PYTHONHASHSEED": "0"}
+        environment.pop("JUPYTER_TOKEN", None)
         command = [python, "-m", "kq_notebooks", "lab", folder, *options]
         server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
     try:
-        _wait_for(url, server, home / "lab.log")
+        token = _printed_token(server, home / "lab.log")
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
             page = browser.new_page(viewport={"width": 1366, "height": 768})
@@ -92,12 +94,12 @@ def running_lab(home, python=sys.executable):
         server.wait(30)
 
 
-def _wait_for(url, server, log):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+def _printed_token(server, log):
+    """The token in the link that a user would click."""
     for _ in range(600):
-        with suppress(OSError), direct.open(f"{url}/api", timeout=5):
-            return
+        if link := re.search(r"http://127\S+token=(\w+)\s", log.read_text(encoding="utf-8")):
+            return link[1]
         if server.poll() is not None:
             break
         time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
+    raise RuntimeError(f"JupyterLab printed no link:\n{log.read_text(encoding='utf-8')}")

@@ -18,7 +18,7 @@ class Player:
 
 
 def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
-    """Players from names, ``"bot:…"`` and functions. Bots of one name are numbered."""
+    """Players from names, ``"bot:…"`` and functions. Those of one name are numbered."""
     given = sequence(entries, "players")
     if len(given) not in game.seats:
         least, most = game.seats[0], game.seats[-1]
@@ -27,7 +27,7 @@ def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
     names = [player.name for player in players]
     return tuple(
         replace(player, name=f"{player.name[: MAX_NAME - 2]} {names[: seat + 1].count(player.name)}")
-        if player.bot and names.count(player.name) > 1
+        if names.count(player.name) > 1
         else player
         for seat, player in enumerate(players)
     )
@@ -49,5 +49,5 @@ def seat_player(game: Game[Any], entry: object) -> Player:
     # A lone surrogate cannot be saved as UTF-8.
     unwritable = any("\ud800" <= letter <= "\udfff" or letter < " " for letter in entry.name)
     if unwritable or not entry.name.strip() or len(entry.name) > MAX_NAME:
-        raise BadArgument(Text("core.bad_name", given=shown(entry.name), most=MAX_NAME))
+        raise BadArgument(Text("core.bad_name", given=shown(entry.name[:20]), most=MAX_NAME))
     return entry

@@ -16,7 +16,7 @@ from .solver import Plan, solve
 from .state import Phase, State
 from .tables import Floats
 
-GWB_WORTH = 0.9
+GWB_WORTH = 1.0
 """Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
 _WORTH_AT_MOST = 0.25
 """As a share of the turns to go: near the end there is no such time."""

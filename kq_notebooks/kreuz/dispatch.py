@@ -174,8 +174,8 @@ class Dispatch:
         if not self.must_move:
             return with_passing(offers, self.chances, self.turns[cells] + _ROUNDING)
         possible = offers < NEVER
-        turns: Floats = (1 + (offers * possible) @ self.chances) / (possible @ self.chances)
-        return turns
+        forced: Floats = (1 + (offers * possible) @ self.chances) / (possible @ self.chances)
+        return forced
 
     def following(self, cells: Ints) -> Ints:
         """By state and points, the state that best play leads to."""

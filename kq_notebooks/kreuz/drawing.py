@@ -50,22 +50,26 @@ def background(layout: Layout, lang: str) -> Sketch:
     sketch.add(land, None, "#cfdbd8", 7)
     sketch.add(land, PAPER, "#b9b39f", 0.8)
     sketch.add(merged(line(curve) for curve in layout.curves), None, _RAIL, 1.5 * unit)
-    size = NAME_SIZE * unit
-    names = merged(
-        lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
-        for name, box in layout.names.items()
-        for n, row in enumerate(name_rows(name))
-    )
     for name, box in layout.names.items():
         point = layout.stations[name]
         nearest = np.clip(point, box[:2], box[2:])
         if np.hypot(*(nearest - point)) > 9 * unit:
             sketch.add(line([point, nearest]), None, INK, 0.7 * unit)
     _draw_squares(sketch, layout, layout.squares)
-    sketch.add(names, None, PAPER, 2.2 * unit, alpha=0.9)
-    sketch.add(names, INK)
+    for station in layout.names:
+        _draw_name(sketch, layout, station)
     _legend(sketch, layout.legend, lang)
     return sketch
+
+
+def _draw_name(sketch: Sketch, layout: Layout, station: str) -> None:
+    box, size = layout.names[station], NAME_SIZE * layout.unit
+    name = merged(
+        lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
+        for n, row in enumerate(name_rows(station))
+    )
+    sketch.add(name, None, PAPER, 2.2 * layout.unit, alpha=0.9)
+    sketch.add(name, INK)
 
 
 def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
@@ -147,7 +151,7 @@ def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
 @reused
 def draw_ribbon(sketch: Sketch, layout: Layout, path: tuple[Place, ...], paint: str) -> None:
     """A band along a route. Its squares are drawn again on top, so that they keep their colours."""
-    sketch.add(line(layout.way(path)), None, paint, 13 * layout.unit, alpha=0.55)
+    sketch.add(line(layout.way(path)), None, paint, 11.5 * layout.unit, alpha=0.5)
     _draw_squares(sketch, layout, path)
 
 
@@ -165,15 +169,15 @@ def draw_line_use(sketch: Sketch, layout: Layout, use: Mapping[tuple[str, str], 
 
 @reused
 def draw_stops(sketch: Sketch, layout: Layout, stops: tuple[str, ...], paint: str, ink: str) -> None:
-    """Number the stations to pass, and put a target on the destination."""
+    """Number the stations to pass, and put a star on the destination."""
     unit = layout.unit
     for number, station in reversed(list(enumerate(stops, 1))):
         point = layout.stations[station]
-        sketch.add(disc(point, 6.8 * unit), paint, INK, 1.2 * unit)
+        sketch.add(rounded(Box.around(point, 5.3 * unit), 1.5 * unit), paint, INK, 1.3 * unit)
         if number < len(stops):
-            sketch.text(str(number), point, 9.5 * unit, ink, bold=True)
+            sketch.text(str(number), point, 9 * unit, ink, bold=True)
         else:
-            sketch.add(moved(_STAR, point, 5.6 * unit), ink)
+            sketch.add(moved(_STAR, point, 5 * unit), ink)
 
 
 _STAR = polygon(
@@ -195,7 +199,7 @@ def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
     ending: dict[Place, list[Move]] = {}
     for move in moves:
         ending.setdefault(layout.network.square(move.end), []).append(move)
-    for nearer, size, fill in (False, 0.76 * layout.unit, WHITE), (True, 1.05 * layout.unit, "#ffe45c"):
+    for nearer, size, fill in (False, 0.76 * layout.unit, WHITE), (True, 0.98 * layout.unit, "#ffe45c"):
         labels = {
             square: f"×{there[0].multiplier}" if len({move.multiplier for move in there}) == 1 else "×?"
             for square, there in ending.items()
@@ -211,8 +215,14 @@ def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
 def draw_route(sketch: Sketch, layout: Layout, start: Place, path: Sequence[Place], allowed: bool) -> None:
     """A route that is being considered, with an arrowhead where it ends."""
     way, unit, colour = layout.way((start, *path)), layout.unit, INK if allowed else ALERT
-    sketch.add(line(way), None, WHITE, 4.6 * unit, alpha=0.85)
-    sketch.add(line(way), None, colour, 2.2 * unit, dashes=None if allowed else (2 * unit, 3.6 * unit))
+    sketch.add(line(way), None, WHITE, (4.6 if allowed else 2.6) * unit, alpha=0.85)
+    sketch.add(
+        line(way),
+        None,
+        colour,
+        (2.2 if allowed else 1.6) * unit,
+        dashes=None if allowed else (2 * unit, 3.6 * unit),
+    )
     if allowed:
         head = polygon((7, 0), (-5, 6), (-2.5, 0), (-5, -6))
         sketch.add(disc(way[-1], 8.5 * unit), GOLD, INK, 1.3 * unit)
@@ -238,6 +248,6 @@ def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
 
 def draw_culprit(sketch: Sketch, layout: Layout, place: Place) -> None:
     """A ring round the slower square or the blocking train."""
-    ring = disc(layout.points[place], 8.5 * layout.unit)
-    sketch.add(ring, None, WHITE, 5 * layout.unit)
-    sketch.add(ring, None, ALERT, 2.6 * layout.unit)
+    ring = disc(layout.points[place], 7 * layout.unit)
+    sketch.add(ring, None, WHITE, 3.4 * layout.unit)
+    sketch.add(ring, None, ALERT, 2 * layout.unit)

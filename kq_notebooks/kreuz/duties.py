@@ -1,16 +1,17 @@
-"""Making up duty cards whose journeys take equally long."""
+"""Making up duty cards that take equally long."""
 
 import random
-import statistics
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
+from ..core.checks import instance
 from .board import Board
 from .network import Place
 from .pieces import Duty, Kind, Rules, Train
+from .solver import solve
 from .values import point_chances, solo
 
 
@@ -32,40 +33,69 @@ FULL = (
 )
 SHORT = (Pattern(Kind.EXPRESS, 1, 0.7, 26),)
 DECK, SHORT_DECK = 30, 12
-_CLOSE_ENOUGH = 0.012
-_TRIES = 8
+_FAIR = 0.009
+"""Cards this near to the first are within 2% of their mean, however they fall."""
+_ALIKE = 0.07
+_TRIES = 6
 _MOST_DETOUR = 1.35
 
 
 def duty_cards(board: Board) -> tuple[Duty, ...]:
-    """The board's own duty cards or, if it has none, made-up ones that are the same each time."""
-    return board.printed_duties or _deck(board, FULL, DECK)
+    """The board's own duty cards or, if it has none, fair ones that are the same each time."""
+    return instance(board, Board, "board").printed_duties or fair_deck(board, FULL, DECK)
 
 
 def short_duty_cards(board: Board) -> tuple[Duty, ...]:
     """Cards for the ten-minute game: one express each, on a short journey."""
-    return _deck(board, SHORT, SHORT_DECK)
+    return fair_deck(board, SHORT, SHORT_DECK)
 
 
 @lru_cache(maxsize=16)
-def _deck(board: Board, patterns: tuple[Pattern, ...], cards: int) -> tuple[Duty, ...]:
-    return tuple(Duty(str(n), trains) for n, trains in enumerate(islice(hands(board, patterns), cards), 1))
+def fair_deck(
+    board: Board, patterns: tuple[Pattern, ...], cards: int, model: Train | None = None
+) -> tuple[Duty, ...]:
+    """The first card has the ``model`` journey. A board too small for so many cards repeats some."""
+    hands: list[tuple[Train, ...]] = []
+    for hand in _fair_hands(board, patterns, model, attempts=2 * cards):
+        hands += [hand] * (hand not in hands)
+        if len(hands) == cards:
+            break
+    return tuple(Duty(str(n), hand) for n, hand in zip(range(1, cards + 1), cycle(hands)))
 
 
-def hands(
-    board: Board, patterns: tuple[Pattern, ...], model: Train | None = None
+def _fair_hands(
+    board: Board, patterns: tuple[Pattern, ...], model: Train | None, attempts: int
 ) -> Iterator[tuple[Train, ...]]:
-    """Endless cards on which trains of a kind take equally long. The first has the ``model`` journey."""
+    """The other trains' journeys are only alike; the last train's is then fitted to even out the card."""
     rng, used = random.Random(0), Counter[str]()
-    planners = [_Planner(board, pattern, rng, used) for pattern in patterns]
-    streams = [
-        planner.journeys(model if model and model.kind is planner.pattern.kind else None)
-        for planner in planners
-    ]
-    return zip(*streams, strict=True)
+    planners = *others, last = [_Planner(board, pattern, rng, used) for pattern in patterns]
+
+    def issued(hand: tuple[Train, ...]) -> tuple[Train, ...]:
+        for planner, train in zip(planners, hand, strict=True):
+            planner.issued[train] += 1
+            used.update((train.at.ahead, *train.stops))
+        return hand
+
+    def together(hand: tuple[Train, ...]) -> float:
+        return round(solve(board, hand, regret=0.02).expected_turns, 6)
+
+    first = tuple(model if model and model.kind is each.pattern.kind else each.typical() for each in planners)
+    aim, aims = together(first), [each.turns(train) for each, train in zip(planners, first, strict=True)]
+    yield issued(first)
+    for _ in range(attempts):
+        trains = [each.fitting(its, _ALIKE * its) for each, its in zip(others, aims, strict=False)]
+        wanted = sum(aims) - sum(each.turns(train) for each, train in zip(others, trains, strict=True))
+        for _ in range(3):
+            hand = (*trains, last.fitting(wanted, _FAIR * aim * (0.6 if others else 1)))
+            if abs(miss := together(hand) - aim) <= _FAIR * aim:
+                yield issued(hand)
+                break
+            wanted = last.turns(hand[-1]) - miss
 
 
 class _Planner:
+    """Finds journeys for one kind of train."""
+
     def __init__(self, board: Board, pattern: Pattern, rng: random.Random, used: Counter[str]) -> None:
         self.board, self.network, self.pattern, self.rng, self.used = board, board.network, pattern, rng, used
         self.chances = point_chances(board.events)
@@ -75,19 +105,8 @@ class _Planner:
         self.issued = Counter[Train]()
         self.known: dict[Train, float] = {}
 
-    def journeys(self, model: Train | None) -> Iterator[Train]:
-        if model:
-            aim = self.turns(model)
-            yield self.issue(model)
-        else:
-            aim = statistics.median_low(self.turns(self.sketch()) for _ in range(5))
-        while True:
-            yield self.issue(self.fitting(aim))
-
-    def issue(self, train: Train) -> Train:
-        self.issued[train] += 1
-        self.used.update((train.at.ahead, *train.stops))
-        return train
+    def typical(self) -> Train:
+        return sorted((self.sketch() for _ in range(5)), key=self.turns)[2]
 
     def turns(self, train: Train) -> float:
         if train not in self.known:
@@ -95,28 +114,25 @@ class _Planner:
             self.known[train] = round(turns, 6)  # the last bits differ by machine, and must not choose a card
         return self.known[train]
 
-    def fitting(self, aim: float) -> Train:
+    def fitting(self, aim: float, leeway: float) -> Train:
         """One solution serves every origin, so sketch the stops and then look for an origin that fits."""
 
         def misfit(train: Train) -> tuple[float, int, int]:
-            return (
-                max(abs(self.turns(train) / aim - 1), _CLOSE_ENOUGH),
-                self.issued[train],
-                self.used[train.at.ahead],
-            )
+            return max(abs(self.turns(train) - aim), leeway), self.issued[train], self.used[train.at.ahead]
 
-        best = min(self.issued, key=misfit, default=None)
+        found: list[Train] = []
         for _ in range(_TRIES):
             sketch = self.sketch()
-            origins = (sketch._replace(at=Place("", name)) for name in self.near(sketch.stops[0]))
-            best = min([sketch, *filter(self.sensible, origins), *([best] if best else [])], key=misfit)
-            if misfit(best)[:2] == (_CLOSE_ENOUGH, 0):
+            near = (
+                name
+                for name, squares in self.network.distances(sketch.stops[0]).items()
+                if squares <= self.squares
+            )
+            origins = filter(self.sensible, (sketch._replace(at=Place("", name)) for name in near))
+            found.append(min([sketch, *origins], key=misfit))
+            if misfit(found[-1])[:2] == (leeway, 0):
                 break
-        assert best
-        return best
-
-    def near(self, station: str) -> list[str]:
-        return [name for name, squares in self.network.distances(station).items() if squares <= self.squares]
+        return min(found, key=misfit)
 
     def sketch(self) -> Train:
         """A sensible journey of about the right length, through stations that few cards have named."""

@@ -38,7 +38,7 @@ class Layout:
             np.hypot(*(self.stations[start] - self.stations[end])) / (len(colours) + 1)
             for (start, end), colours in network.lines.items()
         ]
-        self.unit = float(np.clip(np.percentile(pitches, 25) / _SQUARE_PITCH, 0.05, 1.7))
+        self.unit = float(np.clip(np.percentile(pitches, 25) / _SQUARE_PITCH, 0.05, 2.0))
         """How large symbols are drawn: 1 on Germany, more on an airy board, less on a crowded one."""
         self.points: dict[Place, Points] = {Place("", name): point for name, point in self.stations.items()}
         self.angles: dict[Place, float] = {}
@@ -206,7 +206,7 @@ def _projected(board: Board) -> tuple[dict[str, Points], list[Points]]:
 
 
 def _arranged(network: Network) -> dict[str, Points]:
-    """Positions that keep the lines' lengths as far as possible, the longest extent running across."""
+    """Positions that keep the lines' lengths as far as possible, in the shape that fills the map best."""
     import networkx as nx
 
     graph = nx.Graph()
@@ -217,4 +217,7 @@ def _arranged(network: Network) -> dict[str, Points]:
         points - points.mean(axis=0), full_matrices=False
     )[2].T
     points *= np.where(points[0] > 0, -1, 1)
+    long, short = np.ptp(points, axis=0)
+    if short > long / 4:
+        points = points[:, ::-1] * (min(1.5, 0.7 * long / short), -1)
     return dict(zip(found, points, strict=True))

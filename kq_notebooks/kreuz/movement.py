@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..core.checks import instance, sequence, whole_number
+from ..core.checks import instance, whole_number
 from .board import Board
 from .network import TOP_SPEED, Network, Place
-from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules
+from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules, listed
 
 MAX_POINTS = 250
 _KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}
@@ -259,7 +259,7 @@ def moves(
 ) -> list[Move]:
     """The legal moves of a train among ``others``, overtaking at most ``gwb`` times."""
     board = instance(board, Board, "board")
-    rest = [board.checked(other, "others") for other in sequence(others, "others")]
+    rest = [board.checked(other, "others") for other in listed(others, "others")]
     return legal_moves(
         board,
         [board.checked(train, "train")],

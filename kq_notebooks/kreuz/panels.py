@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from ..core.text import Text
 from ..ui.html import Html, button, colour_die, number_die, tag, together
-from .actions import Deal, Draw, Plain, Roll
+from .actions import Action, Deal, Draw, Plain, Roll
 from .game import journey
 from .movement import Move
 from .pieces import GWB_POINTS, Kind
@@ -35,8 +35,11 @@ class Panels:
     def say(self, key: str, /, **facts: object) -> str:
         return Text(key, **facts).say(self.lang)
 
+    def painted(self, seat: int) -> str:
+        return _painted(self.state.setup.colours[seat])
+
     def banner(self, seat: int, aside: str = "") -> Html:
-        name, style = self.names[seat], _painted(self.state.setup.colours[seat])
+        name, style = self.names[seat], self.painted(seat)
         heading = tag("span.kq-wide", f"{seat + 1} · {name}", title=name)
         return tag("div.kq-banner.kq-line", heading, tag("span", aside), style=style)
 
@@ -87,11 +90,16 @@ class Panels:
         return button(f"do:{roll}", roll.number, style=_painted(colour), title=label, aria_label=label)
 
     def _event_choices(self) -> list[Html]:
-        pile, choices = self.state.pile, []
-        for card in sorted(pile.unseen + pile.under):
-            event = self.state.board.events[card - 1]
-            words = tag("span", tag("b", event.order.say(self.lang)), " ", event.story.say(self.lang))
-            choices.append(button(f"do:{Draw(card, by_hand=card not in pile.top)}", words))
+        """One card of each effect comes first, since the effect is what a teacher is looking for."""
+        pile, events, choices = self.state.pile, self.state.board.events, []
+        cards = pile.unseen + pile.under
+        firsts = {events[card - 1][:2]: card for card in reversed(cards)}.values()
+        for card in sorted(cards, key=lambda card: (card not in firsts, card)):
+            event = events[card - 1]
+            order, story = event.order.say(self.lang), event.story.say(self.lang)
+            words = tag("span.kq-one-line", tag("b", order), " ", story)
+            draw = Draw(card, by_hand=card not in pile.top)
+            choices.append(button(f"do:{draw}", words, title=f"{order} {story}"))
         return choices
 
     def _duty_choices(self) -> list[Html]:
@@ -115,25 +123,38 @@ class Panels:
                 )
         return tag("div.kq-line.kq-tabs", *tabs) if len(trains) > 1 else None
 
-    def move(self, move: Move, first: bool) -> Html:
+    def where(self, move: Move) -> str:
         end = move.end
-        where = f"{end.behind} → {end.ahead}, {end.square}" if end.square else end.ahead
+        where = end.ahead
+        if end.square:
+            where = f"{end.behind} → {end.ahead}, {self.say('kreuz.table.square', n=end.square)}"
         if not end.square and move.stops:
             where = self.say("kreuz.table.from", station=end.ahead, behind=end.behind)
-        marks = " ↩" * bool(move.route.reverses_at) + " GWB" * move.gwb
-        left = move.board.squares_to_go(move.after)
-        rest = self.say("kreuz.table.to_go", n=left) if left else self.say("kreuz.table.home")
-        content = tag("b", f"×{move.multiplier}"), tag("span", where + marks), tag("small", rest)
-        return button(f"do:{move}", *content, data_point=f"do:{move}", data_primary=first)
+        return where + " ↩" * bool(move.route.reverses_at) + " (GWB)" * move.gwb
 
-    def trade_or_pass(self, stuck: bool) -> Html:
+    def choice(self, action: Action, aside: str, first: bool, icon: bool = False) -> Html:
+        """A row in a list of actions."""
+        if isinstance(action, Move):
+            train = self.icon(self.state.seat, action.train.kind) if icon else None
+            content = together(train, tag("span", tag("b", f"×{action.multiplier} "), self.where(action)))
+        else:
+            content = tag("span", self.say(f"kreuz.table.{action}", n=GWB_POINTS))
+        key = f"do:{action}"
+        return button(key, content, tag("small", aside), data_point=key, data_primary=first)
+
+    def move(self, move: Move, first: bool) -> Html:
+        left = move.board.squares_to_go(move.after)
+        return self.choice(move, self.say("kreuz.table.to_go" if left else "kreuz.table.home", n=left), first)
+
+    def trade_or_pass(self, stuck: bool, hint: Html | None) -> Html:
         actions = self.state.legal_actions()
-        trade = button(
-            "do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), css=".kq-wide", data_hotkey="t"
-        )
+        trade = button("do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), data_hotkey="t")
         css = ".kq-wide.kq-main" if stuck else ".kq-wide"
         skip = button("do:pass", self.say("kreuz.table.pass"), css=css, data_hotkey="p", data_primary=True)
-        return tag("div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip)
+        choosing = len(actions) > 1
+        return tag(
+            "div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip, choosing and hint
+        )
 
     def result(self) -> Html:
         state, places = self.state, []
@@ -169,4 +190,4 @@ class Panels:
         aside = f"{player.gwb} GWB" if player.gwb else ""
         if seat in finished:
             aside = self.say("kreuz.table.place", n=finished.index(seat) + 1)
-        return tag("div.kq-card", self.banner(seat, aside), *rows)
+        return tag("div.kq-card", self.banner(seat, aside), *rows, data_current=seat == self.state.seat)

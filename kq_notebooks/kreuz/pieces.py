@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from ..core.checks import fold, instance, one_of
+from ..core.checks import fold, instance, one_of, sequence
 from ..core.text import Text
 from .network import Place
 
@@ -46,6 +46,11 @@ class Train(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Train: {self}>"
+
+
+def listed(given: object, name: str) -> tuple[object, ...]:
+    """Where trains are wanted, one alone will do."""
+    return (given,) if isinstance(given, Train) else sequence(given, name)
 
 
 class Duty(NamedTuple):

@@ -1,5 +1,6 @@
 """Why a move goes as far as it does, and why a square cannot be reached."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.text import Text, joined
@@ -25,13 +26,13 @@ def why(drive: Drive, route: Route) -> Reason:
         points = Text("kreuz.points", n=route.points)
         parts = [Text("kreuz.why.sum", points=points, multiplier=route.multiplier, squares=squares)]
     limit = drive.scan(route)
-    if route.multiplier < limit.speed:
+    stops = drive.train.stops
+    if route.multiplier == limit.speed:
+        parts.append(_limited(drive, route.points, limit))
+    elif route.stops_made < len(stops):
         parts.append(Text("kreuz.why.slower_by_choice", limit=limit.speed))
-    else:
-        parts.append(_limited(drive, route, limit))
     if route.overtaken:
         parts.append(Text("kreuz.why.overtakes", n=len(route.overtaken)))
-    stops = drive.train.stops
     if passed := list(stops[:-1][: route.stops_made]):
         parts.append(Text("kreuz.why.passes", stations=passed))
     if route.stops_made == len(stops):
@@ -44,28 +45,27 @@ def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reaso
     """The rule that keeps the train from a square: in either direction, unless a multiplier is given too."""
     if drive.points <= 0:
         return Reason(Text("kreuz.why.no_points", points=drive.points))
-    if multiplier is not None and not 1 <= multiplier <= TOP_SPEED:
-        top = Text("kreuz.why.top_speed", train=drive.train.kind.word, limit=drive.train.kind.top_speed)
-        return Reason(joined([Text("kreuz.why.not_allowed", multiplier=multiplier), top]))
-    square = drive.network.square(target)
-    if square == drive.network.square(drive.train.at) and multiplier is None:
+    if multiplier is not None and not 1 <= multiplier <= drive.starting_limit().speed:
+        refused = Text("kreuz.why.not_allowed", multiplier=multiplier)
+        return Reason(joined([refused, _limited(drive, drive.points, drive.starting_limit())]))
+    if drive.network.square(target) == drive.network.square(drive.train.at) and multiplier is None:
         return Reason(Text("kreuz.why.stands_here"))
+    ends = {target} if multiplier and target.behind else _both_ways(drive, target)
+    way = _shortest_way(drive, ends)
+    routes = [route for route in drive.routes(hopeless=True) if route.path[-1] in ends]
+    for route in sorted(
+        routes, key=lambda route: (bool(route.reverses_at), route.multiplier, -route.slowest)
+    ):
+        objection = drive.objection(route)
+        # A roundabout route is worth mentioning only if it was asked for, or if just a train is in its way.
+        in_traffic = not objection or objection.rule in (Rule.OVERTAKING, Rule.BLOCK_DISTANCE)
+        direct = len(route.path) == len(way)
+        if (route.multiplier == multiplier) if multiplier else (direct or in_traffic):
+            return _objected(drive, route, objection) if objection else why(drive, route)
+    return _miscounted(drive, way, multiplier)
 
-    def wanted(route: Route) -> bool:
-        end = route.path[-1]
-        if multiplier is not None and (route.multiplier != multiplier or (target.behind and end != target)):
-            return False
-        return drive.network.square(end) == square
 
-    routes = list(filter(wanted, drive.routes(hopeless=True)))
-    if not routes:
-        return _miscounted(drive, target, multiplier)
-    route = min(routes, key=lambda route: (bool(route.reverses_at), route.multiplier, -route.slowest))
-    objection = drive.objection(route)
-    return _objected(drive, route, objection) if objection else why(drive, route)
-
-
-def _limited(drive: Drive, route: Route, limit: Limit) -> Text:
+def _limited(drive: Drive, points: int, limit: Limit) -> Text:
     """Why no higher multiplier than the limit's is allowed."""
     colour = drive.network.colour(limit.place)
     if limit.rule is Rule.TOP_SPEED or colour is None:
@@ -73,12 +73,12 @@ def _limited(drive: Drive, route: Route, limit: Limit) -> Text:
     if limit.rule is Rule.SPEEDING_UP:
         key = "kreuz.why.standing_on" if limit.place.square else "kreuz.why.came_in_by"
         return Text(key, colour=colour.word, limit=limit.speed)
-    enough = -(-limit.distance // route.points)
+    enough = -(-limit.distance // points)
     tried = max(enough, limit.speed + 1)
     return Text(
         "kreuz.why.braking_lenient" if drive.lenient_braking else "kreuz.why.braking",
         tried=tried,
-        reach=route.points * tried,
+        reach=points * tried,
         colour=colour.word,
         distance=Text("kreuz.squares", n=limit.distance),
         limit=limit.speed,
@@ -88,37 +88,44 @@ def _limited(drive: Drive, route: Route, limit: Limit) -> Text:
 def _objected(drive: Drive, route: Route, objection: Objection) -> Reason:
     if objection.limit:
         refused = Text("kreuz.why.not_allowed", multiplier=route.multiplier)
-        text = joined([refused, _limited(drive, route, objection.limit)])
+        text = joined([refused, _limited(drive, route.points, objection.limit)])
     elif objection.rule is Rule.EXACT_ARRIVAL:
         text = Text("kreuz.why.overshoot", station=objection.place.ahead, n=route.overshoot)
     elif objection.rule is Rule.OVERTAKING:
         text = Text("kreuz.why.overtaking", n=len(route.overtaken), held=drive.gwb)
     else:
         text = Text("kreuz.why.block_distance")
+    if route.reverses_at and not route.overshoot:
+        text = joined([_reversing(drive, route.reverses_at), text])
     return Reason(text, objection.place, route.path)
 
 
-def _miscounted(drive: Drive, target: Place, multiplier: int | None) -> Reason:
-    """No multiple of the points ends on the target: say how far it is, and how far the points go."""
-    ends = {target} if multiplier and target.behind else _both_ways(drive, target)
-    path, reverses_at = _shortest_way(drive, ends)
-    if not path:
+def _reversing(drive: Drive, station: str) -> Text:
+    key = "kreuz.why.must_reverse" if drive.points > REVERSING_POINTS else "kreuz.why.cannot_reverse"
+    return Text(key, station=station, cost=REVERSING_POINTS, points=drive.points)
+
+
+def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) -> Reason:
+    """The points do not fit the shortest way to the target."""
+    if not way:
         return Reason(Text("kreuz.why.no_way"))
-    points = drive.points - REVERSING_POINTS * bool(reverses_at)
-    parts = [Text("kreuz.why.distance", squares=Text("kreuz.squares", n=len(path)))]
-    if reverses_at:
-        key = "kreuz.why.must_reverse" if points > 0 else "kreuz.why.cannot_reverse"
-        parts.append(Text(key, station=reverses_at, cost=REVERSING_POINTS, points=drive.points))
+    stops, points = drive.train.stops, drive.points
+    parts = [Text("kreuz.why.distance", n=len(way))]
+    for here, onward in pairwise((drive.train.at, *way)):
+        if here.station and stops[:1] == (here.station,) and not (stops := stops[1:]):
+            return Reason(Text("kreuz.why.beyond", station=here.station), here)
+        if here.station and onward.ahead == here.behind:
+            parts.append(_reversing(drive, here.ahead))
+            points -= REVERSING_POINTS
     if points > 0:
-        limit = drive.starting_limit().speed
-        lengths = [points * each for each in ([multiplier] if multiplier else range(1, limit + 1))]
-        home = drive.train.stops == (target.station,)
-        rule = "exact" if home else "too_far" if len(path) > lengths[-1] else "no_part_move"
-        choices = Text("kreuz.squares", n=lengths[-1])
-        if len(lengths) > 1:
-            choices = Text("kreuz.why.or", shorter=lengths[:-1], longest=choices)
-        parts.append(Text(f"kreuz.why.{rule}", points=Text("kreuz.points", n=points), lengths=choices))
-    return Reason(joined(parts), None, path if len(path) <= max(drive.points, 6) * TOP_SPEED else ())
+        highest = multiplier or drive.starting_limit().speed
+        rule = "not_its_sum" if multiplier else "too_far" if len(way) > points * highest else "no_part_move"
+        if stops == (way[-1].station,) and rule != "too_far":
+            parts.append(Text("kreuz.why.exact"))
+        parts.append(
+            Text(f"kreuz.why.{rule}", points=points, multiplier=highest, reach=points * highest, n=len(way))
+        )
+    return Reason(joined(parts), None, way if len(way) <= max(drive.points, 6) * TOP_SPEED else ())
 
 
 def _both_ways(drive: Drive, target: Place) -> set[Place]:
@@ -128,8 +135,8 @@ def _both_ways(drive: Drive, target: Place) -> set[Place]:
     return {target, network.tracks[target.ahead, target.behind].places[-1 - target.square]}
 
 
-def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[tuple[Place, ...], str | None]:
-    """The way of fewest squares to one of the ends, and the station where it first reverses."""
+def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[Place, ...]:
+    """The way of fewest squares to one of the ends, reversing where that is shorter."""
     network, start = drive.network, drive.train.at
     before: dict[Place, Place] = {}
     queue = [start]
@@ -146,8 +153,5 @@ def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[tuple[Place, ...], st
                 path = [place]
                 while before[path[-1]] != start:
                     path.append(before[path[-1]])
-                path.reverse()
-                steps = zip([start, *path], path, strict=False)
-                turns = (a.ahead for a, b in steps if not a.square and b.ahead == a.behind)
-                return tuple(path), next(turns, None)
-    return (), None
+                return tuple(reversed(path))
+    return ()

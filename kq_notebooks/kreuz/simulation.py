@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.checks import instance, sequence, whole_number
+from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
 from ..core.game import Bot
 from ..core.match import MAX_SEED, Match, derive
@@ -13,7 +13,7 @@ from ..core.players import seat_player
 from ..core.text import Text
 from .board import Board
 from .game import Kreuz
-from .pieces import PLAYER_COLOURS, Duty, Rules, Train, house_rules
+from .pieces import PLAYER_COLOURS, Duty, Rules, Train, house_rules, listed
 from .state import Setup, State
 from .tables import Ints
 
@@ -33,8 +33,7 @@ def simulate(
     The same seed gives different bots the same dice.
     """
     board, game = instance(board, Board, "board"), Kreuz()
-    listed = [trains] if isinstance(trains, Train) else sequence(trains, "trains")
-    fleet = tuple(board.checked(train, "trains") for train in listed)
+    fleet = tuple(board.checked(train, "trains") for train in listed(trains, "trains"))
     player, seed = seat_player(game, bot), whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
     if not fleet or len({train.kind for train in fleet if train.stops}) < len(fleet) or not player.bot:
         raise BadArgument(Text("kreuz.plan.cannot_simulate"))

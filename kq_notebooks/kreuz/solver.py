@@ -19,7 +19,7 @@ from .board import Board
 from .course import along
 from .dispatch import Axis, Dispatch, Estimate, under_best_play, within_regret
 from .movement import MAX_POINTS, Move, legal_moves
-from .pieces import Rules, Train, house_rules
+from .pieces import Rules, Train, house_rules, listed
 from .state import State
 from .tables import Floats, Ints
 from .values import NEVER, Solo, point_chances, solo
@@ -125,8 +125,7 @@ class Plan:
         return next((choice for choice in choices if choice and choice in actions), actions[-1])
 
     def _position(self, given: object) -> tuple[Train, ...]:
-        listed = [given] if isinstance(given, Train) else sequence(given, "trains")
-        trains = tuple(self.board.checked(train, "trains") for train in listed)
+        trains = tuple(self.board.checked(train, "trains") for train in listed(given, "trains"))
         if len(trains) != len(self.trains) or not all(
             each.journey.holds(train) for each, train in zip(self._solos, trains, strict=False)
         ):
@@ -252,8 +251,7 @@ def solve(
         instance(events, bool, "events"),
         house_rules(rules),
     )
-    listed = [trains] if isinstance(trains, Train) else sequence(trains, "trains")
-    fleet = tuple(board.checked(train, "trains") for train in listed)
+    fleet = tuple(board.checked(train, "trains") for train in listed(trains, "trains"))
     if not 1 <= len(fleet) <= (3 if route is None else 1):
         raise BadArgument(Text("kreuz.plan.train_count", n=len(fleet)))
     chances = point_chances(board.events if events else ())

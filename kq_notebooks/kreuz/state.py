@@ -7,6 +7,7 @@ from itertools import filterfalse
 from typing import NamedTuple, Self
 
 from ..core import game
+from ..core.checks import whole_number
 from ..core.errors import BadArgument, IllegalAction
 from ..core.game import Chance
 from ..core.text import Text, joined
@@ -144,6 +145,7 @@ class State(game.State[Action]):
         return (*self.finished, *sorted(racing, key=self.squares_to_go))
 
     def squares_to_go(self, seat: int) -> int:
+        seat = whole_number(seat, "seat", 0, len(self.players) - 1)
         return sum(map(self.board.squares_to_go, self.players[seat].trains))
 
     @property

@@ -14,6 +14,8 @@ from ..ui.surfaces import Spot
 from ..ui.view import Backdrop, Field, Pointed, Scene, View
 from . import drawing
 from .actions import Plain
+from .coach import Advice
+from .coaching import Coaching, hints
 from .components import load_board
 from .layout import layout_of
 from .movement import Move
@@ -25,19 +27,22 @@ from .state import Phase, State
 from .symbols import PAINT, ink_on
 
 _ZOOMED_AT_LEAST = 75
+_COACH = "show:coach:"
 
 
 class KreuzView(View):
     colours: ClassVar = {colour: Text(f"kreuz.colour.{colour}") for colour in PLAYER_COLOURS}
 
-    def __init__(self, match: Match, lang: str) -> None:
-        super().__init__(match, lang)
+    def __init__(self, match: Match, lang: str, coached: bool) -> None:
+        super().__init__(match, lang, coached)
+        self.coaching = Coaching(match, coached)
         self.layout = layout_of(self.state.board)
         self.chosen: tuple[int, Kind] | None = None
         self.undecided: list[Move] = []
         """The moves that end on the square that was clicked, where there are several."""
         self._chosen_in: State | None = None
         self._at_hand = False
+        self._best: Move | None = None
 
     @property
     def state(self) -> State:
@@ -139,7 +144,7 @@ class KreuzView(View):
     def _moves_meant(self, key: str) -> list[Move]:
         """The moves that a key stands for; of those with the same result, the one that costs least."""
         if key.startswith("do:"):
-            return [move for move in self._moves() if key == f"do:{move}"]
+            return [move for move in self.state.moves() if key == f"do:{move}"]
         square, results = self.layout.squares[int(key.removeprefix("probe:"))], dict[Train, Move]()
         for move in self._moves():
             if self.layout.network.square(move.end) == square:
@@ -152,6 +157,9 @@ class KreuzView(View):
             saved = self.match._saved()
             start = State.opening(replace(self.state.setup, play_on=True))
             return self.match._replayed(replace(saved, start=start, history=list(map(str, saved.history))))
+        if key.startswith(_COACH):
+            self.coaching.click(key.removeprefix(_COACH))
+            return None
         if key.startswith("show:"):
             _, seat, kind = key.split(":")
             self.chosen = int(seat), Kind(kind)
@@ -169,10 +177,19 @@ class KreuzView(View):
         if self._chosen_in is not state:
             self._chosen_in, self.undecided = state, []
             self._choose_afresh()
-        moves, panels = self._moves(), Panels(state, self.match.names, self.lang)
+        coaching, panels = self.coaching, Panels(state, self.match.names, self.lang)
+        coaching.begin_scene()
+        advice, had_advice = coaching.advice(), self._best
+        self._best = advice[0].action if advice and isinstance(advice[0].action, Move) else None
+        if self._best and self._best != had_advice:
+            self.chosen = state.seat, self._best.train.kind
+        moves = self._moves()
         layer, spots = self._layer(moves)
-        turn = panels.result() if state.is_over else self._turn(panels, moves, setting_chance)
-        return Scene(layer, spots, self._focus(moves), turn, panels.duty_cards(self.chosen))
+        turn = panels.result() if state.is_over else self._turn(panels, moves, advice, setting_chance)
+        side = coaching.side(panels, panels.duty_cards(self.chosen))
+        if note := coaching.waiting or coaching.trouble:
+            turn = together(turn, tag("p.kq-note", note.say(self.lang), role="status"))
+        return Scene(layer, spots, self._focus(moves), turn, side, working=coaching.waiting is not None)
 
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
         state, layout, train = self.state, self.layout, self._train()
@@ -200,6 +217,8 @@ class KreuzView(View):
             paint = self.paint(self.chosen[0])
             drawing.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
         drawing.draw_lit(layer, layout, moves)
+        if self._best:
+            drawing.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
         for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
@@ -212,7 +231,7 @@ class KreuzView(View):
         ends = Box.around(self.layout.way([train.at, *(move.end for move in moves)]), 22 * self.layout.unit)
         return Box.around([around, ends])
 
-    def _turn(self, panels: Panels, moves: list[Move], setting_chance: bool) -> Html:
+    def _turn(self, panels: Panels, moves: list[Move], advice: list[Advice], setting_chance: bool) -> Html:
         state = self.state
         parts = [
             panels.banner(state.seat, self.say("ui.turn", n=state.turn) if state.turn else ""),
@@ -222,15 +241,17 @@ class KreuzView(View):
             parts.append(tag("small", self.say("ui.thinking", name=self.match.names[state.seat])))
         elif state.chance:
             parts.append(panels.chance(setting_chance))
+        elif advice:
+            parts += [hints(panels, advice), panels.trade_or_pass(False, self.coaching.hint_button(panels))]
         else:
             every = state.moves()
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
-            hint = "which" if self.undecided else "stuck" if not every else None if moves else "other_train"
+            note = "which" if self.undecided else "stuck" if not every else None if moves else "other_train"
             parts += [
                 panels.tabs(self.chosen, every),
-                tag("p.kq-note", self.say(f"kreuz.table.{hint}")) if hint else None,
+                tag("p.kq-note", self.say(f"kreuz.table.{note}")) if note else None,
                 tag("div.kq-list", *listed) if listed else None,
-                panels.trade_or_pass(stuck=not every),
+                panels.trade_or_pass(not every, self.coaching.hint_button(panels)),
             ]
         if state.winners and self._at_hand:
             parts.append(
@@ -242,18 +263,17 @@ class KreuzView(View):
 
     def point(self, key: str) -> Pointed:
         train = self._train()
-        if key.startswith("show:"):
+        if key.startswith("show:") and not key.startswith(_COACH):
             return self._about_train(key)
-        if not key or not train or not self._is_choosing() or not train.stops:
+        if not key.startswith(("do:", "probe:")):
             return self._at_rest()
-        drive, overlay = self.state.drive(train), drawing.blank(self.layout)
         if moves := self._moves_meant(key):
-            move = moves[0]
-            reason = why(drive, move.route)
-            drawing.draw_route(overlay, self.layout, train.at, move.path, allowed=True)
+            move, overlay = moves[0], drawing.blank(self.layout)
+            reason = why(self.state.drive(move.train), move.route)
+            drawing.draw_route(overlay, self.layout, move.train.at, move.path, allowed=True)
             drawing.draw_tag(overlay, self.layout, move.end, f"{move.route.points} × {move.multiplier}")
             return self._explained("kreuz.table.why", move.end, reason, overlay)
-        if not key.startswith("probe:"):
+        if key.startswith("do:") or not train or not train.stops or not self._is_choosing():
             return self._at_rest()
         return self._refused(train, self.layout.squares[int(key.removeprefix("probe:"))])
 
@@ -261,7 +281,6 @@ class KreuzView(View):
         overlay, reason = drawing.blank(self.layout), self.state.why_not(train, square)
         if reason.path:
             drawing.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
-        drawing.draw_cross(overlay, self.layout, square)
         return self._explained(
             "kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay
         )
@@ -269,6 +288,8 @@ class KreuzView(View):
     def _explained(self, heading: str, place: Place, reason: Reason, overlay: Sketch) -> Pointed:
         if reason.culprit:
             drawing.draw_culprit(overlay, self.layout, reason.culprit)
+        if heading == "kreuz.table.why_not":
+            drawing.draw_cross(overlay, self.layout, place)
         return Pointed(
             together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay
         )
@@ -287,6 +308,8 @@ class KreuzView(View):
 
     def _at_rest(self) -> Pointed:
         state, latest = self.state, self._last_round()[:1]
+        if self.coaching.advice():
+            return Pointed(together(self.say("kreuz.coach.how")))
         if state.phase is Phase.MOVE and self._at_hand:
             return Pointed(
                 together(self.say("kreuz.table.how" if state.points > 0 else "kreuz.table.no_points"))

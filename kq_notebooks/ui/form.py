@@ -47,11 +47,12 @@ class Form:
         self.fields: dict[tuple[str, str], Any] = {}
         self._field_rows: dict[tuple[str, str], Any] = {}
         self._options = styled(widgets.VBox(), "kq-snug")
+        self.hints = desk.label(widgets.Checkbox(indent=False), description=Text("ui.form.hints"))
         self.start = self._button("start", self._start, "kq-main")
         self.saved = styled(widgets.Dropdown(), "kq-grow")
         self.resume = self._button("resume", self._resume, "kq-snug")
         self.back = self._button("back", lambda: None, "kq-snug")
-        self._resuming = row(desk.caption(Text("ui.form.saved")), self.saved, self.resume)
+        self._resuming = desk.label(row(self.saved, self.resume), tooltip=Text("ui.form.saved"))
         self.box = stand(
             self.picture,
             row(self.game, self.language, self.back),
@@ -126,7 +127,7 @@ class Form:
             if choices:
                 self.desk.offer(self.fields[key], choices)
             rows.append(self._field_rows[key])
-        self._options.children = rows
+        self._options.children = [*rows, self.hints]
 
     def _values(self) -> dict[str, Any]:
         return {
@@ -147,7 +148,10 @@ class Form:
             default = Text(f"ui.bot.{seat.who.value}") if bot else seat.default_name
             players.append(Player(seat.name.value.strip() or self.desk.say(default), bot))
         options = self.view.options(self._values(), [seat.colour.value for seat in taken])
-        self.begin(self.shelf.new(self.game.value, players, self.seed, **options), None)
+        self.desk.tell(Text("ui.form.preparing"))
+        match = self.shelf.new(self.game.value, players, self.seed, **options)
+        self.desk.tell(None)
+        self.begin(match, None)
 
     def _resume(self) -> None:
         self.begin(self.shelf.load(self.saved.value), self.saved.value)

@@ -20,7 +20,7 @@ _DEVICE_NAMES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 class Storage:
     def __init__(self, folder: Path) -> None:
         self.folder = folder / "saved_games"
-        self._autosave: Path | None = None
+        self.autosave: Path | None = None
         self._as_left: tuple[int, int, int] | None = None
 
     def files(self) -> list[Path]:
@@ -30,17 +30,17 @@ class Storage:
 
     def begin(self, source: Path | None) -> None:
         """A new game gets a new file and a resumed autosave keeps its own. A named save is never touched."""
-        self._autosave = source if source and source.name.startswith(f"{_AUTOSAVE} ") else None
-        self._as_left = _mark(self._autosave) if self._autosave else None
+        self.autosave = source if source and source.name.startswith(f"{_AUTOSAVE} ") else None
+        self._as_left = _mark(self.autosave) if self.autosave else None
 
     def keep(self, match: Match) -> None:
         """Save the game, from its first move on. A file that another table has written to is left to it."""
-        if not self._autosave and match.state.turn <= 1 and not match.state.is_over:
+        if not self.autosave and match.state.turn <= 1 and not match.state.is_over:
             return
-        if not self._autosave or _mark(self._autosave) != self._as_left:
-            self._autosave = self._free(f"{_AUTOSAVE} {_title(match)}")
-        match.save(self._autosave)
-        self._as_left = _mark(self._autosave)
+        if not self.autosave or _mark(self.autosave) != self._as_left:
+            self.autosave = self._free(f"{_AUTOSAVE} {_title(match)}")
+        match.save(self.autosave)
+        self._as_left = _mark(self.autosave)
 
     def save_as(self, match: Match, name: str) -> Path:
         """Save under a name, numbering it rather than overwriting."""
@@ -63,7 +63,7 @@ class Storage:
 
 def _title(match: Match) -> str:
     names = _NOT_IN_FILE_NAMES.sub("", ", ".join(match.names))[:36].strip()
-    return f"{datetime.now():%Y-%m-%d %H.%M} {match._game.name}, {names}"
+    return f"{datetime.now():%Y-%m-%d %H.%M} {names} ({match._game.name})"
 
 
 def _mark(path: Path) -> tuple[int, int, int] | None:

@@ -18,6 +18,8 @@ function adoptRoot(el) {
   root.dataset.lmSuppressShortcuts = "true";
   root.tabIndex = -1;
   root.addEventListener("keydown", (event) => {
+    const named = event.key === "Enter" && event.target.closest(".kq-submits");
+    if (named) named.nextElementSibling.click();
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("[type=text], select")) return;
     const key = CSS.escape(event.key.toLowerCase());
     const button = root.querySelector(`[data-hotkey="${key}"], .kq-hotkey-${key}`);
@@ -78,7 +80,13 @@ function renderPanel(model, el) {
   function show() {
     template.innerHTML = model.get("frame").html;
     refill(el, () => paint(el, [...template.content.children].map((part) => part.outerHTML)));
-    el.dataset.stamp = model.get("frame").stamp;
+    const stamp = String(model.get("frame").stamp);
+    const current = el.dataset.stamp !== stamp && el.querySelector("[data-current]");
+    if (current) {
+      const [top, bottom] = [current.offsetTop, current.offsetTop + current.offsetHeight];
+      el.scrollTop = Math.min(top, Math.max(el.scrollTop, bottom - el.clientHeight));
+    }
+    el.dataset.stamp = stamp;
   }
   // A panel in which no move can be made lets the picture and the dice reach the screen first.
   const patient = () => el.matches(".kq-log, .kq-side") && !document.hidden;

@@ -5,6 +5,7 @@ Both report ``(kind, key, stamp)``. The stamp numbers the position that was on t
 
 import time
 from collections.abc import Callable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from anywidget import AnyWidget
 
 from .sketch import Box, Sketch
 
+_beats = count(1)
 Listener = Callable[[str, str, int], None]
 
 
@@ -81,6 +83,7 @@ class Picture(_Surface):
                 "view": list(focus) if focus and zoom else None,
                 "home": focus and [(focus.left + focus.right) / 2, (focus.bottom + focus.top) / 2],
                 "tick": tick,
+                "beat": tick is not None and next(_beats),  # an equal frame would not be sent
             }
         time.sleep(0.001)  # lets the kernel's sending thread run now, and not after the panels are written
 

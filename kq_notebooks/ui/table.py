@@ -20,18 +20,20 @@ from .view import Shelf, View
 
 _LOG_LINES = 40
 _SECONDS_PER_BURST = 0.1
+_ASKING_AGAIN_MS = 200
 
 
 class Table(widgets.VBox):
     """What ``kq.play`` returns. All its widgets are made once, because ipywidgets never frees one."""
 
-    def __init__(self, shelf: Shelf, lang: str) -> None:
+    def __init__(self, shelf: Shelf, lang: str, hints: bool) -> None:
         super().__init__()
         self.add_class("kq-root")
         self._shelf, self._desk, self._storage = shelf, Desk(lang), Storage(Path.cwd())
         self._form: Form | None = None
         self._view: View | None = None
         self._stamp, self._shown, self._bot_failed = 0, None, False
+        self._hints, self._working = hints, False
         self._log_lines: dict[int, tuple[object, Html]] = {}
         self._picture = Picture(self._hear)
         self._turn, self._side = Panel(self._hear, "kq-turn"), Panel(self._hear, "kq-side")
@@ -45,6 +47,7 @@ class Table(widgets.VBox):
         self._file_name = self._desk.label(
             widgets.Text(layout={"width": "7.5em"}), placeholder=Text("ui.file_name")
         )
+        self._file_name.add_class("kq-submits")
         self._save = styled(self._tool(widgets.Button, "save", self._save_as), "kq-snug")
         self._history = self._desk.label(widgets.IntSlider(readout=False), tooltip=Text("ui.history"))
         self._desk.watch(styled(self._history, "kq-grow"), self._drawing(self._seek))
@@ -97,12 +100,17 @@ class Table(widgets.VBox):
         with self._desk.working():
             if not self._form:
                 self._form = Form(self._desk, self._shelf, self._storage, self._open)
+                self._desk.watch(self._form.hints, self._switch_hints)
                 self._desk.watch(self._form.back, lambda: self._show_match(self._playing))
-            self._form.seed = seed
+            self._form.seed, self._form.hints.value = seed, self._hints
             self._form.back.layout.display = None if self._view else "none"
             self._picture.take_stage()
             self.children = [self._form.box]
             self._form.refresh(game)
+
+    def _switch_hints(self) -> None:
+        assert self._form
+        self._hints = self._form.hints.value
 
     def _open(self, match: Match, source: Path | None = None) -> None:
         self._storage.begin(source)
@@ -113,7 +121,7 @@ class Table(widgets.VBox):
     def _show_match(self, match: Match) -> None:
         if self._view:
             self._view.match._watcher = None
-        self._view = self._shelf.views[match._game.name](match, self._desk.lang)
+        self._view = self._shelf.views[match._game.name](match, self._desk.lang, self._hints)
         match._watcher = self._follow
         sketch, probes, css = self._view.backdrop()
         self._picture.set_background(sketch, probes, self._view.say("ui.picture"))
@@ -145,7 +153,9 @@ class Table(widgets.VBox):
             elif kind == "point":
                 self._point(key)
             elif kind == "tick":
-                if self._tick_delay() is not None:
+                if self._working:
+                    self._draw()
+                elif self._tick_delay() is not None:
                     self._drawing(self._go_on)()
             else:
                 self._desk.tell(None)
@@ -163,7 +173,7 @@ class Table(widgets.VBox):
         elif not key.startswith("do:"):
             chosen = self._view.click(key)
         if isinstance(chosen, Match):
-            self._open(chosen)
+            self._open(chosen, self._storage.autosave if chosen.ply else None)
         elif chosen is not None:
             self._playing.play(chosen)
             self._bot_failed = False
@@ -237,10 +247,11 @@ class Table(widgets.VBox):
         assert self._view
         match, state, tick = self._playing, self._playing.state, self._tick_delay()
         changed = state is not self._shown
-        # Every tick needs a new frame, even where it left the position as it was.
-        self._stamp += changed or tick is not None
+        self._stamp += changed
         self._shown = state
         scene = self._view.scene(at_hand=tick is None, setting_chance=self._set_dice.value)
+        self._working = scene.working
+        tick = _ASKING_AGAIN_MS if scene.working else tick
         self._picture.show(scene.layer, scene.spots, self._stamp, scene.focus, self._zoom.value, tick)
         self._turn.show(together(scene.turn, self._resume_button()), self._stamp)
         self._side.show(scene.side, self._stamp)
@@ -251,8 +262,9 @@ class Table(widgets.VBox):
         self._redo.disabled = not self._in_the_past
         self._finish.disabled = state.is_over
         self._finish.value &= not state.is_over
-        with self._history.hold_sync():
-            self._history.max, self._history.value = len(match._actions), match.ply
+        # Sent together, these two arrive in any order, and the browser reports a clamped value as a drag.
+        self._history.max = len(match._actions)
+        self._history.value = match.ply
         if changed:
             self._storage.keep(match)
 

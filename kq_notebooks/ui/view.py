@@ -34,6 +34,8 @@ class Scene(NamedTuple):
     """The part of the picture that the zoom shows."""
     turn: Html
     side: Html
+    working: bool = False
+    """Something is still being worked out, so the table asks again shortly and the bots wait."""
 
 
 class Pointed(NamedTuple):
@@ -50,8 +52,8 @@ class View(ABC):
 
     colours: ClassVar[Mapping[str, Text]]
 
-    def __init__(self, match: Match, lang: str) -> None:
-        self.match, self.lang = match, lang
+    def __init__(self, match: Match, lang: str, coached: bool) -> None:
+        self.match, self.lang, self.coached = match, lang, coached
 
     def say(self, key: str, /, **facts: object) -> str:
         return Text(key, **facts).say(self.lang)

@@ -42,8 +42,8 @@ def test_every_key_in_the_source_has_an_entry():
 def test_plurals_and_nesting():
     assert [str(Text("kreuz.squares", n=n)) for n in (1, 2)] == ["1 square", "2 squares"]
     assert (
-        Text("kreuz.why.distance", squares=Text("kreuz.squares", n=3)).say("de")
-        == "Das ist 3 Felder entfernt."
+        Text("kreuz.illegal.no_such_train", train=Text("kreuz.train.freight")).say("de")
+        == "Es ist kein eigener Güterzug auf dem Spielplan."
     )
 
 

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -64,7 +65,9 @@ def test_every_move_has_a_why_and_every_other_square_a_why_not(drive):
         network.square(route.path[-1]) for route in routes
     }:
         reason = why_not(drive, square)
-        assert " = " not in reason.text.say("en") + reason.text.say("de")
+        assert reason.text.say("de") and "kreuz.why.sum" not in repr(reason.text.facts)
+        if claim := re.search(r"(\d+) is not a multiple of (\d+)", str(reason.text)):
+            assert int(claim[1]) % int(claim[2])
 
 
 def test_twenty_points_on_a_dense_board_are_not_searched_route_by_route():
@@ -89,7 +92,7 @@ def test_a_station_may_be_spelt_loosely(germany, name):
     ("kind", "at", "stops", "message"),
     [
         ("express", "Müchen", ["Berlin"], 'no station "Müchen". Did you mean "München"'),
-        ("express", "Kiel", ["Frankfurt"], r'Did you mean "Frankfurt \('),
+        ("express", "Kiel", ["Frankfurt"], r'Did you mean "Frankfurt \(Main\) / Frankfurt \(Oder'),
         ("tram", "Kiel", ["Berlin"], "Choose from: express, eilzug, freight"),
         ("express", "Kiel>Berlin", ["Ulm"], "No line joins Kiel and Berlin"),
         ("express", "Augsburg>München:4", ["Ulm"], "squares 1 to 3, not 4"),

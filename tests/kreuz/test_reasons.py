@@ -37,7 +37,7 @@ def drive_of(board, kind, at, stops, points, others=(), **more):
         (
             ("red", "express", "A>B:26", "B", 2),
             "B",
-            "must be hit exactly, and with 2 points the train goes 2, 4 or 6",
+            "must be hit exactly. There is no part move",
             None,
         ),
         (("red", "express", "A>B:1", "B", 3, ["A>B:6"]), "A>B:10", "takes a GWB card", "A>B:6"),
@@ -46,7 +46,7 @@ def drive_of(board, kind, at, stops, points, others=(), **more):
         (
             ("red", "freight", "A>B:1", "B", 4),
             "A>B:30",
-            "Too far: with 4 points the train goes 4 squares",
+            "Too far: the train cannot go more than 4 × 1 = 4",
             None,
         ),
         (
@@ -55,6 +55,14 @@ def drive_of(board, kind, at, stops, points, others=(), **more):
             "reverse in B. That costs 2 points and needs one more",
             None,
         ),
+        (("chain", "express", "A>B:3", "B", 5), "A", "lies beyond the destination, B", "A>B"),
+        (
+            ("chain", "freight", "A>B:4", "D", 4),
+            "A>B:2",
+            "reverse in B, which costs 2 of its 4 points. ×2 is not",
+            "A>B:4",
+        ),
+        (("ring", "freight", "C", "B", 5), "C>D:4", "That is 4 squares away. There is no part move", None),
         (("red", "express", "A>B:1", "B", -1), "A>B:2", "No points are left", None),
     ],
 )
@@ -73,7 +81,7 @@ def test_why_not_names_the_rule_and_marks_the_culprit(position, target, words, c
             ("red", "express", "A>B:1", "B", 4),
             {},
             "A>B:5",
-            "The limit here is ×3, but a driver may always go slower",
+            "The speed limit here is ×3, but a driver may always go slower",
         ),
         (("red-blue", "express", "A>B:1", "B", 4), {}, "A>B:9", "blue's ×2 already applies"),
         (("red-green", "express", "A>B:1", "B", 4), {"lenient_braking": True}, "A>B:9", "So ×2 is the limit"),
@@ -89,7 +97,12 @@ def test_why_not_names_the_rule_and_marks_the_culprit(position, target, words, c
             "A>B:10",
             "overtakes a train with a GWB card",
         ),
-        (("chain", "eilzug", "A", "B C", 5), {}, "B>C", "It passes B. It arrives exactly in C."),
+        (
+            ("chain", "eilzug", "A", "B C", 5),
+            {},
+            "B>C",
+            "It reaches B, as its duty card asks. It arrives exactly in C.",
+        ),
     ],
 )
 def test_why_gives_the_sum_and_the_limit(position, more, end, words):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import time
 
 
 def send(table, kind, key="", stamp=None):
@@ -21,10 +22,11 @@ def offered(table):
 
 
 def let_bots_play(table):
-    for _ in range(1000):
+    for _ in range(5000):
         if table._picture.frame["tick"] is None:
             return
         send(table, "tick")
+        time.sleep(0.02 * table._working)
     raise AssertionError("The bots never stopped.")
 
 

@@ -1,0 +1,61 @@
+import pytest
+from scipy.stats import binomtest
+
+import kq_notebooks as kq
+from kq_notebooks.core.tournament import wilson
+
+from ..helpers import race
+
+
+def tournament(entrants, board, **more):
+    return kq.tournament("kreuz", entrants, board=board, progress=False, **more)
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 10), (7, 10), (400, 400), (281, 400)])
+def test_wilson_intervals(wins, games):
+    assert wilson(wins, games) == pytest.approx(tuple(binomtest(wins, games).proportion_ci(method="wilson")))
+
+
+def test_strong_beats_greedy_which_beats_random(town):
+    result = tournament(["bot:random", "bot:strong", "bot:greedy"], town, games=150)
+    random, strong, greedy = result.intervals
+    assert random[1] < greedy[0] and greedy[1] < strong[0]
+    assert sum(result.win_rates) == pytest.approx(1) and result._repr_png_().startswith(b"\x89PNG")
+
+
+def test_equal_bots_get_the_same_seats_and_cards(town):
+    assert tournament(["bot:strong"] * 3, town, games=12).wins == (4, 4, 4)
+
+
+def test_any_number_of_jobs_gives_the_same_result_with_a_users_function(town):
+    def careless(state, rng):
+        return rng.choice([move for move in state.moves() if move.squares_saved > 0] or ["pass"])
+
+    one, two = (tournament([careless, "bot:greedy"], town, games=45, seed=3, jobs=jobs) for jobs in (1, 2))
+    assert one == two and one.names[0] == "careless" and 0 < one.wins[0] < 45
+
+
+def test_forfeits_and_unfinished_games_are_reported():
+    board = race().state.board
+    result = tournament([lambda state, rng: 1 / 0, "bot:greedy"], board, games=4)
+    assert result.wins == (0, 4) and "Games forfeited: 4. Game 1: <lambda> failed with Zero" in repr(result)
+    result = tournament([lambda state, rng: "pass"] * 2, board, games=2, max_turns=20)
+    assert (result.wins, result.unfinished) == ((0, 0), 2) and "turn limit" in repr(result)
+
+
+def test_the_progress_bar(town, capsys):
+    kq.tournament("kreuz", ["bot:greedy"] * 2, games=2, board=town)
+    assert "Playing" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"entrants": ["Ann", "bot:greedy"]}, '"Ann" is no bot'),
+        ({"games": 0}, "games"),
+        ({"jobs": 0}, "jobs"),
+    ],
+)
+def test_bad_arguments(town, arguments, message):
+    with pytest.raises(kq.KqError, match=message):
+        tournament(**{"entrants": ["bot:greedy"] * 2, "board": town, **arguments})
