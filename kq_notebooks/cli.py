@@ -1,24 +1,58 @@
 """The ``kq`` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
-from .core.errors import KqError
+from .core.checks import language
+from .core.errors import BadArgument, KqError
 from .core.text import Text
+from .kreuz.explorer.commands import add_commands
+from .kreuz.explorer.terminal import write
+from .kreuz.explorer.words import words
 from .lab import DEFAULT_FOLDER, start_lab
 
+_INTERRUPTED = 130
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="kq", description=str(Text("core.cli.description")))
-    commands = parser.add_subparsers(dest="command", required=True)
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadArgument(words("bad.usage", fault=message, command=self.prog))
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="kq", description=str(Text("core.cli.description")))
+    commands = parser.add_subparsers(dest="command")
     lab = commands.add_parser("lab", help=str(Text("core.cli.lab")), epilog=str(Text("core.cli.lab_more")))
     lab.add_argument(
         "folder", nargs="?", default=DEFAULT_FOLDER, help=str(Text("core.cli.folder", default=DEFAULT_FOLDER))
     )
-    given, rest = parser.parse_known_args(arguments)
+    add_commands(commands.add_parser)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser, lang = _parser(), "en"
     try:
-        return start_lab(given.folder, rest)
+        given, rest = parser.parse_known_args(arguments)
+        if given.command == "lab":
+            return start_lab(given.folder, rest)
+        if given.command is None:
+            parser.error(str(words("bad.no_command")))
+        lang = given.lang = language(given.lang)
+        if rest:
+            raise BadArgument(words("bad.arguments", given=" ".join(rest), command=given.command))
+        for part in given.run(given):
+            write(part, lang, sys.stdout)
+        sys.stdout.flush()
     except KqError as error:
-        print(f"kq: {error}", file=sys.stderr)
+        write(f"kq: {error.reason.say(lang)}", lang, sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader has gone, and Python must not try to flush to it at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0

@@ -2,9 +2,10 @@
 
 from .components import load_board
 from .duties import duty_cards
+from .explorer import explore
 from .movement import moves
 from .pieces import Rules
 from .simulation import simulate
 from .solver import solve
 
-__all__ = ["Rules", "duty_cards", "load_board", "moves", "simulate", "solve"]
+__all__ = ["Rules", "duty_cards", "explore", "load_board", "moves", "simulate", "solve"]
