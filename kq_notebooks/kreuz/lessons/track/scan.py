@@ -1,0 +1,89 @@
+"""The braking scan on a line that changes colour once or twice."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from ....core.text import Text
+from ....ui.sketch import INK, Box, Sketch, rounded
+from ...movement import Drive, Route
+from ...network import Colour, Network
+from ...pieces import Kind
+from .bench import COLOURS, TRAINS, Bench, Scene
+from .strip import LEFT, WIDTH, Strip, bound_for, plain_line, product, strip_of
+
+_SHOWN = range(1, 21)
+_FURTHEST = len(_SHOWN) - 1
+_LENGTH = 2 * len(_SHOWN)
+_BAND = "#fdd85e"
+
+
+class Braking(Bench):
+    _EXAMPLES: ClassVar = {
+        "rulebook": {},
+        "green": {"next": Colour.GREEN},
+        "two_changes": {"distance": 5, "last": Colour.GREEN, "length": 6},
+        "speeding_up": {"standing": Colour.GREEN, "next": Colour.RED, "distance": 1},
+        "six": {"next": Colour.GREEN, "roll": 6},
+    }
+
+    def __init__(self, lang: str) -> None:
+        super().__init__(lang)
+        self._kind = self._choice("train", Kind.EXPRESS, TRAINS)
+        self._roll = self._number("roll", 4, 1, 6)
+        self._standing = self._choice("standing", Colour.RED, COLOURS)
+        self._next = self._choice("next", Colour.BLUE, COLOURS)
+        self._distance = self._number("distance", 10, 1, _FURTHEST)
+        self._lenient = self._switch("lenient")
+        self._last = self._choice("last", "", [(Text("kreuz/lessons/track.no_change"), ""), *COLOURS])
+        self._length = self._number("length", 3, 1, _FURTHEST)
+        self._open()
+
+    def _scene(self) -> Scene:
+        self._length.disabled = not self._last.value
+        colours = [self._standing.value] * self._distance.value + [self._next.value] * self._length.value
+        colours += [self._last.value or self._next.value] * (_LENGTH - len(colours))
+        layer, strip = Sketch(WIDTH, 262), strip_of(plain_line(colours), _SHOWN, 180)
+        train = bound_for(strip, self._kind.value, _SHOWN[0])
+        drive = Drive(strip.network, train, self._roll.value, self._lenient.value)
+        routes = [route for route in reversed(drive.routes(hopeless=True)) if not route.reverses_at]
+        strip.draw_track(layer)
+        words = self._verdicts(layer, strip, drive, routes, 76)
+        self._draw_scan(layer, strip, limits_along(drive, routes[-1], colours))
+        strip.draw_numbers(layer, ["", *map(str, range(1, len(_SHOWN)))], 228)
+        strip.draw_train(layer, train)
+        best = next(route for route in routes if not drive.objection(route))
+        summary = Text(
+            "kreuz/lessons/track.summary.braking",
+            train=train.kind.word,
+            sum=product(best),
+            squares=Text("kreuz.squares", n=len(best.path)),
+        )
+        return Scene(layer, words, summary, [(strip, drive)])
+
+    def _draw_scan(self, layer: Sketch, strip: Strip, limits: list[int]) -> None:
+        """A band under the squares that are scanned, which steps down wherever the limit does."""
+        for place, limit, before in zip(strip.squares, limits, [0, *limits], strict=False):
+            x, half = strip.x(place), strip.pitch / 2 - 1
+            layer.add(rounded(Box(x - half, 98, x + half, 108 + 11 * limit), 3), _BAND)
+            layer.text(f"×{limit}", (x, 109), 17, INK, bold=limit != before)
+        layer.text(
+            self._desk.say(Text("kreuz/lessons/track.limit")), (LEFT - 30, 109), 18, align=1, bold=True
+        )
+
+
+def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]:
+    """The limit where the train stands, and after each square that the scan looks at.
+
+    The engine reports only where a scan ends up. So ask it about lines that are red, and harmless, from some
+    square onwards.
+    """
+    final, limits = drive.scan(route), []
+    for seen in range(1, max(final.distance, drive.points * final.speed) + 2):
+        network = Network(plain_line(colours[:seen] + [Colour.RED] * (len(colours) - seen)))
+        limits.append(replace(drive, network=network).scan(route).speed)
+    return limits
+
+
+def braking(lang: str = "en") -> Braking:
+    """The braking scan, with sliders for the train, the roll, the colours and where they change."""
+    return Braking(lang)

@@ -1,0 +1,54 @@
+"""The speed table as a race: the three trains on one colour, all with the same roll."""
+
+from ....core.text import Text
+from ....ui.html import tag, together
+from ....ui.sketch import Sketch
+from ...movement import Drive
+from ...network import Colour
+from ...pieces import Kind
+from ...reasons import why, why_not
+from .bench import COLOURS, Bench, Scene
+from .strip import FAINT, LEFT, WIDTH, bound_for, plain_line, product, strip_of
+
+_SHOWN = range(1, 26)
+_LANE = 104
+
+
+class SpeedTable(Bench):
+    def __init__(self, lang: str) -> None:
+        super().__init__(lang)
+        self._roll = self._number("roll", 4, 1, 6)
+        self._card = self._number("card", 0, -3, 2, readout_format="+d")
+        self._colour = self._choice("colour", Colour.RED, COLOURS)
+        self._open()
+
+    def _scene(self) -> Scene:
+        points, colour = self._roll.value + self._card.value, self._colour.value
+        layer, lanes, sentences, distances = Sketch(WIDTH, 3 * _LANE + 26), [], [], []
+        for lane, kind in enumerate(Kind):
+            strip = strip_of(plain_line([colour] * 2 * len(_SHOWN)), _SHOWN, layer.height - 66 - _LANE * lane)
+            drive = Drive(strip.network, bound_for(strip, kind, _SHOWN[0]), points)
+            route = max(drive.legal_routes(), key=lambda route: route.multiplier, default=None)
+            name = self._desk.say(Text(f"kreuz.short.{kind}"))
+            strip.draw_track(layer)
+            layer.text(name, (LEFT - 26, strip.y + 13), 16, FAINT, align=1)
+            if route:
+                strip.draw_arrow(layer, drive.train.at, route, strip.y - 33, True, product(route))
+                strip.draw_train(layer, drive.train._replace(at=route.path[-1]))
+            else:
+                strip.draw_train(layer, drive.train)
+            reason = why(drive, route) if route else why_not(drive, drive.train.at)
+            css = "p.kq-allowed" if route else "p.kq-refused"
+            sentences.append(tag(css, tag("b", name), tag("span", self._desk.say(reason.text))))
+            lanes.append((strip, drive))
+            distances.append(len(route.path) if route else 0)
+        strip.draw_numbers(layer, [str(n) for n in range(len(_SHOWN))], 14)
+        summary = Text(
+            "kreuz/lessons/track.summary.speed", points=points, colour=colour.word, squares=distances
+        )
+        return Scene(layer, together(*sentences), summary, lanes)
+
+
+def speed_table(lang: str = "en") -> SpeedTable:
+    """The three trains side by side, with sliders for the roll, an event card and the line's colour."""
+    return SpeedTable(lang)

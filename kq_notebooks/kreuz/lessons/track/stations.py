@@ -1,0 +1,111 @@
+"""A destination to hit exactly, a station to reverse in, and another train in the way."""
+
+from functools import cache
+from typing import ClassVar
+
+from ....core.text import Text, decimal
+from ....ui.sketch import INK, Sketch
+from ...board import Board
+from ...drawing import draw_stops
+from ...movement import Drive
+from ...network import Colour, Section
+from ...pieces import Kind, Rules, Train
+from ...solver import solve
+from ...symbols import PAINT
+from .bench import TRAINS, Bench, Scene
+from .strip import FAINT, LEFT, OURS, WIDTH, Strip, bound_for
+
+_MIDDLE, _HOME = "Mittelstadt", "Zielhausen"
+_SECTIONS = (
+    Section("Westheim", _MIDDLE, Colour.RED, 7),
+    Section(_MIDDLE, _HOME, Colour.RED, 11),
+    Section(_HOME, "Ostheim", Colour.RED, 20),
+)
+_STRIP = Strip(_SECTIONS, range(24), 236)
+_JOURNEY = _STRIP.network.squares_to(_STRIP.eastwards[0], _HOME)
+_WAYS = [(Text(f"kreuz/lessons/track.way.{way}"), way) for way in ("none", "same", "opposite")]
+
+
+class Traffic(Bench):
+    _EXAMPLES: ClassVar = {
+        "arrival": {"to_go": 6, "roll": 3, "other": "none"},
+        "one_to_go": {"train": Kind.FREIGHT, "to_go": 1, "other": "none"},
+        "reversing": {"to_go": 14, "roll": 5, "other": "none"},
+        "block": {"to_go": 11, "roll": 2, "other_to_go": 6},
+        "overtaking": {"to_go": 11, "roll": 3, "other_to_go": 7, "gwb": True},
+        "in_station": {"other_to_go": 12},
+    }
+
+    def __init__(self, lang: str) -> None:
+        super().__init__(lang)
+        self._kind = self._choice("train", Kind.EXPRESS, TRAINS)
+        self._roll = self._number("roll", 4, 1, 6)
+        self._to_go = self._number("to_go", 17, 1, _JOURNEY - 1)
+        self._other = self._choice("other", "same", _WAYS)
+        self._other_to_go = self._number("other_to_go", 8, 1, _JOURNEY - 1)
+        self._gwb, self._must_move = self._switch("gwb"), self._switch("must_move")
+        self._open()
+
+    def _scene(self) -> Scene:
+        layer, strip = Sketch(WIDTH, 342), _STRIP
+        train = bound_for(strip, self._kind.value, _JOURNEY - self._to_go.value, _HOME)
+        others = self._others(train)
+        blocking = tuple(other.at for other in others if other.at.square)
+        drive = Drive(strip.network, train, self._roll.value, traffic=blocking, gwb=int(self._gwb.value))
+        routes = [
+            route
+            for route in drive.routes(hopeless=True)
+            if route.multiplier <= train.kind.top_speed and route.reverses_at in (None, _MIDDLE)
+        ]
+        routes.sort(key=lambda route: (bool(route.reverses_at), -route.multiplier))
+        strip.draw_track(layer)
+        draw_stops(layer, strip, (_HOME,), OURS, INK)
+        words = self._verdicts(layer, strip, drive, routes, 152)
+        self._draw_labels(layer, train.kind)
+        for other in others:
+            strip.draw_train(layer, other, PAINT["violet"])
+        strip.draw_train(layer, train)
+        summary = Text(
+            "kreuz/lessons/track.summary.traffic",
+            train=train.kind.word,
+            squares=Text("kreuz.squares", n=self._to_go.value),
+            roll=drive.points,
+            n=len(drive.legal_routes()),
+        )
+        return Scene(layer, words, summary, [(strip, drive)])
+
+    def _others(self, ours: Train) -> list[Train]:
+        """The other train, unless it is switched off or stands where no train can."""
+        way, network = self._other.value, _STRIP.network
+        self._other_to_go.disabled = way == "none"
+        other = bound_for(_STRIP, Kind.FREIGHT, _JOURNEY - self._other_to_go.value, _HOME)
+        if way == "opposite":
+            facing_west = (at for at in network.places if at not in _STRIP.eastwards and at.behind)
+            other = other._replace(at=next(at for at in facing_west if _STRIP.x(at) == _STRIP.x(other.at)))
+        if way == "same" and other.at == ours.at and ours.at.square:
+            self._desk.tell(Text("kreuz/lessons/track.same_square"))
+            return []
+        return [] if way == "none" else [other]
+
+    def _draw_labels(self, layer: Sketch, kind: Kind) -> None:
+        strip, say = _STRIP, self._desk.say
+        for place in strip.squares:
+            if place.station:
+                layer.text(place.station, (strip.x(place), 324), 19, bold=True)
+        turns = [decimal(each, self._desk.lang, 1) for each in turns_to_go(kind, self._must_move.value)]
+        for key, numbers, y in ("squares", range(_JOURNEY, 0, -1), 197), ("turns", turns, 178):
+            strip.draw_numbers(layer, list(map(str, numbers)), y, 14)
+            layer.text(say(Text(f"kreuz/lessons/track.row.{key}")), (LEFT - 20, y), 14, FAINT, align=1)
+
+
+@cache
+def turns_to_go(kind: Kind, must_move: bool) -> list[float]:
+    """From each place before the destination, on an empty track and without event cards."""
+    trains = [bound_for(_STRIP, kind, square, _HOME) for square in range(_JOURNEY)]
+    plan = solve(Board("", _SECTIONS, ()), trains[0], events=False, rules=Rules(must_move=must_move))
+    return [plan.turns_to_go(train) for train in trains]
+
+
+def traffic(lang: str = "en") -> Traffic:
+    """The last squares of a journey, with sliders for the train, the roll and another train's place."""
+    return Traffic(lang)
