@@ -1,12 +1,10 @@
 """The page that ranks the duty cards, one for each tick of the browser."""
 
-from functools import cached_property
-
 from ...core.errors import BadArgument
 from ...core.text import Text, decimal
 from ...ui.html import Html, button, tag, together
 from .maps import Map
-from .page import Page
+from .page import Bench, Page
 from .ranking import Ranking, Rated
 from .sheets import Sheet, columns, ranking_sheet
 from .words import journey, words
@@ -14,13 +12,13 @@ from .words import journey, words
 
 class DutiesPage(Page):
     name = "duties"
-    _paused = False
-    _chosen: int | None = None
 
-    @cached_property
-    def _rankings(self) -> list[Ranking]:
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._paused = False
+        self._chosen: int | None = None
+        self._rankings: list[Ranking] = []
         """All that have been begun, so that going back to earlier rules costs nothing."""
-        return []
 
     @property
     def _ranking(self) -> Ranking:
@@ -56,21 +54,21 @@ class DutiesPage(Page):
         done, total = len(ranking.rated), len(ranking.cards)
         if ranking.is_done:
             return tag("p.kq-note", self.say("duties.mean", turns=ranking.mean))
-        return together(
-            tag(
-                "div.kq-line",
-                tag("progress.kq-wide", value=str(done), max=total),
-                self.say("duties.progress", done=done, total=total),
-            ),
+        return tag(
+            "div.kq-line",
             button("show:pause:0", self.say("duties.go_on" if self._paused else "duties.pause")),
+            tag("progress.kq-wide", value=str(done), max=total),
+            self.say("duties.progress", done=done, total=total),
         )
 
     def _row(self, rated: Rated) -> Html:
         number, percent = self._ranking.rated.index(rated), self._ranking.percent_from_mean(rated)
-        about = rated.fault.say(self.lang) if rated.fault else " · ".join(map(journey, rated.duty.trains))
+        about = [rated.fault.say(self.lang)] if rated.fault else map(journey, rated.duty.trains)
         return self.row(
             f"show:card:{number}",
-            together(tag("b", rated.duty.card), " ", tag("small", about)),
+            tag(
+                "span.kq-journeys", tag("b", rated.duty.card), tag("span", *(tag("small", a) for a in about))
+            ),
             rated.turns,
             None if percent is None else "+" * (percent >= 0.05) + decimal(percent, self.lang, 1),
             chosen=number == self._chosen,
@@ -81,7 +79,7 @@ class DutiesPage(Page):
             self._paused = not self._paused
         elif what == "card":
             self._chosen = number
-        elif chosen := self._rated(self._chosen):
+        elif what == "train" and (chosen := self._rated(self._chosen)):
             self.bench.revise(train=chosen.duty.trains[number])
             self.bench.page = "routes"
 

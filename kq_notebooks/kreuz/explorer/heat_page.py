@@ -7,11 +7,13 @@ from ..movement import Drive
 from ..network import Place
 from ..pieces import Train
 from ..reasons import why
-from .maps import BEST, Map
+from .maps import Map
 from .page import Bench, Page
 from .sheets import Sheet, columns, heat_sheet, move_words, moves_sheet
 from .study import Study
 from .words import words
+
+_HIGHEST_ROLL = 6
 
 
 class HeatPage(Page):
@@ -69,9 +71,12 @@ class HeatPage(Page):
         rows = (
             self.row(
                 f"show:points:{points}",
-                together(tag("b.kq-points", points), move_words(option).say(self.lang)),
+                together(
+                    tag("b.kq-points", points),
+                    move_words(option).say(self.lang),
+                    points > _HIGHEST_ROLL and tag("small", " ", self.say("heat.by_card")),
+                ),
                 option.turns,
-                paint=BEST * (points <= 6),
             )
             for points, option in options.items()
         )
@@ -107,6 +112,8 @@ class HeatPage(Page):
 
     def point_at_row(self, what: str, number: int, overlay: Map) -> str:
         study, train = self.study, self._train
+        if what != "points":
+            return ""
         best, *others = study.plan.options(number, train)
         if not best.move:
             return self.say("heat.waits", turns=others[0].turns) if others else self.say("heat.stuck")

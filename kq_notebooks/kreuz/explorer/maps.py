@@ -9,10 +9,24 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from ...core.text import Text
-from ...ui.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, polygon, rounded, stamped, text_width
+from ...ui.sketch import (
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    lettering,
+    line,
+    merged,
+    polygon,
+    rounded,
+    stamped,
+    text_width,
+)
 from .. import drawing
 from ..board import Board
-from ..layout import Layout, layout_of
+from ..layout import NAME_SIZE, Layout, layout_of, name_rows
 from ..network import Place
 from ..pieces import Train
 from ..solver import Option
@@ -77,6 +91,19 @@ class Map:
         way = way[[bool(place.square) or n in (0, len(path) - 1) for n, place in enumerate(path)]]
         self.layer.add(line(way), None, WHITE, 5 * layout.unit, alpha=0.8)
         self.layer.add(line(way), None, paint, 2.8 * layout.unit)
+        self._names(path)
+
+    def _names(self, path: Sequence[Place]) -> None:
+        """Write the stations' names again, above what now runs across them."""
+        layout, size = self.layout, NAME_SIZE * self.layout.unit
+        names = merged(
+            lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
+            for name, box in layout.names.items()
+            if any(place.station == name for place in path)
+            for n, row in enumerate(name_rows(name))
+        )
+        self.layer.add(names, None, PAPER, 2.2 * layout.unit)
+        self.layer.add(names, INK)
 
     def train(self, train: Train, paint: str = BEST) -> None:
         drawing.draw_stops(self.layer, self.layout, train.stops, paint, INK)
@@ -142,12 +169,17 @@ class Map:
 
     def ends(self, options: Mapping[int, Option]) -> None:
         """Write each number of points on the square where its best move ends."""
-        unit = self.layout.unit
-        for points, option in reversed(list(options.items())):
+        unit, ending = self.layout.unit, dict[Place, list[str]]()
+        for points, option in options.items():
             if option.move:
-                point = self.layout.points[option.move.end]
-                self.layer.add(disc(point, 5.4 * unit), INK, WHITE, 0.8 * unit)
-                self.layer.text(str(points), point, 8.4 * unit, WHITE, bold=True)
+                ending.setdefault(self.layout.network.square(option.move.end), []).append(str(points))
+        for square, numbers in reversed(ending.items()):
+            point, label = self.layout.points[square], ",".join(numbers)
+            half = np.array([text_width(label, 4.2, bold=True) + 3, 5.2]) * unit
+            self.layer.add(
+                rounded(Box.around([point - half, point + half]), 5 * unit), INK, WHITE, 0.8 * unit
+            )
+            self.layer.text(label, point, 8.4 * unit, WHITE, bold=True)
 
     def poster(self, heading: Text | None = None) -> Sketch:
         """The map and the layer under a caption that says what they show."""

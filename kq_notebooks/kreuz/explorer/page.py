@@ -27,7 +27,7 @@ class Bench:
     def revise(self, **changes: Any) -> None:
         """The new study takes over only if it can be solved, so that a refusal loses nothing."""
         study = replace(self.study, **changes)
-        study.free  # noqa: B018
+        study.free  # noqa: B018 (solves it)
         self.study = study
 
     def watch(self, control: Any, act: Callable[[], object]) -> Any:
@@ -57,6 +57,10 @@ class Page(ABC):
 
     def say(self, key: str, **facts: object) -> str:
         return words(key, **facts).say(self.lang)
+
+    @property
+    def tab(self) -> str:
+        return self.say(f"{self.name}.tab")
 
     @abstractmethod
     def draw(self, chart: Map) -> Html:

@@ -57,7 +57,7 @@ class RoutesPage(RouteList):
     def choose(self, what: str, number: int) -> None:
         if what == "pick":
             self._pick = number
-        elif number < len(self.listed):
+        elif what == "route" and number < len(self.listed):
             self._chosen = self.listed[number].stations
 
     def click(self, square: Place) -> None:

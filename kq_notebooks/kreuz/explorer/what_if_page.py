@@ -84,7 +84,18 @@ class WhatIfPage(Page):
         if not all(end.value.strip() for end in self.ends):
             raise BadArgument(words("bad.no_line_chosen"))
         change = make(study.board, *(study.printed.network.station(end.value) for end in self.ends))
-        self.bench.revise(changes=with_change(study.printed, study.changes, change))
+        self._apply(with_change(study.printed, study.changes, change))
+
+    def _apply(self, changes: tuple[Change, ...]) -> None:
+        try:
+            self.bench.revise(changes=changes)
+        except BadArgument as error:
+            raise BadArgument(words("bad.refused", cause=error.reason)) from None
+
+    @property
+    def tab(self) -> str:
+        """With the number of changes, because they hold on the other pages too."""
+        return f"{super().tab} ({len(self.study.changes)})" if self.study.changes else super().tab
 
     def click(self, square: Place) -> None:
         """A square chooses its line. Stations choose the two ends, one after the other."""
@@ -96,9 +107,9 @@ class WhatIfPage(Page):
     def choose(self, what: str, number: int) -> None:
         changes = self.study.changes
         if what == "undo":
-            self.bench.revise(changes=changes[:number] + changes[number + 1 :])
+            self._apply(changes[:number] + changes[number + 1 :])
         elif what == "restore":
-            self.bench.revise(changes=())
+            self._apply(())
 
     @property
     def _compared(self) -> list[Scored]:

@@ -134,7 +134,7 @@ class Explorer(widgets.VBox):
                 return
             elif kind == "point":
                 self._point(key)
-            elif kind == "click":
+            elif kind == "click" or (key.startswith("probe:") and self._page.takes_squares):
                 self._desk.tell(None)
                 self._click(key)
                 self._draw()
@@ -178,8 +178,8 @@ class Explorer(widgets.VBox):
         tick = _PAUSE_MS if page.is_working else None
         self._picture.show(chart.layer, self._spots(layout), self._stamp, tick=tick)
         tabs = (
-            button(f"show:page:{n}", page.say(f"{name}.tab"), pressed=name == page.name)
-            for n, name in enumerate(self._pages)
+            button(f"show:page:{n}", each.tab, pressed=each is page)
+            for n, each in enumerate(self._pages.values())
         )
         self._tabs.show(tag("div.kq-line.kq-pages", *tabs), self._stamp)
         self._findings.show(findings, self._stamp)

@@ -1,0 +1,37 @@
+"""The explorer in real JupyterLab."""
+
+from playwright.sync_api import expect
+
+from ..helpers import TOWN
+from ..ui.test_browser import lab  # noqa: F401 (a fixture)
+
+
+def test_typing_clicking_ranking_and_saving(lab):  # noqa: F811
+    lab.open("explore.ipynb", [f"from kq_notebooks import kreuz\nkreuz.explore({str(TOWN)!r})"])
+    lab.run_all()
+    root = lab.page.locator(".kq-root")
+    findings = root.locator(".kq-findings")
+
+    def press(name):
+        root.get_by_role("button", name=name, exact=True).click()
+
+    root.get_by_placeholder("Origin").fill("hafen")
+    lab.page.keyboard.press("Enter")
+    expect(findings).to_contain_text("Best play Hafen – Burg – Freibad")
+    press("Turns to go")
+    press("Markt>Schule:3")
+    expect(findings).to_contain_text("From square 3 of Markt → Schule")
+    press("What if")
+    expect(root.get_by_placeholder("Line from")).to_be_visible()
+    press("Hafen>Burg:2")
+    expect(root.get_by_placeholder("Line from")).to_have_value("Hafen")
+    press("Close the line")
+    expect(findings).to_contain_text("After Hafen – Markt – Schule – Burg – Freibad")
+    root.evaluate("el => el.scrollIntoView({block: 'nearest'})")
+    for part in root.locator(".kq-picture, .kq-why, .kq-pages button, .jupyter-button:visible").all():
+        expect(part).to_be_in_viewport(ratio=0.98)
+    press("CSV")
+    expect(root).to_contain_text("Saved as")
+    assert (lab.folder / "exports/what-if-Hafen-Freibad.csv").exists()
+    press("Duty cards")
+    expect(findings.locator("[data-point]").nth(2)).to_be_attached()
