@@ -1,0 +1,51 @@
+"""What both widgets share: the map, with room for a column beside it."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from ....core.checks import language
+from ....core.text import Text
+from ....ui.controls import Desk
+from ....ui.sketch import Sketch
+from ....ui.surfaces import Picture
+from ...board import Board
+from ...drawing import background, blank
+from ...layout import layout_of
+
+
+class Easel(widgets.VBox):
+    """A subclass answers clicks in ``_act``, and keeps ``_layer`` and ``_summary`` up to date."""
+
+    _summary: str
+
+    def __init__(self, board: Board, lang: str) -> None:
+        self._desk = Desk(language(lang))
+        super().__init__()
+        self.add_class("kq-root")
+        self._board, self._map = board, layout_of(board)
+        self._layer = blank(self._map)
+        self._picture = Picture(self._hear)
+        probes = self._map.way(self._map.squares).tolist()
+        self._picture.set_background(self._background, probes, self._desk.say(Text("kreuz.title")))
+
+    @property
+    def _background(self) -> Sketch:
+        return background(self._map, self._desk.lang)
+
+    def _say(self, key: str, /, **facts: object) -> str:
+        return self._desk.say(Text(f"kreuz/lessons/planning.{key}", **facts))
+
+    def _hear(self, kind: str, key: str, stamp: int) -> None:
+        with self._desk.working():
+            self._act(kind, key, stamp)
+
+    def _act(self, kind: str, key: str, stamp: int) -> None:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{self._summary}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        png = (self._background + self._layer).png()
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
