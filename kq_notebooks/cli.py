@@ -1,6 +1,7 @@
 """The ``kq`` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         given, rest = parser.parse_known_args(arguments)
         if given.command == "lab":
+            if isinstance(sys.stdout, io.TextIOWrapper):  # the folder's name may have letters that it lacks
+                sys.stdout.reconfigure(errors="backslashreplace")
             return start_lab(given.folder, rest)
         if given.command is None:
             parser.error(str(words("bad.no_command")))

@@ -64,7 +64,7 @@ class HeatPage(Page):
         self._survey()
         study, train, ways = self.study, self._train, self._directions
         options = study.best_moves(train)
-        chart.heat({best: self._turns[best] for best, *_ in self._ways.values()})
+        chart.heat({best: self._turns[best] for best, *_ in self._ways.values() if self._turns[best]})
         chart.train(train)
         chart.ends(options)
         chart.keys.append((None, words("heat.key", stop=study.train.stops[self._leg])))

@@ -96,10 +96,11 @@ class Map:
     def _names(self, path: Sequence[Place]) -> None:
         """Write the stations' names again, above what now runs across them."""
         layout, size = self.layout, NAME_SIZE * self.layout.unit
+        stations = {place.station for place in path}
         names = merged(
             lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
             for name, box in layout.names.items()
-            if any(place.station == name for place in path)
+            if name in stations
             for n, row in enumerate(name_rows(name))
         )
         self.layer.add(names, None, PAPER, 2.2 * layout.unit)
@@ -154,6 +155,7 @@ class Map:
             self.layer.add(stamped(_ARROW, layout.way(arrows), unit, angles), shade, INK, 0.35 * unit)
             stations = layout.way(place for place in shaded if not place.square)
             self.layer.add(stamped(disc((0, 0), 4.6), stations, unit), shade, INK, 1.4 * unit)
+        self._names(layout.squares)
         self._scale(bounds, shades)
 
     def _scale(self, bounds: range, shades: Sequence[str]) -> None:

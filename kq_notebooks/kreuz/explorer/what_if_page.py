@@ -85,6 +85,7 @@ class WhatIfPage(Page):
             raise BadArgument(words("bad.no_line_chosen"))
         change = make(study.board, *(study.printed.network.station(end.value) for end in self.ends))
         self._apply(with_change(study.printed, study.changes, change))
+        self._line = ()
 
     def _apply(self, changes: tuple[Change, ...]) -> None:
         try:
