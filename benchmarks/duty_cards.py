@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kq_notebooks import kreuz
 
-WIDE = 0.75
+WIDE = 0.8
 
 
 def main():

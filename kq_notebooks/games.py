@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .core import match, saves
-from .core.checks import file_path, instance, language, one_of, whole_number
+from .core.checks import file_path, instance, one_of, whole_number
 from .core.errors import BadArgument
 from .core.game import Bot, Game
 from .core.players import seat_players
@@ -88,9 +88,7 @@ def play(
     from .ui.table import Table
     from .ui.view import Shelf
 
-    table = Table(
-        Shelf(GAMES, {"kreuz": KreuzView}, Match, load), language(lang), instance(hints, bool, "hints")
-    )
+    table = Table(Shelf(GAMES, {"kreuz": KreuzView}, Match, load), lang, instance(hints, bool, "hints"))
     if isinstance(game, Match):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.match_is_set"))

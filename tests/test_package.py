@@ -12,6 +12,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import lab
 from kq_notebooks.cli import main
+from kq_notebooks.kreuz import lessons
 
 from .helpers import ROOT, python, read_json
 
@@ -38,6 +39,7 @@ def test_the_manual_lists_every_public_name():
     names = [f"kq.{name}" for name in kq.__all__ if name != "kreuz"] + [
         f"kreuz.{name}" for name in kq.kreuz.__all__
     ]
+    names += [f"`{name}(" for name in lessons.__all__]
     assert [name for name in names if name not in manual] == []
 
 

@@ -15,6 +15,7 @@ from .tables import Floats, Ints, distinct
 from .values import NEVER, Solo, with_passing
 
 _ROUNDING = 1e-9
+_FEW = 1500
 _CHUNK = 4096
 _LOOKALIKES = 3
 _SLOPE = 0.9
@@ -100,16 +101,22 @@ class Axis:
 
 
 def _levels(sources: Ints, targets: Ints, turns: Floats) -> tuple[Ints, bool]:
-    """Number the states so that moves lead to lower levels, and say whether circles make that impossible."""
-    downhill = turns[targets] < turns[sources]
-    for circular, (tails, heads) in enumerate([(sources, targets), (sources[downhill], targets[downhill])]):
-        levels = np.zeros(len(turns), int)
-        for _ in turns:
-            before = levels.copy()
-            np.maximum.at(levels, tails, levels[heads] + 1)
-            if np.array_equal(levels, before):
-                return levels, bool(circular)
-    raise AssertionError("moves that lower the expected turns cannot form a circle")
+    """Number the states so that moves lead to lower levels, and say whether there are circles.
+
+    If so, the moves that gain nothing and can be undone are left out of order.
+    """
+    in_order = turns[targets] < turns[sources]
+    if len(turns) <= _FEW:
+        leads = np.eye(len(turns), dtype=np.float32)
+        leads[sources, targets] = 1
+        for _ in range(len(turns).bit_length()):
+            leads = np.sign(leads @ leads)
+        in_order |= leads[targets, sources] == 0
+    levels, before = np.zeros(len(turns), int), None
+    while before is None or not np.array_equal(levels, before):
+        before = levels.copy()
+        np.maximum.at(levels, sources[in_order], levels[targets[in_order]] + 1)
+    return levels, not in_order.all()
 
 
 class Estimate(NamedTuple):
@@ -121,8 +128,9 @@ class Estimate(NamedTuple):
 class Dispatch:
     """The solved product. Its states are numbered as the cells of an array with an axis for each train."""
 
-    def __init__(self, axes: Sequence[Axis], report: Callable[[float], object] = lambda share: None) -> None:
-        self.axes = axes
+    def __init__(self, axes: Sequence[Axis], exact: bool, report: Callable[[float], object]) -> None:
+        # A restricted plan is good to a hundredth of a turn at best, so its last digits are not chased.
+        self.axes, self._settled = axes, _ROUNDING if exact else 5e-5
         self.shape = tuple(len(axis.states) for axis in axes)
         self.chances, self.must_move = axes[0].solo.chances, axes[0].solo.must_move
         self._strides = [math.prod(self.shape[n + 1 :]) for n in range(len(axes))]
@@ -154,7 +162,7 @@ class Dispatch:
                 change = max(change, np.abs(new / values[cells] - 1).max())
                 values[cells] = new
                 report(done / len(chunks))
-            if change < _ROUNDING or not any(axis.circular for axis in self.axes):
+            if change < self._settled or not any(axis.circular for axis in self.axes):
                 return
 
     def _choices(self, cells: Ints) -> Iterator[tuple[Ints, Floats]]:

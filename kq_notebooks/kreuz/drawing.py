@@ -62,6 +62,7 @@ def background(layout: Layout, lang: str) -> Sketch:
     return sketch
 
 
+@reused
 def _draw_name(sketch: Sketch, layout: Layout, station: str) -> None:
     box, size = layout.names[station], NAME_SIZE * layout.unit
     name = merged(
@@ -81,6 +82,13 @@ def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> No
         )
     stations = layout.way(place for place in places if not place.square)
     sketch.add(stamped(disc((0, 0), 4.4), stations, unit), WHITE, INK, 1.7 * unit)
+
+
+def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
+    """Bring squares and names back out from under a band."""
+    _draw_squares(sketch, layout, places)
+    for station in dict.fromkeys(place.ahead for place in places if place.station in layout.names):
+        _draw_name(sketch, layout, station)
 
 
 def _legend(sketch: Sketch, box: Box, lang: str) -> None:
@@ -150,9 +158,9 @@ def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
 
 @reused
 def draw_ribbon(sketch: Sketch, layout: Layout, path: tuple[Place, ...], paint: str) -> None:
-    """A band along a route. Its squares are drawn again on top, so that they keep their colours."""
+    """A band along a route."""
     sketch.add(line(layout.way(path)), None, paint, 11.5 * layout.unit, alpha=0.5)
-    _draw_squares(sketch, layout, path)
+    _redraw(sketch, layout, path)
 
 
 def draw_line_use(sketch: Sketch, layout: Layout, use: Mapping[tuple[str, str], float], paint: str) -> None:
@@ -164,7 +172,7 @@ def draw_line_use(sketch: Sketch, layout: Layout, use: Mapping[tuple[str, str], 
     }
     for ends, path in used.items():
         sketch.add(line(layout.way(path)), None, paint, (7 + 10 * min(use[ends], 1)) * layout.unit, alpha=0.7)
-    _draw_squares(sketch, layout, [place for path in used.values() for place in path])
+    _redraw(sketch, layout, [place for path in used.values() for place in path])
 
 
 @reused

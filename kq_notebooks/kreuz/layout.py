@@ -114,7 +114,7 @@ class Layout:
         for name, point in self.stations.items():
             rows = name_rows(name)
             half = np.array([max(text_width(row, size, bold=True) for row in rows), size * len(rows)]) / 2
-            centres, gaps = _round_about(point, half, np.array([5.5, 7.5, 10, 13, 17]) * self.unit)
+            centres, gaps = _round_about(point, half, np.array([6.5, 8, 10, 13, 17]) * self.unit)
             cost = gaps / self.unit * 2.2 + self._cover(centres, half)
             cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
             # A name must not look as if it belonged to a neighbour.

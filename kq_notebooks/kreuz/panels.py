@@ -140,7 +140,10 @@ class Panels:
         else:
             content = tag("span", self.say(f"kreuz.table.{action}", n=GWB_POINTS))
         key = f"do:{action}"
-        return button(key, content, tag("small", aside), data_point=key, data_primary=first)
+        hotkey = None if isinstance(action, Move) else str(action)[0]
+        return button(
+            key, content, tag("small", aside), data_point=key, data_primary=first, data_hotkey=hotkey
+        )
 
     def move(self, move: Move, first: bool) -> Html:
         left = move.board.squares_to_go(move.after)

@@ -24,9 +24,9 @@ from .state import State
 from .tables import Floats, Ints
 from .values import NEVER, Solo, point_chances, solo
 
-REGRET = 0.25
+REGRET = 0.35
 EXACT_UP_TO = 250_000
-USUALLY_UP_TO = 1_500_000
+USUALLY_UP_TO = 750_000
 MAX_STATES = 15_000_000
 
 
@@ -62,14 +62,14 @@ class Plan:
         self.exact = self.regret == math.inf
         axes = [Axis(each, *its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
-            self._dispatch = Dispatch(axes, lambda share: advance_to(round(100 * share)))
+            self._dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
         self.expected_turns = self._dispatch.estimate(self._start).turns
 
     def _restricted(self, wanted: float | None) -> tuple[list[tuple[Ints, Ints]], float]:
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
             return [under_best_play(*pair) for pair in pairs], math.inf
-        usual = [(REGRET / 5**n, USUALLY_UP_TO) for n in range(3)]
+        usual = [(regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)]
         tries = (
             [(math.inf, EXACT_UP_TO), *usual, (0, MAX_STATES)] if wanted is None else [(wanted, MAX_STATES)]
         )
@@ -86,7 +86,7 @@ class Plan:
 
     def widened(self, regret: float | None = None, progress: bool = True) -> "Plan":
         """The plan with more room: by default, twice the regret. ``math.inf`` asks for the exact one."""
-        wider = _checked_regret(max(2 * self.regret, REGRET / 25) if regret is None else regret)
+        wider = _checked_regret(max(2 * self.regret, 0.02) if regret is None else regret)
         return Plan(self.board, self.trains, self.events, self.rules, self._solos, wider, progress)
 
     # Any position

@@ -242,7 +242,7 @@ class KreuzView(View):
         elif state.chance:
             parts.append(panels.chance(setting_chance))
         elif advice:
-            parts += [hints(panels, advice), panels.trade_or_pass(False, self.coaching.hint_button(panels))]
+            parts += [hints(panels, advice), self.coaching.hint_button(panels)]
         else:
             every = state.moves()
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]

@@ -14,7 +14,8 @@ NEVER = 1e12
 """The worth of a move that does not exist. Finite, so that it can be multiplied by a chance of 0."""
 TOLERANCE = 1e-11
 _BAND = 1.0
-_TOLL = 1.5
+_TOLL = 1.0
+_MEAN_ROLL = 3.5
 
 
 def point_chances(events: Iterable[Event]) -> tuple[float, ...]:
@@ -61,7 +62,7 @@ def best_offers(table: MoveTable, turns: Floats) -> Floats:
 def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: float = 0) -> Floats:
     """Like Dijkstra's method, work outwards from home; but settle a band of states at a time.
 
-    Each move costs ``toll`` on top of its turn.
+    A move costs ``toll`` for each of its points, on top of its turn.
     """
     by_target = np.sort(table.target << 32 | table.slot) & 0xFFFFFFFF
     counts = np.bincount(table.target, minlength=table.states)
@@ -73,12 +74,14 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: flo
     news = turns == 0
     while len(pending := np.flatnonzero(news)):
         their = turns[pending]
-        band = pending[their < their.min() + _BAND * (1 + toll)]
+        band = pending[their < their.min() + _BAND * (1 + toll * _MEAN_ROLL)]
         news[band] = False
         slots, offered = (
             by_target[spans(first[band], counts[band])],
-            np.repeat(turns[band] + toll, counts[band]),
+            np.repeat(turns[band], counts[band]),
         )
+        if toll:
+            offered += toll * (slots % table.most_points + 1)
         better = np.flatnonzero(offered < flat[slots])
         slots = slots[better]
         np.minimum.at(flat, slots, offered[better])
@@ -136,8 +139,8 @@ class Solo:
 
     @cached_property
     def choosy_turns(self) -> Floats:
-        """Turns as counted by a train that can leave rolls to others, so that a pass costs only a part."""
-        return expected_turns(self.table, self.chances, False, _TOLL) / (1 + _TOLL)
+        """Turns as counted by a train that shares the die: a pass is cheap, and every point has a price."""
+        return expected_turns(self.table, self.chances, False, _TOLL) / (1 + _TOLL * _MEAN_ROLL)
 
     @cached_property
     def choosy_loss(self) -> Floats:

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..core.checks import language
 from ..core.errors import KqError
 from ..core.text import Text
 from .html import tag
@@ -108,3 +109,21 @@ class Desk:
         self.lang = lang
         for write in self._labels:
             write()
+
+
+class Root(widgets.VBox):
+    """The outermost widget of a cell's output.
+
+    A subclass has a fixed ``repr``, for nbval, and a still picture, for a notebook read without a kernel.
+    """
+
+    def __init__(self, lang: str) -> None:
+        self._desk = Desk(language(lang))
+        super().__init__()
+        self.add_class("kq-root")
+
+    def _still(self) -> bytes:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": self._still()}

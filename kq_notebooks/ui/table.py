@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from ..core.errors import BotError
 from ..core.match import Match
 from ..core.text import Text
-from .controls import Desk, column, row, stand, styled
+from .controls import Root, column, row, stand, styled
 from .form import Form
 from .html import Html, button, tag, together
 from .storage import Storage
@@ -23,13 +23,12 @@ _SECONDS_PER_BURST = 0.1
 _ASKING_AGAIN_MS = 200
 
 
-class Table(widgets.VBox):
+class Table(Root):
     """What ``kq.play`` returns. All its widgets are made once, because ipywidgets never frees one."""
 
     def __init__(self, shelf: Shelf, lang: str, hints: bool) -> None:
-        super().__init__()
-        self.add_class("kq-root")
-        self._shelf, self._desk, self._storage = shelf, Desk(lang), Storage(Path.cwd())
+        super().__init__(lang)
+        self._shelf, self._storage = shelf, Storage(Path.cwd())
         self._form: Form | None = None
         self._view: View | None = None
         self._stamp, self._shown, self._bot_failed = 0, None, False
@@ -293,11 +292,8 @@ class Table(widgets.VBox):
     def __repr__(self) -> str:
         return f"<Table: {self.match._summary() if self.match else Text('ui.form.summary')}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """With a still picture, which a notebook shows when it is read without a kernel."""
+    def _still(self) -> bytes:
         if match := self.match:
-            png = match._game.png(match.state, match.names, self._desk.lang)
-        else:
-            assert self._form
-            png = self._form.cover.png()
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
+            return match._game.png(match.state, match.names, self._desk.lang)
+        assert self._form
+        return self._form.cover.png()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -69,6 +71,8 @@ def test_a_review_finds_the_costliest_move():
 
 
 def test_luck_averages_out_and_skill_does_not(town, no_traffic):
+    """Without traffic and GWB cards, which the model knows only roughly."""
+    town = replace(town, events=tuple(event for event in town.events if event.effect != "gwb"))
     found = []
     for seed in range(150):
         match = kq.Match("kreuz", ["bot:strong", "bot:greedy"], seed, board=town)

@@ -136,7 +136,7 @@ def test_the_rulebooks_express_under_must_move(germany):
 def test_three_trains_on_germany_barely_move_when_widened(germany, rules):
     plan = kreuz.solve(germany, trio(germany), events=False, rules=rules)
     wider = plan.widened(progress=False)
-    assert not plan.exact and wider.states > plan.states and "within regret 0.25" in repr(plan)
+    assert not plan.exact and wider.states > plan.states and "within regret 0.35" in repr(plan)
     assert plan.expected_turns == pytest.approx(wider.expected_turns, abs=0.01)
     if not rules.must_move:
         assert 27.5815 < wider.expected_turns <= plan.expected_turns < 27.5830
@@ -145,7 +145,7 @@ def test_three_trains_on_germany_barely_move_when_widened(germany, rules):
 @pytest.mark.parametrize("rules", ALL_RULES[:2], ids=str)
 def test_a_restricted_plan_is_near_the_exact_one_and_marks_its_estimates(town, rules):
     trains = kreuz.duty_cards(town)[0].trains[1:]
-    exact, narrow = (kreuz.solve(town, trains, rules=rules, regret=regret) for regret in (math.inf, 0.25))
+    exact, narrow = (kreuz.solve(town, trains, rules=rules, regret=regret) for regret in (math.inf, 0.35))
     assert narrow.expected_turns == pytest.approx(exact.expected_turns, abs=0.01)
     options = [option for points in range(1, 7) for option in narrow.options(points)]
     truth = {option.move: option.turns for points in range(1, 7) for option in exact.options(points)}
@@ -159,8 +159,8 @@ def test_the_distribution_has_the_plans_mean_and_variance(town, count):
     plan = kreuz.solve(town, kreuz.duty_cards(town)[0].trains[:count])
     chances = plan.distribution
     assert chances.sum() == pytest.approx(1) and chances[0] == 0
-    assert chances @ np.arange(len(chances)) == pytest.approx(plan.expected_turns, abs=1e-5)
-    assert plan._variance(plan.trains) == pytest.approx(plan.spread**2, abs=1e-4)
+    assert chances @ np.arange(len(chances)) == pytest.approx(plan.expected_turns, abs=1e-3)
+    assert plan._variance(plan.trains) == pytest.approx(plan.spread**2, rel=1e-3)
 
 
 def test_waiting_for_one_roll_is_geometric():

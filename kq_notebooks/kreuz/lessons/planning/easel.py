@@ -1,12 +1,7 @@
 """What both widgets share: the map, with room for a column beside it."""
 
-from typing import Any
-
-import ipywidgets as widgets
-
-from ....core.checks import language
 from ....core.text import Text
-from ....ui.controls import Desk
+from ....ui.controls import Root
 from ....ui.sketch import Sketch
 from ....ui.surfaces import Picture
 from ...board import Board
@@ -14,15 +9,13 @@ from ...drawing import background, blank
 from ...layout import layout_of
 
 
-class Easel(widgets.VBox):
+class Easel(Root):
     """A subclass answers clicks in ``_act``, and keeps ``_layer`` and ``_summary`` up to date."""
 
     _summary: str
 
     def __init__(self, board: Board, lang: str) -> None:
-        self._desk = Desk(language(lang))
-        super().__init__()
-        self.add_class("kq-root")
+        super().__init__(lang)
         self._board, self._map = board, layout_of(board)
         self._layer = blank(self._map)
         self._picture = Picture(self._hear)
@@ -46,6 +39,5 @@ class Easel(widgets.VBox):
     def __repr__(self) -> str:
         return f"<{self._summary}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        png = (self._background + self._layer).png()
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
+    def _still(self) -> bytes:
+        return (self._background + self._layer).png()

@@ -6,9 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets as widgets
 
-from ....core.checks import language
 from ....core.text import Text
-from ....ui.controls import Desk, row, styled
+from ....ui.controls import Root, row, styled
 from ....ui.html import Html, button, tag, together
 from ....ui.sketch import INK, PAPER, Box, Sketch, rounded
 from ....ui.surfaces import Panel, Picture
@@ -35,16 +34,15 @@ class _Wide(Picture):
     _css = Picture._css + Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
 
 
-class Bench(widgets.VBox):
+class Bench(Root):
     """A subclass makes its controls, calls ``_open``, and turns their values into a ``Scene``."""
 
     _EXAMPLES: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Settings that one click brings up. Controls that an example leaves out go back to their start."""
 
     def __init__(self, lang: str) -> None:
-        self._desk = Desk(language(lang))
-        super().__init__()
-        self.add_class("kq-root").add_class("kq-bench")
+        super().__init__(lang)
+        self.add_class("kq-bench")
         self._controls: dict[str, Any] = {}
         self._picture, self._examples = _Wide(self._hear), Panel(self._hear, "kq-examples")
         self._words, self._asked = Panel(css_class="kq-verdicts"), Panel(css_class="kq-asked")
@@ -135,6 +133,5 @@ class Bench(widgets.VBox):
     def __repr__(self) -> str:
         return f"<{self._shown.summary}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        png = (self._paper + self._shown.layer).png(scale=1)
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
+    def _still(self) -> bytes:
+        return (self._paper + self._shown.layer).png(scale=1)

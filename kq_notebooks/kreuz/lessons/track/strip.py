@@ -44,6 +44,7 @@ class Strip(Layout):
         self.squares = [self.eastwards[n] for n in shown]
         xs = {network.square(at): LEFT + (n - shown[0]) * self.pitch for n, at in enumerate(self.eastwards)}
         self.points = {place: np.array([xs[network.square(place)], y]) for place in network.places}
+        self.names = {}
         self.angles = dict.fromkeys(network.places, 0.0)
         self.stations = {name: self.points[Place("", name)] for name in network.stations}
 

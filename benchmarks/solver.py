@@ -1,0 +1,128 @@
+"""The solver's speed on Germany, with event cards. Every timing starts from empty caches."""
+
+import random
+import statistics
+import time
+import tracemalloc
+from dataclasses import replace
+
+import numpy as np
+from quantecon.markov import DiscreteDP
+from scipy import sparse
+
+import kq_notebooks as kq
+from kq_notebooks import kreuz
+from kq_notebooks.kreuz import coach, network, tables, values
+from kq_notebooks.kreuz.network import Colour, Section
+
+GERMANY = kreuz.load_board()
+TRIO = [
+    ("express", "München", ["Fulda", "Erfurt", "Berlin"]),
+    ("eilzug", "Saarbrücken", ["Kassel", "Cottbus"]),
+    ("freight", "Köln", ["Hannover", "Hamburg"]),
+]
+DISCOUNT = 1 - 1e-7
+
+
+def seconds(work, repeats=7):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def cold_solve(board, trains):
+    for cache in values.solo, tables.rails_of, network.network_of:
+        cache.cache_clear()
+    board = replace(board)
+    return kreuz.solve(board, [board.train(*train) for train in trains])
+
+
+def ten_germanies():
+    """Five by two copies, joined at the edges, and a journey from corner to corner."""
+    copies = [(x, y) for x in range(5) for y in range(2)]
+    sections = [Section(f"{a} {at}", f"{b} {at}", *rest) for at in copies for a, b, *rest in GERMANY.sections]
+    for x, y in copies:
+        east = [(a, b, (x + 1, y)) for a, b in [("Frankfurt (Oder)", "Münster"), ("Passau", "Freiburg")]]
+        south = [(a, b, (x, y + 1)) for a, b in [("Lindau", "Flensburg"), ("Rosenheim", "Stralsund")]]
+        joins = [(f"{a} {x, y}", f"{b} {there}") for a, b, there in east + south if there in copies]
+        sections += [Section(*ends, Colour.BLUE, 5) for ends in joins]
+    board = replace(GERMANY, sections=tuple(sections), printed_duties=(), positions=())
+    return board, ("express", "München (0, 1)", ["Fulda (1, 1)", "Erfurt (3, 0)", "Berlin (4, 0)"])
+
+
+def as_discrete_dp(table, chances):
+    """The same model: a state for each place and roll, and an action for each move and for passing."""
+    width, places = table.most_points + 1, np.arange(table.states)
+    states = np.concatenate([np.arange(table.states * width), table.source * width + table.points])
+    targets = np.concatenate([places.repeat(width), table.target])
+    order = np.argsort(states, kind="stable")
+    states, targets = states[order], targets[order]
+    actions = np.arange(len(states)) - np.searchsorted(states, states)
+    odds = np.array([1 - chances.sum(), *chances])
+    roll = sparse.kron(sparse.eye(table.states), odds[None, :], format="csr")
+    rewards = np.where(states // width == table.states - 1, 0.0, -1.0)
+    return DiscreteDP(rewards, roll[targets], DISCOUNT, states, actions), roll
+
+
+def against_quantecon():
+    ice = GERMANY.train(*TRIO[0])
+    solo = kreuz.solve(GERMANY, ice)._solos[0]
+    ours = seconds(lambda: values.expected_turns(solo.table, solo.chances, False))
+    model, roll = as_discrete_dp(solo.table, solo.chances)
+    start, times = np.zeros(model.num_states), {}
+    settings = [("vi", {}), *(("mpi", {"k": k}) for k in (2, 5, 10, 20, 40))]
+    for method, more in settings:
+
+        def run(method=method, more=more):
+            # This epsilon makes QuantEcon stop once a sweep changes the values by about a millionth.
+            return model.solve(method, start, epsilon=1e-6 / (1 - DISCOUNT), max_iter=1000, **more)
+
+        found = -(roll @ run().v)  # which also warms it up
+        assert np.abs(found - found[-1] - solo.turns).max() < 1e-3
+        times[f"{method} {more or ''}".strip()] = seconds(run)
+    # Policy iteration can circle among equally good policies for minutes, so time only its first three steps.
+    times["pi, cut short"] = seconds(lambda: model.solve("pi", start, max_iter=3), 3)
+    best = min(times, key=times.get)
+    print({method: round(1000 * its) for method, its in times.items()})
+    print(
+        f"solve step: {ours * 1000:.0f} ms; QuantEcon's fastest, {best}: {times[best] * 1000:.0f} ms;",
+        end=" ",
+    )
+    print(f"ratio {times[best] / ours:.1f} (target 3)")
+
+
+def hints():
+    match, rng, times = kq.Match("kreuz", ["A", "B"], seed=1), random.Random(0), []
+    while match.run() == "person":
+        coach.plan_for(match.state, match.state.seat)
+        times.append(seconds(lambda: coach.advise(match.state), 1))
+        match.play(match._game.bots["greedy"](match.state, rng))
+    usual, slowest = statistics.median(times) * 1000, max(times) * 1000
+    print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms (target 50)")
+
+
+def main():
+    one = seconds(lambda: cold_solve(GERMANY, TRIO[:1]))
+    print(f"the rulebook's express: {one:.3f} s (target 0.3)")
+    three = seconds(lambda: cold_solve(GERMANY, TRIO), 3)
+    tracemalloc.start()
+    cold_solve(GERMANY, TRIO)
+    _, peak = tracemalloc.get_traced_memory()
+    print(f"three trains: {three:.2f} s (target 2), {peak / 1e6:.0f} MB (target 500)")
+    tracemalloc.stop()
+    cards = [
+        seconds(lambda card=card: cold_solve(GERMANY, card.trains), 1) for card in kreuz.duty_cards(GERMANY)
+    ]
+    print(f"the 30 duty cards: median {statistics.median(cards):.2f} s, slowest {max(cards):.2f} s")
+    hints()
+    large, journey = ten_germanies()
+    ratio = seconds(lambda: cold_solve(large, [journey]), 5) / one
+    print(f"ten times the board: {ratio:.1f} times as long (target 15)")
+    against_quantecon()
+
+
+if __name__ == "__main__":
+    main()
