@@ -13,10 +13,11 @@ BOARD = kreuz.load_board()
 
 
 def position(seed, bot, phase, latest):
+    """A position at a turn chosen beforehand, and the winners. None if the game was over by then."""
     match = kq.Match("kreuz", [bot] * 2, seed, board=BOARD)
     match.run()
     states = [state for state in match._states if state.phase is phase]
-    return states[min(random.Random(seed).randrange(latest), len(states) - 1)], match.state.winners
+    return next(iter(states[random.Random(seed).randrange(latest) :]), None), match.state.winners
 
 
 def estimates(wanted=80):
@@ -24,6 +25,8 @@ def estimates(wanted=80):
     errors, seed = [], 0
     while len(errors) < wanted:
         state, _ = position(seed := seed + 1, "bot:greedy", Phase.MOVE, 50)
+        if not state:
+            continue
         trains = state.players[state.seat].trains
         options = coach.plan_for(state, state.seat).options(state.points, trains)[:5]
         if rough := [option for option in options if option.move and not option.exact]:
@@ -31,14 +34,14 @@ def estimates(wanted=80):
             after = [move.after if train == move.train else train for train in trains]
             errors.append(turns - kreuz.solve(BOARD, after).expected_turns)
     median, worst = np.percentile(np.abs(errors), [50, 95])
-    print(
-        f"estimates: bias {np.mean(errors):+.2f} turns, median error {median:.2f}, 95% within {worst:.2f}"
-    )
+    print(f"estimates: bias {np.mean(errors):+.2f} turns, median error {median:.2f}, 95% within {worst:.2f}")
 
 
-def calibration(games=1500):
-    cases = (position(seed, "bot:strong", Phase.ROLL, 52) for seed in range(games))
-    said, won = np.array([(coach.win_chances(state)[0], winners == (0,)) for state, winners in cases]).T
+def calibration(games=3000):
+    cases = (position(seed, "bot:strong", Phase.ROLL, 56) for seed in range(games))
+    said, won = np.array(
+        [(coach.win_chances(state)[0], winners == (0,)) for state, winners in cases if state]
+    ).T
     for low in 0, 0.2, 0.4, 0.6, 0.8:
         band = (said >= low) & (said < low + 0.2)
         error = 1.96 * np.sqrt((said * (1 - said))[band].sum()) / band.sum()

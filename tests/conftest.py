@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,9 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.state import State
 
 from .helpers import TOWN
+
+# This process has read the flag. In a kernel it would add other libraries' warnings to the outputs.
+os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

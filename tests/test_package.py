@@ -31,7 +31,7 @@ print([name for name in ("matplotlib", "ipywidgets", "networkx", "scipy", "jobli
 
 def test_core_and_ui_know_no_game():
     for path in [*(ROOT / "kq_notebooks/core").glob("*.py"), *(ROOT / "kq_notebooks/ui").glob("*.py")]:
-        assert not re.search(r"from \.\.(?!core)", path.read_text(encoding="utf-8")), path
+        assert not re.search(r"from \.\.(?!core|ui)", path.read_text(encoding="utf-8")), path
 
 
 def test_the_manual_lists_every_public_name():

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from ..core.errors import BadArgument
 from ..core.text import Text
 from .board import Board
-from .movement import Move, legal_moves
-from .network import Place
-from .pieces import Rules, Train
+from .movement import Drive, Move, Route
+from .pieces import REVERSING_POINTS, Rules, Train
 from .tables import Journey, MoveTable
 from .values import Solo, expected_turns
 
@@ -30,9 +29,22 @@ class Course(Journey):
     def holds(self, train: Train) -> bool:
         return train in self._numbers or (train.kind is self.kind and not train.stops)
 
-    def allows(self, train: Train, path: Sequence[Place]) -> bool:
-        first = self.number(train) + 1
-        return tuple(path) == tuple(step.at for step in self.steps[first : first + len(path)])
+    def moves(self, board: Board, train: Train, points: int, rules: Rules) -> list[Move]:
+        """Not picked from the legal moves, which keep only one of two ways that end alike."""
+        if not train.stops:
+            return []
+        drive = Drive(board.network, train, points, rules.lenient_braking)
+        first, moves = self.number(train), []
+        for reversals, multiplier in product((0, 1), range(1, drive.starting_limit().speed + 1)):
+            squares = (points - REVERSING_POINTS * reversals) * multiplier
+            if 0 < squares < len(self.steps) - first:
+                way = [step.at for step in self.steps[first : first + squares + 1]]
+                turns = [a.ahead for a, b in pairwise(way) if a.station and b.ahead == a.behind]
+                made = len(train.stops) - len(self.steps[first + squares].stops)
+                route = Route(multiplier, tuple(way[1:]), 0, made, 0, next(iter(turns), None), ())
+                if len(turns) == reversals and not drive.objection(route):
+                    moves.append(Move(board, train, route))
+        return moves
 
     def number(self, train: Train) -> int:
         return self._numbers[train] if train.stops else len(self.steps) - 1
@@ -50,17 +62,11 @@ def along(
         (number, points, move.multiplier, number + len(move.path))
         for number in range(len(course.steps))
         for points in range(1, len(chances) + 1)
-        for move in _moves_along(board, course, number, points, rules)
+        for move in course.moves(board, course.steps[number], points, rules)
     ]
     table = MoveTable(len(course.steps), len(chances), *np.array(rows, int).reshape(-1, 4).T)
     odds = np.array(chances)
     return Solo(course, table, odds, rules.must_move, expected_turns(table, odds, rules.must_move))
-
-
-def _moves_along(board: Board, course: Course, number: int, points: int, rules: Rules) -> list[Move]:
-    step = course.steps[number]
-    moves = legal_moves(board, [step], points, [], 0, rules.lenient_braking)
-    return [move for move in moves if course.allows(step, move.path)]
 
 
 def _steps(board: Board, train: Train, route: Sequence[object]) -> tuple[Train, ...]:

@@ -56,8 +56,7 @@ def background(layout: Layout, lang: str) -> Sketch:
         if np.hypot(*(nearest - point)) > 9 * unit:
             sketch.add(line([point, nearest]), None, INK, 0.7 * unit)
     _draw_squares(sketch, layout, layout.squares)
-    for station in layout.names:
-        _draw_name(sketch, layout, station)
+    draw_names(sketch, layout, layout.squares)
     _legend(sketch, layout.legend, lang)
     return sketch
 
@@ -87,6 +86,11 @@ def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> No
 def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
     """Bring squares and names back out from under a band."""
     _draw_squares(sketch, layout, places)
+    draw_names(sketch, layout, places)
+
+
+def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
+    """The names of those places that are stations."""
     for station in dict.fromkeys(place.ahead for place in places if place.station in layout.names):
         _draw_name(sketch, layout, station)
 

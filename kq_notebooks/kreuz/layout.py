@@ -130,7 +130,10 @@ class Layout:
             for n, (centres, half, cost) in enumerate(options.values()):
                 near = np.abs(chosen - chosen[n]).max(axis=1) < 4 * halves.max() + 40 * self.unit
                 near[n] = False
-                clash = _overlap(centres, half + 1, chosen[near], halves[near]) / self.unit**2
+                clash = (
+                    _overlap(centres, half + np.array([4, 1]) * self.unit, chosen[near], halves[near])
+                    / self.unit**2
+                )
                 chosen[n] = centres[(cost + 5 * clash + 50 * (clash > 0)).argmin()]
         return {name: Box.around([c - h, c + h]) for name, c, h in zip(names, chosen, halves, strict=True)}
 

@@ -2,9 +2,9 @@
 
 import math
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -18,7 +18,8 @@ from .actions import Action, Plain
 from .board import Board
 from .course import along
 from .dispatch import Axis, Dispatch, Estimate, under_best_play, within_regret
-from .movement import MAX_POINTS, Move, legal_moves
+from .likeliest import likeliest_route
+from .movement import MAX_POINTS, Move
 from .pieces import Rules, Train, house_rules, listed
 from .state import State
 from .tables import Floats, Ints
@@ -102,8 +103,7 @@ class Plan:
         options = [
             Option(move, *self._estimate((*position[:n], move.after, *position[n + 1 :])))
             for n, train in enumerate(position)
-            for move in legal_moves(self.board, [train], points, [], 0, self.rules.lenient_braking)
-            if self._solos[n].journey.allows(move.train, move.path)
+            for move in self._solos[n].journey.moves(self.board, train, points, self.rules)
         ]
         if not (options and self.rules.must_move):
             options.insert(0, Option(None, *self._estimate(position)))
@@ -161,10 +161,12 @@ class Plan:
     @property
     def line_use(self) -> dict[tuple[str, str], float]:
         """How often, on average, a train enters each line in that direction; the busiest first."""
-        return dict(sum(self._line_use, Counter[tuple[str, str]]()).most_common())
+        uses = self._line_use
+        total = {line: sum(use.get(line, 0.0) for use in uses) for each in uses for line in each}
+        return dict(sorted(total.items(), key=lambda item: -round(item[1], 9)))
 
     @cached_property
-    def _line_use(self) -> list[Counter[tuple[str, str]]]:
+    def _line_use(self) -> list[dict[tuple[str, str], float]]:
         _, cells, after, stay = self._forecast
         shape, chances, uses = self._dispatch.shape, self._dispatch.chances, []
         for axis, source, target in zip(
@@ -172,21 +174,21 @@ class Plan:
         ):
             flow = np.zeros((len(axis.states), len(chances), len(axis.states)))
             np.add.at(flow, (source[:, None], np.arange(len(chances)), target), np.outer(stay, chances))
-            use = Counter[tuple[str, str]]()
+            use: dict[tuple[str, str], float] = defaultdict(float)
             for here, spent, there in np.argwhere(flow > 1e-15).tolist():
                 if here != there:
                     move = self._move_between(axis, here, spent + 1, there)
                     for place in move.path:
                         if place.square == 1:
-                            use[place[:2]] += float(flow[here, spent, there])  # type: ignore[assignment]
+                            use[place[:2]] += float(flow[here, spent, there])
             uses.append(use)
         return uses
 
     def _move_between(self, axis: Axis, here: int, points: int, there: int) -> Move:
         journey, turns = axis.solo.journey, axis.solo.turns
         train, wanted = journey.train(int(axis.states[here])), int(axis.states[there])
-        moves = legal_moves(self.board, [train], points, [], 0, self.rules.lenient_braking)
-        numbered = [(journey.number(move.after), move) for move in moves if journey.allows(train, move.path)]
+        moves = journey.moves(self.board, train, points, self.rules)
+        numbered = [(journey.number(move.after), move) for move in moves]
         # No move leads exactly there if a forced move was counted as a like one that the plan holds.
         return min(numbered, key=lambda pair: (pair[0] != wanted, turns[pair[0]]))[1]
 
@@ -196,29 +198,8 @@ class Plan:
         return tuple(map(self._likeliest_route, self._solos, self.trains))
 
     def _likeliest_route(self, each: Solo, train: Train) -> tuple[str, ...]:
-        stations = [train.at.station] if train.at.station else []
         alone = Plan(self.board, (train,), self.events, self.rules, [each]) if len(self.trains) > 1 else self
-        # Routes begun, by the train that stands at their end; the likeliest is taken further.
-        begun: dict[tuple[Train, tuple[str, ...]], float] = {(train, tuple(stations)): 1}
-        complete = Counter[tuple[str, ...]]()
-        best_moves = lru_cache(None)(
-            lambda here: [alone.best_move(n + 1, here) for n in range(len(each.chances))]
-        )
-        while begun and sum(begun.values()) > max(complete.values(), default=0) / 20:
-            (here, way), share = max(
-                begun.items(), key=lambda item: item[1] * (1 + each.turns_from(item[0][0]))
-            )
-            del begun[here, way]
-            if not here.stops:
-                complete[way] += share  # type: ignore[assignment]
-                continue
-            moves = [
-                (move, chance) for move, chance in zip(best_moves(here), each.chances, strict=True) if move
-            ]
-            for move, chance in moves:
-                further = move.after, way + tuple(place.ahead for place in move.path if not place.square)
-                begun[further] = begun.get(further, 0) + share * chance / sum(chance for _, chance in moves)
-        return complete.most_common(1)[0][0]
+        return likeliest_route(train, alone.best_move, each.chances.tolist())
 
     def __repr__(self) -> str:
         kind = "exact" if self.exact else f"within regret {self.regret:g}"

@@ -3,15 +3,16 @@
 This is the movement rules a second time, in numpy and for an empty track; a test holds the two equal.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .board import Board
+from .movement import Move, legal_moves
 from .network import TOP_SPEED, Network, Place
-from .pieces import REVERSING_POINTS, Kind, Train
+from .pieces import REVERSING_POINTS, Kind, Rules, Train
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -69,9 +70,9 @@ class Journey:
         """Whether this is the journey's train, at some point of it."""
         return train.kind is self.kind and train.stops == self.stops[len(self.stops) - len(train.stops) :]
 
-    def allows(self, train: Train, path: Sequence[Place]) -> bool:
+    def moves(self, board: Board, train: Train, points: int, rules: Rules) -> list[Move]:
         """The route between the stops is free."""
-        return True
+        return legal_moves(board, [train], points, [], 0, rules.lenient_braking)
 
     def number(self, train: Train) -> int:
         if not train.stops:

@@ -52,7 +52,7 @@ class Form:
         self.saved = styled(widgets.Dropdown(), "kq-grow")
         self.resume = self._button("resume", self._resume, "kq-snug")
         self.back = self._button("back", lambda: None, "kq-snug")
-        self._resuming = desk.label(row(self.saved, self.resume), tooltip=Text("ui.form.saved"))
+        self._resuming = row(desk.label(self.saved, tooltip=Text("ui.form.saved")), self.resume)
         self.box = stand(
             self.picture,
             row(self.game, self.language, self.back),

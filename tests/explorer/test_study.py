@@ -40,12 +40,6 @@ def test_the_best_of_all_simple_routes_is_among_the_candidates(town, kind):
     assert study.shortest.squares == town.squares_to_go(train)
 
 
-@pytest.mark.parametrize("stops", [["Siegen"], ["Erfurt", "Kiel"], ["Stendal", "Ulm"]])
-def test_the_likeliest_route_is_the_plans(germany, stops):
-    study = opening(germany, germany.train("express", "Regensburg", stops))
-    assert study.free.stations == study.plan.routes[0]
-
-
 def test_forced_moves_in_circles_leave_a_likeliest_route(town):
     stops = ["Burg", "Mühle", "Schule", "Freibad"] * 3
     study = replace(opening(town, town.train("freight", "Hafen", stops)), rules=kreuz.Rules(must_move=True))

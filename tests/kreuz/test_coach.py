@@ -43,17 +43,17 @@ def test_the_chance_of_winning_in_a_race_for_one_roll():
 
 
 def test_the_chance_of_winning_is_calibrated(town):
-    """One position from each game, so that the cases are independent."""
+    """One position from each game, at a turn chosen beforehand, so that the cases are independent."""
     forecasts = []
     for seed in range(500):
         match = kq.Match("kreuz", ["bot:strong"] * 2, seed, board=town)
         match.run()
         rolls = [state for state in match._states if state.phase is Phase.ROLL]
-        state = rolls[min(4 + seed % 12, len(rolls) - 1)]
-        forecasts.append((coach.win_chances(state)[0], match.state.winners == (0,)))
+        for state in rolls[4 + seed % 12 :][:1]:
+            forecasts.append((coach.win_chances(state)[0], match.state.winners == (0,)))
     chances, won = np.array(sorted(forecasts)).T
     assert chances[0] < 0.2 and chances[-1] > 0.8
-    for said, came in zip(np.split(chances, 5), np.split(won, 5), strict=True):
+    for said, came in zip(np.array_split(chances, 5), np.array_split(won, 5), strict=True):
         assert abs((came - said).sum()) < 2.8 * np.sqrt((said * (1 - said)).sum())
 
 

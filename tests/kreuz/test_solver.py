@@ -192,8 +192,18 @@ def test_a_fixed_route_is_scored_like_a_board_that_has_no_other():
     assert held.routes == (("A", "C"),) and held.expected_turns > kreuz.solve(board, train).expected_turns
 
 
+def test_mirror_image_routes_score_alike():
+    board = board_of([(*ends, "blue", 3) for ends in ("AB", "BD", "AC", "CD", "DE")])
+    left, right = (
+        kreuz.solve(board, board.train("eilzug", "A", ["E"]), route=list(way)) for way in ("ABDE", "ACDE")
+    )
+    assert left.expected_turns == pytest.approx(right.expected_turns)
+    assert right.line_use == pytest.approx(dict.fromkeys([("A", "C"), ("C", "D"), ("D", "E")], 1))
+
+
 def test_an_arrived_train_needs_no_turns(town):
-    assert kreuz.solve(town, [town.train("express", "Zoo", [])]).expected_turns == 0
+    plan = kreuz.solve(town, [town.train("express", "Zoo", [])])
+    assert (plan.expected_turns, plan.routes, plan.line_use) == (0, (("Zoo",),), {})
 
 
 def test_an_unreachable_stop_is_an_error(town):

@@ -131,3 +131,32 @@ def test_keyboard_double_click_bots_and_two_tables(lab):
     second.get_by_role("button", name="Bots finish").click()
     expect(second.locator(".kq-turn")).to_contain_text("wins!", timeout=90_000)
     expect(first.locator(".kq-turn")).to_contain_text("Turn 1")
+
+
+def test_the_coach_answers(lab):
+    lab.open(
+        "coach.ipynb", ["import kq_notebooks as kq\nkq.play('kreuz', ['Ann', 'bot:strong'], 3, tail_lamp=0)"]
+    )
+    lab.run_all()
+    root = lab.page.locator(".kq-root")
+    changing(root, root.locator(NEXT).click)
+    root.get_by_role("button", name="Hint").click()
+    expect(root.locator(NEXT).first).to_contain_text("best")
+    root.get_by_role("button", name="Chances").click()
+    expect(root.locator(".kq-chances svg")).to_be_visible()
+    root.get_by_role("button", name="Bots finish").click()
+    root.get_by_role("button", name="Review").click()
+    root.locator(".kq-review button").first.click()
+    expect(root.locator(".kq-turn")).to_contain_text("After the best choice")
+
+
+def test_the_form_and_every_lessons_widget_appear_without_an_error(lab):
+    names = ["speed_table", "braking", "traffic", "value_iteration", "dispatcher"]
+    imports = "import kq_notebooks as kq\nfrom kq_notebooks.kreuz import lessons\n"
+    lab.open("widgets.ipynb", [imports + "kq.play()", *(f"lessons.{name}()" for name in names)])
+    lab.run_all()
+    for number in range(1 + len(names)):
+        lab.page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", number)
+        cell = lab.page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
+        expect(cell.locator(".kq-background")).to_be_visible()
+        expect(cell.locator(".jupyter-widgets-error-widget, .kq-error")).to_have_count(0)

@@ -16,9 +16,7 @@ from ...ui.sketch import (
     Box,
     Sketch,
     disc,
-    lettering,
     line,
-    merged,
     polygon,
     rounded,
     stamped,
@@ -26,7 +24,7 @@ from ...ui.sketch import (
 )
 from .. import drawing
 from ..board import Board
-from ..layout import NAME_SIZE, Layout, layout_of, name_rows
+from ..layout import Layout, layout_of
 from ..network import Place
 from ..pieces import Train
 from ..solver import Option
@@ -91,20 +89,7 @@ class Map:
         way = way[[bool(place.square) or n in (0, len(path) - 1) for n, place in enumerate(path)]]
         self.layer.add(line(way), None, WHITE, 5 * layout.unit, alpha=0.8)
         self.layer.add(line(way), None, paint, 2.8 * layout.unit)
-        self._names(path)
-
-    def _names(self, path: Sequence[Place]) -> None:
-        """Write the stations' names again, above what now runs across them."""
-        layout, size = self.layout, NAME_SIZE * self.layout.unit
-        stations = {place.station for place in path}
-        names = merged(
-            lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
-            for name, box in layout.names.items()
-            if name in stations
-            for n, row in enumerate(name_rows(name))
-        )
-        self.layer.add(names, None, PAPER, 2.2 * layout.unit)
-        self.layer.add(names, INK)
+        drawing.draw_names(self.layer, self.layout, path)
 
     def train(self, train: Train, paint: str = BEST) -> None:
         drawing.draw_stops(self.layer, self.layout, train.stops, paint, INK)
@@ -155,7 +140,7 @@ class Map:
             self.layer.add(stamped(_ARROW, layout.way(arrows), unit, angles), shade, INK, 0.35 * unit)
             stations = layout.way(place for place in shaded if not place.square)
             self.layer.add(stamped(disc((0, 0), 4.6), stations, unit), shade, INK, 1.4 * unit)
-        self._names(layout.squares)
+        drawing.draw_names(self.layer, self.layout, layout.squares)
         self._scale(bounds, shades)
 
     def _scale(self, bounds: range, shades: Sequence[str]) -> None:

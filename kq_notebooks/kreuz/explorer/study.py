@@ -13,7 +13,6 @@ from ..pieces import Kind, Rules, Train
 from ..solver import Option, Plan, solve
 from ..values import NEVER, point_chances, solo
 from .changes import Change, changed
-from .likeliest import likeliest_route
 from .routes import Stations, candidates, places
 from .words import words
 
@@ -73,7 +72,7 @@ class Study:
     @cached_property
     def free(self) -> Scored:
         """Best play, which takes another way when the roll suits it, and its likeliest route."""
-        return self._scored("free", likeliest_route(self.plan, self.chances), self.plan)
+        return self._scored("free", self.plan.routes[0], self.plan)
 
     @cached_property
     def routes(self) -> tuple[Scored, ...]:

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...ui.controls import Desk, row, stand, styled
+from ...ui.controls import Root, row, stand, styled
 from ...ui.html import Html, button, tag, together
 from ...ui.sketch import Box
 from ...ui.surfaces import Panel, Picture, Spot
@@ -33,15 +33,14 @@ _PAUSE_MS = 150
 """Between two pieces of work, so that a click gets its turn."""
 
 
-class Explorer(widgets.VBox):
+class Explorer(Root):
     """What ``kreuz.explore`` returns. All its widgets are made once, because ipywidgets never frees one."""
 
     def __init__(self, study: Study, lang: str) -> None:
-        desk = Desk(lang)
-        bench = Bench(study, desk, self._draw)
-        super().__init__()
-        styled(self, "kq-root", "kq-explorer")
-        self._desk, self._bench, self._folder = desk, bench, Path.cwd() / "exports"
+        super().__init__(lang)
+        self.add_class("kq-explorer")
+        desk, bench = self._desk, Bench(study, self._desk, self._draw)
+        self._bench, self._folder = bench, Path.cwd() / "exports"
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
         self._pages: dict[str, Page] = {kind.name: kind(bench) for kind in kinds}
         self._stamp = self._laid_at = 0
@@ -219,7 +218,5 @@ class Explorer(widgets.VBox):
     def __repr__(self) -> str:
         return f"<Route explorer: {title(self._bench.study)}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        """With a still picture, which a notebook shows when it is read without a kernel."""
-        png = Map(self._bench.study, self._desk.lang).routes_poster().png()
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
+    def _still(self) -> bytes:
+        return Map(self._bench.study, self._desk.lang).routes_poster().png()

@@ -1,30 +1,30 @@
 """The route that best play takes most often, found a station at a time so that detours cannot pile up."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
-from ..movement import Move
-from ..pieces import Train
-from ..solver import Plan
-from .routes import Stations
+from .movement import Move
+from .pieces import Train
 
+Stations = tuple[str, ...]
 Spread = dict[tuple[Train, Stations], float]
 """The chance of each train after a move, with the stations of that move that the route has yet to list."""
 _BEAM = 40
 
 
-def likeliest_route(plan: Plan, chances: tuple[float, ...]) -> Stations:
-    """For a plan of one train. Of the routes begun, only the likeliest few are taken further."""
+def likeliest_route(
+    train: Train, best_move: Callable[[int, Train], Move | None], chances: Sequence[float]
+) -> Stations:
+    """Of the routes begun, only the likeliest few are taken further."""
 
     @cache
     def moves(train: Train) -> list[tuple[Move, float]]:
-        best = [(move, chance) for n, chance in enumerate(chances, 1) if (move := plan.best_move(n, train))]
+        best = [(move, chance) for n, chance in enumerate(chances, 1) if (move := best_move(n, train))]
         return [(move, chance / sum(chance for _, chance in best)) for move, chance in best]
 
-    (train,) = plan.trains
-    begun: dict[Stations, Spread] = {(train.at.station,) if train.at.station else (): {(train, ()): 1.0}}
-    found: Stations = ()
+    found: Stations = (train.at.station,) if train.at.station else ()
+    begun: dict[Stations, Spread] = {found: {(train, ()): 1.0}}
     to_beat = 0.0
     while begun:
         further = {
