@@ -11,7 +11,7 @@ from ..core.game import Step
 from .actions import Action, Plain
 from .board import Board
 from .movement import Move
-from .pieces import Rules, Train
+from .pieces import PLAYER_COLOURS, Effect, Rules, Train
 from .solver import Plan, solve
 from .state import Phase, State
 from .tables import Floats
@@ -20,6 +20,8 @@ GWB_WORTH = 1.0
 """Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
 _WORTH_AT_MOST = 0.25
 """As a share of the turns to go: near the end there is no such time."""
+_STEADYING = 0.45
+"""The share of the variance that goes if a GWB card is still to be drawn; fitted to simulated games."""
 
 
 class Advice(NamedTuple):
@@ -100,7 +102,7 @@ def win_chances(state: State) -> list[float]:
     if state.winners:
         return [float(seat in state.winners) for seat in seats]
     means = [turns_to_go(state, seat) for seat in seats]
-    variances = [plan_for(state, seat)._variance(state.players[seat].trains) for seat in seats]
+    variances = [_variance(state, seat, means[seat]) for seat in seats]
     turns = np.arange(1, 4 * max(means) + 80)
     arrives = np.array([_gamma(turns, *moments) for moments in zip(means, variances, strict=True)])
     later = np.clip(1 - arrives.cumsum(axis=1), 0, 1)
@@ -113,6 +115,14 @@ def win_chances(state: State) -> list[float]:
         ]
         chances.append(float(arrives[seat] @ np.prod(rivals, axis=0)))
     return [chance / math.fsum(chances) for chance in chances]
+
+
+def _variance(state: State, seat: int, turns: float) -> float:
+    """The plan's variance, less what GWB cards take off it by cutting the last wait short."""
+    plan, trains, events = plan_for(state, seat), state.players[seat].trains, state.board.events
+    in_hand = (turns / plan._estimate(trains).turns) ** 2
+    to_come = turns / len(PLAYER_COLOURS) * sum(card.effect is Effect.GWB for card in events) / len(events)
+    return plan._variance(trains) * in_hand * (1 - _STEADYING * (1 - math.exp(-to_come)))
 
 
 def _gamma(turns: Floats, mean: float, variance: float) -> Floats:
