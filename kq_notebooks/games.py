@@ -13,12 +13,13 @@ from .core.players import seat_players
 from .core.text import Text
 from .core.tournament import Result
 from .core.tournament import tournament as run_tournament
+from .kairo.game import Kairo
 from .kreuz.game import Kreuz
 
 if TYPE_CHECKING:
     from .ui.table import Table
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in [Kreuz()]}
+GAMES: dict[str, Game[Any]] = {"kreuz": Kreuz(), "kairo": Kairo()}
 
 
 def find_game(name: object) -> Game[Any]:

@@ -82,6 +82,11 @@ class State(ABC, Generic[A]):
         """The winning seats; empty until somebody has won."""
 
     @property
+    def _sealed(self) -> bool:
+        """Whether all players decide at once, in secret."""
+        return False
+
+    @property
     def to_move(self) -> int | None:
         """The seat whose decision is due; None for chance and after the end."""
         return None if self.is_over or self.chance else self.seat
@@ -103,6 +108,18 @@ class State(ABC, Generic[A]):
     def apply(self, action: A | str) -> Self:
         """The state after an action, which is checked first."""
         return self._after(self.parse(action))
+
+    def _asking(self, seat: int) -> Self:
+        """Where all decide at once: the equal state in which it is this seat's decision."""
+        raise NotImplementedError
+
+    def _together(self, actions: Sequence[A]) -> A:
+        """Where all decide at once: their decisions, by seat, as the one entry of the history."""
+        raise NotImplementedError
+
+    def _is_secret(self, action: A) -> bool:
+        """Whether this is one seat's decision, to be held back until all have decided."""
+        return False
 
     def _but(self, **changes: object) -> Self:
         """``dataclasses.replace``, at a quarter of its cost."""

@@ -48,13 +48,20 @@ class Match:
         self._states = [start]
         self._actions: list[Any] = []
         self._ply = 0
+        self._secrets: list[Any] = []
+        """Sealed decisions in the order of asking, outside state, history and saved file."""
+        self._secrets_in = 0
+        """How many of them count; the others have been undone."""
+        self._asking_order = sorted(range(len(players)), key=lambda seat: players[seat].bot is not None)
+        """People first, so that no bot's bid exists while they think."""
+        self._arrive()
         self._chances_so_far: Counter[str] = Counter()
         self._watcher: Callable[[], None] | None = None
 
     @property
     def state(self) -> Any:
         """The current position."""
-        return self._states[self._ply]
+        return self._now
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,19 +83,18 @@ class Match:
         return tuple(self._actions[: self._ply])
 
     def legal_actions(self) -> list[Any]:
-        return self._states[self._ply].legal_actions()
+        return self._now.legal_actions()
 
     def play(self, action: Any) -> None:
         """Apply one action or chance outcome, or its text. Whatever had been undone is dropped."""
-        state = self._states[self._ply]
-        self._push(state, state.parse(action), state.chance)
+        self._push(self._now.parse(action), self._now.chance)
         self._tell_watcher()
 
     def run(self, max_turns: int = MAX_TURNS) -> Literal["person", "over", "limit"]:
         """Let chance and the bots play, and say what stopped them."""
         limit = max(self.state.turn, 1) + whole_number(max_turns, "max_turns", 1, 10**9)
         try:
-            while not (state := self._states[self._ply]).is_over:
+            while not (state := self._now).is_over:
                 if self._person_decides(state):
                     return "person"
                 if state.turn >= limit:
@@ -100,12 +106,19 @@ class Match:
 
     def undo(self) -> bool:
         """Go back to a person's last decision. False if there is none."""
+        if self._secrets_in:
+            people = sum(player.bot is None for player in self._players)
+            return self._count_secrets(min(self._secrets_in, people or self._secrets_in) - 1)
         earlier = next(filter(self._is_undo_stop, reversed(range(self._ply))), self._ply)
         return self._go(earlier)
 
     def redo(self) -> bool:
         """Take back one ``undo``. False if nothing was undone."""
+        if self._secrets_in < len(self._secrets):
+            return self._count_secrets(self._secrets_in + 1)
         end = len(self._actions)
+        if self._ply == end:
+            return False
         return self._go(next(filter(self._is_undo_stop, range(self._ply + 1, end)), end))
 
     def seek(self, ply: int) -> None:
@@ -147,35 +160,61 @@ class Match:
 
     def _step(self, stand_in: Bot | None = None) -> None:
         """One chance outcome or one bot's action. ``stand_in`` plays for a person."""
-        state = self._states[self._ply]
+        state = self._now
         if chance := state.chance:
             share = derive(self._seed, chance.kind, self._chances_so_far[chance.kind]) / 2**64
-            self._push(state, chance.pick(share), chance)
+            self._push(chance.pick(share), chance)
             return
         player = self._players[state.seat]
         bot = player.bot or stand_in
         assert bot is not None
+        rng = random.Random(derive(self._seed, f"bot {state.seat}" if state._sealed else "bot", self._ply))
         try:
-            action = state._legal(bot(state, random.Random(derive(self._seed, "bot", self._ply))))
+            action = state._legal(bot(state, rng))
+            if state._sealed and not state._is_secret(action):
+                raise IllegalAction(Text("core.for_all_seats", given=action))
         except IllegalAction as error:
             raise BotError(Text("core.bot_illegal", name=player.name, fault=error.reason)) from error
         except (Exception, SystemExit) as error:
             cause = f"{type(error).__name__}: {error}"
             raise BotError(Text("core.bot_raised", name=player.name, cause=cause)) from error
-        self._push(state, action, None)
+        self._push(action, None)
 
-    def _push(self, state: State[Any], action: Any, chance: Chance[Any] | None) -> None:
-        after = state._after(action)
-        if chance:
-            self._chances_so_far[chance.kind] += 1
+    def _push(self, action: Any, chance: Chance[Any] | None) -> None:
+        state = self._states[self._ply]
         if self._ply < len(self._actions):
             del self._actions[self._ply :], self._states[self._ply + 1 :]
+        if state._is_secret(action):
+            self._secrets[self._secrets_in :] = [action]
+            self._secrets_in += 1
+            if self._secrets_in < len(self._players):
+                return self._arrive()
+            by_seat = dict(zip(self._asking_order, self._secrets, strict=True))
+            action = state._together([by_seat[seat] for seat in sorted(by_seat)])
+        self._states.append(state._after(action))
         self._actions.append(action)
-        self._states.append(after)
-        self._ply += 1
+        if chance:
+            self._chances_so_far[chance.kind] += 1
+        self._ply, self._secrets, self._secrets_in = self._ply + 1, [], 0
+        return self._arrive()
+
+    def _arrive(self) -> None:
+        state = self._states[self._ply]
+        self._now: State[Any] = (
+            state._asking(self._asking_order[self._secrets_in]) if state._sealed else state
+        )
+
+    def _count_secrets(self, count: int) -> bool:
+        self._secrets_in = count
+        self._arrive()
+        self._tell_watcher()
+        return True
 
     def _go(self, ply: int) -> bool:
-        moved, self._ply = ply != self._ply, ply
+        moved = ply != self._ply
+        if moved:
+            self._ply, self._secrets, self._secrets_in = ply, [], 0
+            self._arrive()
         self._chances_so_far = Counter(
             chance.kind for state in self._states[:ply] if (chance := state.chance)
         )
@@ -198,7 +237,7 @@ class Match:
         state = self._states[ply]
         if all(player.bot for player in self._players):
             return state.to_move is not None
-        return self._person_decides(state)
+        return state._sealed or self._person_decides(state)
 
     def _summary(self) -> Text:
         state, names = self.state, self.names

@@ -9,6 +9,7 @@ from .game import Bot, Game
 from .text import Text
 
 MAX_NAME = 60
+PLAYER_COLOURS = ("yellow", "violet", "orange", "black", "turquoise", "pink")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,16 @@ def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
         else player
         for seat, player in enumerate(players)
     )
+
+
+def player_colours(given: object, seats: int) -> tuple[str, ...]:
+    if given is None:
+        return PLAYER_COLOURS[:seats]
+    what = Text("core.what.colour")
+    colours = tuple(one_of(colour, PLAYER_COLOURS, what) for colour in sequence(given, "colours"))
+    if len(colours) != seats or len(set(colours)) != seats:
+        raise BadArgument(Text("core.own_colours", n=seats))
+    return colours
 
 
 def built_in(game: Game[Any], name: object) -> Bot:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .checks import fold, whole_number
+from .checks import fold, instance, one_of, whole_number
 from .errors import BadArgument, BadFile, KqError
 from .files import read_text
 from .text import Text, catalogue
@@ -46,6 +46,11 @@ class Row:
             raise BadArgument(Text("core.sheet.not_a_number", column=column, given=text))
         return number
 
+    def word(self, column: str, german: Mapping[str, str], what: Text) -> str:
+        """The key that the cell names, by itself or by its German word."""
+        keys = {fold(word): key for key, word in german.items()}
+        return one_of(keys.get(fold(self.text(column)), self.text(column)), list(german), what)
+
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """Put the file and the row in front of any error raised inside."""
@@ -67,6 +72,14 @@ def read_sheet(path: Path, *layouts: Sequence[str]) -> list[Row]:
                 if set(layout) <= set(header):
                     return _rows(path.name, header, layout, records)
     raise BadFile(Text("core.sheet.no_header", source=path.name, columns=list(layouts[0])))
+
+
+def stored_sheet(name: str, table: list[object]) -> list[Row]:
+    """The rows of a sheet inside a saved game, where it is a header and rows."""
+    cells = [[str(cell) for cell in instance(row, list, name)] for row in table]
+    return [
+        Row(name, number, dict(zip(cells[0], row, strict=False))) for number, row in enumerate(cells[1:], 2)
+    ]
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.game import Step
+from ..core.players import PLAYER_COLOURS
 from .actions import Action, Plain
 from .board import Board
 from .movement import Move
-from .pieces import PLAYER_COLOURS, Effect, Rules, Train
+from .pieces import Effect, Rules, Train
 from .solver import Plan, solve
 from .state import Phase, State
 from .tables import Floats

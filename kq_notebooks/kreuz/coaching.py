@@ -11,6 +11,7 @@ from ..core.match import Match
 from ..core.text import Text, decimal
 from ..ui.background import Background
 from ..ui.html import Html, button, tag, together
+from ..ui.paints import PAINT
 from ..ui.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
 from . import coach
 from .actions import Action
@@ -18,7 +19,6 @@ from .bots import strong
 from .movement import Move
 from .panels import Panels
 from .state import Phase, State
-from .symbols import PAINT
 
 _MISTAKES_SHOWN = 3
 _MOST_POINTS = 300
@@ -69,7 +69,7 @@ class Coaching:
 
     def hint_button(self, panels: Panels) -> Html | None:
         asked = self._hint_in is panels.state
-        hint = button("show:coach:hint", panels.say("kreuz.coach.hint"), pressed=asked, data_hotkey="h")
+        hint = button("show:coach:hint", panels.say("ui.coach.hint"), pressed=asked, data_hotkey="h")
         return hint if self.enabled else None
 
     def advice(self) -> list[coach.Advice]:
@@ -98,7 +98,7 @@ class Coaching:
             if found:
                 cards = together(*(_review(panels, seat, review) for seat, review in enumerate(found)))
             else:
-                self.waiting = Text("kreuz.coach.reviewing")
+                self.waiting = Text("ui.coach.reviewing")
         return together(tag("div.kq-line", *tabs), chart, cards)
 
 
@@ -120,7 +120,7 @@ def hints(panels: Panels, advice: Sequence[coach.Advice]) -> Html:
         cost = cost_in_words(each.turns - best.turns, each.exact and best.exact, panels.lang)
         rows.append(
             panels.choice(
-                each.action, panels.say("kreuz.coach.best") if each is best else cost, each is best, icon=True
+                each.action, panels.say("ui.coach.best") if each is best else cost, each is best, icon=True
             )
         )
     heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.turns)
@@ -207,4 +207,4 @@ def _instead(panels: Panels, played: Action, best: Action) -> str:
             return f"{train} ×{action.multiplier} {panels.where(action)}"
         return panels.say(f"kreuz.coach.{action}")
 
-    return panels.say("kreuz.coach.instead", played=named(played), best=named(best))
+    return panels.say("ui.coach.instead", played=named(played), best=named(best))

@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..core.checks import file_path, fold, instance, one_of
+from ..core.checks import file_path, fold, one_of
 from ..core.errors import BadArgument, BadFile
 from ..core.files import read_text, shipped
 from ..core.game import Json
 from ..core.saves import entry
-from ..core.sheets import Row, read_sheet
+from ..core.sheets import Row, read_sheet, stored_sheet
 from ..core.text import Text, catalogue
 from .board import Board, Point
 from .network import Colour, Section
@@ -99,9 +99,7 @@ def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
 def from_components(components: Json) -> Board:
     sheets = {}
     for sheet in LAYOUTS:
-        table = [[str(cell) for cell in instance(row, list, sheet)] for row in entry(components, sheet, list)]
-        rows = enumerate(table[1:], 2)
-        sheets[sheet] = [Row(sheet, number, dict(zip(table[0], row, strict=False))) for number, row in rows]
+        sheets[sheet] = stored_sheet(sheet, entry(components, sheet, list))
         if not sheets[sheet] and sheet != "stations":
             raise BadFile(Text("core.sheet.no_rows", source=sheet))
     outline = _rings(entry(components, "outline", list), "outline")
@@ -114,10 +112,9 @@ def _station_name(name: str) -> str:
     return name
 
 
-def _word(given: str, section: str, what: str) -> str:
+def _word(row: Row, column: str, what: str) -> str:
     """A colour or an effect, in English or German."""
-    german = {fold(word): key for key, word in catalogue("kreuz", "de")["sheet"][section].items()}
-    return one_of(german.get(fold(given), given), list(german.values()), Text(what))
+    return row.word(column, catalogue("kreuz", "de")["sheet"][column], Text(what))
 
 
 def _positions(rows: list[Row], geographic: bool) -> dict[str, Point]:
@@ -155,7 +152,7 @@ def _sections(rows: list[Row], listed: list[str]) -> tuple[Section, ...]:
             earlier = first_row.setdefault(frozenset((start, end)), row.number)
             if earlier != row.number and sections[-1][:2] != (start, end):
                 raise BadArgument(Text("kreuz.bad.line_twice", start=start, end=end, row=earlier))
-            colour = Colour(_word(row.text("colour"), "colour", "kreuz.what.line_colour"))
+            colour = Colour(_word(row, "colour", "kreuz.what.line_colour"))
             sections.append(Section(start, end, colour, row.whole("squares", 1, MAX_SQUARES)))
             total += sections[-1].squares
             if total > MAX_SQUARES or len(spelling) > MAX_STATIONS:
@@ -183,7 +180,7 @@ def _events(rows: list[Row]) -> tuple[Event, ...]:
     events: list[Event] = []
     for row in rows:
         with row.blamed():
-            effect = Effect(_word(row.text("effect"), "effect", "kreuz.what.effect"))
+            effect = Effect(_word(row, "effect", "kreuz.what.effect"))
             points = row.whole("points", 1, MAX_EVENT_POINTS) if effect in (Effect.LOSE, Effect.GAIN) else 0
             event = Event(effect, points, row.cells.get("text_en", ""), row.cells.get("text_de", ""))
             events += [event] * row.whole("count", 1, MAX_EVENTS)

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields, replace
 
-from ..core.checks import instance, one_of, sequence, whole_number
+from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
 from ..core.game import Game, Json, Step, random_bot
+from ..core.players import player_colours
 from ..core.saves import entry
 from ..core.text import Text, joined
 from .actions import Deal, Draw, Plain, Roll
@@ -15,7 +16,7 @@ from .bots import greedy, strong
 from .components import as_board, from_components, to_components
 from .duties import duty_cards, short_duty_cards
 from .movement import Move
-from .pieces import GWB_POINTS, PLAYER_COLOURS, Rules, Train, house_rules
+from .pieces import GWB_POINTS, Rules, Train, house_rules
 from .state import Phase, Setup, State
 
 
@@ -39,7 +40,7 @@ class Kreuz(Game[State]):
         play_on: bool = False,
         tail_lamp: int | None = None,
     ) -> State:
-        rules, colours = house_rules(rules), _colours(colours, seats)
+        rules, colours = house_rules(rules), player_colours(colours, seats)
         play_on, short = instance(play_on, bool, "play_on"), instance(short, bool, "short")
         if tail_lamp is not None:
             tail_lamp = whole_number(tail_lamp, "tail_lamp", 0, seats - 1)
@@ -97,16 +98,6 @@ def journey(train: Train) -> str:
     return " – ".join((train.at.ahead, *train.stops))
 
 
-def _colours(given: object, seats: int) -> tuple[str, ...]:
-    if given is None:
-        return PLAYER_COLOURS[:seats]
-    what = Text("kreuz.what.player_colour")
-    colours = tuple(one_of(colour, PLAYER_COLOURS, what) for colour in sequence(given, "colours"))
-    if len(colours) != seats or len(set(colours)) != seats:
-        raise BadArgument(Text("kreuz.bad.colours", n=seats))
-    return colours
-
-
 def _happened(step: Step, name: str) -> Text:
     before, action, after = step
     match action:
@@ -117,7 +108,7 @@ def _happened(step: Step, name: str) -> Text:
             return Text("kreuz.log.roll_for_start", name=name, number=action.number)
         case Roll():
             key = "kreuz.log.roll_own" if after.phase is Phase.EVENT else "kreuz.log.roll"
-            return Text(key, name=name, number=action.number, colour=Text(f"kreuz.colour.{action.colour}"))
+            return Text(key, name=name, number=action.number, colour=Text(f"core.colour.{action.colour}"))
         case Draw():
             return Text(
                 "kreuz.log.draw", name=name, story=after.hand.event.story, order=after.hand.event.order

@@ -6,12 +6,13 @@ from urllib.parse import quote
 
 from ..core.text import Text
 from ..ui.html import Html, button, colour_die, number_die, tag, together
+from ..ui.paints import PAINT, ink_on
 from .actions import Action, Deal, Draw, Plain, Roll
 from .game import journey
 from .movement import Move
 from .pieces import GWB_POINTS, Kind
 from .state import Phase, State
-from .symbols import PAINT, ink_on, train_icon
+from .symbols import train_icon
 
 
 def icon_css(colours: Sequence[str]) -> str:
@@ -57,7 +58,7 @@ class Panels:
         total = self.say("kreuz.points", n=hand.points).replace("-", "−")
         dice = (
             number_die(hand.roll.number),
-            colour_die(PAINT[hand.roll.colour], self.say(f"kreuz.colour.{hand.roll.colour}")),
+            colour_die(PAINT[hand.roll.colour], self.say(f"core.colour.{hand.roll.colour}")),
         )
         summed = tag("span.kq-wide", f"{hand.roll.number}{working} = " if terms else None, tag("b", total))
         event = hand.event and tag(
@@ -78,7 +79,7 @@ class Panels:
         else:
             rolls = (roll for roll in self.state.legal_actions() if isinstance(roll, Roll))
             outcomes = tag("div.kq-dice", *map(self._roll_choice, rolls))
-        own = self.say(f"kreuz.colour.{self.state.setup.colours[self.state.seat]}")
+        own = self.say(f"core.colour.{self.state.setup.colours[self.state.seat]}")
         hint = self.say(
             "kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own
         )
@@ -86,7 +87,7 @@ class Panels:
 
     def _roll_choice(self, roll: Roll) -> Html:
         colour = roll.colour or self.state.setup.colours[self.state.seat]
-        label = f"{roll.number}, {self.say(f'kreuz.colour.{colour}')}"
+        label = f"{roll.number}, {self.say(f'core.colour.{colour}')}"
         return button(f"do:{roll}", roll.number, style=_painted(colour), title=label, aria_label=label)
 
     def _event_choices(self) -> list[Html]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..core.text import Text
+from ..ui.paints import PAINT, ink_on
 from ..ui.sketch import INK, PAPER, WHITE, Box, Sketch, rounded, text_width
 from . import drawing
 from .board import Board
@@ -10,7 +11,7 @@ from .layout import layout_of
 from .movement import Move
 from .solver import Plan
 from .state import State
-from .symbols import PAINT, draw_train, ink_on
+from .symbols import draw_train
 
 _CARDS_WIDTH = 290
 

@@ -9,7 +9,6 @@ from ..core.checks import fold, instance, one_of, sequence
 from ..core.text import Text
 from .network import Place
 
-PLAYER_COLOURS = ("yellow", "violet", "orange", "black", "turquoise", "pink")
 GWB_POINTS = 2
 REVERSING_POINTS = 2
 

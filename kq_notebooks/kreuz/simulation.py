@@ -9,11 +9,11 @@ from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
 from ..core.game import Bot
 from ..core.match import MAX_SEED, Match, derive
-from ..core.players import seat_player
+from ..core.players import PLAYER_COLOURS, seat_player
 from ..core.text import Text
 from .board import Board
 from .game import Kreuz
-from .pieces import PLAYER_COLOURS, Duty, Rules, Train, house_rules, listed
+from .pieces import Duty, Rules, Train, house_rules, listed
 from .state import Setup, State
 from .tables import Ints
 

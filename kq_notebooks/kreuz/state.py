@@ -10,12 +10,13 @@ from ..core import game
 from ..core.checks import whole_number
 from ..core.errors import BadArgument, IllegalAction
 from ..core.game import Chance
+from ..core.players import PLAYER_COLOURS
 from ..core.text import Text, joined
 from .actions import Action, Deal, Draw, Plain, Roll, Wish, read_action
 from .board import Board
 from .movement import Drive, Move, legal_moves
 from .network import Place
-from .pieces import GWB_POINTS, PLAYER_COLOURS, Duty, Effect, Event, Kind, Rules, Train
+from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Rules, Train
 from .reasons import Reason, why_not
 
 FACES = range(1, 7)

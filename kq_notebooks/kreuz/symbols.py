@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
+from ..ui.paints import PAINT, ink_on
 from ..ui.sketch import (
     INK,
     WHITE,
@@ -37,19 +38,6 @@ SQUARES = {
     Colour.BLUE: Symbol(disc((0, 0), 3.1), "#3f83d1", "#1d4f8c"),
     Colour.GREEN: Symbol(polygon((3.4, 0), (0, 3.9), (-3.4, 0), (0, -3.9)), "#a9dc8f", "#2c7a36"),
 }
-
-PAINT = {
-    "yellow": "#ffd21f",
-    "violet": "#8a4fd3",
-    "orange": "#ff8a1f",
-    "black": "#3b3b42",
-    "turquoise": "#1fcfc4",
-    "pink": "#ff9bcb",
-}
-
-
-def ink_on(paint: str) -> str:
-    return WHITE if paint in (PAINT["violet"], PAINT["black"]) else INK
 
 
 class Silhouette(NamedTuple):

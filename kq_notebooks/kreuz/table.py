@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 
 from ..core.game import Step
 from ..core.match import Match
+from ..core.players import PLAYER_COLOURS
 from ..core.text import Text
 from ..ui.html import Html, button, tag, together
+from ..ui.paints import PAINT, ink_on
 from ..ui.sketch import Box, Sketch
 from ..ui.surfaces import Spot
 from ..ui.view import Backdrop, Field, Pointed, Scene, View
@@ -21,17 +23,16 @@ from .layout import layout_of
 from .movement import Move
 from .network import Place
 from .panels import Panels, icon_css
-from .pieces import PLAYER_COLOURS, Kind, Rules, Train
+from .pieces import Kind, Rules, Train
 from .reasons import Reason, why
 from .state import Phase, State
-from .symbols import PAINT, ink_on
 
 _ZOOMED_AT_LEAST = 75
 _COACH = "show:coach:"
 
 
 class KreuzView(View):
-    colours: ClassVar = {colour: Text(f"kreuz.colour.{colour}") for colour in PLAYER_COLOURS}
+    colours: ClassVar = {colour: Text(f"core.colour.{colour}") for colour in PLAYER_COLOURS}
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from ..core.players import PLAYER_COLOURS
 from .network import Network
-from .pieces import GWB_POINTS, PLAYER_COLOURS, Effect, Event, Kind, Rules, Train
+from .pieces import GWB_POINTS, Effect, Event, Kind, Rules, Train
 from .tables import Floats, Ints, Journey, MoveTable, move_table, spans
 
 NEVER = 1e12

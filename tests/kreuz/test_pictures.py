@@ -11,7 +11,8 @@ from matplotlib.image import imread
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.layout import layout_of
-from kq_notebooks.kreuz.symbols import PAINT, SQUARES
+from kq_notebooks.kreuz.symbols import SQUARES
+from kq_notebooks.ui.paints import PAINT
 from kq_notebooks.ui.sketch import text_width
 
 from ..helpers import board_of

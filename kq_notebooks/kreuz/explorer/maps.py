@@ -9,6 +9,7 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from ...core.text import Text
+from ...ui.paints import PAINT
 from ...ui.sketch import (
     INK,
     PAPER,
@@ -28,7 +29,6 @@ from ..layout import Layout, layout_of
 from ..network import Place
 from ..pieces import Train
 from ..solver import Option
-from ..symbols import PAINT
 from .sheets import conditions, title
 from .study import Scored, Study
 from .words import words

@@ -11,6 +11,7 @@ from ....core.checks import instance
 from ....core.text import Text, decimal
 from ....ui.controls import row, stand, styled
 from ....ui.html import Html, number_die, tag, together
+from ....ui.paints import PAINT
 from ....ui.sketch import INK, WHITE, Sketch, disc, stamped
 from ....ui.surfaces import Panel
 from ...board import Board
@@ -19,7 +20,7 @@ from ...drawing import blank, draw_stops, draw_tag, draw_trains
 from ...movement import Move
 from ...network import Place
 from ...pieces import Kind, Train
-from ...symbols import PAINT, SQUARES
+from ...symbols import SQUARES
 from .easel import Easel
 from .sweeps import ROLLS, Sweeps
 

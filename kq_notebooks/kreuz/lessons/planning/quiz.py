@@ -9,12 +9,13 @@ from ....core.match import MAX_SEED
 from ....core.text import Text, decimal
 from ....ui.controls import stand
 from ....ui.html import Html, button, number_die, tag, together
+from ....ui.paints import PAINT
 from ....ui.sketch import INK
 from ....ui.surfaces import Panel, Spot
 from ...components import load_board
 from ...drawing import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
 from ...solver import Plan, solve
-from ...symbols import PAINT, train_icon
+from ...symbols import train_icon
 from .easel import Easel
 from .questions import draw_question, pose
 from .sweeps import ROLLS

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ....core.text import Text
+from ....ui.bench import Shown
 from ....ui.sketch import INK, Box, Sketch, rounded
 from ...movement import Drive, Route
 from ...network import Colour, Network
 from ...pieces import Kind
-from .bench import COLOURS, TRAINS, Bench, Scene
+from .bench import COLOURS, TRAINS, TrackBench
 from .strip import LEFT, WIDTH, Strip, bound_for, plain_line, product, strip_of
 
 _SHOWN = range(1, 21)
@@ -17,7 +18,7 @@ _LENGTH = 2 * len(_SHOWN)
 _BAND = "#fdd85e"
 
 
-class Braking(Bench):
+class Braking(TrackBench):
     _EXAMPLES: ClassVar = {
         "rulebook": {},
         "green": {"next": Colour.GREEN},
@@ -38,7 +39,7 @@ class Braking(Bench):
         self._length = self._number("length", 3, 1, _FURTHEST)
         self._open()
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> Shown:
         self._length.disabled = not self._last.value
         colours = [self._standing.value] * self._distance.value + [self._next.value] * self._length.value
         colours += [self._last.value or self._next.value] * (_LENGTH - len(colours))
@@ -58,7 +59,8 @@ class Braking(Bench):
             sum=product(best),
             squares=Text("kreuz.squares", n=len(best.path)),
         )
-        return Scene(layer, words, summary, [(strip, drive)])
+        self._lanes = [(strip, drive)]
+        return Shown(layer, words, summary)
 
     def _draw_scan(self, layer: Sketch, strip: Strip, limits: list[int]) -> None:
         """A band under the squares that are scanned, which steps down wherever the limit does."""

@@ -1,20 +1,21 @@
 """The speed table as a race: the three trains on one colour, all with the same roll."""
 
 from ....core.text import Text
+from ....ui.bench import Shown
 from ....ui.html import tag, together
 from ....ui.sketch import Sketch
 from ...movement import Drive
 from ...network import Colour
 from ...pieces import Kind
 from ...reasons import why, why_not
-from .bench import COLOURS, Bench, Scene
+from .bench import COLOURS, TrackBench
 from .strip import FAINT, LEFT, WIDTH, bound_for, plain_line, product, strip_of
 
 _SHOWN = range(1, 26)
 _LANE = 104
 
 
-class SpeedTable(Bench):
+class SpeedTable(TrackBench):
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self._roll = self._number("roll", 4, 1, 6)
@@ -22,7 +23,7 @@ class SpeedTable(Bench):
         self._colour = self._choice("colour", Colour.RED, COLOURS)
         self._open()
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> Shown:
         points, colour = self._roll.value + self._card.value, self._colour.value
         layer, lanes, sentences, distances = Sketch(WIDTH, 3 * _LANE + 26), [], [], []
         for lane, kind in enumerate(Kind):
@@ -46,7 +47,8 @@ class SpeedTable(Bench):
         summary = Text(
             "kreuz/lessons/track.summary.speed", points=points, colour=colour.word, squares=distances
         )
-        return Scene(layer, together(*sentences), summary, lanes)
+        self._lanes = lanes
+        return Shown(layer, together(*sentences), summary)
 
 
 def speed_table(lang: str = "en") -> SpeedTable:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
+from ....ui.paints import PAINT
 from ....ui.sketch import INK, Sketch
 from ...board import Board
 from ...drawing import draw_stops
@@ -11,8 +12,7 @@ from ...movement import Drive
 from ...network import Colour, Section
 from ...pieces import Kind, Rules, Train
 from ...solver import solve
-from ...symbols import PAINT
-from .bench import TRAINS, Bench, Scene
+from .bench import TRAINS, TrackBench
 from .strip import FAINT, LEFT, OURS, WIDTH, Strip, bound_for
 
 _MIDDLE, _HOME = "Mittelstadt", "Zielhausen"
@@ -26,7 +26,7 @@ _JOURNEY = _STRIP.network.squares_to(_STRIP.eastwards[0], _HOME)
 _WAYS = [(Text(f"kreuz/lessons/track.way.{way}"), way) for way in ("none", "same", "opposite")]
 
 
-class Traffic(Bench):
+class Traffic(TrackBench):
     _EXAMPLES: ClassVar = {
         "arrival": {"to_go": 6, "roll": 3, "other": "none"},
         "one_to_go": {"train": Kind.FREIGHT, "to_go": 1, "other": "none"},
@@ -46,7 +46,7 @@ class Traffic(Bench):
         self._gwb, self._must_move = self._switch("gwb"), self._switch("must_move")
         self._open()
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> Shown:
         layer, strip = Sketch(WIDTH, 342), _STRIP
         train = bound_for(strip, self._kind.value, _JOURNEY - self._to_go.value, _HOME)
         others = self._others(train)
@@ -72,7 +72,8 @@ class Traffic(Bench):
             roll=drive.points,
             n=len(drive.legal_routes()),
         )
-        return Scene(layer, words, summary, [(strip, drive)])
+        self._lanes = [(strip, drive)]
+        return Shown(layer, words, summary)
 
     def _others(self, ours: Train) -> list[Train]:
         """The other train, unless it is switched off or stands where no train can."""

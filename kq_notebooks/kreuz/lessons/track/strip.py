@@ -6,13 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from ....ui.paints import PAINT
 from ....ui.sketch import INK, PAPER, WHITE, Sketch, disc, lettering, line, merged, moved, polygon
 from ...drawing import ALERT, draw_ribbon
 from ...layout import TRAIN, Layout
 from ...movement import Route
 from ...network import Colour, Network, Place, Section
 from ...pieces import REVERSING_POINTS, Kind, Train
-from ...symbols import PAINT, draw_train
+from ...symbols import draw_train
 
 WIDTH = 1040
 FAINT = "#6f6858"

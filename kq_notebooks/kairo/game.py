@@ -1,0 +1,68 @@
+"""Vom Kap bis Kairo as the core sees it: its options, its saved form and its log."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from ..core.checks import instance
+from ..core.errors import BadArgument
+from ..core.game import Game, Json, Step, random_bot
+from ..core.players import player_colours
+from ..core.saves import entry
+from ..core.text import Text
+from .bots import greedy, strong
+from .cards import CARDS_A_PLAYER, COLUMNS, Rules, as_cards, from_sheet
+from .state import Setup, State
+from .words import narrate
+
+
+class Kairo(Game[State]):
+    name = "kairo"
+    rules_version = 1
+    seats = range(2, 5)
+
+    def __init__(self) -> None:
+        self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
+
+    def start(
+        self,
+        seats: int,
+        /,
+        *,
+        cards: str | os.PathLike[str] | Iterable[tuple[str, int, int]] | None = None,
+        rules: Rules | None = None,
+        colours: Iterable[str] | None = None,
+    ) -> State:
+        deck, rules = as_cards(cards), Rules() if rules is None else instance(rules, Rules, "rules")
+        if len(deck) < (least := CARDS_A_PLAYER * seats):
+            raise BadArgument(Text("kairo.bad.few_cards", players=seats, least=least, n=len(deck)))
+        return State.opening(Setup(deck, rules, player_colours(colours, seats)))
+
+    def record(self, start: State) -> Json:
+        cards, rules, colours = start.setup
+        return {
+            "options": {"rules": asdict(rules), "colours": colours},
+            "position": None,
+            "components": {"cards": [COLUMNS, *cards]},
+        }
+
+    def restore(self, seats: int, record: Json) -> State:
+        options = entry(record, "options", dict)
+        entry(record, "position", type(None))
+        return self.start(
+            seats,
+            cards=from_sheet(entry(entry(record, "components", dict), "cards", list)),
+            rules=Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
+            colours=entry(options, "colours", list),
+        )
+
+    def rematch(self, state: State) -> State:
+        return State.opening(state.setup)
+
+    def narrate(self, step: Step, names: Sequence[str]) -> Text:
+        return narrate(step, names)
+
+    def png(self, state: State, names: Sequence[str], lang: str) -> bytes:
+        from .drawing import state_png
+
+        return state_png(state, names, lang)
