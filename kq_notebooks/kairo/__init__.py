@@ -2,5 +2,6 @@
 
 from .bots import fixed_bidder
 from .cards import Rules, load_cards
+from .timing import build_or_wait, tracks_to_come
 
-__all__ = ["Rules", "fixed_bidder", "load_cards"]
+__all__ = ["Rules", "build_or_wait", "fixed_bidder", "load_cards", "tracks_to_come"]
