@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core.text import Text
 from ..ui.sketch import (
+    GOLD,
     INK,
     PAPER,
     WHITE,
@@ -32,7 +33,6 @@ from .pieces import Kind, Train
 from .symbols import SQUARES, draw_train
 
 SURROUND = "#dfe8e6"
-GOLD = "#ffc400"
 ALERT = "#e0114f"
 _RAIL = "#8d8574"
 _FADED = "#6f6858"

@@ -30,7 +30,9 @@ P = ParamSpec("P")
 INK = "#2a2722"
 PAPER = "#fbf7ec"
 WHITE = "#ffffff"
+GOLD = "#ffc400"
 _CONDENSED = 0.86
+_SMALLEST = 0.65
 _CAP_HEIGHT = 0.73
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
@@ -57,6 +59,13 @@ class Box(NamedTuple):
     def around(cls, points: ArrayLike, margin: float = 0) -> "Box":
         corners = np.asarray(points, float).reshape(-1, 2)
         return cls(*(corners.min(axis=0) - margin).tolist(), *(corners.max(axis=0) + margin).tolist())
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def inset(self, margin: float) -> "Box":
+        return Box(self.left + margin, self.bottom + margin, self.right - margin, self.top - margin)
 
 
 @dataclass
@@ -92,7 +101,12 @@ class Sketch:
         colour: str = INK,
         align: float = 0.5,
         bold: bool = False,
+        room: float = np.inf,
     ) -> None:
+        """Words wider than ``room`` shrink, and are cut short before they become too small to read."""
+        while text_width(words, _SMALLEST * size, bold) > room and len(words) > 2:
+            words = words[:-2] + "…"
+        size *= min(1, room / (text_width(words, size, bold) or 1))
         self.add(lettering(words, at, size, align, bold), colour)
 
     def svg(self) -> str:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
+from ....ui.bench import Shown
 from ....ui.paints import PAINT
 from ....ui.sketch import INK, Sketch
 from ...board import Board
