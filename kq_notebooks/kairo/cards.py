@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -83,8 +83,14 @@ def as_cards(given: object) -> tuple[Card, ...]:
     """A ``cards`` argument: a file, a folder, rows of (terrain, tracks, pounds), or None for ours."""
     if given is None or isinstance(given, str | os.PathLike):
         return load_cards(given)
-    rows = [list(sequence(card, "cards")) for card in sequence(given, "cards")]
-    return from_sheet([list(COLUMNS), *rows])
+    rows = []
+    for number, card in enumerate(sequence(given, "cards"), 1):
+        cells = [str(cell) for cell in sequence(card, "a card")]
+        rows.append(Row("cards", number, dict(zip(COLUMNS, cells, strict=False))))
+        if len(cells) != len(COLUMNS):
+            with rows[-1].blamed():
+                raise BadArgument(Text("kairo.bad.card", n=len(cells)))
+    return _cards(rows)
 
 
 def from_sheet(table: list[object]) -> tuple[Card, ...]:
@@ -98,6 +104,7 @@ def _cards(rows: Sequence[Row]) -> tuple[Card, ...]:
     for row in rows:
         with row.blamed():
             terrain = row.word("terrain", catalogue("kairo", "de")["terrain"], Text("kairo.what.terrain"))
-            tracks, pounds = row.whole("tracks", 0, MOST_TRACKS), row.whole("pounds", 1, MOST_POUNDS)
+            bare = replace(row, cells={"pounds": row.text("pounds").strip("£ ")})
+            tracks, pounds = row.whole("tracks", 0, MOST_TRACKS), bare.whole("pounds", 1, MOST_POUNDS)
             cards.append(Card(Terrain(terrain), tracks, pounds))
     return tuple(cards)

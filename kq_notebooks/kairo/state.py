@@ -106,7 +106,7 @@ class State(game.State[Action]):
 
     def missing(self, seat: int) -> int:
         """Tracks that this player lacks for the card ahead, before any bonus tracks."""
-        row = self.players[whole_number(seat, "seat", 0, len(self.players) - 1)].row
+        row = self._player(seat).row
         tracks = sum(card.tracks for card in (*self.turned_up, *row))
         return max(0, row[0].terrain.tracks_needed - tracks) if row else 0
 
@@ -116,7 +116,11 @@ class State(game.State[Action]):
         return TRACK_PRICE * max(0, self.missing(seat) - bonus_tracks)
 
     def can_afford(self, seat: int) -> bool:
-        return self.price(seat, self.players[seat].bonus_tracks) <= self.players[seat].cash
+        player = self._player(seat)
+        return self.price(seat, player.bonus_tracks) <= player.cash
+
+    def _player(self, seat: int) -> Player:
+        return self.players[whole_number(seat, "seat", 0, len(self.players) - 1)]
 
     @property
     def must_build(self) -> bool:

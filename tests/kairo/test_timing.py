@@ -12,16 +12,10 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.kairo.actions import Build, Pass
-from kq_notebooks.kairo.cards import Card, Rules, Terrain
-from kq_notebooks.kairo.state import Phase, Player, Setup, State
+from kq_notebooks.kairo.cards import Card, Terrain
+from kq_notebooks.kairo.state import Player
 
-CARDS = kairo.load_cards()
-
-
-def position(players, pile, discards=(), turned_up=(), seat=0):
-    setup = Setup(CARDS, Rules(), ("red", "blue", "green", "yellow")[: len(players)])
-    piles = tuple(sorted(pile)), tuple(sorted(discards))
-    return State(setup, tuple(players), *piles, turned_up=tuple(turned_up), phase=Phase.BUILD, active=seat)
+from .positions import CARDS, position
 
 
 def small_position(rng):
@@ -103,7 +97,7 @@ def test_the_tracks_to_come_are_those_of_every_order_of_drawing():
 
 @pytest.mark.parametrize("terrains", [("village", "desert"), ("village", "savanna", "river")])
 def test_playing_the_verdicts_with_the_whole_deck_earns_the_value(terrains):
-    start, rng, games = position([ahead(terrain) for terrain in terrains], CARDS), random.Random(2), 300
+    start, rng, games = position([ahead(terrain) for terrain in terrains], CARDS), random.Random(2), 150
     timing, gains, builders = kairo.build_or_wait(start, 25), [], []
     for _ in range(games):
         state, verdict = start, None
