@@ -85,11 +85,13 @@ def play(
 
     Without ``players`` or options it opens on the set-up form. ``game`` may also be a match to go on with.
     """
+    from .kairo.table.view import KairoView
     from .kreuz.table import KreuzView
     from .ui.table import Table
     from .ui.view import Shelf
 
-    table = Table(Shelf(GAMES, {"kreuz": KreuzView}, Match, load), lang, instance(hints, bool, "hints"))
+    shelf = Shelf(GAMES, {"kreuz": KreuzView, "kairo": KairoView}, Match, load)
+    table = Table(shelf, lang, instance(hints, bool, "hints"))
     if isinstance(game, Match):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.match_is_set"))

@@ -7,6 +7,7 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.state import State
 
 from .helpers import TOWN
+from .lab import find_chromium, running_lab
 
 # This process has read the flag. In a kernel it would add other libraries' warnings to the outputs.
 os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
@@ -25,6 +26,15 @@ def germany():
 @pytest.fixture(scope="session")
 def town():
     return kreuz.load_board(TOWN)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not find_chromium():
+        reason = "Chromium is not on the PATH. Install it, or set KQ_CHROMIUM to Chrome or Edge."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
 
 
 @pytest.fixture

@@ -155,6 +155,10 @@ class Match:
         match.seek(saved.ply)
         return match
 
+    @property
+    def _can_redo(self) -> bool:
+        return self._ply < len(self._actions) or self._secrets_in < len(self._secrets)
+
     def _step_at(self, ply: int) -> Step:
         return Step(self._states[ply], self._actions[ply], self._states[ply + 1])
 

@@ -1,18 +1,15 @@
 """Boards from folders, and to and from the tables inside a saved game."""
 
-import json
-import math
 import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from ..core.checks import file_path, fold, one_of
 from ..core.errors import BadArgument, BadFile
-from ..core.files import read_text, shipped
+from ..core.files import shipped
 from ..core.game import Json
+from ..core.outlines import Outline, as_outline, read_outline
 from ..core.saves import entry
 from ..core.sheets import Row, read_sheet, stored_sheet
 from ..core.text import Text, catalogue
@@ -46,7 +43,7 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
         for sheet, layouts in LAYOUTS.items()
         if f"{sheet}.csv" in files
     }
-    outline = _read_outline(files["outline.geojson"]) if "outline.geojson" in files else ()
+    outline = read_outline(files["outline.geojson"]) if "outline.geojson" in files else ()
     return build_board("Deutschland" if folder is None else path.resolve().name, sheets, outline)
 
 
@@ -59,7 +56,7 @@ def as_board(given: object) -> Board:
     )
 
 
-def build_board(name: str, sheets: Mapping[str, list[Row]], outline: tuple[tuple[Point, ...], ...]) -> Board:
+def build_board(name: str, sheets: Mapping[str, list[Row]], outline: Outline) -> Board:
     stations = sheets.get("stations", [])
     geographic = bool(stations) and {"lat", "lon"} <= set(stations[0].cells)
     positions = _positions(stations, geographic)
@@ -102,7 +99,7 @@ def from_components(components: Json) -> Board:
         sheets[sheet] = stored_sheet(sheet, entry(components, sheet, list))
         if not sheets[sheet] and sheet != "stations":
             raise BadFile(Text("core.sheet.no_rows", source=sheet))
-    outline = _rings(entry(components, "outline", list), "outline")
+    outline = as_outline(entry(components, "outline", list), "outline")
     return build_board(entry(components, "name", str), sheets, outline)
 
 
@@ -187,28 +184,3 @@ def _events(rows: list[Row]) -> tuple[Event, ...]:
             if len(events) > MAX_EVENTS:
                 raise BadArgument(Text("kreuz.bad.many_events", most=MAX_EVENTS))
     return tuple(events)
-
-
-def _read_outline(path: Path) -> tuple[tuple[Point, ...], ...]:
-    def outer_rings(part: Any) -> list[Any]:
-        if part["type"] == "FeatureCollection":
-            return [ring for feature in part["features"] for ring in outer_rings(feature)]
-        if part["type"] == "Feature":
-            return outer_rings(part["geometry"])
-        polygons = part["coordinates"] if part["type"] == "MultiPolygon" else [part["coordinates"]]
-        return [polygon[0] for polygon in polygons]
-
-    try:
-        return _rings(outer_rings(json.loads(read_text(path))), path.name)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise BadFile(Text("kreuz.bad.outline", source=path.name)) from None
-
-
-def _rings(given: list[Any], source: str) -> tuple[tuple[Point, ...], ...]:
-    try:
-        rings = tuple(tuple((float(x), float(y)) for x, y, *_ in ring) for ring in given)
-    except (ValueError, TypeError, OverflowError):
-        raise BadFile(Text("kreuz.bad.outline", source=source)) from None
-    if not all(len(ring) >= 3 and all(math.isfinite(x + y) for x, y in ring) for ring in rings):
-        raise BadFile(Text("kreuz.bad.outline", source=source))
-    return rings

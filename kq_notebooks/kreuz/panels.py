@@ -1,12 +1,11 @@
 """The HTML beside the map: dice, event card, list of moves, duty cards and result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import quote
 
-from ..core.text import Text
+from ..ui import panels
 from ..ui.html import Html, button, colour_die, number_die, tag, together
-from ..ui.paints import PAINT, ink_on
+from ..ui.paints import PAINT
 from .actions import Action, Deal, Draw, Plain, Roll
 from .game import journey
 from .movement import Move
@@ -23,29 +22,9 @@ def icon_css(colours: Sequence[str]) -> str:
     )
 
 
-def _painted(colour: str) -> str:
-    return f"background: {PAINT[colour]}; color: {ink_on(PAINT[colour])}"
-
-
-@dataclass
-class Panels:
-    state: State
-    names: Sequence[str]
-    lang: str
-
-    def say(self, key: str, /, **facts: object) -> str:
-        return Text(key, **facts).say(self.lang)
-
-    def painted(self, seat: int) -> str:
-        return _painted(self.state.setup.colours[seat])
-
-    def banner(self, seat: int, aside: str = "") -> Html:
-        name, style = self.names[seat], self.painted(seat)
-        heading = tag("span.kq-wide", f"{seat + 1} · {name}", title=name)
-        return tag("div.kq-banner.kq-line", heading, tag("span", aside), style=style)
-
+class Panels(panels.Panels[State]):
     def icon(self, seat: int, kind: Kind) -> Html:
-        return tag(f"span.kq-icon.kq-{kind}-{self.state.setup.colours[seat]}", title=kind.word.say(self.lang))
+        return tag(f"span.kq-icon.kq-{kind}-{self.colours[seat]}", title=kind.word.say(self.lang))
 
     def dice(self) -> Html | None:
         """Both dice, the sum of the points, and the event card."""
@@ -68,8 +47,7 @@ class Panels:
 
     def chance(self, by_hand: bool) -> Html:
         """The button that rolls or draws and, for a teacher, every outcome."""
-        words = self.say(f"kreuz.table.chance.{self.state.phase}")
-        throw = button("step", words, css=".kq-main", data_primary=True, data_hotkey="r")
+        throw = self.throw(self.say(f"kreuz.table.chance.{self.state.phase}"))
         if not by_hand:
             return throw
         if self.state.phase is Phase.EVENT:
@@ -79,16 +57,16 @@ class Panels:
         else:
             rolls = (roll for roll in self.state.legal_actions() if isinstance(roll, Roll))
             outcomes = tag("div.kq-dice", *map(self._roll_choice, rolls))
-        own = self.say(f"core.colour.{self.state.setup.colours[self.state.seat]}")
+        own = self.say(f"core.colour.{self.colours[self.state.seat]}")
         hint = self.say(
             "kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own
         )
         return together(throw, tag("small", hint), outcomes)
 
     def _roll_choice(self, roll: Roll) -> Html:
-        colour = roll.colour or self.state.setup.colours[self.state.seat]
+        colour = roll.colour or self.colours[self.state.seat]
         label = f"{roll.number}, {self.say(f'core.colour.{colour}')}"
-        return button(f"do:{roll}", roll.number, style=_painted(colour), title=label, aria_label=label)
+        return button(f"do:{roll}", roll.number, style=panels.painted(colour), title=label, aria_label=label)
 
     def _event_choices(self) -> list[Html]:
         """One card of each effect comes first, since the effect is what a teacher is looking for."""
@@ -165,16 +143,14 @@ class Panels:
         for place, seat in enumerate(state.ranking, 1):
             left = self.say("kreuz.table.to_go", n=state.squares_to_go(seat))
             aside = self.say("kreuz.table.home") if seat in state.finished else left
-            places.append(
-                tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside)))
-            )
+            places.append(self.standing(place, seat, aside))
         racing = len(state.players) - len(state.finished)
         return together(
             tag("h3", self.say("kreuz.log.finishes", name=self.names[state.winners[0]], n=1)),
             *places,
             tag("p", self.say("kreuz.table.tail_lamp", name=self.names[state.ranking[-1]])),
             racing > 1 and button("places", self.say("kreuz.form.play_on")),
-            button("rematch", self.say("ui.rematch"), css=".kq-main", data_primary=True),
+            self.rematch(),
         )
 
     def duty_cards(self, chosen: tuple[int, Kind] | None) -> Html:

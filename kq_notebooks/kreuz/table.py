@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from ..core.game import Step
 from ..core.match import Match
-from ..core.players import PLAYER_COLOURS
 from ..core.text import Text
+from ..ui.coaching import COACH
 from ..ui.html import Html, button, tag, together
-from ..ui.paints import PAINT, ink_on
+from ..ui.paints import ink_on
 from ..ui.sketch import Box, Sketch
 from ..ui.surfaces import Spot
 from ..ui.view import Backdrop, Field, Pointed, Scene, View
@@ -28,12 +28,9 @@ from .reasons import Reason, why
 from .state import Phase, State
 
 _ZOOMED_AT_LEAST = 75
-_COACH = "show:coach:"
 
 
-class KreuzView(View):
-    colours: ClassVar = {colour: Text(f"core.colour.{colour}") for colour in PLAYER_COLOURS}
-
+class KreuzView(View[State]):
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
         self.coaching = Coaching(match, coached)
@@ -46,9 +43,8 @@ class KreuzView(View):
         self._best: Move | None = None
 
     @property
-    def state(self) -> State:
-        state: State = self.match.state
-        return state
+    def colours(self) -> Sequence[str]:
+        return self.state.setup.colours
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
@@ -86,12 +82,7 @@ class KreuzView(View):
 
     def backdrop(self) -> Backdrop:
         probes = self.layout.way(self.layout.squares).tolist()
-        return Backdrop(
-            drawing.background(self.layout, self.lang), probes, icon_css(self.state.setup.colours)
-        )
-
-    def paint(self, seat: int) -> str:
-        return PAINT[self.state.setup.colours[seat]]
+        return Backdrop(drawing.background(self.layout, self.lang), probes, icon_css(self.colours))
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL
@@ -158,8 +149,8 @@ class KreuzView(View):
             saved = self.match._saved()
             start = State.opening(replace(self.state.setup, play_on=True))
             return self.match._replayed(replace(saved, start=start, history=list(map(str, saved.history))))
-        if key.startswith(_COACH):
-            self.coaching.click(key.removeprefix(_COACH))
+        if key.startswith(COACH):
+            self.coaching.click(key)
             return None
         if key.startswith("show:"):
             _, seat, kind = key.split(":")
@@ -178,7 +169,7 @@ class KreuzView(View):
         if self._chosen_in is not state:
             self._chosen_in, self.undecided = state, []
             self._choose_afresh()
-        coaching, panels = self.coaching, Panels(state, self.match.names, self.lang)
+        coaching, panels = self.coaching, Panels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
         advice, had_advice = coaching.advice(), self._best
         self._best = advice[0].action if advice and isinstance(advice[0].action, Move) else None
@@ -188,8 +179,7 @@ class KreuzView(View):
         layer, spots = self._layer(moves)
         turn = panels.result() if state.is_over else self._turn(panels, moves, advice, setting_chance)
         side = coaching.side(panels, panels.duty_cards(self.chosen))
-        if note := coaching.waiting or coaching.trouble:
-            turn = together(turn, tag("p.kq-note", note.say(self.lang), role="status"))
+        turn = together(turn, coaching.note(self.lang))
         return Scene(layer, spots, self._focus(moves), turn, side, working=coaching.waiting is not None)
 
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
@@ -234,12 +224,9 @@ class KreuzView(View):
 
     def _turn(self, panels: Panels, moves: list[Move], advice: list[Advice], setting_chance: bool) -> Html:
         state = self.state
-        parts = [
-            panels.banner(state.seat, self.say("ui.turn", n=state.turn) if state.turn else ""),
-            panels.dice(),
-        ]
+        parts = [panels.turn_banner(), panels.dice()]
         if not self._at_hand:
-            parts.append(tag("small", self.say("ui.thinking", name=self.match.names[state.seat])))
+            parts.append(panels.thinking())
         elif state.chance:
             parts.append(panels.chance(setting_chance))
         elif advice:
@@ -264,7 +251,7 @@ class KreuzView(View):
 
     def point(self, key: str) -> Pointed:
         train = self._train()
-        if key.startswith("show:") and not key.startswith(_COACH):
+        if key.startswith("show:") and not key.startswith(COACH):
             return self._about_train(key)
         if not key.startswith(("do:", "probe:")):
             return self._at_rest()

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..core.match import Match
-from ..core.players import Player
+from ..core.players import PLAYER_COLOURS, Player
 from ..core.text import LANGUAGES, Text
 from .controls import Desk, row, stand, styled
 from .sketch import Sketch
@@ -65,7 +65,7 @@ class Form:
         )
 
     @property
-    def view(self) -> type[View]:
+    def view(self) -> type[View[Any]]:
         return self.shelf.views[self.game.value]
 
     def refresh(self, game: str | None = None) -> None:
@@ -74,7 +74,7 @@ class Form:
         desk.offer(self.game, [(each.title, name) for name, each in self.shelf.games.items()])
         self.game.value = game or self.game.value
         bots = [(Text(f"ui.bot.{name}"), name) for name in self.shelf.games[self.game.value].bots]
-        colours = [(word, colour) for colour, word in self.view.colours.items()]
+        colours = [(Text(f"core.colour.{colour}"), colour) for colour in PLAYER_COLOURS]
         for number, seat in enumerate(self.seats):
             who, colour = seat.who.value, seat.colour.value
             desk.offer(
@@ -100,13 +100,18 @@ class Form:
         self.desk.switch(self.language.value)
         self.refresh()
 
+    @property
+    def _seats_in_game(self) -> list[Seat]:
+        return self.seats[: self.shelf.games[self.game.value].seats[-1]]
+
     def _show_seats(self) -> None:
         for seat in self.seats:
+            seat.row.layout.display = None if seat in self._seats_in_game else "none"
             seat.name.disabled = seat.colour.disabled = seat.who.value == _NOBODY
 
     def _swap_colours(self, chosen: Seat) -> None:
         """Whoever had the colour gets the one that has become free."""
-        free = set(self.view.colours) - {seat.colour.value for seat in self.seats}
+        free = set(PLAYER_COLOURS) - {seat.colour.value for seat in self.seats}
         for seat in self.seats:
             if free and seat is not chosen and seat.colour.value == chosen.colour.value:
                 seat.colour.value = min(free)
@@ -141,7 +146,7 @@ class Form:
             self.picture.set_background(cover, [], self.game.label)
 
     def _start(self) -> None:
-        taken = [seat for seat in self.seats if seat.who.value != _NOBODY]
+        taken = [seat for seat in self._seats_in_game if seat.who.value != _NOBODY]
         bots, players = self.shelf.games[self.game.value].bots, []
         for seat in taken:
             bot = bots.get(seat.who.value)

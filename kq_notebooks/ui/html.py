@@ -31,6 +31,16 @@ def button(
     return tag(f"button{css}", *content, data_key=key, aria_pressed=state, **attributes)
 
 
+def secret(key: str, label: str, submit: str) -> Html:
+    """A masked field for a number, and a button whose key is ``key`` followed by what was typed.
+
+    It is no password field, because browsers would offer to store it.
+    """
+    how = {"type": "text", "inputmode": "numeric", "autocomplete": "off", "maxlength": 20}
+    field = tag("input.kq-submits.kq-wide", data_secret=True, aria_label=label, placeholder="£", **how)
+    return tag("div.kq-line", field, button(key, submit, css=".kq-main"))
+
+
 def number_die(number: int) -> Html:
     corners = [(1, 3), (3, 1), (1, 1), (3, 3), (1, 2), (3, 2)][: number // 2 * 2] + [(2, 2)] * (number % 2)
     pips = (tag("circle", cx=1 + 9.5 * x, cy=1 + 9.5 * y, r=3.7, fill="#2a2722") for x, y in corners)

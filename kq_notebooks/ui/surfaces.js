@@ -35,12 +35,20 @@ function adoptRoot(el) {
 /** Replace an element's content without dropping the keyboard's focus out of the table. */
 function refill(el, fill) {
   const root = rootOf(el);
-  const key = el.contains(document.activeElement) ? document.activeElement.dataset.key : undefined;
+  const key = el.contains(document.activeElement) ? (document.activeElement.dataset.key ?? "") : undefined;
   fill();
   if (!root || (key === undefined && document.activeElement !== root)) return;
   const same = key?.startsWith("show:") && el.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  const next = root.dataset.keyboard && (same || el.querySelector("[data-primary]"));
+  const next = el.querySelector("[data-secret]") || (root.dataset.keyboard && (same || el.querySelector("[data-primary]")));
   (next || root).focus({ preventScroll: !next });
+}
+
+/** What was typed into a masked field. It travels once, in the key of the button beside it, and is in no widget's state. */
+function takeSecret(field) {
+  if (!field?.matches("[data-secret]")) return "";
+  const typed = field.value;
+  field.value = "";
+  return typed;
 }
 
 /** Report clicks on [data-key] and pointing at [data-point]. Returns the function that reports pointing. */
@@ -57,7 +65,8 @@ function listen(model, el) {
   }
   model.on("change:frame", () => (wanted = sent = ""));
   el.addEventListener("click", (event) => {
-    const key = event.target.closest("[data-key]")?.dataset.key;
+    const button = event.target.closest("[data-key]");
+    const key = button && button.dataset.key + takeSecret(button.previousElementSibling);
     if (key === "fullscreen") document.fullscreenElement ? document.exitFullscreen() : rootOf(el).requestFullscreen();
     else if (key) send(event.detail > 1 && !key.startsWith("show:") ? "double" : "click", key);
   });
@@ -70,7 +79,7 @@ function renderPanel(model, el) {
   const point = listen(model, el);
   el.addEventListener("pointermove", (event) => point(event.target.closest("[data-point]")?.dataset.point));
   el.addEventListener("keydown", (event) => {
-    if (!(event.key in ARROWS)) return;
+    if (!(event.key in ARROWS) || event.target.matches("input")) return;
     const buttons = [...el.querySelectorAll("button")];
     const [x, y] = ARROWS[event.key];
     buttons[buttons.indexOf(event.target) + x - y]?.focus();

@@ -81,7 +81,7 @@ class Picture(_Surface):
                 "spots": [{"key": key, "label": label, "box": list(box)} for key, label, box in spots],
                 "stamp": stamp,
                 "view": list(focus) if focus and zoom else None,
-                "home": focus and [(focus.left + focus.right) / 2, (focus.bottom + focus.top) / 2],
+                "home": focus and list(focus.middle),
                 "tick": tick,
                 "beat": tick is not None and next(_beats),  # an equal frame would not be sent
             }

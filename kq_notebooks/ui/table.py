@@ -30,7 +30,7 @@ class Table(Root):
         super().__init__(lang)
         self._shelf, self._storage = shelf, Storage(Path.cwd())
         self._form: Form | None = None
-        self._view: View | None = None
+        self._view: View[Any] | None = None
         self._stamp, self._shown, self._bot_failed = 0, None, False
         self._hints, self._working = hints, False
         self._log_lines: dict[int, tuple[object, Html]] = {}
@@ -122,6 +122,7 @@ class Table(Root):
             self._view.match._watcher = None
         self._view = self._shelf.views[match._game.name](match, self._desk.lang, self._hints)
         match._watcher = self._follow
+        self._set_dice.description = self._view.say(f"ui.tool.{self._view.chance_tool}")
         sketch, probes, css = self._view.backdrop()
         self._picture.set_background(sketch, probes, self._view.say("ui.picture"))
         fullscreen = button("fullscreen", "⤢", title=self._view.say("ui.tip.fullscreen"), data_hotkey="f")
@@ -188,7 +189,7 @@ class Table(Root):
 
     @property
     def _in_the_past(self) -> bool:
-        return self._playing.ply < len(self._playing._actions)
+        return self._playing._can_redo
 
     def _settle(self) -> None:
         """Deal and draw where nobody needs to be asked."""
@@ -227,7 +228,7 @@ class Table(Root):
     def _take_back(self) -> None:
         """While the dice are set by hand, each of them can be taken back too."""
         match, self._finish.value = self._playing, False
-        if self._set_dice.value and match.ply:
+        if self._set_dice.value and match.ply and not match._secrets_in:
             match.seek(match.ply - 1)
         else:
             match.undo()
@@ -257,7 +258,7 @@ class Table(Root):
         self._point("")
         self._log.show(together(*map(self._log_line, reversed(range(match.ply)[-_LOG_LINES:]))), self._stamp)
         stops = range(match.ply) if self._set_dice.value else filter(match._is_undo_stop, range(match.ply))
-        self._undo.disabled = next(iter(stops), None) is None
+        self._undo.disabled = next(iter(stops), None) is None and not match._secrets_in
         self._redo.disabled = not self._in_the_past
         self._finish.disabled = state.is_over
         self._finish.value &= not state.is_over

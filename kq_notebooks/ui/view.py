@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
-from ..core.game import Game
+from ..core.game import Game, S
 from ..core.match import Match
 from ..core.text import Text
 from .html import Html
+from .paints import PAINT
 from .sketch import Box, Sketch
 from .surfaces import Spot
 
@@ -43,17 +44,31 @@ class Pointed(NamedTuple):
     overlay: Sketch | None = None
 
 
-class View(ABC):
+class View(ABC, Generic[S]):
     """One match on the screen.
 
     The table itself handles the keys ``do:<action>``, ``step`` (chance, or a bot, goes on) and ``rematch``.
     Any other key goes to ``click``; those that only change what is shown begin with ``show:``.
     """
 
-    colours: ClassVar[Mapping[str, Text]]
+    chance_tool: ClassVar[str] = "set_dice"
+    """The name of the tool with which a teacher takes the place of chance."""
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         self.match, self.lang, self.coached = match, lang, coached
+
+    @property
+    def state(self) -> S:
+        state: S = self.match.state
+        return state
+
+    @property
+    @abstractmethod
+    def colours(self) -> Sequence[str]:
+        """The players' colours, by seat."""
+
+    def paint(self, seat: int) -> str:
+        return PAINT[self.colours[seat]]
 
     def say(self, key: str, /, **facts: object) -> str:
         return Text(key, **facts).say(self.lang)
@@ -89,9 +104,6 @@ class View(ABC):
         """An action to play, a match to go on with, or None."""
 
     @abstractmethod
-    def paint(self, seat: int) -> str: ...
-
-    @abstractmethod
     def is_thrown_by_hand(self) -> bool:
         """Whether the chance that is due waits for its player's click, as a roll of the dice does."""
 
@@ -104,6 +116,6 @@ class Shelf(NamedTuple):
     """The games that a table can set up, and how to start and load them."""
 
     games: Mapping[str, Game[Any]]
-    views: Mapping[str, type[View]]
+    views: Mapping[str, type[View[Any]]]
     new: Callable[..., Match]
     load: Callable[[Path], Match]

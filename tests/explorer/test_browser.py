@@ -3,10 +3,9 @@
 from playwright.sync_api import expect
 
 from ..helpers import TOWN
-from ..ui.test_browser import lab  # noqa: F401 (a fixture)
 
 
-def test_typing_clicking_ranking_and_saving(lab):  # noqa: F811
+def test_typing_clicking_ranking_and_saving(lab):
     lab.open("explore.ipynb", [f"from kq_notebooks import kreuz\nkreuz.explore({str(TOWN)!r})"])
     lab.run_all()
     root = lab.page.locator(".kq-root")

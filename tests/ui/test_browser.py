@@ -1,6 +1,5 @@
 """Real JupyterLab in Chromium. Without a browser these skip, except in CI."""
 
-import os
 import urllib.error
 import urllib.request
 
@@ -9,28 +8,7 @@ from playwright.sync_api import expect
 
 import kq_notebooks as kq
 
-from ..lab import find_chromium, running_lab
-
-expect.set_options(timeout=30_000)
-NEXT = ".kq-turn [data-primary]"
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    if not find_chromium():
-        reason = "Chromium is not on the PATH. Install it, or set KQ_CHROMIUM to Chrome or Edge."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab
-
-
-def changing(root, act):
-    """Do something, and wait until the table shows the next position."""
-    picture = root.locator(".kq-picture")
-    stamp = picture.get_attribute("data-stamp")
-    act()
-    expect(picture).not_to_have_attribute("data-stamp", stamp)
-    expect(root.locator(f'.kq-log:not([data-stamp="{stamp}"])')).to_be_attached()
+from .browsing import NEXT, changing
 
 
 def test_the_server_wants_its_token(lab):

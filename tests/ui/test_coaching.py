@@ -49,7 +49,7 @@ def test_the_review_jumps_to_a_mistake():
     let_bots_play(table)
     ask(table, REVIEW)
     assert "Turn 1: passing. Better: Express ×3" in words(table._side)
-    ask(table, "show:coach:3")
+    ask(table, "show:coach:3:0")
     assert (match.state.turn, match.state.points) == (1, 6)
     assert "best" in words(table._turn) and "Choices cost" in words(table._side)
 

@@ -1,0 +1,1 @@
+"""Vom Kap bis Kairo at the table."""
