@@ -4,6 +4,7 @@ from .auction import best_response, equilibrium
 from .bots import fixed_bidder
 from .cards import Rules, load_cards
 from .timing import build_or_wait, tracks_to_come
+from .valuation import worth
 
 __all__ = [
     "Rules",
@@ -13,4 +14,5 @@ __all__ = [
     "fixed_bidder",
     "load_cards",
     "tracks_to_come",
+    "worth",
 ]

@@ -7,7 +7,9 @@ from ..core.checks import whole_number
 from ..core.game import Bot
 from .actions import Action, Bid, Build, Pass, Take
 from .cards import CARDS_TO_WIN, STARTING_CASH
+from .coach import advise
 from .state import Phase, State
+from .valuation.bidding import bidding
 
 
 @dataclass(frozen=True)
@@ -45,4 +47,19 @@ def fixed_bidder(bid: int = 13, price: int = 0) -> Bot:
 
 
 greedy = fixed_bidder()
-strong = greedy
+
+
+def strong(state: State, rng: random.Random) -> Action:
+    """Draws its bid from the auction's equilibrium, and otherwise follows the coach.
+
+    A rival whose bids have all been the same, twice or more, is expected to bid that again.
+    """
+    if state.phase is not Phase.BID:
+        return advise(state)[0].action
+    habits = tuple(
+        (seat, min(bids[0], state.players[seat].cash))
+        for seat, bids in enumerate(zip(*state.auctions, strict=True))
+        if seat != state.seat and len(bids) > 1 and len(set(bids)) == 1
+    )
+    mixture = bidding(state, habits).mixtures[state.seat].tolist()
+    return Bid(rng.choices(range(len(mixture)), mixture)[0])

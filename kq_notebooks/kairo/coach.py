@@ -1,11 +1,19 @@
 """Chances of winning and advice, for hints, the review and the strong bot."""
 
 from collections.abc import Sequence
-from math import exp
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
-from .actions import Action, Bid
+import numpy as np
+
+from .actions import Action, Build
 from .state import Phase, State
+from .valuation.bidding import bidding
+from .valuation.network import fitted
+from .valuation.positions import Array, Positions, as_array
+from .valuation.search import build_or_pass, outlook, picks
+
+_CARDS_AHEAD = 2
 
 
 class Advice(NamedTuple):
@@ -15,23 +23,45 @@ class Advice(NamedTuple):
 
 
 def win_chances(state: State) -> list[float]:
-    """Each seat's estimated chance of winning."""
-    if state.is_over:
-        return [(seat in state.winners) / len(state.winners) for seat in range(len(state.players))]
-    odds = [exp(0.6 * len(player.built) + 0.025 * player.cash) for player in state.players]
-    return [each / sum(odds) for each in odds]
+    """Each seat's estimated chance of winning. An offer counts once the bids are shown."""
+    chances = _chances(state, 0)
+    return [float(chance) for chance in chances / chances.sum()]
 
 
 def advise(state: State) -> list[Advice]:
-    """Every legal action of ``state.seat``, best first."""
+    """Every legal action of the seat that is to decide, best first. Rivals bid by their mixtures."""
+    seat = state.to_move
+    if seat is None:
+        return []
+    actions = state.legal_actions()
     if state.phase is Phase.BID:
-        now, bids = win_chances(state)[state.seat], range(state.players[state.seat].cash + 1)
-        return [Advice(Bid(bid), now * 0.99 ** max(0, bid - 12)) for bid in bids]
-    advice = [Advice(act, win_chances(state.apply(act))[state.seat]) for act in state.legal_actions()]
-    return sorted(advice, key=lambda each: -each.chance)
+        chances = bidding(state, ()).chances[seat, : len(actions)]
+    else:
+        actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
+        chances = np.array([_chances(state._after(action), _CARDS_AHEAD)[seat] for action in actions])
+        # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
+        builds = sum(isinstance(action, Build) for action in actions)
+        chances[:builds] = np.minimum.accumulate(chances[:builds])
+    return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.chance)
 
 
 def bid_mixture(state: State) -> Sequence[float]:
-    """The chances with which ``state.seat`` should bid £0, £1, …"""
-    cash = state.players[state.seat].cash
-    return [(bid <= 12) / (min(cash, 12) + 1) for bid in range(cash + 1)]
+    """The chances with which ``state.seat`` should bid £0, £1, … up to its cash."""
+    return tuple(bidding(state, ()).mixtures[state.seat, : state.players[state.seat].cash + 1].tolist())
+
+
+def _chances(state: State, cards: int) -> Array:
+    """Looking so many turned-up cards ahead."""
+    if state.is_over:
+        return np.isin(range(len(state.players)), state.winners) / len(state.winners)
+    network, now = fitted(len(state.players)), Positions.of(state)
+    if state.phase in (Phase.TIE, Phase.PICK):
+        levels = product(*(permutations(rank.seats) for rank in state.order))
+        orders = np.array([list(chain(*level)) for level in levels])
+        offers = np.tile(as_array(state.offer), (len(orders), 1, 1))
+        return np.asarray(picks(network, now.repeated(len(orders)), offers, orders, cards).chances.mean(0))
+    if state.phase is not Phase.BUILD:
+        return np.asarray(outlook(network, now, cards)[0])
+    if state.nothing_came:
+        return _chances(state._after(state.legal_actions()[-1]), cards)
+    return np.asarray(build_or_pass(network, now, cards)[1][0])
