@@ -130,3 +130,11 @@ def test_a_failed_save_leaves_the_old_file(monkeypatch, tmp_path):
 def test_a_path_that_is_no_file(path):
     with pytest.raises(kq.KqError):
         kq.load(path)
+
+
+def test_the_kairo_sample_of_format_1_opens_whole():
+    match = kq.load(DATA / "saves/kairo_format_1.json")
+    assert (match.names[0], match.ply, match.state.rules.bonus_on_any_build) == ("Jörg", 60, True)
+    assert [player.cash for player in match.state.players] == [74, 1, 70]
+    match.seek(154)
+    assert [(len(player.built), player.cash) for player in match.state.players] == [(5, 25), (2, 0), (8, 3)]
