@@ -328,7 +328,12 @@ def test_with_nothing_to_turn_up_whoever_can_pay_must_build():
     assert forced.legal_actions() == [Build(2)]
     with pytest.raises(kq.IllegalAction, match="must"):
         forced.apply("pass")
-    assert Pass() in after(forced, Build(2), "draw desert 1 5").legal_actions()
+
+
+def test_the_duty_to_build_ends_when_cards_come_again():
+    players = [player("river 0 9"), player("savanna 0 3, savanna 0 4")]
+    state = after(position(players, (), turned_up=SIX_TRACKS), "pass", "build", "draw desert 1 5")
+    assert state.legal_actions() == [Build(), Pass()]
 
 
 @pytest.mark.parametrize(
