@@ -15,7 +15,7 @@ EXACT = 1e-6
 """Pounds that are as good as nothing."""
 _LEVEL = 1e-9
 
-Prizes = Sequence[float] | Sequence[Sequence[float]]
+Prizes = Iterable[float] | Iterable[Iterable[float]]
 Bids = Iterable[int] | Mapping[int, float]
 
 

@@ -1,0 +1,198 @@
+import io
+import random
+import re
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+import kq_notebooks as kq
+from kq_notebooks import kairo
+from kq_notebooks.kairo.lessons import class_experiment, duel, mixing
+from kq_notebooks.kairo.lessons.bidding.duel import computers_bid
+from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
+from kq_notebooks.kairo.lessons.bidding.pasted import read_bids
+
+from ..ui.clicking import words
+from .test_track import send, slide
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("make", [duel, mixing, class_experiment])
+def test_every_control_at_both_ends_and_the_still_picture(make, lang):
+    widget = make(lang=lang)
+    assert Image.open(io.BytesIO(widget._repr_mimebundle_()["image/png"])).size == (1000, 340)
+    for end in 0, -1:
+        for name, control in reversed(widget._controls.items()):
+            if hasattr(control, "options"):
+                slide(widget, **{name: control.options[end][1]})
+            else:
+                slide(
+                    widget,
+                    **{name: (control.min, control.max)[end] if hasattr(control, "min") else bool(end)},
+                )
+    with pytest.raises(kq.KqError, match="language"):
+        make(lang="fr")
+
+
+# The duel
+
+
+def play(widget, bids):
+    for bid in bids:
+        assert f'data-key="show:bid:{bid}"' in widget._words.frame["html"]
+        send(widget, "click", f"show:bid:{bid}")
+    return widget
+
+
+def test_the_stubborn_computer_loses_to_a_pound_more_and_both_pay():
+    widget = play(slide(duel(), rival="stubborn"), [6, 6, 2])
+    assert repr(widget) == "<Bidding for £12; rounds: 3; you £10, the computer −£3>"
+    assert "You bid £2 and the computer £5. The computer gets the prize." in words(widget._words)
+    assert "rounds: 0" in repr(slide(widget, prize=8)) and "rounds: 3" in repr(slide(widget, prize=12))
+    assert "rounds: 0" in repr(send(widget, "click", "show:again"))
+
+
+def test_the_watchful_computer_punishes_a_habit_but_cannot_see_the_present_bid():
+    rounds = play(duel(seed=1), [4] * 6 + [9])._rounds
+    assert [each.theirs for each in rounds[1:]] == [5] * 6 and rounds[-1].won
+
+
+def test_the_dice_play_the_equilibrium_and_ties_go_both_ways():
+    rng = random.Random(0)
+    assert {computers_bid("dice", 4, [1], rng) for _ in range(30)} == {0, 1, 2, 3}
+    rounds = play(slide(duel(seed=0), rival="stubborn"), [5] * 42)._rounds
+    assert 12 < sum(each.won for each in rounds) < 30
+
+
+# The sliders
+
+
+@pytest.mark.parametrize(
+    ("example", "prizes", "cash"),
+    [
+        ("level", [12, 0], 100),
+        ("poorer", [12, 0], [99, 100]),
+        ("short", [12, 0], [5, 100]),
+        ("keener", [[24, 0], [12, 0]], 100),
+        ("three", [12, 0, 0], 100),
+        ("steps", [12, 8, 4, 0], 100),
+        ("one_bad", [12, 12, 12, 0], 100),
+    ],
+)
+def test_the_examples_show_the_solvers_figures(example, prizes, cash):
+    widget, result = send(mixing(), "click", f"show:example:{example}"), kairo.equilibrium(prizes, cash)
+    shown = re.findall(r"Mean bid £([\d.]+), expected payoff £(\d+\.\d+)", words(widget._words))
+    expected = [figure for seat in (0, 1) for figure in (result.mean_bids[seat], result.payoffs[seat])]
+    assert [float(figure) for pair in shown for figure in pair] == pytest.approx(expected, abs=0.006)
+    assert [not slider.disabled for slider in widget._gaps].count(True) == len(result.cash) - 1
+
+
+# The class
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3, 7, 12",
+        "3,7,12,",
+        "3 7 12",
+        "£3; £7; £12",
+        "3\r\n7\r\n\r\n12\r\n",
+        "3\t7\t12",
+        "£3.00\n£ 7\n12£",
+        "3,00 £\n7,00 £\n12,00 £",
+        "Bids: 3, 7, 12.",
+        "Bid\n3\n7\n12",
+        "1. 3\n2. 7\n3. 12",
+        "1\t3\n2\t7\n3\t12",
+        "3 pounds, 7 pounds\n12\u00a0GBP",
+    ],
+)
+def test_bids_without_names(text):
+    assert read_bids(text) == ([("", 3), ("", 7), ("", 12)], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anna 3\nJean-Luc 7\nZoë B. 12",
+        "Anna: £3, Jean-Luc: £7, Zoë B.: £12",
+        "Anna 3 Jean-Luc 7 Zoë B. 12",
+        "Anna,3\nJean-Luc,7\nZoë B.,12",
+        "Anna, 3, Jean-Luc, 7, Zoë B., 12",
+        "Anna - 3\nJean-Luc – 7\nZoë B.=12",
+        "Anna (3), Jean-Luc (£7), Zoë B. (12)",
+        "Anna£3\nJean-Luc£7\nZoë B.£12",
+        "3 Anna\n7 Jean-Luc\n£12 Zoë B.",
+        "\ufeffName\tRound 1\nAnna\t3\t\nJean-Luc\t7\nZoë\tB.\t12\n\t\n",
+        "Wer;Gebot\nAnna;3,00\nJean-Luc;7,00 €\nZoë B.;12",
+        '"Pupil","Bid (£)"\n"Anna","3"\n"Jean-Luc","7"\n"Zoë B.","12"',
+        "Anna\tJean-Luc\tZoë B.\n3\t7\t12",
+        "1) Anna 3\n2) Jean-Luc 7\n3) Zoë B. 12",
+        "14\tAnna\t3\n9\tJean-Luc\t7\n2\tZoë B.\t12",
+        "| Name | Bid |\n|---|---|\n| Anna | 3 |\n| Jean-Luc | 7 |\n| Zoë B. | 12 |",
+        "Timestamp\tName\tBid\n1/9/2026 9:03:11\tAnna\t3\n1/9/2026 9:04:00\tJean-Luc\t7\n\tZoë B.\t12",
+        "[10:03] Anna: 3\n[10:04] Jean-Luc: 7 please\n10:04 AM Zoë B.: 12",
+    ],
+)
+def test_bids_with_names(text):
+    assert read_bids(text) == ([("Anna", 3), ("Jean-Luc", 7), ("Zoë B.", 12)], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Table 1: 5\nTable 2: 0", "Table 1\t5\nTable 2\t0", "Table 1,5\nTable 2,0"],
+)
+def test_a_number_can_be_part_of_a_name(text):
+    assert read_bids(text) == ([("Table 1", 5), ("Table 2", 0)], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Ben 7.5", "whole pounds"),
+        ("Ben 7,5", "whole pounds"),
+        ("Ben -2", "from £0 to £100"),
+        ("Ben -£2", "from £0 to £100"),
+        ("Ben 101", "from £0 to £100"),
+        ("9" * 5000, "from £0 to £100"),
+        ("Ben\t", "no bid"),
+        ("Ben seven", "no bid"),
+        ("Ben\t7\t9", "not clear"),
+        ("Ben 50p", "not clear"),
+        ("Total\t8", "total"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_is_no_bid_is_reported_and_the_rest_counts(line, why):
+    entries, (skipped,) = read_bids(f"Anna 3\n\n{line}\nCem 5")
+    assert entries == [("Anna", 3), ("Cem", 5)]
+    assert str(skipped).startswith("Line 3") and why in str(skipped)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_chances_are_those_of_every_possible_table(players):
+    bids = [0, 0, 3, 3, 3, 3, 5, 9, 9]
+    for n, bid in enumerate(bids):
+        tables = [(bid, *rest) for rest in combinations(bids[:n] + bids[n + 1 :], players - 1)]
+        wins = sum((bid == max(table)) / table.count(bid) for table in tables)
+        assert chances_to_be_first(bids, players)[bid] == pytest.approx(wins / len(tables))
+
+
+def test_who_would_have_won():
+    widget = class_experiment()
+    assert "at least 2 bids" in words(widget._words)
+    widget._pasted.value = "Anna 0\n<b>Ben</b> 2\nCem 11\nDora 7.5"
+    assert "The best result: <b>Ben</b> (£2), with £4.00" in words(widget._words)
+    assert "The highest bid: Cem (£11), with £1.00" in words(widget._words)
+    assert "The class bids £4.33 and earns £1.67" in words(widget._words)
+    assert "Dora 7.5" in words(widget._skipped) and "<b>Ben" not in widget._ranking.frame["html"]
+    assert "The best result: Cem (£11), with £1.00" in words(slide(widget, players=3)._words)
+    assert "at least 4 bids" in words(slide(widget, players=4)._words) and not words(widget._ranking)
+
+
+@pytest.mark.parametrize("bad", [{"bids": [3, 7]}, {"prize": 0}, {"prize": 2.5}, {"players": 5}])
+def test_bad_arguments_are_named(bad):
+    with pytest.raises(kq.KqError, match=next(iter(bad))):
+        class_experiment(**bad)
