@@ -4,8 +4,8 @@ The public face is the names in ``__all__``, here and in each game's package, wi
 that docs/api.md lists. Every other module and member is private and may change.
 """
 
-from . import kairo, kreuz
+from . import ale, kairo, kreuz
 from .core.errors import IllegalAction, KqError
 from .games import Match, load, play, tournament
 
-__all__ = ["IllegalAction", "KqError", "Match", "kairo", "kreuz", "load", "play", "tournament"]
+__all__ = ["IllegalAction", "KqError", "Match", "ale", "kairo", "kreuz", "load", "play", "tournament"]

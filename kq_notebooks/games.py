@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from .ale.game import Ale
 from .core import match, saves
 from .core.checks import file_path, instance, one_of, whole_number
 from .core.errors import BadArgument
@@ -19,7 +20,7 @@ from .kreuz.game import Kreuz
 if TYPE_CHECKING:
     from .ui.table import Table
 
-GAMES: dict[str, Game[Any]] = {"kreuz": Kreuz(), "kairo": Kairo()}
+GAMES: dict[str, Game[Any]] = {"kreuz": Kreuz(), "kairo": Kairo(), "ale": Ale()}
 
 
 def find_game(name: object) -> Game[Any]:

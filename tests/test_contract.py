@@ -12,7 +12,7 @@ from kq_notebooks.games import GAMES
 
 from .helpers import TOWN, python
 
-SMALL = {"kreuz": {"board": str(TOWN), "play_on": True}, "kairo": {}}
+SMALL = {"kreuz": {"board": str(TOWN), "play_on": True}, "kairo": {}, "ale": {}}
 TURN_LIMIT = 20_000
 
 

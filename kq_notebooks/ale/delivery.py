@@ -1,0 +1,80 @@
+"""The expansion: where cargo lands, and a player's storage, cart and inns."""
+
+from typing import NamedTuple, Self
+
+from .board import Board
+from .pieces import RING, Cargo, Piece, Storage
+
+INNS_WITH_A_SLOT = 2
+
+
+class Die(NamedTuple):
+    space: int
+    value: int
+
+
+def landings(board: Board, die: Die) -> list[tuple[Piece, int]]:
+    """Each piece of a round's cargo with its space, in the order of spreading."""
+    pieces = [Piece.KEG] * board.numbers.kegs_spread + [Piece.HAY] * board.numbers.hay_spread
+    return [(piece, (die.space + count * die.value) % RING) for count, piece in enumerate(pieces, 1)]
+
+
+class Delivery(NamedTuple):
+    places: int
+    """Free storage places, full or empty."""
+    stored: Cargo = Cargo(1, 1)
+    """What lies on them."""
+    paid: Piece | None = None
+    """What lies on the separate place that costs ducats."""
+    cart: int = 0
+    load: int = 0
+    delivered: tuple[int, ...] = (0, 0, 0)
+    values: tuple[Storage | None, ...] = (None, None, None)
+    """The value tile at each inn."""
+    bonus: int = 0
+    tiles: tuple[Storage | None, ...] = ()
+    """The storage tiles that still lie on the shed spots, in the order of those."""
+
+    @property
+    def cargo(self) -> Cargo:
+        return self.stored.plus(self.paid) if self.paid else self.stored
+
+    @property
+    def room(self) -> int:
+        return self.places - sum(self.stored)
+
+    @property
+    def loadable(self) -> int:
+        """Each keg takes a bale of hay."""
+        return min(self.cargo)
+
+    @property
+    def can_drive(self) -> bool:
+        return self.cart > 0 or self.loadable > 0
+
+    def inn_value(self, board: Board, inn: int) -> int:
+        tile = self.values[inn]
+        return board.numbers.on(tile) if tile else board.road[board.inns[inn]].keg_points
+
+    def storing(self, piece: Piece, paid: bool) -> Self:
+        return self._replace(paid=piece) if paid else self._replace(stored=self.stored.plus(piece))
+
+    def loaded(self, kegs: int) -> Self:
+        """The free places are emptied first, which is never worse."""
+        paid = None if self.paid and self.stored.of(self.paid) < kegs else self.paid
+        stored = Cargo(*(max(0, count - kegs) for count in self.stored))
+        return self._replace(stored=stored, paid=paid, load=self.load + kegs)
+
+    def driven(self, board: Board, steps: int) -> tuple[Self, int]:
+        """Drive, unloading at the inns. An empty cart halts at the gate, with so many steps left."""
+        delivery = self
+        while steps and (delivery.cart or delivery.load):
+            delivery, steps = delivery._entering(board, (delivery.cart + 1) % len(board.road)), steps - 1
+        return delivery, steps
+
+    def _entering(self, board: Board, place: int) -> Self:
+        if place not in board.inns:
+            return self._replace(cart=place)
+        kegs = self.load if place == board.inns[-1] else min(self.load, 1)
+        delivered = (had + kegs * (inn == place) for had, inn in zip(self.delivered, board.inns, strict=True))
+        return self._replace(cart=place, load=self.load - kegs, delivered=tuple(delivered))
