@@ -19,7 +19,7 @@ WIDTHS = 48, 32, 24
 GAMES_A_ROUND = 600
 ROUNDS_KEPT = 6
 BATCH = 256
-LAMBDA = 0.6
+LAMBDA = 0.92
 SLIPS = 0.03
 """The share of builds and passes that are swapped, so that the network also sees what follows a mistake."""
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from .actions import Action, Build
+from .cards import CARDS_TO_WIN
 from .state import Phase, State
 from .valuation.bidding import bidding
 from .valuation.network import fitted
 from .valuation.positions import Array, Positions, as_array
 from .valuation.search import build_or_pass, outlook, picks
-
-_CARDS_AHEAD = 2
 
 
 class Advice(NamedTuple):
@@ -36,18 +35,36 @@ def advise(state: State) -> list[Advice]:
     actions = state.legal_actions()
     if state.phase is Phase.BID:
         chances = bidding(state, ()).chances[seat, : len(actions)]
+    elif state.phase is Phase.PICK:
+        chances = np.array([_chances(state._after(action), _cards_ahead(state))[seat] for action in actions])
     else:
         actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
-        chances = np.array([_chances(state._after(action), _CARDS_AHEAD)[seat] for action in actions])
-        # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
-        builds = sum(isinstance(action, Build) for action in actions)
-        chances[:builds] = np.minimum.accumulate(chances[:builds])
+        chances = _building(state, actions)
     return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.chance)
 
 
 def bid_mixture(state: State) -> Sequence[float]:
     """The chances with which ``state.seat`` should bid £0, £1, … up to its cash."""
     return tuple(bidding(state, ()).mixtures[state.seat, : state.players[state.seat].cash + 1].tolist())
+
+
+def _cards_ahead(state: State) -> int:
+    """After the last auction a single card can decide the game, so the search goes deeper."""
+    return 2 if len(state.auctions) == CARDS_TO_WIN else 1
+
+
+def _building(state: State, actions: list[Action]) -> Array:
+    """The seat's chance after each build, the most bonus tracks first, and after the pass."""
+    results = [state._after(action) for action in actions]
+    ahead = Positions.joined(*map(Positions.of, results))
+    chances = outlook(fitted(len(state.players)), ahead, _cards_ahead(state))[:, state.seat]
+    for n, result in enumerate(results):
+        if result.phase in (Phase.OVER, Phase.BUILD):
+            chances[n] = _chances(result, 0)[state.seat]
+    # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
+    builds = sum(isinstance(action, Build) for action in actions)
+    chances[:builds] = np.minimum.accumulate(chances[:builds])
+    return chances
 
 
 def _chances(state: State, cards: int) -> Array:

@@ -13,7 +13,9 @@ from .network import Network, fitted
 from .positions import Array, Positions, as_array
 from .search import orders, picks
 
-_ROUNDS = 200
+_ROUNDS = 150
+_FEW_ROUNDS = 20
+_GUESSES = 2
 _NEGLIGIBLE = 0.002
 _TRACE = 1e-15
 """So that a seat with no regrets keeps its mixture."""
@@ -39,15 +41,20 @@ def bidding(state: State, expected: tuple[tuple[int, int], ...]) -> Bidding:
     dealt, allowed = before.dealt(cards, every[:, 0]), np.arange(cash.max() + 1) <= cash[:, None]
     for seat, bid in expected:
         allowed[seat] = np.arange(cash.max() + 1) == bid
+    contested = len(expected) < now.seats - 1
     if now.seats == 2:
         payoffs = _duel(network, dealt)
     else:
-        rough = balanced(_crowd(network, dealt, 0 * cash), allowed, _ROUNDS // 10)
-        payoffs = _crowd(network, dealt, np.rint(rough @ np.arange(cash.max() + 1)).astype(int))
-    mixtures = balanced(payoffs, allowed, _ROUNDS)
+        usual_bids = allowed.argmax(1).astype(float)
+        for guesses in range(1, _GUESSES * contested + 1):
+            rough = balanced(_crowd(network, dealt, usual_bids), allowed, _FEW_ROUNDS)
+            usual_bids += (rough @ np.arange(cash.max() + 1) - usual_bids) / guesses
+        payoffs = _crowd(network, dealt, usual_bids)
+    mixtures = balanced(payoffs, allowed, _ROUNDS) if contested else _best_reply(payoffs, allowed)
     mixtures[mixtures < _NEGLIGIBLE * mixtures.max(1, keepdims=True)] = 0
     mixtures /= mixtures.sum(1, keepdims=True)
-    return Bidding(mixtures, np.array([payoffs(seat, mixtures) for seat in range(now.seats)]))
+    chances = np.array([payoffs(seat, mixtures) for seat in range(now.seats)])
+    return Bidding(mixtures, chances / max(1, np.vdot(mixtures, chances)))
 
 
 def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
@@ -55,17 +62,25 @@ def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
 
     The first axis is the seat and the last the bid. Any between them stand for separate auctions.
     """
-    mixtures = allowed / allowed.sum(-1, keepdims=True)
+    mixtures = allowed / allowed.cumsum(-1).clip(1) ** 2
+    mixtures /= mixtures.sum(-1, keepdims=True)
     regrets, total = np.zeros(allowed.shape), np.zeros(allowed.shape)
+    choosing = [seat for seat, bids in enumerate(allowed) if bids.sum() > 1]
     for number in range(1, rounds + 1):
-        for seat, (mixture, regret) in enumerate(zip(mixtures, regrets, strict=True)):
-            chances = payoffs(seat, mixtures)
+        for seat in choosing:
+            chances, mixture, regret = payoffs(seat, mixtures), mixtures[seat], regrets[seat]
             latest = (chances - np.vecdot(chances, mixture)[..., None]) * allowed[seat]
             regret[:] = np.maximum(0, regret + latest)
             weights = np.maximum(0, regret + latest) + _TRACE * mixture
             mixture[:] = weights / weights.sum(-1, keepdims=True)
         total += number**2 * mixtures
     return np.asarray(total / total.sum(-1, keepdims=True))
+
+
+def _best_reply(payoffs: Payoffs, allowed: Array) -> Array:
+    """Where only one seat has a choice."""
+    chances = [payoffs(seat, allowed.astype(float)) for seat in range(len(allowed))]
+    return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -1).argmax(1)])
 
 
 def _duel(network: Network, dealt: Positions) -> Payoffs:

@@ -48,7 +48,7 @@ class Worth:
     places: tuple[Estimate, ...]
     """Picking first, second, …, over picking last. The first also begins the building."""
     pound: Estimate
-    """One pound more, from games with £10 more and £10 less."""
+    """One pound more for the first to pick, from games with £10 more and £10 less."""
     prizes: tuple[float, ...]
     """The places in pounds, for ``equilibrium``. None is above an earlier one, or below zero."""
     prize_errors: tuple[float, ...]
@@ -97,12 +97,11 @@ def worth(
     )
     places = [_placed(network, state, seat, place, games) for place in range(seats)]
     own = np.arange(seats) == seat
-    middling = Positions.joined(*places).at(np.arange(games) % seats * games + np.arange(games))
     cases = [
         *(_taking(network, state, seat, card, games) for card in offer),
         *places,
-        middling.paying(-TRACK_PRICE * own),
-        middling.paying(spent * own),
+        places[0].paying(-TRACK_PRICE * own),
+        places[0].paying(spent * own),
     ]
     wins = np.array([Simulation(network, state, case, seed).run(auctions)[:, seat] for case in cases])
     by_card, by_place, (richer, poorer) = np.split(wins, [len(offer), -2])

@@ -50,7 +50,8 @@ class Simulation:
         standing = built * (cash.max() + 1) + cash
         winners = standing == standing.max(1, keepdims=True)
         shares = winners / winners.sum(1, keepdims=True)
-        return np.where(self._going[:, None], self.network.chances(self.positions), shares)
+        shares[self._going] = self.network.chances(self.positions.at(self._going))
+        return np.asarray(shares)
 
     def _luck(self, numbers: int) -> Array:
         return self._rng.random((self.positions.size, numbers))

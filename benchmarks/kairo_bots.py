@@ -1,0 +1,177 @@
+"""How Vom Kap bis Kairo plays with our cards, and how good its bots and its coach are.
+
+Give the names of the parts to run; without any, all run. ``--share 0.1`` plays a tenth of the games.
+"""
+
+import argparse
+import random
+import time
+from itertools import permutations, product
+
+import numpy as np
+
+import kq_notebooks as kq
+from kq_notebooks import kairo
+from kq_notebooks.core.tournament import wilson
+from kq_notebooks.kairo import coach
+from kq_notebooks.kairo.actions import Bid
+from kq_notebooks.kairo.bots import greedy, strong
+from kq_notebooks.kairo.state import Phase
+from kq_notebooks.kairo.valuation.bidding import bidding
+from tests.kairo.bidders import FixedBidders
+
+SEED = 20_000
+"""No weights or settings were chosen on the seeds from here up."""
+
+
+def share(wins, games):
+    low, high = wilson(wins, games)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
+
+
+def contest(bots, games, **options):
+    """The first bot's wins."""
+    result = kq.tournament("kairo", bots, games=games, seed=SEED, jobs=1, progress=False, **options)
+    assert not result.forfeits and not result.unfinished, result
+    return result.wins[0]
+
+
+def played(bots, games):
+    for seed in range(SEED, SEED + games):
+        match = kq.Match("kairo", bots, seed)
+        match.run()
+        yield match
+
+
+def bidder(choose):
+    """The strong bot with other bids."""
+
+    def bot(state, rng):
+        if state.phase is not Phase.BID:
+            return strong(state, rng)
+        return Bid(min(choose(state, rng), state.players[state.seat].cash))
+
+    return bot
+
+
+def settings(scaled):
+    """A round robin of fixed bids and prices in the fast simulator; then greedy's weakness, in the engine."""
+    entrants = np.array(list(product(range(26), (0, 10, 20, 30))))
+    pairs, games = np.array(list(permutations(range(len(entrants)), 2))), scaled(20)
+    opening, wins = kq.Match("kairo", ["A", "B"])._states[0], np.zeros(len(entrants))
+    for seed in range(SEED, SEED + games):
+        np.add.at(wins, pairs, FixedBidders(opening, entrants[pairs], seed).run())
+    for entrant in np.argsort(-wins)[:8]:
+        bid, price = entrants[entrant]
+        print(f"bids £{bid}, pays £{price}: {share(wins[entrant], 2 * games * (len(entrants) - 1))}")
+    games, bolder = scaled(500), kairo.fixed_bidder(greedy.bid + 1, greedy.price)
+    print(f"{bolder!r} beats {greedy!r}: {share(contest([bolder, greedy], games), games)}")
+
+
+def cards(scaled):
+    """Length, stalls and the balance of the seats."""
+    for bot, games in (greedy, scaled(1000)), (strong, scaled(40)):
+        for seats in 2, 3, 4:
+            matches = list(played([bot] * seats, games))
+            ends = [match.state for match in matches]
+            turns = np.percentile([end.turn for end in ends], [5, 50, 95])
+            stalled = sum(max(len(player.built) for player in end.players) < 8 for end in ends)
+            dry = sum(any(state.nothing_came for state in match._states) for match in matches)
+            wins = np.mean([np.isin(range(seats), end.winners) / len(end.winners) for end in ends], 0)
+            bids = np.mean([end.auctions for end in ends if len(end.auctions) == 8], (0, 2))
+            print(f"{seats} × {bot.__name__}, {games} games: turns (5%, median, 95%) {turns.round()}")
+            print(f"  {stalled} stalled, {dry} ran out of cards; wins by seat {wins.round(3)}")
+            print(f"  mean bid by auction {bids.round(1)}")
+
+
+def auctions(scaled):
+    """Whether bidding matters: the strong bot against itself with other bids."""
+    others = {
+        "always £0": lambda state, rng: 0,
+        "always £13": lambda state, rng: 13,
+        "£0 to £20 at random": lambda state, rng: rng.randint(0, 20),
+    }
+    for name, choose in others.items():
+        games = scaled(200)
+        print(
+            f"strong beats its twin that bids {name}:", share(contest([strong, bidder(choose)], games), games)
+        )
+
+
+def exploits(scaled):
+    """Twins of the strong bot that know how it bids."""
+
+    def best_reply(state, rng):
+        return coach.advise(state)[0].action.pounds
+
+    def bait(state, rng):
+        """Shows a habit of £0 for seven auctions, and then outbids the answer to it."""
+        if len(state.auctions) < 7:
+            return 0
+        expected = bidding(state, ((state.seat, 0),)).mixtures[1 - state.seat].argmax()
+        return int(bidding(state, ((1 - state.seat, int(expected)),)).mixtures[state.seat].argmax())
+
+    for choose in best_reply, bait:
+        games = scaled(200)
+        print(f"strong against {choose.__name__}:", share(contest([strong, bidder(choose)], games), games))
+
+
+def _timed(rivals, games, target, **options):
+    seconds = []
+
+    def timed(state, rng):
+        start = time.process_time()
+        action = strong(state, rng)
+        seconds.append(time.process_time() - start)
+        return action
+
+    wins, names = contest([timed, *rivals], games, **options), f"{len(rivals)} × {rivals[0]!r}"
+    print(f"against {names}: {share(wins, games)}, target {target}; slowest {max(seconds):.2f} s", flush=True)
+
+
+def duels(scaled):
+    _timed([greedy], scaled(500), "70%")
+    for bid in 5, 10, 18:
+        _timed([kairo.fixed_bidder(bid)], scaled(500), "60%")
+
+
+def crowd(scaled):
+    _timed([greedy] * 3, scaled(500), "35%")
+
+
+def calibration(scaled):
+    """One position from each of the strong bot's games, and every seat's chance in it."""
+    for seats, games in (2, scaled(400)), (3, scaled(100)), (4, scaled(100)):
+        cases = []
+        for match in played([strong] * seats, games):
+            state = random.Random(match.seed).choice(match._states[:-1])
+            cases += zip(coach.win_chances(state), coach.win_chances(match.state), strict=True)
+        said, won = np.array(cases).T
+        for low in 0, 0.2, 0.4, 0.6, 0.8:
+            if (band := (said >= low) & (said < low + 0.2)).any():
+                print(
+                    f"{seats} seats: said {said[band].mean():.1%}, won {share(won[band].sum(), band.sum())}"
+                )
+
+
+def horizon(scaled):
+    """``worth`` with its default horizon, against games played to the end."""
+    match = next(played([strong] * 2, 1))
+    for state in [state for state in match._states if state.phase is Phase.BID][1::2]:
+        for found in kairo.worth(state), kairo.worth(state, games=scaled(2000), auctions=7):
+            first, pound = found.places[0]._shown(), found.pound._shown(digits=2)
+            print(f"auction {len(state.auctions) + 1}, {found.games} games: first {first}, a pound {pound}")
+
+
+if __name__ == "__main__":
+    every = (settings, cards, auctions, exploits, duels, crowd, calibration, horizon)
+    parts = {part.__name__: part for part in every}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument("--share", type=float, default=1)
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    for name in given.parts or parts:
+        print(f"== {name}", flush=True)
+        parts[name](lambda games: max(2, round(games * given.share)))

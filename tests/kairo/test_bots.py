@@ -1,0 +1,152 @@
+"""The fixed bidders, the coach and the strong bot."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks import kairo
+from kq_notebooks.kairo import coach
+from kq_notebooks.kairo.actions import Bid, Build, Pass, Take
+from kq_notebooks.kairo.bots import greedy, strong
+from kq_notebooks.kairo.state import Phase
+from kq_notebooks.kairo.valuation.bidding import bidding
+
+from .bidders import auction
+from .positions import CARDS, cards, player, position
+
+RNG = random.Random(0)
+UNEVEN = "river 0 1, savanna 3 9"
+
+
+def test_a_fixed_bidder_bids_its_sum_or_all_it_has_and_takes_the_cheapest_card():
+    state = auction([player("", cash=50), player("", cash=4)], UNEVEN)
+    assert greedy(state, RNG) == Bid(13) and greedy(state.apply("bid 0"), RNG) == Bid(4)
+    assert greedy(state.apply("bids 1 0"), RNG) == Take(state.offer[1])
+
+
+@pytest.mark.parametrize(
+    ("price", "more", "action"),
+    [
+        (20, {}, Pass()),
+        (30, {}, Build()),
+        (20, {"bonus_tracks": 1}, Build(1)),
+        (0, {"built": 7}, Build()),
+        (30, {"built": 7, "cash": 29}, Pass()),
+    ],
+)
+def test_a_fixed_bidder_builds_within_its_price_or_to_win(price, more, action):
+    state = position([player("savanna 3 1", **more), player("river 0 1")])
+    assert kairo.fixed_bidder(price=price)(state, RNG) == action
+
+
+@pytest.mark.parametrize("bad", [{"bid": -1}, {"bid": 2.5}, {"price": "10"}])
+def test_a_fixed_bidder_names_a_bad_setting(bad):
+    with pytest.raises(kq.KqError, match=next(iter(bad))):
+        kairo.fixed_bidder(**bad)
+
+
+@pytest.mark.parametrize(
+    ("bots", "options"),
+    [
+        (["bot:random", "bot:greedy"], {}),
+        (["bot:greedy"] * 3, {"rules": kairo.Rules(bonus_on_any_build=True), "cards": CARDS[-27:]}),
+        (["bot:greedy", "bot:greedy", "bot:random", "bot:greedy"], {}),
+        (["bot:greedy"] * 2, {"cards": [("river", 0, 1)] * 18}),
+    ],
+)
+def test_the_coach_has_an_answer_in_every_position(bots, options):
+    match = kq.Match("kairo", bots, seed=1, **options)
+    match.run()
+    for state in match._states[:150:3] + match._states[-25:]:
+        chances, advice = coach.win_chances(state), coach.advise(state)
+        assert len(chances) == len(bots) and min(chances) >= 0 and sum(chances) == pytest.approx(1)
+        decisions = [] if state.to_move is None else state.legal_actions()
+        assert sorted(str(each.action) for each in advice) == sorted(map(str, decisions))
+        said = [1, *(each.chance for each in advice), 0]
+        assert said == sorted(said, reverse=True)
+        if state.phase is Phase.BID:
+            mixture = coach.bid_mixture(state)
+            assert len(mixture) == len(decisions) and sum(mixture) == pytest.approx(1)
+    assert tuple(np.flatnonzero(chances)) == state.winners
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_like_players_have_like_chances_and_cash_helps(seats):
+    level = auction([player("")] * seats, "")
+    assert coach.win_chances(level) == pytest.approx([1 / seats] * seats)
+    poorer = replace(level, players=(player("", cash=60), *level.players[1:]))
+    assert coach.win_chances(poorer)[0] < 0.85 / seats
+
+
+def test_the_coach_takes_a_win_and_spends_bonus_tracks_first():
+    state = position([player("savanna 3 1", built=7, bonus_tracks=2), player("river 0 1", cash=0, built=7)])
+    assert coach.advise(state)[:3] == [(Build(2), 1), (Build(1), 1), (Build(0), 1)]
+
+
+def test_the_coach_counts_the_cards():
+    """After a pass the rival wins if the next card shows three tracks, and else the turn comes back."""
+    players = [player("savanna 3 1", built=7, cash=30), player("savanna 3 1", built=7, cash=0)]
+    state = position(players, pile=cards("river 3 1," * 2 + "river 0 1," * 6))
+    assert dict(coach.advise(state))[Pass()] == pytest.approx(0.75)
+
+
+def test_picks_look_ahead_to_the_best_picks_of_the_others():
+    def solved(state):
+        if state.phase is not Phase.PICK:
+            return coach.win_chances(state)
+        results = (solved(state.apply(take)) for take in state.legal_actions())
+        return max(results, key=lambda chances: chances[state.seat])
+
+    players = [player("", built=1), player("river 1 8"), player("savanna 0 3"), player("desert 3 3")]
+    for bids in "bids 1 4 2 3", "bids 3 1 4 2":
+        state = auction(players, f"{UNEVEN}, desert 2 5, village 0 9").apply(bids)
+        assert coach.win_chances(state) == pytest.approx(solved(state), abs=1e-5)
+
+
+def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
+    state = auction([player("", cash=61, built=3), player("desert 1 5", cash=48, built=2)], UNEVEN)
+    rival = coach.bid_mixture(state._asking(1))
+    for bid in 0, 7, 20:
+        after = [coach.win_chances(state.apply(f"bids {bid} {other}"))[0] for other in range(len(rival))]
+        assert dict(coach.advise(state))[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.004)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_mixture_is_random_and_no_bid_does_much_better(seats):
+    state = auction([player("", built=3)] * seats, UNEVEN + ", desert 1 5" * (seats - 2))
+    mixtures, chances = bidding(state, ())
+    assert np.count_nonzero(mixtures[0]) > 5
+    assert (chances.max(1) - (mixtures * chances).sum(1)).max() < 0.004
+
+
+def test_two_players_bid_about_as_the_exact_equilibrium_for_what_the_offer_is_worth():
+    state = auction([player("", built=2)] * 2, UNEVEN)
+    exact = kairo.equilibrium(kairo.worth(state, games=100).prizes).mean_bids[0]
+    assert np.dot(coach.bid_mixture(state), range(101)) == pytest.approx(exact, rel=0.3)
+
+
+def test_a_supposed_bid_changes_nothing():
+    state, answers = auction([player("")] * 2, UNEVEN), []
+    for bid in "bid 0", "bid 9":
+        bidding.cache_clear()
+        asked = state.apply(bid)
+        answers.append((coach.advise(asked), coach.bid_mixture(asked), strong(asked, random.Random(1))))
+    assert answers[0] == answers[1]
+
+
+def test_strong_outbids_a_habit_by_a_pound_and_otherwise_mixes():
+    def bids(*earlier):
+        state = auction([player("", built=2), player("", cash=90, built=2)], UNEVEN, earlier)
+        return {strong(state, random.Random(seed)).pounds for seed in range(30)}
+
+    assert bids((0, 3), (5, 3)) == {4}
+    assert bids((0, 60), (5, 60)) == {0}
+    assert len(bids((3, 2), (3, 3))) > 5
+
+
+def test_strong_beats_greedy():
+    result = kq.tournament("kairo", ["bot:strong", "bot:greedy"], games=6, jobs=1, progress=False)
+    assert result.wins[0] == 6 and not result.forfeits
