@@ -49,15 +49,14 @@ class Experiment(Bench):
         self._pasted.layout.width, self._pasted.layout.margin = "100%", "0"
         self._desk.watch(self._pasted, self._draw)
         self._ranking, self._skipped = Panel(), Panel()
+        self._skipped.layout.max_height, self._skipped.layout.overflow = "8em", "auto"
         self._open()
         self._words.remove_class("kq-verdicts")
         self.children = [self._pasted, self._skipped, *self.children, self._ranking]
 
     def _scene(self) -> Shown:
         entries, skipped = read_bids(self._pasted.value)
-        self._skipped.show(
-            together(*(tag("p.kq-note", self._desk.say(why)) for why in skipped[:_MOST_NAMED]))
-        )
+        self._skipped.show(together(*(tag("p.kq-note", self._desk.say(why)) for why in skipped)))
         prize, players, bids = self._prize.value, self._players.value, [entry.bid for entry in entries]
         theory, layer = equilibrium([prize] + [0] * (players - 1)), Sketch(WIDTH, HEIGHT)
         self._draw_plots(layer, bids, theory)
@@ -88,6 +87,7 @@ class Experiment(Bench):
         plot.bars(shares, GREEN, self._say("experiment.class"))
         plot.curve(span, expected, ORANGE, self._say("experiment.theory"))
 
+        span = span[: self._prize.value + 3]
         in_theory = best_response(dict(enumerate(expected)), theory.prizes[0]).payoffs[: len(span)]
         response = best_response(bids, theory.prizes[0]) if bids else None
         in_class = response.payoffs[: len(span)] if response else in_theory

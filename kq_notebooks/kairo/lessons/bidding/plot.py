@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from ....ui.charts import SERIES
-from ....ui.sketch import INK, PAPER, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
+from ....ui.sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
 
 WIDTH, HEIGHT = 1000, 340
 LEFT, RIGHT = Box(62, 54, 480, 266), Box(566, 54, 984, 266)
@@ -66,9 +66,9 @@ class Plot:
         self._layer.add(line(points), edge=colour, width=1.8)
         size = min(4.5, max(2.2, self._scale[0] / 3.5))
         marker, turn = (disc((0, 0), 1), 0) if colour == GREEN else (_SQUARE, np.pi / 4)
-        fill = colour if colour == GREEN else PAPER
+        fill = colour if colour == GREEN else None
         for where, scale in (points, size), (self._key(label), 4.5):
-            self._layer.add(stamped(marker, where, scale * (0.8 if turn else 1), turn), fill, colour, 1.6)
+            self._layer.add(stamped(marker, where, scale * (1.1 if turn else 0.8), turn), fill, colour, 1.6)
 
     def rings(self, xs: ArrayLike, ys: ArrayLike, label: str) -> None:
         for where in self._at(xs, ys), self._key(label):
