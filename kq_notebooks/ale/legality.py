@@ -128,7 +128,9 @@ def objection(state: Position, action: Action) -> Text | None:
             return _to_taking(state, action)
         case Plain.DRIVE:
             return _to_driving(state, state.space)
-        case Plain.DONE if not (visit.took_supplies if state.phase is Phase.SUPPLIES else visit.acted):
+        case Plain.DONE if state.phase is Phase.SUPPLIES and not visit.took_supplies:
+            return _no("no_supplies_taken")
+        case Plain.DONE if not visit.acted:
             return _no("nothing_done")
         case Sell() if not state.turn:
             return _no("sell_in_turn")
@@ -143,7 +145,7 @@ def objection(state: Position, action: Action) -> Text | None:
         case Use():
             return _to_using(state, action)
         case Load(kegs) if kegs > player.delivery.loadable:
-            return _no("load", kegs=player.delivery.cargo.kegs, hay=player.delivery.cargo.hay)
+            return _no("load", **player.delivery.cargo.words)
         case Load(0) if visit.must_load:
             return _no("must_load")
         case Deal(tile) if tile not in state.pile:
@@ -262,7 +264,7 @@ def _to_taking(state: Position, action: Take) -> Text | None:
     delivery = state.player.delivery
     cargo = state.visit.supplies if state.phase is Phase.SUPPLIES else state.lots[state.space].cargo
     if not cargo.of(action.piece):
-        return _no("no_piece", piece=action.piece.word)
+        return _no(f"no_{action.piece}")
     if not action.paid:
         return None if delivery.room else _no("free_places_full")
     if delivery.paid:

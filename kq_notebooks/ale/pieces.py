@@ -108,6 +108,10 @@ class Cargo(NamedTuple):
     kegs: int = 0
     hay: int = 0
 
+    @property
+    def words(self) -> dict[str, Text]:
+        return {"kegs": Text("ale.kegs", n=self.kegs), "hay": Text("ale.bales", n=self.hay)}
+
     def of(self, piece: Piece) -> int:
         return self.kegs if piece is Piece.KEG else self.hay
 

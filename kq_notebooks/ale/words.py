@@ -24,8 +24,8 @@ from .actions import (
 )
 from .board import Numbers
 from .garden import SUNNY, fertility_around
-from .pieces import RESOURCES, RING, Goal, Kind
-from .player import Player
+from .pieces import RESOURCES, RING, Cargo, Goal, Kind
+from .player import Player, put
 from .position import Phase
 from .state import State
 
@@ -62,7 +62,7 @@ def _facts(state: State, action: Action) -> tuple[str, dict[str, object]]:
         case Take(piece, paid):
             return ("take_paid" if paid else "take"), {"piece": piece.word}
         case Load(kegs):
-            return ("load" if kegs else "load_nothing"), {"kegs": Text("ale.kegs", n=kegs)}
+            return ("load" if kegs else "load_nothing"), {**Cargo(kegs, kegs).words}
         case Flip(tile):
             return "flip", {"tile": numbers.words(tile)}
         case Use(tile, inn):
@@ -95,25 +95,42 @@ def gains(before: State, after: State) -> list[Text]:
     for goal, large in now.barrels[len(then.barrels) :]:
         words = goal_in_words(before.board.numbers, now, goal)
         parts.append(Text("ale.gain.large" if large else "ale.gain.small", goal=words))
-    if now.delivery.cart != then.delivery.cart:
-        parts.append(Text("ale.gain.cart" if now.delivery.cart else "ale.gain.gate", n=now.delivery.cart))
     for inn, (old, new) in enumerate(zip(then.delivery.delivered, now.delivery.delivered, strict=True)):
         if new > old:
             parts.append(Text("ale.gain.delivered", kegs=Text("ale.kegs", n=new - old), inn=inn + 1))
+    if now.delivery.cart != then.delivery.cart:
+        parts.append(Text("ale.gain.cart" if now.delivery.cart else "ale.gain.gate", n=now.delivery.cart))
     return parts
 
 
 def consequences(before: State, after: State) -> list[Text]:
-    """Sheds and pairs, which lead to further decisions."""
+    """The gate, sheds and pairs, which lead to further decisions."""
     now, parts = after.players[before.seat], []
+    if after.phase is Phase.LOAD and before.phase is not Phase.LOAD:
+        parts.append(Text("ale.log.at_gate", n=after.visit.steps))
+    if before.player.delivery.cart and not now.delivery.can_drive:
+        parts.append(Text("ale.log.stuck"))
     if after.phase is Phase.STORAGE and before.phase is Phase.ACT:
         parts.append(Text("ale.log.encloses", n=len(after.visit.enclosed)))
     for spot, shed_type in now.sheds[len(before.player.sheds) :]:
         facts = {"sum": fertility_around(now.garden, spot), "pattern": Text(f"ale.pattern.{shed_type}")}
-        parts.append(Text("ale.log.shed", type=shed_type, **facts))
+        steps = before.board.sheds[shed_type].brewmaster
+        key = "ale.log.shed" if steps else "ale.log.shed_without_steps"
+        parts.append(Text(key, type=shed_type, steps=signed(steps), **facts))
     if after.phase is Phase.PRIVILEGE and before.phase is Phase.ACT:
         parts.append(Text("ale.log.pair"))
     return parts
+
+
+def _own_gains(step: Step) -> list[Text]:
+    """Without the brewmaster's steps for a shed that follows, which the shed's sentence tells."""
+    before, action, after = step
+    then, now = before.player, after.players[before.seat]
+    if now.sheds == then.sheds:
+        return gains(before, after)
+    own = then.activated(before.board.numbers, action.spots if isinstance(action, Activate) else ())
+    players = put(after.players, before.seat, now._replace(brewmaster=own.brewmaster))
+    return gains(before, after._but(players=players))
 
 
 def narrate(step: Step, names: Sequence[str]) -> Text:
@@ -130,12 +147,12 @@ def narrate(step: Step, names: Sequence[str]) -> Text:
             parts = [Text(f"ale.log.roll_{how}", name=name, value=value, space=space)]
         case _:
             key, facts = _facts(before, action)
-            what, gained = Text(f"ale.log.{key}", name=name, **facts), gains(before, after)
+            what, gained = Text(f"ale.log.{key}", name=name, **facts), _own_gains(step)
             parts = [Text("ale.log.gains" if gained else "ale.log.plain", what=what, gains=gained)]
             parts += consequences(before, after)
     if after.die and before.phase in (Phase.DEAL, Phase.ROLL) and after.supply != before.supply:
-        kegs, hay = (had - has for had, has in zip(before.supply, after.supply, strict=True))
-        parts.append(Text("ale.log.spread", kegs=kegs, hay=hay, value=after.die.value))
+        spread = Cargo(*(had - has for had, has in zip(before.supply, after.supply, strict=True)))
+        parts.append(Text("ale.log.spread", value=after.die.value, **spread.words))
     if after.round > before.round:
         parts.append(Text("ale.log.round", n=after.round, of=after.rounds, name=names[after.seat]))
     return joined([*parts, result(after, names)] if after.is_over else parts)
