@@ -1,0 +1,161 @@
+"""The best use of a given number of drives, and what each storage tile adds to it."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ...core.checks import whole_number
+from ...core.text import Text
+from ..actions import Action, Load, Plain
+from ..board import Board
+from ..components import as_board
+from ..delivery import INNS_WITH_A_SLOT, Delivery
+from ..pieces import Cargo, Storage
+from ..player import put
+from .arguments import bad, bonus_tiles, most_places, on_the_road, points, whole_numbers
+from .model import Model
+
+MOST_DRIVES = 30
+_MOST_ON_OFFER = 4
+_DIGITS = 9
+"""Choices that differ only by rounding errors are equal."""
+
+
+class TileWorth(NamedTuple):
+    """What a storage tile adds to the expected points, if it is won now."""
+
+    effect: float | None
+    """None if the rules do not let it be used now."""
+    place: float
+    inn: int | None = None
+    """The better inn for a value tile, from 1."""
+
+
+class Step(NamedTuple):
+    """What to do up to and including one drive."""
+
+    actions: tuple[Action, ...]
+    load: int
+    expected_points: float
+    then: "DeliveryPlan"
+
+    def __repr__(self) -> str:
+        actions = ", ".join(map(str, self.actions)) or Text("ale/analysis.nothing")
+        return f"<{Text('ale/analysis.step', actions=actions, points=self.expected_points)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class DeliveryPlan:
+    drives: int
+    _delivery: Delivery
+    _model: Model
+
+    @property
+    def expected_points(self) -> float:
+        """At the end, for the inns, the cart, the storage and the barrel, less what the paid place costs."""
+        return self._model.value(self.drives, self._delivery)
+
+    def step(self, roll: int) -> Step:
+        """The best actions when the die shows this."""
+        return max(self._steps(roll), key=lambda step: round(step.expected_points, _DIGITS))
+
+    def loads(self, roll: int) -> dict[int, float]:
+        """The expected points for each number of kegs that can be loaded when the die shows this."""
+        steps = sorted(self._steps(roll), key=lambda step: (step.load, step.expected_points))
+        return {step.load: step.expected_points for step in steps}
+
+    @cached_property
+    def tiles(self) -> dict[str, TileWorth]:
+        """By name, for the tiles that are not yet in use."""
+        delivery = self._delivery
+        used = *delivery.values, *bonus_tiles(self._model.board)[delivery.bonus]
+        place = self._gain(delivery._replace(places=delivery.places + 1))
+        worths = {}
+        for tile in (tile for tile in Storage if tile not in used):
+            effect, inn = max(self._uses(tile), key=lambda use: use[0], default=(None, None))
+            worths[tile.value] = TileWorth(effect, place, inn)
+        return worths
+
+    def _steps(self, roll: int) -> Iterator[Step]:
+        model = self._model
+        steps = whole_number(roll, "roll", 1, model.board.numbers.die_faces) + self._delivery.bonus
+        if not self.drives:
+            raise bad("no_drive")
+        for takes, cost, stocked in model.takings(self._delivery, model.offer):
+            for loads, after in model.journeys(stocked, steps):
+                then = DeliveryPlan(self.drives - 1, after, model)
+                actions: tuple[Action, ...] = *takes, Plain.DRIVE, *map(Load, loads)
+                yield Step(actions, sum(loads), then.expected_points - cost, then)
+            then = DeliveryPlan(self.drives - 1, stocked, model)
+            yield Step(takes, 0, then.expected_points - cost, then)
+
+    def _gain(self, changed: Delivery, cost: float = 0) -> float:
+        return round(self._model.value(self.drives, changed) - cost - self.expected_points, _DIGITS) + 0.0
+
+    def _uses(self, tile: Storage) -> Iterator[tuple[float, int | None]]:
+        model, delivery, number = self._model, self._delivery, self._model.board.numbers.on(tile)
+        match tile.effect:
+            case "bonus":
+                yield self._gain(delivery._replace(bonus=delivery.bonus + number)), None
+            case "value":
+                for inn in (inn for inn in range(INNS_WITH_A_SLOT) if not delivery.values[inn]):
+                    yield self._gain(delivery._replace(values=put(delivery.values, inn, tile))), inn + 1
+            case "drive":
+                yield from ((self._gain(after), None) for _, after in model.journeys(delivery, number))
+            case _:
+                takings = model.takings(delivery, Cargo(1, 1))
+                yield from ((self._gain(after, cost), None) for takes, cost, after in takings if takes)
+
+    @property
+    def _words(self) -> Text:
+        return Text("ale/analysis.plan", n=self.drives, points=self.expected_points)
+
+    def __repr__(self) -> str:
+        return f"<{self._words}>"
+
+    def _repr_png_(self) -> bytes:
+        from .picture import plan_picture
+
+        return plan_picture(self, "en").png(scale=1)
+
+
+def plan_deliveries(
+    drives: int,
+    *,
+    offer: Iterable[int] = (1, 1),
+    paid_place: float | None = None,
+    barrel: float = 0,
+    places: int | None = None,
+    stored: Iterable[int] = (1, 1),
+    cart: int = 0,
+    load: int = 0,
+    bonus: int = 0,
+    delivered: Iterable[int] = (0, 0, 0),
+    value_tiles: Iterable[int | None] = (None, None),
+    board: Board | str | os.PathLike[str] | None = None,
+) -> DeliveryPlan:
+    """The exact best play for a player who will stop on the coachman's die so many more times.
+
+    Each time the die is rolled afresh and seen. The player then stores any of the ``offer`` of kegs and hay,
+    and drives or declines. ``paid_place`` is what its ducats are worth in points, or None never to use it.
+    ``barrel`` is the points for meeting the goal of delivered kegs. The other arguments are the position;
+    they default to the start of a game.
+    """
+    board = as_board(board)
+    drives, free = whole_number(drives, "drives", 0, MOST_DRIVES), board.numbers.free_places
+    places = free if places is None else whole_number(places, "places", free, most_places(board))
+    cargo = Cargo(*whole_numbers(stored, "stored", len(Cargo()), 0, most_places(board)))
+    if sum(cargo) > places:
+        raise bad("overfull", n=sum(cargo), places=places)
+    if (bonus := whole_number(bonus, "bonus", 0, max(bonus_tiles(board)))) not in bonus_tiles(board):
+        raise bad("bonus", bonuses=sorted(bonus_tiles(board)), given=bonus)
+    model = Model(
+        board,
+        Cargo(*whole_numbers(offer, "offer", len(Cargo()), 0, _MOST_ON_OFFER)),
+        None if paid_place is None else points(paid_place, "paid_place"),
+        points(barrel, "barrel"),
+    )
+    road = on_the_road(board, cart, load, delivered, value_tiles)
+    return DeliveryPlan(drives, road._replace(places=places, stored=cargo, bonus=bonus), model)
