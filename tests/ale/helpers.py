@@ -1,12 +1,14 @@
 """Positions laid out by hand, and games in which much happens."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.actions import Disc, Flip, Go, Load, Plain, Plant, Play, Sell, Take
+from kq_notebooks import ale
+from kq_notebooks.ale.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
 from kq_notebooks.ale.delivery import Die
 from kq_notebooks.ale.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
 from kq_notebooks.ale.pieces import RING, Cargo, Kind, Storage, Tile
@@ -116,7 +118,10 @@ def _least(state):
 
 
 def busy(state, rng):
-    """A random player who takes small steps, plants in rings, scores, drives, and rarely sells."""
+    """A random player who takes small steps, plants in rings, scores, drives, and rarely sells.
+
+    The second seat saves up kegs for the last inn.
+    """
     if state.phase is Phase.ARRANGE:
         return "arrange " + " ".join(rng.sample(list(Storage), len(Storage)))
     actions = state.legal_actions()
@@ -125,11 +130,20 @@ def busy(state, rng):
 
 def _liking(state, action):
     me = state.player
+    hoarding = state.seat == 1 and not me.delivery.cart and me.delivery.loadable < 3
     match action:
+        case Plain.DRIVE:
+            return 0.01 if hoarding else 10
+        case Load(kegs):
+            return 0.01 if hoarding and kegs else 0.3 + kegs**3
+        case Flip() if hoarding:
+            return 10
         case Go(position):
             space = position % RING
             lure = {"disc": 4, "barrel": 20, "monk": 0.4}.get(state.board.track[space].kind, 1)
-            return lure * (10 if state.die and state.die.space == space else 1) * 0.5**position
+            return (
+                lure * (10 if not hoarding and state.die and state.die.space == space else 1) * 0.5**position
+            )
         case Plant(_, spot):
             rings = (NEIGHBOURS[shed] for shed in SHEDS if spot in NEIGHBOURS[shed])
             filled = max(sum(me.garden[each] is not None for each in ring) for ring in rings)
@@ -137,16 +151,12 @@ def _liking(state, action):
         case Disc(kind, fertility):
             return (1 + len(me.spots_scored(kind, fertility))) ** 2 * (5 if kind.partner in me.discs else 1)
         case Take(piece, paid):
-            return (0.1 if paid else 5) / (1 + me.delivery.cargo.of(piece)) ** 3
-        case Load(kegs):
-            return 0.3 + kegs
+            return (0.1 if paid else 5) / 8 ** (me.delivery.cargo.of(piece) - me.delivery.loadable)
         case Sell():
             return 1e-12 if state.phase is Phase.MOVE else 0.002
         case Flip() | Plain.DONE:
             return 0.3
-        case Play():
-            return 1
-    return 10 if action is Plain.DRIVE else 1
+    return 1
 
 
 @cache
@@ -160,3 +170,11 @@ def busy_game(seed, seats, expansion=True, board=None):
 
 def steps(match):
     return [match._step_at(ply) for ply in range(match.ply)]
+
+
+@cache
+def rich_board():
+    """A head start, so that random players reach the scoring track and its end."""
+    board = ale.load_board()
+    starts = {"start_wood": 10, "start_yeast": 9, "start_hops": 7, "start_water": 5, "start_barley": 3}
+    return replace(board, numbers=board.numbers._replace(ducats=70, start_brewmaster=-4, **starts))
