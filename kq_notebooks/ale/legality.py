@@ -83,20 +83,24 @@ def _candidates(state: Position) -> Iterator[Action]:
             lot, empty = state.lots[state.space], [spot for spot in PLOTS if not player.garden[spot]]
             yield from (Plant(tile, spot) for tile in dict.fromkeys(lot.tiles) for spot in empty)
             yield from DISCS if lot.discs else ()
-            yield from [Plain.CLAIM, *TAKES, Plain.DRIVE, Plain.DONE]
+            yield Plain.CLAIM
+            yield from TAKES
+            yield from (Plain.DRIVE, Plain.DONE)
         case Phase.STORAGE:
             for tile in tiles_won(state):
                 inns = range(1, INNS_WITH_A_SLOT + 1) if tile.effect == "value" else [0]
                 yield from (Use(tile, inn) for inn in inns)
                 yield Flip(tile)
         case Phase.SUPPLIES:
-            yield from [*TAKES, Plain.DONE]
+            yield from TAKES
+            yield Plain.DONE
         case Phase.LOAD:
             yield from map(Load, reversed(range(player.delivery.loadable + 1)))
         case Phase.SHED:
             yield from map(Activate, shed_choices(*player.sheds[-1]))
         case Phase.PRIVILEGE:
-            yield from [*_PLAYS, Plain.DONE]
+            yield from _PLAYS
+            yield Plain.DONE
 
 
 def tiles_won(state: Position) -> list[Storage]:
