@@ -86,12 +86,13 @@ def play(
 
     Without ``players`` or options it opens on the set-up form. ``game`` may also be a match to go on with.
     """
+    from .ale.table.view import AleView
     from .kairo.table.view import KairoView
     from .kreuz.table import KreuzView
     from .ui.table import Table
     from .ui.view import Shelf
 
-    shelf = Shelf(GAMES, {"kreuz": KreuzView, "kairo": KairoView}, Match, load)
+    shelf = Shelf(GAMES, {"kreuz": KreuzView, "kairo": KairoView, "ale": AleView}, Match, load)
     table = Table(shelf, lang, instance(hints, bool, "hints"))
     if isinstance(game, Match):
         if players is not None or seed is not None or options:

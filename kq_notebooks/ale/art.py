@@ -121,7 +121,7 @@ def draw_tile(sketch: Sketch, tile: Tile, at: Point, size: float) -> None:
     """``size`` is the distance to a corner. The smallest tiles have no room for a symbol."""
     (x, y), label = at, NUMERALS.get(tile.kind, str(tile.fertility))
     sketch.add(moved(HEXAGON, at, size), KIND_PAINT[tile.kind], INK, 0.8)
-    if size < 10:
+    if size < 12:
         sketch.text(label, at, 1.25 * size, ink_of(tile.kind), bold=True, room=1.5 * size)
         return
     draw_symbol(sketch, tile.kind, (x, y + 0.42 * size), 0.38 * size)

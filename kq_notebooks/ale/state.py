@@ -324,7 +324,7 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
     def _repr_png_(self) -> bytes:
         from .drawing import state_png
 
-        return state_png(self, [f"Seat {seat}" for seat in range(len(self.players))], "en")
+        return state_png(self, game.nameless(len(self.players)), "en")
 
 
 @lru_cache(maxsize=4)

@@ -187,5 +187,10 @@ def random_bot(state: State[A], rng: random.Random) -> A:
     return rng.choice(state.legal_actions())
 
 
+def nameless(seats: int) -> list[str]:
+    """For the picture of a bare state, which knows no names."""
+    return [f"Player {seat + 1}" for seat in range(seats)]
+
+
 def not_an_action(given: object, example: object) -> IllegalAction:
     return IllegalAction(Text("core.not_an_action", given=shown(given), example=example))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
@@ -25,6 +25,9 @@ _MOST_POINTS = 300
 class Coaching(ABC):
     """What the coach has been asked for at one table, and its answers as they become ready."""
 
+    tabs: ClassVar[tuple[str, ...]] = ("chances", "review")
+    """The name of the chart, and then of the review if there is one."""
+
     def __init__(self, match: Match, enabled: bool) -> None:
         self.match, self.enabled = match, enabled
         self.waiting: Text | None = None
@@ -39,9 +42,9 @@ class Coaching(ABC):
     def _chart(self, panels: Any) -> Html | None:
         """None while it is not ready."""
 
-    @abstractmethod
     def _reviews(self, panels: Any) -> Html | None:
         """None while they are not ready."""
+        return None
 
     @property
     def hinting(self) -> bool:
@@ -52,10 +55,10 @@ class Coaching(ABC):
             case ["hint"]:
                 self._hint_in = None if self.hinting else self.match.state
                 self.hinted_seat = self.match.state.seat
-            case ["chances"]:
-                self._charting = not self._charting
             case ["review"]:
                 self._reviewing = not self._reviewing
+            case [_]:
+                self._charting = not self._charting
             case [ply, seat]:
                 self.match.seek(int(ply))
                 self._hint_in, self.hinted_seat = self.match.state, int(seat)
@@ -79,7 +82,7 @@ class Coaching(ABC):
         self._reviewing &= won
         tabs = [
             button(COACH + name, panels.say(f"ui.coach.{name}"), css=".kq-wide", pressed=on)
-            for name, on in [("chances", self._charting), ("review", self._reviewing)][: 1 + won]
+            for name, on in zip(self.tabs[: 1 + won], (self._charting, self._reviewing), strict=False)
         ]
         chart = self._chart(panels) if self._charting else None
         reviews = self._reviews(panels) if self._reviewing else None
@@ -96,13 +99,18 @@ class Coaching(ABC):
 
 
 def chances_chart(
-    panels: Panels[Any], heading: str, states: Sequence[Any], chances: Callable[[Any], Sequence[float]]
+    panels: Panels[Any],
+    heading: str,
+    states: Sequence[Any],
+    chances: Callable[[Any], Sequence[float]],
+    percent: bool = True,
 ) -> Html:
-    """Each player's chance of winning in these positions, turn by turn."""
+    """Each player's chance of winning in these positions, turn by turn; or, without ``percent``, points."""
     states = [*states[: -1 : 1 + len(states) // _MOST_POINTS], *states[-1:]]
     if not states:
         return Html()
     shares = np.array([chances(state) for state in states])
+    top, style = (1, ".0%") if percent else (20 * (shares.max() // 20 + 1), ".0f")
     turns = np.array([state.turn + state.is_over for state in states])
     sketch, plot = Sketch(210, 112), Box(30, 16, 204, 105)
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
@@ -110,17 +118,17 @@ def chances_chart(
     xs = np.interp(turns, (1, last), (plot.left, plot.right))
     levels = np.linspace(plot.bottom, plot.top, 3)
     sketch.add(merged(line([(plot.left, y), (plot.right, y)]) for y in levels), None, "#d5cfbc", 0.8)
-    for y, label in zip(levels, ("0%", "50%", "100%"), strict=True):
-        sketch.text(label, (plot.left - 3, y), 9.5, align=1)
+    for y, level in zip(levels, (0, top / 2, top), strict=True):
+        sketch.text(format(level, style), (plot.left - 3, y), 9.5, align=1)
     sketch.text(panels.say("ui.turn", n=1), (plot.left, 7), 9.5, align=0)
     sketch.text(str(last), (plot.right, 7), 9.5, align=1)
     for share, colour in zip(shares.T, panels.colours, strict=True):
-        points = np.column_stack([xs, plot.bottom + share * (plot.top - plot.bottom)])
+        points = np.column_stack([xs, plot.bottom + share / top * (plot.top - plot.bottom)])
         curve = line(points.repeat(1 + (len(xs) < 2), 0))
         sketch.add(curve, None, INK, 2.8)
         sketch.add(curve, None, PAINT[colour], 1.8)
     now = (
-        tag("span.kq-banner", f"{seat + 1}: {share:.0%}", style=painted(colour), title=panels.names[seat])
+        tag("span.kq-banner", f"{seat + 1}: {share:{style}}", style=painted(colour), title=panels.names[seat])
         for seat, (share, colour) in enumerate(zip(shares[-1], panels.colours, strict=True))
     )
     return tag("div.kq-chances", tag("small", heading), Html(sketch.svg()), tag("div", *now))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from ..core.game import S
 from ..core.text import Text
-from .html import Html, button, tag
+from .html import Html, button, tag, together
 from .paints import PAINT, ink_on
 
 
@@ -37,6 +37,12 @@ class Panels(Generic[S]):
 
     def standing(self, place: int, seat: int, aside: str) -> Html:
         return tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside)))
+
+    def ending(self, heading: Text, results: Sequence[Any], asides: Sequence[str]) -> Html:
+        """The players by their results, the highest first. Equal results share a place."""
+        places = sorted((1 + sum(other > own for other in results), seat) for seat, own in enumerate(results))
+        rows = (self.standing(place, seat, asides[seat]) for place, seat in places)
+        return together(tag("h3", heading.say(self.lang)), *rows, self.rematch())
 
     def throw(self, words: str) -> Html:
         """The button that leaves a roll or a draw to chance."""

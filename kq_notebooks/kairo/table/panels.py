@@ -97,11 +97,6 @@ class Panels(panels.Panels[State]):
 
     def result(self) -> Html:
         standings = [(len(player.built), player.cash) for player in self.state.players]
-        places = sorted(
-            (1 + sum(other > own for other in standings), seat) for seat, own in enumerate(standings)
-        )
-        return together(
-            tag("h3", result(self.state, self.names).say(self.lang)),
-            *(self.standing(place, seat, self._built(seat)) for place, seat in places),
-            self.rematch(),
+        return self.ending(
+            result(self.state, self.names), standings, [*map(self._built, range(len(standings)))]
         )

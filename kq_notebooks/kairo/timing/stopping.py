@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from numbers import Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ _LEVEL = 1e-9
 """Values this close are equal, and then the player builds."""
 _VALUE, _BUILDER = range(2)
 
+_Layer = tuple[NDArray[np.int_], NDArray[np.float64], NDArray[np.int_]]
 Outlook = NDArray[np.float64]
 """Two rows, with a column for each seat: the pounds that it expects, and its chance to be the builder."""
 
@@ -78,7 +80,7 @@ def build_or_wait(state: State, worth: float | Sequence[float]) -> Timing:
 
 
 def _worths(given: object, seats: int) -> tuple[float, ...]:
-    worths = sequence(given, "worth") if isinstance(given, Iterable) else (given,) * seats
+    worths: tuple[Any, ...] = sequence(given, "worth") if isinstance(given, Iterable) else (given,) * seats
     numbers = all(isinstance(worth, Real) and not isinstance(worth, bool) for worth in worths)
     if len(worths) != seats or not numbers or not all(0 <= worth <= MOST_WORTH for worth in worths):
         raise BadArgument(Text("kairo/timing.bad.worth", most=MOST_WORTH, n=seats, given=shown(given)))
@@ -123,12 +125,13 @@ class _Race:
             outlooks = np.where(stops[:, None, None], building, passing)
         return np.asarray(passing[0])
 
-    def _layers(self) -> list[tuple[NDArray[np.int_], NDArray[np.float64], NDArray[np.int_]]]:
+    def _layers(self) -> list[_Layer]:
         """For 0, 1, 2, … more cards: each position's tracks, the next card's chances, and where they lead.
 
         Once building is free for all, nobody gains by waiting, so such positions lead nowhere.
         """
-        layers, free = [], max(self._short)
+        layers: list[_Layer] = []
+        free = max(self._short)
         positions: dict[Tally, int] = {tally(()): 0}
         while positions:
             cards = len(layers)

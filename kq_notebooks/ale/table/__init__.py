@@ -1,0 +1,1 @@
+"""Heaven & Ale at the table."""
