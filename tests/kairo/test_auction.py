@@ -114,6 +114,7 @@ def test_three_or_four_unlike_players(seed):
         ([-2, -9], [9, 9]),
         ([10**6, -(10**6)], [30, 31]),
         ([9, 9, 9], [5, 5, 5]),
+        ([5.142971297483594, 2.5288467687159932, 2.5288467687159932, 1], [6, 6, 6, 6]),
         ([9, 9, 9, 0], [7, 7, 7, 7]),
         ([40, 0, 0, 0], [4, 4, 4, 4]),
     ],
@@ -127,6 +128,15 @@ def test_a_search_that_stops_short_reports_its_true_gain(monkeypatch):
     result = kairo.equilibrium([8, 3, 0], [9, 6, 4])
     assert result.gain > 0.01 and result.gain == pytest.approx(naive_gain(result))
     assert repr(result).startswith(f"<Best found: a deviation gains up to £{result.gain:.6f}")
+
+
+@pytest.mark.parametrize(
+    ("prizes", "cash"),
+    [([9, 2.5, 2.5, 1], 9), ([9, 9, 0], 5), ([30, 0, 0], 6), ([8, 8, 8, 0], 8), ([12, 5, 0], 7)],
+)
+def test_like_players_get_an_equilibrium_even_if_the_path_is_lost(monkeypatch, prizes, cash):
+    monkeypatch.setattr(tracing, "_CLOSE_ENOUGH", 100)
+    assert naive_gain(kairo.equilibrium(prizes, cash)) < 1e-6
 
 
 def test_a_path_with_a_loop_beside_it():

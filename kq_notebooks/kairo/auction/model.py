@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
-_LOTS = 0.5 + np.array([-0.5, 0.5]) / np.sqrt(3)
+LOTS = 0.5 + np.array([-0.5, 0.5]) / np.sqrt(3)
 """Let each player's lot be uniform on [0, 1]. A prize is at most cubic in it, so these two points
 (Gauss's rule) give its mean exactly."""
 
@@ -23,7 +23,7 @@ class Auction:
         self._differences = [np.diff(by_rivals_beaten, k)[:, :1] for k in range(1, self.players)]
         self._rivals = 1 - np.eye(self.players)[:, :, None]
         own, rival = self.cash[:, None, None], self.cash[None, :, None]
-        self.ties_won: Array = self._rivals * np.where(own == rival, _LOTS[:, None, None, None], own < rival)
+        self.ties_won: Array = self._rivals * np.where(own == rival, LOTS[:, None, None, None], own < rival)
         """By lot, player and rival."""
 
     def highest_bids(self) -> NDArray[np.int_]:

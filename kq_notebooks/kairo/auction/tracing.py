@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .bisection import bisect
 from .model import Array, Auction
 
-_CLOSE_ENOUGH = 1e-9
-"""Pounds that a deviation may still gain at the end of the path."""
+_CLOSE_ENOUGH, _GOOD_ENOUGH = 1e-9, 1e-7
+"""Pounds that a deviation may still gain: what we aim for, and what we accept without trying again."""
 _STRIDES = (0.9, 0.6, 0.25)
-"""A long stride can land on a closed loop beside the path. Then we start again with a shorter one."""
+"""A long stride can miss a bend, or land on a closed loop. Then we try shorter ones, and check each."""
 _SHORTEST_STRIDE = 1e-6
-_PATIENCE = 150
+_PATIENCE = 200
 """Steps without a new lowest taste, after which we take ourselves to be on such a loop."""
 _LOST = 0.9
 """If Newton's method asks for a greater relative change than this, the stride was too long."""
@@ -39,7 +40,7 @@ class _Point(NamedTuple):
 
 
 def trace(auction: Auction) -> Array:
-    """The mixtures at the end of the path, or the best on the way if the end is out of reach."""
+    """The mixtures at the end of the path, or the best found if the end is out of reach."""
     path = _Path(auction)
     end = path.end()
     tidy = np.where(end.chances * path.bids > 1e-3 * end.shortfalls, end.chances, 0)
@@ -48,7 +49,9 @@ def trace(auction: Auction) -> Array:
         for chances in (tidy, end.chances)
         if chances.any(axis=1).all()
     ]
-    return min(candidates, key=lambda mixtures: max(auction.gain(mixtures), 100 * _CLOSE_ENOUGH))
+    if not path.kind_of.any() and min(map(auction.gain, candidates)) > _GOOD_ENOUGH:
+        candidates.append(bisect(auction))
+    return min(candidates, key=lambda mixtures: max(auction.gain(mixtures), _GOOD_ENOUGH))
 
 
 class _Path:
@@ -69,26 +72,36 @@ class _Path:
 
     def end(self) -> _Point:
         counts, taste = self._open.sum(axis=1, keepdims=True), 10 * (1 + self._auction.gaps.max())
-        best = start = _Point(self._open / counts, taste * counts * np.ones(self._open.shape), taste)
+        start, ends = _Point(self._open / counts, taste * counts * np.ones(self._open.shape), taste), []
         for stride in _STRIDES:
-            lowest, idle = start.taste, 0
-            for point in self._points(start, stride):
-                if point.taste * self.bids < _CLOSE_ENOUGH:
-                    return point
-                best = min(best, point, key=lambda each: each.taste)
-                lowest, idle = (point.taste, 0) if point.taste < 0.99 * lowest else (lowest, idle + 1)
-                if idle * stride > _PATIENCE:
-                    break
+            ends.append(self._furthest(start, stride))
+            if self._gain(ends[-1]) < _GOOD_ENOUGH:
+                break
+        return min(ends, key=self._gain)
+
+    def _furthest(self, start: _Point, stride: float) -> _Point:
+        best, idle = start, 0
+        for point in self._points(start, stride):
+            best, idle = (point, 0) if point.taste < 0.99 * best.taste else (best, idle + 1)
+            if best.taste * self.bids < _CLOSE_ENOUGH or idle > _PATIENCE:
+                break
         return best
 
+    def _gain(self, point: _Point) -> float:
+        return self._auction.gain(point.chances[self.kind_of])
+
+    def _on_path(self, point: _Point) -> bool:
+        """There the gain is below taste × bids. Past a missed bend it is not, though steps are small."""
+        return self._gain(point) < 2 * point.taste * self.bids + _CLOSE_ENOUGH
+
     def _points(self, point: _Point, longest: float) -> Iterator[_Point]:
-        """A stride along the tangent, then Newton's method back to the path. If that fails, half a stride."""
+        """A stride along the tangent, then Newton steps back to the path. If they fail, half a stride."""
         correction, tangent = self._newton(point)
         anchor, heading, stride, tries = point.moved(correction), -tangent, longest, 0
         while stride > _SHORTEST_STRIDE:
             correction, tangent = self._newton(point)
             error = abs(correction).max()
-            if error < longest / 3:
+            if error < longest / 3 and (longest == _STRIDES[0] or self._on_path(point.moved(correction))):
                 anchor, heading = point.moved(correction), tangent * np.sign(tangent @ heading)
                 stride = min(longest, stride * (1.5 if tries < 2 else 1))
                 yield anchor
