@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
-from .actions import Action
+from .actions import Action, Sell
+from .pieces import RING
 from .position import Phase
+from .search import GLANCE, LOOK, ranked
 from .state import State
-from .turns import ARRANGEMENT, Breadth, endings_after
-from .valuation import expected
+from .turns import ARRANGEMENT, Breadth, Ending, endings_after
+from .valuation.estimate import expected
+
+_BRIEFLY = Breadth(spots=1, purchases=1)
+_LOOKED_AT_AGAIN = 8
+"""So many actions, the best at first sight, are tried with more spots and a second purchase."""
 
 
 class Advice(NamedTuple):
@@ -17,7 +23,7 @@ class Advice(NamedTuple):
 
 def prospects(state: State) -> list[float]:
     """Each seat's estimated final VP; the real totals once the game is over."""
-    return expected([(state, seat) for seat in range(len(state.players))])
+    return [max(0.0, points) for points in expected([(state, seat) for seat in range(len(state.players))])]
 
 
 def advise(state: State) -> list[Advice]:
@@ -26,8 +32,30 @@ def advise(state: State) -> list[Advice]:
         return []
     if state.phase is Phase.ARRANGE:
         return [Advice(ARRANGEMENT, prospects(state)[state.seat])]
-    advice = []
-    for action in state.legal_actions():
-        ends = endings_after(state, (action,), Breadth(1, 1))
-        advice.append(Advice(action, max(expected([(end.state, state.seat) for end in ends]))))
-    return sorted(advice, key=lambda each: -each.points)
+    legal = state.legal_actions()
+    sales: list[Action] = [action for action in legal if isinstance(action, Sell)]
+    found = _best_endings(state, [action for action in legal if action not in sales], _BRIEFLY)
+    found |= _best_endings(
+        state, sorted(found, key=lambda action: -found[action][0])[:_LOOKED_AT_AGAIN], LOOK
+    )
+    points = {action: best for action, (best, _) in found.items()}
+    last_chance = (
+        state.round == state.rounds and state.phase is not Phase.MOVE and state.player.position == RING
+    )
+    for sale, (best, ending) in _best_endings(state, sales, GLANCE).items():
+        # A sale that can wait is no better than the next thing that one would do anyway.
+        then = next((action for action in ending.actions if not isinstance(action, Sell)), None)
+        points[sale] = best if last_chance or then not in found else min(best, points[then])
+    return [
+        Advice(action, max(0.0, points[action])) for action in sorted(points, key=lambda each: -points[each])
+    ]
+
+
+def _best_endings(
+    state: State, actions: list[Action], breadth: Breadth
+) -> dict[Action, tuple[float, Ending]]:
+    ends = [end for action in actions for end in endings_after(state, (action,), breadth)]
+    best: dict[Action, tuple[float, Ending]] = {}
+    for points, end in ranked(ends, state.seat):
+        best.setdefault(end.actions[0], (points, end))
+    return best

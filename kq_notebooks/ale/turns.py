@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from . import legality
@@ -28,6 +29,8 @@ RING_APPEAL = 0, 1, 2, 4, 7, 14
 """Of a spot beside a shed spot, by the number of tiles already around that."""
 MONK_APPEAL, FIELD_APPEAL, ROOM_APPEAL = 3, 4, 3
 """Of a monk beside a resource tile; of a tile, and of an empty spot, beside a monk."""
+MOST_ENDINGS = 150
+"""After one choice. Only a heap of tiles together with cargo or sheds gives more."""
 
 
 class Breadth(NamedTuple):
@@ -35,7 +38,9 @@ class Breadth(NamedTuple):
     """Tried for a tile on each side of the garden."""
     purchases: int
     reach: int = RING
-    """Tiles further ahead than this are not looked at."""
+    """Tiles and cargo further ahead than this are not looked at."""
+    discs: int = RING
+    """Only so many of the next spaces with a disc are."""
 
 
 class Ending(NamedTuple):
@@ -46,7 +51,7 @@ class Ending(NamedTuple):
 def endings(state: State, breadth: Breadth, before: tuple[Action, ...] = ()) -> Iterator[Ending]:
     """Cards are sold only just before the money is needed, even if the move itself depends on it."""
     for actions in _choices(state, breadth, before):
-        yield from endings_after(state, actions, breadth, before)
+        yield from islice(endings_after(state, actions, breadth, before), MOST_ENDINGS)
 
 
 def endings_after(
@@ -61,11 +66,18 @@ def endings_after(
         yield from endings(after, breadth, before + actions)
 
 
+def first_step(state: State, ending: Ending) -> Action:
+    """The ending's first action, or the sale without which that is not allowed."""
+    if legality.objection(state, ending.actions[0]):
+        return next(action for action in ending.actions if isinstance(action, Sell))
+    return ending.actions[0]
+
+
 def _choices(state: State, breadth: Breadth, before: tuple[Action, ...]) -> Iterator[tuple[Action, ...]]:
     player = state.player
     match state.phase:
         case Phase.MOVE:
-            yield from ((Go(position),) for position in _stops(state, breadth.reach))
+            yield from ((Go(position),) for position in _stops(state, breadth))
         case Phase.START if player.hand and state.turn and state.round == state.rounds:
             yield tuple(map(Sell, player.hand))
         case Phase.ACT | Phase.SUPPLIES:
@@ -80,12 +92,13 @@ def _choices(state: State, breadth: Breadth, before: tuple[Action, ...]) -> Iter
             yield from ((action,) for action in state.legal_actions() if not isinstance(action, Sell))
 
 
-def _stops(state: State, reach: int) -> Iterator[int]:
-    here = state.player.position
+def _stops(state: State, breadth: Breadth) -> Iterator[int]:
+    here, discs = state.player.position, 0
     for position in range(here + 1, RING):
-        lot, near = state.lots[position], position <= here + reach
+        lot, near = state.lots[position], position <= here + breadth.reach
+        discs += lot.discs > 0
         if (
-            lot.discs
+            (lot.discs and discs <= breadth.discs)
             or (near and (lot.tiles or any(lot.cargo)))
             or (state.die and state.die.space == position)
             or state.board.track[position].kind == "barrel"
