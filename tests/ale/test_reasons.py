@@ -3,7 +3,7 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.garden import PLOTS
+from kq_notebooks.ale.garden import NEIGHBOURS, PLOTS
 from kq_notebooks.ale.pieces import Card, Cargo, Kind, Piece, Storage
 from kq_notebooks.ale.position import Phase
 from kq_notebooks.ale.words import choice_in_words, narrate
@@ -142,6 +142,13 @@ def test_the_log_credits_the_brewmasters_steps_to_the_shed():
         "Ann turns the tile Supplies into a storage place. "
         "A ring of fertility 0 makes a shed of type 0, which gives brewmaster +6 and activates no tile."
     )
+
+
+def test_the_log_keeps_a_monks_step_apart_from_those_of_the_next_shed():
+    tiles = dict.fromkeys({*NEIGHBOURS[16], *NEIGHBOURS[29]} - {22}, "wood 2")
+    state = play(lay(table(garden=garden(tiles)), 1, "monk 1"), "go 1", "plant monk 1 on 22")
+    first, second = told(state, "activate 22").split(". ")
+    assert first == "Ann activates monk I: brewmaster +1" and "gives brewmaster +3" in second
 
 
 def test_the_log_follows_the_cart_through_the_inns_to_the_gate():
