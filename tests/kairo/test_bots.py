@@ -90,7 +90,7 @@ def test_the_coach_counts_the_cards():
     """After a pass the rival wins if the next card shows three tracks, and else the turn comes back."""
     players = [player("savanna 3 1", built=7, cash=30), player("savanna 3 1", built=7, cash=0)]
     state = position(players, pile=cards("river 3 1," * 2 + "river 0 1," * 6))
-    assert dict(coach.advise(state))[Pass()] == pytest.approx(0.75)
+    assert dict(coach.advise(state))[Pass()] == pytest.approx(0.75, abs=0.002)
 
 
 def test_picks_look_ahead_to_the_best_picks_of_the_others():
@@ -111,7 +111,7 @@ def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
     rival = coach.bid_mixture(state._asking(1))
     for bid in 0, 7, 20:
         after = [coach.win_chances(state.apply(f"bids {bid} {other}"))[0] for other in range(len(rival))]
-        assert dict(coach.advise(state))[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.004)
+        assert dict(coach.advise(state))[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.006)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

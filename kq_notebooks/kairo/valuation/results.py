@@ -48,7 +48,7 @@ class Worth:
     places: tuple[Estimate, ...]
     """Picking first, second, …, over picking last. The first also begins the building."""
     pound: Estimate
-    """One pound more for the first to pick, from games with £10 more and £10 less."""
+    """One pound more, from games in which the last to pick has £10 more, or the first £10 less."""
     prizes: tuple[float, ...]
     """The places in pounds, for ``equilibrium``. None is above an earlier one, or below zero."""
     prize_errors: tuple[float, ...]
@@ -100,13 +100,14 @@ def worth(
     cases = [
         *(_taking(network, state, seat, card, games) for card in offer),
         *places,
-        places[0].paying(-TRACK_PRICE * own),
+        places[-1].paying(-TRACK_PRICE * own),
         places[0].paying(spent * own),
     ]
     wins = np.array([Simulation(network, state, case, seed).run(auctions)[:, seat] for case in cases])
     by_card, by_place, (richer, poorer) = np.split(wins, [len(offer), -2])
     ranked = np.argsort(-by_card.mean(1), kind="stable")
-    gains, pound = by_place - by_place[-1], (richer - poorer) / (TRACK_PRICE + spent)
+    gains = by_place - by_place[-1]
+    pound = (richer - by_place[-1] + by_place[0] - poorer) / (TRACK_PRICE + spent)
     rate = max(pound.mean(), _LEAST_POUND)
     prizes = np.minimum.accumulate(gains.mean(1)).clip(0) / rate
     return Worth(
