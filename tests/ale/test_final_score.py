@@ -81,7 +81,7 @@ def test_corrected_numbers_count(tmp_path):
     [
         ({"markers": [1, 2, 3, 4]}, "list of 5 numbers, not of 4"),
         ({"markers": "12345"}, "markers"),
-        ({"markers": [1, 2, 3, 4, 21]}, r"markers\[4\].*-10 to 20"),
+        ({"markers": [1, 2, 3, 4, 21]}, r"markers\[4\].*-9 to 20"),
         ({"brewmaster": 1.5}, "brewmaster"),
         ({"ducats": -1}, "ducats"),
         ({"large_barrels": 7, "small_barrels": 7}, "13 goals, so not 14"),

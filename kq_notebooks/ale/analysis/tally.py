@@ -15,9 +15,9 @@ MOST_DUCATS = 999
 
 
 def track(board: Board) -> range:
-    """The spots of the production track. They begin one lower, since the starting spots are unconfirmed."""
+    """The spots of the production track."""
     numbers = board.numbers
-    return range(min(*numbers.starts, numbers.start_brewmaster) - 1, numbers.track_end + 1)
+    return range(min(*numbers.starts, numbers.start_brewmaster), numbers.track_end + 1)
 
 
 def final_score(

@@ -1,0 +1,104 @@
+"""Where the cargo lands, as a walk round a clock of 28 hours."""
+
+from collections import Counter
+from math import cos, gcd, sin, tau
+from typing import ClassVar
+
+from ...ui.bench import Shown
+from ...ui.html import Html, tag
+from ...ui.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
+from ...ui.surfaces import Spot
+from ...ui.view import Pointed
+from ..analysis.picture import FAINT, GRID
+from ..art import Point, draw_die, draw_piece
+from ..delivery import Die, landings
+from ..pieces import RING, Piece
+from .bench import AleBench, AnyBoard
+
+_MIDDLE, _RADIUS, _SPACE = (260, 240), 154, 16
+_LINES = {Piece.KEG: "#7d4a22", Piece.HAY: "#c9a227"}
+_ARROW = polygon((0, 0), (-11, 4.5), (-11, -4.5))
+
+
+def _angle(space: int) -> float:
+    return tau * (0.25 - space / RING)
+
+
+def _at(space: int, radius: float = _RADIUS) -> Point:
+    return _MIDDLE[0] + radius * cos(_angle(space)), _MIDDLE[1] + radius * sin(_angle(space))
+
+
+class CargoRing(AleBench):
+    _EXAMPLES: ClassVar = {
+        "set_up": {},
+        "wrap": {"space": 6, "roll": 6},
+        "twice": {"space": 4, "roll": 4},
+        "huddle": {"space": 1, "roll": 1},
+    }
+
+    def __init__(self, board: AnyBoard, lang: str) -> None:
+        super().__init__(board, lang)
+        faces = self._board.numbers.die_faces
+        self._roll = self._number("roll", min(5, faces), 1, faces)
+        self._space = self._number("space", self._roll.value, 0, RING - 1)
+        self._open()
+
+    def _clicked(self, key: str) -> None:
+        self._space.value = int(key)
+
+    def _scene(self) -> Shown:
+        die, sketch = Die(self._space.value, self._roll.value), Sketch(1040, 480)
+        landed = landings(self._board, die)
+        self._draw_ring(sketch, die, landed)
+        self._draw_sums(sketch, die, landed)
+        kegs, hay = ([space for each, space in landed if each is piece] for piece in Piece)
+        summary = self._text("ring.summary", space=die.space, roll=die.value, kegs=kegs, hay=hay)
+        spots = [Spot(str(n), self._say("ring.put", n=n), Box.around(_at(n), _SPACE)) for n in range(RING)]
+        return Shown(sketch, Html(), summary, spots)
+
+    def _pointed(self, key: str) -> Pointed:
+        roll, numbers = self._roll.value, self._board.numbers
+        cycle = RING // gcd(roll, RING)
+        verdict = "repeats" if cycle < numbers.kegs_spread + numbers.hay_spread else "apart"
+        words = self._say("ring.cycle", roll=roll, n=cycle, ring=RING), self._say(f"ring.{verdict}")
+        return Pointed(tag("p", " ".join(words), role="status"))
+
+    def _draw_ring(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
+        sketch.add(disc(_MIDDLE, _RADIUS), None, GRID, 2 * _SPACE + 8)
+        for piece, space in landed:
+            start, end = _at(space - die.value, _RADIUS - 24), _at(space, _RADIUS - 24)
+            sketch.add(line([start, end]), None, _LINES[piece], 2.5)
+            sketch.add(
+                moved(_ARROW, end, 1, _angle(space) - tau * (0.25 - die.value / RING / 2)), _LINES[piece]
+            )
+        hit = {space for _, space in landed}
+        for space in range(RING):
+            paint = WHITE if space else GOLD
+            sketch.add(
+                disc(_at(space), _SPACE), paint, INK if space in hit else FAINT, 0.6 + 1.6 * (space in hit)
+            )
+            sketch.text(str(space), _at(space), 18, INK if space in hit else FAINT, bold=space in hit)
+        draw_die(sketch, die.value, _at(die.space, _RADIUS + 37), 14)
+        pile = Counter([die.space])
+        for piece, space in landed:
+            draw_piece(sketch, piece, _at(space, _RADIUS + 37 + 31 * pile[space]), 14)
+            pile[space] += 1
+
+    def _draw_sums(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
+        sketch.text(self._say("ring.heading", ring=RING), (540, 446), 22, align=0, bold=True, room=480)
+        pitch = min(50, 400 / max(1, len(landed)))
+        for count, (piece, space) in enumerate(landed, 1):
+            y, total, size = 440 - count * pitch, die.space + count * die.value, min(23, pitch)
+            draw_piece(sketch, piece, (558, y), 0.7 * size)
+            sketch.text(f"{die.space} + {count} × {die.value} = {total}", (596, y), size, align=0)
+            if total >= RING:
+                sketch.text(f"− {total - space}", (790, y), size, FAINT, align=0)
+            sketch.text("→", (880, y), size, FAINT)
+            sketch.text(str(space), (936, y), size, align=1, bold=True)
+            if not space:
+                sketch.text(self._say("ring.start"), (946, y), 0.75 * size, FAINT, align=0, room=90)
+
+
+def cargo_ring(board: AnyBoard = None, lang: str = "en") -> CargoRing:
+    """Where the kegs and the hay land, for any space and value of the die."""
+    return CargoRing(board, lang)

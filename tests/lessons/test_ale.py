@@ -1,0 +1,112 @@
+import io
+import re
+
+import pytest
+from PIL import Image
+
+import kq_notebooks as kq
+from kq_notebooks import ale
+from kq_notebooks.ale.lessons import cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator
+
+from ..ui.clicking import words
+from .test_track import send, slide
+
+WIDGETS = [cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator]
+STEP = "step:1"
+
+
+def click(widget, *keys):
+    for key in keys:
+        send(widget, "click", f"show:{key}")
+    return widget
+
+
+def offered(widget):
+    buttons = re.findall(r"<button [^>]*>", widget._words.frame["html"])
+    return [re.search(r'data-key="show:([^"]*)"', each)[1] for each in buttons if "disabled" not in each]
+
+
+@pytest.mark.parametrize("make", WIDGETS)
+def test_the_examples_and_the_ends_of_the_sliders_work_in_german(make):
+    widget = make(lang="de")
+    with Image.open(io.BytesIO(widget._repr_mimebundle_()["image/png"])) as picture:
+        assert len(picture.getcolors()) > 20
+    shown = {repr(click(widget, f"example:{name}")) for name in widget._EXAMPLES}
+    assert len(shown) >= len(widget._EXAMPLES) - 1
+    sliders = {name: control for name, control in widget._controls.items() if hasattr(control, "max")}
+    for end in "max", "min":
+        slide(widget, **{name: getattr(slider, end) for name, slider in sliders.items()})
+    assert words(widget._asked) and " the " not in words(widget._asked) + words(widget._words)
+
+
+@pytest.mark.parametrize("make", WIDGETS)
+@pytest.mark.parametrize("arguments", [{"lang": "fr"}, {"board": 3}])
+def test_a_bad_language_or_board_is_refused(make, arguments):
+    with pytest.raises(kq.KqError, match=r"language|board"):
+        make(**arguments)
+
+
+def test_a_click_moves_the_die_and_only_a_four_hits_a_space_twice():
+    ring = send(slide(cargo_ring(), roll=6), "click", "27")
+    assert repr(ring) == "<Die on 27 showing 6: kegs on 5, 11, 17, 23; hay on 1, 7, 13, 19>"
+    assert [roll for roll in range(1, 7) if "twice" in words(slide(ring, roll=roll)._asked)] == [4]
+
+
+def test_a_lap_loads_unloads_and_ends_at_the_closed_gate():
+    road = click(slide(cart_road(), bonus=5), "drive:4")
+    assert offered(road) == ["load:3", "load:2", "load:1"]
+    click(road, "load:3", *[STEP] * 9)
+    assert "Inn 1 takes 1 keg" in words(road._asked)
+    assert repr(road) == "<Cart on place 9 with a load of 2: 3 VP>"
+    click(road, "drive:1", *[STEP] * 4)
+    assert offered(road) == ["load:0"]
+    assert "2 steps are lost" in words(click(road, "load:0")._asked)
+    assert (repr(road), offered(road)) == ("<Cart on place 0 with a load of 0: 15 VP>", [])
+    assert len(offered(slide(road, kegs=1, hay=1))) == 6
+    assert repr(click(road, "example:full")) == repr(cart_road())
+
+
+def test_a_click_that_comes_too_late_leaves_the_cart_alone():
+    road = click(cart_road(), "drive:1", "load:2", "load:1", STEP, STEP)
+    assert repr(road) == "<Cart on place 1 with a load of 2: 2.5 VP>"
+
+
+def test_the_planners_sliders_reach_the_planner():
+    widget = slide(delivery_planner(), drives=4, extra_places=2, bonus=3, offer=2, paid_place=1, barrel=2)
+    plan = ale.plan_deliveries(4, places=5, bonus=3, offer=(2, 2), paid_place=1, barrel=2)
+    assert repr(widget) == repr(plan)
+
+
+def test_the_exchange_goes_forth_and_back_and_tells_when_to_stop():
+    widget = click(exchange_steps(), "step", "step", "back")
+    assert repr(widget) == "<Markers on 15, 12, 9, 7, 4 after 1 of 5 exchanges at 3:1>"
+    assert words(widget._asked) == "Exchange 1: wood −3, barley +1."
+    assert "Stop early" not in words(widget._words)
+    assert offered(click(widget, "end", "step")) == ["reset", "back"]
+    assert "after 0 of" in repr(click(widget, "example:early"))
+    assert re.search(r"= 9 VP.Stop earlyAfter 6 exchanges.*= 12 VP", words(widget._words))
+
+
+def test_the_sheet_keeps_each_players_entries():
+    sheet = click(score_calculator(["Ann", "<b>Bob"]), "brewmaster:10", "wood:18", "yeast:12")
+    slide(sheet, hops=9, water=7, barley=3, first_player=True, inn_1=1, value_tiles=(6, None), stored_kegs=1)
+    assert repr(sheet) == "<Score sheet: Ann 35.5, <b>Bob 0>"
+    slide(click(sheet, "seat:1"), large_barrels=2, barrels_card=True, first_player=True, load=2)
+    assert "do not count" in words(sheet._asked)
+    slide(sheet, cart=7)
+    assert [score.total for score in sheet.scores] == [34.5, 8 + 2 + 1 + 4]
+    assert click(sheet, "seat:0")._controls["wood"].value == 18
+    assert [score.total for score in sheet.scores] == [34.5, 15]
+    assert "34.5 ★" in words(sheet._words) and "<b>Bob" in words(sheet._words)
+
+
+def test_the_base_games_sheet_has_no_kegs_and_twelve_goals():
+    sheet = slide(score_calculator(["Ann"], expansion=False), large_barrels=10, small_barrels=10)
+    assert "load" not in sheet._controls and "Inns" not in words(sheet._words)
+    assert sheet.scores[0].barrels == 10 * 4 + 2 * 2
+
+
+@pytest.mark.parametrize("players", ["Ann", [], ["A"] * 5, ["A", " "], [1]])
+def test_bad_players_are_refused(players):
+    with pytest.raises(kq.KqError, match="players"):
+        score_calculator(players)
