@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..core.checks import file_path, fold, one_of
 from ..core.errors import BadArgument, BadFile
-from ..core.files import shipped
+from ..core.files import find_sheet, shipped
 from ..core.game import Json
 from ..core.saves import entry
 from ..core.sheets import Row, read_sheet, stored_sheet
@@ -45,7 +45,7 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     if folder is None:
         return _board(sheets)
     path = file_path(folder, "folder")
-    own = {name: file for name in COLUMNS if os.path.isfile(file := path / f"{name}.csv")}  # noqa: PTH113
+    own = {name: file for name in COLUMNS if (file := find_sheet(path, name))}
     if not own:
         raise BadFile(Text("ale.bad.no_files", path=path, files=[f"{name}.csv" for name in COLUMNS]))
     theirs = {name: read_sheet(file, COLUMNS[name]) for name, file in own.items()}
@@ -109,7 +109,8 @@ def _numbers(rows: Sequence[Row]) -> dict[str, int]:
 def _counted(sheets: Mapping[str, Sequence[Row]], name: str, counts: range) -> Sequence[Row]:
     if len(rows := sheets[name]) not in counts:
         key = "ale.bad.rows" if len(counts) == 1 else "ale.bad.rows_between"
-        raise BadFile(Text(key, source=f"{name}.csv", least=counts[0], most=counts[-1], n=len(rows)))
+        source = rows[0].source if rows else name
+        raise BadFile(Text(key, source=source, least=counts[0], most=counts[-1], n=len(rows)))
     return rows
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.checks import file_path, instance, sequence
 from ..core.errors import BadArgument
-from ..core.files import shipped
+from ..core.files import find_sheet, shipped
 from ..core.sheets import Row, read_sheet, stored_sheet
 from ..core.text import Text, catalogue
 
@@ -73,10 +73,11 @@ class Rules:
 
 
 def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
-    """Our 50 cards, or those in your own file, or in the ``cards.csv`` of your folder."""
+    """Our 50 cards, or those in your own file, or in the ``cards.csv`` or ``.xlsx`` of your folder."""
     file = shipped("board_data") / "kairo" if path is None else file_path(path, "path")
-    is_folder = os.path.isdir(file)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-    return _cards(read_sheet(file / "cards.csv" if is_folder else file, COLUMNS))
+    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        file = find_sheet(file, "cards") or file / "cards.csv"
+    return _cards(read_sheet(file, COLUMNS))
 
 
 def as_cards(given: object) -> tuple[Card, ...]:
