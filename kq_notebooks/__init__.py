@@ -6,6 +6,21 @@ that docs/api.md lists. Every other module and member is private and may change.
 
 from . import ale, kairo, kreuz
 from .core.errors import IllegalAction, KqError
-from .games import Match, load, play, tournament
+from .games import Match, gallery, load, play, tournament
+from .practice import print_kreuz, quiz, worksheets
 
-__all__ = ["IllegalAction", "KqError", "Match", "ale", "kairo", "kreuz", "load", "play", "tournament"]
+__all__ = [
+    "IllegalAction",
+    "KqError",
+    "Match",
+    "ale",
+    "gallery",
+    "kairo",
+    "kreuz",
+    "load",
+    "play",
+    "print_kreuz",
+    "quiz",
+    "tournament",
+    "worksheets",
+]

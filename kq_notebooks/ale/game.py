@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from ..core.checks import instance
 from ..core.game import Game, Json, Step, random_bot
 from ..core.players import player_colours
+from ..core.positions import Pairs, Position
 from ..core.saves import entry
 from ..core.text import Text
+from . import positions
 from .board import Board
 from .bots import greedy, strong
 from .components import as_board, from_components, to_components
@@ -40,19 +42,23 @@ class Ale(Game[State]):
         board, expansion, colours = start.setup
         return {
             "options": {"expansion": expansion, "colours": colours},
-            "position": None,
             "components": to_components(board),
         }
 
     def restore(self, seats: int, record: Json) -> State:
         options = entry(record, "options", dict)
-        entry(record, "position", type(None))
         return self.start(
             seats,
             expansion=entry(options, "expansion", bool),
             board=from_components(entry(record, "components", dict)),
             colours=entry(options, "colours", list),
         )
+
+    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
+        return positions.describe(state)
+
+    def placed(self, opening: State, position: Position) -> State:
+        return positions.placed(opening, position)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

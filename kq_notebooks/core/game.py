@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from .checks import shown
 from .errors import IllegalAction
+from .positions import Pairs, Position
 from .text import Text
 
 A = TypeVar("A")
@@ -164,11 +165,19 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def record(self, start: S) -> Json:
-        """The ``options``, ``components`` and ``position`` of a saved game."""
+        """The ``options`` and ``components`` of a saved game."""
 
     @abstractmethod
     def restore(self, seats: int, record: Json) -> S:
         """The opening state that a record describes."""
+
+    @abstractmethod
+    def describe(self, state: S) -> tuple[Pairs, list[Pairs]] | None:
+        """The lines about the table and about each player; None for a state in the middle of a turn."""
+
+    @abstractmethod
+    def placed(self, opening: S, position: Position) -> S:
+        """The state that those lines describe, with the components and options of this opening."""
 
     @abstractmethod
     def rematch(self, state: S) -> S:

@@ -14,6 +14,7 @@ from .checks import file_path, language, one_of, whole_number
 from .errors import BadArgument, BotError, IllegalAction
 from .game import Bot, Chance, Game, State, Step
 from .players import Player, seat_players
+from .positions import Position, as_position, written
 from .text import Text, joined
 
 MAX_SEED = 2**128
@@ -30,10 +31,18 @@ class Match:
         self, game: Game[Any], players: Iterable[str | Bot | Player], seed: int | None = None, **options: Any
     ) -> None:
         seated = seat_players(game, players)
-        known = list(inspect.signature(game.start).parameters)[1:]
+        known = [*list(inspect.signature(game.start).parameters)[1:], "position"]
         options = {one_of(name, known, Text("core.what.option")): value for name, value in options.items()}
         seed = secrets.randbelow(10**9) if seed is None else seed
-        self._begin(game, seated, seed, game.start(len(seated), **options))
+        position = as_position(options.pop("position", None))
+        start = game.start(len(seated), **options)
+        if position:
+            start = game.placed(start, position.checked(game.name, len(seated)))
+        self._begin(game, seated, seed, start)
+        self._position = position
+        for line in position.then if position else ():
+            with line.blamed():
+                self.play(line.value)
 
     @classmethod
     def _from(cls, game: Game[Any], players: tuple[Player, ...], seed: int, start: State[Any]) -> Self:
@@ -46,6 +55,7 @@ class Match:
         self._players = players
         self._seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
         self._states = [start]
+        self._position: Position | None = None
         self._actions: list[Any] = []
         self._ply = 0
         self._secrets: list[Any] = []
@@ -141,12 +151,27 @@ class Match:
         """Write the whole match, with what was undone, to one JSON file."""
         saves.write(file_path(path, "path"), self._saved())
 
+    def position(self) -> str:
+        """The current position as a few lines of text, for ``position=``. The history is not in it."""
+        for ply in reversed(range(self._ply + 1)):
+            if text := self._written(self._states[ply], self._actions[ply : self._ply]):
+                return text
+        raise BadArgument(Text("core/positions.too_early"))
+
+    def _written(self, state: State[Any], then: Iterable[object] = ()) -> str | None:
+        if not (described := self._game.describe(state)):
+            return None
+        table = [("game", self._game.name), ("turn", state.turn), ("next", state.seat + 1), *described[0]]
+        return written(table, zip(self.names, described[1], strict=True), then)
+
     def _saved(self) -> saves.Saved:
-        return saves.Saved(self._game, self._players, self._seed, self._states[0], self._actions, self._ply)
+        setting = self._game, self._players, self._seed, self._states[0]
+        return saves.Saved(*setting, self._actions, self._ply, self._position)
 
     @classmethod
     def _replayed(cls, saved: saves.Saved) -> Self:
         match = cls._from(saved.game, saved.players, saved.seed, saved.start)
+        match._position = saved.position
         for number, action in enumerate(saved.history, 1):
             try:
                 match.play(action)

@@ -13,6 +13,7 @@ from .errors import BadFile, KqError
 from .files import read_text, write_bytes
 from .game import Game, Json, State
 from .players import Player, built_in, seat_players
+from .positions import Position
 from .text import Text
 
 FORMAT = 1
@@ -27,6 +28,8 @@ class Saved:
     start: State[Any]
     history: Sequence[object]
     ply: int
+    position: Position | None = None
+    """What ``start`` was made from, unless the game began with its usual set-up."""
 
 
 def write(path: Path, saved: Saved) -> None:
@@ -39,6 +42,7 @@ def write(path: Path, saved: Saved) -> None:
         "seed": saved.seed,
         "ply": saved.ply,
         "history": [str(action) for action in saved.history],
+        "position": saved.position and saved.position.text,
         **saved.game.record(saved.start),
     }
     content["checksum"] = _checksum(content)
@@ -95,8 +99,13 @@ def _saved(content: Json, find_game: Callable[[object], Game[Any]]) -> Saved:
     ]
     seated = seat_players(game, players)
     start = game.restore(len(seated), content)
+    position = None
+    if entry(content, "position", object) is not None:
+        lines = (instance(line, str, "position") for line in entry(content, "position", list))
+        position = Position("\n".join(lines) + "\n").checked(game.name, len(seated))
+        start = game.placed(start, position)
     seed, ply = entry(content, "seed", int), entry(content, "ply", int)
-    return Saved(game, seated, seed, start, entry(content, "history", list), ply)
+    return Saved(game, seated, seed, start, entry(content, "history", list), ply, position)
 
 
 def _checksum(content: Json) -> str:

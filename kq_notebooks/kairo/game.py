@@ -8,8 +8,10 @@ from ..core.checks import instance
 from ..core.errors import BadArgument
 from ..core.game import Game, Json, Step, random_bot
 from ..core.players import player_colours
+from ..core.positions import Pairs, Position
 from ..core.saves import entry
 from ..core.text import Text
+from . import positions
 from .bots import greedy, strong
 from .cards import CARDS_A_PLAYER, COLUMNS, Rules, as_cards, from_sheet
 from .state import Setup, State
@@ -42,19 +44,23 @@ class Kairo(Game[State]):
         cards, rules, colours = start.setup
         return {
             "options": {"rules": asdict(rules), "colours": colours},
-            "position": None,
             "components": {"cards": [COLUMNS, *cards]},
         }
 
     def restore(self, seats: int, record: Json) -> State:
         options = entry(record, "options", dict)
-        entry(record, "position", type(None))
         return self.start(
             seats,
             cards=from_sheet(entry(entry(record, "components", dict), "cards", list)),
             rules=Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
             colours=entry(options, "colours", list),
         )
+
+    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
+        return positions.describe(state)
+
+    def placed(self, opening: State, position: Position) -> State:
+        return positions.placed(opening, position)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

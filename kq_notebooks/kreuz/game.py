@@ -8,8 +8,10 @@ from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
 from ..core.game import Game, Json, Step, random_bot
 from ..core.players import player_colours
+from ..core.positions import Pairs, Position
 from ..core.saves import entry
 from ..core.text import Text, joined
+from . import positions
 from .actions import Deal, Draw, Plain, Roll
 from .board import Board
 from .bots import greedy, strong
@@ -55,14 +57,12 @@ class Kreuz(Game[State]):
         options = {"colours": setup.colours, "play_on": setup.play_on, "tail_lamp": setup.tail_lamp}
         return {
             "options": {"rules": asdict(setup.rules), **options},
-            "position": None,
             "components": to_components(setup.board),
         }
 
     def restore(self, seats: int, record: Json) -> State:
         options = entry(record, "options", dict)
         rules = entry(options, "rules", dict)
-        entry(record, "position", type(None))
         return self.start(
             seats,
             board=from_components(entry(record, "components", dict)),
@@ -71,6 +71,12 @@ class Kreuz(Game[State]):
             play_on=entry(options, "play_on", bool),
             tail_lamp=options.get("tail_lamp"),
         )
+
+    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
+        return positions.describe(state)
+
+    def placed(self, opening: State, position: Position) -> State:
+        return positions.placed(opening, position)
 
     def rematch(self, state: State) -> State:
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))

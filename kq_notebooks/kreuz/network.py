@@ -53,6 +53,11 @@ class Place(NamedTuple):
         return None if self.square else self.ahead
 
     @property
+    def last_station(self) -> str:
+        """The one it stands in, or has last left."""
+        return self.behind if self.square else self.ahead
+
+    @property
     def words(self) -> Text:
         if not self.square:
             return Text("kreuz.place.station", station=self.ahead)

@@ -164,7 +164,7 @@ class Panels(panels.Panels[State]):
                 together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop)
                 for n, stop in enumerate(start.stops)
             )
-            origin = tag("s", start.at.ahead) if train.at.behind else start.at.ahead
+            origin = tag("s", start.at.last_station) if train.at.behind else start.at.ahead
             content = self.icon(seat, train.kind), tag("span", origin, *stops)
             rows.append(button(f"show:{seat}:{train.kind}", *content, pressed=chosen == (seat, train.kind)))
         aside = f"{player.gwb} GWB" if player.gwb else ""

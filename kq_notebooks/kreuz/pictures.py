@@ -78,4 +78,4 @@ def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> 
         done = len(start.stops) - len(train.stops)
         stops = (f"{stop}{' ✓' * (n < done)}" for n, stop in enumerate(start.stops))
         draw_train(sketch, train.kind, paint, (box.left + 38, y + 6), 0, 0.95)
-        fitted(" – ".join((start.at.ahead, *stops)), box.left + 45, y, 11)
+        fitted(" – ".join((start.at.last_station, *stops)), box.left + 45, y, 11)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..core.game import Step
 from ..core.match import Match
+from ..core.positions import Position
 from ..core.text import Text
 from ..ui.coaching import COACH
 from ..ui.html import Html, button, tag, together
@@ -24,6 +25,7 @@ from .movement import Move
 from .network import Place
 from .panels import Panels, icon_css
 from .pieces import Kind, Rules, Train
+from .placing import PLACING, Placing
 from .reasons import Reason, why
 from .state import Phase, State
 
@@ -34,6 +36,7 @@ class KreuzView(View[State]):
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
         self.coaching = Coaching(match, coached)
+        self._placing: Placing | None = None
         self.layout = layout_of(self.state.board)
         self.chosen: tuple[int, Kind] | None = None
         self.undecided: list[Move] = []
@@ -41,6 +44,11 @@ class KreuzView(View[State]):
         self._chosen_in: State | None = None
         self._at_hand = False
         self._best: Move | None = None
+
+    @property
+    def state(self) -> State:
+        """The one that is shown, which may be a draft."""
+        return self._placing.state if self._placing else super().state
 
     @property
     def colours(self) -> Sequence[str]:
@@ -147,8 +155,10 @@ class KreuzView(View[State]):
         self.undecided = []
         if key == "places":
             saved = self.match._saved()
-            start = State.opening(replace(self.state.setup, play_on=True))
+            start = saved.start._but(setup=replace(self.state.setup, play_on=True))
             return self.match._replayed(replace(saved, start=start, history=list(map(str, saved.history))))
+        if self._placing or key.startswith(PLACING):
+            return self._placed(key)
         if key.startswith(COACH):
             self.coaching.click(key)
             return None
@@ -162,13 +172,47 @@ class KreuzView(View[State]):
         self.undecided = moves
         return None
 
+    # Placing trains by hand
+
+    def _placed(self, key: str) -> Match | None:
+        placing, match = self._placing, self.match
+        if not placing or key == f"{PLACING}cancel":
+            self._placing = None if placing else Placing(self.state)
+        elif key == f"{PLACING}play":
+            position = Position(match._written(placing.state._but(turn=1)))
+            start = match._game.placed(State.opening(self.state.setup), position)
+            return match._replayed(replace(match._saved(), start=start, history=[], ply=0, position=position))
+        elif key.startswith((f"{PLACING}square:", "probe:")):
+            placing.put(self.layout.squares[int(key.rpartition(":")[2])])
+        elif key.startswith(PLACING):
+            placing.click(key)
+        else:
+            _, seat, kind = key.split(":")
+            placing.choose(int(seat), Kind(kind))
+        return None
+
+    def _placing_scene(self, placing: Placing) -> Scene:
+        """Every square can be clicked, and no train, because a second click on one turns it round."""
+        layout, self.chosen = self.layout, placing.chosen
+        panels = Panels(placing.state, self.match.names, self.colours, self.lang)
+        boxes = (Box.around(layout.points[square], 4.5 * layout.unit) for square in layout.squares)
+        spots = [
+            Spot(f"{PLACING}square:{n}", square.words.say(self.lang), box)
+            for n, (square, box) in enumerate(zip(layout.squares, boxes, strict=True))
+        ]
+        return Scene(
+            self._layer([])[0], spots, self._focus([]), placing.panel(panels), panels.duty_cards(self.chosen)
+        )
+
     # What is shown
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
-        state, self._at_hand = self.state, at_hand
+        state, self._at_hand = self.match.state, at_hand
         if self._chosen_in is not state:
-            self._chosen_in, self.undecided = state, []
+            self._chosen_in, self.undecided, self._placing = state, [], None
             self._choose_afresh()
+        if self._placing:
+            return self._placing_scene(self._placing)
         coaching, panels = self.coaching, Panels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
         advice, had_advice = coaching.advice(), self._best
@@ -229,6 +273,8 @@ class KreuzView(View[State]):
             parts.append(panels.thinking())
         elif state.chance:
             parts.append(panels.chance(setting_chance))
+            if setting_chance and state.phase is Phase.ROLL:
+                parts.append(button(f"{PLACING}begin", self.say("kreuz/positions.placing.begin")))
         elif advice:
             parts += [hints(panels, advice), self.coaching.hint_button(panels)]
         else:
@@ -251,6 +297,8 @@ class KreuzView(View[State]):
 
     def point(self, key: str) -> Pointed:
         train = self._train()
+        if self._placing or key.startswith(PLACING):
+            return Pointed(together(self.say("kreuz/positions.placing.how")))
         if key.startswith("show:") and not key.startswith(COACH):
             return self._about_train(key)
         if not key.startswith(("do:", "probe:")):

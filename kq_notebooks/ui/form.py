@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from ..core.match import Match
 from ..core.players import PLAYER_COLOURS, Player
+from ..core.positions import Position
 from ..core.text import LANGUAGES, Text
 from .controls import Desk, row, stand, styled
 from .sketch import Sketch
@@ -53,6 +54,8 @@ class Form:
         self.resume = self._button("resume", self._resume, "kq-snug")
         self.back = self._button("back", lambda: None, "kq-snug")
         self._resuming = row(desk.label(self.saved, tooltip=Text("ui.form.saved")), self.resume)
+        self.gallery = desk.label(styled(widgets.Dropdown(), "kq-grow"), tooltip=Text("ui.form.gallery"))
+        self.show = self._button("show", lambda: self.begin(shelf.load(self.gallery.value), None), "kq-snug")
         self.box = stand(
             self.picture,
             row(self.game, self.language, self.back),
@@ -62,6 +65,8 @@ class Form:
             desk.caption(Text("ui.form.players")),
             *(seat.row for seat in self.seats),
             self._options,
+            desk.caption(Text("ui.form.gallery")),
+            row(self.gallery, self.show),
         )
 
     @property
@@ -88,7 +93,9 @@ class Form:
         self._show_seats()
         self._show_fields()
         self.saved.index = None
-        desk.offer(self.saved, [(path.stem, path) for path in self.storage.files()])
+        desk.offer(self.saved, [(path.name.removesuffix(".json"), path) for path in self.storage.files()])
+        positions = self.shelf.gallery(self.game.value)
+        desk.offer(self.gallery, [(Position(path).words("title", desk.lang), path) for path in positions])
         self._resuming.layout.display = None if self.saved.options else "none"
         self._show_cover()
 

@@ -8,8 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from ..core.errors import BadArgument
-from ..core.files import make_folder
+from ..core.files import make_folder, write_bytes
 from ..core.match import Match
+from ..core.positions import SUFFIX
 from ..core.text import Text
 
 _AUTOSAVE = "autosave"
@@ -24,8 +25,9 @@ class Storage:
         self._as_left: tuple[int, int, int] | None = None
 
     def files(self) -> list[Path]:
-        """The saved games, newest first."""
-        marks = {path: mark for path in self.folder.glob("*.json") if (mark := _mark(path))}
+        """The saved games and positions, newest first."""
+        paths = [*self.folder.glob("*.json"), *self.folder.glob(f"*{SUFFIX}")]
+        marks = {path: mark for path in paths if (mark := _mark(path))}
         return sorted(marks, key=marks.__getitem__, reverse=True)
 
     def begin(self, source: Path | None) -> None:
@@ -35,7 +37,8 @@ class Storage:
 
     def keep(self, match: Match) -> None:
         """Save the game, from its first move on. A file that another table has written to is left to it."""
-        if not self.autosave and match.state.turn <= 1 and not match.state.is_over:
+        first_turn = max(1, match._states[0].turn)
+        if not self.autosave and match.state.turn <= first_turn and not match.state.is_over:
             return
         if not self.autosave or _mark(self.autosave) != self._as_left:
             self.autosave = self._free(f"{_AUTOSAVE} {_title(match)}")
@@ -43,22 +46,26 @@ class Storage:
         self._as_left = _mark(self.autosave)
 
     def save_as(self, match: Match, name: str) -> Path:
-        """Save under a name, numbering it rather than overwriting."""
-        name = name.strip().removesuffix(".json") or _title(match)
+        """Save under a name, numbering it rather than overwriting. A ``.txt`` gets the position alone."""
+        position = match.position() if name.strip().endswith(SUFFIX) else None
+        name = name.strip().removesuffix(SUFFIX if position else ".json") or _title(match)
         odd = _NOT_IN_FILE_NAMES.search(name) or _DEVICE_NAMES.fullmatch(name)
         if odd or name.startswith((".", f"{_AUTOSAVE} ")) or len(name.encode()) > 200:
             raise BadArgument(Text("ui.bad_file_name", given=name))
-        match.save(path := self._free(name))
+        if position:
+            write_bytes(path := self._free(name, SUFFIX), position.encode())
+        else:
+            match.save(path := self._free(name))
         return path
 
-    def _free(self, stem: str) -> Path:
+    def _free(self, stem: str, suffix: str = ".json") -> Path:
         make_folder(self.folder)
-        return next(path for path in self._numbered(stem) if not path.exists())
+        return next(path for path in self._numbered(stem, suffix) if not path.exists())
 
-    def _numbered(self, stem: str) -> Iterator[Path]:
-        yield self.folder / f"{stem}.json"
+    def _numbered(self, stem: str, suffix: str) -> Iterator[Path]:
+        yield self.folder / f"{stem}{suffix}"
         for number in count(2):
-            yield self.folder / f"{stem} ({number}).json"
+            yield self.folder / f"{stem} ({number}){suffix}"
 
 
 def _title(match: Match) -> str:

@@ -254,7 +254,7 @@ class Table(Root):
         tick = _ASKING_AGAIN_MS if scene.working else tick
         self._picture.show(scene.layer, scene.spots, self._stamp, scene.focus, self._zoom.value, tick)
         self._turn.show(together(scene.turn, self._resume_button()), self._stamp)
-        self._side.show(scene.side, self._stamp)
+        self._side.show(together(self._note(), scene.side), self._stamp)
         self._point("")
         self._log.show(together(*map(self._log_line, reversed(range(match.ply)[-_LOG_LINES:]))), self._stamp)
         stops = range(match.ply) if self._set_dice.value else filter(match._is_undo_stop, range(match.ply))
@@ -267,6 +267,14 @@ class Table(Root):
         self._history.value = match.ply
         if changed:
             self._storage.keep(match)
+
+    def _note(self) -> Html | None:
+        """What to notice in a set position, during its first round."""
+        match, lang = self._playing, self._desk.lang
+        early = match.state.turn - match._states[0].turn <= len(match.names)
+        if match._position and early and (note := match._position.words("note", lang)):
+            return tag("div.kq-event", tag("b", match._position.words("title", lang)), note)
+        return None
 
     def _resume_button(self) -> Html | None:
         assert self._view

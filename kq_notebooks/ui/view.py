@@ -119,3 +119,4 @@ class Shelf(NamedTuple):
     views: Mapping[str, type[View[Any]]]
     new: Callable[..., Match]
     load: Callable[[Path], Match]
+    gallery: Callable[[str], list[Path]]
