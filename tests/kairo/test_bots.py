@@ -123,7 +123,7 @@ def test_the_mixture_is_random_and_no_bid_does_much_better(seats):
 
 
 def test_two_players_bid_about_as_the_exact_equilibrium_for_what_the_offer_is_worth():
-    state = auction([player("", built=2)] * 2, UNEVEN)
+    state = auction([player("", built=2)] * 2, "savanna 1 1, river 3 8")
     exact = kairo.equilibrium(kairo.worth(state, games=100).prizes).mean_bids[0]
     assert np.dot(coach.bid_mixture(state), range(101)) == pytest.approx(exact, rel=0.3)
 
