@@ -14,8 +14,7 @@ from .ledger import Ledgers
 WEIGHTS = Path(__file__).with_name("weights.npz")
 UNIT = 20
 """The VP for an output of 1."""
-_AT_ONCE = 1024
-"""So many ledgers fit the processor's cache."""
+_AT_ONCE = 6000
 
 
 class Network(NamedTuple):
