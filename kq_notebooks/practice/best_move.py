@@ -9,7 +9,7 @@ import numpy as np
 from ..core.text import Text, joined
 from ..kreuz import drawing
 from ..kreuz.board import Board
-from ..kreuz.layout import Layout, layout_of
+from ..kreuz.layout import TRAIN, Layout, layout_of
 from ..kreuz.lessons.track.strip import OURS
 from ..kreuz.movement import Drive, moves
 from ..kreuz.network import Place
@@ -17,19 +17,19 @@ from ..kreuz.pieces import Kind, Train
 from ..kreuz.reasons import why
 from ..kreuz.solver import Option, Plan, solve
 from ..ui.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc, line, rounded
-from .art import WIDTH, draw_colour_key, draw_roll, zoomed
+from .art import FAINT, WIDTH, close_up, draw_colour_key, draw_roll, zoomed
 from .question import LETTERS, Choice, Question, showing
 
-CASES = ("hold_back", "hold_back", "press_on")
+CASES = ("hold_back", "press_on", "hold_back")
 CLEAR_LEAD = 0.2
 """In turns. Moves that come nearer than this to the best are not offered."""
-HEIGHT = 320
+HEIGHT = 350
 _FURTHEST = 16
 _MARGIN = 110
 """Left of the map, for the die and the key."""
 _ZOOM = 2.3, 3.2
 """The least at which squares are easy to count, and the most."""
-_DESTINATIONS = 3
+_DESTINATIONS = 4
 
 
 class Crossroads(NamedTuple):
@@ -43,33 +43,56 @@ class Crossroads(NamedTuple):
     def best(self) -> Option:
         return min(self.options, key=lambda option: option.turns)
 
+    @property
+    def ways(self) -> Points:
+        """Every move, and the shortest way home after it."""
+        layout, driven = layout_of(self.board), [option.move for option in self.options if option.move]
+        trains = [self.train, *(move.after for move in driven)]
+        paths = [*(move.path for move in driven), *(drawing.shortest_path(layout, train) for train in trains)]
+        return layout.way(place for path in paths for place in path)
+
+    @property
+    def body(self) -> Points:
+        """Points all over the train, which is drawn behind its square and to the right."""
+        layout, (length, height) = layout_of(self.board), TRAIN
+        turn = layout.unit * np.exp(1j * layout.angles[self.train.at])
+        body = (_dots(Box(-length, -height - 2, -2, -8)) @ (1, 1j)) * turn
+        return np.asarray(layout.points[self.train.at] + np.column_stack([body.real, body.imag]))
+
     def frame(self) -> tuple[Box, float]:
-        """The part of the map that holds every move and its way home, and how much it is enlarged."""
-        layout = layout_of(self.board)
-        trains = [self.train, *(option.move.after for option in self.options if option.move)]
-        places = [place for train in trains for place in drawing.shortest_path(layout, train)]
-        needed = Box.around(layout.way(places), 20 * layout.unit)
+        """The part of the map that is shown, and how much it is enlarged."""
+        unit = layout_of(self.board).unit
+        needed = Box.around([*Box.around(self.ways, 19 * unit), *Box.around(self.body, 5 * unit)])
         room = np.array([WIDTH - _MARGIN, HEIGHT])
-        scale = min(*(room / np.subtract(needed[2:], needed[:2])), _ZOOM[1] / layout.unit)
+        scale = min(*(room / np.subtract(needed[2:], needed[:2])), _ZOOM[1] / unit)
         corner = needed.middle - (room / 2 + (_MARGIN, 0)) / scale
         return Box.around([corner, corner + np.array([WIDTH, HEIGHT]) / scale]), float(scale)
 
+    @property
+    def legible(self) -> bool:
+        """The squares that matter are large enough, and the train hides none of them."""
+        unit = layout_of(self.board).unit
+        clearance = np.hypot(*(self.ways[:, None] - self.body).T).min()
+        return bool(clearance > 6 * unit and self.frame()[1] * unit >= _ZOOM[0])
+
     def picture(self, lang: str, solved: bool) -> Sketch:
         layout = layout_of(self.board)
-        layer = drawing.blank(layout)
+        layer, (backdrop, names) = drawing.blank(layout), close_up(layout, lang)
         if solved and (move := self.best.move):
-            drawing.draw_ribbon(layer, layout, (self.train.at, *move.path), GOLD)
+            layer.add(line(layout.way((self.train.at, *move.path))), None, INK, 2.6 * layout.unit)
+            layer.add(line(layout.way((self.train.at, *move.path))), None, GOLD, 1.5 * layout.unit)
         drawing.draw_stops(layer, layout, self.train.stops, OURS, INK)
-        (train,) = drawing.draw_trains(layer, layout, [(self.train, OURS, "")])
-        taken = _dots(train.inset(-5 * layout.unit))
+        drawing.draw_trains(layer, layout, [(self.train, OURS, "")])
+        taken = np.vstack([layout.way(layout.squares), self.body, *map(_dots, names)])
         for letter, option in zip(LETTERS, self.options, strict=False):
             if option.move:
                 paint = GOLD if solved and option == self.best else WHITE
                 taken = np.vstack([taken, _draw_letter(layer, layout, option.move.end, letter, paint, taken)])
-        sketch = zoomed(drawing.background(layout, lang) + layer, *self.frame())
-        sketch.add(rounded(Box(0, 0, _MARGIN - 10, HEIGHT), 0), PAPER)
-        draw_roll(sketch, self.roll, (36, HEIGHT - 30))
-        draw_colour_key(sketch, (22, 84), (0, -30), lang)
+        sketch = zoomed(backdrop + layer, *self.frame())
+        sketch.add(rounded(Box(-2, -2, _MARGIN - 10, HEIGHT + 2), 0), PAPER)
+        sketch.add(rounded(Box(_MARGIN - 10, 1, WIDTH - 1, HEIGHT - 1), 0), None, FAINT, 1.5)
+        draw_roll(sketch, self.roll, (30, HEIGHT - 28))
+        draw_colour_key(sketch, (18, 84), (0, -30), lang)
         return Sketch(WIDTH, HEIGHT, sketch.shapes)
 
 
@@ -82,12 +105,12 @@ def _draw_letter(
 ) -> Points:
     """A ring round the square, and its letter where there is most room. Returns what they cover."""
     unit, point = layout.unit, layout.points[end]
-    others = np.vstack([layout.way(layout.squares), taken, *map(_dots, layout.names.values())])
     turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
     ways = np.column_stack([np.cos(turns), np.sin(turns)])
-    way = max(ways, key=lambda way: np.hypot(*(others - point - 13.5 * unit * way).T).min())
+    way = max(ways, key=lambda way: np.hypot(*(taken - point - 13.5 * unit * way).T).min())
     middle = point + 13.5 * unit * way
     sketch.add(disc(point, (5 if end.square else 7) * unit), None, INK, 1.1 * unit)
+    sketch.add(disc(point, 1.3 * unit), WHITE, INK, 0.4 * unit)
     sketch.add(line([point + 5.4 * unit * way, middle]), None, INK, 1.1 * unit)
     sketch.add(rounded(Box.around(middle, 5 * unit), 2 * unit), paint, INK, 0.9 * unit)
     sketch.text(letter, middle, 8.5 * unit, bold=True)
@@ -133,7 +156,8 @@ def _candidate(plan: Plan, train: Train, roll: int) -> Crossroads | None:
     if len(offered) < 2:
         return None
     found = Crossroads(board, train, roll, tuple(offered.values()))
-    if len(offered) < 3 or not to_go(best) or found.frame()[1] * layout_of(board).unit < _ZOOM[0]:
+    forwards = [option for option in found.options if option.move and option.move.squares_saved > 0]
+    if len(forwards) < 2 or not to_go(best) or not found.legible:
         return found
     return found._replace(case="hold_back" if min(map(to_go, found.options)) < to_go(best) else "press_on")
 

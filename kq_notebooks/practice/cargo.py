@@ -18,7 +18,7 @@ from ..ui.sketch import GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
 from .art import FAINT, WIDTH
 from .question import Choice, Question, showing, shuffled
 
-CASES = ("wraps", "wraps", "on_start", "hay")
+CASES = ("wraps", "on_start", "wraps", "hay")
 _COLUMNS = RING // 2
 _ARROW = polygon((7, 0), (-5, 7), (-5, -7))
 _board = cache(load_board)

@@ -16,7 +16,7 @@ from ..ui.sketch import INK, Sketch, text_width
 from .art import WIDTH, draw_colour_key, draw_roll
 from .question import Choice, Question, showing
 
-CASES = ("braking", "early_braking", "speeding_up", "station", "destination", "full_speed")
+CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
 _SHOWN = 20
 _BEYOND = ">"
 """A line to this impossible name fills the strip after the destination."""
@@ -35,29 +35,29 @@ class Stretch(NamedTuple):
         """The routes run straight on, the slowest first."""
         destination = self.sections[-1].end
         sections = (*self.sections, Section(destination, _BEYOND, Colour.RED, _SHOWN))
-        strip = Strip(sections, range(self.square - 1, self.square + _SHOWN), 62)
+        strip = Strip(sections, range(self.square - 1, self.square + _SHOWN), 70)
         strip.squares = [place for place in strip.squares if place.ahead != _BEYOND]
         drive = Drive(strip.network, bound_for(strip, self.kind, self.square, destination), self.roll)
         return strip, drive, [route for route in drive.routes(hopeless=True) if not route.reverses_at]
 
     def picture(self, lang: str, solved: bool) -> Sketch:
-        (strip, drive, routes), sketch = self.laid_out(), Sketch(WIDTH, 146)
+        (strip, drive, routes), sketch = self.laid_out(), Sketch(WIDTH, 156)
         strip.draw_track(sketch)
-        draw_roll(sketch, self.roll, (36, 116))
-        draw_colour_key(sketch, (WIDTH - 270, 132), (92, 0), lang)
+        draw_roll(sketch, self.roll, (30, 128))
+        draw_colour_key(sketch, (WIDTH - 270, 141), (92, 0), lang)
         if strip.squares[-1].station == drive.train.stops[0]:
             draw_stops(sketch, strip, drive.train.stops, OURS, INK)
         _draw_names(sketch, strip)
         strip.draw_train(sketch, drive.train)
         if solved:
             best = _furthest(drive, routes)
-            strip.draw_numbers(sketch, ["", "", *map(str, range(1, _SHOWN))], 96, 17)
+            strip.draw_numbers(sketch, ["", "", *map(str, range(1, _SHOWN))], 105, 17)
             strip.draw_arrow(sketch, drive.train.at, best, 9, True, product(best))
             if culprit := why(drive, best).culprit:
                 strip.draw_ring(sketch, culprit, ALERT)
         else:
             fifths = [str(n) * (n % 5 == 0) for n in range(1, _SHOWN)]
-            strip.draw_numbers(sketch, ["", "", *fifths], 96, 17)
+            strip.draw_numbers(sketch, ["", "", *fifths], 105, 17)
         return sketch
 
 
@@ -68,7 +68,7 @@ def _draw_names(sketch: Sketch, strip: Strip) -> None:
         room = min((abs(x - other) - 8 for other in stations.values() if other != x), default=WIDTH)
         room = min(room, 280)
         half = min(room, text_width(name, 18, bold=True)) / 2 + 3
-        sketch.text(name, (min(max(x, half), WIDTH - half), 26), 18, bold=True, room=room)
+        sketch.text(name, (min(max(x, half), WIDTH - half), 33), 18, bold=True, room=room)
 
 
 def pose(rng: random.Random, case: str, board: Board) -> Question:
@@ -78,11 +78,12 @@ def pose(rng: random.Random, case: str, board: Board) -> Question:
     reasons = {len(route.path): why_not(drive, route.path[-1], route.multiplier).text for route in routes}
     # Tempting too: to drive right up to the slower line, or into the destination.
     edge = drive.scan(routes[-1]).distance - 1
-    if stretch.case == "destination":
+    if near_home := best.multiplier < drive.scan(best).speed:
         edge = strip.network.squares_to(drive.train.at, drive.train.stops[0])
-    if edge > 0 and edge not in reasons:
+    reached = {strip.network.square(route.path[-1]) for route in drive.legal_routes()}
+    if edge > 0 and edge not in reasons and strip.network.square(ahead[edge - 1]) not in reached:
         reasons[edge] = why_not(drive, ahead[edge - 1]).text
-    if stretch.case == "destination":
+    if near_home:
         faster = reasons[len(best.path) + stretch.roll]
         reasons[len(best.path)] = Text("practice.distance.no_faster", sum=reasons[len(best.path)], why=faster)
     choices = tuple(Choice(n, Text("kreuz.squares", n=n), reasons[n]) for n in sorted(reasons))

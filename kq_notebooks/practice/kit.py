@@ -19,7 +19,7 @@ from ..ui.paints import PAINT, ink_on
 from ..ui.sketch import INK, WHITE, Box, disc, line, moved, polygon, rounded
 from . import distance
 from .art import FAINT, WIDTH
-from .paper import BODY, MM, Page, pdf
+from .paper import BODY, MM, Page, height_of, pdf
 from .tiles import LEAST_PITCH, Tiling
 
 T = TypeVar("T")
@@ -50,16 +50,16 @@ def _rules(board: Board, lang: str) -> Page:
     for key in catalogue("practice", lang)["kit"]["rule"]:
         text = _say(f"rule.{key}", lang, gwb=GWB_POINTS, reversing=REVERSING_POINTS)
         heading, _, rule = text.partition(": ")
-        page.paragraph(heading, BODY._replace(top=top, right=BODY.left + 88), 9, bold=True)
-        top = page.paragraph(rule, BODY._replace(top=top, left=BODY.left + 92), 9) - 6
+        page.paragraph(heading, BODY._replace(top=top, right=BODY.left + 88), 9.5, bold=True)
+        top = page.paragraph(rule, BODY._replace(top=top, left=BODY.left + 92), 9.5) - 8
         if key == "move":
             top = _speed_table(page, BODY.left + 92, top, lang)
     example = distance.pose(random.Random(0), "early_braking", board)
-    page.paragraph(_say("example", lang), BODY._replace(top=top), 9, bold=True)
+    page.paragraph(_say("example", lang), BODY._replace(top=top), 9.5, bold=True)
     words = f"{example.prompt.say(lang)} {example.answer.why.say(lang)}"
     picture, scale = example.position.picture(lang, solved=True), (BODY.right - BODY.left) / WIDTH
     room = Box(BODY.left + 92, BODY.bottom + scale * picture.height + 6, BODY.right, top)
-    page.place(picture, BODY.left, page.paragraph(words, room, 9) - 6, scale)
+    page.place(picture, BODY.left, page.paragraph(words, room, 9.5) - 6, scale)
     return page
 
 
@@ -112,9 +112,10 @@ def _event(page: Page, box: Box, event: Event, lang: str) -> None:
     badge = Box(box.left, box.bottom, box.left + 38, box.bottom + 24)
     page.ink.add(rounded(badge, 5), INK if dark else WHITE, INK, 1)
     page.ink.text(sign, badge.middle, 16, WHITE if dark else INK, bold=True, room=34)
-    page.paragraph(event.story.say(lang), box._replace(bottom=badge.top + 8), 9)
-    order = Box(badge.right + 6, box.bottom - 4, box.right, badge.top + 3)
-    page.paragraph(event.order.say(lang), order, 9, bold=True)
+    page.paragraph(event.story.say(lang), box._replace(bottom=badge.top + 8), 10)
+    order, left = event.order.say(lang), badge.right + 6
+    half = min(16, height_of(order, box.right - left, 9, bold=True) / 2 + 0.1)
+    page.paragraph(order, Box(left, badge.middle[1] - half, box.right, badge.middle[1] + half), 9, bold=True)
 
 
 def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
@@ -122,11 +123,11 @@ def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
     page = Page(_say("trains", lang), _say("cut", lang))
     top = page.paragraph(_say("pieces", lang), BODY, 9.5) - 14
     for seat, colour in enumerate(PLAYER_COLOURS):
-        card = Box(BODY.left, top - 78, BODY.left + 140, top)
+        card = Box(BODY.left, top - 78, BODY.left + 128, top)
         page.ink.add(rounded(card, 0), None, FAINT, 0.4)
         page.ink.add(disc(middle := (card.left + 32, card.middle[1]), 22), PAINT[colour], INK, 1)
         page.ink.text(str(seat + 1), middle, 30, ink_on(PAINT[colour]), bold=True)
-        page.write(Text(f"core.colour.{colour}").say(lang), card.left + 64, middle[1] - 4, 11, bold=True)
+        page.write(Text(f"core.colour.{colour}").say(lang), card.left + 61, middle[1] - 4, 11, bold=True)
         for n, kind in enumerate([*kinds, *kinds]):
             _piece(page, card.right + 14 + n * (_PIECE[0] + 6), card.middle[1], kind, seat)
         top -= 88

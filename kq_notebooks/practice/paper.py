@@ -21,6 +21,8 @@ from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
 from ..core.files import make_folder, write_bytes
 from ..kreuz.drawing import SURROUND
+from ..kreuz.network import Colour
+from ..kreuz.symbols import SQUARES
 from ..ui.sketch import INK, PAPER, WHITE, Box, Sketch
 from .art import FAINT, zoomed
 
@@ -29,7 +31,14 @@ A4 = Box(0, 0, 210 * MM, 297 * MM)
 BODY = Box(14 * MM, 16 * MM, 196 * MM, 275 * MM)
 """Within what any printer reaches, below the heading and above the footer."""
 LEADING = 1.3
-_UNPRINTED = (PAPER, SURROUND)
+_IN_PRINT = {
+    PAPER: WHITE,
+    SURROUND: WHITE,
+    SQUARES[Colour.RED].fill: "#a8120c",
+    SQUARES[Colour.BLUE].fill: "#62a8f0",
+    SQUARES[Colour.GREEN].fill: "#ccf5b4",
+}
+"""No toner for backgrounds, and squares that a photocopier tells apart as dark, grey and light."""
 
 
 class Page:
@@ -80,7 +89,7 @@ class Page:
 
 def _collection(sketch: Sketch) -> PathCollection:
     def paint(colour: str | None, alpha: float) -> tuple[float, float, float, float]:
-        return to_rgba(WHITE if colour in _UNPRINTED else colour or "none", alpha)
+        return to_rgba(_IN_PRINT.get(colour, colour) if colour else "none", alpha)
 
     shapes = sketch.shapes
     return PathCollection(

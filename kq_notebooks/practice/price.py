@@ -18,7 +18,7 @@ from ..ui.sketch import GOLD, Box, Sketch, rounded
 from .art import FAINT, WIDTH
 from .question import Choice, Question, showing, shuffled
 
-CASES = ("row", "bonus", "bonus", "free")
+CASES = ("bonus", "row", "bonus", "free")
 _MOST_CARDS = 3
 _PITCH = 128
 _deck = cache(load_cards)
@@ -87,6 +87,9 @@ def pose(rng: random.Random, case: str, _board: Board) -> Question:
         "last_only": site._replace(turned_up=site.turned_up[-1:]).price,
         "no_turned_up": site._replace(turned_up=()).price,
         "far_end": site._replace(row=row[::-1]).price,
+        "wrong_card": site._replace(
+            row=(row[0]._replace(terrain=site.turned_up[-1].terrain), *row[1:])
+        ).price,
         "reward": max(0, price - row[0].pounds),
     }
     choices = {price: _choice(price, working)}

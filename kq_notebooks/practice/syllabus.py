@@ -43,8 +43,7 @@ class Syllabus(NamedTuple):
         for number in count():
             for topic in self.topics:
                 cases, pose = TOPICS[topic]
-                lap, place = divmod(number, len(cases))
-                case = random.Random(f"{self.seed} {topic} {lap}").sample(cases, len(cases))[place]
+                case = cases[(self.seed + number) % len(cases)]
                 rng = random.Random(f"{self.seed} {topic} {number} {variant}")
                 for _ in range(_TRIES_FOR_A_NEW_ONE):
                     if (question := pose(rng, case, self.board)).position not in asked:

@@ -12,9 +12,10 @@ from ..core.text import Text
 from ..kreuz.drawing import background
 from ..kreuz.layout import Layout
 from ..ui.sketch import INK, Box, Sketch, disc, line, merged, rounded
+from .art import close_up
 from .paper import BODY, MM, Page
 
-LEAST_PITCH = 9.5 * MM
+LEAST_PITCH = 10 * MM
 """From square to square, on three lines in four."""
 MOST_SHEETS = 64
 OVERLAP = 10 * MM
@@ -74,7 +75,7 @@ class Tiling(NamedTuple):
             page.ink.text(name, box.middle, 0.3 * height, bold=True)
 
     def sheets(self, lang: str) -> Iterator[Page]:
-        names, board = list(self.tiles), background(self.layout, lang)
+        names, board = list(self.tiles), close_up(self.layout, lang)[0]
         for n, (name, view) in enumerate(self.tiles.items()):
             row, column = divmod(n, self.columns)
             right = f"→ {names[n + 1]}" if column + 1 < self.columns else ""

@@ -17,7 +17,7 @@ _TEXT = BODY._replace(left=BODY.left + 24)
 _ROOM = _TEXT.right - _TEXT.left
 _SIZE, _KEY_SIZE = 9.5, 8.5
 _SCALE, _KEY_SCALE = _ROOM / WIDTH, 0.66 * _ROOM / WIDTH
-_GAP, _CHOICES = 15, 17
+_GAP, _KEY_GAP, _CHOICES = 25, 15, 17
 
 Asked = Sequence[tuple[str, Question]]
 
@@ -61,7 +61,7 @@ def _worksheet(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
 
 def _key(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
     """The letters at a glance, and then each solved picture with the reason for every choice."""
-    glance = "   ".join(f"{n}\u00a0{LETTERS[question.right]}" for n, (_, question) in enumerate(asked, 1))
+    glance = "     ".join(f"{n}{LETTERS[question.right]}" for n, (_, question) in enumerate(asked, 1))
     page, top = Page(heading, glance), BODY.top
     for number, (topic, question) in enumerate(asked, 1):
         picture = question.position.picture(lang, solved=True)
@@ -77,7 +77,7 @@ def _key(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
         _begin(page, number, top)
         for text, bold in lines:
             top = page.paragraph(text, _TEXT._replace(top=top), _KEY_SIZE, bold) - 1
-        top = page.place(picture, _TEXT.left, top - 3, _KEY_SCALE).bottom - _GAP
+        top = page.place(picture, _TEXT.left, top - 3, _KEY_SCALE).bottom - _KEY_GAP
     yield page
 
 
@@ -87,7 +87,7 @@ def _prompt(topic: str, question: Question, lang: str) -> str:
 
 def _reason(question: Question, index: int, lang: str) -> str:
     _, label, why = question.choices[index]
-    return f"{LETTERS[index]} ({label.say(lang)}): {why.say(lang)}"
+    return f"{LETTERS[index]} · {label.say(lang)}: {why.say(lang)}"
 
 
 def _begin(page: Page, number: int, top: float) -> None:
