@@ -6,13 +6,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 
 import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import lab
 from kq_notebooks.cli import main
-from kq_notebooks.kreuz import lessons
+from kq_notebooks.games import GAMES
 
 from .helpers import ROOT, python, read_json
 
@@ -36,10 +37,10 @@ def test_core_and_ui_know_no_game():
 
 def test_the_manual_lists_every_public_name():
     manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    names = [f"kq.{name}" for name in kq.__all__ if name != "kreuz"] + [
-        f"kreuz.{name}" for name in kq.kreuz.__all__
-    ]
-    names += [f"`{name}(" for name in lessons.__all__]
+    names = [f"kq.{name}" for name in kq.__all__ if name not in GAMES]
+    for game in GAMES:
+        names += [f"{game}.{name}" for name in import_module(f"kq_notebooks.{game}").__all__]
+        names += [f"`{name}(" for name in import_module(f"kq_notebooks.{game}.lessons").__all__]
     assert [name for name in names if name not in manual] == []
 
 

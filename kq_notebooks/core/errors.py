@@ -1,6 +1,6 @@
 """The errors that users meet. Each carries its reason as data, so a table can translate it."""
 
-from .text import Text
+from .text import LANGUAGES, Text
 
 
 class KqError(Exception):
@@ -9,6 +9,10 @@ class KqError(Exception):
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)
         self.reason = reason
+
+    def say(self, lang: str) -> str:
+        """The message in German for ``"de"``, and otherwise in English."""
+        return self.reason.say(lang if lang in LANGUAGES else "en")
 
 
 class BadArgument(KqError, ValueError):

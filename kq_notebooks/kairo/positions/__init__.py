@@ -35,7 +35,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     return table, players
 
 
-class _Deck:
+class Deck:
     """The cards that the position has not yet laid anywhere."""
 
     def __init__(self, cards: Cards) -> None:
@@ -65,7 +65,7 @@ def placed(opening: State, position: Position) -> State:
     position.allow(
         ["rules", "offer", "turned up", "discards"], ["cash", "built", "row", "bonus tracks", "bids"]
     )
-    table, deck, sections = position.table, _Deck(opening.pile), position.players
+    table, deck, sections = position.table, Deck(opening.pile), position.players
     house_rule = table.listed("rules", lambda name: one_of(name, [_RULE], Text("kairo/positions.rule")))
     offer, turned_up, discards = (table.listed(key, deck.named) for key in ("offer", "turned up", "discards"))
     players = _players(sections, deck, CARDS_TO_WIN - bool(offer))
@@ -84,7 +84,7 @@ def placed(opening: State, position: Position) -> State:
     )
 
 
-def _players(sections: list[Section], deck: _Deck, most: int) -> tuple[Player, ...]:
+def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ...]:
     """All have had the same number of cards, so built cards that are left out are made up."""
     rows = [section.listed("row", deck.named) for section in sections]
     counted = [section.one("built", str.isdecimal, False) for section in sections]

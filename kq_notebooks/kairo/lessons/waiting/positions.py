@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from ....core.checks import instance, sequence, whole_number
-from ....core.errors import BadArgument, IllegalAction
+from ....core.errors import BadArgument
 from ....core.players import player_colours
+from ....core.positions import items
 from ....core.text import Text
-from ...actions import Draw, read_action
-from ...cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Card, Rules, load_cards
+from ...cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Rules, load_cards
 from ...game import Kairo
-from ...state import Cards, Phase, Player, Setup, State
+from ...positions import Deck
+from ...state import Phase, Player, Setup, State
 
 _MOST_CASH = 10 * STARTING_CASH
 
@@ -24,37 +25,17 @@ def building_position(
 
     ``rows`` has a text for each seat. ``cash`` and ``bonus_tracks`` are one number, or one for each seat.
     """
-    deck, texts = load_cards(), sequence(rows, "rows")
-    pile = sorted(deck)
-    hands = [_taken(pile, instance(text, str, "a row")) for text in texts]
+    cards = load_cards()
+    deck = Deck(tuple(sorted(cards)))
+    hands = [tuple(map(deck.named, items(instance(text, str, "a row")))) for text in sequence(rows, "rows")]
     if len(hands) not in Kairo.seats or not all(0 < len(hand) <= CARDS_TO_WIN for hand in hands):
         raise BadArgument(Text("kairo/lessons/waiting.bad.rows"))
-    showing = _taken(pile, instance(turned_up, str, "turned_up"))
+    showing = tuple(map(deck.named, items(instance(turned_up, str, "turned_up"))))
     purses = _by_seat(cash, "cash", len(hands), _MOST_CASH)
     bonuses = _by_seat(bonus_tracks, "bonus_tracks", len(hands), MOST_BONUS_TRACKS)
     players = (Player(p, row, (), b) for p, row, b in zip(purses, hands, bonuses, strict=True))
-    setup = Setup(deck, Rules(), player_colours(None, len(hands)))
-    return State(setup, tuple(players), tuple(pile), turned_up=showing, phase=Phase.BUILD)
-
-
-def _taken(pile: list[Card], text: str) -> Cards:
-    """The cards that the text names, which leave the pile."""
-    cards = tuple(_card(part.strip()) for part in text.split(",") if part.strip())
-    for card in cards:
-        if card not in pile:
-            left = [str(other) for other in pile if other.terrain is card.terrain] or "–"
-            raise BadArgument(Text("kairo/lessons/waiting.bad.not_left", card=card.words, left=left))
-        pile.remove(card)
-    return cards
-
-
-def _card(text: str) -> Card:
-    try:
-        draw = read_action(f"draw {text}")
-    except IllegalAction:
-        raise BadArgument(Text("kairo/lessons/waiting.bad.card", given=text)) from None
-    assert isinstance(draw, Draw)
-    return draw.card
+    setup = Setup(cards, Rules(), player_colours(None, len(hands)))
+    return State(setup, tuple(players), tuple(deck.left), turned_up=showing, phase=Phase.BUILD)
 
 
 def _by_seat(given: object, name: str, seats: int, most: int) -> list[int]:
