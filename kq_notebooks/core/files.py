@@ -15,6 +15,8 @@ MAX_MEGABYTES = 20
 _USUAL_SUFFIXES = (".csv", ".xlsx")
 _SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
+_MAC_UMLAUT = re.compile(rb"[A-Za-z][\x8a\x9f][a-z]")
+"""ä or ü from Excel on a Mac. In cp1252 it would be Š or Ÿ in the middle of a word."""
 
 
 def shipped(folder: str) -> Path:
@@ -75,7 +77,8 @@ def read_text(path: Path) -> str:
 def decoded(path: Path, data: bytes) -> str:
     """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
+    narrow = "mac_roman" if _MAC_UMLAUT.search(data) else "cp1252"
+    for encoding in ["utf-16"] if wide else ["utf-8-sig", narrow]:
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(encoding)):
                 return text

@@ -23,7 +23,7 @@ MAX_ROWS = 50_000
 _MAX_CELLS = 2_000_000
 _TITLE_ROWS = 100
 _SYNONYMS = {"color": "colour", "station": "name", "bahnhof": "name", "latitude": "lat", "longitude": "lon"}
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _FAILED_FORMULA = re.compile(r"#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|NUM|ZAHL|NULL|DIV/0)!)")
 
 Records = Iterator[tuple[int, list[str]]]

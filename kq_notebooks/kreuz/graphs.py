@@ -1,6 +1,7 @@
 """Boards to and from networkx."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from numbers import Real
 from typing import Any
@@ -43,9 +44,10 @@ def from_graph(graph: Any) -> Board:
     about = graph.graph
     sheets = {name: stored_sheet(name, instance(about.get(name, []), list, name)) for name in _CARDS}
     edges = sorted(graph.edges(data=True), key=_order)
-    sheets["lines"] = [row for edge in edges for row in _sections(*edge)]
+    sheets["lines"] = [row for edge in edges for row in _rows(*edge)]
     sheets["stations"] = list(_stations(graph))
-    return build_board(str(graph.name or "graph"), sheets, as_outline(about.get("outline", []), "outline"))
+    outline = as_outline(about.get("outline", []), "outline")
+    return build_board(str(graph.name or "graph"), sheets, outline)
 
 
 def _cell(value: object) -> str:
@@ -67,26 +69,32 @@ def _order(edge: tuple[object, object, Mapping[str, object]]) -> float:
     return float(order) if isinstance(order, Real) else float("inf")
 
 
-def _sections(start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
+def _rows(start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
     if edge.get("start") == end:
         start, end = end, start
-    source = f"{start} – {end}"
-    sections = [(edge.get("colour", edge.get("color")), edge.get("squares"))]
-    if "sections" in edge:
-        with Row(source, None, {}).blamed():
-            sections = [sequence(section, "sections") for section in sequence(edge["sections"], "sections")]
-            paired = sections and all(len(pair) == 2 and isinstance(pair[1], Real) for pair in sections)
-            total = sum(squares for _, squares in sections) if paired else None
-            if (
-                not paired
-                or edge.get("start") != start
-                or "colour" in edge
-                or edge.get("squares", total) != total
-            ):
-                raise BadArgument(Text("kreuz.bad.graph_sections"))
+    line = Row(f"{start} – {end}", None, {})
+    with line.blamed():
+        sections = _sections(edge, start) if "sections" in edge else [_only_section(edge)]
     for colour, squares in sections:
         cells = {"from": start, "to": end, "colour": colour, "squares": squares}
-        yield Row(source, None, {column: _cell(value) for column, value in cells.items()})
+        yield replace(line, cells={column: _cell(value) for column, value in cells.items()})
+
+
+def _only_section(edge: Mapping[str, Any]) -> tuple[Any, ...]:
+    colour, squares = edge.get("colour", edge.get("color")), edge.get("squares")
+    if colour is None or squares is None:
+        raise BadArgument(Text("kreuz.bad.graph_edge"))
+    return colour, squares
+
+
+def _sections(edge: Mapping[str, Any], start: object) -> list[tuple[Any, ...]]:
+    """An edit to ``colour`` or ``squares`` that the sections contradict is refused, not lost."""
+    sections = [sequence(section, "sections") for section in sequence(edge["sections"], "sections")]
+    if sections and all(len(pair) == 2 and isinstance(pair[1], Real) for pair in sections):
+        total = sum(squares for _, squares in sections)
+        if edge.get("start") == start and "colour" not in edge and edge.get("squares", total) == total:
+            return sections
+    raise BadArgument(Text("kreuz.bad.graph_sections"))
 
 
 def _stations(graph: Any) -> Iterator[Row]:

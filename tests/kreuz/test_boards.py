@@ -143,7 +143,7 @@ def test_a_graph_of_networkx_own_is_a_board():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda graph: graph.add_edge("Zoo", "Dom"), 'Zoo – Dom: The column "colour" is empty'),
+        (lambda graph: graph.add_edge("Zoo", "Dom"), "Zoo – Dom: An edge needs the attributes"),
         (lambda graph: graph.add_edge("A", "B", colour="red", squares=1), "A – B: .* separate parts"),
         (lambda graph: graph.add_edge("Zoo", "zoo", colour="red", squares=1), "the same station"),
         (lambda graph: graph.add_node("Dom"), "Dom is on no line"),
