@@ -105,9 +105,9 @@ def exploits(scaled):
         return coach.advise(state)[0].action.pounds
 
     def bait(state, rng):
-        """Shows a habit of £0 for seven auctions, and then outbids the answer to it."""
-        if len(state.auctions) < 7:
-            return 0
+        """Shows a habit of £0, and outbids the answer to it at the last moment when that is believed."""
+        if len(state.auctions) != 6:
+            return 0 if len(state.auctions) < 6 else best_reply(state, rng)
         expected = bidding(state, ((state.seat, 0),)).mixtures[1 - state.seat].argmax()
         return int(bidding(state, ((1 - state.seat, int(expected)),)).mixtures[state.seat].argmax())
 

@@ -52,14 +52,15 @@ greedy = fixed_bidder()
 def strong(state: State, rng: random.Random) -> Action:
     """Draws its bid from the auction's equilibrium, and otherwise follows the coach.
 
-    A rival whose bids have all been the same, twice or more, is expected to bid that again.
+    A rival whose bids have all been the same, twice or more, is expected to bid that again; but not in the
+    last auction, where a feigned habit could decide the game.
     """
     if state.phase is not Phase.BID:
         return advise(state)[0].action
     habits = tuple(
         (seat, min(bids[0], state.players[seat].cash))
         for seat, bids in enumerate(zip(*state.auctions, strict=True))
-        if seat != state.seat and len(bids) > 1 and len(set(bids)) == 1
+        if seat != state.seat and 1 < len(bids) < CARDS_TO_WIN - 1 and len(set(bids)) == 1
     )
     mixture = bidding(state, habits).mixtures[state.seat].tolist()
     return Bid(rng.choices(range(len(mixture)), mixture)[0])
