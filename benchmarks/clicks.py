@@ -12,7 +12,8 @@ from tests.lab import running_lab
 
 CLICKS = 100
 
-TABLE = "import kq_notebooks as kq\nkq.play('kreuz', ['A', 'B', 'C', 'D'], seed=1)"
+TABLE = "import kq_notebooks as kq\nkq.play({!r}, ['A', 'B', 'C', 'D'], seed=1)"
+NEXT = ".kq-turn [data-primary], .kq-turn [data-secret] + button"
 
 # The same game and the same drawing functions, as a whole new figure at the design size of 900 × 1100.
 NEW_FIGURE = """
@@ -41,6 +42,7 @@ TIME_A_CLICK = """async ([buttonSelector, pictureSelector]) => {
     const picture = document.querySelector(pictureSelector);
     const changed = new Promise(done => new MutationObserver((_, observer) => done(observer.disconnect()))
         .observe(picture, {attributeFilter: ['src', 'data-stamp']}));
+    document.querySelectorAll('[data-secret]').forEach(field => field.value = 1);
     const start = performance.now();
     document.querySelector(buttonSelector).click();
     await changed;
@@ -61,13 +63,18 @@ def timed_clicks(page, button, image):
 
 def main():
     with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
-        lab.open("clicks.ipynb", [TABLE, NEW_FIGURE])
+        lab.open("clicks.ipynb", [TABLE.format("kreuz"), NEW_FIGURE])
         lab.run_all()
         lab.page.locator(".rival img").wait_for(state="attached")
-        ours, slow = timed_clicks(lab.page, ".kq-turn [data-primary]", ".kq-picture")
+        ours, slow = timed_clicks(lab.page, NEXT, ".kq-picture")
         rival, _ = timed_clicks(lab.page, ".rival button", ".rival img")
-    print(f"table: median {ours:.0f} ms (target 100), nine in ten within {slow:.0f} ms")
-    print(f"new figure: median {rival:.0f} ms; ratio {rival / ours:.1f} (target 5)")
+        print(f"kreuz: median {ours:.0f} ms (target 100), nine in ten within {slow:.0f} ms")
+        print(f"as a new figure: median {rival:.0f} ms; ratio {rival / ours:.1f} (target 5)")
+        for game in "kairo", "ale":
+            lab.open(f"{game}.ipynb", [TABLE.format(game)])
+            lab.run_all()
+            ours, slow = timed_clicks(lab.page, NEXT, ".kq-picture")
+            print(f"{game}: median {ours:.0f} ms (target 100), nine in ten within {slow:.0f} ms")
 
 
 if __name__ == "__main__":
