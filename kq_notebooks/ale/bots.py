@@ -4,9 +4,9 @@ import random
 
 from .actions import Action
 from .position import Phase
-from .search import best_at_a_glance, best_by_search
+from .search import best_at_a_glance, best_by_search, first_step
 from .state import State
-from .turns import ARRANGEMENT, first_step
+from .turns import ARRANGEMENT
 
 
 def greedy(state: State, rng: random.Random) -> Action:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from .actions import Action, Sell
 from .pieces import RING
 from .position import Phase
-from .search import GLANCE, LOOK, ranked
+from .search import GLANCE, Rated, by_first_action, ranked
 from .state import State
-from .turns import ARRANGEMENT, Breadth, Ending, endings_after
+from .turns import ARRANGEMENT, Breadth, endings_after
 from .valuation.estimate import expected
 
-_BRIEFLY = Breadth(spots=1, purchases=1)
+_BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=3, purchases=2)
 _LOOKED_AT_AGAIN = 8
 """So many actions, the best at first sight, are tried with more spots and a second purchase."""
 
@@ -35,9 +35,7 @@ def advise(state: State) -> list[Advice]:
     legal = state.legal_actions()
     sales: list[Action] = [action for action in legal if isinstance(action, Sell)]
     found = _best_endings(state, [action for action in legal if action not in sales], _BRIEFLY)
-    found |= _best_endings(
-        state, sorted(found, key=lambda action: -found[action][0])[:_LOOKED_AT_AGAIN], LOOK
-    )
+    found |= _best_endings(state, list(found)[:_LOOKED_AT_AGAIN], _CLOSELY)
     points = {action: best for action, (best, _) in found.items()}
     last_chance = (
         state.round == state.rounds and state.phase is not Phase.MOVE and state.player.position == RING
@@ -51,11 +49,6 @@ def advise(state: State) -> list[Advice]:
     ]
 
 
-def _best_endings(
-    state: State, actions: list[Action], breadth: Breadth
-) -> dict[Action, tuple[float, Ending]]:
-    ends = [end for action in actions for end in endings_after(state, (action,), breadth)]
-    best: dict[Action, tuple[float, Ending]] = {}
-    for points, end in ranked(ends, state.seat):
-        best.setdefault(end.actions[0], (points, end))
-    return best
+def _best_endings(state: State, actions: list[Action], breadth: Breadth) -> dict[Action, Rated]:
+    ends = (end for action in actions for end in endings_after(state, (action,), breadth))
+    return by_first_action(ranked(ends, state.seat))

@@ -2,58 +2,79 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from functools import reduce
 from statistics import fmean
 
-from .actions import Action
+from . import legality
+from .actions import Action, Sell
 from .position import Phase
 from .state import State
 from .turns import Breadth, Ending, endings
 from .valuation.estimate import expected
 
 GLANCE = Breadth(spots=1, purchases=1, reach=6, discs=2)
-LOOK = Breadth(spots=2, purchases=2, reach=10, discs=3)
-STARE = Breadth(spots=15, purchases=2)
-SHORTLIST = 16
+FAR_LOOK = Breadth(spots=1, purchases=2, reach=8, discs=3)
+CLOSE_LOOK = Breadth(spots=6, purchases=1)
+SHORTLIST = 12
 """So many endings, the best for the player, are also valued for the rivals."""
-FINALISTS = 4
-DOUBT = 2.0
-"""An ending that seems this many VP worse than the best is not played on."""
-TURNS, LAST_TURNS = 2, 4
-"""Played on from each finalist; in the last round."""
-SPITE = 0.7
-"""What a VP of the rivals' counts against one's own, with two players."""
+FINALISTS, TURNS = 3, 2
+"""From so many moves, so many further turns are played."""
+DOUBT = 1.5
+"""A move that seems this many VP worse than the best is no finalist."""
+SPITE = 0.5
+"""What a VP of the average rival counts against one's own."""
+
+Rated = tuple[float, Ending]
 
 
-def ranked(ends: Iterable[Ending], seat: int) -> list[tuple[float, Ending]]:
+def ranked(ends: Iterable[Ending], seat: int) -> list[Rated]:
     """With the VP that the seat can expect, best first."""
     ends = list(ends)
-    return sorted(zip(expected([(end.state, seat) for end in ends]), ends, strict=True), key=lambda x: -x[0])
+    return _best_first(expected([(end.state, seat) for end in ends]), ends)
+
+
+def by_first_action(ranking: Iterable[Rated]) -> dict[Action, Rated]:
+    best: dict[Action, Rated] = {}
+    for points, end in ranking:
+        best.setdefault(end.actions[0], (points, end))
+    return best
 
 
 def best_at_a_glance(state: State) -> Ending:
-    return ranked(endings(state, GLANCE), state.seat)[0][1]
+    ends = list(endings(state, GLANCE))
+    return ends[0] if len(ends) == 1 else ranked(ends, state.seat)[0][1]
 
 
 def best_by_search(state: State, rng: random.Random) -> Ending:
-    seat, ends = state.seat, list(endings(state, LOOK if state.phase is Phase.MOVE else STARE))
-    if len({end.actions[0] for end in ends}) == 1:
-        return ranked(ends, seat)[0][1]
+    """A finalist is judged by its mean lead along the way, in which the network's errors partly cancel."""
+    seat, moving = state.seat, state.phase is Phase.MOVE
     shortlist = [
-        end for _, end in ranked(ends, seat)[: SHORTLIST if state.phase is Phase.MOVE else FINALISTS * 2]
+        end for _, end in ranked(endings(state, FAR_LOOK if moving else CLOSE_LOOK), seat)[:SHORTLIST]
     ]
-    leads = zip(_leads([end.state for end in shortlist], seat), shortlist, strict=True)
-    firsts: dict[Action, tuple[float, Ending]] = {}
-    for lead, end in sorted(leads, key=lambda x: -x[0]):
-        firsts.setdefault(end.actions[0], (lead, end))
-    top, best = next(iter(firsts.values()))
-    finalists = [(lead, end) for lead, end in islice(firsts.values(), FINALISTS) if lead > top - DOUBT]
-    if len(finalists) == 1 or state.phase is not Phase.MOVE:
+    ranking = _best_first(_leads([end.state for end in shortlist], seat), shortlist)
+    top, best = ranking[0]
+    finalists = [end for lead, end in by_first_action(ranking).values() if lead > top - DOUBT][:FINALISTS]
+    if not moving or len(finalists) == 1:
         return best
-    turns = LAST_TURNS if state.round == state.rounds else TURNS
-    luck = [rng.random() for _ in range(turns)]
-    verdicts = [fmean(_leads(_played_on(end.state, luck), seat)) for _, end in finalists]
-    return finalists[verdicts.index(max(verdicts))][1]
+    luck = [rng.random() for _ in range(TURNS)]
+    return max(finalists, key=lambda end: fmean(_leads(_played_on(end.state, luck), seat)))
+
+
+def first_step(state: State, ending: Ending) -> Action:
+    """The ending's first action or, if that needs a sale, the card that will be missed least."""
+    first = ending.actions[0]
+    if not isinstance(first, Sell) and not legality.objection(state, first):
+        return first
+    planned = next(action for action in ending.actions if isinstance(action, Sell))
+    rest = [action for action in ending.actions if action != planned]
+    plans = [(sale, *rest) for sale in map(Sell, state.player.hand) if sale not in rest]
+    return ranked((Ending(plan, reduce(State._after, plan, state)) for plan in plans), state.seat)[0][
+        1
+    ].actions[0]
+
+
+def _best_first(points: Iterable[float], ends: Iterable[Ending]) -> list[Rated]:
+    return sorted(zip(points, ends, strict=True), key=lambda rated: -rated[0])
 
 
 def _played_on(state: State, luck: Sequence[float]) -> list[State]:

@@ -25,6 +25,7 @@ ARRANGEMENT = Arrange(
 )
 """What pays early lies in the shade, which is filled first."""
 SOLD_FIRST = Card.COLOUR, Card.BARRELS, Card.LAGGARD, Card.BREWMASTER, Card.MONEY
+"""While looking ahead. When it comes to the sale, every card is weighed."""
 RING_APPEAL = 0, 1, 2, 4, 7, 14
 """Of a spot beside a shed spot, by the number of tiles already around that."""
 MONK_APPEAL, FIELD_APPEAL, ROOM_APPEAL = 3, 4, 3
@@ -64,13 +65,6 @@ def endings_after(
         yield Ending(before + actions, after)
     else:
         yield from endings(after, breadth, before + actions)
-
-
-def first_step(state: State, ending: Ending) -> Action:
-    """The ending's first action, or the sale without which that is not allowed."""
-    if legality.objection(state, ending.actions[0]):
-        return next(action for action in ending.actions if isinstance(action, Sell))
-    return ending.actions[0]
 
 
 def _choices(state: State, breadth: Breadth, before: tuple[Action, ...]) -> Iterator[tuple[Action, ...]]:

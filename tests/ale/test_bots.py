@@ -16,9 +16,10 @@ from kq_notebooks.ale.actions import Sell
 from kq_notebooks.ale.bots import greedy, strong
 from kq_notebooks.ale.coach import advise, prospects
 from kq_notebooks.ale.legality import DISCS
-from kq_notebooks.ale.pieces import MONKS, RESOURCES, RING, Card, Goal, Kind, Spot
+from kq_notebooks.ale.pieces import MONKS, RESOURCES, RING, Barrel, Card, Goal, Kind, Spot
 from kq_notebooks.ale.position import Lot, Phase
-from kq_notebooks.ale.turns import ARRANGEMENT, Breadth, endings, first_step
+from kq_notebooks.ale.search import first_step
+from kq_notebooks.ale.turns import ARRANGEMENT, Breadth, endings
 from kq_notebooks.ale.valuation.ledger import LEDGER, ledger
 
 from .helpers import busy_game, garden, lay, play, player, rich_board, table
@@ -102,6 +103,14 @@ def test_a_bot_claims_its_barrels_before_it_goes_home(bot):
 def test_a_bot_sells_its_cards_for_a_last_step(bot):
     _, end = turn_of(bot, last_lap(27, markers=(8, 8, 8, 8, 7), brewmaster=8, ducats=0))
     assert end.score(0).production == 8 * 4
+
+
+def test_strong_takes_the_disc_that_its_rival_needs_more():
+    rich = garden({0: "barley 5", 2: "barley 5", 5: "barley 5"})
+    state = last_lap(23, garden=garden({1: "wood 1"}), markers=(5,) * 5, ducats=0, hand=())
+    state = player(state, 0, barrels=(Barrel(Goal.MARKERS, True),))
+    state = player(state, 1, position=22, spot=None, garden=rich, markers=(9, 9, 9, 9, -5), brewmaster=12)
+    assert turn_of(strong, lay(state, 24, discs=1))[0][0] == "go 24"
 
 
 def test_a_card_is_sold_before_the_move_that_depends_on_it():

@@ -58,7 +58,7 @@ PLAYER = np.dtype(
     ],
     align=True,
 )
-"""From ``bought`` to ``claimed`` it notes what a candidate takes from the table. ``final`` is -1 until known."""
+"""``bought`` to ``claimed`` note what a candidate takes from the table. ``final`` is -1 until known."""
 TABLE = np.dtype(
     [
         *((name, np.int16) for name in ("seats", "round", "rounds", "active", "over", "die", "die_value")),

@@ -21,10 +21,7 @@ def expected(cases: Sequence[tuple[State, int]]) -> list[float]:
         return []
     board, rows = cases[0][0].board, b"".join(ledger(_under_way(state), seat) for state, seat in cases)
     estimates = fitted().points(board, np.frombuffer(rows, np.int16).reshape(len(cases), -1)).tolist()
-    return [
-        score(board, state.players[seat]).total if _has_finished(state, seat) else points
-        for (state, seat), points in zip(cases, estimates, strict=True)
-    ]
+    return [_checked(*case, estimate) for case, estimate in zip(cases, estimates, strict=True)]
 
 
 def _under_way(state: State) -> State:
@@ -37,6 +34,11 @@ def _under_way(state: State) -> State:
     return state
 
 
-def _has_finished(state: State, seat: int) -> bool:
+def _checked(state: State, seat: int, estimate: float) -> float:
+    """In the last round a player can go home with the present score, so that is the least to expect."""
+    if state.round < state.rounds:
+        return estimate
+    player = state.players[seat]
+    total = score(state.board, player).total
     on_the_move = seat == state.seat and state.phase not in (Phase.ROLL, Phase.OVER)
-    return state.round == state.rounds and state.players[seat].position == RING and not on_the_move
+    return total if player.position == RING and not on_the_move else max(total, estimate)
