@@ -123,9 +123,14 @@ def test_too_few_cards_for_any_game(tmp_path):
     assert_faults(tmp_path, "^duties.csv: 2 players need 2 duty cards", "^cards.csv: .*at least 18")
 
 
+def test_a_german_table_gets_german_suggestions(tmp_path):
+    write_board(tmp_path, lines="von;nach;Farbe;Felder\nA;B;grn;2\nB;C;Red;1")
+    assert_faults(tmp_path, 'row 2: .*Did you mean "grün"')
+
+
 def test_kairo_cards(tmp_path):
-    write_board(tmp_path, **{"cards 7b": ours("kairo/cards.csv") + "Flus,1,8\nriver,4,8"})
-    assert_faults(tmp_path, '^cards 7b.csv, row 52: .*Did you mean "Fluss"', "row 53: tracks")
+    write_board(tmp_path, **{"cards 7b": ours("kairo/cards.csv") + "rivr,1,8\nriver,4,8"})
+    assert_faults(tmp_path, '^cards 7b.csv, row 52: .*Did you mean "river"', "row 53: tracks")
 
 
 def test_ale_numbers(tmp_path):

@@ -73,10 +73,14 @@ class Row:
         return number
 
     def word(self, column: str, german: Mapping[str, str], what: Text) -> str:
-        """The key that the cell names, by itself or by its German word."""
+        """The key that the cell names, by itself or in German. A guess is in the header's language."""
         given, keys = self.text(column), {word: key for key, word in german.items()}
-        meant = one_of(given, [*german, *(word for word in keys if fold(word) not in german)], what)
-        return keys.get(meant, meant)
+        if fold(given) in german:
+            return fold(given)
+        german_heading = catalogue("core", "de")["column"].get(column, "")
+        if fold(given) in map(fold, keys) or fold(self._heading(column)) == fold(german_heading):
+            return keys[one_of(given, keys, what)]
+        return one_of(given, german, what)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
