@@ -105,7 +105,7 @@ class Table(Root):
             self._form.back.layout.display = None if self._view else "none"
             self._picture.take_stage()
             self.children = [self._form.box]
-            self._form.refresh(game)
+            self._form.refresh(self.match._game.name if self.match else game)
 
     def _switch_hints(self) -> None:
         assert self._form

@@ -121,3 +121,10 @@ def test_names_stay_text_and_the_form_starts_the_base_game():
     form.fields["ale", "expansion"].value = False
     form.start.click()
     assert not table.match.state.expansion and "<b>$x^$</b>" in words(table._side)
+
+
+def test_planting_is_offered_before_the_cargo_which_would_end_it():
+    table = kq.play(position=kq.gallery("ale")["order"])
+    assert listed(table)[:3] == ["do:plant hops 2 on 1", "do:plant hops 2 on 0", "do:take hay"]
+    send(table, "point", "do:take hay")
+    assert "gives up" in words(table._why)

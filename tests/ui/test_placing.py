@@ -67,3 +67,9 @@ def test_the_form_opens_the_gallery_with_its_note():
     table._form.gallery.label = "Gleiche Gebote"
     table._form.show.click()
     assert "wer weniger Geld hat" in words(table._side) and table.match.names == ("Anna", "Ben")
+
+
+def test_the_form_opens_on_the_game_that_was_being_played():
+    table = kq.play("ale", ["Ann", "Bob"])
+    table._new.click()
+    assert table._form.game.value == "ale" and table._form.gallery.label == "Sun and shade"

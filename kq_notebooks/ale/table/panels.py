@@ -77,8 +77,12 @@ class Panels(panels.Panels[State]):
         return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
 
     def choices(self, actions: Sequence[Action]) -> Html:
-        """The many ways to plant come last, the cheaper first, so that they hide nothing else."""
-        ordered = sorted(actions, key=lambda action: isinstance(action, Plant) and 1 + (action.spot in SUNNY))
+        """One way to plant on each side comes first. The many others come last, so that they hide nothing."""
+        plants = [action for action in actions if isinstance(action, Plant)]
+        sides = [[plant for plant in plants if plant.spot in side] for side in (SHADY, SUNNY)]
+        ordered: list[Action] = [side[0] for side in sides if side]
+        ordered += [action for action in actions if not isinstance(action, Plant)]
+        ordered += [plant for side in sides for plant in side[1:]]
         return tag("div.kq-list", *(self._choice(action, n == 0) for n, action in enumerate(ordered)))
 
     def hints(self, advice: Sequence[Advice]) -> Html:

@@ -12,7 +12,7 @@ from ...ui.sketch import Box, Sketch
 from ...ui.surfaces import Spot
 from ...ui.view import Backdrop, Field, Pointed, Scene, View
 from .. import art, backdrop, drawing, layout
-from ..actions import Action, Arrange, Go, Plant, Play, Sell, read_action
+from ..actions import Action, Arrange, Disc, Go, Plain, Plant, Play, Sell, Take, read_action
 from ..components import COLUMNS, load_board
 from ..garden import SHEDS
 from ..layout import Target
@@ -254,6 +254,9 @@ class AleView(View[State]):
             parts.append(
                 meanings.about(state, state.seat, marked[0] if marked else Target("hex", action.spot))
             )
+        elif isinstance(action, Take) or action is Plain.DRIVE:
+            if any(isinstance(each, Plant | Disc) or each is Plain.CLAIM for each in self._legal):
+                parts.append(Text("ale/table.skips_base"))
         then, now = (points(each.score(state.seat).total) for each in (state, after))
         parts.append(
             Text("ale/table.score_stays" if then == now else "ale/table.score_changes", then=then, now=now)

@@ -36,7 +36,7 @@ class Coaching(coaching.Coaching):
             return None
         seat, mixture = self.hinted_seat, np.array(coach.bid_mixture(panels.state._asking(self.hinted_seat)))
         least, most = np.flatnonzero(mixture > 1e-6)[[0, -1]].tolist()
-        facts = {"least": least, "most": most, "mean": decimal(mixture @ range(len(mixture)), panels.lang, 1)}
+        facts = {"least": least, "most": most, "mean": decimal(mixture @ range(len(mixture)), panels.lang)}
         key = "kairo/table.coach.mixture" if least < most else "kairo/table.coach.one_bid"
         words = tag("small", panels.say(key, name=panels.names[seat], **facts))
         return tag(
