@@ -1,5 +1,6 @@
 """What the pictures of several topics and the printed game share."""
 
+import textwrap
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -11,12 +12,26 @@ from ..kreuz.drawing import background
 from ..kreuz.layout import NAME_SIZE, Layout, name_rows
 from ..kreuz.lessons.track.strip import FAINT, WIDTH
 from ..kreuz.symbols import SQUARES
-from ..ui.sketch import INK, PAPER, WHITE, Box, Sketch, disc, lettering, line, merged, moved, rounded
+from ..ui.sketch import (
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    lettering,
+    line,
+    merged,
+    moved,
+    rounded,
+    text_width,
+)
 
-__all__ = ["FAINT", "WIDTH", "close_up", "draw_colour_key", "draw_roll", "zoomed"]
+__all__ = ["FAINT", "WIDTH", "close_up", "draw_colour_key", "draw_roll", "name_boxes", "zoomed"]
 
 _NAMES = 0.62
 """Their size in a close-up, against the usual."""
+_LONGEST_ROW = 22
 
 
 def zoomed(sketch: Sketch, view: Box, scale: float) -> Sketch:
@@ -43,30 +58,43 @@ def _touching(path: Path, view: Box) -> Path:
     return Path(points[kept], codes[kept])
 
 
+def _rows(name: str) -> list[str]:
+    return [part for row in name_rows(name) for part in textwrap.wrap(row, _LONGEST_ROW)]
+
+
 @lru_cache(maxsize=4)
-def close_up(layout: Layout, lang: str) -> tuple[Sketch, tuple[Box, ...]]:
-    """The map for enlarging, with names that are small enough to hide no square, and where those lie."""
-    bare, unit, boxes = copy(layout), layout.unit, []
-    bare.names = {}
-    sketch, squares = replace(background(bare, lang)), layout.way(layout.squares)
+def name_boxes(layout: Layout) -> dict[str, Box]:
+    """Where the smaller names lie: within their usual boxes, off the squares and near their stations."""
+    squares, size, boxes = layout.way(layout.squares), _NAMES * NAME_SIZE * layout.unit, {}
     for name, usual in layout.names.items():
-        point, half = layout.stations[name], _NAMES * np.subtract(usual[2:], usual[:2]) / 2
-        xs, ys = np.linspace(usual[:2] + half, usual[2:] - half, 5).T
-        middles = np.array([(x, y) for x in xs for y in ys])
+        rows = _rows(name)
+        half = np.array([max(text_width(row, size, bold=True) for row in rows), size * len(rows)]) / 2
+        xs, ys = np.linspace(usual[:2] + half, usual[2:] - half, 7).T
+        middles = np.array([(x, y) for x in xs for y in ys]).clip(half, (layout.width, layout.height) - half)
         room = np.hypot(*(np.abs(middles[:, None] - squares) - half).clip(0).T).min(axis=0)
-        away = np.hypot(*(np.abs(middles - point) - half).clip(0).T)
-        middle = middles[(5 * room.clip(max=5 * unit) - away).argmax()]
-        boxes.append(box := Box.around([middle - half, middle + half]))
+        away = np.hypot(*(np.abs(middles - layout.stations[name]) - half).clip(0).T)
+        middle = middles[(5 * room.clip(max=5 * layout.unit) - away).argmax()]
+        boxes[name] = Box.around([middle - half, middle + half])
+    return boxes
+
+
+@lru_cache(maxsize=4)
+def close_up(layout: Layout, lang: str) -> Sketch:
+    """The map for enlarging. At their usual size, the names would be huge and hide squares."""
+    bare, unit = copy(layout), layout.unit
+    bare.names = {}
+    sketch, size = replace(background(bare, lang)), _NAMES * NAME_SIZE * unit
+    for name, box in name_boxes(layout).items():
+        point = layout.stations[name]
         if (gap := np.hypot(*(way := np.clip(point, box[:2], box[2:]) - point))) > 10 * unit:
             sketch.add(line([point + way * 5 * unit / gap, point + way]), None, INK, 0.5 * unit)
-        size = _NAMES * NAME_SIZE * unit
-        rows = enumerate(name_rows(name))
+        rows = enumerate(_rows(name))
         words = merged(
-            lettering(row, (middle[0], box.top - (n + 0.5) * size), size, bold=True) for n, row in rows
+            lettering(row, (box.middle[0], box.top - (n + 0.5) * size), size, bold=True) for n, row in rows
         )
         sketch.add(words, None, PAPER, 1.2 * unit)
         sketch.add(words, INK)
-    return sketch, tuple(boxes)
+    return sketch
 
 
 def draw_roll(sketch: Sketch, roll: int, at: tuple[float, float]) -> None:

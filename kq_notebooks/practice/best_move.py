@@ -1,6 +1,7 @@
 """Which move is best? One train near its destination, on a part of the map."""
 
 import random
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from ..kreuz.pieces import Kind, Train
 from ..kreuz.reasons import why
 from ..kreuz.solver import Option, Plan, solve
 from ..ui.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc, line, rounded
-from .art import FAINT, WIDTH, close_up, draw_colour_key, draw_roll, zoomed
+from .art import FAINT, WIDTH, close_up, draw_colour_key, draw_roll, name_boxes, zoomed
 from .question import LETTERS, Choice, Question, showing
 
 CASES = ("hold_back", "press_on", "hold_back")
@@ -25,11 +26,22 @@ CLEAR_LEAD = 0.2
 """In turns. Moves that come nearer than this to the best are not offered."""
 HEIGHT = 350
 _FURTHEST = 16
+_IN_SIGHT = 12
+"""After the best move, home is near enough to count the rolls that would hit it."""
 _MARGIN = 110
 """Left of the map, for the die and the key."""
 _ZOOM = 2.3, 3.2
 """The least at which squares are easy to count, and the most."""
 _DESTINATIONS = 4
+_ROUND_ABOUT = 13.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
+
+
+class _Letter(NamedTuple):
+    name: str
+    end: Place
+    middle: Points
+    room: float
+    """To the nearest square, name, train or other letter, in the map's units."""
 
 
 class Crossroads(NamedTuple):
@@ -68,27 +80,41 @@ class Crossroads(NamedTuple):
         corner = needed.middle - (room / 2 + (_MARGIN, 0)) / scale
         return Box.around([corner, corner + np.array([WIDTH, HEIGHT]) / scale]), float(scale)
 
+    def letters(self) -> Iterator[_Letter]:
+        """Each move's letter stands where there is most room beside its last square."""
+        layout = layout_of(self.board)
+        ends = {letter: o.move.end for letter, o in zip(LETTERS, self.options, strict=False) if o.move}
+        taken = np.vstack([layout.way(layout.squares), self.body, *map(_dots, name_boxes(layout).values())])
+        for letter, end in ends.items():
+            middles = layout.points[end] + _ROUND_ABOUT * layout.unit
+            room = np.abs(middles[:, None] - taken).max(axis=2).min(axis=1) / layout.unit
+            yield _Letter(letter, end, middle := middles[room.argmax()], room.max())
+            taken = np.vstack([taken, _dots(Box.around(middle, 3 * layout.unit))])
+
     @property
     def legible(self) -> bool:
-        """The squares that matter are large enough, and the train hides none of them."""
+        """The squares that matter are large enough, and neither the train nor a letter hides any."""
         unit = layout_of(self.board).unit
-        clearance = np.hypot(*(self.ways[:, None] - self.body).T).min()
-        return bool(clearance > 6 * unit and self.frame()[1] * unit >= _ZOOM[0])
+        if (
+            np.hypot(*(self.ways[:, None] - self.body).T).min() < 6 * unit
+            or self.frame()[1] * unit < _ZOOM[0]
+        ):
+            return False
+        return all(letter.room > 8 for letter in self.letters())
 
     def picture(self, lang: str, solved: bool) -> Sketch:
         layout = layout_of(self.board)
-        layer, (backdrop, names) = drawing.blank(layout), close_up(layout, lang)
+        layer = drawing.blank(layout)
         if solved and (move := self.best.move):
             layer.add(line(layout.way((self.train.at, *move.path))), None, INK, 2.6 * layout.unit)
             layer.add(line(layout.way((self.train.at, *move.path))), None, GOLD, 1.5 * layout.unit)
         drawing.draw_stops(layer, layout, self.train.stops, OURS, INK)
         drawing.draw_trains(layer, layout, [(self.train, OURS, "")])
-        taken = np.vstack([layout.way(layout.squares), self.body, *map(_dots, names)])
-        for letter, option in zip(LETTERS, self.options, strict=False):
-            if option.move:
-                paint = GOLD if solved and option == self.best else WHITE
-                taken = np.vstack([taken, _draw_letter(layer, layout, option.move.end, letter, paint, taken)])
-        sketch = zoomed(backdrop + layer, *self.frame())
+        layer.add(disc(layout.points[self.train.at], 1.3 * layout.unit), INK)
+        right = LETTERS[self.options.index(self.best)]
+        for letter in self.letters():
+            _draw_letter(layer, layout, letter, GOLD if solved and letter.name == right else WHITE)
+        sketch = zoomed(close_up(layout, lang) + layer, *self.frame())
         sketch.add(rounded(Box(-2, -2, _MARGIN - 10, HEIGHT + 2), 0), PAPER)
         sketch.add(rounded(Box(_MARGIN - 10, 1, WIDTH - 1, HEIGHT - 1), 0), None, FAINT, 1.5)
         draw_roll(sketch, self.roll, (30, HEIGHT - 28))
@@ -100,30 +126,19 @@ def _dots(box: Box) -> Points:
     return np.array([(x, y) for x in np.linspace(box.left, box.right, 12) for y in box[1::2]])
 
 
-def _draw_letter(
-    sketch: Sketch, layout: Layout, end: Place, letter: str, paint: str, taken: Points
-) -> Points:
-    """A ring round the square, and its letter where there is most room. Returns what they cover."""
-    unit, point = layout.unit, layout.points[end]
-    turns = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-    ways = np.column_stack([np.cos(turns), np.sin(turns)])
-    way = max(ways, key=lambda way: np.hypot(*(taken - point - 13.5 * unit * way).T).min())
-    middle = point + 13.5 * unit * way
-    sketch.add(disc(point, (5 if end.square else 7) * unit), None, INK, 1.1 * unit)
-    sketch.add(disc(point, 1.3 * unit), WHITE, INK, 0.4 * unit)
-    sketch.add(line([point + 5.4 * unit * way, middle]), None, INK, 1.1 * unit)
-    sketch.add(rounded(Box.around(middle, 5 * unit), 2 * unit), paint, INK, 0.9 * unit)
-    sketch.text(letter, middle, 8.5 * unit, bold=True)
-    return _dots(Box.around(middle, 4 * unit))
+def _draw_letter(sketch: Sketch, layout: Layout, letter: _Letter, paint: str) -> None:
+    unit, point = layout.unit, layout.points[letter.end]
+    sketch.add(line([point, letter.middle]), None, INK, 1.1 * unit)
+    sketch.add(disc(point, (5 if letter.end.square else 7) * unit), None, INK, 0.9 * unit)
+    sketch.add(disc(point, 1.4 * unit), WHITE, INK, 0.4 * unit)
+    sketch.add(rounded(Box.around(letter.middle, 5 * unit), 2 * unit), paint, INK, 0.9 * unit)
+    sketch.text(letter.name, letter.middle, 8.5 * unit, bold=True)
 
 
 def pose(rng: random.Random, case: str, board: Board) -> Question:
     for _ in range(_DESTINATIONS):
         if (found := _towards(rng, case, board, rng.choice(board.stations))).case == case:
             break
-    options = list(found.options)
-    rng.shuffle(options)
-    found = found._replace(options=tuple(sorted(options, key=lambda option: option.move is None)))
     choices = tuple(_choice(found, option) for option in found.options)
     kind, _, (home,) = found.train
     prompt = Text("practice.best_move.ask", train=kind.word, roll=found.roll, home=home)
@@ -132,15 +147,17 @@ def pose(rng: random.Random, case: str, board: Board) -> Question:
 
 def _towards(rng: random.Random, case: str, board: Board, home: str) -> Crossroads:
     network, kind = board.network, rng.choice([Kind.EXPRESS, Kind.EXPRESS, Kind.EILZUG])
-    near = [at for at in network.places if at.behind and 0 < network.squares_to(at, home) <= _FURTHEST]
+    away = network.distances(home)
+    homewards = (at for at in network.places if at.behind and away[at.ahead] < away[at.behind])
+    near = [at for at in homewards if 0 < network.squares_to(at, home) <= _FURTHEST]
     plan = solve(board, Train(kind, near[0], (home,)), events=False)
     trains = (Train(kind, rng.choice(near), (home,)) for _ in count())
-    return showing(case, (_candidate(plan, train, rng.randint(1, 6)) for train in trains))
+    return showing(case, (_candidate(rng, plan, train) for train in trains))
 
 
-def _candidate(plan: Plan, train: Train, roll: int) -> Crossroads | None:
+def _candidate(rng: random.Random, plan: Plan, train: Train) -> Crossroads | None:
     """The best option, and clearly worse ones on other squares: those that get nearest to home."""
-    board = plan.board
+    board, roll = plan.board, rng.randint(1, 6)
     best, *rest = plan.options(roll, train)
 
     def after(option: Option) -> Train:
@@ -151,23 +168,29 @@ def _candidate(plan: Plan, train: Train, roll: int) -> Crossroads | None:
 
     offered = {board.network.square(after(best).at): best}
     for option in sorted(rest, key=to_go):
-        if option.turns >= best.turns + CLEAR_LEAD and len(offered) < len(LETTERS):
+        if option.turns >= best.turns + CLEAR_LEAD and len(offered) < len(LETTERS) and not _reverses(option):
             offered.setdefault(board.network.square(after(option).at), option)
-    if len(offered) < 2:
+    if len(offered) < 2 or _reverses(best):
         return None
-    found = Crossroads(board, train, roll, tuple(offered.values()))
+    options = sorted(rng.sample(list(offered.values()), len(offered)), key=lambda option: not option.move)
+    found = Crossroads(board, train, roll, tuple(options))
     forwards = [option for option in found.options if option.move and option.move.squares_saved > 0]
-    if len(forwards) < 2 or not to_go(best) or not found.legible:
+    if len(offered) < 3 or len(forwards) < 2 or not 0 < to_go(best) <= _IN_SIGHT or not found.legible:
         return found
     return found._replace(case="hold_back" if min(map(to_go, found.options)) < to_go(best) else "press_on")
+
+
+def _reverses(option: Option) -> bool:
+    """Such a move doubles back over its own squares, which a picture cannot make clear."""
+    return bool(option.move and option.move.route.reverses_at)
 
 
 def _choice(position: Crossroads, option: Option) -> Choice:
     board, train, roll, *_ = position
     label = Text("kreuz.table.pass")
     if move := option.move:
-        key = "practice.best_move.reverse" if move.route.reverses_at else "practice.best_move.move"
-        label = Text(key, multiplier=move.multiplier, squares=Text("kreuz.squares", n=len(move.path)))
+        squares = Text("kreuz.squares", n=len(move.path))
+        label = Text("practice.best_move.move", multiplier=move.multiplier, squares=squares)
         train = move.after
     if move and not train.stops:
         return Choice(move, label, why(Drive(board.network, move.train, roll), move.route).text)

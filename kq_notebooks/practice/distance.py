@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 from ..core.text import Text
 from ..kreuz.board import Board
-from ..kreuz.drawing import ALERT, draw_stops
+from ..kreuz.drawing import ALERT, draw_ribbon, draw_stops
 from ..kreuz.lessons.track.strip import OURS, Strip, bound_for, product
 from ..kreuz.movement import Drive, Route, Rule
 from ..kreuz.network import TOP_SPEED, Colour, Network, Section, Track
 from ..kreuz.pieces import Kind
 from ..kreuz.reasons import why, why_not
-from ..ui.sketch import INK, Sketch, text_width
-from .art import WIDTH, draw_colour_key, draw_roll
-from .question import Choice, Question, showing
+from ..ui.sketch import INK, Sketch, line, text_width
+from .art import FAINT, WIDTH, draw_colour_key, draw_roll
+from .question import Choice, Question, showing, shuffled
 
 CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
 _SHOWN = 20
 _BEYOND = ">"
 """A line to this impossible name fills the strip after the destination."""
+_BALLAST = "#ddd5bf"
 _KINDS = (Kind.EXPRESS, Kind.EXPRESS, Kind.EILZUG)
 
 
@@ -42,11 +43,14 @@ class Stretch(NamedTuple):
 
     def picture(self, lang: str, solved: bool) -> Sketch:
         (strip, drive, routes), sketch = self.laid_out(), Sketch(WIDTH, 156)
-        strip.draw_track(sketch)
+        home = strip.squares[-1].station == drive.train.stops[0]
+        rail = [(0, strip.y), (strip.x(strip.squares[-1]) if home else WIDTH, strip.y)]
+        sketch.add(line(rail), None, FAINT, 1.5 * strip.unit)
+        draw_ribbon(sketch, strip, tuple(strip.squares), _BALLAST)
+        if home:
+            draw_stops(sketch, strip, drive.train.stops, OURS, INK)
         draw_roll(sketch, self.roll, (30, 128))
         draw_colour_key(sketch, (WIDTH - 270, 141), (92, 0), lang)
-        if strip.squares[-1].station == drive.train.stops[0]:
-            draw_stops(sketch, strip, drive.train.stops, OURS, INK)
         _draw_names(sketch, strip)
         strip.draw_train(sketch, drive.train)
         if solved:
@@ -86,11 +90,12 @@ def pose(rng: random.Random, case: str, board: Board) -> Question:
     if near_home:
         faster = reasons[len(best.path) + stretch.roll]
         reasons[len(best.path)] = Text("practice.distance.no_faster", sum=reasons[len(best.path)], why=faster)
-    choices = tuple(Choice(n, Text("kreuz.squares", n=n), reasons[n]) for n in sorted(reasons))
+    right_first = sorted(reasons, key=lambda squares: squares != len(best.path))
+    choices = (Choice(n, Text("kreuz.squares", n=n), reasons[n]) for n in right_first)
     prompt = Text(
         "practice.distance.ask", train=stretch.kind.word, roll=stretch.roll, home=drive.train.stops[0]
     )
-    return Question(stretch, prompt, choices, sorted(reasons).index(len(best.path)))
+    return shuffled(rng, stretch, prompt, choices)
 
 
 def _furthest(drive: Drive, routes: list[Route]) -> Route:
@@ -100,7 +105,7 @@ def _furthest(drive: Drive, routes: list[Route]) -> Route:
 def _candidate(rng: random.Random, network: Network, short: bool) -> Stretch | None:
     first = rng.choice(network.leaving[rng.choice(network.stations)])
     square = rng.randint(1, len(first.places))
-    tracks = _onwards(rng, network, first, square + (rng.randint(1, 9) if short else _SHOWN))
+    tracks = _onwards(rng, network, first, square + (rng.randint(4, 14) if short else _SHOWN))
     if len(tracks) == 1 and square == len(first.places):
         return None
     sections = tuple(Section(t.start, t.end, colour, 1) for t in tracks for colour in t.colours)
@@ -131,7 +136,7 @@ def _case(drive: Drive, routes: list[Route]) -> str:
     if drive.points == 1:
         return ""
     if best.multiplier < limit.speed:
-        return "destination"
+        return "" if best.stops_made else "destination"
     if limit.rule is Rule.BRAKING:
         return "braking" if limit.place in best.path else "early_braking"
     if limit.rule is Rule.SPEEDING_UP and min(speeds[2 : len(best.path) + drive.points]) > limit.speed:

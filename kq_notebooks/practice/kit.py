@@ -95,7 +95,7 @@ def _cards(
 
 def _duty(page: Page, box: Box, duty: Duty, lang: str) -> None:
     page.paragraph(_say("duty", lang, card=duty.card), box._replace(bottom=box.top - 15), 10, bold=True)
-    height = (box.top - 17 - box.bottom) / len(Kind)
+    height = (box.top - 17 - box.bottom) / len(duty.trains)
     for row, train in enumerate(duty.trains):
         top = box.top - 17 - row * height
         page.ink.add(line([(box.left, top), (box.right, top)]), None, FAINT, 0.3)

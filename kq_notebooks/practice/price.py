@@ -21,7 +21,11 @@ from .question import Choice, Question, showing, shuffled
 CASES = ("bonus", "row", "bonus", "free")
 _MOST_CARDS = 3
 _PITCH = 128
-_deck = cache(load_cards)
+
+
+@cache
+def _opening() -> State:
+    return State.opening(Setup(load_cards(), Rules(), player_colours(None, 2)))
 
 
 class Site(NamedTuple):
@@ -32,9 +36,8 @@ class Site(NamedTuple):
     @property
     def state(self) -> State:
         """Seat 0 is to build or pass."""
-        opening = State.opening(Setup(_deck(), Rules(), player_colours(None, 2)))
         players = Player(row=self.row, bonus_tracks=self.bonus_tracks), Player()
-        return replace(opening, players=players, turned_up=self.turned_up, phase=Phase.BUILD)
+        return replace(_opening(), players=players, turned_up=self.turned_up, phase=Phase.BUILD)
 
     @property
     def price(self) -> int:
@@ -104,5 +107,5 @@ def _choice(pounds: int, why: Text) -> Choice:
 
 def _candidate(rng: random.Random) -> Site:
     in_row, turned_up = rng.randint(2, _MOST_CARDS), rng.randint(1, _MOST_CARDS)
-    cards = tuple(rng.sample(_deck(), in_row + turned_up))
+    cards = tuple(rng.sample(_opening().pile, in_row + turned_up))
     return Site(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))

@@ -60,7 +60,8 @@ class Tiling(NamedTuple):
         top = page.paragraph(how.say(lang), BODY, 9.5) - 10
         scale = min(_WINDOW[0] / layout.width, (top - BODY.bottom - 130) / layout.height)
         left = BODY.middle[0] - scale * layout.width / 2
-        top = page.place(background(layout, lang), left, top, scale).bottom - 12
+        names_fit = all(box.left >= 0 and box.right <= layout.width for box in layout.names.values())
+        top = page.place((background if names_fit else close_up)(layout, lang), left, top, scale).bottom - 12
         self._draw_plan(page, top)
         return page
 
@@ -75,7 +76,7 @@ class Tiling(NamedTuple):
             page.ink.text(name, box.middle, 0.3 * height, bold=True)
 
     def sheets(self, lang: str) -> Iterator[Page]:
-        names, board = list(self.tiles), close_up(self.layout, lang)[0]
+        names, board = list(self.tiles), close_up(self.layout, lang)
         for n, (name, view) in enumerate(self.tiles.items()):
             row, column = divmod(n, self.columns)
             right = f"→ {names[n + 1]}" if column + 1 < self.columns else ""

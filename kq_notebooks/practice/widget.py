@@ -24,8 +24,8 @@ class Quiz(Bench):
         self._prompt, self._answers, self._tally = Panel(), Panel(self._hear), Panel()
         self._next()
         self._open()
-        parts = self._prompt, self._picture, self._answers, self._words, self._tally, self._desk.notice
-        self.children = parts
+        below = self._answers, self._words, self._tally, self._desk.notice
+        self.children = [self._prompt, self._picture, *below]
 
     def _next(self) -> None:
         self._topic, self._question = next(self._questions)
@@ -91,7 +91,8 @@ class Quiz(Bench):
         for index in dict.fromkeys([self._chosen, right]):
             css, key = ("p.kq-allowed", "right") if index == right else ("p.kq-refused", "wrong")
             why = tag("span", self._desk.say(self._question.choices[index].why))
-            lines.append(tag(css, tag("b", self._say(key, letter=LETTERS[index])), why, role="status"))
+            mark = tag("b", self._say(key, letter=LETTERS[index]), style="width: 8.4em")
+            lines.append(tag(css, mark, why, role="status"))
         return together(*lines)
 
     def _score(self) -> str:

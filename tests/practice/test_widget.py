@@ -1,0 +1,83 @@
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import kq_notebooks as kq
+from kq_notebooks.practice.question import LETTERS
+
+from .helpers import odd_board
+
+
+def click(quiz, key):
+    quiz._hear("click", key, 0)
+    assert quiz._desk.notice.frame["html"] == ""
+
+
+def shown(quiz):
+    return "".join(part.frame["html"] for part in (quiz._prompt, quiz._answers, quiz._words, quiz._tally))
+
+
+def test_answers_are_marked_explained_and_counted_once():
+    quiz = kq.quiz(["price", "cargo"], seed=3)
+    right, plain = quiz._question.right, quiz._picture.frame["layer"]
+    assert "missing" not in shown(quiz)
+    click(quiz, "1:next")
+    click(quiz, f"1:{LETTERS[right]}")
+    click(quiz, f"1:{LETTERS[right - 1]}")
+    assert f"{LETTERS[right]} is right" in shown(quiz) and "missing" in shown(quiz)
+    assert "is wrong" not in shown(quiz) and quiz._picture.frame["layer"] != plain
+    click(quiz, "1:next")
+    click(quiz, "1:A")
+    assert "Question 2" in shown(quiz) and "is right" not in shown(quiz)
+    wrong = LETTERS[quiz._question.right - 1]
+    click(quiz, f"2:{wrong}")
+    assert f"{wrong} is wrong" in shown(quiz) and "The start area counts as a space" in shown(quiz)
+    assert "1 of 2 right · Price 1/1 · Cargo 0/1" in shown(quiz)
+
+
+def test_a_teachers_names_stay_text():
+    quiz, seen = kq.quiz(["distance", "best_move"], lang="de", board=odd_board()), ""
+    for number in range(1, 7):
+        click(quiz, f"{number}:A")
+        seen += shown(quiz)
+        click(quiz, f"{number}:next")
+    assert "&lt;img" in seen and "<img" not in seen and "von 6 richtig" in seen
+
+
+def test_without_a_kernel_it_shows_its_question():
+    bundle = kq.quiz("cargo")._repr_mimebundle_()
+    assert "Where do the kegs land?" in bundle["text/plain"]
+    assert len(Image.open(io.BytesIO(bundle["image/png"])).getcolors()) > 10
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"topics": "prize"}, "price"),
+        ({"topics": []}, "at least one topic"),
+        ({"topics": 3}, "topics"),
+        ({"topics": [None]}, "topic"),
+        ({"seed": 1.5}, "seed"),
+        ({"lang": "fr"}, "language"),
+        ({"board": "nowhere"}, "not a folder"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message, tmp_path):
+    for call in kq.quiz, lambda **given: kq.worksheets("sheets", **given):
+        with pytest.raises(kq.KqError, match=message):
+            call(**arguments)
+    assert not list(tmp_path.iterdir())
+
+
+def test_in_the_browser_by_mouse_and_by_keyboard(lab):
+    lab.open("quiz.ipynb", ["import kq_notebooks as kq\nkq.quiz(['cargo', 'price'])"])
+    lab.run_all()
+    root = lab.page.locator(".kq-root")
+    root.locator("[data-key='1:A']").click()
+    expect(root).to_contain_text("Count on from the die")
+    lab.page.keyboard.press("n")
+    expect(root).to_contain_text("Question 2")
+    lab.page.keyboard.press("b")
+    expect(root).to_contain_text("of 2 right")
