@@ -7,10 +7,12 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from .check import add_command as add_check_command
+from .classroom.commands import add_commands as add_classroom_commands
 from .core.checks import language
 from .core.errors import BadArgument, KqError
 from .core.text import Text
-from .kreuz.explorer.commands import add_commands
+from .kreuz.explorer.commands import add_commands as add_explorer_commands
 from .kreuz.explorer.terminal import write
 from .kreuz.explorer.words import words
 from .lab import DEFAULT_FOLDER, start_lab
@@ -30,7 +32,8 @@ def _parser() -> _Parser:
     lab.add_argument(
         "folder", nargs="?", default=DEFAULT_FOLDER, help=str(Text("core.cli.folder", default=DEFAULT_FOLDER))
     )
-    add_commands(commands.add_parser)
+    for add in add_classroom_commands, add_check_command, add_explorer_commands:
+        add(commands.add_parser)
     return parser
 
 
@@ -43,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 sys.stdout.reconfigure(errors="backslashreplace")
             return start_lab(given.folder, rest)
         if given.command is None:
-            parser.error(str(words("bad.no_command")))
+            parser.error(str(Text("classroom.cli.no_command")))
         lang = given.lang = language(given.lang)
         if rest:
             raise BadArgument(words("bad.arguments", given=" ".join(rest), command=given.command))

@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,16 +20,20 @@ _RECORD = ".kq-notebooks.json"
 
 
 def copy_notebooks(folder: Path) -> list[str]:
-    """Copy the notebooks that are missing, and renew those that are still just as they were copied.
+    return renew(folder, sorted(shipped("notebooks").glob("*.ipynb")))
 
-    Returns the names of those that the user has changed and for which the package has a newer version.
+
+def renew(folder: Path, sources: Iterable[Path]) -> list[str]:
+    """Copy the files that are missing, and renew those that are still just as they were copied.
+
+    Returns the names of those that are the user's own or changed, and of which there is a newer version.
     """
     make_folder(folder)
     copied: dict[str, str] = {}
-    with suppress(BadFile, ValueError, TypeError):  # without the record, every notebook counts as changed
+    with suppress(BadFile, ValueError, TypeError):  # without the record, every file counts as changed
         copied.update(json.loads(read_text(folder / _RECORD)))
     outdated = []
-    for source in sorted(shipped("notebooks").glob("*.ipynb")):
+    for source in sources:
         target, fresh = folder / source.name, _fingerprint(source)
         if not os.path.lexists(target) or _fingerprint(target) in (fresh, copied.get(source.name)):
             if _fingerprint(target) != fresh:

@@ -1,4 +1,4 @@
-"""A real JupyterLab, started by ``kq lab`` and driven through Chromium. The benchmarks use it too."""
+"""The real servers of ``kq lab`` and ``kq app``, driven through Chromium. The benchmarks use this too."""
 
 import json
 import os
@@ -55,51 +55,61 @@ class Lab:
 @contextmanager
 def running_lab(home, python=sys.executable):
     """JupyterLab with its settings and the user's folder under ``home``, in a 1366 × 768 window."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    url, folder = f"http://127.0.0.1:{port}", home / "games"
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text(
         json.dumps({"fetchNews": "false"}), encoding="utf-8"
     )
-    places = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
     options = [
-        "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
-        f"--port={port}",
         "--expose-app-in-browser",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with (home / "lab.log").open("wb") as log:
-        # Under this hash seed ipywidgets sends a slider's value before its maximum, the awkward order.
-        environment = {**os.environ, **places, "PYTHONHASHSEED": "0"}
-        environment.pop("JUPYTER_TOKEN", None)
-        command = [python, "-m", "kq_notebooks", "lab", folder, *options]
-        server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
+    with serving("lab", home, options, python) as (url, token), browser_page() as page:
+        yield Lab(home / "games", url, token, page)
+
+
+@contextmanager
+def serving(command, home, options=(), python=sys.executable):
+    """Runs ``kq lab`` or ``kq app`` on ``home / "games"``, and gives the address and token that it prints."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    places = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
+    # Under this hash seed ipywidgets sends a slider's value before its maximum, the awkward order.
+    environment = {**os.environ, **places, "PYTHONHASHSEED": "0"}
+    environment.pop("JUPYTER_TOKEN", None)
+    arguments = [command, home / "games", "--no-browser", f"--port={port}", *options]
+    with (home / f"{command}.log").open("wb") as log:
+        server = subprocess.Popen(
+            [python, "-m", "kq_notebooks", *arguments], cwd=home, env=environment, stdout=log, stderr=log
+        )
     try:
-        token = _printed_token(server, home / "lab.log")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.set_default_timeout(60_000)
-            page.on("dialog", lambda dialog: dialog.accept())
-            yield Lab(folder, url, token, page)
-            browser.close()
+        yield _printed_link(server, home / f"{command}.log")
     finally:
         server.terminate()
         server.wait(30)
 
 
-def _printed_token(server, log):
-    """The token in the link that a user would click."""
+@contextmanager
+def browser_page():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(60_000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+        browser.close()
+
+
+def _printed_link(server, log):
+    """The address and the token in the link that a user would click."""
     for _ in range(600):
-        if link := re.search(r"http://127\S+token=(\w+)\s", log.read_text(encoding="utf-8")):
-            return link[1]
+        if link := re.search(r"(http://127[\d.:]+)\S+token=(\w+)\s", log.read_text(encoding="utf-8")):
+            return link.groups()
         if server.poll() is not None:
             break
         time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab printed no link:\n{log.read_text(encoding='utf-8')}")
+    raise RuntimeError(f"The server printed no link:\n{log.read_text(encoding='utf-8')}")

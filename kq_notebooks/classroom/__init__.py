@@ -1,0 +1,1 @@
+"""For a class that sees no notebook: ``kq app`` and ``kq export``."""

@@ -1,0 +1,35 @@
+"""The lessons, the worksheets and the paper game, as files for a computer that can install nothing."""
+
+from pathlib import Path
+from string import ascii_uppercase
+from tempfile import TemporaryDirectory
+
+from ..core.files import make_folder
+from ..core.text import Text
+from ..kreuz.components import as_board
+from ..lab import renew
+from ..practice import print_kreuz, worksheets
+from .pages import INDEX, index_page, notebook_page
+from .stored import notebooks
+
+
+def export(folder: Path, lang: str, board_folder: str | None, seed: int) -> list[str]:
+    """Returns the names of the user's own files, which were kept in place of ours."""
+    board = as_board(board_folder)
+    make_folder(folder)
+    with TemporaryDirectory() as name:
+        draft = Path(name)
+        *sheets, key = worksheets(draft, seed=seed, lang=lang, board=board)
+        papers = {
+            sheet.name: Text("classroom.export.worksheet", variant=letter)
+            for sheet, letter in zip(sheets, ascii_uppercase, strict=False)
+        }
+        papers[key.name] = Text("classroom.export.key")
+        papers[print_kreuz(draft, board, lang).name] = Text("classroom.export.game")
+        every = notebooks()
+        names = {notebook.name for notebook in every}
+        pages = {f"{notebook.name}.html": notebook_page(notebook, names, lang) for notebook in every}
+        pages[INDEX] = index_page(every, papers, lang)
+        for page, html in pages.items():
+            (draft / page).write_text(html, encoding="utf-8")
+        return renew(folder, sorted(draft.iterdir()))
