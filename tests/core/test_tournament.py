@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from scipy.stats import binomtest
 
@@ -41,6 +43,26 @@ def test_forfeits_and_unfinished_games_are_reported():
     assert result.wins == (0, 4) and "Games forfeited: 4. Game 1: <lambda> failed with Zero" in repr(result)
     result = tournament([lambda state, rng: "pass"] * 2, board, games=2, max_turns=20)
     assert (result.wins, result.unfinished) == ((0, 0), 2) and "turn limit" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        (lambda state, rng: None, "None is not an action"),
+        (lambda state, rng: print("bid 3"), "None is not an action"),
+        (lambda state, rng: state.legal_action(), "no attribute 'legal_action'"),
+        (lambda state: "bid 3", "takes 1 positional argument but 2 were given"),
+        (lambda state, rng: 12, 'such as "bid 12"'),
+        (lambda state, rng: "bit 12", "'bit 12' is not an action"),
+        (lambda state, rng: "bid 120", "more than the player's cash"),
+        (lambda state, rng: "bids 9 0 0", "a bot decides only for its own"),
+        (lambda state, rng: sys.exit(), "SystemExit"),
+    ],
+)
+def test_a_pupils_mistake_forfeits_from_every_seat(bot, message):
+    result = kq.tournament("kairo", ["bot:greedy", bot, "bot:random"], games=3, progress=False)
+    assert result.wins == (1.5, 0, 1.5) and len(result.forfeits) == 3
+    assert all("<lambda>" in forfeit and message in forfeit for forfeit in result.forfeits)
 
 
 def test_the_progress_bar(town, capsys):
