@@ -61,7 +61,7 @@ def as_board(given: object) -> Board:
 
 def to_components(board: Board) -> Json:
     spaces = ((*space[:3], " ".join(map(str, space.second_disc))) for space in board.track)
-    rows: dict[str, list[object]] = {
+    rows: dict[str, Sequence[object]] = {
         "numbers": list(board.numbers._asdict().items()),
         "track": [(number, *space) for number, space in enumerate(spaces)][1:],
         "sheds": [(number, *shed) for number, shed in enumerate(board.sheds)],

@@ -14,7 +14,7 @@ from ..ui.html import Html, button, tag, together
 from ..ui.paints import ink_on
 from ..ui.sketch import Box, Sketch
 from ..ui.surfaces import Spot
-from ..ui.view import Backdrop, Field, Pointed, Scene, View
+from ..ui.view import Backdrop, Field, Pointed, Scene, View, own_tables
 from . import drawing
 from .actions import Plain
 from .coach import Advice
@@ -56,13 +56,7 @@ class KreuzView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        own = sorted(
-            file.parent for pattern in ("*/lines.csv", "*/*/lines.csv") for file in folder.glob(pattern)
-        )
-        boards: list[tuple[Text | str, object]] = [
-            (Text("kreuz.form.germany"), ""),
-            *((str(path.relative_to(folder)), str(path)) for path in own),
-        ]
+        boards = own_tables(folder, Text("kreuz.form.germany"), "lines")
         return [
             Field("board", Text("kreuz.form.board"), boards),
             Field(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from ..core.files import sheets_below
 from ..core.game import Game, S
 from ..core.match import Match
 from ..core.text import Text
@@ -20,6 +21,17 @@ class Field(NamedTuple):
     name: str
     label: Text
     choices: Sequence[tuple[Text | str, object]] = ()
+
+
+def own_tables(
+    folder: Path, ours: Text, *tables: str, files: bool = False
+) -> list[tuple[Text | str, object]]:
+    """Choices for a field: ours as the empty text, then the user's folders with such tables, or the files."""
+    found = dict.fromkeys(file if files else file.parent for file in sheets_below(folder, *tables))
+    return [
+        (ours, ""),
+        *((str(path.relative_to(folder)).strip(".") or folder.name, str(path)) for path in found),
+    ]
 
 
 class Backdrop(NamedTuple):

@@ -87,8 +87,8 @@ def test_a_card_can_take_all_the_points():
     ],
 )
 def test_the_scan_of_each_example(example, limits, headings):
-    widget = send(slide(braking(), roll=1, lenient=True), "click", f"show:{example}")
-    ((strip, drive),) = widget._shown.lanes
+    widget = send(slide(braking(), roll=1, lenient=True), "click", f"show:example:{example}")
+    ((strip, drive),) = widget._lanes
     assert limits_along(drive, drive.legal_routes()[0], strip.network.lines["A", "B"]) == limits
     assert list(verdicts(widget)) == headings
 
@@ -112,7 +112,7 @@ def test_lenient_braking_allows_the_move_that_stays_on_red():
     ],
 )
 def test_each_traffic_example_shows_its_rule(example, heading, reason):
-    assert reason in verdicts(send(traffic(), "click", f"show:{example}"))[heading]
+    assert reason in verdicts(send(traffic(), "click", f"show:example:{example}"))[heading]
 
 
 def test_only_a_train_that_runs_the_same_way_blocks():

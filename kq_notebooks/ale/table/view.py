@@ -10,7 +10,7 @@ from ...ui.coaching import COACH
 from ...ui.html import Html, tag, together
 from ...ui.sketch import Box, Sketch
 from ...ui.surfaces import Spot
-from ...ui.view import Backdrop, Field, Pointed, Scene, View
+from ...ui.view import Backdrop, Field, Pointed, Scene, View, own_tables
 from .. import art, backdrop, drawing, layout
 from ..actions import Action, Arrange, Disc, Go, Plain, Plant, Play, Sell, Take, read_action
 from ..components import COLUMNS, load_board
@@ -40,16 +40,7 @@ class AleView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        own = {
-            file.parent
-            for name in COLUMNS
-            for depth in ("*", "*/*")
-            for file in folder.glob(f"{depth}/{name}.csv")
-        }
-        boards: list[tuple[Text | str, object]] = [
-            (Text("ale/table.form.ours"), ""),
-            *((str(path.relative_to(folder)), str(path)) for path in sorted(own)),
-        ]
+        boards = own_tables(folder, Text("ale/table.form.ours"), *COLUMNS)
         parts = [(Text("ale/table.form.with"), True), (Text("ale/table.form.without"), False)]
         return [
             Field("expansion", Text("ale/table.form.game"), parts),
@@ -214,7 +205,7 @@ class AleView(View[State]):
 
     def point(self, key: str) -> Pointed:
         state = self.state
-        if key.startswith("do:"):
+        if key.startswith("do:") and state.to_move is not None and state.phase is not Phase.ARRANGE:
             return self._explained(read_action(key.removeprefix("do:")))
         if key.startswith("probe:"):
             return self._pointed_at(self._targets[int(key.removeprefix("probe:"))])

@@ -10,7 +10,7 @@ from ...ui.coaching import COACH
 from ...ui.html import Html, tag, together
 from ...ui.sketch import Box, Sketch
 from ...ui.surfaces import Spot
-from ...ui.view import Backdrop, Field, Pointed, Scene, View
+from ...ui.view import Backdrop, Field, Pointed, Scene, View, own_tables
 from .. import drawing
 from ..actions import Action, Build, Pass, Take, read_action
 from ..cards import CARDS_TO_WIN, Card, Rules
@@ -35,11 +35,7 @@ class KairoView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        own = sorted(file for depth in ("", "*/", "*/*/") for file in folder.glob(f"{depth}cards*.csv"))
-        lists: list[tuple[Text | str, object]] = [
-            (Text("kairo/table.form.ours"), ""),
-            *((str(path.relative_to(folder)), str(path)) for path in own),
-        ]
+        lists = own_tables(folder, Text("kairo/table.form.ours"), "cards*", files=True)
         return [
             Field("cards", Text("kairo/table.form.cards"), lists),
             Field("bonus_on_any_build", Text("kairo/table.form.bonus_on_any_build")),

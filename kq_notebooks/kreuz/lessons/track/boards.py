@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from ....core.checks import sequence
 from ....core.errors import BadArgument, BadFile
-from ....core.files import shipped
-from ....core.sheets import Row, read_sheet
+from ....core.sheets import Row
 from ....core.text import Text
 from ...board import Board
 from ...components import LAYOUTS, build_board
@@ -22,5 +21,4 @@ def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
                 raise BadArgument(Text("kreuz/lessons/track.bad_row", n=len(cells)))
     if not lines:
         raise BadFile(Text("kreuz/lessons/track.no_rows"))
-    events = read_sheet(shipped("board_data") / "kreuz" / "events.csv", *LAYOUTS["events"])
-    return build_board("from rows", {"lines": lines, "events": events}, ())
+    return build_board("from rows", {"lines": lines}, ())
