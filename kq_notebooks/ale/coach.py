@@ -1,5 +1,6 @@
 """What each player can expect, and what each action is worth."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from .actions import Action, Sell
@@ -7,11 +8,11 @@ from .pieces import RING
 from .position import Phase
 from .search import GLANCE, Rated, by_first_action, ranked
 from .state import State
-from .turns import ARRANGEMENT, Breadth, endings_after
+from .turns import ARRANGEMENT, MOST_ENDINGS, Breadth, endings_after
 from .valuation.estimate import expected
 
-_BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=3, purchases=2)
-_LOOKED_AT_AGAIN = 8
+_BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=2, purchases=2)
+_LOOKED_AT_AGAIN = 6
 """So many actions, the best at first sight, are tried with more spots and a second purchase."""
 
 
@@ -35,8 +36,9 @@ def advise(state: State) -> list[Advice]:
     legal = state.legal_actions()
     sales: list[Action] = [action for action in legal if isinstance(action, Sell)]
     found = _best_endings(state, [action for action in legal if action not in sales], _BRIEFLY)
-    found |= _best_endings(state, list(found)[:_LOOKED_AT_AGAIN], _CLOSELY)
     points = {action: best for action, (best, _) in found.items()}
+    for action, (best, _) in _best_endings(state, list(found)[:_LOOKED_AT_AGAIN], _CLOSELY).items():
+        points[action] = max(points[action], best)
     last_chance = (
         state.round == state.rounds and state.phase is not Phase.MOVE and state.player.position == RING
     )
@@ -50,5 +52,7 @@ def advise(state: State) -> list[Advice]:
 
 
 def _best_endings(state: State, actions: list[Action], breadth: Breadth) -> dict[Action, Rated]:
-    ends = (end for action in actions for end in endings_after(state, (action,), breadth))
+    ends = (
+        end for action in actions for end in islice(endings_after(state, (action,), breadth), MOST_ENDINGS)
+    )
     return by_first_action(ranked(ends, state.seat))
