@@ -26,8 +26,6 @@ CLEAR_LEAD = 0.2
 """In turns. Moves that come nearer than this to the best are not offered."""
 HEIGHT = 350
 _FURTHEST = 16
-_IN_SIGHT = 12
-"""After the best move, home is near enough to count the rolls that would hit it."""
 _MARGIN = 110
 """Left of the map, for the die and the key."""
 _ZOOM = 2.3, 3.2
@@ -175,7 +173,8 @@ def _candidate(rng: random.Random, plan: Plan, train: Train) -> Crossroads | Non
     options = sorted(rng.sample(list(offered.values()), len(offered)), key=lambda option: not option.move)
     found = Crossroads(board, train, roll, tuple(options))
     forwards = [option for option in found.options if option.move and option.move.squares_saved > 0]
-    if len(offered) < 3 or len(forwards) < 2 or not 0 < to_go(best) <= _IN_SIGHT or not found.legible:
+    # With home in reach after the best move, a pupil can find it by counting the rolls that would arrive.
+    if len(offered) < 3 or len(forwards) < 2 or not _winning(board, after(best)) or not found.legible:
         return found
     return found._replace(case="hold_back" if min(map(to_go, found.options)) < to_go(best) else "press_on")
 
@@ -183,6 +182,10 @@ def _candidate(rng: random.Random, plan: Plan, train: Train) -> Crossroads | Non
 def _reverses(option: Option) -> bool:
     """Such a move doubles back over its own squares, which a picture cannot make clear."""
     return bool(option.move and option.move.route.reverses_at)
+
+
+def _winning(board: Board, train: Train) -> list[int]:
+    return [roll for roll in range(1, 7) if any(not move.stops for move in moves(board, train, roll))]
 
 
 def _choice(position: Crossroads, option: Option) -> Choice:
@@ -194,7 +197,7 @@ def _choice(position: Crossroads, option: Option) -> Choice:
         train = move.after
     if move and not train.stops:
         return Choice(move, label, why(Drive(board.network, move.train, roll), move.route).text)
-    winning = [n for n in range(1, 7) if any(not each.stops for each in moves(board, train, n))]
+    winning = _winning(board, train)
     left = Text("kreuz.squares", n=board.squares_to_go(train))
     speed = Drive(board.network, train, roll).starting_limit().speed
     parts = [

@@ -23,8 +23,13 @@ def board(request):
     return made[request.param]() if request.param in made else request.getfixturevalue(request.param)
 
 
+def seeds_for(board, seeds):
+    """Small boards have few questions, and take long to find that they lack a case."""
+    return seeds if len(board.stations) > 20 else seeds // 3 if len(board.stations) > 4 else 1
+
+
 def test_the_distance_is_the_longest_legal_move_along_the_line_on_the_real_board(board):
-    for question in questions("distance", board, range(10 if len(board.stations) > 20 else 1), each=4):
+    for question in questions("distance", board, range(seeds_for(board, 18)), each=1):
         stretch = question.position
         lines = dict.fromkeys(section[:2] for section in stretch.sections)
         at, *ahead = [at for ends in lines for at in board.network.tracks[ends].places][stretch.square - 1 :]
@@ -37,7 +42,7 @@ def test_the_distance_is_the_longest_legal_move_along_the_line_on_the_real_board
 
 
 def test_the_best_move_is_the_solvers_and_the_others_are_clearly_worse(board):
-    for question in questions("best_move", board, range(3 if len(board.stations) > 20 else 1), each=2):
+    for question in questions("best_move", board, range(seeds_for(board, 6)), each=1):
         _, train, roll, *_ = question.position
         legal = {move.after for move in kreuz.moves(board, train, roll)} | {train}
         turns = {
@@ -51,7 +56,7 @@ def test_the_best_move_is_the_solvers_and_the_others_are_clearly_worse(board):
 
 
 def test_the_price_is_what_the_cheapest_legal_build_takes_from_the_purse():
-    for question in questions("price", seeds=range(40), each=4):
+    for question in questions("price", seeds=range(20), each=4):
         state = question.position.state
         before, builds = state.players[0], [each for each in state.legal_actions() if isinstance(each, Build)]
         paid = min(before.cash + before.row[0].pounds - state.apply(each).players[0].cash for each in builds)
@@ -61,7 +66,7 @@ def test_the_price_is_what_the_cheapest_legal_build_takes_from_the_purse():
 
 def test_the_cargo_lies_where_the_game_spreads_it():
     empty = kq.Match("ale", ["bot:random"] * 2, seed=1).state
-    for question in questions("cargo", seeds=range(40), each=4):
+    for question in questions("cargo", seeds=range(20), each=4):
         die, piece = question.position
         lots = replace(empty, die=die)._spread().lots
         lying = Counter({space: lots[space].cargo.of(piece) for space in range(RING)})

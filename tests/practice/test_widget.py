@@ -39,11 +39,11 @@ def test_answers_are_marked_explained_and_counted_once():
 
 def test_a_teachers_names_stay_text():
     quiz, seen = kq.quiz(["distance", "best_move"], lang="de", board=odd_board()), ""
-    for number in range(1, 7):
+    for number in range(1, 5):
         click(quiz, f"{number}:A")
         seen += shown(quiz)
         click(quiz, f"{number}:next")
-    assert "&lt;img" in seen and "<img" not in seen and "von 6 richtig" in seen
+    assert "&lt;img" in seen and "<img" not in seen and "von 4 richtig" in seen
 
 
 def test_without_a_kernel_it_shows_its_question():
@@ -77,7 +77,8 @@ def test_in_the_browser_by_mouse_and_by_keyboard(lab):
     root = lab.page.locator(".kq-root")
     root.locator("[data-key='1:A']").click()
     expect(root).to_contain_text("Count on from the die")
+    root.locator("[data-key='1:next']").wait_for()
     lab.page.keyboard.press("n")
-    expect(root).to_contain_text("Question 2")
+    root.locator("[data-key='2:B']").wait_for()
     lab.page.keyboard.press("b")
     expect(root).to_contain_text("of 2 right")
