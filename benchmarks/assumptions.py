@@ -102,7 +102,7 @@ def main():
         error = 1.96 * statistics.stdev(found) / GAMES**0.5
         print(f"{label}: {statistics.fmean(found):+.3f} ± {error:.3f} turns")
     print("Playing for the chance of winning against playing for the fewest turns:")
-    print(kq.tournament("kreuz", [bold, "bot:strong"], games=2000, progress=False))
+    print(kq.tournament("kreuz", [bold, "bot:strong"], games=1000, progress=False))
 
 
 if __name__ == "__main__":
