@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from tornado.web import RequestHandler
 from voila.app import Voila  # type: ignore[import-untyped]
 
 from ..core.errors import BadArgument
@@ -36,6 +37,11 @@ class _Server(Voila):
         self.on_listening(f"{self.display_url.partition('?')[0]}?token={self.token}")
 
 
+def _set_xsrf_cookie(handler: RequestHandler, **_: object) -> None:
+    """Without it a closing tab is refused when it asks for its kernel to be stopped."""
+    handler.xsrf_token  # noqa: B018 (reading it sets the cookie)
+
+
 def serve(folder: Path, lang: str, ip: str, port: int, browser: bool, tell: Callable[[Text], None]) -> None:
     """Until Ctrl+C. The served notebook lies in a folder of its own, so that no user's file is on offer."""
 
@@ -51,7 +57,7 @@ def serve(folder: Path, lang: str, ip: str, port: int, browser: bool, tell: Call
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         about = {"kernelspec": kernel, "title": Text("classroom.title").say(lang)}
         nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=about), path)
-        server = _Server.instance(connection_dir_root=root)
+        server = _Server(connection_dir_root=root)
         server.on_listening = announce
         # Given as arguments, these hold whatever the user's Jupyter configuration says.
         settings = {
@@ -64,6 +70,7 @@ def serve(folder: Path, lang: str, ip: str, port: int, browser: bool, tell: Call
             "VoilaConfiguration.allow_template_override": "NO",
         }
         server.initialize([str(path), *(f"--{name}={value}" for name, value in settings.items())])
+        server.voila_configuration.prelaunch_hook = _set_xsrf_cookie
         server.tornado_settings = {"headers": {"Content-Security-Policy": _NO_OTHER_HOST}}
         try:
             server.start()

@@ -66,6 +66,17 @@ def test_mistakes_are_named(options, message, capsys):
     assert message in capsys.readouterr().err
 
 
+def test_it_listens_on_this_computer_and_says_when_it_cannot(monkeypatch, capsys):
+    def start(server):
+        raise OSError(f"no {server.ip} today")
+
+    monkeypatch.setattr("kq_notebooks.classroom.server._Server.start", start)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    Path("voila.json").write_text('{"Voila": {"ip": "localhost"}}', encoding="utf-8")
+    assert main(["app"]) == 1
+    assert 'cannot listen on "127.0.0.1": no 127.0.0.1 today' in capsys.readouterr().err
+
+
 @pytest.mark.skipif(not find_chromium() and not os.environ.get("CI"), reason="Chromium is not on the PATH.")
 def test_in_the_browser(tmp_path):
     with serving("app", tmp_path, ["--lang=de"]) as (url, token), browser_page() as page:
@@ -98,5 +109,6 @@ def test_in_the_browser(tmp_path):
         page.click('[data-key="open:kairo"]')
         page.locator(".kq-log", has_text="£17").wait_for()
         assert "App(" not in page.content()
+        assert "_xsrf" in page.evaluate("document.cookie")  # with which a closing tab stops its kernel
     assert [each for each in requests if not each.startswith((url, "data:", "blob:"))] == []
     assert {"£17" in "".join(kq.load(path).log()) for path in tmp_path.glob("games/*/*.json")} == {True}
