@@ -27,6 +27,9 @@ def derive(seed: int, purpose: str, count: int) -> int:
 
 
 class Match:
+    _position: Position | None = None
+    """What the first state was made from, unless the game began with its usual set-up."""
+
     def __init__(
         self, game: Game[Any], players: Iterable[str | Bot | Player], seed: int | None = None, **options: Any
     ) -> None:
@@ -55,7 +58,6 @@ class Match:
         self._players = players
         self._seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
         self._states = [start]
-        self._position: Position | None = None
         self._actions: list[Any] = []
         self._ply = 0
         self._secrets: list[Any] = []

@@ -131,7 +131,7 @@ def _player(section: Section, state: State) -> Player:
 
 def _delivery(section: Section, board: Board, enclosed: list[int]) -> Delivery:
     free = board.numbers.free_places
-    tiles = section.listed("storage tiles", _among([None, *Storage]), Storage)
+    tiles: tuple[Storage | None, ...] = section.listed("storage tiles", _among([None, *Storage]), Storage)
     values = section.listed("values", _among([None, Storage.SMALL_VALUE, Storage.LARGE_VALUE]))
     stored, delivered = (
         section.listed("stored", _among(Piece), Piece),

@@ -239,15 +239,15 @@ class AleView(View[State]):
         after, numbers = state._after(action), state.board.numbers
         parts = [Text("ale/table.gives", gains=gained)] if (gained := gains(state, after)) else []
         parts += consequences(state, after)
+        base_is_open = any(isinstance(each, Plant | Disc) or each is Plain.CLAIM for each in self._legal)
         if isinstance(action, Play | Sell):
             parts.append(meanings.say(f"card.{action.card}", **numbers._asdict()))
         elif isinstance(action, Plant):
             parts.append(
                 meanings.about(state, state.seat, marked[0] if marked else Target("hex", action.spot))
             )
-        elif isinstance(action, Take) or action is Plain.DRIVE:
-            if any(isinstance(each, Plant | Disc) or each is Plain.CLAIM for each in self._legal):
-                parts.append(Text("ale/table.skips_base"))
+        elif base_is_open and (isinstance(action, Take) or action is Plain.DRIVE):
+            parts.append(Text("ale/table.skips_base"))
         then, now = (points(each.score(state.seat).total) for each in (state, after))
         parts.append(
             Text("ale/table.score_stays" if then == now else "ale/table.score_changes", then=then, now=now)

@@ -33,7 +33,7 @@ class Simulation:
         self._kinds = np.eye(MOST_TRACKS + 1, dtype=np.float32)[self.cards[:, TRACKS]]
         self._places = np.tile(np.arange(3, dtype=np.int8).repeat(list(map(len, heaps))), (positions.size, 1))
         self._heights = (self._luck(len(self.cards)) * 2**32).astype(np.uint32) | 1
-        self._going: Array = ~positions.won.any(1)
+        self._going: Array = ~np.asarray(positions.won.any(1))
 
     def run(self, auctions: int = CARDS_TO_WIN) -> Array:
         """Each seat's share of the win, by game. The network judges those that need more auctions."""
