@@ -33,7 +33,8 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
     by_map = 0
     for clicks in range(900):
         if clicks == 20:
-            before = root.locator(".kq-log").text_content()
+            stamp = root.locator(".kq-turn").get_attribute("data-stamp")
+            before = root.locator(f'.kq-log[data-stamp="{stamp}"]').text_content()
             lab.restart_kernel()
             lab.run_all()
             root.get_by_role("button", name="Resume").click()

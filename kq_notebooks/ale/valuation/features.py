@@ -108,8 +108,8 @@ def _harvest(board: Board, c: Columns) -> Iterator[Array]:
 
 def _places(keys: Array) -> NDArray[np.int8]:
     """0 for the greatest key, and so on; of equal keys the earlier comes first."""
-    keys = keys - _column(*range(len(keys))) / 1024
-    return np.asarray((keys[:, None] > keys).sum(0, dtype=np.int8))
+    distinct = keys - _column(*range(len(keys))) / 1024
+    return np.asarray((distinct[:, None] > distinct).sum(0, dtype=np.int8))
 
 
 def _ranked(keys: Array, *facts: Array) -> Array:
@@ -150,7 +150,7 @@ def _production(board: Board, c: Columns, hoped: Array, hoped_brewmaster: Array)
         )
         level = _level(hoped, rate) + bought / len(RESOURCES)
         yield from (level / 8, np.maximum(0, level + further / 2) * multiplier / 30)
-    yield hoped_brewmaster / 10
+    yield np.asarray(hoped_brewmaster / 10)
 
 
 def _nearness(c: Columns) -> Array:
