@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 import numpy as np
 
 import kq_notebooks as kq
-from kq_notebooks.ale import coach
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.analysis import coach
+from kq_notebooks.ale.rules.position import Phase
 from kq_notebooks.core.tournament import wilson
 from kq_notebooks.games import GAMES
 
@@ -25,7 +25,7 @@ def timed(name, seconds):
 
     def bot(state, rng):
         start = time.process_time()
-        action = GAMES["ale"].bots[name](state, rng)
+        action = GAMES["ale"].game.bots[name](state, rng)
         seconds[state.turn] += time.process_time() - start
         return action
 
@@ -93,7 +93,7 @@ def greedy_games(seats, games):
     for seed in range(SEED, SEED + games):
         match = kq.Match("ale", ["bot:greedy"] * seats, seed, expansion=bool(seed % 2))
         match.run()
-        yield [state for state in match._states if state.to_move is not None], match.state
+        yield [state for state in match.tree.states() if state.to_move is not None], match.state
 
 
 def prospects(scaled):

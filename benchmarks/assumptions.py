@@ -10,11 +10,11 @@ from functools import cache
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz import coach
-from kq_notebooks.kreuz.actions import Plain
-from kq_notebooks.kreuz.bots import greedy, strong
-from kq_notebooks.kreuz.pieces import GWB_POINTS, Effect
-from kq_notebooks.kreuz.state import Phase, State
+from kq_notebooks.kreuz.analysis import coach
+from kq_notebooks.kreuz.analysis.bots import greedy, strong
+from kq_notebooks.kreuz.rules.actions import Plain
+from kq_notebooks.kreuz.rules.pieces import GWB_POINTS, Effect
+from kq_notebooks.kreuz.rules.state import Phase, State
 
 GAMES = 300
 BOARD = kreuz.load_board()
@@ -47,10 +47,10 @@ def excess(bot, seed, rivals, traffic):
     turns = -plan.expected_turns
     while 0 not in state.finished:
         if state.is_over:  # the others are home; seat 0 drives on alone
-            state = state._but(phase=Phase.ROLL, seat=0, finished=())
+            state = state.changed(phase=Phase.ROLL, seat=0, finished=())
             rivals = False
         if state.seat != 0 and not rivals:
-            state = state._but(seat=0)
+            state = state.changed(seat=0)
         if not state.chance:
             state = state.apply((bot if state.seat == 0 else greedy)(state, rng))
             continue

@@ -6,8 +6,8 @@ import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz import coach
-from kq_notebooks.kreuz.state import Phase
+from kq_notebooks.kreuz.analysis import coach
+from kq_notebooks.kreuz.rules.state import Phase
 
 BOARD = kreuz.load_board()
 
@@ -16,7 +16,7 @@ def position(seed, bot, phase, latest):
     """A position at a turn chosen beforehand, and the winners. None if the game was over by then."""
     match = kq.Match("kreuz", [bot] * 2, seed, board=BOARD)
     match.run()
-    states = [state for state in match._states if state.phase is phase]
+    states = [state for state in match.tree.states() if state.phase is phase]
     return next(iter(states[random.Random(seed).randrange(latest) :]), None), match.state.winners
 
 

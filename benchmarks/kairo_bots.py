@@ -13,11 +13,11 @@ import numpy as np
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.tournament import wilson
-from kq_notebooks.kairo import coach
-from kq_notebooks.kairo.actions import Bid
-from kq_notebooks.kairo.bots import greedy, strong
-from kq_notebooks.kairo.state import Phase
-from kq_notebooks.kairo.valuation.bidding import bidding
+from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.kairo.analysis.bots import greedy, strong
+from kq_notebooks.kairo.analysis.valuation.bidding import bidding
+from kq_notebooks.kairo.rules.actions import Bid
+from kq_notebooks.kairo.rules.state import Phase
 from tests.kairo.bidders import FixedBidders
 
 SEED = 20_000
@@ -58,7 +58,7 @@ def settings(scaled):
     """A round robin of fixed bids and prices in the fast simulator; then greedy's weakness, in the engine."""
     entrants = np.array(list(product(range(26), (0, 10, 20, 30))))
     pairs, games = np.array(list(permutations(range(len(entrants)), 2))), scaled(20)
-    opening, wins = kq.Match("kairo", ["A", "B"])._states[0], np.zeros(len(entrants))
+    opening, wins = kq.Match("kairo", ["A", "B"]).setting.start, np.zeros(len(entrants))
     for seed in range(SEED, SEED + games):
         np.add.at(wins, pairs, FixedBidders(opening, entrants[pairs], seed).run())
     for entrant in np.argsort(-wins)[:8]:
@@ -76,7 +76,7 @@ def cards(scaled):
             ends = [match.state for match in matches]
             turns = np.percentile([end.turn for end in ends], [5, 50, 95])
             stalled = sum(max(len(player.built) for player in end.players) < 8 for end in ends)
-            dry = sum(any(state.nothing_came for state in match._states) for match in matches)
+            dry = sum(any(state.nothing_came for state in match.tree.states()) for match in matches)
             wins = np.mean([np.isin(range(seats), end.winners) / len(end.winners) for end in ends], 0)
             bids = np.mean([end.auctions for end in ends if len(end.auctions) == 8], (0, 2))
             print(f"{seats} × {bot.__name__}, {games} games: turns (5%, median, 95%) {turns.round()}")
@@ -144,7 +144,7 @@ def calibration(scaled):
     for seats, games in (2, scaled(400)), (3, scaled(100)), (4, scaled(100)):
         cases = []
         for match in played([strong] * seats, games):
-            state = random.Random(match.seed).choice(match._states[:-1])
+            state = random.Random(match.seed).choice(match.tree.states()[:-1])
             cases += zip(coach.win_chances(state), coach.win_chances(match.state), strict=True)
         said, won = np.array(cases).T
         for low in 0, 0.2, 0.4, 0.6, 0.8:
@@ -157,7 +157,7 @@ def calibration(scaled):
 def horizon(scaled):
     """``worth`` with its default horizon, against games played to the end."""
     match = next(played([strong] * 2, 1))
-    for state in [state for state in match._states if state.phase is Phase.BID][1::2]:
+    for state in [state for state in match.tree.states() if state.phase is Phase.BID][1::2]:
         for found in kairo.worth(state), kairo.worth(state, games=scaled(2000), auctions=7):
             first, pound = found.places[0]._shown(), found.pound._shown(digits=2)
             print(f"auction {len(state.auctions) + 1}, {found.games} games: first {first}, a pound {pound}")

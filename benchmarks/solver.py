@@ -12,8 +12,10 @@ from scipy import sparse
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz import coach, network, tables, values
-from kq_notebooks.kreuz.network import Colour, Section
+from kq_notebooks.kreuz.analysis import coach, values
+from kq_notebooks.kreuz.analysis import transitions as tables
+from kq_notebooks.kreuz.rules import network
+from kq_notebooks.kreuz.rules.network import Colour, Section
 
 GERMANY = kreuz.load_board()
 TRIO = [
@@ -99,7 +101,7 @@ def hints():
     while match.run() == "person":
         coach.plan_for(match.state, match.state.seat)
         times.append(seconds(lambda: coach.advise(match.state), 1))
-        match.play(match._game.bots["greedy"](match.state, rng))
+        match.play(match.setting.game.bots["greedy"](match.state, rng))
     usual, slowest = statistics.median(times) * 1000, max(times) * 1000
     print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms (target 50)")
 

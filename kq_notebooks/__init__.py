@@ -5,9 +5,9 @@ that docs/api.md lists. Every other module and member is private and may change.
 """
 
 from . import ale, kairo, kreuz
+from .api import Match, gallery, load, play, tournament
+from .classroom.practice import print_kreuz, quiz, worksheets
 from .core.errors import IllegalAction, KqError
-from .games import Match, gallery, load, play, tournament
-from .practice import print_kreuz, quiz, worksheets
 
 __all__ = [
     "IllegalAction",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.state import State
+from kq_notebooks.kreuz.rules.state import State
 
 from .helpers import TOWN
 from .lab import find_chromium, running_lab

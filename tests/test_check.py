@@ -6,7 +6,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks.check import faults
 from kq_notebooks.cli import main
-from kq_notebooks.core.files import shipped
+from kq_notebooks.files.disk import shipped
 
 from .helpers import DATA, TOWN, write_board
 

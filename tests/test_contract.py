@@ -18,7 +18,7 @@ TURN_LIMIT = 20_000
 
 @pytest.fixture(params=GAMES)
 def game(request):
-    return GAMES[request.param]
+    return GAMES[request.param].game
 
 
 def new(game, players=("bot:random",) * 3, seed=1):

@@ -11,8 +11,7 @@ from importlib import import_module
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks import lab
-from kq_notebooks.cli import main
+from kq_notebooks.cli import lab, main
 from kq_notebooks.games import GAMES
 
 from .helpers import ROOT, python, read_json
@@ -24,7 +23,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 def test_playing_without_a_table_loads_nothing_heavy():
     code = """
 import sys, kq_notebooks as kq
-kq.Match("kreuz", [f"bot:{bot}" for bot in kq.games.GAMES["kreuz"].bots], seed=1).run(max_turns=9)
+kq.Match("kreuz", [f"bot:{bot}" for bot in kq.games.GAMES["kreuz"].game.bots], seed=1).run(max_turns=9)
 print([name for name in ("matplotlib", "ipywidgets", "networkx", "scipy", "joblib") if name in sys.modules])
 """
     assert python(code).strip() == "[]"
@@ -73,9 +72,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         assert not [name for name in wheel.namelist() if "checkpoints" in name]
         wheel.extractall(tmp_path / "site")
     code = """
-import pathlib, kq_notebooks as kq, kq_notebooks.lab
-kq.lab.copy_notebooks(pathlib.Path("mine"))
-print(kq.core.files.shipped("board_data"), kq.play("kreuz", ["A", "B"], lang="de"))
+import pathlib, kq_notebooks as kq, kq_notebooks.cli.lab
+kq.cli.lab.copy_notebooks(pathlib.Path("mine"))
+print(kq.files.disk.shipped("board_data"), kq.play("kreuz", ["A", "B"], lang="de"))
 """
     assert str(tmp_path / "site/kq_notebooks/board_data") in python(code, PYTHONPATH=str(tmp_path / "site"))
     assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == [

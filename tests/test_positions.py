@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.core.positions import Position
+from kq_notebooks.files.positions import Position
 from kq_notebooks.games import GAMES
 
 from .helpers import DATA, played
@@ -39,7 +39,7 @@ def test_a_position_taken_from_a_game_goes_on_as_the_game_did(game, bot, more):
     match, rng = kq.Match(game, [f"bot:{bot}"] * 3, 1, **more), random.Random(0)
     match.run()
     history, end = match.history, match.state
-    first = next(ply for ply, state in enumerate(match._states) if state.turn)
+    first = next(ply for ply, state in enumerate(match.tree.states()) if state.turn)
     for ply in [*rng.sample(range(first, len(history)), 12), len(history)]:
         match.seek(ply)
         copy = kq.Match(game, position=match.position())
@@ -49,7 +49,7 @@ def test_a_position_taken_from_a_game_goes_on_as_the_game_did(game, bot, more):
         assert (copy.state.is_over, copy.state.winners, copy.log()[-1]) == (
             True,
             end.winners,
-            match._game.narrate(match._step_at(len(history) - 1), match.names).say("en"),
+            match.setting.game.narrate(match.tree.step(len(history) - 1), match.names).say("en"),
         )
 
 

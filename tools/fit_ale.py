@@ -11,11 +11,11 @@ from fast_ale.layout import BOARD, MONK, PLAYER, TABLE
 from fast_ale.table import begin, decide, propose
 from fit_kairo import Adam
 
-from kq_notebooks.ale.pieces import Card, Storage
-from kq_notebooks.ale.turns import ARRANGEMENT, SOLD_FIRST
-from kq_notebooks.ale.valuation.features import features
-from kq_notebooks.ale.valuation.ledger import LEDGER
-from kq_notebooks.ale.valuation.network import UNIT, WEIGHTS, Network, fitted
+from kq_notebooks.ale.analysis.turns import ARRANGEMENT, SOLD_FIRST
+from kq_notebooks.ale.analysis.valuation.features import features
+from kq_notebooks.ale.analysis.valuation.ledger import LEDGER
+from kq_notebooks.ale.analysis.valuation.network import UNIT, WEIGHTS, Network, fitted
+from kq_notebooks.ale.rules.pieces import Card, Storage
 
 WIDTHS = 64, 24, 1
 SCHEDULE = (2, 128), (4, 48), (2, 128), (3, 48)

@@ -10,10 +10,10 @@ import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.valuation.network import Network, features, fitted, weights_file
-from kq_notebooks.kairo.valuation.positions import Positions
-from kq_notebooks.kairo.valuation.search import build_or_pass
-from kq_notebooks.kairo.valuation.simulation import Simulation
+from kq_notebooks.kairo.analysis.valuation.network import Network, features, fitted, weights_file
+from kq_notebooks.kairo.analysis.valuation.positions import Positions
+from kq_notebooks.kairo.analysis.valuation.search import build_or_pass
+from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
 
 WIDTHS = 48, 32, 24
 GAMES_A_ROUND = 600
@@ -71,7 +71,7 @@ def opening(seats, rng):
         drawn = [rng.choice(len(share), 50, p=share).tolist() for share in shares]
         cards = [(terrains[kind], tracks, pounds + 1) for kind, tracks, pounds in zip(*drawn, strict=True)]
     rules = kairo.Rules(bonus_on_any_build=bool(rng.random() < 0.25))
-    return kq.Match("kairo", ["bot:random"] * seats, cards=cards, rules=rules)._states[0]
+    return kq.Match("kairo", ["bot:random"] * seats, cards=cards, rules=rules).setting.start
 
 
 def play(network, seats, rng):

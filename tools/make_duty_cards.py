@@ -3,9 +3,9 @@
 import csv
 
 from kq_notebooks import kreuz
-from kq_notebooks.core.files import shipped
-from kq_notebooks.kreuz.components import duty_rows
-from kq_notebooks.kreuz.duties import DECK, FULL, fair_deck
+from kq_notebooks.files.disk import shipped
+from kq_notebooks.kreuz.analysis.duties import DECK, FULL, fair_deck
+from kq_notebooks.kreuz.files.components import duty_rows
 
 if __name__ == "__main__":
     board = kreuz.load_board()

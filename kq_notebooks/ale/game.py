@@ -2,23 +2,24 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..core.checks import instance
-from ..core.game import Game, Json, Step, random_bot
+from ..core.game import Step, random_bot
 from ..core.players import player_colours
-from ..core.positions import Pairs, Position
-from ..core.saves import entry
 from ..core.text import Text
-from . import positions
-from .board import Board
-from .bots import greedy, strong
-from .components import as_board, from_components, to_components
-from .position import Setup
-from .state import State
-from .words import narrate
+from ..files.game import Json, StoredGame, entry
+from ..files.positions import Pairs, Position
+from .analysis.bots import greedy, strong
+from .files import positions
+from .files.components import as_board, from_components, to_components
+from .rules.board import Board
+from .rules.position import Setup
+from .rules.state import State
+from .rules.words import narrate
 
 
-class Ale(Game[State]):
+class Ale(StoredGame[State]):
     name = "ale"
     rules_version = 1
     seats = range(2, 5)
@@ -45,14 +46,13 @@ class Ale(Game[State]):
             "components": to_components(board),
         }
 
-    def restore(self, seats: int, record: Json) -> State:
+    def recorded_options(self, record: Json) -> dict[str, Any]:
         options = entry(record, "options", dict)
-        return self.start(
-            seats,
-            expansion=entry(options, "expansion", bool),
-            board=from_components(entry(record, "components", dict)),
-            colours=entry(options, "colours", list),
-        )
+        return {
+            "expansion": entry(options, "expansion", bool),
+            "board": from_components(entry(record, "components", dict)),
+            "colours": entry(options, "colours", list),
+        }
 
     def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
         return positions.describe(state)
@@ -65,8 +65,3 @@ class Ale(Game[State]):
 
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
         return narrate(step, names)
-
-    def png(self, state: State, names: Sequence[str], lang: str) -> bytes:
-        from .drawing import state_png
-
-        return state_png(state, names, lang)

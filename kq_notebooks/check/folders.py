@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ..ale import components as ale
+from ..ale.files import components as ale
+from ..api import Match
 from ..core.checks import file_path, language
 from ..core.errors import BadFile, KqError
-from ..core.faults import Faults, Faulty, gathered
-from ..core.files import entries, find_sheet, sheets_below
-from ..core.sheets import Row, read_sheet, stored_sheet
 from ..core.text import Text
-from ..games import Match
-from ..kairo import cards as kairo
-from ..kreuz import components as kreuz
+from ..files.disk import entries, find_sheet, sheets_below
+from ..files.faults import Faults, Faulty, gathered
+from ..files.sheets import Row, read_sheet, stored_sheet
+from ..kairo.rules import cards as kairo
+from ..kreuz.files import components as kreuz
 from .spelling import slips
 
 _TWO_PLAYERS = ("A", "B")

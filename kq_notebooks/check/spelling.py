@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..core.checks import fold
-from ..core.sheets import Row
 from ..core.text import Text
-from ..kreuz.components import MAX_STATIONS
+from ..files.sheets import Row
+from ..kreuz.files.components import MAX_STATIONS
 
 _LETTERS = range(2, 60)
 _LONG = 5

@@ -4,12 +4,12 @@ from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
-from ..core.files import make_folder
+from ..cli.lab import renew
 from ..core.text import Text
-from ..kreuz.components import as_board
-from ..lab import renew
-from ..practice import print_kreuz, worksheets
+from ..files.writing import make_folder
+from ..kreuz.files.components import as_board
 from .pages import INDEX, index_page, notebook_page
+from .practice import print_kreuz, worksheets
 from .stored import notebooks
 
 

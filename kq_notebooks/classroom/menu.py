@@ -10,11 +10,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..api import play
 from ..core.text import LANGUAGES, Text
-from ..games import GAMES, play
-from ..ui.controls import Desk, styled
-from ..ui.html import Html, button, tag, together
-from ..ui.surfaces import Panel, Picture
+from ..games import GAMES
+from ..screens.controls import Desk, styled
+from ..screens.html import Html, button, tag, together
+from ..screens.surfaces import Panel, Picture
 from .stored import notebooks
 
 # For each heading of the menu, the functions that make its widgets, by their names within the package.
@@ -85,7 +86,7 @@ class App(widgets.VBox):
         self.children = [self._top, self._menu]
 
     def _section(self, name: str) -> Html:
-        heading = Text("classroom.menu.lessons", game=GAMES[name].title) if name in GAMES else None
+        heading = Text("classroom.menu.lessons", game=GAMES[name].game.title) if name in GAMES else None
         cards = tag("div", *map(self._card, SECTIONS[name]))
         return tag("section", heading and tag("h2", self._desk.say(heading)), cards)
 
@@ -96,7 +97,9 @@ class App(widgets.VBox):
         return button(f"open:{entry}", picture, tag("b", self._title(entry)), tag("small", self._line(entry)))
 
     def _title(self, entry: str) -> str:
-        return self._desk.say(GAMES[entry].title) if entry in GAMES else self._say(f"name.{_last(entry)}")
+        return (
+            self._desk.say(GAMES[entry].game.title) if entry in GAMES else self._say(f"name.{_last(entry)}")
+        )
 
     def _line(self, entry: str) -> str:
         return self._say(f"line.{_last(entry)}")

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..core.text import LANGUAGES, Text
-from ..ui.html import Html, tag, together
+from ..screens.html import Html, tag, together
 from .stored import WIDGET, Notebook, picture, whole
 
 INDEX = "index.html"

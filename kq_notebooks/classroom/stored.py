@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.files import read_text, shipped
+from ..files.disk import read_text, shipped
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

@@ -1,4 +1,4 @@
-"""What a game must provide, so that matches, saved games and tables work for it."""
+"""What a game must provide, so that matches work for it."""
 
 import random
 from abc import ABC, abstractmethod
@@ -11,12 +11,11 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from .checks import shown
 from .errors import IllegalAction
-from .positions import Pairs, Position
+from .pictured import Pictured
 from .text import Text
 
 A = TypeVar("A")
 K = TypeVar("K")
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class Latest(Generic[K, A]):
         return kept[1]
 
 
-class State(ABC, Generic[A]):
+class State(Pictured, ABC, Generic[A]):
     """An immutable position, wholly public. Either chance or a player is due, or the game is over."""
 
     seat: int
@@ -83,7 +82,7 @@ class State(ABC, Generic[A]):
         """The winning seats; empty until somebody has won."""
 
     @property
-    def _sealed(self) -> bool:
+    def is_sealed(self) -> bool:
         """Whether all players decide at once, in secret."""
         return False
 
@@ -108,34 +107,41 @@ class State(ABC, Generic[A]):
 
     def apply(self, action: A | str) -> Self:
         """The state after an action, which is checked first."""
-        return self._after(self.parse(action))
+        return self.apply_unchecked(self.parse(action))
 
-    def _asking(self, seat: int) -> Self:
+    def asking(self, seat: int) -> Self:
         """Where all decide at once: the equal state in which it is this seat's decision."""
         raise NotImplementedError
 
-    def _together(self, actions: Sequence[A]) -> A:
+    def combined(self, actions: Sequence[A]) -> A:
         """Where all decide at once: their decisions, by seat, as the one entry of the history."""
         raise NotImplementedError
 
-    def _is_secret(self, action: A) -> bool:
+    def separated(self, action: A) -> Sequence[A]:
+        """The reverse of ``combined``."""
+        raise NotImplementedError
+
+    def is_secret(self, action: A) -> bool:
         """Whether this is one seat's decision, to be held back until all have decided."""
         return False
 
-    def _but(self, **changes: object) -> Self:
-        """``dataclasses.replace``, at a quarter of its cost."""
+    def changed(self, **changes: object) -> Self:
+        """A copy with these fields changed: ``dataclasses.replace``, at a quarter of its cost."""
         state = object.__new__(type(self))
         object.__setattr__(state, "__dict__", self.__dict__ | changes)
         return state
 
     @abstractmethod
-    def _decisions(self) -> list[A]: ...
+    def apply_unchecked(self, action: A) -> Self:
+        """``apply`` for the package's own searches, whose actions are known to be legal."""
 
     @abstractmethod
-    def _legal(self, action: object) -> A: ...
+    def _decisions(self) -> list[A]:
+        """The legal actions while a player is due."""
 
     @abstractmethod
-    def _after(self, action: A) -> Self: ...
+    def _legal(self, action: object) -> A:
+        """``parse`` while the game goes on."""
 
 
 class Step(NamedTuple):
@@ -152,8 +158,6 @@ S = TypeVar("S", bound=State[Any])
 
 class Game(ABC, Generic[S]):
     name: str
-    rules_version: int
-    """Raised whenever an old history would replay differently."""
     seats: range
     bots: Mapping[str, Bot]
     start: Callable[..., S]
@@ -164,31 +168,12 @@ class Game(ABC, Generic[S]):
         return Text(f"{self.name}.title")
 
     @abstractmethod
-    def record(self, start: S) -> Json:
-        """The ``options`` and ``components`` of a saved game."""
-
-    @abstractmethod
-    def restore(self, seats: int, record: Json) -> S:
-        """The opening state that a record describes."""
-
-    @abstractmethod
-    def describe(self, state: S) -> tuple[Pairs, list[Pairs]] | None:
-        """The lines about the table and about each player; None for a state in the middle of a turn."""
-
-    @abstractmethod
-    def placed(self, opening: S, position: Position) -> S:
-        """The state that those lines describe, with the components and options of this opening."""
-
-    @abstractmethod
     def rematch(self, state: S) -> S:
         """The opening state of the game that follows one that has been won."""
 
     @abstractmethod
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
         """What happened, in words."""
-
-    @abstractmethod
-    def png(self, state: S, names: Sequence[str], lang: str) -> bytes: ...
 
 
 def random_bot(state: State[A], rng: random.Random) -> A:

@@ -1,24 +1,27 @@
 """A game in progress: its players, its seed and its history."""
 
 import hashlib
-import inspect
-import os
 import random
-import secrets
-from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any, Literal, Self
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple, Self
 
-from . import saves
-from .checks import file_path, language, one_of, whole_number
+from .checks import instance, language, whole_number
 from .errors import BadArgument, BotError, IllegalAction
-from .game import Bot, Chance, Game, State, Step
-from .players import Player, seat_players
-from .positions import Position, as_position, written
+from .game import Bot, Game, State
+from .history import ROOT, History, Node
+from .pictured import picture
+from .players import Player
+from .sealed import Decision, Sealed
 from .text import Text, joined
 
 MAX_SEED = 2**128
 MAX_TURNS = 100_000
+MAX_COMMENT = 5_000
+
+LOCK = threading.RLock()
+"""Held while any match changes and while any screen works, because cells and hosts have different threads."""
 
 
 def derive(seed: int, purpose: str, count: int) -> int:
@@ -26,261 +29,379 @@ def derive(seed: int, purpose: str, count: int) -> int:
     return int.from_bytes(hashlib.blake2b(f"{seed} {purpose} {count}".encode(), digest_size=8).digest())
 
 
+def checked_seed(given: object) -> int:
+    return whole_number(given, "seed", -MAX_SEED, MAX_SEED)
+
+
+class Setting(NamedTuple):
+    """All that is settled before the first action."""
+
+    game: Game[Any]
+    players: tuple[Player, ...]
+    seed: int
+    start: Any
+    position: str = ""
+    """The text that ``start`` was made from, unless the game begins with its usual set-up."""
+
+
 class Match:
-    _position: Position | None = None
-    """What the first state was made from, unless the game began with its usual set-up."""
+    """``kq.Match`` without its files. The members under "For the package" are not for users."""
 
-    def __init__(
-        self, game: Game[Any], players: Iterable[str | Bot | Player], seed: int | None = None, **options: Any
-    ) -> None:
-        seated = seat_players(game, players)
-        known = [*list(inspect.signature(game.start).parameters)[1:], "position"]
-        options = {one_of(name, known, Text("core.what.option")): value for name, value in options.items()}
-        seed = secrets.randbelow(10**9) if seed is None else seed
-        position = as_position(options.pop("position", None))
-        start = game.start(len(seated), **options)
-        if position:
-            start = game.placed(start, position.checked(game.name, len(seated)))
-        self._begin(game, seated, seed, start)
-        self._position = position
-        for line in position.then if position else ():
-            with line.blamed():
-                self.play(line.value)
-
-    @classmethod
-    def _from(cls, game: Game[Any], players: tuple[Player, ...], seed: int, start: State[Any]) -> Self:
-        match = cls.__new__(cls)
-        match._begin(game, players, seed, start)
-        return match
-
-    def _begin(self, game: Game[Any], players: tuple[Player, ...], seed: int, start: State[Any]) -> None:
-        self._game = game
-        self._players = players
-        self._seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
-        self._states = [start]
-        self._actions: list[Any] = []
-        self._ply = 0
-        self._secrets: list[Any] = []
-        """Sealed decisions in the order of asking, outside state, history and saved file."""
-        self._secrets_in = 0
-        """How many of them count; the others have been undone."""
-        self._asking_order = sorted(range(len(players)), key=lambda seat: players[seat].bot is not None)
-        """People first, so that no bot's bid exists while they think."""
-        self._arrive()
-        self._chances_so_far: Counter[str] = Counter()
-        self._watcher: Callable[[], None] | None = None
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.tree = History(Node(setting.start))
+        self.sealed = Sealed(setting.players)
+        self.coached = True
+        """Whether a table offers hints. It is saved with the game."""
+        self._listeners: dict[object, Callable[[], object]] = {}
+        self._state: State[Any] = self._due_state()
 
     @property
     def state(self) -> Any:
         """The current position."""
-        return self._now
+        return self._state
 
     @property
     def names(self) -> tuple[str, ...]:
         """The players' names, by seat."""
-        return tuple(player.name for player in self._players)
+        return tuple(player.name for player in self.setting.players)
 
     @property
     def seed(self) -> int:
-        return self._seed
+        """The number that all dice and draws follow from."""
+        return self.setting.seed
 
     @property
     def ply(self) -> int:
         """How many actions and chance outcomes led to the current position."""
-        return self._ply
+        return self.tree.ply
 
     @property
     def history(self) -> tuple[Any, ...]:
         """The actions and chance outcomes that led to the current position."""
-        return tuple(self._actions[: self._ply])
+        return tuple(self.tree.step(ply).action for ply in range(self.ply))
+
+    @property
+    def comment(self) -> str:
+        """Your words on the current position, up to 5,000 characters. They are saved with the game.
+
+        >>> match = kq.Match("kairo")
+        >>> match.comment = "Everybody has £100."
+        >>> match.run(), match.comment
+        ('person', '')
+        >>> match.seek(0)
+        >>> match.comment
+        'Everybody has £100.'
+        """
+        return self.tree.comments.get(self.tree.here, "")
+
+    @comment.setter
+    def comment(self, words: str) -> None:
+        if len(instance(words, str, "comment")) > MAX_COMMENT:
+            raise BadArgument(Text("core.long_comment", most=MAX_COMMENT, n=len(words)))
+        with self.changing():
+            self.tree.comment(words.encode(errors="replace").decode())
 
     def legal_actions(self) -> list[Any]:
-        return self._now.legal_actions()
+        """What ``play`` takes now: a player's choices, or all that chance may bring."""
+        return self._state.legal_actions()
 
-    def play(self, action: Any) -> None:
-        """Apply one action or chance outcome, or its text. Whatever had been undone is dropped."""
-        self._push(self._now.parse(action), self._now.chance)
-        self._tell_watcher()
+    def play(self, action: Any, seat: int | None = None) -> None:
+        """Apply one action or chance outcome.
+
+        Afterwards there is nothing to redo, but what had been undone is kept: see ``variations``.
+
+        Args:
+            action: One of ``legal_actions()``, or its text.
+            seat: Who decides, from 0. Sealed decisions, such as bids, can so be made in any order.
+                Without it, the action is for whoever is due.
+
+        Raises:
+            IllegalAction: The rules do not allow the action, or that seat is not due. Nothing changes.
+
+        >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+        >>> match.run()
+        'person'
+        >>> match.play("bid 7", seat=1)
+        >>> match.play("bid 9", seat=0)
+        >>> match.state.auctions
+        ((9, 7),)
+        """
+        with LOCK:
+            if seat is None:
+                state, action = self._state, self._state.parse(action)
+            else:
+                state = self._asked(seat)
+                action = _own_decision(state, action)
+            self._apply(state, action)
+        self._tell_listeners()
 
     def run(self, max_turns: int = MAX_TURNS) -> Literal["person", "over", "limit"]:
-        """Let chance and the bots play, and say what stopped them."""
+        """Let chance and the bots play, for at most ``max_turns`` turns.
+
+        Returns:
+            What stopped them: a ``"person"`` has to decide, the game is ``"over"``, or the ``"limit"``.
+
+        Raises:
+            KqError: A bot raised an exception or chose an illegal action. The game stays before its turn.
+
+        >>> kq.Match("kairo", ["bot:greedy", "bot:random"], seed=1).run()
+        'over'
+        """
         limit = max(self.state.turn, 1) + whole_number(max_turns, "max_turns", 1, 10**9)
         try:
-            while not (state := self._now).is_over:
-                if self._person_decides(state):
+            while not self._state.is_over:
+                if self._is_persons(self._state):
                     return "person"
-                if state.turn >= limit:
+                if self._state.turn >= limit:
                     return "limit"
-                self._step()
+                self.advance()
             return "over"
         finally:
-            self._tell_watcher()
+            self._tell_listeners()
 
     def undo(self) -> bool:
-        """Go back to a person's last decision. False if there is none."""
-        if self._secrets_in:
-            people = sum(player.bot is None for player in self._players)
-            return self._count_secrets(min(self._secrets_in, people or self._secrets_in) - 1)
-        earlier = next(filter(self._is_undo_stop, reversed(range(self._ply))), self._ply)
-        return self._go(earlier)
+        """Go back to a person's last decision; among bots, to anybody's. False if there is none."""
+        with self.changing():
+            if self.sealed.made:
+                self.sealed.undo()
+                return True
+            return self._go_to(self._undo_stop(range(self.ply)[::-1], default=self.ply))
 
     def redo(self) -> bool:
         """Take back one ``undo``. False if nothing was undone."""
-        if self._secrets_in < len(self._secrets):
-            return self._count_secrets(self._secrets_in + 1)
-        end = len(self._actions)
-        if self._ply == end:
-            return False
-        return self._go(next(filter(self._is_undo_stop, range(self._ply + 1, end)), end))
+        with self.changing():
+            if self.sealed.undone:
+                self.sealed.redo()
+                return True
+            return self._go_to(self._undo_stop(range(self.ply + 1, self.tree.end), default=self.tree.end))
 
     def seek(self, ply: int) -> None:
-        """Go to any place in the history, backwards or forwards."""
-        self._go(whole_number(ply, "ply", 0, len(self._actions)))
+        """Go to the position after ``ply`` entries of the history, which may be among the undone ones.
+
+        Raises:
+            KqError: The history is not that long.
+        """
+        with self.changing():
+            self._go_to(whole_number(ply, "ply", 0, self.tree.end))
+
+    def variations(self) -> list[Any]:
+        """The actions that have been played from this position, that of the main line first.
+
+        Play one of them to go that way again. All that followed it is still there.
+
+        >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+        >>> match.run()
+        'person'
+        >>> match.play("bids 9 7")
+        >>> match.undo()
+        True
+        >>> match.play("bids 2 7")
+        >>> match.undo()
+        True
+        >>> [str(action) for action in match.variations()]
+        ['bids 9 7', 'bids 2 7']
+        """
+        return [self.tree.nodes[child].action for child in self.tree.children[self.tree.here]]
+
+    def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Have ``callback()`` called after each change. All that one ``run`` plays is one change.
+
+        Returns:
+            The function that ends the subscription.
+
+        >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+        >>> stop = match.subscribe(lambda: print("now at ply", match.ply))
+        >>> match.run()
+        now at ply 2
+        'person'
+        >>> stop()
+        >>> match.seek(0)
+        """
+        if not callable(callback):
+            raise BadArgument(Text("core.wrong_type", name="callback", kind="function", given=callback))
+        ticket = object()
+        self._listeners[ticket] = callback
+
+        def stop() -> None:
+            self._listeners.pop(ticket, None)
+
+        return stop
 
     def log(self, lang: str = "en") -> list[str]:
-        """The history in words, a line for each entry."""
-        lang = language(lang)
-        return [self._game.narrate(self._step_at(ply), self.names).say(lang) for ply in range(self._ply)]
+        """The history in words, a line for each entry. ``lang`` is ``"en"`` or ``"de"``."""
+        lang, game = language(lang), self.setting.game
+        return [game.narrate(self.tree.step(ply), self.names).say(lang) for ply in range(self.ply)]
 
     def rematch(self) -> Self:
-        """The next game with the same players and options."""
+        """The next game, with the same players and options.
+
+        Raises:
+            KqError: Nobody has won yet.
+        """
         if not self.state.winners:
             raise BadArgument(Text("core.no_rematch_yet"))
-        seed = derive(self._seed, "rematch", 0) % 10**9
-        return self._from(self._game, self._players, seed, self._game.rematch(self.state))
+        game, seed = self.setting.game, derive(self.seed, "rematch", 0) % 10**9
+        return self.begun(Setting(game, self.setting.players, seed, game.rematch(self.state)), self.coached)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole match, with what was undone, to one JSON file."""
-        saves.write(file_path(path, "path"), self._saved())
+    def __repr__(self) -> str:
+        return f"<Match: {self.summary()}>"
 
-    def position(self) -> str:
-        """The current position as a few lines of text, for ``position=``. The history is not in it."""
-        for ply in reversed(range(self._ply + 1)):
-            if text := self._written(self._states[ply], self._actions[ply : self._ply]):
-                return text
-        raise BadArgument(Text("core/positions.too_early"))
+    def _repr_png_(self) -> bytes:
+        return picture(self.state, names=self.names)
 
-    def _written(self, state: State[Any], then: Iterable[object] = ()) -> str | None:
-        if not (described := self._game.describe(state)):
-            return None
-        table = [("game", self._game.name), ("turn", state.turn), ("next", state.seat + 1), *described[0]]
-        return written(table, zip(self.names, described[1], strict=True), then)
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_listeners": {}}
 
-    def _saved(self) -> saves.Saved:
-        setting = self._game, self._players, self._seed, self._states[0]
-        return saves.Saved(*setting, self._actions, self._ply, self._position)
+    # For the package
 
     @classmethod
-    def _replayed(cls, saved: saves.Saved) -> Self:
-        match = cls._from(saved.game, saved.players, saved.seed, saved.start)
-        match._position = saved.position
-        for number, action in enumerate(saved.history, 1):
-            try:
-                match.play(action)
-            except IllegalAction as error:
-                raise IllegalAction(Text("core.save.entry", n=number, fault=error.reason)) from None
-        match.seek(saved.ply)
+    def begun(cls, setting: Setting, coached: bool = True) -> Self:
+        match = cls.__new__(cls)
+        Match.__init__(match, setting)
+        match.coached = coached
         return match
 
     @property
-    def _can_redo(self) -> bool:
-        return self._ply < len(self._actions) or self._secrets_in < len(self._secrets)
+    def due(self) -> list[int]:
+        """The seats that may decide now."""
+        if self._state.is_sealed:
+            return self.sealed.waiting
+        return [] if self._state.to_move is None else [self._state.seat]
 
-    def _step_at(self, ply: int) -> Step:
-        return Step(self._states[ply], self._actions[ply], self._states[ply + 1])
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.sealed.made) or self._undo_stop(range(self.ply), default=self.ply) < self.ply
 
-    def _step(self, stand_in: Bot | None = None) -> None:
-        """One chance outcome or one bot's action. ``stand_in`` plays for a person."""
-        state = self._now
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.sealed.undone) or self.ply < self.tree.end
+
+    def advance(self, stand_in: Bot | None = None) -> None:
+        """One chance outcome or bot's action, of which no listener hears. ``stand_in`` plays for people."""
+        state, node = self._state, self.tree.node
         if chance := state.chance:
-            share = derive(self._seed, chance.kind, self._chances_so_far[chance.kind]) / 2**64
-            self._push(chance.pick(share), chance)
-            return
-        player = self._players[state.seat]
-        bot = player.bot or stand_in
-        assert bot is not None
-        rng = random.Random(derive(self._seed, f"bot {state.seat}" if state._sealed else "bot", self._ply))
-        try:
-            action = state._legal(bot(state, rng))
-            if state._sealed and not state._is_secret(action):
-                raise IllegalAction(Text("core.for_all_seats", given=action))
-        except IllegalAction as error:
-            raise BotError(Text("core.bot_illegal", name=player.name, fault=error.reason)) from error
-        except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}"
-            raise BotError(Text("core.bot_raised", name=player.name, cause=cause)) from error
-        self._push(action, None)
+            action = chance.pick(derive(self.seed, chance.kind, node.chances.get(chance.kind, 0)) / 2**64)
+        else:
+            action = self._ask_bot(state, node.ply, stand_in)
+        with LOCK:
+            if self._state is state:  # else another thread has played meanwhile
+                self._apply(state, action, by_stand_in=bool(stand_in) and self._is_persons(state))
 
-    def _push(self, action: Any, chance: Chance[Any] | None) -> None:
-        state = self._states[self._ply]
-        if self._ply < len(self._actions):
-            del self._actions[self._ply :], self._states[self._ply + 1 :]
-        if state._is_secret(action):
-            self._secrets[self._secrets_in :] = [action]
-            self._secrets_in += 1
-            if self._secrets_in < len(self._players):
-                return self._arrive()
-            by_seat = dict(zip(self._asking_order, self._secrets, strict=True))
-            action = state._together([by_seat[seat] for seat in sorted(by_seat)])
-        self._states.append(state._after(action))
-        self._actions.append(action)
-        if chance:
-            self._chances_so_far[chance.kind] += 1
-        self._ply, self._secrets, self._secrets_in = self._ply + 1, [], 0
-        return self._arrive()
+    def fork(self) -> "Match":
+        """A match without a past that goes on as this one would, for bots to think on another thread."""
+        fork = Match(self.setting)
+        with fork.changing():
+            fork.tree, fork.sealed.made = History(self.tree.node), list(self.sealed.made)
+        return fork
 
-    def _arrive(self) -> None:
-        state = self._states[self._ply]
-        self._now: State[Any] = (
-            state._asking(self._asking_order[self._secrets_in]) if state._sealed else state
-        )
+    def catch_up(self, fork: "Match") -> None:
+        """Take over what has been played in a fork of the current position."""
+        with self.changing():
+            for node in fork.tree.nodes[ROOT + 1 :]:
+                chance = self.tree.node.state.chance
+                self.tree.add(node.action, node.state, chance and chance.kind, node.stood_in)
+            self.sealed = fork.sealed
 
-    def _count_secrets(self, count: int) -> bool:
-        self._secrets_in = count
-        self._arrive()
-        self._tell_watcher()
-        return True
+    def visit(self, node: int) -> None:
+        """Go to any node of the tree."""
+        with self.changing():
+            if node != self.tree.here:
+                self.sealed.clear()
+            self.tree.visit(node)
 
-    def _go(self, ply: int) -> bool:
-        moved = ply != self._ply
-        if moved:
-            self._ply, self._secrets, self._secrets_in = ply, [], 0
-            self._arrive()
-        self._chances_so_far = Counter(
-            chance.kind for state in self._states[:ply] if (chance := state.chance)
-        )
-        self._tell_watcher()
-        return moved
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Round any change to ``tree`` or ``sealed``."""
+        with LOCK:
+            yield
+            self._state = self._due_state()
+        self._tell_listeners()
 
-    def _tell_watcher(self) -> None:
-        """A table follows its match when code in another cell plays."""
-        if self._watcher:
-            self._watcher()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_watcher": None}
-
-    def _person_decides(self, state: State[Any]) -> bool:
-        return self._players[state.seat].bot is None and state.to_move is not None
-
-    def _is_undo_stop(self, ply: int) -> bool:
-        """A person's decision or, where only bots play, anybody's."""
-        state = self._states[ply]
-        if all(player.bot for player in self._players):
-            return state.to_move is not None
-        return state._sealed or self._person_decides(state)
-
-    def _summary(self) -> Text:
+    def summary(self) -> Text:
         state, names = self.state, self.names
-        parts = [self._game.title, Text("core.summary.players", names=list(names))]
+        parts = [self.setting.game.title, Text("core.summary.players", names=list(names))]
         if state.winners:
             parts.append(Text("core.summary.won", names=[names[seat] for seat in state.winners]))
         if not state.is_over:
             parts.append(Text("core.summary.turn", turn=state.turn, name=names[state.seat]))
         return joined(parts, "; ")
 
-    def __repr__(self) -> str:
-        return f"<Match: {self._summary()}>"
+    # Private
 
-    def _repr_png_(self) -> bytes:
-        return self._game.png(self.state, self.names, "en")
+    def _due_state(self) -> Any:
+        state = self.tree.node.state
+        return state.asking(self.sealed.waiting[0]) if state.is_sealed else state
+
+    def _asked(self, seat: int) -> Any:
+        """The state in which this seat decides."""
+        if whole_number(seat, "seat", -MAX_SEED, MAX_SEED) not in self.due:
+            who = self.names[seat] if 0 <= seat < len(self.names) else Text("core.seat", n=seat)
+            raise IllegalAction(Text("core.not_due", name=who))
+        return self._state.asking(int(seat)) if self._state.is_sealed else self._state
+
+    def _ask_bot(self, state: State[Any], ply: int, stand_in: Bot | None) -> Any:
+        player = self.setting.players[state.seat]
+        bot = player.bot or stand_in
+        assert bot is not None
+        rng = random.Random(derive(self.seed, f"bot {state.seat}" if state.is_sealed else "bot", ply))
+        try:
+            return _own_decision(state, bot(state, rng))
+        except IllegalAction as error:
+            raise BotError(Text("core.bot_illegal", name=player.name, fault=error.reason)) from error
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise BotError(Text("core.bot_raised", name=player.name, cause=cause)) from error
+
+    def _apply(self, asked: State[Any], action: Any, by_stand_in: bool = False) -> None:
+        tree, chance = self.tree, asked.chance
+        before, stood_in = tree.node.state, [asked.seat] if by_stand_in else []
+        if asked.is_secret(action):
+            self.sealed.add(Decision(asked.seat, action, by_stand_in))
+            if self.sealed.waiting:
+                del tree.line[tree.ply + 1 :]
+                self._state = self._due_state()
+                return
+            by_seat = sorted(self.sealed.made, key=lambda decision: decision.seat)
+            action = before.combined([decision.action for decision in by_seat])
+            stood_in = [decision.seat for decision in by_seat if decision.by_stand_in]
+        tree.add(action, before.apply_unchecked(action), chance.kind if chance else None, tuple(stood_in))
+        self.sealed.clear()
+        self._state = self._due_state()
+
+    def _go_to(self, ply: int) -> bool:
+        if ply == self.ply:
+            return False
+        self.tree.ply = ply
+        self.sealed.clear()
+        return True
+
+    def _is_persons(self, state: State[Any]) -> bool:
+        return self.setting.players[state.seat].bot is None and state.to_move is not None
+
+    def _undo_stop(self, plies: range, default: int) -> int:
+        """The first of these plies at which a person decides or, where only bots play, anybody."""
+        only_bots = all(player.bot for player in self.setting.players)
+        for ply in plies:
+            state = self.tree.state(ply)
+            if state.is_sealed or self._is_persons(state) or (only_bots and state.to_move is not None):
+                return ply
+        return default
+
+    def _tell_listeners(self) -> None:
+        """One that raises does not keep the news from the others."""
+        errors = []
+        for listener in list(self._listeners.values()):
+            try:
+                listener()
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+
+def _own_decision(state: State[Any], given: object) -> Any:
+    action = state.parse(given)
+    if state.is_sealed and not state.is_secret(action):
+        raise IllegalAction(Text("core.for_all_seats", given=action))
+    return action

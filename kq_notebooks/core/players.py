@@ -48,6 +48,11 @@ def built_in(game: Game[Any], name: object) -> Bot:
     return game.bots[one_of(name, game.bots, Text("core.what.bot"))]
 
 
+def bot_name(game: Game[Any], player: Player) -> str | None:
+    """Which built-in bot the player is, if any."""
+    return next((name for name, bot in game.bots.items() if bot is player.bot), None)
+
+
 def seat_player(game: Game[Any], entry: object) -> Player:
     if isinstance(entry, str):
         kind, colon, bot = entry.partition(":")

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
+_folders = [Path(__file__).parent.parent]
 
 
 @dataclass(init=False, repr=False)
 class Text:
     """A key such as ``kreuz.why.braking``, and the facts that fill its gaps.
 
-    The key's first part names the folder whose ``en.toml`` and ``de.toml`` hold the words; it may be a
-    path such as ``kreuz/explorer``.
+    The words are in any ``en.toml`` and ``de.toml`` of the package, under the whole key.
     An entry with ``one`` and ``other`` is chosen by the fact ``n``.
     """
 
@@ -27,10 +27,7 @@ class Text:
         self.facts = facts
 
     def say(self, lang: str) -> str:
-        folder, *path = self.key.split(".")
-        entry: Any = catalogue(folder, lang)
-        for part in path:
-            entry = entry[part]
+        entry = catalogue(self.key, lang)
         if isinstance(entry, dict):
             entry = entry["one" if self.facts["n"] == 1 else "other"]
         return str(entry).format_map({name: _word(fact, lang) for name, fact in self.facts.items()})
@@ -53,10 +50,38 @@ def decimal(number: float, lang: str, digits: int = 2) -> str:
     return f"{number:z.{digits}f}".replace(".", Text("core.decimal_mark").say(lang)).replace("-", "−")
 
 
+def catalogue(key: str, lang: str) -> Any:
+    """The words under a key: one entry, or a table of them."""
+    entry = _all_words(lang)
+    for part in key.split("."):
+        entry = entry[part]
+    return entry
+
+
+def add_words(folder: Path) -> None:
+    """Also read the words in this folder and below it."""
+    if not any(folder.is_relative_to(known) for known in _folders):
+        _folders.append(folder)
+        _all_words.cache_clear()
+
+
 @cache
-def catalogue(folder: str, lang: str) -> dict[str, Any]:
-    path = Path(__file__).parent.parent / folder / f"{lang}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def _all_words(lang: str) -> dict[str, Any]:
+    words: dict[str, Any] = {}
+    for folder in _folders:
+        for path in sorted(folder.rglob(f"{lang}.toml")):
+            _merge(words, tomllib.loads(path.read_text(encoding="utf-8")))
+    return words
+
+
+def _merge(words: dict[str, Any], more: dict[str, Any]) -> None:
+    for name, entry in more.items():
+        if name not in words:
+            words[name] = entry
+        elif isinstance(entry, dict) and isinstance(words[name], dict):
+            _merge(words[name], entry)
+        else:
+            raise KeyError(f'Two files have words for "{name}".')
 
 
 def _word(fact: object, lang: str) -> str:

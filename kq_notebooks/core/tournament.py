@@ -1,16 +1,14 @@
 """Many games between bots, with the seats rotated."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .checks import instance, whole_number
 from .errors import BadArgument, BotError
-from .game import Bot, Game, State
-from .match import MAX_SEED, Match, derive
-from .players import Player
+from .match import Match, Setting, derive
+from .pictured import Pictured
 from .progress import progress_bar
 from .text import Text
 
@@ -32,7 +30,7 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Pictured):
     """Everything is in the entrants' order. A shared win is split."""
 
     names: tuple[str, ...]
@@ -63,34 +61,20 @@ class Result:
             lines.append(str(Text("core.tournament.forfeits", n=len(self.forfeits), first=self.forfeits[0])))
         return "\n".join(lines)
 
-    def _repr_png_(self) -> bytes:
-        from ..ui.charts import tournament_png
 
-        return tournament_png(self)
-
-
-def tournament(
-    game: Game[Any],
-    entrants: Iterable[str | Bot],
-    games: int,
-    seed: int,
-    jobs: int | None,
-    max_turns: int,
-    progress: bool,
-    options: dict[str, Any],
-) -> Result:
+def tournament(model: Match, games: int, jobs: int | None, max_turns: int, progress: bool) -> Result:
+    """Every game begins where the model stands."""
     from joblib import Parallel, delayed
 
-    model = Match(game, entrants, whole_number(seed, "seed", -MAX_SEED, MAX_SEED), **options)
-    if person := next((player for player in model._players if not player.bot), None):
+    if person := next((player for player in model.setting.players if not player.bot), None):
         raise BadArgument(Text("core.tournament.person", name=person.name))
     numbers = range(whole_number(games, "games", 1, 10**7))
     if jobs is not None and jobs != -1:
         jobs = whole_number(jobs, "jobs", 1, 10_000)
-    setting = game, model._players, model.state, model.seed, whole_number(max_turns, "max_turns", 1, 10**9)
-    tasks = (
-        delayed(_play_all)(numbers[at : at + _GAMES_A_TASK], *setting) for at in numbers[::_GAMES_A_TASK]
-    )
+    setting = model.setting._replace(start=model.state)
+    max_turns = whole_number(max_turns, "max_turns", 1, 10**9)
+    batches = (numbers[first : first + _GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK])
+    tasks = (delayed(_play_all)(batch, setting, max_turns) for batch in batches)
     outcomes: list[Outcome] = []
     with progress_bar(
         len(numbers), Text("core.tournament.playing"), instance(progress, bool, "progress")
@@ -106,17 +90,17 @@ def tournament(
     return Result(model.names, len(numbers), tuple(wins), unfinished, tuple(f for _, f in outcomes if f))
 
 
-def _play_all(numbers: range, *setting: Any) -> list[Outcome]:
-    return [_play(number, *setting) for number in numbers]
+def _play_all(numbers: range, setting: Setting, max_turns: int) -> list[Outcome]:
+    return [_play(number, setting, max_turns) for number in numbers]
 
 
-def _play(
-    number: int, game: Game[Any], players: tuple[Player, ...], start: State[Any], seed: int, max_turns: int
-) -> Outcome:
+def _play(number: int, setting: Setting, max_turns: int) -> Outcome:
     """Each deal is played once in every rotation, so that all entrants get the same seats and cards."""
+    players = setting.players
     deal, shift = divmod(number, len(players))
     order = [(seat + shift) % len(players) for seat in range(len(players))]
-    match = Match._from(game, tuple(players[entrant] for entrant in order), derive(seed, "deal", deal), start)
+    seated = tuple(players[entrant] for entrant in order)
+    match = Match(setting._replace(players=seated, seed=derive(setting.seed, "deal", deal)))
     try:
         match.run(max_turns)
     except BotError as error:

@@ -1,10 +1,10 @@
 """Vom Kap bis Kairo, a card game of sealed bids."""
 
-from .auction import best_response, equilibrium
-from .bots import fixed_bidder
-from .cards import Rules, load_cards
-from .timing import build_or_wait, tracks_to_come
-from .valuation import worth
+from .analysis.auction import best_response, equilibrium
+from .analysis.bots import fixed_bidder
+from .analysis.timing import build_or_wait, tracks_to_come
+from .analysis.valuation import worth
+from .rules.cards import Rules, load_cards
 
 __all__ = [
     "Rules",

@@ -3,22 +3,23 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from ..core.checks import instance
 from ..core.errors import BadArgument
-from ..core.game import Game, Json, Step, random_bot
+from ..core.game import Step, random_bot
 from ..core.players import player_colours
-from ..core.positions import Pairs, Position
-from ..core.saves import entry
 from ..core.text import Text
-from . import positions
-from .bots import greedy, strong
-from .cards import CARDS_A_PLAYER, COLUMNS, Rules, as_cards, from_sheet
-from .state import Setup, State
-from .words import narrate
+from ..files.game import Json, StoredGame, entry
+from ..files.positions import Pairs, Position
+from .analysis.bots import greedy, strong
+from .files import positions
+from .rules.cards import CARDS_A_PLAYER, COLUMNS, Rules, as_cards, from_sheet
+from .rules.state import Setup, State
+from .rules.words import narrate
 
 
-class Kairo(Game[State]):
+class Kairo(StoredGame[State]):
     name = "kairo"
     rules_version = 1
     seats = range(2, 5)
@@ -47,14 +48,13 @@ class Kairo(Game[State]):
             "components": {"cards": [COLUMNS, *cards]},
         }
 
-    def restore(self, seats: int, record: Json) -> State:
+    def recorded_options(self, record: Json) -> dict[str, Any]:
         options = entry(record, "options", dict)
-        return self.start(
-            seats,
-            cards=from_sheet(entry(entry(record, "components", dict), "cards", list)),
-            rules=Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
-            colours=entry(options, "colours", list),
-        )
+        return {
+            "cards": from_sheet(entry(entry(record, "components", dict), "cards", list)),
+            "rules": Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
+            "colours": entry(options, "colours", list),
+        }
 
     def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
         return positions.describe(state)
@@ -67,8 +67,3 @@ class Kairo(Game[State]):
 
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
         return narrate(step, names)
-
-    def png(self, state: State, names: Sequence[str], lang: str) -> bytes:
-        from .drawing import state_png
-
-        return state_png(state, names, lang)

@@ -3,26 +3,27 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields, replace
+from typing import Any
 
 from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
-from ..core.game import Game, Json, Step, random_bot
+from ..core.game import Step, random_bot
 from ..core.players import player_colours
-from ..core.positions import Pairs, Position
-from ..core.saves import entry
 from ..core.text import Text, joined
-from . import positions
-from .actions import Deal, Draw, Plain, Roll
-from .board import Board
-from .bots import greedy, strong
-from .components import as_board, from_components, to_components
-from .duties import duty_cards, short_duty_cards
-from .movement import Move
-from .pieces import GWB_POINTS, Rules, Train, house_rules
-from .state import Phase, Setup, State
+from ..files.game import Json, StoredGame, entry
+from ..files.positions import Pairs, Position
+from .analysis.bots import greedy, strong
+from .analysis.duties import duty_cards, short_duty_cards
+from .files import positions
+from .files.components import as_board, from_components, to_components
+from .rules.actions import Deal, Draw, Plain, Roll
+from .rules.board import Board
+from .rules.movement import Move
+from .rules.pieces import GWB_POINTS, Rules, Train, house_rules
+from .rules.state import Phase, Setup, State
 
 
-class Kreuz(Game[State]):
+class Kreuz(StoredGame[State]):
     name = "kreuz"
     rules_version = 1
     seats = range(2, 7)
@@ -60,17 +61,21 @@ class Kreuz(Game[State]):
             "components": to_components(setup.board),
         }
 
-    def restore(self, seats: int, record: Json) -> State:
+    def recorded_options(self, record: Json) -> dict[str, Any]:
         options = entry(record, "options", dict)
         rules = entry(options, "rules", dict)
-        return self.start(
-            seats,
-            board=from_components(entry(record, "components", dict)),
-            rules=Rules(**{rule.name: entry(rules, rule.name, bool) for rule in fields(Rules)}),
-            colours=entry(options, "colours", list),
-            play_on=entry(options, "play_on", bool),
-            tail_lamp=options.get("tail_lamp"),
-        )
+        return {
+            "board": from_components(entry(record, "components", dict)),
+            "rules": Rules(**{rule.name: entry(rules, rule.name, bool) for rule in fields(Rules)}),
+            "colours": entry(options, "colours", list),
+            "play_on": entry(options, "play_on", bool),
+            "tail_lamp": options.get("tail_lamp"),
+        }
+
+    def has_own_components(self, start: State, seats: int) -> bool:
+        """A position brings its own duty cards, so those do not count."""
+        ours = as_board(None)
+        return (start.board.sections, start.board.events) != (ours.sections, ours.events)
 
     def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
         return positions.describe(state)
@@ -93,11 +98,6 @@ class Kreuz(Game[State]):
         if after.finished != before.finished:
             parts.append(Text("kreuz.log.finishes", name=name, n=len(after.finished)))
         return joined(parts)
-
-    def png(self, state: State, names: Sequence[str], lang: str) -> bytes:
-        from .pictures import state_png
-
-        return state_png(state, names, lang)
 
 
 def journey(train: Train) -> str:

@@ -8,12 +8,12 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
-from kq_notebooks.ale.delivery import Die
-from kq_notebooks.ale.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
-from kq_notebooks.ale.pieces import RING, Cargo, Kind, Storage, Tile
-from kq_notebooks.ale.player import put
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
+from kq_notebooks.ale.rules.delivery import Die
+from kq_notebooks.ale.rules.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
+from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile
+from kq_notebooks.ale.rules.player import put
+from kq_notebooks.ale.rules.position import Phase
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 IN_ORDER = "arrange " + " ".join(Storage)
@@ -70,7 +70,7 @@ def _bare(seats, expansion, board):
     state, fresh = set_up(seats, expansion=expansion, board=board), opening(seats, board=board).player
     for seat in range(seats):
         state = player(state, seat, ducats=fresh.ducats, markers=fresh.markers, brewmaster=fresh.brewmaster)
-    return state._but(lots=tuple(lot._replace(cargo=Cargo()) for lot in state.lots), die=None)
+    return state.changed(lots=tuple(lot._replace(cargo=Cargo()) for lot in state.lots), die=None)
 
 
 def table(seats=2, expansion=False, board=None, **ann):
@@ -79,7 +79,7 @@ def table(seats=2, expansion=False, board=None, **ann):
 
 
 def player(state, seat, **changes):
-    return state._but(players=put(state.players, seat, state.players[seat]._replace(**changes)))
+    return state.changed(players=put(state.players, seat, state.players[seat]._replace(**changes)))
 
 
 def lay(state, space, *tiles, **changes):
@@ -89,7 +89,7 @@ def lay(state, space, *tiles, **changes):
 
 def coach(die=None, seats=2, board=None, **delivery):
     """The same with the expansion: the die as (space, value), and changes to Ann's delivery board."""
-    state = table(seats, True, board)._but(die=die and Die(*die))
+    state = table(seats, True, board).changed(die=die and Die(*die))
     return player(state, 0, delivery=state.player.delivery._replace(**delivery))
 
 
@@ -169,7 +169,7 @@ def busy_game(seed, seats, expansion=True, board=None):
 
 
 def steps(match):
-    return [match._step_at(ply) for ply in range(match.ply)]
+    return [match.tree.step(ply) for ply in range(match.ply)]
 
 
 @cache

@@ -12,15 +12,15 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.actions import Sell
-from kq_notebooks.ale.bots import greedy, strong
-from kq_notebooks.ale.coach import advise, prospects
-from kq_notebooks.ale.legality import DISCS
-from kq_notebooks.ale.pieces import MONKS, RESOURCES, RING, Barrel, Card, Goal, Kind, Spot
-from kq_notebooks.ale.position import Lot, Phase
-from kq_notebooks.ale.search import first_step
-from kq_notebooks.ale.turns import ARRANGEMENT, Breadth, endings
-from kq_notebooks.ale.valuation.ledger import LEDGER, ledger
+from kq_notebooks.ale.analysis.bots import greedy, strong
+from kq_notebooks.ale.analysis.coach import advise, prospects
+from kq_notebooks.ale.analysis.search import first_step
+from kq_notebooks.ale.analysis.turns import ARRANGEMENT, Breadth, endings
+from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
+from kq_notebooks.ale.rules.actions import Sell
+from kq_notebooks.ale.rules.legality import DISCS
+from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, RING, Barrel, Card, Goal, Kind, Spot
+from kq_notebooks.ale.rules.position import Lot, Phase
 
 from .helpers import busy_game, garden, lay, play, player, rich_board, table
 
@@ -30,7 +30,9 @@ BOTS = pytest.mark.parametrize("bot", [greedy, strong])
 @cache
 def decisions():
     """A few of every phase, from games in which much happens."""
-    states = [state for seed in (1, 2) for state in busy_game(seed, 2 + seed, True, rich_board())._states]
+    states = [
+        state for seed in (1, 2) for state in busy_game(seed, 2 + seed, True, rich_board()).tree.states()
+    ]
     by_phase = [[state for state in states if state.phase is phase] for phase in Phase]
     return [state for same in by_phase for state in same[:: len(same) // 3 + 1] if state.to_move is not None]
 
@@ -49,7 +51,7 @@ def turn_of(bot, state):
 
 def last_lap(position, **ann):
     """Bob has finished the game, and the track is bare."""
-    state = table(position=position, spot=None, **ann)._but(round=3, lots=(Lot(),) * RING)
+    state = table(position=position, spot=None, **ann).changed(round=3, lots=(Lot(),) * RING)
     return player(state, 1, position=RING, spot=Spot.FIRST)
 
 
@@ -84,7 +86,7 @@ def test_other_numbers(numbers):
     )
     match = kq.Match("ale", ["bot:strong", "bot:greedy"], 1, board=board)
     assert match.run() == "over"
-    assert np.isfinite([prospects(state) for state in match._states[::5]]).all()
+    assert np.isfinite([prospects(state) for state in match.tree.states()[::5]]).all()
 
 
 @BOTS
@@ -152,7 +154,7 @@ def test_the_coach_advises_a_sale_only_when_it_is_due():
 def test_prospects_close_in_on_the_totals():
     match = kq.Match("ale", ["bot:greedy"] * 2, 3)
     match.run()
-    said = np.array([prospects(state) for state in match._states])
+    said = np.array([prospects(state) for state in match.tree.states()])
     assert said[-1].tolist() == [match.state.score(seat).total for seat in (0, 1)]
     assert advise(match.state) == []
     assert (said[0] > 30).all() and np.abs(said[-15:] - said[-1]).mean() < 5
@@ -215,7 +217,7 @@ def records(fast, state):
 
 
 def test_the_fitting_tool_keeps_the_same_ledgers(fast):
-    for state in [state for state in busy_game(1, 3)._states if state.phase is Phase.MOVE][::6]:
+    for state in [state for state in busy_game(1, 3).tree.states() if state.phase is Phase.MOVE][::6]:
         players, board = records(fast, state)
         for seat in range(3):
             fast.look_around(players[seat], seat, board, players, False)

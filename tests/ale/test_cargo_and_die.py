@@ -3,8 +3,8 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.pieces import Cargo, Goal, Piece, Storage
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.pieces import Cargo, Goal, Piece, Storage
+from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import (
     IN_ORDER,
@@ -114,7 +114,7 @@ def test_each_storage_place_holds_one_piece_and_the_separate_one_costs_four_duca
 
 def test_the_separate_place_is_paid_for_again_once_it_is_empty():
     state = lay(coach((1, 1), stored=Cargo(1, 0), paid=Piece.HAY), 2, cargo=Cargo(1, 0))
-    state = play(state, "go 1", "drive", "load 1", "roll 6")._but(active=0)
+    state = play(state, "go 1", "drive", "load 1", "roll 6").changed(active=0)
     assert play(state, "go 2", "take keg paid").players[0].ducats == 21
 
 
@@ -172,7 +172,7 @@ def test_a_figure_that_the_die_lands_under_cannot_use_it_and_counts_as_past_it()
     assert state.die.space == state.player.position == 8
     assert (broken_rule(state, "drive"), broken_rule(state, "go 8")) == ("not_now", "forward")
     assert passing(state, 9).phase is Phase.MOVE
-    assert passing(state._but(active=0), 10).apply("roll 1").die == (11, 1)
+    assert passing(state.changed(active=0), 10).apply("roll 1").die == (11, 1)
 
 
 def test_in_the_start_area_the_spot_comes_first_and_then_cargo_and_die_are_allowed():
@@ -193,7 +193,7 @@ def test_a_figure_that_begins_the_round_in_the_start_area_gets_nothing_there():
 
 def before_the_second_round(**changes):
     """The die lies on space 3 and shows 5, and an old keg lies on space 8."""
-    state = player(lay(coach((3, 5)), 8, cargo=Cargo(1, 0)), 1, position=28)._but(**changes)
+    state = player(lay(coach((3, 5)), 8, cargo=Cargo(1, 0)), 1, position=28).changed(**changes)
     return play(player(state, 0, position=9), "go 28", "start first")
 
 

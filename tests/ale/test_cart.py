@@ -2,9 +2,9 @@
 
 import pytest
 
-from kq_notebooks.ale.garden import NEIGHBOURS
-from kq_notebooks.ale.pieces import Barrel, Card, Cargo, Goal, Piece, Storage
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.garden import NEIGHBOURS
+from kq_notebooks.ale.rules.pieces import Barrel, Card, Cargo, Goal, Piece, Storage
+from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, coach, enclosing, garden, lay, legal, play, player, refusal, winning
 
@@ -152,7 +152,7 @@ def test_the_supplies_tile_may_use_the_paid_place():
 
 
 def test_the_supplies_tile_gives_only_what_the_supply_has():
-    state = winning(coach()._but(supply=Cargo(3, 0)), Storage.SUPPLIES).apply("use supplies")
+    state = winning(coach().changed(supply=Cargo(3, 0)), Storage.SUPPLIES).apply("use supplies")
     assert legal(state, "take") == ["take keg", "take keg paid"]
 
 
@@ -160,7 +160,7 @@ def test_the_die_tiles_add_up_for_every_later_drive():
     state = winning(coach(cart=1, load=1), Storage.SMALL_BONUS).apply("use small-bonus")
     assert board_of(state).bonus == 2
     state = winning(coach(cart=1, load=1, bonus=2), Storage.LARGE_BONUS).apply("use large-bonus")
-    state = play(state._but(active=0, die=coach((14, 1)).die), "go 14", "drive")
+    state = play(state.changed(active=0, die=coach((14, 1)).die), "go 14", "drive")
     assert (board_of(state).cart, board_of(state).bonus) == (1 + 1 + 2 + 3, 5)
 
 
@@ -210,7 +210,7 @@ def test_a_stored_keg_is_half_a_point_unrounded_even_on_the_paid_place_and_hay_i
 
 
 def test_half_a_point_decides_a_game():
-    state = coach(stored=Cargo(2, 0))._but(round=3)
+    state = coach(stored=Cargo(2, 0)).changed(round=3)
     state = play(state, "go 28", "start wood", "go 28", "start first")
     assert (state.score(0).total, state.score(1).total, state.winners) == (1, 1.5, (1,))
 

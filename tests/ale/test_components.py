@@ -7,10 +7,10 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.board import Numbers
-from kq_notebooks.ale.components import _LIMITS, COLUMNS
-from kq_notebooks.ale.pieces import Cargo
-from kq_notebooks.ale.state import State
+from kq_notebooks.ale.files.components import _LIMITS, COLUMNS
+from kq_notebooks.ale.rules.board import Numbers
+from kq_notebooks.ale.rules.pieces import Cargo
+from kq_notebooks.ale.rules.state import State
 
 from ..helpers import ROOT, read_json, write_board
 from .helpers import (
@@ -108,7 +108,7 @@ def test_the_track_file_sets_kinds_prices_letters_and_second_discs(load):
     assert play(lay(state, 1, "monk 2"), "go 1", "plant monk 2 on 1").players[0].ducats == 25 - 7
     assert legal(state.apply("go 2"), "score") == ["score fertility 1", "score monk 1"]
     assert state.lots[3].tiles[0].fertility and "claim" in legal(state.apply("go 4"))
-    assert round_ended(state._but(round=5)).lots[2].discs == 2
+    assert round_ended(state.changed(round=5)).lots[2].discs == 2
 
 
 def test_the_sheds_file_sets_the_sums_and_the_steps(load):

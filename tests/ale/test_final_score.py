@@ -5,7 +5,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.pieces import Card, Spot
+from kq_notebooks.ale.rules.pieces import Card, Spot
 
 from .helpers import busy_game
 

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
-from kq_notebooks.ale.garden import HEXES, NEIGHBOURS, PLOTS, SHADY, SHEDS, SUNNY
-from kq_notebooks.ale.pieces import Card, Kind
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.garden import HEXES, NEIGHBOURS, PLOTS, SHADY, SHEDS, SUNNY
+from kq_notebooks.ale.rules.pieces import Card, Kind
+from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, enclosing, garden, lay, legal, play, player, table
 
@@ -150,7 +150,7 @@ def test_two_adjacent_triggered_monks_activate_each_other():
 
 def test_a_triggered_monk_does_not_make_a_shed_pay_again():
     state = enclosing(table(), 3)
-    again = play(state._but(active=0), "go 7", "score monk 1").players[0]
+    again = play(state.changed(active=0), "go 7", "score monk 1").players[0]
     assert (again.sheds, again.brewmaster) == (state.players[0].sheds, -9 + 6 + 12)
 
 
@@ -193,7 +193,7 @@ def test_the_laggard_is_found_after_the_scoring_and_a_tie_is_the_players_choice(
 def test_a_pair_that_is_declined_never_gives_a_card():
     state = paired().apply("done")
     assert len(state.players[0].hand) == 5
-    assert play(state._but(active=0), "go 20", "score hops").seat == 1
+    assert play(state.changed(active=0), "go 20", "score hops").seat == 1
 
 
 def test_a_pair_gives_nothing_to_an_empty_hand():

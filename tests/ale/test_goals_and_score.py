@@ -3,10 +3,10 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.garden import PLOTS, SHADY, SHEDS, SUNNY
-from kq_notebooks.ale.pieces import MONKS, RESOURCES, Barrel, Card, Goal, Kind
-from kq_notebooks.ale.player import Shed
-from kq_notebooks.ale.scoring import bought, exchanges
+from kq_notebooks.ale.rules.garden import PLOTS, SHADY, SHEDS, SUNNY
+from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Barrel, Card, Goal, Kind
+from kq_notebooks.ale.rules.player import Shed
+from kq_notebooks.ale.rules.scoring import bought, exchanges
 
 from .helpers import broken_rule, garden, legal, play, player, round_ended, table
 
@@ -55,7 +55,7 @@ def test_the_first_gets_the_large_barrel_the_second_the_small_and_the_third_none
 def test_a_claim_takes_every_barrel_that_is_due_but_one_for_each_goal():
     state = play(table(brewmaster=1, markers=(1, 1, 1, 1, 20)), "go 14", "claim")
     assert [goal for goal, _ in state.players[0].barrels] == [Goal.BREWMASTER, Goal.MARKERS, Goal.TOP]
-    assert "go 26" not in legal(state._but(active=0))
+    assert "go 26" not in legal(state.changed(active=0))
 
 
 def ended(state):
@@ -114,20 +114,20 @@ def test_the_barrels_card_adds_a_point_a_barrel_only_if_it_was_played():
 
 
 def test_the_first_players_spot_is_worth_a_point_at_the_end():
-    state = play(table()._but(round=3), "go 28", "start wood", "go 28", "start first")
+    state = play(table().changed(round=3), "go 28", "start wood", "go 28", "start first")
     assert (state.score(0).total, state.score(1).total, state.winners) == (0, 1, (1,))
     assert table().winners == ()
 
 
 @pytest.mark.parametrize("expansion", [False, True])
 def test_tied_players_share_the_win_whatever_else_they_have(expansion):
-    state = table(expansion=expansion, markers=(1,) * 5, brewmaster=1, ducats=9)._but(round=3)
+    state = table(expansion=expansion, markers=(1,) * 5, brewmaster=1, ducats=9).changed(round=3)
     state = player(state, 1, barrels=(Barrel(Goal.SUN, large=False),), ducats=0)
     assert play(state, "go 28", "start brewmaster", "go 28", "start first").winners == (0, 1)
 
 
 def test_cards_are_sold_in_the_last_turn_or_not_at_all():
-    state = table(markers=(1, 1, 1, 1, 0), ducats=7)._but(round=3).apply("go 28")
+    state = table(markers=(1, 1, 1, 1, 0), ducats=7).changed(round=3).apply("go 28")
     kept, sold = (
         play(each, "start first", "go 28", "start wood") for each in (state, state.apply("sell money"))
     )

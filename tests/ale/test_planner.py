@@ -9,9 +9,9 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.delivery import Die
-from kq_notebooks.ale.pieces import Cargo, Goal, Storage
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.delivery import Die
+from kq_notebooks.ale.rules.pieces import Cargo, Goal, Storage
+from kq_notebooks.ale.rules.position import Phase
 
 from ..helpers import python
 from .helpers import coach, legal, play, player, winning
@@ -38,7 +38,7 @@ class Engine:
         return player(self.table, 0, delivery=delivery, ducats=RICH, hand=())
 
     def before_the_turn(self, delivery, roll):
-        return self.holding(delivery)._but(die=Die(SPACE, roll))._laid(SPACE, cargo=self.offer)
+        return self.holding(delivery).changed(die=Die(SPACE, roll))._laid(SPACE, cargo=self.offer)
 
     def cost(self, state, ducats=RICH):
         return (ducats - state.players[0].ducats) / state.board.numbers.paid_place * (self.paid_place or 0)

@@ -3,10 +3,10 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.garden import NEIGHBOURS, PLOTS
-from kq_notebooks.ale.pieces import Card, Cargo, Kind, Piece, Storage
-from kq_notebooks.ale.position import Phase
-from kq_notebooks.ale.words import choice_in_words, narrate
+from kq_notebooks.ale.rules.garden import NEIGHBOURS, PLOTS
+from kq_notebooks.ale.rules.pieces import Card, Cargo, Kind, Piece, Storage
+from kq_notebooks.ale.rules.position import Phase
+from kq_notebooks.ale.rules.words import choice_in_words, narrate
 from kq_notebooks.core.game import Step
 from kq_notebooks.core.text import LANGUAGES, Text, catalogue
 
@@ -73,7 +73,7 @@ REFUSALS = {
     "arrangements": (ARRANGING, IN_ORDER.replace("arrange", "arranged"), "2 players", "2 Spielern"),
     "no_keg": (SHOP, "take keg", "no keg", "kein Bierfass"),
     "no_hay": (KEG_TAKEN, "take hay", "no hay bale", "kein Heuballen"),
-    "supply_empty": (SUPPLIES._but(supply=Cargo()), "use supplies", "The supply", "Im Vorrat"),
+    "supply_empty": (SUPPLIES.changed(supply=Cargo()), "use supplies", "The supply", "Im Vorrat"),
     "storage_full": (lay(FULLER, 1), "go 1", "storage is full", "Lager ist voll"),
     "free_places_full": (FULL.apply("go 14"), "take keg", "only the paid one", "nur der separate"),
     "paid_place_full": (FULLER.apply("go 1"), "take keg paid", "is taken", "ist belegt"),

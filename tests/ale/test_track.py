@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from kq_notebooks.ale.pieces import MONKS, RESOURCES, Card, Spot, Tile
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Card, Spot, Tile
+from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, dealt, lay, legal, opening, play, player, round_ended, set_up, table
 

@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.actions import Activate, Flip, Go, Load, Plain, Plant, Sell, Take, Use
-from kq_notebooks.ale.garden import NEIGHBOURS, SHEDS
-from kq_notebooks.ale.legality import DISCS, STARTS, objection
-from kq_notebooks.ale.pieces import Card, Piece, Storage
-from kq_notebooks.ale.position import Phase
+from kq_notebooks.ale.rules.actions import Activate, Flip, Go, Load, Plain, Plant, Sell, Take, Use
+from kq_notebooks.ale.rules.garden import NEIGHBOURS, SHEDS
+from kq_notebooks.ale.rules.legality import DISCS, STARTS, objection
+from kq_notebooks.ale.rules.pieces import Card, Piece, Storage
+from kq_notebooks.ale.rules.position import Phase
 
 from ..helpers import DATA, read_json
 from .helpers import busy_game, rich_board, steps
@@ -168,7 +168,8 @@ def test_a_saved_game_of_the_first_format_opens_whole():
     match, written = kq.load(path), read_json(path)
     assert (match.names, match.ply) == (("Jörg", "Bob", "Cat"), 200)
     match.save("again.json")
-    assert read_json("again.json") == written
+    again = read_json("again.json")
+    assert [name for name in written if written[name] != again[name]] == ["format", "checksum"]
     match.seek(len(written["history"]))
     assert list(map(str, match.history)) == written["history"] and match.state.is_over
     assert [match.state.score(seat).total for seat in range(3)] == [23.5, 30.5, 21.5]

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz.actions import Roll
+from kq_notebooks.kreuz.rules.actions import Roll
 
 from ..helpers import race
 

@@ -67,7 +67,7 @@ def altered(change):
         (lambda game: game.update(seed=99), "altered after saving"),
         (lambda game: game["history"].pop(), "altered after saving"),
         (lambda game: game["history"].insert(20, "roll 7 pink"), "Entry 21 of its history"),
-        (lambda game: game.update(format=2), "format is 2"),
+        (lambda game: game.update(format=3), "format is 3"),
         (lambda game: game.update(rules_version=9), "rules_version is 9"),
         (lambda game: game.update(game="os.system"), 'no game "os.system"'),
         (lambda game: game.update(ply=10**6), "ply must be"),

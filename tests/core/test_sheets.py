@@ -8,8 +8,9 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale, kairo, kreuz
-from kq_notebooks.core import files, sheets
-from kq_notebooks.core.files import find_sheet, sheets_below, shipped
+from kq_notebooks.files import disk as files
+from kq_notebooks.files import sheets
+from kq_notebooks.files.disk import find_sheet, sheets_below, shipped
 
 from ..helpers import TOWN, python, write_board
 

@@ -1,9 +1,10 @@
 import re
+import tomllib
 from string import Formatter
 
 import pytest
 
-from kq_notebooks.core.text import Text, catalogue
+from kq_notebooks.core.text import Text
 
 from ..helpers import ROOT
 
@@ -12,12 +13,16 @@ FOLDERS = sorted(path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
 
 
-def entries(table, prefix):
+def entries(table, prefix=""):
     for name, entry in table.items():
         if isinstance(entry, dict) and "other" not in entry:
-            yield from entries(entry, f"{prefix}.{name}")
+            yield from entries(entry, f"{prefix}{name}.")
         else:
-            yield f"{prefix}.{name}", entry
+            yield prefix + name, entry
+
+
+def words(folder, lang):
+    return dict(entries(tomllib.loads((PACKAGE / folder / f"{lang}.toml").read_text(encoding="utf-8"))))
 
 
 def gaps(entry):
@@ -26,17 +31,21 @@ def gaps(entry):
     }
 
 
+KNOWN = {key for folder in FOLDERS for key in words(folder, "en")}
+
+
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_both_languages_have_the_same_entries_and_gaps(folder):
-    english, german = (dict(entries(catalogue(folder, lang), folder)) for lang in ("en", "de"))
+    english, german = words(folder, "en"), words(folder, "de")
     assert english.keys() == german.keys()
     assert [key for key in english if gaps(english[key]) != gaps(german[key])] in ([], ["kreuz.story"])
 
 
 def test_every_key_in_the_source_has_an_entry():
-    known = {key for folder in FOLDERS for key, _ in entries(catalogue(folder, "en"), folder)}
-    used = set(re.findall(rf"[\"']((?:{'|'.join(FOLDERS)})\.[a-z_.]+)[\"']", SOURCE))
-    assert len(used) > 100 and used <= known
+    tables = {key.rsplit(".", depth)[0] for key in KNOWN for depth in range(key.count("."))}
+    first_parts = "|".join({key.partition(".")[0] for key in KNOWN})
+    used = set(re.findall(rf"[\"']((?:{first_parts})\.[a-z_.]+)[\"']", SOURCE))
+    assert len(used) > 100 and used - tables == set()
 
 
 def test_plurals_and_nesting():

@@ -55,7 +55,7 @@ def test_forfeits_and_unfinished_games_are_reported():
         (lambda state, rng: 12, 'such as "bid 12"'),
         (lambda state, rng: "bit 12", "'bit 12' is not an action"),
         (lambda state, rng: "bid 120", "more than the player's cash"),
-        (lambda state, rng: "bids 9 0 0", "a bot decides only for its own"),
+        (lambda state, rng: "bids 9 0 0", "a player decides only for their own"),
         (lambda state, rng: sys.exit(), "SystemExit"),
     ],
 )

@@ -7,9 +7,9 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.text import catalogue
-from kq_notebooks.kreuz.explorer.sheets import Sheet
-from kq_notebooks.kreuz.explorer.study import opening
-from kq_notebooks.kreuz.explorer.words import read_stations
+from kq_notebooks.kreuz.analysis.journeys.sheets import Sheet
+from kq_notebooks.kreuz.analysis.journeys.study import opening
+from kq_notebooks.kreuz.analysis.journeys.words import read_stations
 
 from ..helpers import ROOT, board_of
 
@@ -78,9 +78,9 @@ def test_csv_keeps_names_text_and_numbers_numbers():
 
 
 def test_every_key_has_its_words():
-    for path in [ROOT / "kq_notebooks/cli.py", *(ROOT / "kq_notebooks/kreuz/explorer").glob("*.py")]:
+    for path in [*(ROOT / "kq_notebooks/kreuz").glob("*/explorer/*.py"), *ROOT.glob("kq*/*/*/journeys/*.py")]:
         for key in re.findall(r'(?:words|say)\(\s*"([a-z_.]+)"', path.read_text(encoding="utf-8")):
-            entry = catalogue("kreuz/explorer", "en")
+            entry = catalogue("kreuz.explorer", "en")
             for part in key.split("."):
                 entry = entry[part]
             assert isinstance(entry, str), key

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from kq_notebooks.kairo.cards import CARDS_TO_WIN, TRACK_PRICE
-from kq_notebooks.kairo.state import Phase
-from kq_notebooks.kairo.valuation.network import fitted
-from kq_notebooks.kairo.valuation.positions import NEEDED, POUNDS, TRACKS, Positions
-from kq_notebooks.kairo.valuation.simulation import Simulation
+from kq_notebooks.kairo.analysis.valuation.network import fitted
+from kq_notebooks.kairo.analysis.valuation.positions import NEEDED, POUNDS, TRACKS, Positions
+from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
+from kq_notebooks.kairo.rules.cards import CARDS_TO_WIN, TRACK_PRICE
+from kq_notebooks.kairo.rules.state import Phase
 
 from .positions import cards, position
 

@@ -1,8 +1,8 @@
 """Cards and positions, written briefly."""
 
 from kq_notebooks import kairo
-from kq_notebooks.kairo.cards import Card, Rules, Terrain
-from kq_notebooks.kairo.state import Phase, Player, Setup, State
+from kq_notebooks.kairo.rules.cards import Card, Rules, Terrain
+from kq_notebooks.kairo.rules.state import Phase, Player, Setup, State
 
 CARDS = kairo.load_cards()
 COLOURS = ("yellow", "violet", "orange", "black")

@@ -11,9 +11,9 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.auction import tracing
-from kq_notebooks.kairo.cards import Card, Terrain
-from kq_notebooks.kairo.state import Phase
+from kq_notebooks.kairo.analysis.auction import tracing
+from kq_notebooks.kairo.rules.cards import Card, Terrain
+from kq_notebooks.kairo.rules.state import Phase
 
 
 def payoff(seat, bids, prizes, cash):

@@ -8,11 +8,11 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo import coach
-from kq_notebooks.kairo.actions import Bid, Build, Pass, Take
-from kq_notebooks.kairo.bots import greedy, strong
-from kq_notebooks.kairo.state import Phase
-from kq_notebooks.kairo.valuation.bidding import bidding
+from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.kairo.analysis.bots import greedy, strong
+from kq_notebooks.kairo.analysis.valuation.bidding import bidding
+from kq_notebooks.kairo.rules.actions import Bid, Build, Pass, Take
+from kq_notebooks.kairo.rules.state import Phase
 
 from .bidders import auction
 from .positions import CARDS, cards, player, position
@@ -60,7 +60,7 @@ def test_a_fixed_bidder_names_a_bad_setting(bad):
 def test_the_coach_has_an_answer_in_every_position(bots, options):
     match = kq.Match("kairo", bots, seed=1, **options)
     match.run()
-    for state in match._states[:150:3] + match._states[-25:]:
+    for state in match.tree.states()[:150:3] + match.tree.states()[-25:]:
         chances, advice = coach.win_chances(state), coach.advise(state)
         assert len(chances) == len(bots) and min(chances) >= 0 and sum(chances) == pytest.approx(1)
         decisions = [] if state.to_move is None else state.legal_actions()
@@ -108,7 +108,7 @@ def test_picks_look_ahead_to_the_best_picks_of_the_others():
 
 def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
     state = auction([player("", cash=61, built=3), player("desert 1 5", cash=48, built=2)], UNEVEN)
-    rival = coach.bid_mixture(state._asking(1))
+    rival = coach.bid_mixture(state.asking(1))
     for bid in 0, 7, 20:
         after = [coach.win_chances(state.apply(f"bids {bid} {other}"))[0] for other in range(len(rival))]
         assert dict(coach.advise(state))[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.006)

@@ -6,7 +6,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.cards import Terrain
+from kq_notebooks.kairo.rules.cards import Terrain
 
 from .positions import CARDS, cards
 

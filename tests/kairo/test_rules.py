@@ -9,9 +9,9 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.game import Step
-from kq_notebooks.kairo.actions import Bid, Bids, Build, Pass
-from kq_notebooks.kairo.state import Phase
-from kq_notebooks.kairo.words import narrate
+from kq_notebooks.kairo.rules.actions import Bid, Bids, Build, Pass
+from kq_notebooks.kairo.rules.state import Phase
+from kq_notebooks.kairo.rules.words import narrate
 
 from ..helpers import played
 from .positions import CARDS, cards, player, position
@@ -395,7 +395,7 @@ def test_whole_games_keep_the_cards_and_the_accounts(deck, seats):
         rules = kairo.Rules(bonus_on_any_build=seed > 5)
         match = kq.Match("kairo", [bot] * seats, seed=seed, cards=deck_of_cards, rules=rules)
         assert match.run(max_turns=5000) == "over"
-        for before, action, state in map(match._step_at, range(match.ply)):
+        for before, action, state in map(match.tree.step, range(match.ply)):
             assert before.apply(str(action)) == state
             assert all_cards(state) == Counter(deck_of_cards)
             assert purses(state) == cash_after(before, action) and min(purses(state)) >= 0

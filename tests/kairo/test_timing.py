@@ -11,9 +11,9 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.actions import Build, Pass
-from kq_notebooks.kairo.cards import Card, Terrain
-from kq_notebooks.kairo.state import Player
+from kq_notebooks.kairo.rules.actions import Build, Pass
+from kq_notebooks.kairo.rules.cards import Card, Terrain
+from kq_notebooks.kairo.rules.state import Player
 
 from .positions import CARDS, position
 

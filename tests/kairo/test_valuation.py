@@ -10,13 +10,13 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo import coach
-from kq_notebooks.kairo.actions import Draw
-from kq_notebooks.kairo.state import Phase, Player
-from kq_notebooks.kairo.valuation.network import fitted
-from kq_notebooks.kairo.valuation.positions import Positions, as_array
-from kq_notebooks.kairo.valuation.quick_bids import quick_bids
-from kq_notebooks.kairo.valuation.simulation import Simulation
+from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.kairo.analysis.valuation.network import fitted
+from kq_notebooks.kairo.analysis.valuation.positions import Positions, as_array
+from kq_notebooks.kairo.analysis.valuation.quick_bids import quick_bids
+from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
+from kq_notebooks.kairo.rules.actions import Draw
+from kq_notebooks.kairo.rules.state import Phase, Player
 
 from .bidders import FixedBidders, auction
 from .positions import CARDS, player
@@ -47,7 +47,7 @@ class Recorded(FixedBidders):
     ],
 )
 def test_the_simulator_plays_as_the_engine_does(seats, options, stalls):
-    start = kq.Match("kairo", list("ABCD"[:seats]), **options)._states[0]
+    start = kq.Match("kairo", list("ABCD"[:seats]), **options).setting.start
     start = replace(start, players=tuple(Player(100 + 7 * seat) for seat in range(seats)))
     settings = np.random.default_rng(0).integers(0, 4, (25, seats, 2)) * (4, 10)
     simulation, compared = Recorded(start, settings), 0

@@ -1,6 +1,6 @@
 from hypothesis import strategies as st
 
-from kq_notebooks.kreuz.pieces import Kind
+from kq_notebooks.kreuz.rules.pieces import Kind
 
 from ..helpers import board_of
 

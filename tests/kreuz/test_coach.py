@@ -5,8 +5,8 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz import coach
-from kq_notebooks.kreuz.state import Phase
+from kq_notebooks.kreuz.analysis import coach
+from kq_notebooks.kreuz.rules.state import Phase
 
 from ..helpers import played, race
 
@@ -48,7 +48,7 @@ def test_the_chance_of_winning_is_calibrated(town):
     for seed in range(500):
         match = kq.Match("kreuz", ["bot:strong"] * 2, seed, board=town)
         match.run()
-        rolls = [state for state in match._states if state.phase is Phase.ROLL]
+        rolls = [state for state in match.tree.states() if state.phase is Phase.ROLL]
         for state in rolls[4 + seed % 12 :][:1]:
             forecasts.append((coach.win_chances(state)[0], match.state.winners == (0,)))
     chances, won = np.array(sorted(forecasts)).T
@@ -58,7 +58,7 @@ def test_the_chance_of_winning_is_calibrated(town):
 
 
 def reviews(match):
-    steps = [match._step_at(ply) for ply in range(match.ply)]
+    steps = [match.tree.step(ply) for ply in range(match.ply)]
     return [coach.review(steps, seat) for seat in range(len(match.names))]
 
 

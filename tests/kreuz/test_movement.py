@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.movement import Drive
-from kq_notebooks.kreuz.reasons import why, why_not
+from kq_notebooks.kreuz.rules.movement import Drive
+from kq_notebooks.kreuz.rules.reasons import why, why_not
 
 from ..helpers import DATA, board_of, read_json
 from .reference import reference_moves

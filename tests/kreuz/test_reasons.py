@@ -1,7 +1,7 @@
 import pytest
 
-from kq_notebooks.kreuz.movement import Drive
-from kq_notebooks.kreuz.reasons import why, why_not
+from kq_notebooks.kreuz.rules.movement import Drive
+from kq_notebooks.kreuz.rules.reasons import why, why_not
 
 from ..helpers import DATA, board_of, read_json
 

@@ -11,10 +11,10 @@ from scipy.sparse import lil_matrix
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.movement import legal_moves
-from kq_notebooks.kreuz.pieces import Kind
-from kq_notebooks.kreuz.tables import Journey, move_table
-from kq_notebooks.kreuz.values import point_chances
+from kq_notebooks.kreuz.analysis.transitions import Journey, move_table
+from kq_notebooks.kreuz.analysis.values import point_chances
+from kq_notebooks.kreuz.rules.movement import legal_moves
+from kq_notebooks.kreuz.rules.pieces import Kind
 
 from ..helpers import DATA, board_of, read_json
 from .strategies import journeys

@@ -6,7 +6,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.bots import greedy
+from kq_notebooks.kreuz.analysis.bots import greedy
 
 from ..helpers import played, race
 
@@ -84,7 +84,7 @@ def test_a_players_own_trains_block_too(germany):
     express, eilzug, freight = match.state.players[0].trains
     ahead = germany.train("eilzug", "München>Ingolstadt:2", eilzug.stops)
     driver = match.state.players[0]._replace(trains=(express, ahead, freight))
-    state = match.state._but(players=(driver, match.state.players[1])).apply("roll 4 pink")
+    state = match.state.changed(players=(driver, match.state.players[1])).apply("roll 4 pink")
     with pytest.raises(kq.IllegalAction, match="A train is in the way"):
         state.apply("express x1 to München>Ingolstadt:4")
 

@@ -11,8 +11,8 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, braking, speed_table, traffic
 from kq_notebooks.kreuz.lessons.track.scan import limits_along
 from kq_notebooks.kreuz.lessons.track.stations import turns_to_go
-from kq_notebooks.kreuz.network import Colour
-from kq_notebooks.kreuz.pieces import Kind
+from kq_notebooks.kreuz.rules.network import Colour
+from kq_notebooks.kreuz.rules.pieces import Kind
 
 from ..ui.clicking import notice, words
 

@@ -7,9 +7,9 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.actions import Build
 from kq_notebooks.kairo.lessons import building_position, falling_price
 from kq_notebooks.kairo.lessons.waiting.race import Race
+from kq_notebooks.kairo.rules.actions import Build
 
 from ..kairo.positions import CARDS, cards
 from ..ui.clicking import words

@@ -1,7 +1,7 @@
 from functools import cache
 from itertools import islice
 
-from kq_notebooks.practice.syllabus import Syllabus
+from kq_notebooks.classroom.practice.syllabus import Syllabus
 
 from ..helpers import board_of
 

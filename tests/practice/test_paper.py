@@ -7,12 +7,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.layout import layout_of
-from kq_notebooks.kreuz.symbols import SQUARES
-from kq_notebooks.practice import kit, paper, tiles, worksheet
-from kq_notebooks.practice.art import name_boxes
-from kq_notebooks.practice.question import LETTERS
-from kq_notebooks.ui.sketch import Box, Sketch, moved
+from kq_notebooks.classroom.practice import worksheet
+from kq_notebooks.drawing import paper
+from kq_notebooks.drawing.exercises import name_boxes
+from kq_notebooks.drawing.sketch import Box, Sketch, moved
+from kq_notebooks.kreuz.drawing.layout import layout_of
+from kq_notebooks.kreuz.drawing.symbols import SQUARES
+from kq_notebooks.kreuz.practice import kit, tiles
+from kq_notebooks.screens.question import LETTERS
 
 from ..helpers import board_of
 from .helpers import LONG, ODD, odd_board, questions

@@ -8,10 +8,12 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.ale.pieces import RING
-from kq_notebooks.kairo.actions import Build
-from kq_notebooks.practice import best_move, cargo, distance, price
-from kq_notebooks.practice.syllabus import TOPICS, Syllabus
+from kq_notebooks.ale.practice import cargo
+from kq_notebooks.ale.rules.pieces import RING
+from kq_notebooks.classroom.practice.syllabus import TOPICS, Syllabus
+from kq_notebooks.kairo.practice import price
+from kq_notebooks.kairo.rules.actions import Build
+from kq_notebooks.kreuz.practice import best_move, distance
 
 from ..helpers import board_of
 from .helpers import odd_board, questions

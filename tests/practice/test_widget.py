@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kq_notebooks as kq
-from kq_notebooks.practice.question import LETTERS
+from kq_notebooks.screens.question import LETTERS
 
 from .helpers import odd_board
 

@@ -1,6 +1,7 @@
 """What a stored file holds, in plain values that do not depend on how the package is built."""
 
 import hashlib
+import re
 
 import kq_notebooks as kq
 from kq_notebooks import ale, kairo, kreuz
@@ -10,12 +11,17 @@ def digest(value):
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
+def position(match):
+    """Without the lines that name a seat's bot, which the release did not write."""
+    return re.sub(r"(?m)^ *bot: .*\n", "", match.position())
+
+
 def of_match(match):
     """Where it stands, all that can be redone, and how the dice go on from there."""
     found = {"names": list(match.names), "seed": match.seed, "ply": match.ply}
     while match.redo():
         pass
-    found |= {"history": digest(list(map(str, match.history))), "position": match.position()}
+    found |= {"history": digest(list(map(str, match.history))), "position": position(match)}
     return found
 
 
@@ -27,7 +33,7 @@ def of_file(path):
         again.run(max_turns=6)
         return found | {"goes on": digest(list(map(str, again.history)))}
     if path.suffix == ".txt":
-        return {"position": kq.load(path).position()}
+        return {"position": position(kq.load(path))}
     if path.name.startswith("kairo"):
         return {"cards": digest([(str(c.terrain), c.tracks, c.pounds) for c in kairo.load_cards(path)])}
     if path.name.startswith("ale"):

@@ -3,9 +3,9 @@ import random
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale import coach
-from kq_notebooks.ale.layout import Target
-from kq_notebooks.ale.pieces import Storage
+from kq_notebooks.ale.analysis import coach
+from kq_notebooks.ale.drawing.layout import Target
+from kq_notebooks.ale.rules.pieces import Storage
 
 from ..helpers import played
 from .clicking import click, let_bots_play, notice, offered, send, words
@@ -97,7 +97,7 @@ def test_every_position_can_be_shown_pointed_at_and_clicked(lang, expansion):
     match, rng = kq.Match("ale", ["bot:greedy"] * 4, 2, expansion=expansion), random.Random(0)
     match.run()
     table, by_phase = kq.play(match, lang=lang), {}
-    for ply, state in enumerate(match._states):
+    for ply, state in enumerate(match.tree.states()):
         by_phase.setdefault(state.phase, []).append(ply)
     assert {"move", "act", "shed", "privilege", "over"} <= set(by_phase)
     for ply in (ply for plies in by_phase.values() for ply in rng.sample(plies, min(3, len(plies)))):
@@ -110,7 +110,7 @@ def test_every_position_can_be_shown_pointed_at_and_clicked(lang, expansion):
                 assert (action in state.legal_actions()) == bool(
                     table._view._allowed(table._view._targets[int(key[6:])])
                 )
-    match.seek(len(match._actions))
+    match.seek(match.tree.end)
     assert "rematch" in offered(table) and table._still().startswith(b"\x89PNG")
 
 

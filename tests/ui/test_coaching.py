@@ -1,7 +1,7 @@
 import threading
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz import coach
+from kq_notebooks.kreuz.analysis import coach
 
 from ..helpers import played, race
 from .clicking import click, let_bots_play, offered, send, words

@@ -7,8 +7,9 @@ import pytest
 from ipywidgets.embed import dependency_state
 
 import kq_notebooks as kq
-from kq_notebooks.kairo import coach, drawing
-from kq_notebooks.kairo.review import review
+from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.kairo.analysis.review import review
+from kq_notebooks.kairo.drawing import lanes as drawing
 
 from ..helpers import played
 from .clicking import click, let_bots_play, notice, offered, send, words
@@ -159,7 +160,7 @@ def test_the_review_finds_a_wasted_bid_and_ends_in_the_result():
         kq.Match("kairo", ["bot:greedy"] * 2, 1, cards=CARDS), *["draw river 0 £9"] * 2, "bids 0 80"
     )
     match.run()
-    steps = [match._step_at(ply) for ply in range(match.ply)]
+    steps = [match.tree.step(ply) for ply in range(match.ply)]
     first, second = review(steps, 0), review(steps, 1)
     assert (second.mistakes[0].ply, str(second.mistakes[0].played)) == (2, "bid 80")
     assert (first.start, first.end, second.end) == (pytest.approx(0.5, abs=0.02), 1, 0)

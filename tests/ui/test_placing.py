@@ -38,7 +38,7 @@ def test_trains_are_placed_turned_and_played_from():
     )
     assert before.state == kq.Match("kreuz", position=POSITION).state
     click(table, "step", "do:pass")
-    assert kq.load(table._storage.autosave).state == table.match.state
+    assert kq.load(table._storage.files()[0]).state == table.match.state
 
 
 def test_a_train_cannot_be_put_on_its_stop_or_on_another_train():

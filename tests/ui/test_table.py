@@ -89,7 +89,9 @@ def test_history_undo_and_playing_on():
     assert (table.match.state.turn, table.match.state.to_move) == (3, 0)
     table._redo.click()
     assert table.match.state is latest
-    table._history.value = next(ply for ply, state in enumerate(table.match._states) if state.to_move == 1)
+    table._history.value = next(
+        ply for ply, state in enumerate(table.match.tree.states()) if state.to_move == 1
+    )
     assert table._picture.frame["tick"] is None and "Play on from here" in words(table._turn)
     click(table, "step")
     assert table.match.state.turn == 3 and table._redo.disabled

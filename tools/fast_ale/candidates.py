@@ -5,8 +5,8 @@ Each function appends to ``out[:n]`` and returns the new n; some branch from ``o
 
 import numpy as np
 
-from kq_notebooks.ale.pieces import RING
-from kq_notebooks.ale.valuation.ledger import BREWMASTER, DUCATS
+from kq_notebooks.ale.analysis.valuation.ledger import BREWMASTER, DUCATS
+from kq_notebooks.ale.rules.pieces import RING
 
 from .layout import (
     ADJACENT,

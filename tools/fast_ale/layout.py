@@ -3,9 +3,11 @@
 import numpy as np
 from numba import njit
 
-from kq_notebooks.ale import garden, load_board, turns
-from kq_notebooks.ale.pieces import RING, Card, Storage
-from kq_notebooks.ale.valuation.ledger import LEDGER, LETTERS
+from kq_notebooks.ale import load_board
+from kq_notebooks.ale.analysis import turns
+from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, LETTERS
+from kq_notebooks.ale.rules import garden
+from kq_notebooks.ale.rules.pieces import RING, Card, Storage
 
 exported = njit(cache=True, _nrt=False, no_cfunc_wrapper=True)
 compiled = njit(_nrt=False, no_cfunc_wrapper=True, no_cpython_wrapper=True)

@@ -1,6 +1,6 @@
 """What happens to one player's record."""
 
-from kq_notebooks.ale.valuation.ledger import BREWMASTER, DUCATS
+from kq_notebooks.ale.analysis.valuation.ledger import BREWMASTER, DUCATS
 
 from .layout import ADJACENT, CART_POINTS, EXCHANGES, IN_RING, INNS, KEG, MONK, SIDE, N, compiled
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kq_notebooks.ale.pieces import RING
+from kq_notebooks.ale.rules.pieces import RING
 
 from .candidates import fork, take_spot, visits
 from .layout import (

@@ -7,9 +7,9 @@ from numbers import Integral, Real
 from ...core.checks import sequence, shown, whole_number
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ..board import Board
-from ..delivery import INNS_WITH_A_SLOT, Delivery
-from ..pieces import Cargo, Storage
+from ..rules.board import Board
+from ..rules.delivery import INNS_WITH_A_SLOT, Delivery
+from ..rules.pieces import Cargo, Storage
 
 VALUE_TILES = tuple(tile for tile in Storage if tile.effect == "value")
 BONUS_TILES = tuple(tile for tile in Storage if tile.effect == "bonus")
@@ -17,7 +17,7 @@ _MOST_POINTS = 100
 
 
 def bad(rule: str, /, **facts: object) -> BadArgument:
-    return BadArgument(Text(f"ale/analysis.bad.{rule}", **facts))
+    return BadArgument(Text(f"ale.analysis.bad.{rule}", **facts))
 
 
 def whole_numbers(given: object, name: str, count: int, least: int, most: int) -> tuple[int, ...]:

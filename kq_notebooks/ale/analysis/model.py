@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..actions import Take
-from ..board import Board
-from ..delivery import Delivery
-from ..pieces import Cargo, Piece
-from ..scoring import delivery_points
+from ..rules.actions import Take
+from ..rules.board import Board
+from ..rules.delivery import Delivery
+from ..rules.pieces import Cargo, Piece
+from ..rules.scoring import delivery_points
 from .arguments import most_load
 
 Values = NDArray[np.float64]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ...core.checks import whole_number
 from ...core.text import Text
-from ..actions import Action, Load, Plain
-from ..board import Board
-from ..components import as_board
-from ..delivery import INNS_WITH_A_SLOT, Delivery
-from ..pieces import Cargo, Storage
-from ..player import put
+from ..files.components import as_board
+from ..rules.actions import Action, Load, Plain
+from ..rules.board import Board
+from ..rules.delivery import INNS_WITH_A_SLOT, Delivery
+from ..rules.pieces import Cargo, Storage
+from ..rules.player import put
 from .arguments import bad, bonus_tiles, most_places, on_the_road, points, whole_numbers
 from .model import Model
 
@@ -42,8 +42,8 @@ class Step(NamedTuple):
     then: "DeliveryPlan"
 
     def __repr__(self) -> str:
-        actions = ", ".join(map(str, self.actions)) or Text("ale/analysis.nothing")
-        return f"<{Text('ale/analysis.step', actions=actions, points=self.expected_points)}>"
+        actions = ", ".join(map(str, self.actions)) or Text("ale.analysis.nothing")
+        return f"<{Text('ale.analysis.step', actions=actions, points=self.expected_points)}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,13 +110,13 @@ class DeliveryPlan:
 
     @property
     def _words(self) -> Text:
-        return Text("ale/analysis.plan", n=self.drives, points=self.expected_points)
+        return Text("ale.analysis.plan", n=self.drives, points=self.expected_points)
 
     def __repr__(self) -> str:
         return f"<{self._words}>"
 
     def _repr_png_(self) -> bytes:
-        from .picture import plan_picture
+        from ..drawing.plans import plan_picture
 
         return plan_picture(self, "en").png(scale=1)
 

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable
 
 from ...core.checks import instance, whole_number
-from ..board import Board
-from ..components import as_board
-from ..pieces import RESOURCES, RING, Barrel, Card, Cargo, Goal, Spot
-from ..player import Player
-from ..scoring import Score, score
+from ..files.components import as_board
+from ..rules.board import Board
+from ..rules.pieces import RESOURCES, RING, Barrel, Card, Cargo, Goal, Spot
+from ..rules.player import Player
+from ..rules.scoring import Score, score
 from .arguments import bad, most_places, on_the_road, whole_numbers
 
 MOST_DUCATS = 999

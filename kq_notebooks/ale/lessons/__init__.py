@@ -1,6 +1,6 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib and ipywidgets."""
 
-from ...ui.charts import chart
+from ...drawing.charts import chart
 from .calculator import score_calculator
 from .exchange import exchange_steps
 from .planning import delivery_planner

@@ -3,10 +3,10 @@
 import os
 
 from ...core.text import Text, decimal
-from ...ui.bench import Bench
-from ...ui.html import Html, button
-from ..board import Board
-from ..components import as_board
+from ...screens.bench import Bench
+from ...screens.html import Html, button
+from ..files.components import as_board
+from ..rules.board import Board
 
 AnyBoard = Board | str | os.PathLike[str] | None
 
@@ -16,7 +16,7 @@ def signed(number: int) -> str:
 
 
 class AleBench(Bench):
-    _FOLDER = "ale/lessons"
+    _FOLDER = "ale.lessons"
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         self._board = as_board(board)

@@ -6,14 +6,14 @@ from typing import Any
 from ...core.checks import instance, sequence
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...ui.bench import Shown
-from ...ui.html import Html, button, tag, together
-from ...ui.view import Pointed
+from ...screens.bench import Shown
+from ...screens.html import Html, button, tag, together
+from ...screens.view import Pointed
 from ..analysis import final_score
 from ..analysis.arguments import can_be_loaded, layings, most_load, most_places
 from ..game import Ale
-from ..pieces import RESOURCES, Goal
-from ..scoring import Score, exchanges
+from ..rules.pieces import RESOURCES, Goal
+from ..rules.scoring import Score, exchanges
 from .bench import AnyBoard, signed
 from .track import TrackBench
 
@@ -26,7 +26,7 @@ class ScoreCalculator(TrackBench):
     def __init__(self, players: Iterable[str], expansion: bool, board: AnyBoard, lang: str) -> None:
         self._names = [instance(name, str, "players[…]") for name in sequence(players, "players")]
         if not 1 <= len(self._names) <= Ale.seats[-1] or not all(map(str.strip, self._names)):
-            raise BadArgument(Text("ale/lessons.sheet.bad_players", most=Ale.seats[-1]))
+            raise BadArgument(Text("ale.lessons.sheet.bad_players", most=Ale.seats[-1]))
         self._expansion = instance(expansion, bool, "expansion")
         super().__init__(board, lang)
         numbers, goals = self._board.numbers, len(Goal) - (not expansion)

@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from ...core.text import Text
-from ...ui.bench import Shown
-from ...ui.html import tag, together
-from ...ui.view import Pointed
-from ..pieces import RESOURCES
-from ..scoring import Markers, bought, exchanges
+from ...screens.bench import Shown
+from ...screens.html import tag, together
+from ...screens.view import Pointed
+from ..rules.pieces import RESOURCES
+from ..rules.scoring import Markers, bought, exchanges
 from .bench import AnyBoard, signed
 from .track import TrackBench, setting
 

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from ...ui.bench import Shown
-from ...ui.html import Html, tag
-from ...ui.view import Pointed
+from ...screens.bench import Shown
+from ...screens.html import Html, tag
+from ...screens.view import Pointed
 from ..analysis import plan_deliveries
 from ..analysis.arguments import bonus_tiles, most_places
-from ..analysis.picture import plan_picture
+from ..drawing.plans import plan_picture
 from .bench import AleBench, AnyBoard
 
 _NEVER = -1

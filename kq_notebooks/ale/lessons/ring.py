@@ -4,15 +4,15 @@ from collections import Counter
 from math import cos, gcd, sin, tau
 from typing import ClassVar
 
-from ...ui.bench import Shown
-from ...ui.html import Html, tag
-from ...ui.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
-from ...ui.surfaces import Spot
-from ...ui.view import Pointed
-from ..analysis.picture import FAINT, GRID
-from ..art import Point, draw_die, draw_piece
-from ..delivery import Die, landings
-from ..pieces import RING, Piece
+from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
+from ...screens.bench import Shown
+from ...screens.html import Html, tag
+from ...screens.surfaces import Spot
+from ...screens.view import Pointed
+from ..drawing.art import Point, draw_die, draw_piece
+from ..drawing.plans import FAINT, GRID
+from ..rules.delivery import Die, landings
+from ..rules.pieces import RING, Piece
 from .bench import AleBench, AnyBoard
 
 _MIDDLE, _RADIUS, _SPACE = (260, 240), 154, 16

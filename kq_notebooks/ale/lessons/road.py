@@ -3,17 +3,17 @@
 from typing import ClassVar
 
 from ...core.text import Text, joined
-from ...ui.bench import Shown
-from ...ui.html import tag, together
-from ...ui.paints import PAINT
-from ...ui.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, merged, rounded
-from ...ui.view import Pointed
+from ...drawing.paints import PAINT
+from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...screens.bench import Shown
+from ...screens.html import tag, together
+from ...screens.view import Pointed
 from ..analysis.arguments import bonus_tiles, most_load, most_places
-from ..analysis.picture import FAINT, GOOD, GRID
-from ..art import draw_cart, draw_piece, draw_place
-from ..delivery import Delivery
-from ..pieces import Cargo, Piece
-from ..scoring import delivery_points
+from ..drawing.art import draw_cart, draw_piece, draw_place
+from ..drawing.plans import FAINT, GOOD, GRID
+from ..rules.delivery import Delivery
+from ..rules.pieces import Cargo, Piece
+from ..rules.scoring import delivery_points
 from .bench import AleBench, AnyBoard
 
 _ROAD, _LEFT, _RIGHT = 206, 150, 1010

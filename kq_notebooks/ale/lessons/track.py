@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from ...ui.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
-from ...ui.surfaces import Spot
-from ..analysis.picture import FAINT, GOOD, GRID, PALE_GOOD
+from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...screens.surfaces import Spot
 from ..analysis.tally import track
-from ..art import KIND_PAINT, draw_marker
-from ..pieces import RESOURCES
+from ..drawing.art import KIND_PAINT, draw_marker
+from ..drawing.plans import FAINT, GOOD, GRID, PALE_GOOD
+from ..rules.pieces import RESOURCES
 from .bench import AleBench, signed
 
 _LEFT, _RIGHT, _PITCH, _HEIGHT = 96, 1020, 30, 254

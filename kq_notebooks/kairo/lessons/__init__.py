@@ -1,6 +1,6 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib and ipywidgets."""
 
-from ...ui.charts import chart
+from ...drawing.charts import chart
 from .bidding.duel import duel
 from .bidding.experiment import class_experiment
 from .bidding.mixing import mixing

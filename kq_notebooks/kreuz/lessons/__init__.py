@@ -1,6 +1,6 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib and ipywidgets."""
 
-from ...ui.charts import chart
+from ...drawing.charts import chart
 from .planning.iteration import value_iteration
 from .planning.quiz import dispatcher
 from .track.boards import board_from

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ....core.checks import whole_number
 from ....core.text import Text
-from ....ui.bench import Bench, Shown
-from ....ui.html import Html, button, tag, together
-from ....ui.sketch import Sketch
-from ...auction import best_response, equilibrium
+from ....drawing.sketch import Sketch
+from ....screens.bench import Bench, Shown
+from ....screens.html import Html, button, tag, together
+from ...analysis.auction import best_response, equilibrium
 from .plot import GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, whole_pounds
 
 _RIVALS = ("stubborn", "watchful", "dice")
@@ -35,7 +35,7 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
 
 
 class Duel(Bench):
-    _FOLDER = "kairo/lessons/bidding"
+    _FOLDER = "kairo.bidding"
 
     def __init__(self, seed: int | None, lang: str) -> None:
         self._rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**63))
@@ -80,7 +80,7 @@ class Duel(Bench):
         totals.curve(latest, [yours[n] for n in latest], GREEN, self._say("you"))
         totals.curve(latest, [theirs[n] for n in latest], ORANGE, self._say("computer"))
 
-        summary = Text("kairo/lessons/bidding.duel.summary", prize=prize, n=len(rounds), **score)
+        summary = Text("kairo.bidding.duel.summary", prize=prize, n=len(rounds), **score)
         return Shown(layer, together(self._buttons(), self._outcome()), summary)
 
     def _buttons(self) -> Html:

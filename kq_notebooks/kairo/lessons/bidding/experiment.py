@@ -8,13 +8,13 @@ import numpy as np
 
 from ....core.checks import instance, whole_number
 from ....core.text import Text
-from ....ui.bench import Bench, Shown
-from ....ui.html import Html, tag, together
-from ....ui.sketch import Sketch
-from ....ui.surfaces import Panel
-from ...auction import Equilibrium, best_response, equilibrium
-from ...auction.results import pounds
-from ...cards import STARTING_CASH
+from ....drawing.sketch import Sketch
+from ....screens.bench import Bench, Shown
+from ....screens.html import Html, tag, together
+from ....screens.surfaces import Panel
+from ...analysis.auction import Equilibrium, best_response, equilibrium
+from ...analysis.auction.results import pounds
+from ...rules.cards import STARTING_CASH
 from .pasted import Entry, read_bids
 from .plot import GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, percent, whole_pounds
 
@@ -34,7 +34,7 @@ def chances_to_be_first(bids: Sequence[int], players: int) -> dict[int, float]:
 
 
 class Experiment(Bench):
-    _FOLDER = "kairo/lessons/bidding"
+    _FOLDER = "kairo.bidding"
 
     def __init__(self, bids: str, prize: int, players: int, lang: str) -> None:
         instance(bids, str, "bids")
@@ -60,9 +60,7 @@ class Experiment(Bench):
         prize, players, bids = self._prize.value, self._players.value, [entry.bid for entry in entries]
         theory, layer = equilibrium([prize] + [0] * (players - 1)), Sketch(WIDTH, HEIGHT)
         self._draw_plots(layer, bids, theory)
-        summary = Text(
-            "kairo/lessons/bidding.experiment.summary", n=len(bids), skipped=len(skipped), prize=prize
-        )
+        summary = Text("kairo.bidding.experiment.summary", n=len(bids), skipped=len(skipped), prize=prize)
         if len(bids) < players:
             self._ranking.show("")
             return Shown(

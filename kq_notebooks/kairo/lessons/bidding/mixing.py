@@ -6,20 +6,20 @@ from typing import ClassVar
 import numpy as np
 
 from ....core.text import Text
-from ....ui.bench import Bench, Shown
-from ....ui.html import tag, together
-from ....ui.sketch import Sketch
-from ...auction import Equilibrium, best_response, equilibrium
-from ...auction.model import Array
-from ...auction.results import pounds
-from ...cards import STARTING_CASH
+from ....drawing.sketch import Sketch
+from ....screens.bench import Bench, Shown
+from ....screens.html import tag, together
+from ...analysis.auction import Equilibrium, best_response, equilibrium
+from ...analysis.auction.model import Array
+from ...analysis.auction.results import pounds
+from ...rules.cards import STARTING_CASH
 from .plot import GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, percent, whole_pounds
 
 _STAKES = (0.5, 0.75, 1, 1.5, 2)
 
 
 class Mixing(Bench):
-    _FOLDER = "kairo/lessons/bidding"
+    _FOLDER = "kairo.bidding"
     _EXAMPLES: ClassVar[Mapping[str, Mapping[str, object]]] = {
         "level": {},
         "poorer": {"your_cash": STARTING_CASH - 1},
@@ -63,7 +63,7 @@ class Mixing(Bench):
             for seat, (name, colour) in enumerate(zip(names, (GREEN, ORANGE), strict=True))
         ]
         payoffs = list(map(pounds, result.payoffs))
-        summary = Text("kairo/lessons/bidding.mixing.summary", prizes=prizes.tolist(), payoffs=payoffs)
+        summary = Text("kairo.bidding.mixing.summary", prizes=prizes.tolist(), payoffs=payoffs)
         return Shown(layer, together(*sentences, tag("small", self._desk.say(result._verdict))), summary)
 
     def _draw_chances(self, layer: Sketch, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
@@ -84,9 +84,7 @@ class Mixing(Bench):
             plot.curve(range(len(own)), own, colour, name)
 
     def _sentence(self, result: Equilibrium, seat: int) -> str:
-        prizes = [
-            Text("kairo/lessons/bidding.sum", amount=p if p % 1 else int(p)) for p in result.prizes[seat]
-        ]
+        prizes = [Text("kairo.bidding.sum", amount=p if p % 1 else int(p)) for p in result.prizes[seat]]
         bid, payoff = pounds(result.mean_bids[seat]), pounds(result.payoffs[seat])
         return self._say("mixing.sentence", prizes=prizes, bid=bid, payoff=payoff)
 

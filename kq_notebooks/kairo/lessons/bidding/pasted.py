@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ....core.text import Text
-from ...cards import STARTING_CASH
+from ...rules.cards import STARTING_CASH
 
 _CURRENCY = r"(?:[£€$]|gbp|pounds?|pfund|quid)"
 _AMOUNT = rf"(?:{_CURRENCY} ?)?([-−]?)£?(\d+(?:[.,]\d+)?)(?: ?{_CURRENCY})?[.!]?"
@@ -50,9 +50,9 @@ def read_bids(text: str) -> tuple[list[Entry], list[Text]]:
             else:
                 entries.append(Entry(name, int(amount)))
         for given, fault in faults:
-            why = Text(f"kairo/lessons/bidding.skipped.{fault}", cash=STARTING_CASH)
+            why = Text(f"kairo.bidding.skipped.{fault}", cash=STARTING_CASH)
             given = " ".join(given.split())[:60]
-            skipped.append(Text("kairo/lessons/bidding.skipped.line", line=number, given=given, why=why))
+            skipped.append(Text("kairo.bidding.skipped.line", line=number, given=given, why=why))
     return entries, skipped
 
 

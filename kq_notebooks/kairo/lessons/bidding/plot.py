@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ....ui.charts import SERIES
-from ....ui.sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
+from ....drawing.charts import SERIES
+from ....drawing.sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
 
 WIDTH, HEIGHT = 1000, 340
 LEFT, RIGHT = Box(62, 54, 480, 266), Box(566, 54, 984, 266)

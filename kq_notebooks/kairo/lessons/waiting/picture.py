@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from matplotlib.path import Path
 
-from ....ui.paints import PAINT
-from ....ui.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
-from ...actions import Build
-from ...art import EDGE, draw_card, draw_engine, draw_track
-from ...state import State
-from ...timing import tracks_to_come
-from ...timing.tracks import tally
+from ....drawing.paints import PAINT
+from ....drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...analysis.timing import tracks_to_come
+from ...analysis.timing.tracks import tally
+from ...drawing.art import EDGE, draw_card, draw_engine, draw_track
+from ...rules.actions import Build
+from ...rules.state import State
 from .race import RIVAL, YOU, Race, Turn
 
 Say = Callable[..., str]

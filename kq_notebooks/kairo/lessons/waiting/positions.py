@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from ....core.checks import instance, sequence, whole_number
 from ....core.errors import BadArgument
 from ....core.players import player_colours
-from ....core.positions import items
 from ....core.text import Text
-from ...cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Rules, load_cards
+from ....files.positions import items
+from ...files.positions import Deck
 from ...game import Kairo
-from ...positions import Deck
-from ...state import Phase, Player, Setup, State
+from ...rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Rules, load_cards
+from ...rules.state import Phase, Player, Setup, State
 
 _MOST_CASH = 10 * STARTING_CASH
 
@@ -29,7 +29,7 @@ def building_position(
     deck = Deck(tuple(sorted(cards)))
     hands = [tuple(map(deck.named, items(instance(text, str, "a row")))) for text in sequence(rows, "rows")]
     if len(hands) not in Kairo.seats or not all(0 < len(hand) <= CARDS_TO_WIN for hand in hands):
-        raise BadArgument(Text("kairo/lessons/waiting.bad.rows"))
+        raise BadArgument(Text("kairo.waiting.bad.rows"))
     showing = tuple(map(deck.named, items(instance(turned_up, str, "turned_up"))))
     purses = _by_seat(cash, "cash", len(hands), _MOST_CASH)
     bonuses = _by_seat(bonus_tracks, "bonus_tracks", len(hands), MOST_BONUS_TRACKS)
@@ -41,5 +41,5 @@ def building_position(
 def _by_seat(given: object, name: str, seats: int, most: int) -> list[int]:
     numbers = sequence(given, name) if isinstance(given, Iterable) else (given,) * seats
     if len(numbers) != seats:
-        raise BadArgument(Text("kairo/lessons/waiting.bad.by_seat", name=name, n=seats))
+        raise BadArgument(Text("kairo.waiting.bad.by_seat", name=name, n=seats))
     return [whole_number(number, name, 0, most) for number in numbers]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from ...actions import Pass
-from ...state import State
-from ...timing import Timing, build_or_wait
+from ...analysis.timing import Timing, build_or_wait
+from ...rules.actions import Pass
+from ...rules.state import State
 
 YOU, RIVAL = range(2)
 

@@ -6,11 +6,11 @@ from typing import ClassVar
 from ....core.checks import whole_number
 from ....core.match import MAX_SEED
 from ....core.text import Text
-from ....ui.bench import Bench, Shown
-from ....ui.html import Html, button, tag, together
-from ....ui.view import Pointed
-from ...cards import STARTING_CASH, Terrain, load_cards
-from ...words import sum_in_words
+from ....screens.bench import Bench, Shown
+from ....screens.html import Html, button, tag, together
+from ....screens.view import Pointed
+from ...rules.cards import STARTING_CASH, Terrain, load_cards
+from ...rules.words import sum_in_words
 from .picture import race_picture
 from .positions import building_position
 from .race import YOU, Race, Turn
@@ -19,7 +19,7 @@ _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
 
 
 class FallingPrice(Bench):
-    _FOLDER = "kairo/lessons/waiting"
+    _FOLDER = "kairo.waiting"
     _EXAMPLES: ClassVar = {
         "level": {},
         "behind": {"theirs": Terrain.SAVANNA},

@@ -1,12 +1,12 @@
 """What both widgets share: the map, with room for a column beside it."""
 
 from ....core.text import Text
-from ....ui.controls import Root
-from ....ui.sketch import Sketch
-from ....ui.surfaces import Picture
-from ...board import Board
-from ...drawing import background, blank
-from ...layout import layout_of
+from ....drawing.sketch import Sketch
+from ....screens.controls import Root
+from ....screens.surfaces import Picture
+from ...drawing.layout import layout_of
+from ...drawing.railway import background, blank
+from ...rules.board import Board
 
 
 class Easel(Root):
@@ -27,7 +27,7 @@ class Easel(Root):
         return background(self._map, self._desk.lang)
 
     def _say(self, key: str, /, **facts: object) -> str:
-        return self._desk.say(Text(f"kreuz/lessons/planning.{key}", **facts))
+        return self._desk.say(Text(f"kreuz.planning.{key}", **facts))
 
     def _hear(self, kind: str, key: str, stamp: int) -> None:
         with self._desk.working():

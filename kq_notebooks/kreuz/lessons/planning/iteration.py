@@ -9,18 +9,18 @@ from matplotlib.colors import to_hex
 
 from ....core.checks import instance
 from ....core.text import Text, decimal
-from ....ui.controls import row, stand, styled
-from ....ui.html import Html, number_die, tag, together
-from ....ui.paints import PAINT
-from ....ui.sketch import INK, WHITE, Sketch, disc, stamped
-from ....ui.surfaces import Panel
-from ...board import Board
-from ...components import load_board
-from ...drawing import blank, draw_stops, draw_tag, draw_trains
-from ...movement import Move
-from ...network import Place
-from ...pieces import Kind, Train
-from ...symbols import SQUARES
+from ....drawing.paints import PAINT
+from ....drawing.sketch import INK, WHITE, Sketch, disc, stamped
+from ....screens.controls import row, stand, styled
+from ....screens.html import Html, number_die, tag, together
+from ....screens.surfaces import Panel
+from ...drawing.railway import blank, draw_stops, draw_tag, draw_trains
+from ...drawing.symbols import SQUARES
+from ...files.components import load_board
+from ...rules.board import Board
+from ...rules.movement import Move
+from ...rules.network import Place
+from ...rules.pieces import Kind, Train
 from .easel import Easel
 from .sweeps import ROLLS, Sweeps
 

@@ -3,9 +3,9 @@
 import random
 from typing import NamedTuple
 
-from ...movement import moves
-from ...pieces import Train
-from ...solver import Option, Plan
+from ...analysis.solver import Option, Plan
+from ...rules.movement import moves
+from ...rules.pieces import Train
 
 _CLEAR_LEAD = 0.05
 _LONGEST_GAME = 300

@@ -7,15 +7,15 @@ from ....core.checks import instance, whole_number
 from ....core.errors import BadArgument
 from ....core.match import MAX_SEED
 from ....core.text import Text, decimal
-from ....ui.controls import stand
-from ....ui.html import Html, button, number_die, tag, together
-from ....ui.paints import PAINT
-from ....ui.sketch import INK
-from ....ui.surfaces import Panel, Spot
-from ...components import load_board
-from ...drawing import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
-from ...solver import Plan, solve
-from ...symbols import train_icon
+from ....drawing.paints import PAINT
+from ....drawing.sketch import INK
+from ....screens.controls import stand
+from ....screens.html import Html, button, number_die, tag, together
+from ....screens.surfaces import Panel, Spot
+from ...analysis.solver import Plan, solve
+from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
+from ...drawing.symbols import train_icon
+from ...files.components import load_board
 from .easel import Easel
 from .questions import draw_question, pose
 from .sweeps import ROLLS
@@ -192,5 +192,5 @@ def dispatcher(plan: Plan | None = None, seed: int = 0, lang: str = "en") -> Dis
         ]
         plan = solve(board, [board.train(*journey) for journey in journeys])
     if sum(bool(train.stops) for train in instance(plan, Plan, "plan").trains) < 2:
-        raise BadArgument(Text("kreuz/lessons/planning.quiz.one_train"))
+        raise BadArgument(Text("kreuz.planning.quiz.one_train"))
     return Dispatcher(plan, seed, lang)

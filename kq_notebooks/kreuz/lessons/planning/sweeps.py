@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ...board import Board
-from ...movement import Move, legal_moves
-from ...network import Place
-from ...pieces import Kind, Rules, Train
-from ...tables import Floats
-from ...values import best_offers, point_chances, solo
+from ...analysis.transitions import Floats
+from ...analysis.values import best_offers, point_chances, solo
+from ...rules.board import Board
+from ...rules.movement import Move, legal_moves
+from ...rules.network import Place
+from ...rules.pieces import Kind, Rules, Train
 
 ROLLS = range(1, 7)
 CLOSE_ENOUGH = 0.005

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from ....core.text import Text
-from ....ui.bench import Bench
-from ....ui.html import Html, tag, together
-from ....ui.sketch import INK, Sketch
-from ....ui.view import Pointed
-from ...drawing import ALERT
-from ...movement import Drive, Route
-from ...network import Colour
-from ...pieces import Kind
-from ...reasons import why_not
-from .strip import Strip, product
+from ....drawing.sketch import INK, Sketch
+from ....screens.bench import Bench
+from ....screens.html import Html, tag, together
+from ....screens.view import Pointed
+from ...drawing.railway import ALERT
+from ...drawing.strip import Strip, product
+from ...rules.movement import Drive, Route
+from ...rules.network import Colour
+from ...rules.pieces import Kind
+from ...rules.reasons import why_not
 
 TRAINS = [(Text(f"kreuz.short.{kind}"), kind) for kind in reversed(Kind)]
 COLOURS = [(colour.word, colour) for colour in reversed(Colour)]
 
 
 class TrackBench(Bench):
-    _FOLDER = "kreuz/lessons/track"
+    _FOLDER = "kreuz.track"
     _lanes: Sequence[tuple[Strip, Drive]]
     """Each strip of the latest scene with its train, for the question why a square cannot be reached."""
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from ....core.checks import sequence
 from ....core.errors import BadArgument, BadFile
-from ....core.sheets import Row
 from ....core.text import Text
-from ...board import Board
-from ...components import LAYOUTS, build_board
+from ....files.sheets import Row
+from ...files.components import LAYOUTS, build_board
+from ...rules.board import Board
 
 
 def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
@@ -18,7 +18,7 @@ def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
         lines.append(Row("rows", number, dict(zip(columns, cells, strict=False))))
         if len(cells) != len(columns):
             with lines[-1].blamed():
-                raise BadArgument(Text("kreuz/lessons/track.bad_row", n=len(cells)))
+                raise BadArgument(Text("kreuz.track.bad_row", n=len(cells)))
     if not lines:
-        raise BadFile(Text("kreuz/lessons/track.no_rows"))
+        raise BadFile(Text("kreuz.track.no_rows"))
     return build_board("from rows", {"lines": lines}, ())

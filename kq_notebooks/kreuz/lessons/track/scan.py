@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ....core.text import Text
-from ....ui.bench import Shown
-from ....ui.sketch import INK, Box, Sketch, rounded
-from ...movement import Drive, Route
-from ...network import Colour, Network
-from ...pieces import Kind
+from ....drawing.sketch import INK, Box, Sketch, rounded
+from ....screens.bench import Shown
+from ...drawing.strip import LEFT, WIDTH, Strip, bound_for, plain_line, product, strip_of
+from ...rules.movement import Drive, Route
+from ...rules.network import Colour, Network
+from ...rules.pieces import Kind
 from .bench import COLOURS, TRAINS, TrackBench
-from .strip import LEFT, WIDTH, Strip, bound_for, plain_line, product, strip_of
 
 _SHOWN = range(1, 21)
 _FURTHEST = len(_SHOWN) - 1
@@ -35,7 +35,7 @@ class Braking(TrackBench):
         self._next = self._choice("next", Colour.BLUE, COLOURS)
         self._distance = self._number("distance", 10, 1, _FURTHEST)
         self._lenient = self._switch("lenient")
-        self._last = self._choice("last", "", [(Text("kreuz/lessons/track.no_change"), ""), *COLOURS])
+        self._last = self._choice("last", "", [(Text("kreuz.track.no_change"), ""), *COLOURS])
         self._length = self._number("length", 3, 1, _FURTHEST)
         self._open()
 
@@ -54,7 +54,7 @@ class Braking(TrackBench):
         strip.draw_train(layer, train)
         best = next(route for route in routes if not drive.objection(route))
         summary = Text(
-            "kreuz/lessons/track.summary.braking",
+            "kreuz.track.summary.braking",
             train=train.kind.word,
             sum=product(best),
             squares=Text("kreuz.squares", n=len(best.path)),
@@ -68,9 +68,7 @@ class Braking(TrackBench):
             x, half = strip.x(place), strip.pitch / 2 - 1
             layer.add(rounded(Box(x - half, 98, x + half, 108 + 11 * limit), 3), _BAND)
             layer.text(f"×{limit}", (x, 109), 17, INK, bold=limit != before)
-        layer.text(
-            self._desk.say(Text("kreuz/lessons/track.limit")), (LEFT - 30, 109), 18, align=1, bold=True
-        )
+        layer.text(self._desk.say(Text("kreuz.track.limit")), (LEFT - 30, 109), 18, align=1, bold=True)
 
 
 def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]:

@@ -1,15 +1,15 @@
 """The speed table as a race: the three trains on one colour, all with the same roll."""
 
 from ....core.text import Text
-from ....ui.bench import Shown
-from ....ui.html import tag, together
-from ....ui.sketch import Sketch
-from ...movement import Drive
-from ...network import Colour
-from ...pieces import Kind
-from ...reasons import why, why_not
+from ....drawing.sketch import Sketch
+from ....screens.bench import Shown
+from ....screens.html import tag, together
+from ...drawing.strip import FAINT, LEFT, WIDTH, bound_for, plain_line, product, strip_of
+from ...rules.movement import Drive
+from ...rules.network import Colour
+from ...rules.pieces import Kind
+from ...rules.reasons import why, why_not
 from .bench import COLOURS, TrackBench
-from .strip import FAINT, LEFT, WIDTH, bound_for, plain_line, product, strip_of
 
 _SHOWN = range(1, 26)
 _LANE = 104
@@ -44,9 +44,7 @@ class SpeedTable(TrackBench):
             lanes.append((strip, drive))
             distances.append(len(route.path) if route else 0)
         strip.draw_numbers(layer, [str(n) for n in range(len(_SHOWN))], 14)
-        summary = Text(
-            "kreuz/lessons/track.summary.speed", points=points, colour=colour.word, squares=distances
-        )
+        summary = Text("kreuz.track.summary.speed", points=points, colour=colour.word, squares=distances)
         self._lanes = lanes
         return Shown(layer, together(*sentences), summary)
 

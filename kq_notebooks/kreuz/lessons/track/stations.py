@@ -4,17 +4,17 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
-from ....ui.bench import Shown
-from ....ui.paints import PAINT
-from ....ui.sketch import INK, Sketch
-from ...board import Board
-from ...drawing import draw_stops
-from ...movement import Drive
-from ...network import Colour, Section
-from ...pieces import Kind, Rules, Train
-from ...solver import solve
+from ....drawing.paints import PAINT
+from ....drawing.sketch import INK, Sketch
+from ....screens.bench import Shown
+from ...analysis.solver import solve
+from ...drawing.railway import draw_stops
+from ...drawing.strip import FAINT, LEFT, OURS, WIDTH, Strip, bound_for
+from ...rules.board import Board
+from ...rules.movement import Drive
+from ...rules.network import Colour, Section
+from ...rules.pieces import Kind, Rules, Train
 from .bench import TRAINS, TrackBench
-from .strip import FAINT, LEFT, OURS, WIDTH, Strip, bound_for
 
 _MIDDLE, _HOME = "Mittelstadt", "Zielhausen"
 _SECTIONS = (
@@ -24,7 +24,7 @@ _SECTIONS = (
 )
 _STRIP = Strip(_SECTIONS, range(24), 236)
 _JOURNEY = _STRIP.network.squares_to(_STRIP.eastwards[0], _HOME)
-_WAYS = [(Text(f"kreuz/lessons/track.way.{way}"), way) for way in ("none", "same", "opposite")]
+_WAYS = [(Text(f"kreuz.track.way.{way}"), way) for way in ("none", "same", "opposite")]
 
 
 class Traffic(TrackBench):
@@ -67,7 +67,7 @@ class Traffic(TrackBench):
             strip.draw_train(layer, other, PAINT["violet"])
         strip.draw_train(layer, train)
         summary = Text(
-            "kreuz/lessons/track.summary.traffic",
+            "kreuz.track.summary.traffic",
             train=train.kind.word,
             squares=Text("kreuz.squares", n=self._to_go.value),
             roll=drive.points,
@@ -85,7 +85,7 @@ class Traffic(TrackBench):
             facing_west = (at for at in network.places if at not in _STRIP.eastwards and at.behind)
             other = other._replace(at=next(at for at in facing_west if _STRIP.x(at) == _STRIP.x(other.at)))
         if way == "same" and other.at == ours.at and ours.at.square:
-            self._desk.tell(Text("kreuz/lessons/track.same_square"))
+            self._desk.tell(Text("kreuz.track.same_square"))
             return []
         return [] if way == "none" else [other]
 
@@ -97,7 +97,7 @@ class Traffic(TrackBench):
         turns = [decimal(each, self._desk.lang, 1) for each in turns_to_go(kind, self._must_move.value)]
         for key, numbers, y in ("squares", range(_JOURNEY, 0, -1), 197), ("turns", turns, 178):
             strip.draw_numbers(layer, list(map(str, numbers)), y, 14)
-            layer.text(say(Text(f"kreuz/lessons/track.row.{key}")), (LEFT - 20, y), 14, FAINT, align=1)
+            layer.text(say(Text(f"kreuz.track.row.{key}")), (LEFT - 20, y), 14, FAINT, align=1)
 
 
 @cache

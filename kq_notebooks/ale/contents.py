@@ -1,0 +1,21 @@
+"""All that comes with the game."""
+
+from typing import TYPE_CHECKING
+
+from ..screens.contents import Contents
+from .game import Ale
+
+if TYPE_CHECKING:
+    from .screens.view import AleView
+
+
+class AleContents(Contents):
+    game = Ale()
+
+    def view(self) -> type["AleView"]:
+        from .screens.view import AleView
+
+        return AleView
+
+
+CONTENTS = AleContents()

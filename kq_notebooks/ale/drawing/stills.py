@@ -1,0 +1,3 @@
+"""Still pictures."""
+
+from .monastery import state_png as state_png

@@ -1,0 +1,167 @@
+"""Boards from folders, and to and from the tables inside a saved game."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...core.checks import file_path, fold, one_of
+from ...core.errors import BadArgument, BadFile
+from ...core.text import Text, catalogue
+from ...files.disk import find_sheet, shipped
+from ...files.game import Json, entry
+from ...files.sheets import Row, read_sheet, stored_sheet
+from ..rules.board import Board, Exchange, Numbers, Place, ShedType, Space
+from ..rules.garden import PATTERNS
+from ..rules.pieces import RING
+
+COLUMNS = {
+    "numbers": ("name", "value"),
+    "track": ("space", "kind", "price", "letters", "second_disc"),
+    "sheds": ("type", "least_sum", "brewmaster"),
+    "exchange": ("brewmaster", "rate", "multiplier"),
+    "road": ("place", "kind", "cart_points", "keg_points"),
+}
+INNS = 3
+_ROAD = range(INNS + 1, 17)
+_MOST = 99
+_LIMITS = {
+    **{name: (1, 10) for name in Numbers._fields if name.startswith("rounds_") or name.endswith("_copies")},
+    **{name: (-15, 10) for name in Numbers._fields if name.startswith("start_")},
+    **dict.fromkeys(
+        ("sun_factor", "ducats_a_step", "short_drive", "long_drive", "goal_same_sheds"), (1, _MOST)
+    ),
+    **dict.fromkeys(("kegs", "hay"), (4, _MOST)),
+    "track_end": (10, 25),
+    "die_faces": (1, 12),
+    "free_places": (2, 5),
+}
+
+
+def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
+    """Our numbers, or those in your folder. A file that it lacks, or a row of ``numbers.csv``, is ours."""
+    ours = shipped("board_data") / "ale"
+    sheets = {name: read_sheet(ours / f"{name}.csv", columns) for name, columns in COLUMNS.items()}
+    if folder is None:
+        return _board(sheets)
+    path = file_path(folder, "folder")
+    own = {name: file for name in COLUMNS if (file := find_sheet(path, name))}
+    if not own:
+        raise BadFile(Text("ale.bad.no_files", path=path, files=[f"{name}.csv" for name in COLUMNS]))
+    theirs = {name: read_sheet(file, COLUMNS[name]) for name, file in own.items()}
+    return _board(sheets | theirs, _numbers(sheets["numbers"]))
+
+
+def as_board(given: object) -> Board:
+    """A ``board`` argument: a board, a folder, or None for ours."""
+    if isinstance(given, Board):
+        return given
+    return load_board(None if given is None else file_path(given, "board"))
+
+
+def to_components(board: Board) -> Json:
+    spaces = ((*space[:3], " ".join(map(str, space.second_disc))) for space in board.track)
+    rows: dict[str, Sequence[object]] = {
+        "numbers": list(board.numbers._asdict().items()),
+        "track": [(number, *space) for number, space in enumerate(spaces)][1:],
+        "sheds": [(number, *shed) for number, shed in enumerate(board.sheds)],
+        "exchange": list(board.exchanges),
+        "road": [(number, *place) for number, place in enumerate(board.road)],
+    }
+    return {name: [columns, *rows[name]] for name, columns in COLUMNS.items()}
+
+
+def from_components(components: Json) -> Board:
+    return _board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS})
+
+
+def _board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int] | None = None) -> Board:
+    numbers = {**(defaults or {}), **_numbers(sheets["numbers"])}
+    if lacking := [name for name in Numbers._fields if name not in numbers]:
+        raise BadFile(Text("ale.bad.numbers_lack", names=lacking))
+    track = (Space("start"), *map(_space, _numbered(sheets, "track", 1, range(RING - 1, RING))))
+    sheds = _rising(_numbered(sheets, "sheds", 0, range(len(PATTERNS), len(PATTERNS) + 1)), "least_sum", 0)
+    exchanges = _rising(_counted(sheets, "exchange", range(1, 31)), "brewmaster", -15)
+    board = Board(
+        Numbers(**numbers),
+        track,
+        tuple(map(_shed, sheds)),
+        tuple(map(_exchange, exchanges)),
+        tuple(_place(row, n) for n, row in enumerate(_numbered(sheets, "road", 0, _ROAD))),
+    )
+    if len(board.inns) != INNS:
+        raise BadFile(Text("ale.bad.inns", source=sheets["road"][0].source, n=len(board.inns)))
+    return board
+
+
+def _numbers(rows: Sequence[Row]) -> dict[str, int]:
+    numbers: dict[str, int] = {}
+    for row in rows:
+        with row.blamed():
+            name = one_of(row.text("name"), Numbers._fields, Text("ale.what.number"))
+            if name in numbers:
+                raise BadArgument(Text("ale.bad.twice", name=name))
+            named = replace(row, cells={name: row.text("value")})
+            numbers[name] = named.whole(name, *_LIMITS.get(name, (0, _MOST)))
+    return numbers
+
+
+def _counted(sheets: Mapping[str, Sequence[Row]], name: str, counts: range) -> Sequence[Row]:
+    if len(rows := sheets[name]) not in counts:
+        key = "ale.bad.rows" if len(counts) == 1 else "ale.bad.rows_between"
+        source = rows[0].source if rows else name
+        raise BadFile(Text(key, source=source, least=counts[0], most=counts[-1], n=len(rows)))
+    return rows
+
+
+def _numbered(sheets: Mapping[str, Sequence[Row]], name: str, first: int, counts: range) -> Sequence[Row]:
+    """The rows of a sheet whose first column counts upwards."""
+    column = COLUMNS[name][0]
+    for number, row in enumerate(sheets[name], first):
+        with row.blamed():
+            if (given := row.whole(column, 0, _MOST)) != number:
+                raise BadArgument(Text("ale.bad.order", column=column, due=number, given=given))
+    return _counted(sheets, name, counts)
+
+
+def _rising(rows: Sequence[Row], column: str, least: int) -> Sequence[Row]:
+    for row in rows:
+        with row.blamed():
+            least = row.whole(column, least, _MOST) + 1
+    return rows
+
+
+def _space(row: Row) -> Space:
+    with row.blamed():
+        kind = row.word("kind", catalogue("ale", "de")["space"], Text("ale.what.space"))
+        if kind == "monk":
+            return Space(kind, row.whole("price", 0, _MOST))
+        if kind != "disc":
+            return Space(kind)
+        letters = "".join(sorted(set(row.text("letters").upper()) - set(" /")))
+        counts = fold(row.cells.get("second_disc", "")).replace(",", " ").split()
+        if not letters or set(letters) - set("ABC"):
+            raise BadArgument(Text("ale.bad.letters", given=row.text("letters")))
+        if set(counts) - set("234"):
+            raise BadArgument(Text("ale.bad.second_disc", given=row.text("second_disc")))
+        return Space(kind, 0, letters, tuple(sorted(set(map(int, counts)))))
+
+
+def _shed(row: Row) -> ShedType:
+    with row.blamed():
+        most = _MOST if row.whole("type", 0, _MOST) else 0
+        return ShedType(row.whole("least_sum", 0, most), row.whole("brewmaster", 0, _MOST))
+
+
+def _exchange(row: Row) -> Exchange:
+    with row.blamed():
+        rate, multiplier = row.whole("rate", 1, _MOST), row.whole("multiplier", 0, _MOST)
+        return Exchange(row.whole("brewmaster", -_MOST, _MOST), rate, multiplier)
+
+
+def _place(row: Row, number: int) -> Place:
+    with row.blamed():
+        kind = row.word("kind", catalogue("ale", "de")["place"], Text("ale.what.place"))
+        if (kind == "monastery") != (number == 0):
+            raise BadArgument(Text("ale.bad.monastery"))
+        keg_points = row.whole("keg_points", 0, _MOST) if kind == "inn" else 0
+        return Place(kind, row.whole("cart_points", 0, _MOST), keg_points)

@@ -1,0 +1,138 @@
+"""The game's nouns. A barrel is always a goal tile, and a keg is the expansion's cargo."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ...core.text import Text
+
+RING = 28
+"""Spaces of the action track. The start area is space 0; a figure that is back there has position 28."""
+FERTILITIES = range(1, 6)
+
+
+class _Named(StrEnum):
+    @property
+    def word(self) -> Text:
+        return Text(f"ale.{type(self).__name__.lower()}.{self.name.lower()}")
+
+
+class Kind(_Named):
+    """What a tile shows, and what a scoring spot scores. Only a scoring spot can be ``X``."""
+
+    X = "x"
+    WOOD = "wood"
+    YEAST = "yeast"
+    HOPS = "hops"
+    WATER = "water"
+    BARLEY = "barley"
+    MONK_1 = "monk 1"
+    MONK_2 = "monk 2"
+    MONK_3 = "monk 3"
+    MONK_4 = "monk 4"
+
+    @property
+    def letter(self) -> str:
+        """The disc spaces that serve this scoring spot."""
+        return "A" if self is Kind.X else "B" if self in MONKS else "C"
+
+    @property
+    def partner(self) -> "Kind":
+        """The other scoring spot of its privilege pair."""
+        return SCORING_SPOTS[SCORING_SPOTS.index(self) ^ 1]
+
+
+SCORING_SPOTS = tuple(Kind)
+RESOURCES, MONKS = SCORING_SPOTS[1:6], SCORING_SPOTS[6:]
+
+
+class Tile(NamedTuple):
+    kind: Kind
+    fertility: int = 0
+    """0 for a monk."""
+
+    @property
+    def words(self) -> Text:
+        return Text("ale.tile", kind=self.kind.word, n=self.fertility) if self.fertility else self.kind.word
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.fertility}" if self.fertility else str(self.kind)
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Spot(_Named):
+    """A place in the start area."""
+
+    FIRST = "first"
+    BREWMASTER = "brewmaster"
+    RESOURCE = "resource"
+    MONEY = "money"
+
+
+class Card(_Named):
+    COLOUR = "colour"
+    LAGGARD = "laggard"
+    BARRELS = "barrels"
+    MONEY = "money"
+    BREWMASTER = "brewmaster"
+
+
+class Goal(_Named):
+    BREWMASTER = "brewmaster"
+    MARKERS = "markers"
+    ONES = "ones"
+    FIVES = "fives"
+    MONK_DISCS = "monk discs"
+    RESOURCE_DISCS = "resource discs"
+    SAME_SHEDS = "same sheds"
+    DIFFERENT_SHEDS = "different sheds"
+    TOP = "top"
+    CARDS = "cards"
+    SUN = "sun"
+    SHADE = "shade"
+    KEGS = "kegs"
+
+
+class Barrel(NamedTuple):
+    goal: Goal
+    large: bool
+
+
+class Piece(_Named):
+    KEG = "keg"
+    HAY = "hay"
+
+
+class Cargo(NamedTuple):
+    kegs: int = 0
+    hay: int = 0
+
+    @property
+    def words(self) -> dict[str, Text]:
+        return {"kegs": Text("ale.kegs", n=self.kegs), "hay": Text("ale.bales", n=self.hay)}
+
+    def of(self, piece: Piece) -> int:
+        return self.kegs if piece is Piece.KEG else self.hay
+
+    def plus(self, piece: Piece, count: int = 1) -> "Cargo":
+        return (
+            Cargo(self.kegs + count, self.hay) if piece is Piece.KEG else Cargo(self.kegs, self.hay + count)
+        )
+
+
+class Storage(_Named):
+    """A storage tile. Its name holds no number, because an owner of the box may correct those."""
+
+    SUPPLIES = "supplies"
+    SMALL_BONUS = "small-bonus"
+    LARGE_BONUS = "large-bonus"
+    SMALL_VALUE = "small-value"
+    LARGE_VALUE = "large-value"
+    SHORT_DRIVE = "short-drive"
+    LONG_DRIVE = "long-drive"
+
+    @property
+    def effect(self) -> str:
+        """``supplies``, ``bonus``, ``value`` or ``drive``."""
+        return self.rpartition("-")[2]

@@ -1,0 +1,212 @@
+"""The package's own public names, which put games, files, screens and hosts together."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .core import match
+from .core import tournament as tournaments
+from .core.checks import file_path, instance, sequence
+from .core.errors import BadArgument
+from .core.game import Bot
+from .core.text import Text
+from .files import saves
+from .files.disk import read_text
+from .files.openings import new_setting, position_text
+from .files.positions import SUFFIX, Position, as_position
+from .files.writing import write_bytes
+from .games import GAMES, find_game
+
+if TYPE_CHECKING:
+    from .screens.table import Table
+
+Players = Iterable[str | Bot]
+
+
+class Match(match.Match):
+    """A game without widgets, for programs and for cells.
+
+    Args:
+        game: ``"kreuz"``, ``"kairo"`` or ``"ale"``.
+        players: For each seat a name, ``"bot:random"``, ``"bot:greedy"``, ``"bot:strong"``, or a function
+            from a state and a ``random.Random`` to an action. By default a person plays ``greedy``, or the
+            players of the ``position`` sit down.
+        seed: The same seed gives the same dice, whatever is played. By default a new one is chosen.
+        **options: All games take ``position`` (text or a ``.txt`` file) and ``colours``. Kreuz und Quer also
+            takes ``board``, ``rules``, ``short``, ``play_on`` and ``tail_lamp``; Kairo ``cards`` and
+            ``rules``; Heaven & Ale ``expansion`` and ``board``.
+
+    Raises:
+        KqError: An argument, or a file that it names, cannot be used.
+
+    >>> match = kq.Match("kreuz", ["Anna", "bot:greedy"], seed=1, tail_lamp=0)
+    >>> match.run()
+    'person'
+    >>> match.play("pass")
+    >>> match.log()[-1]
+    'Anna passes.'
+    """
+
+    def __init__(
+        self, game: str, players: Players | None = None, seed: int | None = None, **options: Any
+    ) -> None:
+        position = as_position(options.pop("position", None))
+        super().__init__(new_setting(find_game(game), players, seed, options, position))
+        for line in position.then if position else ():
+            with line.blamed():
+                self.play(line.value)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the match, with its variations and comments, to a JSON file that ``kq.load`` opens.
+
+        A file of that name is replaced.
+
+        Raises:
+            KqError: The file cannot be written. An older one is then as it was.
+        """
+        write_bytes(file_path(path, "path"), saves.encoded(self))
+
+    def position(self) -> str:
+        """The current position as a few lines of text, for ``position=``. The history is not in it.
+
+        Raises:
+            KqError: The game is still being set up.
+
+        >>> match = kq.Match("kairo", ["Anna", "bot:greedy"], seed=1)
+        >>> match.run()
+        'person'
+        >>> kq.Match("kairo", position=match.position()).state.offer == match.state.offer
+        True
+        """
+        return position_text(self)
+
+
+def load(path: str | os.PathLike[str], players: Players | None = None) -> Match:
+    """Open a saved game, or a position in a ``.txt`` file.
+
+    Args:
+        path: The file.
+        players: Others to take the seats, as for ``Match``. Without them, the built-in bots keep their
+            seats, and a seat that a function played goes to a person.
+
+    Raises:
+        KqError: The file is missing, damaged or against the rules. The message says where.
+
+    >>> kq.Match("kairo", ["Anna", "bot:greedy"], seed=1).save("lesson.json")
+    >>> kq.load("lesson.json").names
+    ('Anna', 'Greedy bot')
+    """
+    file = file_path(path, "path")
+    if file.suffix.lower() != SUFFIX or read_text(file).startswith("{"):
+        return saves.load(file, Match, find_game, players)
+    position = Position(file)
+    position.table.require(position.game, "core.positions.no_game")
+    return Match(position.game, players, position=position)
+
+
+def gallery(game: str) -> dict[str, str]:
+    """Positions for the rules that people get wrong.
+
+    Args:
+        game: ``"kreuz"``, ``"kairo"`` or ``"ale"``.
+
+    Returns:
+        By name, a text for ``position=``.
+
+    Raises:
+        KqError: There is no such game.
+
+    >>> kq.Match("kairo", position=kq.gallery("kairo")["tie"])
+    <Match: Vom Kap bis Kairo; ...>
+    """
+    return {path.stem.partition("_")[2]: read_text(path) for path in GAMES[find_game(game).name].gallery()}
+
+
+def tournament(
+    game: str,
+    entrants: Players,
+    games: int = 100,
+    seed: int = 0,
+    jobs: int | None = None,
+    *,
+    max_turns: int = 20_000,
+    progress: bool = True,
+    **options: Any,
+) -> tournaments.Result:
+    """Let bots play each other, all in every game, with seats and cards rotated.
+
+    Args:
+        game: ``"kreuz"``, ``"kairo"`` or ``"ale"``.
+        entrants: Bots such as ``"bot:greedy"``, or functions.
+        games: How many to play.
+        seed: The same seed gives the same result, for any number of ``jobs``.
+        jobs: How many processes share the work; -1 for one on each core. By default joblib decides.
+        max_turns: A game that takes longer is won by nobody.
+        progress: Whether to show a progress bar.
+        **options: As for ``Match``.
+
+    Returns:
+        The ``names``, ``wins``, ``win_rates`` and 95% ``intervals`` in the entrants' order, the number of
+        ``games`` and of ``unfinished`` ones, and a message for each of the ``forfeits``.
+
+    Raises:
+        KqError: An argument cannot be used. A bot that fails only forfeits its game.
+
+    >>> result = kq.tournament("kairo", ["bot:greedy", "bot:random"], games=10, progress=False)
+    >>> result.wins[0] > result.wins[1]
+    True
+    """
+    model = Match(game, sequence(entrants, "players"), match.checked_seed(seed), **options)
+    return tournaments.tournament(model, games, jobs, max_turns, progress)
+
+
+def play(
+    game: str | Match | None = None,
+    players: Players | None = None,
+    seed: int | None = None,
+    lang: str = "en",
+    *,
+    hints: bool = True,
+    **options: Any,
+) -> "Table":
+    """The table, to be shown as a cell's last line. It saves its game in ``saved_games`` as you play.
+
+    Without ``players`` or options it opens on the set-up form.
+
+    Args:
+        game: ``"kreuz"``, ``"kairo"`` or ``"ale"``, or a match to go on with. Any number of tables can
+            show one match, and all follow what code does to it.
+        players: As for ``Match``.
+        seed: As for ``Match``.
+        lang: ``"en"`` or ``"de"``.
+        hints: False switches off the coach's hints, chances and review. The saved game remembers that.
+        **options: As for ``Match``.
+
+    Returns:
+        A widget. Its ``match`` is the game behind it, and None until one has been started.
+
+    Raises:
+        KqError: An argument cannot be used. Later faults are shown on the table.
+
+    >>> table = kq.play("kairo", ["Anna", "bot:greedy"], seed=1)
+    >>> table.match.names
+    ('Anna', 'Greedy bot')
+    """
+    from .screens.table import Table
+    from .screens.view import Library
+
+    table = Table(Library(GAMES, Match, load), lang, instance(hints, bool, "hints"))
+    if isinstance(game, Match):
+        if players is not None or seed is not None or options:
+            raise BadArgument(Text("ui.match_is_set"))
+        table._open(game)
+    elif players is None and not options:
+        table._ask(
+            find_game(game or next(iter(GAMES))).name, seed if seed is None else match.checked_seed(seed)
+        )
+    else:
+        options["position"] = position = as_position(options.get("position"))
+        table._open(
+            Match(game or (position and position.game) or next(iter(GAMES)), players, seed, **options)
+        )
+    return table

@@ -1,0 +1,62 @@
+"""``kq app`` and ``kq export``. What they need is loaded when they run."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from importlib.util import find_spec
+
+from ..core.checks import file_path, whole_number
+from ..core.errors import BadArgument, KqError
+from ..core.text import Text
+from ..files.terminal import write
+from ..files.writing import make_folder
+from .lab import DEFAULT_FOLDER
+
+
+def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
+    """Each sets ``run``, which takes the parsed arguments and yields what is to be printed."""
+    app, export = (add_parser(name, help=_help(name), description=_help(name)) for name in ("app", "export"))
+    app.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, help=_help("saved_games"))
+    app.add_argument("--ip", default="127.0.0.1", help=_help("ip"))
+    app.add_argument("--port", type=int, default=8866, help=_help("port"))
+    app.add_argument("--no-browser", action="store_true", help=_help("no_browser"))
+    export.add_argument("folder", help=_help("target"))
+    export.add_argument("--board", metavar="FOLDER", help=_help("board"))
+    export.add_argument("--seed", type=int, default=0, help=_help("seed"))
+    for parser, run in (app, _app), (export, _export):
+        parser.set_defaults(run=run)
+        parser.add_argument("--lang", default="en", help=_help("lang"))
+
+
+def _help(name: str) -> str:
+    return str(Text(f"classroom.cli.{name}", default=DEFAULT_FOLDER))
+
+
+def _tell(news: Text, lang: str) -> None:
+    """At once, because the user has to wait after it."""
+    write(news, lang, sys.stdout)
+    sys.stdout.flush()
+
+
+def _app(given: Namespace) -> Iterable[Text]:
+    if not find_spec("voila"):
+        raise KqError(Text("classroom.app.no_voila"))
+    if not given.ip.strip():  # which Voilà would take for every address
+        raise BadArgument(Text("classroom.app.no_address"))
+    port = whole_number(given.port, "--port", 1, 65_535)
+    make_folder(folder := file_path(given.folder, "folder").absolute())
+    from ..classroom.server import serve
+
+    serve(folder, given.lang, given.ip, port, not given.no_browser, lambda news: _tell(news, given.lang))
+    return ()
+
+
+def _export(given: Namespace) -> Iterator[Text]:
+    from ..classroom.export import export
+    from ..classroom.pages import INDEX
+
+    folder = file_path(given.folder, "folder").absolute()
+    _tell(Text("classroom.export.writing"), given.lang)
+    for name in export(folder, given.lang, given.board, given.seed):
+        yield Text("core.cli.kept", name=name)
+    yield Text("classroom.export.done", index=folder / INDEX)

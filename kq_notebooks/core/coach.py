@@ -1,0 +1,64 @@
+"""What the coaches of all games have in common: advice on a position, and the review of a game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from .game import Step
+
+_ROUNDING = 1e-9
+
+
+class Advice(NamedTuple):
+    action: Any
+    value: float
+    """What the player can expect after the action, in the coach's unit: turns, a chance, or points."""
+    exact: bool = False
+
+
+Adviser = Callable[[Any], Sequence[Advice]]
+"""From a state, its legal actions, best first."""
+
+
+class Mistake(NamedTuple):
+    ply: int
+    state: Any
+    """As the player was asked in it."""
+    played: Any
+    best: Any
+    cost: float
+    exact: bool
+
+
+class Review(NamedTuple):
+    """One player's game, in a unit of which more is better: ``start - lost + luck == end``."""
+
+    start: float
+    end: float
+    mistakes: tuple[Mistake, ...]
+
+    @property
+    def lost(self) -> float:
+        return sum(mistake.cost for mistake in self.mistakes)
+
+    @property
+    def luck(self) -> float:
+        """What the dice, the cards and the rivals' choices brought."""
+        return self.end - self.start + self.lost
+
+
+def mistakes(steps: Sequence[Step], seat: int, advise: Adviser) -> tuple[Mistake, ...]:
+    """A seat's decisions that were worse than the coach's, the costliest first.
+
+    A sealed decision is judged by what could be known when it was made.
+    """
+    found = []
+    for ply, (state, action, _) in enumerate(steps):
+        if state.is_sealed:
+            state, action = state.asking(seat), state.separated(action)[seat]
+        if state.to_move != seat:
+            continue
+        advice = advise(state)
+        best, chosen = advice[0], next(each for each in advice if each.action == action)
+        if (cost := abs(best.value - chosen.value)) > _ROUNDING:
+            found.append(Mistake(ply, state, action, best.action, cost, best.exact and chosen.exact))
+    return tuple(sorted(found, key=lambda mistake: -mistake.cost))

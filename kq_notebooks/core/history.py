@@ -1,0 +1,130 @@
+"""All that has been played in a match, as a tree, and the line through it that is being followed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from .game import Step
+
+ROOT = 0
+
+
+class Node(NamedTuple):
+    """A position, and how it came about. Nodes refer to each other by their numbers."""
+
+    state: Any
+    parent: int = ROOT
+    action: Any = None
+    ply: int = 0
+    chances: Mapping[str, int] = {}
+    """How many rolls or draws of each kind lie on the way here. The next outcome depends on that alone."""
+    stood_in: tuple[int, ...] = ()
+    """The people for whom a bot chose the action."""
+
+
+class History:
+    """Nothing leaves the tree, except by ``remove``.
+
+    The *current line* runs from the root through the current position, and on through what can be redone.
+    The *main line* from a node takes the first child each time.
+    """
+
+    def __init__(self, root: Node) -> None:
+        self.nodes = [root]
+        self.children: list[list[int]] = [[]]
+        self.comments: dict[int, str] = {}
+        self.line = [ROOT]
+        self.ply = 0
+        """The current position's place in the line."""
+        self.edits = 0
+        """Counts the changes to the tree. Moving about in it is none."""
+
+    @property
+    def here(self) -> int:
+        return self.line[self.ply]
+
+    @property
+    def node(self) -> Node:
+        return self.nodes[self.line[self.ply]]
+
+    @property
+    def end(self) -> int:
+        """The last ply of the current line."""
+        return len(self.line) - 1
+
+    def state(self, ply: int) -> Any:
+        return self.nodes[self.line[ply]].state
+
+    def states(self) -> list[Any]:
+        """From the start to the current position."""
+        return [self.state(ply) for ply in range(self.ply + 1)]
+
+    def step(self, ply: int) -> Step:
+        """What was played at this ply of the current line."""
+        return self.step_to(self.line[ply + 1])
+
+    def step_to(self, number: int) -> Step:
+        node = self.nodes[number]
+        return Step(self.nodes[node.parent].state, node.action, node.state)
+
+    def add(self, action: Any, state: Any, chance_kind: str | None, stood_in: tuple[int, ...] = ()) -> None:
+        """Go on from the current position, where the line then ends. A known action leads to its old node."""
+        here, parent = self.here, self.node
+        for number in self.children[here]:
+            if str(self.nodes[number].action) == str(action):
+                break
+        else:
+            chances = parent.chances
+            if chance_kind:
+                chances = {**chances, chance_kind: chances.get(chance_kind, 0) + 1}
+            number = len(self.nodes)
+            self.nodes.append(Node(state, here, action, parent.ply + 1, chances, stood_in))
+            self.children.append([])
+            self.children[here].append(number)
+            self.edits += 1
+        self.ply += 1
+        self.line[self.ply :] = [number]
+
+    def path(self, number: int) -> list[int]:
+        """The nodes from the root to this one."""
+        backwards = [number]
+        while backwards[-1] != ROOT:
+            backwards.append(self.nodes[backwards[-1]].parent)
+        return backwards[::-1]
+
+    def main_line(self, number: int) -> Iterator[int]:
+        """The nodes that follow this one."""
+        while self.children[number]:
+            number = self.children[number][0]
+            yield number
+
+    def holds(self, number: int) -> bool:
+        """Whether there is such a node, and it has not been removed."""
+        if not 0 <= number < len(self.nodes):
+            return False
+        return all(each in self.children[self.nodes[each].parent] for each in self.path(number)[1:])
+
+    def visit(self, number: int) -> None:
+        """Go to any node. The current line stays if it holds that node, and is completed if cut short."""
+        line = self.line if number in self.line else self.path(number)
+        self.line = [*line, *self.main_line(line[-1])]
+        self.ply = self.line.index(number)
+
+    def comment(self, words: str) -> None:
+        self.comments[self.here] = words
+        self.edits += 1
+
+    def promote(self) -> None:
+        """Make the current line the main line."""
+        for number in self.line[1:]:
+            siblings = self.children[self.nodes[number].parent]
+            siblings.remove(number)
+            siblings.insert(0, number)
+        self.edits += 1
+
+    def remove(self, number: int) -> None:
+        """Delete this node and all that follows it, and go to the position before."""
+        parent = self.nodes[number].parent
+        self.children[parent].remove(number)
+        self.line = [ROOT]
+        self.visit(parent)
+        self.edits += 1

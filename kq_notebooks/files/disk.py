@@ -1,0 +1,83 @@
+"""Where the package's own files are, and how users' files are found and read."""
+
+import codecs
+import re
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ..core.errors import BadFile
+from ..core.text import Text
+
+MAX_MEGABYTES = 20
+_USUAL_SUFFIXES = (".csv", ".xlsx")
+_SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|ods|numbers)")
+"""Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
+_MAC_UMLAUT = re.compile(rb"[A-Za-z][\x8a\x9f][a-z]")
+"""ä or ü from Excel on a Mac. In cp1252 it would be Š or Ÿ in the middle of a word."""
+
+
+def shipped(folder: str) -> Path:
+    """``board_data`` or ``notebooks``: inside an installed package, else beside it in the checkout."""
+    package = Path(__file__).parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def find_sheet(folder: Path, table: str) -> Path | None:
+    """The folder's ``lines.csv`` or ``Lines.xlsx``, say. Other kinds of file count only without those."""
+    files = [file for file in entries(folder) if _table_in(file) == table]
+    files = [file for file in files if file.suffix.lower() in _USUAL_SUFFIXES] or files
+    if len(files) > 1:
+        raise BadFile(Text("core.file.twice", path=folder, first=files[0].name, second=files[1].name))
+    return files[0] if files else None
+
+
+def sheets_below(folder: Path, *tables: str, levels: int = 2) -> list[Path]:
+    """The files of tables such as ``lines`` or ``cards*``, in this folder and so many levels below."""
+    found: list[Path] = []
+    level = [folder]
+    for _ in range(levels + 1):
+        level = [path for parent in level for path in entries(parent)]
+        found += [path for path in level if any(fnmatchcase(_table_in(path), table) for table in tables)]
+    return sorted(found)
+
+
+def entries(folder: Path) -> list[Path]:
+    """What is in a folder and not hidden; nothing, if it is no folder that we may read."""
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError:
+        return []
+
+
+def _table_in(file: Path) -> str:
+    named = _SHEET.fullmatch(file.name.lower())
+    return named[1].strip() if named else ""
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 2**20 + 1)
+    except FileNotFoundError:
+        raise BadFile(Text("core.file.missing", path=path)) from None
+    except OSError as error:
+        raise BadFile(Text("core.file.unreadable", path=path, cause=error.strerror)) from error
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise BadFile(Text("core.file.too_large", path=path, most=MAX_MEGABYTES))
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decoded(path, read_bytes(path))
+
+
+def decoded(path: Path, data: bytes) -> str:
+    """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    narrow = "mac_roman" if _MAC_UMLAUT.search(data) else "cp1252"
+    for encoding in ["utf-16"] if wide else ["utf-8-sig", narrow]:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return text
+    raise BadFile(Text("core.file.not_text", path=path))

@@ -1,0 +1,170 @@
+"""A position as a few lines of ``key: value``, which docs/positions.md describes."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from ..core.checks import file_path, fold, instance, one_of, whole_number
+from ..core.errors import BadArgument, KqError
+from ..core.text import Text
+from .disk import read_text
+
+T = TypeVar("T")
+Pairs = list[tuple[str, object]]
+"""Lines to write. Those with an empty value are left out."""
+
+SUFFIX = ".txt"
+NONE = "none"
+BOT = "bot"
+TABLES = "tables"
+_MOST_LINES = 2_000
+_COMMON = ("game", "title", "title de", "note", "note de", "next", "turn", TABLES)
+
+
+class Line(NamedTuple):
+    number: int
+    key: str
+    value: str
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except KqError as error:
+            raise BadArgument(Text("core.positions.line", n=self.number, fault=error.reason)) from None
+
+
+@dataclass
+class Section:
+    """The lines about the whole table, or about one player."""
+
+    name: str = ""
+    lines: list[Line] = field(default_factory=list)
+
+    def allow(self, keys: Sequence[str]) -> None:
+        for line in self.lines:
+            with line.blamed():
+                one_of(line.key, keys, Text("core.positions.key"))
+
+    def each(self, key: str, read: Callable[[str], T]) -> list[T]:
+        values = []
+        for line in self.lines:
+            if line.key == key:
+                with line.blamed():
+                    values.append(read(line.value))
+        return values
+
+    def one(self, key: str, read: Callable[[str], T], default: T) -> T:
+        for line in [line for line in self.lines if line.key == key][1:]:
+            with line.blamed():
+                raise BadArgument(Text("core.positions.twice", key=key))
+        return next(iter(self.each(key, read)), default)
+
+    def number(self, key: str, least: int, most: int, default: int) -> int:
+        return self.one(key, lambda text: number(text, key, least, most), default)
+
+    def listed(self, key: str, read: Callable[[str], T], default: Iterable[T] = ()) -> tuple[T, ...]:
+        """Items between commas."""
+        return self.one(key, lambda text: tuple(map(read, items(text))), tuple(default))
+
+    def numbers(self, key: str, least: int, most: int, default: Iterable[int] = ()) -> tuple[int, ...]:
+        return self.listed(key, lambda text: number(text, key, least, most), default)
+
+    def flag(self, key: str, default: bool) -> bool:
+        return self.one(
+            key, lambda text: one_of(text, ("yes", "no"), Text("core.positions.answer")) == "yes", default
+        )
+
+    def require(self, holds: object, key: str, /, **facts: object) -> None:
+        if not holds:
+            fault = Text(key, **facts)
+            raise BadArgument(Text("core.positions.of", name=self.name, fault=fault) if self.name else fault)
+
+
+class Position:
+    def __init__(self, given: object) -> None:
+        """From text, or from a file: a path, or a name that ends in ``.txt``."""
+        named = isinstance(given, str) and "\n" not in given and given.lower().endswith(SUFFIX)
+        is_file = named or isinstance(given, os.PathLike)
+        text = read_text(file_path(given, "position")) if is_file else instance(given, str, "position")
+        lines = text.encode(errors="replace").decode().splitlines()
+        self.text = "".join(f"{line}\n" for line in lines if not line.startswith(f"{TABLES}:"))
+        if len(lines) > _MOST_LINES:
+            raise BadArgument(Text("core.positions.long", most=_MOST_LINES))
+        self.table, self.players, self.then = Section(), list[Section](), list[Line]()
+        for count, written in enumerate(map(str.strip, lines), 1):
+            if written and not written.startswith("#"):
+                self._add(count, written)
+
+    def _add(self, count: int, written: str) -> None:
+        key, colon, value = written.partition(":")
+        line = Line(count, fold(key), value.strip())
+        if not colon:
+            with line.blamed():
+                raise BadArgument(Text("core.positions.no_colon"))
+        if line.key == "player":
+            self.players.append(Section(line.value or f"Player {len(self.players) + 1}"))
+        elif line.key == "then":
+            self.then.append(line)
+        else:
+            (self.table if line.key in _COMMON or not self.players else self.players[-1]).lines.append(line)
+
+    def checked(self, game: str, seats: int) -> "Position":
+        self.table.require(
+            fold(self.game) in ("", game), "core.positions.other_game", given=self.game, game=game
+        )
+        self.table.require(
+            len(self.players) == seats, "core.positions.player_count", n=len(self.players), given=seats
+        )
+        return self
+
+    def allow(self, table: Sequence[str], player: Sequence[str]) -> None:
+        self.table.allow([*_COMMON, *table])
+        for section in self.players:
+            section.allow([*player, BOT])
+
+    @property
+    def game(self) -> str:
+        return self.table.one("game", str, "")
+
+    @property
+    def seat(self) -> int:
+        return self.table.number("next", 1, len(self.players), 1) - 1
+
+    @property
+    def turn(self) -> int:
+        return self.table.number("turn", 1, 10**6, 1)
+
+    def words(self, key: str, lang: str) -> str:
+        """The ``title`` or the ``note``, in that language if it is given so."""
+        return self.table.one(f"{key} {lang}", str, "") or self.table.one(key, str, "")
+
+
+def as_position(given: object) -> Position | None:
+    return given if given is None or isinstance(given, Position) else Position(given)
+
+
+def items(text: str) -> list[str]:
+    return [] if fold(text) in ("", NONE) else [fold(item) for item in text.split(",")]
+
+
+def number(text: str, name: str, least: int, most: int) -> int:
+    digits = text.replace("−", "-").strip("£ ")
+    return whole_number(int(digits) if re.fullmatch(r"-?\d{1,9}", digits) else text, name, least, most)
+
+
+def written(table: Pairs, players: Iterable[tuple[str, Pairs]], then: Iterable[object]) -> str:
+    lines = _lines(table, "")
+    for name, pairs in players:
+        lines += [f"player: {name}", *_lines(pairs, "  ")]
+    return "\n".join([*lines, *(f"then: {action}" for action in then)]) + "\n"
+
+
+def _lines(pairs: Pairs, indent: str) -> list[str]:
+    texts = (
+        (key, ", ".join(map(str, value)) if isinstance(value, list) else str(value)) for key, value in pairs
+    )
+    return [f"{indent}{key}: {text}" for key, text in texts if text]

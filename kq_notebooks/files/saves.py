@@ -1,0 +1,192 @@
+"""The saved-game file, as docs/formats.md describes it."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..core.checks import instance, shown, whole_number
+from ..core.errors import BadArgument, BadFile, IllegalAction, KqError
+from ..core.history import ROOT, History
+from ..core.match import LOCK, Match, Setting, checked_seed
+from ..core.players import Player, bot_name, built_in, seat_players
+from ..core.text import Text
+from .disk import read_text
+from .game import Json, StoredGame, entry
+from .openings import game_of
+from .positions import Position
+
+FORMAT = 2
+M = TypeVar("M", bound=Match)
+FindGame = Callable[[object], StoredGame[Any]]
+
+
+def encoded(match: Match) -> bytes:
+    game, setting = game_of(match), match.setting
+    with LOCK:
+        content = {
+            "format": FORMAT,
+            "game": game.name,
+            "rules_version": game.rules_version,
+            "players": [{"name": player.name, "bot": bot_name(game, player)} for player in setting.players],
+            "seed": setting.seed,
+            "coach": match.coached,
+            **_written_tree(match.tree),
+            "position": setting.position.splitlines() or None,
+            **game.record(setting.start),
+        }
+    content["checksum"] = _checksum(content)
+    return _readable(content).encode()
+
+
+def load(path: Path, kind: type[M], find_game: FindGame, players: object = None) -> M:
+    """The checksum is compared last, because the replay can say more exactly what is wrong."""
+    text = read_text(path)
+    try:
+        stored = _parsed(text)
+        content = _migrated(stored)
+        match = kind.begun(_setting(content, find_game, players), entry(content, "coach", bool))
+        _replay(match, content)
+        if "checksum" in stored and stored.pop("checksum") != _checksum(stored):
+            raise BadFile(Text("core.save.altered"))
+    except KqError as error:
+        raise BadFile(Text("core.save.cannot_load", path=path, fault=error.reason)) from None
+    return match
+
+
+def restarted(match: M, start: Any) -> M:
+    """The same match with all its lines, replayed from another opening state."""
+    again = match.begun(match.setting._replace(start=start), match.coached)
+    _replay(again, _written_tree(match.tree))
+    return again
+
+
+def _migrated(content: Json) -> Json:
+    """Format 1 had one line, which is the main line of a tree without branches."""
+    if content["format"] == 1:
+        current = {"line": 0, "ply": len(entry(content, "history", list))}
+        return content | {"format": 2, "coach": True, "comment": "", "variations": [], "current": current}
+    if content["format"] != FORMAT:
+        raise BadFile(Text("core.save.version", name="format", given=shown(content["format"]), known=FORMAT))
+    return content
+
+
+def _setting(content: Json, find_game: FindGame, others: object) -> Setting:
+    game = find_game(entry(content, "game", str))
+    if (version := entry(content, "rules_version", int)) != game.rules_version:
+        raise BadFile(
+            Text("core.save.version", name="rules_version", given=version, known=game.rules_version)
+        )
+    players = seat_players(game, [_player(game, each) for each in entry(content, "players", list)])
+    if others is not None:
+        seats, players = len(players), seat_players(game, others)
+        if len(players) != seats:
+            raise BadArgument(Text("core.save.other_players", n=seats, given=len(players)))
+    start, text = game.start(len(players), **game.recorded_options(content)), ""
+    if entry(content, "position", object) is not None:
+        text = "".join(f"{instance(line, str, 'position')}\n" for line in entry(content, "position", list))
+        start = game.placed(start, Position(text).checked(game.name, len(players)))
+    return Setting(game, players, checked_seed(entry(content, "seed", int)), start, text)
+
+
+def _player(game: StoredGame[Any], stored: Json) -> Player:
+    name = entry(stored, "name", str)
+    return Player(name, None if stored.get("bot") is None else built_in(game, stored["bot"]))
+
+
+# The tree, as a main line and variations that branch off earlier lines
+
+
+def _written_tree(tree: History) -> Json:
+    lines = [[ROOT, *tree.main_line(ROOT)]]
+    variations = []
+    for number, line in enumerate(lines):  # which grows meanwhile
+        for node in line:
+            for branch in tree.children[node][1:]:
+                lines.append([branch, *tree.main_line(branch)])
+                history = [_written_entry(tree, each) for each in lines[-1]]
+                variations.append({"line": number, "ply": tree.nodes[node].ply, "history": history})
+    return {
+        "ply": tree.ply,
+        "current": {
+            "line": next(n for n, line in enumerate(lines) if tree.line[-1] in line),
+            "ply": tree.end,
+        },
+        "comment": tree.comments.get(ROOT, ""),
+        "history": [_written_entry(tree, node) for node in lines[0][1:]],
+        "variations": variations,
+    }
+
+
+def _written_entry(tree: History, number: int) -> str | Json:
+    node = tree.nodes[number]
+    notes = {"comment": tree.comments.get(number), "stood_in": list(node.stood_in)}
+    notes = {name: note for name, note in notes.items() if note}
+    return {"action": str(node.action), **notes} if notes else str(node.action)
+
+
+def _replay(match: Match, content: Json) -> None:
+    match.comment = entry(content, "comment", str)
+    lines = [_replay_line(match, entry(content, "history", list))]
+
+    def go_to(place: object) -> None:
+        line = lines[whole_number(entry(place, "line", int), "line", 0, len(lines) - 1)]
+        with match.changing():
+            match.tree.line = line[: whole_number(entry(place, "ply", int), "ply", 0, len(line) - 1) + 1]
+            match.tree.ply = match.tree.end
+
+    for variation in entry(content, "variations", list):
+        go_to(variation)
+        lines.append(_replay_line(match, entry(variation, "history", list)))
+    go_to(entry(content, "current", dict))
+    match.seek(entry(content, "ply", int))
+
+
+def _replay_line(match: Match, entries: list[object]) -> list[int]:
+    tree, last_seat = match.tree, len(match.names) - 1
+    for number, stored in enumerate(entries, match.ply + 1):
+        notes: dict[str, Any] = stored if isinstance(stored, dict) else {"action": stored}
+        try:
+            match.play(entry(notes, "action", object))
+        except IllegalAction as error:
+            raise IllegalAction(Text("core.save.entry", n=number, fault=error.reason)) from None
+        if "comment" in notes:
+            match.comment = notes["comment"]
+        if "stood_in" in notes:
+            seats = (whole_number(seat, "stood_in", 0, last_seat) for seat in entry(notes, "stood_in", list))
+            tree.nodes[tree.here] = tree.node._replace(stood_in=tuple(seats))
+    match.sealed.clear()
+    return list(tree.line)
+
+
+# JSON
+
+
+def _parsed(text: str) -> Json:
+    try:
+        content = json.loads(text)
+        json.dumps(content, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise BadFile(Text("core.save.not_json", cause=error)) from None
+    if not isinstance(content, dict) or "format" not in content:
+        raise BadFile(Text("core.save.not_a_game"))
+    return content
+
+
+def _checksum(content: Json) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _readable(value: object, indent: str = "") -> str:
+    """JSON with a line for each action, player and row."""
+    inner = indent + " "
+    if isinstance(value, dict) and value:
+        lines = [f"{inner}{_compact(name)}: {_readable(item, inner)}" for name, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(inner + _compact(item) for item in value) + f"\n{indent}]"
+    return _compact(value)
+
+
+_compact = json.JSONEncoder(ensure_ascii=False).encode

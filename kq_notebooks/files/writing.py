@@ -1,0 +1,110 @@
+"""Writing files so that nothing is lost: all or nothing, and never over a stranger's file."""
+
+import os
+import re
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from ..core.errors import BadFile
+from ..core.text import Text
+
+_DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")
+_ABANDONED_AFTER_SECONDS = 60
+_PAUSE_SECONDS = 0.05
+
+
+def write_bytes(path: Path, data: bytes, tries: int = 20) -> None:
+    """Write all of it or nothing: a failure leaves an older file as it was.
+
+    It is tried again because Windows cannot replace a file while another program reads it, and because
+    ``clear_drafts`` in another process may have taken the draft away.
+    """
+    with _blamed(path):
+        for tries_left in reversed(range(tries)):
+            try:
+                _replace(path, data)
+                break
+            except (PermissionError, FileNotFoundError):
+                if not tries_left or not os.access(path.parent, os.W_OK):
+                    raise
+                time.sleep(_PAUSE_SECONDS)
+    clear_drafts(path.parent, _ABANDONED_AFTER_SECONDS)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def clear_drafts(folder: Path, older_than: float = 0) -> None:
+    """Remove what a crash has left behind."""
+    for draft in folder.glob(".*.tmp"):
+        with suppress(OSError):
+            if _DRAFT.fullmatch(draft.name) and time.time() - draft.stat().st_mtime >= older_than:
+                draft.unlink()
+
+
+def write_new(folder: Path, files: Mapping[str, bytes], reuse_equal: bool = False) -> list[Path]:
+    """Write files without overwriting any. If a name is taken, all get the same number, and so stay a set.
+
+    With ``reuse_equal``, a name is not taken by a file that already has that very content.
+    """
+    make_folder(folder)
+    for number in count(1):
+        mark = f" ({number})" if number > 1 else ""
+        named = {folder / f"{Path(name).stem}{mark}{Path(name).suffix}": data for name, data in files.items()}
+        new = {path: data for path, data in named.items() if not (reuse_equal and _holds(path, data))}
+        if _write_if_free(new):
+            break
+    return list(named)
+
+
+def _write_if_free(files: Mapping[Path, bytes]) -> bool:
+    """Each name is first claimed by making an empty file, which only one process can succeed in."""
+    claimed = []
+    try:
+        for path in files:
+            with _blamed(path), suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                claimed.append(path)
+        if len(claimed) < len(files):
+            return False
+        for path, data in files.items():
+            write_bytes(path, data)
+            claimed.remove(path)
+        return True
+    finally:
+        for path in claimed:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    return False
+
+
+def make_folder(path: Path) -> None:
+    with _blamed(path):
+        path.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _blamed(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(Text("core.file.unwritable", path=path, cause=error.strerror)) from error

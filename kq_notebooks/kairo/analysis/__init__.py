@@ -1,0 +1,1 @@
+"""Solvers, the coach and the bots."""

@@ -1,0 +1,118 @@
+"""The two questions that users ask of an auction, and their answers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....core.text import Text
+from ...rules.cards import STARTING_CASH
+from .arguments import read_auction, read_rivals
+from .model import Array
+from .tracing import trace
+
+EXACT = 1e-6
+"""Pounds that are as good as nothing."""
+_LEVEL = 1e-9
+
+Prizes = Iterable[float] | Iterable[Iterable[float]]
+Bids = Iterable[int] | Mapping[int, float]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Equilibrium:
+    """Every field but ``gain`` has an entry for each player. All sums are in pounds."""
+
+    strategies: tuple[Array, ...]
+    """The chances of bidding £0, £1, £2, … up to the player's cash."""
+    payoffs: tuple[float, ...]
+    """The expected prize, less the expected bid."""
+    gain: float
+    """The most that any one player could add to their payoff by bidding otherwise."""
+    prizes: tuple[tuple[float, ...], ...]
+    cash: tuple[int, ...]
+
+    @property
+    def mean_bids(self) -> tuple[float, ...]:
+        return tuple(float(strategy @ np.arange(len(strategy))) for strategy in self.strategies)
+
+    @property
+    def _verdict(self) -> Text:
+        if self.gain < EXACT:
+            return Text("kairo.auction.exact")
+        return Text("kairo.auction.best_found", gain=f"{self.gain:.6f}")
+
+    def __repr__(self) -> str:
+        bids, payoffs = (list(map(pounds, sums)) for sums in (self.mean_bids, self.payoffs))
+        return f"<{Text('kairo.auction.equilibrium', verdict=self._verdict, bids=bids, payoffs=payoffs)}>"
+
+    def _repr_png_(self) -> bytes:
+        from ...drawing.auctions import equilibrium_png
+
+        return equilibrium_png(self)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class BestResponse:
+    bid: int
+    """The bid that earns most; the lowest, if several do."""
+    payoffs: Array
+    """The expected prize less the bid, for £0, £1, £2, … up to your cash."""
+
+    @property
+    def payoff(self) -> float:
+        return float(self.payoffs[self.bid])
+
+    @property
+    def _verdict(self) -> Text:
+        return Text("kairo.auction.response", bid=self.bid, payoff=pounds(self.payoff))
+
+    def __repr__(self) -> str:
+        return f"<{self._verdict}>"
+
+    def _repr_png_(self) -> bytes:
+        from ...drawing.auctions import response_png
+
+        return response_png(self)
+
+
+def pounds(amount: float) -> Text:
+    """Rounded so that the solver's last digits cannot tip a half penny either way."""
+    amount = round(float(amount), 3)
+    return Text("kairo.auction.loss" if amount <= -0.005 else "kairo.auction.pounds", amount=abs(amount))
+
+
+def equilibrium(prizes: Prizes, cash: int | Sequence[int] = STARTING_CASH) -> Equilibrium:
+    """How two to four players should mix their bids, if everybody pays and ties go as in the game.
+
+    ``prizes`` is what picking first, second, … is worth, or one such list for each player.
+    ``cash`` is one sum for all, or one for each.
+
+    Of several equilibria, this is the one that players reach as a taste for variety fades away. It spreads
+    the bids evenly where it can, treats like players alike, and never bids all that first place is worth
+    over last.
+    """
+    auction = read_auction(prizes, cash)
+    found = trace(auction)
+    mixtures = np.pad(found, ((0, 0), (0, auction.cash.max() + 1 - found.shape[1])))
+    payoffs = auction.prizes[:, -1] + (found * auction.earnings(found)).sum(axis=1)
+    return Equilibrium(
+        tuple(mixture[: most + 1] for mixture, most in zip(mixtures, auction.cash, strict=True)),
+        tuple(payoffs.tolist()),
+        auction.gain(found),
+        tuple(map(tuple, auction.prizes.tolist())),
+        tuple(auction.cash.tolist()),
+    )
+
+
+def best_response(
+    bids: Bids | Sequence[Bids], prizes: Sequence[float], cash: int | Sequence[int] = STARTING_CASH
+) -> BestResponse:
+    """Your best bid, if each rival's is drawn at random from ``bids``.
+
+    ``bids`` is a list such as ``[3, 7, 7]``, or weights such as ``{3: 1, 7: 2}``, or one of these for each
+    rival. There are as many players as ``prizes``. If ``cash`` is a list, yours comes first.
+    """
+    auction = read_auction(prizes, cash)
+    payoffs = auction.prizes[0, -1] + auction.earnings(read_rivals(bids, auction))[0, : auction.cash[0] + 1]
+    return BestResponse(int(np.argmax(payoffs >= payoffs.max() - _LEVEL)), payoffs)

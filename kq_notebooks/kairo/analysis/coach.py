@@ -1,0 +1,86 @@
+"""Chances of winning and advice, for hints, the review and the strong bot."""
+
+from collections.abc import Sequence
+from itertools import chain, permutations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules.actions import Action, Build
+from ..rules.cards import CARDS_TO_WIN
+from ..rules.state import Phase, State
+from .valuation.bidding import bidding
+from .valuation.network import fitted
+from .valuation.positions import Array, Positions, as_array
+from .valuation.search import build_or_pass, outlook, picks
+
+
+class Advice(NamedTuple):
+    action: Action
+    chance: float
+    """The seat's estimated chance of winning after this action."""
+
+
+def win_chances(state: State) -> list[float]:
+    """Each seat's estimated chance of winning. An offer counts once the bids are shown."""
+    chances = _chances(state, 0)
+    return [float(chance) for chance in chances / chances.sum()]
+
+
+def advise(state: State) -> list[Advice]:
+    """Every legal action of the seat that is to decide, best first. Rivals bid by their mixtures."""
+    seat = state.to_move
+    if seat is None:
+        return []
+    actions = state.legal_actions()
+    if state.phase is Phase.BID:
+        chances = bidding(state, ()).chances[seat, : len(actions)]
+    elif state.phase is Phase.PICK:
+        chances = np.array(
+            [_chances(state.apply_unchecked(action), _cards_ahead(state))[seat] for action in actions]
+        )
+    else:
+        actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
+        chances = _building(state, actions)
+    return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.chance)
+
+
+def bid_mixture(state: State) -> Sequence[float]:
+    """The chances with which ``state.seat`` should bid £0, £1, … up to its cash."""
+    return tuple(bidding(state, ()).mixtures[state.seat, : state.players[state.seat].cash + 1].tolist())
+
+
+def _cards_ahead(state: State) -> int:
+    """After the last auction a single card can decide the game, so the search goes deeper."""
+    return 2 if len(state.auctions) == CARDS_TO_WIN else 1
+
+
+def _building(state: State, actions: list[Action]) -> Array:
+    """The seat's chance after each build, the most bonus tracks first, and after the pass."""
+    results = [state.apply_unchecked(action) for action in actions]
+    ahead = Positions.joined(*map(Positions.of, results))
+    chances = outlook(fitted(len(state.players)), ahead, _cards_ahead(state))[:, state.seat]
+    for n, result in enumerate(results):
+        if result.phase in (Phase.OVER, Phase.BUILD):
+            chances[n] = _chances(result, 0)[state.seat]
+    # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
+    builds = sum(isinstance(action, Build) for action in actions)
+    chances[:builds] = np.minimum.accumulate(chances[:builds])
+    return chances
+
+
+def _chances(state: State, cards: int) -> Array:
+    """Looking so many turned-up cards ahead."""
+    if state.is_over:
+        return np.isin(range(len(state.players)), state.winners) / len(state.winners)
+    network, now = fitted(len(state.players)), Positions.of(state)
+    if state.phase in (Phase.TIE, Phase.PICK):
+        levels = product(*(permutations(rank.seats) for rank in state.order))
+        orders = np.array([list(chain(*level)) for level in levels])
+        offers = np.tile(as_array(state.offer), (len(orders), 1, 1))
+        return np.asarray(picks(network, now.repeated(len(orders)), offers, orders, cards).chances.mean(0))
+    if state.phase is not Phase.BUILD:
+        return np.asarray(outlook(network, now, cards)[0])
+    if state.nothing_came:
+        return _chances(state.apply_unchecked(state.legal_actions()[-1]), cards)
+    return np.asarray(build_or_pass(network, now, cards)[1][0])

@@ -1,0 +1,162 @@
+"""The race to build first, solved backwards from the last card that can matter."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import inf
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core.checks import instance, sequence, shown
+from ....core.errors import BadArgument
+from ....core.text import Text
+from ...rules.actions import Build, Pass
+from ...rules.cards import CARDS_TO_WIN, MOST_TRACKS, TRACK_PRICE
+from ...rules.state import Phase, State
+from .tracks import Tally, tally, tracks_on
+
+MOST_WORTH = 10_000
+_LEVEL = 1e-9
+"""Values this close are equal, and then the player builds."""
+_VALUE, _BUILDER = range(2)
+
+_Layer = tuple[NDArray[np.int_], NDArray[np.float64], NDArray[np.int_]]
+Outlook = NDArray[np.float64]
+"""Two rows, with a column for each seat: the pounds that it expects, and its chance to be the builder."""
+
+
+@dataclass(frozen=True, repr=False)
+class Timing:
+    """The answer for the player who is to build or pass. Values are pounds gained on the others."""
+
+    action: Build | Pass
+    """The verdict, ready for ``match.play``."""
+    price: int
+    """What building costs now, after bonus tracks."""
+    threshold: float
+    """The highest price worth paying now. Infinite if the build is forced, or wins the game."""
+    building: float | None
+    """The value of building; None if the player cannot afford it."""
+    passing: float | None
+    """The value of passing; None if the player must build."""
+    builders: tuple[float, ...]
+    """Each seat's chance to be the next builder, if the player passes where that is allowed."""
+
+    @property
+    def _words(self) -> Text:
+        if self.building is None:
+            return Text("kairo.timing.too_dear", price=self.price)
+        if self.threshold == inf:
+            return Text(
+                "kairo.timing.forced" if self.passing is None else "kairo.timing.wins", price=self.price
+            )
+        verdict = "wait" if self.action == Pass() else "build"
+        return Text(f"kairo.timing.{verdict}", price=self.price, threshold=self.threshold)
+
+    def __repr__(self) -> str:
+        return f"<{self._words}>"
+
+
+def build_or_wait(state: State, worth: float | Sequence[float]) -> Timing:
+    """Whether to build now, if building first is worth so many pounds: one sum, or one for each seat.
+
+    The builder gains ``worth`` less the price, and the others lose as much in equal shares.
+    Given that, the answer is exact for players who all choose best.
+    """
+    if instance(state, State, "state").phase is not Phase.BUILD:
+        raise BadArgument(Text("kairo.timing.bad.phase"))
+    race, seat = _Race(state, _worths(worth, len(state.players))), state.seat
+    price, bonus_tracks = race.price(seat, 0), min(state.players[seat].bonus_tracks, state.missing(seat))
+    build, building = Build(bonus_tracks), race.worths[seat] - price
+    if state.must_build:
+        return Timing(build, price, inf, building, None, tuple(race.built(seat, 0)[_BUILDER].tolist()))
+    values, builders = race.after_passing().tolist()
+    threshold = inf if race.wins(seat) else race.worths[seat] - values[seat]
+    affordable = state.can_afford(seat)
+    action = build if affordable and price <= threshold + _LEVEL else Pass()
+    return Timing(action, price, threshold, building if affordable else None, values[seat], tuple(builders))
+
+
+def _worths(given: object, seats: int) -> tuple[float, ...]:
+    worths: tuple[Any, ...] = sequence(given, "worth") if isinstance(given, Iterable) else (given,) * seats
+    numbers = all(isinstance(worth, Real) and not isinstance(worth, bool) for worth in worths)
+    if len(worths) != seats or not numbers or not all(0 <= worth <= MOST_WORTH for worth in worths):
+        raise BadArgument(Text("kairo.timing.bad.worth", most=MOST_WORTH, n=seats, given=shown(given)))
+    return tuple(map(float, worths))
+
+
+class _Race:
+    """A position is the tally of the cards turned up from now on. Their number says whose turn it is."""
+
+    def __init__(self, state: State, worths: tuple[float, ...]) -> None:
+        self.worths, self._state, self._seats = worths, state, len(worths)
+        self._short = [state.missing(seat) - player.bonus_tracks for seat, player in enumerate(state.players)]
+        self._pile, self._all = tally(state.pile), tally(state.pile + state.discards)
+
+    def price(self, seat: int, tracks: int) -> int:
+        """With so many more tracks turned up."""
+        return TRACK_PRICE * max(0, self._short[seat] - tracks)
+
+    def wins(self, seat: int) -> bool:
+        return len(self._state.players[seat].built) + 1 == CARDS_TO_WIN
+
+    def built(self, seat: int, tracks: int) -> Outlook:
+        gain, outlook = self.worths[seat] - self.price(seat, tracks), np.zeros((2, self._seats))
+        outlook[_VALUE] = -gain / (self._seats - 1)
+        outlook[:, seat] = gain, 1
+        return outlook
+
+    def after_passing(self) -> Outlook:
+        layers, free = self._layers(), max(0, *self._short)
+        builds = np.array([[self.built(seat, n) for n in range(free + 1)] for seat in range(self._seats)])
+        outlooks = np.zeros((1, 2, self._seats))
+        for cards, (tracks, chances, places) in reversed(list(enumerate(layers))):
+            seat = (self._state.seat + cards) % self._seats
+            if cards == sum(self._all):
+                passing = self._with_nothing_left(seat)[None]
+            else:
+                passing = np.einsum("pc,pcrs->prs", chances, outlooks[places])
+            building = builds[seat, np.minimum(tracks, free)]
+            better = building[:, _VALUE, seat] >= passing[:, _VALUE, seat] - _LEVEL
+            affordable = TRACK_PRICE * (self._short[seat] - tracks) <= self._state.players[seat].cash
+            stops = (tracks >= free) | affordable & (better | self.wins(seat))
+            outlooks = np.where(stops[:, None, None], building, passing)
+        return np.asarray(passing[0])
+
+    def _layers(self) -> list[_Layer]:
+        """For 0, 1, 2, … more cards: each position's tracks, the next card's chances, and where they lead.
+
+        Once building is free for all, nobody gains by waiting, so such positions lead nowhere.
+        """
+        layers: list[_Layer] = []
+        free = max(self._short)
+        positions: dict[Tally, int] = {tally(()): 0}
+        while positions:
+            cards = len(layers)
+            source = self._pile if cards < sum(self._pile) else self._all
+            tracks = [tracks_on(position) for position in positions]
+            chances = np.zeros((len(positions), MOST_TRACKS + 1))
+            places = np.zeros(chances.shape, int)
+            following: dict[Tally, int] = {}
+            for place, position in enumerate(positions):
+                if cards and tracks[place] >= free:
+                    continue
+                for kind, (held, drawn) in enumerate(zip(source, position, strict=True)):
+                    if held > drawn:
+                        after = (*position[:kind], drawn + 1, *position[kind + 1 :])
+                        chances[place, kind] = (held - drawn) / (sum(source) - cards)
+                        places[place, kind] = following.setdefault(after, len(following))
+            layers.append((np.array(tracks), chances, places))
+            positions = following
+        return layers
+
+    def _with_nothing_left(self, passer: int) -> Outlook:
+        """The next player who can pay must build. If there is none, nobody gains anything."""
+        tracks = tracks_on(self._all)
+        for step in range(1, self._seats + 1):
+            seat = (passer + step) % self._seats
+            if self.price(seat, tracks) <= self._state.players[seat].cash:
+                return self.built(seat, tracks)
+        return np.zeros((2, self._seats))

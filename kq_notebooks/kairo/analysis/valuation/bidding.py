@@ -1,0 +1,128 @@
+"""The auction inside the game, where the prizes are chances of winning and pounds are not all alike."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules.cards import TRACK_PRICE
+from ...rules.state import State
+from ..auction.model import Auction
+from .network import Network, fitted
+from .positions import Array, Positions, as_array
+from .search import orders, picks
+
+_ROUNDS = 150
+_FEW_ROUNDS = 20
+_GUESSES = 2
+_NEGLIGIBLE = 0.002
+_TRACE = 1e-15
+"""So that a seat with no regrets keeps its mixture."""
+
+Payoffs = Callable[[int, Array], Array]
+"""A seat's chance of winning after each bid, given everybody's mixtures."""
+
+
+class Bidding(NamedTuple):
+    """Both by seat and bid."""
+
+    mixtures: Array
+    chances: Array
+
+
+@lru_cache(maxsize=64)
+def bidding(state: State, expected: tuple[tuple[int, int], ...]) -> Bidding:
+    """The equilibrium, near enough. ``expected`` pairs a seat with the bid that it is taken to make."""
+    network, now = fitted(len(state.players)), Positions.of(state)
+    every, cash = orders(now.seats), now.cash[0]
+    before = now.repeated(len(every))
+    cards = picks(network, before, np.tile(as_array(state.offer), (len(every), 1, 1)), every).cards
+    dealt, allowed = before.dealt(cards, every[:, 0]), np.arange(cash.max() + 1) <= cash[:, None]
+    for seat, bid in expected:
+        allowed[seat] = np.arange(cash.max() + 1) == bid
+    contested = len(expected) < now.seats - 1
+    if now.seats == 2:
+        payoffs = _duel(network, dealt)
+    else:
+        usual_bids = allowed.argmax(1).astype(float)
+        for guesses in range(1, _GUESSES * contested + 1):
+            rough = balanced(_crowd(network, dealt, usual_bids), allowed, _FEW_ROUNDS)
+            usual_bids += (rough @ np.arange(cash.max() + 1) - usual_bids) / guesses
+        payoffs = _crowd(network, dealt, usual_bids)
+    mixtures = balanced(payoffs, allowed, _ROUNDS) if contested else _best_reply(payoffs, allowed)
+    mixtures[mixtures < _NEGLIGIBLE * mixtures.max(1, keepdims=True)] = 0
+    mixtures /= mixtures.sum(1, keepdims=True)
+    chances = np.array([payoffs(seat, mixtures) for seat in range(now.seats)])
+    return Bidding(mixtures, chances / max(1, np.vdot(mixtures, chances)))
+
+
+def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
+    """Predictive regret matching+: in turn, each seat bids in proportion to its regrets, the latest twice.
+
+    The first axis is the seat and the last the bid. Any between them stand for separate auctions.
+    """
+    mixtures = allowed / allowed.cumsum(-1).clip(1) ** 2
+    mixtures /= mixtures.sum(-1, keepdims=True)
+    regrets, total = np.zeros(allowed.shape), np.zeros(allowed.shape)
+    choosing = [seat for seat, bids in enumerate(allowed) if bids.sum() > 1]
+    for number in range(1, rounds + 1):
+        for seat in choosing:
+            chances, mixture, regret = payoffs(seat, mixtures), mixtures[seat], regrets[seat]
+            latest = (chances - np.vecdot(chances, mixture)[..., None]) * allowed[seat]
+            regret[:] = np.maximum(0, regret + latest)
+            weights = np.maximum(0, regret + latest) + _TRACE * mixture
+            mixture[:] = weights / weights.sum(-1, keepdims=True)
+        total += number**2 * mixtures
+    return np.asarray(total / total.sum(-1, keepdims=True))
+
+
+def _best_reply(payoffs: Payoffs, allowed: Array) -> Array:
+    """Where only one seat has a choice."""
+    chances = [payoffs(seat, allowed.astype(float)) for seat in range(len(allowed))]
+    return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -1).argmax(1)])
+
+
+def _duel(network: Network, dealt: Positions) -> Payoffs:
+    """Two players: the whole matrix of bid against bid."""
+    cash = dealt.cash[0]
+    (own, own_spread), (other, other_spread) = (_knots(purse, cash.max()) for purse in cash)
+    pairs = np.stack(np.meshgrid(own, other, indexing="ij"), 2).reshape(-1, 2)
+    paid = dealt.repeated(len(pairs)).paying(np.tile(pairs, (2, 1)))
+    first, second = own_spread @ network.chances(paid)[:, 0].reshape(2, len(own), -1) @ other_spread.T
+    ahead = np.tri(len(first), k=-1) + np.eye(len(first)) * (1 + np.sign(cash[1] - cash[0])) / 2
+    matrix = second + ahead * (first - second)
+    return lambda seat, mixtures: 1 - mixtures[0] @ matrix if seat else matrix @ mixtures[1]
+
+
+def _crowd(network: Network, dealt: Positions, usual_bids: Array) -> Payoffs:
+    """More players: a seat's chance goes by its bid and place, with the rivals paying their usual bids."""
+    cash, seats = dealt.cash[0], dealt.seats
+    ties_won = Auction([[0] * seats] * seats, cash.tolist()).ties_won
+    prizes = []
+    for seat, places in enumerate(orders(seats).argsort(1).T):
+        knots, spread = _knots(cash[seat], cash.max())
+        bids = np.where(np.arange(seats) == seat, knots[:, None], usual_bids)
+        chances = network.chances(dealt.repeated(len(bids)).paying(np.tile(bids, (dealt.size, 1))))
+        by_order = chances[:, seat].reshape(dealt.size, -1) @ spread.T
+        prizes.append(np.array([by_order[places == place].mean(0) for place in range(seats)]))
+
+    def payoffs(seat: int, mixtures: Array) -> Array:
+        beaten = mixtures.cumsum(1) + (ties_won[:, seat] - 1) * mixtures
+        prize = prizes[seat][:, None]
+        for rival in range(seats):
+            if rival != seat:
+                prize = prize[1:] + beaten[:, rival] * (prize[:-1] - prize[1:])
+        return np.asarray(prize[0].sum(0) / len(beaten))
+
+    return payoffs
+
+
+def _knots(cash: int, most: int) -> tuple[Array, Array]:
+    """The bids worth valuing, and the matrix that spreads their values over £0 to ``most``.
+
+    Chances jump where the cash that is left buys one track fewer, and run smoothly in between.
+    """
+    bids = np.arange(cash + 1)
+    knots = bids[(bids == 0) | np.isin((cash - bids) % TRACK_PRICE, (0, TRACK_PRICE - 1))]
+    return knots, np.array([np.interp(np.arange(most + 1), knots, unit) for unit in np.eye(len(knots))]).T

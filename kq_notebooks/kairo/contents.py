@@ -1,0 +1,21 @@
+"""All that comes with the game."""
+
+from typing import TYPE_CHECKING
+
+from ..screens.contents import Contents
+from .game import Kairo
+
+if TYPE_CHECKING:
+    from .screens.view import KairoView
+
+
+class KairoContents(Contents):
+    game = Kairo()
+
+    def view(self) -> type["KairoView"]:
+        from .screens.view import KairoView
+
+        return KairoView
+
+
+CONTENTS = KairoContents()

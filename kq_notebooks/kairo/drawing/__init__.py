@@ -1,0 +1,1 @@
+"""Pictures of the game, as shapes for matplotlib."""

@@ -1,0 +1,108 @@
+"""Positions of Vom Kap bis Kairo as text. They stand before the bids, or before building."""
+
+from ...core.checks import one_of
+from ...core.errors import BadArgument, IllegalAction
+from ...core.text import Text
+from ...files.positions import Pairs, Position, Section
+from ..rules.actions import Take, read_action
+from ..rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Card, Rules
+from ..rules.state import Cards, Phase, Player, State
+
+MOST_CASH = STARTING_CASH + 10 * CARDS_TO_WIN
+_RULE = "bonus_on_any_build"
+
+
+def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
+    drawing = state.chance and (state.offer or state.turned_up)
+    if drawing or state.nothing_came or state.phase in (Phase.PICK, Phase.OVER):
+        return None
+    table: Pairs = [
+        ("rules", _RULE * state.rules.bonus_on_any_build),
+        ("offer", list(state.offer)),
+        ("turned up", list(state.turned_up)),
+        ("discards", list(state.discards)),
+    ]
+    players: list[Pairs] = [
+        [
+            ("cash", player.cash),
+            ("built", list(player.built)),
+            ("row", list(player.row)),
+            ("bonus tracks", player.bonus_tracks or ""),
+            ("bids", [bids[seat] for bids in state.auctions]),
+        ]
+        for seat, player in enumerate(state.players)
+    ]
+    return table, players
+
+
+class Deck:
+    """The cards that the position has not yet laid anywhere."""
+
+    def __init__(self, cards: Cards) -> None:
+        self.left = list(cards)
+
+    def named(self, text: str) -> Card:
+        try:
+            taken = read_action(f"take {text}")
+        except IllegalAction:
+            raise BadArgument(Text("kairo.positions.card", given=text)) from None
+        assert isinstance(taken, Take)
+        if taken.card not in self.left:
+            alike = [str(card) for card in dict.fromkeys(self.left) if card.terrain is taken.card.terrain]
+            raise BadArgument(Text("kairo.positions.none_left", card=taken.card.words, others=alike or "–"))
+        self.left.remove(taken.card)
+        return taken.card
+
+    def some(self, count: int) -> Cards:
+        """Evenly spaced through the sorted pile, so that it keeps its mixture."""
+        cards = tuple(self.left[(2 * n + 1) * len(self.left) // (2 * count)] for n in range(count))
+        for card in cards:
+            self.left.remove(card)
+        return cards
+
+
+def placed(opening: State, position: Position) -> State:
+    position.allow(
+        ["rules", "offer", "turned up", "discards"], ["cash", "built", "row", "bonus tracks", "bids"]
+    )
+    table, deck, sections = position.table, Deck(opening.pile), position.players
+    house_rule = table.listed("rules", lambda name: one_of(name, [_RULE], Text("kairo.positions.rule")))
+    offer, turned_up, discards = (table.listed(key, deck.named) for key in ("offer", "turned up", "discards"))
+    players = _players(sections, deck, CARDS_TO_WIN - bool(offer))
+    building = all(player.row for player in players) and not offer
+    table.require(len(offer) in (0, len(players)), "kairo.positions.offer", n=len(players))
+    table.require(building or not turned_up, "kairo.positions.turned_up")
+    to_come = len(players) * (CARDS_TO_WIN - len(players[0].built) - len(players[0].row) + 1) - len(offer)
+    table.require(len(deck.left) + len(discards) + len(turned_up) >= to_come, "kairo.positions.few")
+    bids = [section.numbers("bids", 0, MOST_CASH) for section in sections]
+    table.require(len(set(map(len, bids))) == 1, "kairo.positions.bids")
+    phase = Phase.BID if offer else Phase.BUILD if turned_up else Phase.TURN_UP if building else Phase.OFFER
+    setup = opening.setup._replace(rules=Rules(True)) if house_rule else opening.setup
+    state = State(setup, players, tuple(deck.left), tuple(sorted(discards)), offer, turned_up)
+    return state.changed(
+        auctions=tuple(zip(*bids, strict=True)), phase=phase, turn=position.turn, active=position.seat
+    )
+
+
+def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ...]:
+    """All have had the same number of cards, so built cards that are left out are made up."""
+    rows = [section.listed("row", deck.named) for section in sections]
+    counted = [section.one("built", str.isdecimal, False) for section in sections]
+    named = [
+        () if count else each.listed("built", deck.named)
+        for each, count in zip(sections, counted, strict=True)
+    ]
+    counts = [
+        section.number("built", 0, CARDS_TO_WIN - 1, 0) if count else len(cards)
+        for section, count, cards in zip(sections, counted, named, strict=True)
+    ]
+    held, players = max(count + len(row) for count, row in zip(counts, rows, strict=True)), []
+    for section, row, cards, count in zip(sections, rows, named, counts, strict=True):
+        built = held - len(row)
+        section.require(held <= most and built < CARDS_TO_WIN, "kairo.positions.many", most=most)
+        section.require(count == built or not section.each("built", str), "kairo.positions.equal", n=held)
+        section.require(built - len(cards) <= len(deck.left), "kairo.positions.few")
+        cash = section.number("cash", 0, MOST_CASH, STARTING_CASH)
+        bonus_tracks = section.number("bonus tracks", 0, MOST_BONUS_TRACKS, 0)
+        players.append(Player(cash, row, cards or deck.some(built), bonus_tracks))
+    return tuple(players)

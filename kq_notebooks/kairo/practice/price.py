@@ -1,0 +1,111 @@
+"""What does this build cost? A row, the turned-up cards and some bonus tracks in Vom Kap bis Kairo."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from ...core.players import player_colours
+from ...core.text import Text
+from ...drawing.exercises import FAINT, WIDTH
+from ...drawing.paints import PAINT
+from ...drawing.sketch import GOLD, Box, Sketch, rounded
+from ...kreuz.rules.board import Board
+from ...screens.question import Choice, Question, showing, shuffled
+from ..drawing.art import draw_card, draw_engine, draw_track
+from ..rules.cards import TRACK_PRICE, Rules, load_cards
+from ..rules.state import Cards, Phase, Player, Setup, State
+from ..rules.words import sum_in_words
+
+CASES = ("bonus", "row", "bonus", "free")
+_MOST_CARDS = 3
+_PITCH = 128
+
+
+@cache
+def _opening() -> State:
+    return State.opening(Setup(load_cards(), Rules(), player_colours(None, 2)))
+
+
+class Site(NamedTuple):
+    row: Cards
+    turned_up: Cards
+    bonus_tracks: int
+
+    @property
+    def state(self) -> State:
+        """Seat 0 is to build or pass."""
+        players = Player(row=self.row, bonus_tracks=self.bonus_tracks), Player()
+        return replace(_opening(), players=players, turned_up=self.turned_up, phase=Phase.BUILD)
+
+    @property
+    def price(self) -> int:
+        return self.state.price(0, self.bonus_tracks)
+
+    @property
+    def case(self) -> str:
+        if not any(card.tracks for card in self.row[1:]):
+            return ""
+        return "free" if not self.price else "bonus" if self.bonus_tracks else "row"
+
+    def picture(self, lang: str, solved: bool) -> Sketch:
+        sketch = Sketch(WIDTH, 164)
+        draw_engine(sketch, PAINT["yellow"], (44, 62), 1.35, "")
+        if solved:
+            sketch.add(rounded(_slot(92, 0).inset(-4), 10), GOLD)
+        for key, left, cards in ("row", 92, self.row), ("turned_up", 506, self.turned_up):
+            sketch.text(Text(f"practice.price.{key}").say(lang), (left, 150), 18, align=0, bold=True)
+            for n, card in enumerate(cards):
+                draw_card(sketch, card, _slot(left, n))
+        sketch.text(Text("practice.price.bonus").say(lang), (972, 150), 18, bold=True, room=128)
+        sketch.add(rounded(_slot(912, 0), 8), None, FAINT, 1.2, dashes=(4, 6))
+        for n in range(self.bonus_tracks):
+            draw_track(sketch, 972 + 34 * (n - (self.bonus_tracks - 1) / 2), 44, 96, 13)
+        if not self.bonus_tracks:
+            sketch.text(Text("practice.price.none").say(lang), (972, 70), 18, FAINT)
+        return sketch
+
+
+def _slot(left: float, number: int) -> Box:
+    return Box(left + number * _PITCH, 6, left + number * _PITCH + 120, 134)
+
+
+def pose(rng: random.Random, case: str, _board: Board) -> Question:
+    site = showing(case, (_candidate(rng) for _ in count()))
+    row, price = site.row, site.price
+    spent = min(site.bonus_tracks, site.state.missing(0))
+    working = Text(
+        "practice.price.sum",
+        terrain=row[0].terrain.word,
+        sum=sum_in_words(site.state, 0, spent),
+        parts=Text("practice.price.parts_bonus" if spent else "practice.price.parts"),
+        each=TRACK_PRICE,
+    )
+    # A slip is the engine's price for the table as someone sees it who overlooks a part.
+    slips = {
+        "no_bonus": site._replace(bonus_tracks=0).price,
+        "front_only": site._replace(row=row[:1]).price,
+        "not_front": site._replace(row=(row[0]._replace(tracks=0), *row[1:])).price,
+        "last_only": site._replace(turned_up=site.turned_up[-1:]).price,
+        "no_turned_up": site._replace(turned_up=()).price,
+        "far_end": site._replace(row=row[::-1]).price,
+        "wrong_card": site._replace(
+            row=(row[0]._replace(terrain=site.turned_up[-1].terrain), *row[1:])
+        ).price,
+        "reward": max(0, price - row[0].pounds),
+    }
+    choices = {price: _choice(price, working)}
+    for slip in ["no_bonus", *rng.sample(list(slips), len(slips))]:
+        choices.setdefault(slips[slip], _choice(slips[slip], Text(f"practice.price.slip.{slip}")))
+    return shuffled(rng, site, Text("practice.price.ask"), choices.values())
+
+
+def _choice(pounds: int, why: Text) -> Choice:
+    return Choice(pounds, Text("practice.price.pounds", n=pounds), why)
+
+
+def _candidate(rng: random.Random) -> Site:
+    in_row, turned_up = rng.randint(2, _MOST_CARDS), rng.randint(1, _MOST_CARDS)
+    cards = tuple(rng.sample(_opening().pile, in_row + turned_up))
+    return Site(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))

@@ -1,0 +1,96 @@
+"""The coach of Vom Kap bis Kairo at the table, which counts in chances of winning."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...core.text import decimal
+from ...drawing.paints import PAINT
+from ...drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
+from ...screens import coaching
+from ...screens.html import Html, tag, together
+from ..analysis import coach
+from ..analysis.review import Review, review
+from .panels import Panels
+
+_WORTH_MENTIONING = 0.005
+_win_chances = lru_cache(maxsize=1000)(coach.win_chances)
+
+
+class Coaching(coaching.Coaching):
+    def choices(self, panels: Panels) -> Html | None:
+        """Every legal action, best first, with the chance of winning after it."""
+        if not self.hinting:
+            return None
+        rows = (
+            panels.choice(action, n == 0, f"≈ {_percent(chance, panels.lang)}%")
+            for n, (action, chance) in enumerate(coach.advise(panels.state))
+        )
+        heading = tag("small", panels.say("kairo.table.coach.heading"))
+        return together(heading, tag("div.kq-list.kq-choices", *rows))
+
+    def bids(self, panels: Panels) -> Html | None:
+        """A mixture and no single bid, because the rivals read the hint too."""
+        if not self.hinting:
+            return None
+        seat, mixture = self.hinted_seat, np.array(coach.bid_mixture(panels.state.asking(self.hinted_seat)))
+        least, most = np.flatnonzero(mixture > 1e-6)[[0, -1]].tolist()
+        facts = {"least": least, "most": most, "mean": decimal(mixture @ range(len(mixture)), panels.lang)}
+        key = "kairo.table.coach.mixture" if least < most else "kairo.table.coach.one_bid"
+        words = tag("small", panels.say(key, name=panels.names[seat], **facts))
+        return tag(
+            "div.kq-chances", words, Html(_bars(mixture[: most + 1], PAINT[panels.colours[seat]]).svg())
+        )
+
+    def _chart(self, panels: Panels) -> Html:
+        history: list[Any] = self.match.tree.states()
+        states = [state for state in history if not state.chance]
+        heading = panels.say("kairo.table.coach.chances_heading")
+        return coaching.chances_chart(panels, heading, states, _win_chances)
+
+    def _reviews(self, panels: Panels) -> Html:
+        return together(*(_review(panels, *each) for each in enumerate(self._reviewed(review))))
+
+
+def _percent(chance: float, lang: str, digits: int = 1) -> str:
+    return decimal(100 * chance, lang, digits)
+
+
+def _bars(mixture: Any, paint: str) -> Sketch:
+    sketch, plot = Sketch(210, 84), Box(30, 16, 200, 76)
+    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
+    edges = np.linspace(plot.left, plot.right, max(len(mixture), 11) + 1)
+    tops = plot.bottom + mixture / mixture.max() * (plot.top - plot.bottom)
+    bars = (
+        Box(left, plot.bottom, right, top) for left, right, top in zip(edges, edges[1:], tops, strict=False)
+    )
+    sketch.add(merged(rounded(bar, 0) for bar in bars), paint, INK, 0.5)
+    sketch.add(line([(plot.left, plot.bottom), (plot.right, plot.bottom)]), None, INK, 0.8)
+    sketch.text(f"{mixture.max():.0%}", (plot.left - 3, plot.top), 9.5, align=1)
+    for bid in range(0, len(edges) - 1, 5 * (1 + len(edges) // 36)):
+        sketch.text(f"£{bid}", (edges[bid : bid + 2].mean(), 8), 9.5)
+    return sketch
+
+
+def _review(panels: Panels, seat: int, found: Review) -> Html:
+    lang = panels.lang
+    summary = panels.say(
+        "kairo.table.coach.lucky" if found.luck >= 0 else "kairo.table.coach.unlucky",
+        start=_percent(found.start, lang, 0),
+        end=_percent(found.end, lang, 0),
+        lost=_percent(found.lost, lang, 0),
+        luck=_percent(abs(found.luck), lang, 0),
+    )
+    mistakes = (
+        (
+            ply,
+            state.turn,
+            panels.named(played, state),
+            panels.named(best, state),
+            f"≈ −{_percent(cost, lang)}",
+        )
+        for ply, state, played, best, cost in found.mistakes[: coaching.MISTAKES_SHOWN]
+        if cost >= _WORTH_MENTIONING
+    )
+    return coaching.review_card(panels, seat, summary, mistakes)

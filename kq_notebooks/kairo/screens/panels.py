@@ -1,0 +1,102 @@
+"""The HTML beside the cards: the sealed bid, the choices, the players and the result."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...core.text import Text
+from ...screens import panels
+from ...screens.html import Html, button, secret, tag, together
+from ..rules.actions import Action, Bid, Build, Draw, Take
+from ..rules.cards import CARDS_TO_WIN
+from ..rules.state import Phase, State
+from ..rules.words import result, sum_in_words
+
+
+class Panels(panels.Panels[State]):
+    def sealed_bid(self, sealed: Sequence[int]) -> Html:
+        """The masked field, under the names of those who have already bid."""
+        seat = self.state.seat
+        asked = self.say("kairo.table.your_bid", name=self.names[seat], cash=self.state.players[seat].cash)
+        done = self.say("kairo.table.sealed", names=[self.names[each] for each in sealed])
+        field = secret("do:bid ", asked, self.say("kairo.table.seal"))
+        return together(tag("small", done) if sealed else None, tag("p", asked), field)
+
+    def draws(self, by_hand: bool) -> Html:
+        """The button that draws and, for a teacher, every card that can come."""
+        parts = [self.throw(self.say(f"kairo.table.draw.{self.state.phase}"))]
+        if not by_hand:
+            return parts[0]
+        parts.append(tag("small", self.say("kairo.table.or_choose")))
+        cards = sorted(
+            set(self.state.pile or self.state.discards), key=lambda c: (c.terrain.tracks_needed, c)
+        )
+        for terrain, alike in groupby(cards, lambda card: card.terrain):
+            choices = (
+                button(
+                    f"do:{Draw(card)}", f"{card.tracks} £{card.pounds}", aria_label=card.words.say(self.lang)
+                )
+                for card in alike
+            )
+            parts += [tag("b", terrain.word.say(self.lang)), tag("div.kq-draws", *choices)]
+        return together(*parts)
+
+    def question(self) -> Html:
+        state = self.state
+        if state.phase is Phase.PICK:
+            return tag("p", self.say("kairo.table.pick"))
+        terrain = state.players[state.seat].row[0].terrain.word.say(self.lang)
+        return tag("p", tag("b", terrain), ": ", sum_in_words(state, state.seat).say(self.lang))
+
+    def named(self, action: Action, state: State) -> str:
+        match action:
+            case Bid(pounds):
+                return self.say("kairo.table.bid", pounds=pounds)
+            case Take(card):
+                return card.words.say(self.lang)
+            case Build(bonus_tracks):
+                price = state.price(state.seat, bonus_tracks)
+                cost = Text("kairo.table.for_price", price=price) if price else Text("kairo.table.for_free")
+                key = "kairo.table.build_with" if bonus_tracks else "kairo.table.build"
+                return self.say(key, n=bonus_tracks, cost=cost)
+        return self.say("kairo.table.pass")
+
+    def choice(self, action: Action, first: bool, aside: str = "") -> Html:
+        key, hotkey = f"do:{action}", "p" if str(action) == "pass" else None
+        content = tag("span", self.named(action, self.state)), tag("small", aside)
+        return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+
+    def choices(self) -> Html:
+        """The cheapest build is listed first. It has the focus only if it is free."""
+        state = self.state
+        actions = sorted(state.legal_actions(), key=lambda action: -getattr(action, "bonus_tracks", -1))
+        dear = state.phase is Phase.BUILD and state.price(state.seat, state.players[state.seat].bonus_tracks)
+        first = actions[-1 if dear else 0]
+        return tag("div.kq-list.kq-choices", *(self.choice(action, action == first) for action in actions))
+
+    def players(self) -> Html:
+        return together(*map(self._player, range(len(self.names))))
+
+    def _player(self, seat: int) -> Html:
+        state, player = self.state, self.state.players[seat]
+        facts = [self._built(seat)]
+        if player.bonus_tracks:
+            facts.append(self.say("kairo.table.bonus_tracks", n=player.bonus_tracks))
+        lines = [tag("p", " · ".join(facts))]
+        if player.row and not state.is_over:
+            terrain = player.row[0].terrain.word.say(self.lang)
+            lines.append(tag("p", tag("b", terrain), ": ", sum_in_words(state, seat).say(self.lang)))
+        if state.auctions:
+            bids = self.say("kairo.table.bids", bids=[f"£{bids[seat]}" for bids in state.auctions])
+            lines.append(tag("p", tag("small", bids)))
+        return tag(
+            "div.kq-card", self.banner(seat, f"£{player.cash}"), *lines, data_current=seat == state.seat
+        )
+
+    def _built(self, seat: int) -> str:
+        return self.say("kairo.table.built", n=len(self.state.players[seat].built), of=CARDS_TO_WIN)
+
+    def result(self) -> Html:
+        standings = [(len(player.built), player.cash) for player in self.state.players]
+        return self.ending(
+            result(self.state, self.names), standings, [*map(self._built, range(len(standings)))]
+        )

@@ -1,0 +1,205 @@
+"""What is lit, and what a click or a pointing finger means."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...core.match import Match
+from ...core.text import Text, joined
+from ...drawing.sketch import Box, Sketch
+from ...screens.coaching import COACH
+from ...screens.html import Html, tag, together
+from ...screens.surfaces import Spot
+from ...screens.view import Backdrop, Field, Pointed, Scene, View, own_tables
+from ..analysis.timing import tracks_to_come
+from ..drawing import lanes as drawing
+from ..rules.actions import Action, Build, Pass, Take, read_action
+from ..rules.cards import CARDS_TO_WIN, Card, Rules
+from ..rules.state import Phase, State
+from ..rules.words import sum_in_words
+from .coach_panel import Coaching
+from .panels import Panels
+
+_MIDDLE = "show:middle:"
+
+
+class KairoView(View[State]):
+    chance_tool = "set_cards"
+
+    def __init__(self, match: Match, lang: str, coached: bool) -> None:
+        super().__init__(match, lang, coached)
+        self.coaching = Coaching(match, coached)
+        seats = len(match.names)
+        self._slots = [drawing.slot(seat, seats, n) for seat in range(seats) for n in range(CARDS_TO_WIN)]
+        self._at_hand = False
+
+    @staticmethod
+    def fields(folder: Path) -> list[Field]:
+        lists = own_tables(folder, Text("kairo.table.form.ours"), "cards*", files=True)
+        return [
+            Field("cards", Text("kairo.table.form.cards"), lists),
+            Field("bonus_on_any_build", Text("kairo.table.form.bonus_on_any_build")),
+        ]
+
+    @staticmethod
+    def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
+        return {
+            "cards": values["cards"] or None,
+            "rules": Rules(values["bonus_on_any_build"]),
+            "colours": colours,
+        }
+
+    @staticmethod
+    def cover(values: Mapping[str, Any], lang: str) -> Sketch:
+        return drawing.cover(lang)
+
+    @property
+    def colours(self) -> Sequence[str]:
+        return self.state.setup.colours
+
+    def backdrop(self) -> Backdrop:
+        return Backdrop(drawing.background(len(self.colours), self.lang), [box.middle for box in self._slots])
+
+    def is_thrown_by_hand(self) -> bool:
+        return self.state.phase is Phase.TIE
+
+    def reading_time(self) -> int:
+        return {Phase.BID: 250, Phase.PICK: 2200}.get(self.state.phase, 1200)
+
+    def click(self, key: str) -> object:
+        if key.startswith(COACH):
+            self.coaching.click(key)
+        return self._build_meant(key)
+
+    def _build_meant(self, key: str) -> Build | None:
+        """A click on the card ahead builds over it, with as many bonus tracks as help."""
+        state = self.state
+        player = state.players[state.seat]
+        ahead = f"probe:{state.seat * CARDS_TO_WIN + len(player.built)}"
+        if self._at_hand and state.phase is Phase.BUILD and key == ahead:
+            return Build(min(player.bonus_tracks, state.missing(state.seat)))
+        return None
+
+    # What is shown
+
+    def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
+        state, coaching, self._at_hand = self.state, self.coaching, at_hand
+        panels = Panels(state, self.match.names, self.colours, self.lang)
+        coaching.begin_scene()
+        layer = drawing.position(state, self.match.names, self.lang)
+        if at_hand and state.phase is Phase.PICK:
+            for box in drawing.offer_boxes(state):
+                drawing.draw_frame(layer, box)
+        turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
+        side = coaching.side(panels, panels.players())
+        turn = together(turn, coaching.note(self.lang))
+        return Scene(layer, self._spots(), drawing.MIDDLE, turn, side, working=coaching.waiting is not None)
+
+    def _turn(self, panels: Panels, setting_chance: bool) -> Html:
+        state, coaching = self.state, self.coaching
+        if not self._at_hand:
+            return together(panels.turn_banner(), panels.thinking())
+        if state.chance:
+            return together(panels.turn_banner(), panels.draws(setting_chance))
+        if state.phase is Phase.BID:
+            waiting = self.match.due
+            asked = panels.sealed_bid([seat for seat in range(len(self.colours)) if seat not in waiting])
+            return together(panels.turn_banner(), asked, coaching.hint_button(panels), coaching.bids(panels))
+        choices = coaching.choices(panels) or panels.choices()
+        hint = len(state.legal_actions()) > 1 and coaching.hint_button(panels)
+        return together(panels.turn_banner(), panels.question(), choices, hint)
+
+    def _spots(self) -> list[Spot]:
+        state, spots = self.state, []
+        middle, picking = state.offer + state.turned_up, self._at_hand and state.phase is Phase.PICK
+        for n, (card, box) in enumerate(zip(middle, drawing.in_the_middle(len(middle)), strict=True)):
+            spots.append(
+                Spot(f"do:{Take(card)}" if picking else f"{_MIDDLE}{n}", card.words.say(self.lang), box)
+            )
+        for seat, player in enumerate(state.players):
+            for n, card in enumerate(player.row, seat * CARDS_TO_WIN + len(player.built)):
+                spots.append(Spot(f"probe:{n}", card.words.say(self.lang), self._slots[n]))
+        return spots
+
+    # Why, and why not
+
+    def point(self, key: str) -> Pointed:
+        state = self.state
+        if build := self._build_meant(key):
+            return self._explained(build)
+        if key.startswith("do:"):
+            return self._explained(key.removeprefix("do:"))
+        if key.startswith(_MIDDLE):
+            card = (state.offer + state.turned_up)[int(key.removeprefix(_MIDDLE))]
+            return self._said(
+                _about(card) if state.offer else Text("kairo.table.why.turned_up", n=card.tracks)
+            )
+        if key.startswith("probe:"):
+            seat, number = divmod(int(key.removeprefix("probe:")), CARDS_TO_WIN)
+            return self._said(self._about_slot(seat, number), self._slots[int(key.removeprefix("probe:"))])
+        if self.coaching.hinting and state.to_move is not None:
+            return self._said(Text(f"kairo.table.coach.how_{'bid' if state.phase is Phase.BID else 'move'}"))
+        return self._said(Text(f"kairo.table.how.{state.phase}"))
+
+    def _said(self, text: Text, marked: Box | None = None, heading: Text | None = None) -> Pointed:
+        overlay = drawing.blank()
+        if marked:
+            drawing.draw_marker(overlay, marked)
+        return Pointed(
+            together(heading and tag("b", heading.say(self.lang), " "), text.say(self.lang)), overlay
+        )
+
+    def _explained(self, given: Action | str) -> Pointed:
+        state, action = self.state, read_action(given)
+        player, seats = state.players[state.seat], len(state.players)
+        if objection := state.objection(action):
+            return self._said(objection, heading=Text("kairo.table.why.not"))
+        match action:
+            case Take(card):
+                place = drawing.slot(state.seat, seats, len(player.built) + len(player.row))
+                return self._said(joined([_about(card), Text("kairo.table.why.take")]), place)
+            case Build(bonus_tracks):
+                reward, price = player.row[0].pounds, state.price(state.seat, bonus_tracks)
+                facts = {
+                    "cash": player.cash,
+                    "price": price,
+                    "reward": reward,
+                    "left": player.cash - price + reward,
+                }
+                parts = [self._sum(state.seat, bonus_tracks), Text("kairo.table.why.build", **facts)]
+                return self._said(joined(parts))
+            case Pass():
+                return self._said(self._about_passing())
+        return self.point("")
+
+    def _sum(self, seat: int, bonus_tracks: int = 0) -> Text:
+        return Text(
+            "kairo.table.why.sum_bonus" if bonus_tracks else "kairo.table.why.sum",
+            terrain=self.state.players[seat].row[0].terrain.word,
+            sum=sum_in_words(self.state, seat, bonus_tracks),
+        )
+
+    def _about_passing(self) -> Text:
+        state = self.state
+        left = (state.seat + 1) % len(state.players)
+        passing = Text("kairo.table.why.pass", name=self.match.names[left])
+        if not state.pile and not state.discards:
+            return passing
+        enough = sum(tracks_to_come(state)[max(0, state.missing(left) - state.players[left].bonus_tracks) :])
+        return joined(
+            [passing, Text("kairo.table.why.free", name=self.match.names[left], percent=round(100 * enough))]
+        )
+
+    def _about_slot(self, seat: int, number: int) -> Text:
+        player = self.state.players[seat]
+        ahead = number - len(player.built)
+        if not 0 <= ahead < len(player.row):
+            return Text("kairo.table.why.built" if ahead < 0 else "kairo.table.why.empty", n=number + 1)
+        return (
+            joined([_about(player.row[ahead]), Text("kairo.table.why.later")]) if ahead else self._sum(seat)
+        )
+
+
+def _about(card: Card) -> Text:
+    facts = {"needs": card.terrain.tracks_needed, "tracks": Text("kairo.tracks", n=card.tracks)}
+    return Text("kairo.table.why.card", terrain=card.terrain.word, pounds=card.pounds, **facts)

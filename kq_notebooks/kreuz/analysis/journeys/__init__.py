@@ -1,0 +1,1 @@
+"""What the route explorer and its commands find out about a journey."""

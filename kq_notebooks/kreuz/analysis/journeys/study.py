@@ -1,0 +1,141 @@
+"""One journey under one set of rules, and all that can be said about it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from ....core.errors import BadArgument
+from ...rules.board import Board
+from ...rules.network import Place
+from ...rules.pieces import Kind, Rules, Train
+from ..solver import Option, Plan, solve
+from ..values import NEVER, point_chances, solo
+from .changes import Change, changed
+from .routes import Stations, candidates, places
+from .words import words
+
+RULEBOOK = ("München", "Fulda", "Erfurt", "Berlin")
+_SHORTEST, _QUICKEST, _OTHERS = 3, 6, 3
+
+
+class Scored(NamedTuple):
+    role: str
+    """``free``, ``likeliest``, ``shortest``, ``likeliest_shortest``, ``other`` or ``own``."""
+    stations: Stations
+    squares: int
+    turns: float
+    spread: float
+
+
+@dataclass(frozen=True)
+class Study:
+    printed: Board
+    train: Train
+    events: bool = True
+    rules: Rules = field(default_factory=Rules)
+    changes: tuple[Change, ...] = ()
+
+    @cached_property
+    def board(self) -> Board:
+        """The printed board with the changes."""
+        return changed(self.printed, self.changes)
+
+    @cached_property
+    def before(self) -> "Study":
+        return replace(self, changes=()) if self.changes else self
+
+    def solve(self, trains: Iterable[Train], route: Stations | None = None) -> Plan:
+        network, fleet = self.board.network, list(trains)
+        for train in fleet:
+            for start, end in pairwise((train.at.ahead, *train.stops)):
+                if start not in network.leaving or end not in network.distances(start):
+                    raise BadArgument(words("bad.cut_off", start=start, end=end))
+        return solve(self.board, fleet, self.events, self.rules, route=route)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.solve([self.train])
+
+    # Routes
+
+    def path(self, route: Stations) -> tuple[Place, ...]:
+        return places(self.board.network, self.train.at, route)
+
+    def _scored(self, role: str, route: Stations, plan: Plan) -> Scored:
+        return Scored(role, route, len(self.path(route)) - 1, plan.expected_turns, plan.spread)
+
+    def held_to(self, route: Stations, role: str) -> Scored:
+        return self._scored(role, route, self.solve([self.train], route))
+
+    @cached_property
+    def free(self) -> Scored:
+        """Best play, which takes another way when the roll suits it, and its likeliest route."""
+        return self._scored("free", self.plan.routes[0], self.plan)
+
+    @cached_property
+    def routes(self) -> tuple[Scored, ...]:
+        """Best play; then, quickest first, its likeliest route, that of fewest squares and a few others."""
+        found = candidates(self.board.network, self.train, _SHORTEST, _QUICKEST)
+        held = []
+        for route in dict.fromkeys([self.free.stations, *found]):
+            try:
+                held.append(self.held_to(route, "other"))
+            except BadArgument:  # a route that runs in a circle, or that no rolls fit
+                continue
+        held.sort(key=lambda each: round(each.turns, 9))
+        shortest = min(held, key=lambda each: each.squares, default=None)
+        named, others = [], list[Scored]()
+        for each in held:
+            roles = ["likeliest"] * (each.stations == self.free.stations) + ["shortest"] * (each is shortest)
+            if roles:
+                named.append(each._replace(role="_".join(roles)))
+            else:
+                others.append(each)
+        return (self.free, *sorted(named + others[:_OTHERS], key=lambda each: round(each.turns, 9)))
+
+    @property
+    def shortest(self) -> Scored | None:
+        return next((each for each in self.routes if each.role.endswith("shortest")), None)
+
+    # Any place
+
+    def standing(self, place: Place, leg: int) -> Train:
+        """The train at a place, once it has made ``leg`` of its stops."""
+        stops = self.train.stops[leg:]
+        return Train(self.train.kind, place, stops[1:] if place.station == stops[0] else stops)
+
+    @cached_property
+    def chances(self) -> tuple[float, ...]:
+        return point_chances(self.board.events if self.events else ())
+
+    def turns_to_go(self, leg: int) -> dict[Place, float]:
+        """For every place from which the train can arrive. Each direction of a square is a place."""
+        network, train = self.board.network, self.train
+        solved = solo(network, train.kind, train.stops, self.chances, self.rules)
+        possible = (place for place in network.places if place.behind or (place == train.at and not leg))
+        turns = ((place, solved.turns_from(self.standing(place, leg))) for place in possible)
+        return {place: to_go for place, to_go in turns if to_go < NEVER}
+
+    def best_moves(self, train: Train) -> dict[int, Option]:
+        """For each number of points that a turn can bring."""
+        points = range(1, len(self.chances) + 1) if train.stops else ()
+        return {n: self.plan.options(n, train)[0] for n in points}
+
+
+def opening(board: Board, train: object) -> Study:
+    """The given train; or one of that kind, on the rulebook's journey or else right across the board."""
+    if train is not None and not isinstance(train, str):
+        checked = board.checked(train, "train")
+        if not checked.stops:
+            raise BadArgument(words("bad.no_destination"))
+        return Study(board, checked)
+
+    def furthest(station: str) -> str:
+        distances = board.network.distances(station)
+        return max(distances, key=distances.__getitem__)
+
+    edge = furthest(board.stations[0])
+    origin, *stops = RULEBOOK if set(RULEBOOK) <= set(board.stations) else (edge, furthest(edge))
+    return Study(board, board.train(Kind.EXPRESS if train is None else train, origin, stops))

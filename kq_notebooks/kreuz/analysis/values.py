@@ -1,0 +1,163 @@
+"""The expected turns of one train on an empty track, from every place, under best play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ...core.players import PLAYER_COLOURS
+from ..rules.network import Network
+from ..rules.pieces import GWB_POINTS, Effect, Event, Kind, Rules, Train
+from .transitions import Floats, Ints, Journey, MoveTable, move_table, spans
+
+NEVER = 1e12
+"""The worth of a move that does not exist. Finite, so that it can be multiplied by a chance of 0."""
+TOLERANCE = 1e-11
+_BAND = 1.0
+_TOLL = 1.0
+_MEAN_ROLL = 3.5
+
+
+def point_chances(events: Iterable[Event]) -> tuple[float, ...]:
+    """The chances of 1, 2, 3, … points in a turn. What is missing to 1 is the chance of none.
+
+    Cards are independent draws, and a GWB card is traded at once.
+    """
+    cards = list(events)
+    draws = 1 / len(PLAYER_COLOURS) if cards else 0
+    changes = [(0, 1 - draws)] + [
+        (GWB_POINTS if card.effect is Effect.GWB else card.change, draws / len(cards))
+        for card in cards
+        if card.effect is not Effect.MISS
+    ]
+    chances = [0.0] * (6 + max(change for change, _ in changes))
+    for change, chance in changes:
+        for roll in range(max(1, 1 - change), 7):
+            chances[roll + change - 1] += chance / 6
+    return tuple(chances)
+
+
+def with_passing(offers: Floats, chances: Floats, above: Floats) -> Floats:
+    """Solve V = 1 + Σ chance × min(V, offer) for each row of offers, starting from a V that is not too low.
+
+    Once it is known which offers are taken, V = (1 + Σ chance × offer) / Σ chance over those.
+    """
+    taken = offers < above[:, None]
+    while True:
+        chance = taken @ chances
+        turns: Floats = np.minimum((1 + (offers * taken) @ chances) / np.maximum(chance, 1 / NEVER), NEVER)
+        still = taken & (offers < turns[:, None])
+        if np.array_equal(still, taken):
+            return turns
+        taken = still
+
+
+def best_offers(table: MoveTable, turns: Floats) -> Floats:
+    """For each state and number of points, the expected turns after the best move."""
+    offers = np.full(table.states * table.most_points, NEVER)
+    np.minimum.at(offers, table.slot, turns[table.target])
+    return offers.reshape(table.states, -1)
+
+
+def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: float = 0) -> Floats:
+    """Like Dijkstra's method, work outwards from home; but settle a band of states at a time.
+
+    A move costs ``toll`` for each of its points, on top of its turn.
+    """
+    by_target = np.sort(table.target << 32 | table.slot) & 0xFFFFFFFF
+    counts = np.bincount(table.target, minlength=table.states)
+    first = counts.cumsum() - counts
+    turns = np.full(table.states, NEVER)
+    offers = np.full((table.states, table.most_points), NEVER)
+    flat = offers.reshape(-1)
+    turns[-1] = 0
+    news = turns == 0
+    while len(pending := np.flatnonzero(news)):
+        their = turns[pending]
+        band = pending[their < their.min() + _BAND * (1 + toll * _MEAN_ROLL)]
+        news[band] = False
+        slots, offered = (
+            by_target[spans(first[band], counts[band])],
+            np.repeat(turns[band], counts[band]),
+        )
+        if toll:
+            offered += toll * (slots % table.most_points + 1)
+        better = np.flatnonzero(offered < flat[slots])
+        slots = slots[better]
+        np.minimum.at(flat, slots, offered[better])
+        touched = np.zeros(table.states, bool)
+        touched[slots // table.most_points] = True
+        states = np.flatnonzero(touched)
+        old = turns[states]
+        new = with_passing(offers.take(states, axis=0), chances, old)
+        improved = new < old - TOLERANCE
+        turns[states[improved]] = new[improved]
+        news[states[improved]] = True
+    return _without_passing(table, chances, turns) if must_move else turns
+
+
+def _without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats:
+    """Forced moves can lead in circles, so this iterates, upwards from the turns with passing."""
+    can_move = (np.diff(table.first) > 0).reshape(table.states, -1)
+    weights = can_move * chances
+    moving = weights.sum(axis=1)
+    live = (moving > 0) & (turns < NEVER)
+    while True:
+        new = turns.copy()
+        new[live] = (1 + (best_offers(table, turns) * weights).sum(axis=1)[live]) / moving[live]
+        if np.abs(new - turns).max() < TOLERANCE * max(1, new[live].max(initial=0)):
+            return new
+        turns = new
+
+
+def _loss(table: MoveTable, turns: Floats) -> Floats:
+    best = np.minimum(best_offers(table, turns).reshape(-1)[table.slot], turns[table.source])
+    return turns[table.target] - best
+
+
+@dataclass(frozen=True, eq=False)
+class Solo:
+    """A journey, solved."""
+
+    journey: Journey
+    table: MoveTable
+    chances: Floats
+    must_move: bool
+    turns: Floats
+
+    def turns_from(self, train: Train) -> float:
+        return float(self.turns[self.journey.number(train)])
+
+    @cached_property
+    def offers(self) -> Floats:
+        return best_offers(self.table, self.turns)
+
+    @cached_property
+    def loss(self) -> Floats:
+        """For each move, how much worse it is than the best move or than passing."""
+        return _loss(self.table, self.turns)
+
+    @cached_property
+    def choosy_turns(self) -> Floats:
+        """Turns as counted by a train that shares the die: a pass is cheap, and every point has a price."""
+        return expected_turns(self.table, self.chances, False, _TOLL) / (1 + _TOLL * _MEAN_ROLL)
+
+    @cached_property
+    def choosy_loss(self) -> Floats:
+        return _loss(self.table, self.choosy_turns)
+
+    def moves_from(self, states: Ints) -> Ints:
+        """The rows of the table that belong to these states."""
+        first = self.table.first[:: self.table.most_points]
+        return spans(first[states], first[states + 1] - first[states])
+
+
+@lru_cache(maxsize=24)
+def solo(
+    network: Network, kind: Kind, stops: tuple[str, ...], chances: tuple[float, ...], rules: Rules
+) -> Solo:
+    journey = Journey(network, kind, stops)
+    table = move_table(journey, len(chances), rules.lenient_braking)
+    odds = np.array(chances)
+    return Solo(journey, table, odds, rules.must_move, expected_turns(table, odds, rules.must_move))

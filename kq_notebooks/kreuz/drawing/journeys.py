@@ -1,0 +1,189 @@
+"""What the explorer draws on the map, for the screen and for print."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
+
+from ...core.text import Text
+from ...drawing.paints import PAINT
+from ...drawing.sketch import (
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    polygon,
+    rounded,
+    stamped,
+    text_width,
+)
+from ..analysis.journeys.sheets import conditions, title
+from ..analysis.journeys.study import Scored, Study
+from ..analysis.journeys.words import words
+from ..analysis.solver import Option
+from ..rules.board import Board
+from ..rules.network import Place
+from ..rules.pieces import Train
+from . import railway as drawing
+from .layout import Layout, layout_of
+
+BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
+_FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
+_ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
+_MOST_SHADES = 12
+_CAPTION_ROW = 18
+
+Key = tuple[str | None, Text]
+"""A row of a picture's caption, and the paint that it explains."""
+
+
+class Relaid(Layout):
+    """A changed board, on which every station, name and remaining line lies where it did."""
+
+    def __init__(self, printed: Layout, board: Board) -> None:
+        vars(self).update(vars(printed))
+        self.network, self._printed = board.network, printed
+        self.points = {Place("", name): point for name, point in self.stations.items()}
+        self.angles, self.curves = {}, []
+        self.squares = list(dict.fromkeys([*self.points, *map(self.network.square, self.network.places)]))
+        self._lay_lines()
+
+    def _leaving_angles(self) -> dict[tuple[str, str], float]:
+        return super()._leaving_angles() | self._printed._leaving_angles()
+
+
+@lru_cache(maxsize=8)
+def _layout(printed: Board, board: Board) -> Layout:
+    return layout_of(printed) if board == printed else Relaid(layout_of(printed), board)
+
+
+class Map:
+    """A layer over a study's board."""
+
+    def __init__(self, study: Study, lang: str) -> None:
+        self.study, self.lang = study, lang
+        self.layout = _layout(study.printed, study.board)
+        self.layer = drawing.blank(self.layout)
+        self.keys: list[Key] = []
+
+    @property
+    def background(self) -> Sketch:
+        return drawing.background(self.layout, self.lang)
+
+    def ribbon(self, path: tuple[Place, ...], paint: str = BEST) -> None:
+        drawing.draw_ribbon(self.layer, self.layout, path, paint)
+
+    def beside(self, path: tuple[Place, ...], paint: str = BESIDE, side: int = 1) -> None:
+        """A line to the right of the track, so that its squares, and any way back along it, stay in view."""
+        layout = self.layout
+        if len(path) < 2:
+            return
+        ahead = np.array([layout.angles.get(place, layout.angles[path[1]]) for place in path])
+        way = layout.way(path) + side * 7 * layout.unit * np.column_stack([np.sin(ahead), -np.cos(ahead)])
+        way = way[[bool(place.square) or n in (0, len(path) - 1) for n, place in enumerate(path)]]
+        self.layer.add(line(way), None, WHITE, 5 * layout.unit, alpha=0.8)
+        self.layer.add(line(way), None, paint, 2.8 * layout.unit)
+        drawing.draw_names(self.layer, self.layout, path)
+
+    def train(self, train: Train, paint: str = BEST) -> None:
+        drawing.draw_stops(self.layer, self.layout, train.stops, paint, INK)
+        drawing.draw_trains(self.layer, self.layout, [(train, paint, "")])
+
+    def fleet(self, trains: Sequence[Train]) -> None:
+        """A duty card's journeys, each by its fewest squares."""
+        for train, paint in zip(trains, _FLEET, strict=False):
+            self.ribbon(drawing.shortest_path(self.layout, train), paint)
+        for train, paint in zip(trains, _FLEET, strict=False):
+            self.train(train, paint)
+
+    def closures(self) -> None:
+        printed = layout_of(self.study.printed)
+        for (start, end), colours in self.study.changes:
+            if not colours:
+                path = (Place("", start), *printed.network.tracks[start, end].places)
+                dashes = 2 * printed.unit, 4 * printed.unit
+                self.layer.add(line(printed.way(path)), None, drawing.ALERT, printed.unit, dashes=dashes)
+                drawing.draw_cross(self.layer, printed, path[len(path) // 2])
+
+    def routes(self, other: Scored | None) -> None:
+        """Best play's likeliest route, and another beside it."""
+        self.ribbon(self.study.path(self.study.free.stations))
+        self.explain(BEST, self.study.free)
+        if other:
+            self.beside(self.study.path(other.stations))
+            self.explain(BESIDE, other)
+        self.train(self.study.train)
+
+    def explain(self, paint: str, route: Scored) -> None:
+        facts = {"n": route.squares, "turns": route.turns, "spread": route.spread}
+        self.keys.append((paint, words("key", role=words(f"role.{route.role}"), **facts)))
+
+    def heat(self, turns: Mapping[Place, float]) -> None:
+        """An arrow on each of these places, shaded by its turns. The scale takes the speed table's corner."""
+        layout, unit = self.layout, self.layout.unit
+        low, high = math.floor(min(turns.values())), math.floor(max(turns.values())) + 1
+        step = math.ceil((high - low) / _MOST_SHADES)
+        bounds = range(low, high + step, step)
+        shades = [to_hex(rgba) for rgba in colormaps["plasma"](np.linspace(1, 0.05, len(bounds) - 1))]
+        squares = [place for place in turns if place.square]
+        self.layer.add(stamped(disc((0, 0), 4.6), layout.way(squares), unit), PAPER)
+        for n, shade in enumerate(shades):
+            shaded = [place for place, to_go in turns.items() if (to_go - low) // step == n]
+            arrows = [place for place in shaded if place.square]
+            angles = [layout.angles[place] for place in arrows]
+            self.layer.add(stamped(_ARROW, layout.way(arrows), unit, angles), shade, INK, 0.35 * unit)
+            stations = layout.way(place for place in shaded if not place.square)
+            self.layer.add(stamped(disc((0, 0), 4.6), stations, unit), shade, INK, 1.4 * unit)
+        drawing.draw_names(self.layer, self.layout, layout.squares)
+        self._scale(bounds, shades)
+
+    def _scale(self, bounds: range, shades: Sequence[str]) -> None:
+        layer, box = self.layer, self.layout.legend
+        layer.add(rounded(box, 5), WHITE, "#b9b39f", 0.8)
+        layer.text(words("column.to_go").say(self.lang), (box.left + 9, box.top - 12), 10, align=0, bold=True)
+        xs = np.linspace(box.left + 10, box.right - 10, len(bounds))
+        for left, right, shade in zip(xs, xs[1:], shades, strict=False):
+            layer.add(rounded(Box(left, box.bottom + 22, right, box.bottom + 38), 0), shade, WHITE, 0.5)
+        every = math.ceil(len(bounds) / 7)
+        for x, bound in zip(xs[::every], bounds[::every], strict=True):
+            layer.text(str(bound), (x, box.bottom + 12), 9)
+
+    def ends(self, options: Mapping[int, Option]) -> None:
+        """Write each number of points on the square where its best move ends."""
+        unit, ending = self.layout.unit, dict[Place, list[str]]()
+        for points, option in options.items():
+            if option.move:
+                ending.setdefault(self.layout.network.square(option.move.end), []).append(str(points))
+        for square, numbers in reversed(ending.items()):
+            point, label = self.layout.points[square], ",".join(numbers)
+            half = np.array([text_width(label, 4.2, bold=True) + 3, 5.2]) * unit
+            self.layer.add(
+                rounded(Box.around([point - half, point + half]), 5 * unit), INK, WHITE, 0.8 * unit
+            )
+            self.layer.text(label, point, 8.4 * unit, WHITE, bold=True)
+
+    def poster(self, heading: Text | None = None) -> Sketch:
+        """The map and the layer under a caption that says what they show."""
+        width, rows = (
+            self.layout.width,
+            [(None, heading or title(self.study)), (None, conditions(self.study))],
+        )
+        captioned: list[Key] = [*rows, *self.keys]
+        caption = Sketch(width, self.layout.height + _CAPTION_ROW * len(captioned) + 10)
+        for n, (paint, text) in enumerate(captioned):
+            y, left, said = caption.height - 14 - _CAPTION_ROW * n, 34 if paint else 8, text.say(self.lang)
+            if paint:
+                caption.add(line([(11, y), (26, y)]), None, paint, 6)
+            size = min(12, (width - left - 8) / text_width(said, 1, bold=not n))
+            caption.text(said, (left, y), size, align=0, bold=not n)
+        return self.background + self.layer + caption
+
+    def routes_poster(self) -> Sketch:
+        self.routes(self.study.shortest)
+        return self.poster()

@@ -1,0 +1,226 @@
+"""Where everything lies on the map: stations, curved lines, squares, names and waiting trains."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...drawing.sketch import Box, Points, text_width
+from ..rules.board import Board
+from ..rules.network import Network, Place
+
+HEIGHT = 620
+WIDTHS = (480, 760)
+LEGEND = (118, 62)
+NAME_SIZE = 10.6
+TRAIN = (30, 13)
+_SQUARE_PITCH = 9.1
+_FAN = np.radians(44)
+"""The least angle between two lines that leave a station, so that their first squares do not overlap."""
+
+
+class Layout:
+    def __init__(self, board: Board) -> None:
+        self.network = network = board.network
+        stations, rings = _projected(board)
+        everything = np.vstack([*stations.values(), *rings])
+        low, span = everything.min(axis=0), np.maximum(np.ptp(everything, axis=0), 1e-9)
+        # An outline leaves room for names and the legend; a bare network needs a margin for them.
+        margin, band = (np.array([8, 8]), 0) if rings else (np.array([60, 45]), LEGEND[1])
+        room = np.array([WIDTHS[1], HEIGHT - band]) - 2 * margin
+        scale = (room / span).min()
+        self.width, self.height = max(WIDTHS[0], round(span[0] * scale + 2 * margin[0])), HEIGHT
+        shift = np.array([self.width, HEIGHT + band]) / 2 - (low + span / 2) * scale
+        self.stations = {name: point * scale + shift for name, point in stations.items()}
+        self.outline = [ring * scale + shift for ring in rings]
+        pitches = [
+            np.hypot(*(self.stations[start] - self.stations[end])) / (len(colours) + 1)
+            for (start, end), colours in network.lines.items()
+        ]
+        self.unit = float(np.clip(np.percentile(pitches, 25) / _SQUARE_PITCH, 0.05, 2.0))
+        """How large symbols are drawn: 1 on Germany, more on an airy board, less on a crowded one."""
+        self.points: dict[Place, Points] = {Place("", name): point for name, point in self.stations.items()}
+        self.angles: dict[Place, float] = {}
+        self.curves: list[Points] = []
+        self._lay_lines()
+        self.squares = list(dict.fromkeys(map(network.square, network.places)))
+        """Every printed square and station, once."""
+        self._squares = self.way(place for place in self.squares if place.square)
+        self.legend = self._place_legend()
+        self.names = self._place_names()
+        self._bays: dict[str, list[Points]] = {}
+
+    def way(self, places: Iterable[Place]) -> Points:
+        return np.array([self.points[place] for place in places])
+
+    def _lay_lines(self) -> None:
+        leaving = self._leaving_angles()
+        for (start, end), colours in self.network.lines.items():
+            a, b = self.stations[start], self.stations[end]
+            arm = np.hypot(*(b - a)) * 0.3
+            controls = [
+                a,
+                a + arm * _towards(leaving[start, end]),
+                b + arm * _towards(leaving[end, start]),
+                b,
+            ]
+            t = np.linspace(0, 1, 33)[:, None]
+            curve = sum(w * t**n * (1 - t) ** (3 - n) * controls[n] for n, w in enumerate((1, 3, 3, 1)))
+            assert isinstance(curve, np.ndarray)
+            self.curves.append(curve)
+            steps = np.diff(curve, axis=0)
+            run = np.concatenate([[0], np.hypot(*steps.T).cumsum()])
+            clear = min(2.2 * self.unit, run[-1] / 10)
+            along = np.linspace(clear, run[-1] - clear, len(colours) + 2)
+            along[[0, -1]] = 0, run[-1]
+            points = np.column_stack([np.interp(along, run, axis) for axis in curve.T])
+            angles = np.interp(along, run[1:], np.unwrap(np.arctan2(steps[:, 1], steps[:, 0])))
+            for track, order, turn in ((start, end), 1, 0), ((end, start), -1, np.pi):
+                places = self.network.tracks[track].places
+                self.points.update(zip(places, points[::order][1:], strict=True))
+                self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
+
+    def _leaving_angles(self) -> dict[tuple[str, str], float]:
+        angles = {}
+        for name, tracks in self.network.leaving.items():
+            straight = {
+                t.end: float(np.arctan2(*(self.stations[t.end] - self.stations[name])[::-1])) for t in tracks
+            }
+            ends = sorted(straight, key=straight.__getitem__)
+            fanned = np.array([straight[end] for end in ends])
+            for _ in range(20):
+                gaps = np.diff(fanned, append=fanned[0] + 2 * np.pi)
+                push = np.maximum(min(_FAN, 2 * np.pi / len(ends)) - gaps, 0) / 3
+                fanned += np.roll(push, 1) - push
+            angles.update({(name, end): float(angle) for end, angle in zip(ends, fanned, strict=True)})
+        return angles
+
+    def _place_legend(self) -> Box:
+        """As far from every line as it can be."""
+        half = np.array(LEGEND) / 2
+        xs, ys = (
+            np.linspace(h + 6, size - h - 6, 12) for h, size in zip(half, (self.width, HEIGHT), strict=True)
+        )
+        centres = np.array([(x, y) for x in xs[[0, -1]] for y in ys])
+        clearance = (np.abs(centres[:, None] - self._squares) - half).max(axis=2).min(axis=1)
+        centre = centres[clearance.argmax()]
+        return Box.around([centre - half, centre + half])
+
+    def _place_names(self) -> dict[str, Box]:
+        """Try each name all round its station, and keep the spot where it covers least."""
+        size, stations = NAME_SIZE * self.unit, np.array(list(self.stations.values()))
+        options = {}
+        for name, point in self.stations.items():
+            rows = name_rows(name)
+            half = np.array([max(text_width(row, size, bold=True) for row in rows), size * len(rows)]) / 2
+            centres, gaps = _round_about(point, half, np.array([6.5, 8, 10, 13, 17]) * self.unit)
+            cost = gaps / self.unit * 2.2 + self._cover(centres, half)
+            cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
+            # A name must not look as if it belonged to a neighbour.
+            others = stations[(stations != point).any(axis=1)]
+            reach = np.hypot(*np.maximum(np.abs(centres[:, None] - others) - half, 0).T).min(
+                axis=0, initial=1e9
+            )
+            options[name] = centres, half, cost + 9 * ((gaps - reach) / self.unit + 7).clip(0)
+        names = list(options)
+        chosen = np.array([centres[cost.argmin()] for centres, _, cost in options.values()])
+        halves = np.array([half for _, half, _ in options.values()])
+        for _ in range(4):
+            for n, (centres, half, cost) in enumerate(options.values()):
+                near = np.abs(chosen - chosen[n]).max(axis=1) < 4 * halves.max() + 40 * self.unit
+                near[n] = False
+                clash = (
+                    _overlap(centres, half + np.array([4, 1]) * self.unit, chosen[near], halves[near])
+                    / self.unit**2
+                )
+                chosen[n] = centres[(cost + 5 * clash + 50 * (clash > 0)).argmin()]
+        return {name: Box.around([c - h, c + h]) for name, c, h in zip(names, chosen, halves, strict=True)}
+
+    def bay(self, station: str, number: int) -> Points:
+        """The middle of a parking space for a train in its origin."""
+        bays = self._bays.setdefault(station, [])
+        half = np.array(TRAIN) / 2 * self.unit
+        while len(bays) <= number:
+            centres, gaps = _round_about(self.stations[station], half, np.linspace(6, 58, 14) * self.unit)
+            boxes = np.array(list(self.names.values())).reshape(-1, 2, 2)
+            hidden = 2 * _overlap(centres, half, boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2)
+            hidden += 2 * _overlap(
+                centres, half, np.array(list(self.stations.values())), np.full(2, 5 * self.unit)
+            )
+            hidden += 5 * _overlap(centres, half, np.array(bays).reshape(-1, 2), half)
+            cost = (2.5 * gaps + hidden / self.unit) / self.unit + 0.3 * self._cover(centres, half)
+            bays.append(centres[cost.argmin()])
+        return bays[number]
+
+    def _cover(self, centres: Points, half: Points) -> Points:
+        """A cost for the squares that boxes would hide, and for leaving the map."""
+        squares = self._squares
+        near = squares[np.abs(squares - centres.mean(axis=0)).max(axis=1) < 2 * half.max() + 70 * self.unit]
+        hidden = _overlap(centres, half, near, np.full(2, 3.6 * self.unit)) / self.unit**2
+        outside = np.maximum(half + 2 - centres, centres + half + 2 - (self.width, self.height)).clip(0)
+        cost: Points = hidden + 50 * outside.sum(axis=1)
+        return cost
+
+
+@lru_cache(maxsize=8)
+def layout_of(board: Board) -> Layout:
+    return Layout(board)
+
+
+def name_rows(name: str) -> list[str]:
+    """A name such as Frankfurt (Main) takes two rows."""
+    return name.replace(" (", "\n(", 1).split("\n")
+
+
+def _towards(angle: ArrayLike) -> Points:
+    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
+
+
+def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Points]:
+    """Centres of boxes that keep each of the gaps from a point, and the gap of each."""
+    directions = _towards(np.linspace(0, 2 * np.pi, 8, endpoint=False))
+    slides = [(x, y) for y in (-1.0, 1.0) for x in (-0.8, -0.6, -0.3, 0.3, 0.6, 0.8)]
+    slides += [(x, y) for x in (-1.0, 1.0) for y in (-0.6, 0.6)]
+    sides = np.vstack([np.sign(directions.round(3)), slides])
+    outwards = np.vstack([directions, np.trunc(slides)])
+    centres = point + sides * half + gaps[:, None, None] * outwards
+    return centres.reshape(-1, 2), np.repeat(gaps, len(sides))
+
+
+def _overlap(centres: Points, half: Points, others: Points, their_half: Points) -> Points:
+    """For each box, the area that it shares with the other boxes."""
+    shared = np.minimum(
+        half + their_half - np.abs(centres[:, None] - others), 2 * np.minimum(half, their_half)
+    )
+    area: Points = shared.clip(0).prod(axis=2).sum(axis=1)
+    return area
+
+
+def _projected(board: Board) -> tuple[dict[str, Points], list[Points]]:
+    if not board.positions:
+        return _arranged(board.network), []
+    stations = {name: np.array(point) for name, point in board.positions}
+    # True proportions need the cosine of the latitude; a tenth more gives the names room.
+    middle = np.mean([y for _, y in stations.values()])
+    squeeze = np.array([min(1, 1.1 * np.cos(np.radians(middle))) if board.geographic else 1, 1])
+    rings = [np.array(ring) * squeeze for ring in board.outline]
+    return {name: point * squeeze for name, point in stations.items()}, rings
+
+
+def _arranged(network: Network) -> dict[str, Points]:
+    """Positions that keep the lines' lengths as far as possible, in the shape that fills the map best."""
+    import networkx as nx
+
+    graph = nx.Graph()
+    graph.add_weighted_edges_from((*ends, len(colours) + 1) for ends, colours in network.lines.items())
+    found = nx.kamada_kawai_layout(graph) if len(graph) <= 300 else nx.spectral_layout(graph, weight=None)
+    points = np.array(list(found.values()))
+    points = (points - points.mean(axis=0)) @ np.linalg.svd(
+        points - points.mean(axis=0), full_matrices=False
+    )[2].T
+    points *= np.where(points[0] > 0, -1, 1)
+    long, short = np.ptp(points, axis=0)
+    if short > long / 4:
+        points = points[:, ::-1] * (min(1.5, 0.7 * long / short), -1)
+    return dict(zip(found, points, strict=True))

@@ -1,0 +1,85 @@
+"""Still pictures, for a cell's last line and for notebooks read without a kernel."""
+
+from collections.abc import Sequence
+
+from ...core.game import nameless
+from ...core.pictured import painter
+from ...core.text import Text
+from ...drawing.paints import PAINT, ink_on
+from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, rounded, text_width
+from ..analysis.solver import Plan
+from ..rules.board import Board
+from ..rules.movement import Move
+from ..rules.state import State
+from . import railway as drawing
+from .layout import layout_of
+from .symbols import draw_train
+
+_CARDS_WIDTH = 290
+
+
+def board_png(board: Board, lang: str = "en") -> bytes:
+    return drawing.background(layout_of(board), lang).png()
+
+
+def move_png(move: Move) -> bytes:
+    layout, paint = layout_of(move.board), PAINT["yellow"]
+    layer = drawing.blank(layout)
+    drawing.draw_stops(layer, layout, move.train.stops, paint, INK)
+    drawing.draw_route(layer, layout, move.train.at, move.path, allowed=True)
+    drawing.draw_trains(layer, layout, [(move.train, paint, "")])
+    drawing.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
+    return (drawing.background(layout, "en") + layer).png()
+
+
+def plan_png(plan: Plan) -> bytes:
+    layout = layout_of(plan.board)
+    layer, paints = drawing.blank(layout), [PAINT[colour] for colour in ("yellow", "turquoise", "pink")]
+    for use, paint in zip(plan._line_use, paints, strict=False):
+        drawing.draw_line_use(layer, layout, use, paint)
+    for train, paint in zip(plan.trains, paints, strict=False):
+        drawing.draw_stops(layer, layout, train.stops, paint, INK)
+    drawing.draw_trains(
+        layer, layout, [(t, paint, "") for t, paint in zip(plan.trains, paints, strict=False) if t.stops]
+    )
+    caption = Sketch(layout.width, layout.height + 26)
+    words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
+    caption.text(str(words), (8, layout.height + 13), 12, align=0, bold=True)
+    return (drawing.background(layout, "en") + layer + caption).png()
+
+
+@painter.register
+def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
+    names = names or nameless(len(state.players))
+    layout = layout_of(state.board)
+    layer = Sketch(layout.width + _CARDS_WIDTH * bool(state.players), layout.height)
+    running = [
+        (train, PAINT[colour], str(seat + 1))
+        for seat, (player, colour) in enumerate(zip(state.players, state.setup.colours, strict=False))
+        for train in player.trains
+        if train.stops
+    ]
+    drawing.draw_trains(layer, layout, running)
+    for seat in range(len(state.players)):
+        top = layout.height - 8 - 101 * seat
+        _duty_card(layer, Box(layout.width + 8, top - 94, layer.width - 8, top), state, seat, names[seat])
+    return (drawing.background(layout, lang) + layer).png()
+
+
+def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> None:
+    player, paint = state.players[seat], PAINT[state.setup.colours[seat]]
+
+    def fitted(words: str, left: float, y: float, size: float, colour: str = INK, bold: bool = False) -> None:
+        size *= min(1, (box.right - 6 - left) / text_width(words, size, bold))
+        sketch.text(words, (left, y), size, colour, align=0, bold=bold)
+
+    sketch.add(rounded(box, 5), WHITE, "#b9b39f")
+    sketch.add(rounded(box._replace(bottom=box.top - 21), 5), paint, PAPER, 0)
+    heading = f"{seat + 1}  {name}{'  ★' * (seat in state.winners)}{'  · GWB' * player.gwb}"
+    fitted(heading, box.left + 7, box.top - 10.5, 12.5, ink_on(paint), bold=True)
+    for row, (start, train) in enumerate(zip(player.duty.trains, player.trains, strict=True)):
+        y = box.top - 35 - 23 * row
+        done = len(start.stops) - len(train.stops)
+        stops = (f"{stop}{' ✓' * (n < done)}" for n, stop in enumerate(start.stops))
+        draw_train(sketch, train.kind, paint, (box.left + 38, y + 6), 0, 0.95)
+        fitted(" – ".join((start.at.last_station, *stops)), box.left + 45, y, 11)

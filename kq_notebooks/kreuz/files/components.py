@@ -1,0 +1,243 @@
+"""Boards from folders, and to and from the tables inside a saved game."""
+
+import difflib
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ...core.checks import file_path, fold, one_of
+from ...core.errors import BadArgument, BadFile
+from ...core.text import Text, catalogue
+from ...files.disk import entries, find_sheet, shipped
+from ...files.faults import Faults, gathered
+from ...files.game import Json, entry
+from ...files.outlines import Outline, as_outline, read_outline
+from ...files.sheets import Row, read_sheet, stored_sheet
+from ..rules.board import Board, Point
+from ..rules.network import Colour, Section
+from ..rules.pieces import Duty, Effect, Event, Kind, Train
+
+MAX_STATIONS = 2_000
+MAX_SQUARES = 50_000
+MAX_EVENTS = 1_000
+MAX_EVENT_POINTS = 6
+
+LAYOUTS: dict[str, list[tuple[str, ...]]] = {
+    "lines": [("from", "to", "colour", "squares")],
+    "stations": [("name", "lat", "lon"), ("name", "x", "y")],
+    "duties": [("card", "train", "from", "via", "to")],
+    "events": [("count", "effect", "points")],
+}
+
+
+def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
+    """The board of Germany, or the one in your own folder. Only ``lines.csv`` is needed."""
+    path = shipped("board_data") / "kreuz" if folder is None else file_path(folder, "folder")
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise BadFile(Text("kreuz.bad.folder", path=path))
+    sheets: dict[str, list[Row]] = {}
+    outline: Outline = ()
+    with gathered() as faults:
+        for sheet, layouts in LAYOUTS.items():
+            with faults.noting():
+                if file := find_sheet(path, sheet):
+                    sheets[sheet] = read_sheet(file, *layouts)
+                elif sheet == "lines":
+                    raise BadFile(Text("kreuz.bad.no_lines", path=path))
+        for file in entries(path):
+            if file.name.lower() == "outline.geojson":
+                with faults.noting():
+                    outline = read_outline(file)
+        return build_board("Deutschland" if folder is None else path.resolve().name, sheets, outline)
+
+
+def as_board(given: object) -> Board:
+    """A ``board`` argument: a board, a folder, or None for Germany."""
+    return (
+        given
+        if isinstance(given, Board)
+        else load_board(None if given is None else file_path(given, "board"))
+    )
+
+
+def build_board(name: str, sheets: Mapping[str, list[Row]], outline: Outline) -> Board:
+    """The error names every fault, so the parts below read on, with stand-ins for what is faulty."""
+    lines, stations = sheets.get("lines", []), sheets.get("stations", [])
+    geographic = bool(stations) and {"lat", "lon"} <= set(stations[0].headings or stations[0].cells)
+    with gathered() as faults:
+        positions = _positions(stations, geographic, faults)
+        sections = _sections(lines, list(positions), faults)
+        board = Board(name, sections, _events(sheets.get("events") or _standard_events(), faults))
+        if lines and len(sections) == len(lines):  # else a missing line would cause faults that are none
+            _check_connected(board, lines, faults)
+            board = replace(board, printed_duties=_duties(sheets.get("duties", []), board, faults))
+    return replace(
+        board,
+        positions=tuple((station, positions[station]) for station in board.stations if positions),
+        geographic=geographic,
+        outline=outline,
+    )
+
+
+def to_components(board: Board) -> Json:
+    """The board as its sheets, each a header and rows."""
+    stations = LAYOUTS["stations"][not board.geographic]
+    order = -1 if board.geographic else 1
+    return {
+        "name": board.name,
+        "lines": [LAYOUTS["lines"][0], *board.sections],
+        "stations": [stations, *((name, *point[::order]) for name, point in board.positions)],
+        "duties": duty_rows(board.printed_duties),
+        "events": [(*LAYOUTS["events"][0], "text_en", "text_de"), *((1, *event) for event in board.events)],
+        "outline": list(board.outline),
+    }
+
+
+def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
+    journeys = ((duty.card, *train) for duty in duties for train in duty.trains)
+    rows = [(card, kind, at.ahead, ">".join(stops[:-1]), stops[-1]) for card, kind, at, stops in journeys]
+    return [LAYOUTS["duties"][0], *rows]
+
+
+def from_components(components: Json) -> Board:
+    sheets = {}
+    for sheet in LAYOUTS:
+        sheets[sheet] = stored_sheet(sheet, entry(components, sheet, list))
+        if not sheets[sheet] and sheet != "stations":
+            raise BadFile(Text("core.sheet.no_rows", source=sheet))
+    outline = as_outline(entry(components, "outline", list), "outline")
+    return build_board(entry(components, "name", str), sheets, outline)
+
+
+def _station_name(name: str) -> str:
+    if ">" in name or ":" in name:
+        raise BadArgument(Text("kreuz.bad.station_name", given=name))
+    return name
+
+
+def _word(row: Row, column: str, what: str) -> str:
+    """A colour or an effect, in English or German."""
+    return row.word(column, catalogue("kreuz", "de")["sheet"][column], Text(what))
+
+
+def _positions(rows: list[Row], geographic: bool, faults: Faults) -> dict[str, Point]:
+    if len(rows) > MAX_STATIONS:
+        raise _too_large(rows[MAX_STATIONS])
+    positions: dict[str, Point] = {}
+    seen: dict[object, Row] = {}
+    for row in rows:
+        with faults.at(row):
+            positions.setdefault(row.cells.get("name", ""), (0, 0))
+            name = _station_name(row.text("name"))
+            x, y = (row.real("lon"), row.real("lat")) if geographic else (row.real("x"), row.real("y"))
+            if abs(x) > (180 if geographic else 1e9) or abs(y) > (90 if geographic else 1e9):
+                raise BadArgument(Text("kreuz.bad.off_the_map", station=name))
+            if earlier := seen.get(fold(name)) or seen.get((x, y)):
+                facts = {"other": earlier.text("name"), "where": earlier.where}
+                raise BadArgument(Text("kreuz.bad.station_twice", station=name, **facts))
+            positions[name] = x, y
+            seen[fold(name)] = seen[x, y] = row
+    return positions
+
+
+def _sections(rows: list[Row], listed: list[str], faults: Faults) -> tuple[Section, ...]:
+    spelling = {fold(name): name for name in listed}
+
+    def station(row: Row, column: str) -> str:
+        name = ""
+        with faults.at(row):
+            name = row.text(column)
+            if listed and fold(name) not in spelling:
+                given, name = name, (*difflib.get_close_matches(name, listed, n=1), name)[0]
+                one_of(given, listed, Text("kreuz.what.listed_station"))
+            _station_name(name)
+        return name and spelling.setdefault(fold(name), name)
+
+    sections: list[Section] = []
+    first_row: dict[frozenset[str], Row] = {}
+    total = 0
+    for row in rows:
+        start, end = station(row, "from"), station(row, "to")
+        colour, squares = Colour.GREEN, 1
+        with faults.at(row):
+            colour = Colour(_word(row, "colour", "kreuz.what.line_colour"))
+        with faults.at(row):
+            squares = row.whole("squares", 1, MAX_SQUARES)
+        total += squares
+        if total > MAX_SQUARES or len(spelling) > MAX_STATIONS:
+            raise _too_large(row)
+        if start and end:
+            with faults.at(row):
+                if start == end:
+                    raise BadArgument(Text("kreuz.bad.loop", station=start))
+                earlier = first_row.setdefault(frozenset((start, end)), row)
+                if earlier is not row and sections[-1][:2] != (start, end):
+                    raise BadArgument(Text("kreuz.bad.line_twice", start=start, end=end, row=earlier.number))
+            sections.append(Section(start, end, colour, squares))
+    return tuple(sections)
+
+
+def _too_large(row: Row) -> BadFile:
+    fault = Text("kreuz.bad.too_large", stations=MAX_STATIONS, squares=MAX_SQUARES)
+    return BadFile(Text("core.sheet.fault", where=row.where, fault=fault))
+
+
+def _check_connected(board: Board, rows: list[Row], faults: Faults) -> None:
+    """Each part but the largest is a fault of its first row."""
+    parts: list[tuple[list[str], Row]] = []
+    reached: set[str] = set()
+    for section, row in zip(board.sections, rows, strict=True):
+        if section.start not in reached:
+            parts.append((list(board.network.distances(section.start)), row))
+            reached.update(parts[-1][0])
+    (largest, _), *others = sorted(parts, key=lambda part: -len(part[0]))
+    for stations, row in others:
+        with faults.at(row):
+            raise BadArgument(Text("kreuz.bad.two_parts", apart=stations[:5], rest=largest[0]))
+
+
+def _duties(rows: list[Row], board: Board, faults: Faults) -> tuple[Duty, ...]:
+    cards: dict[str, dict[Kind, Train | None]] = {}
+    first_row: dict[str, Row] = {}
+    unread: set[str | None] = set()
+    for row in rows:
+        kind = train = None
+        with faults.at(row):
+            card, kind = row.text("card"), Kind.named(row.text("train"))
+        with faults.at(row):
+            via = [name.strip() for name in row.cells.get("via", "").split(">") if name.strip()]
+            origin = board.network.station(row.text("from"))
+            train = board.train(kind or Kind.EXPRESS, origin, [*via, row.text("to")])
+        if kind is None:
+            unread.add(row.cells.get("card"))
+            continue
+        with faults.at(row):
+            first_row.setdefault(card, row)
+            if kind in cards.setdefault(card, {}):
+                unread.add(card)
+                raise BadArgument(Text("kreuz.bad.train_twice", card=card, train=kind.word))
+            cards[card][kind] = train
+    kinds = [kind for kind in Kind if any(kind in trains for trains in cards.values())]
+    for card, trains in cards.items():
+        if card not in unread and (lacking := [kind for kind in kinds if kind not in trains]):
+            with faults.at(first_row[card]):
+                raise BadArgument(Text("kreuz.bad.train_missing", card=card, train=lacking[0].word))
+    return tuple(Duty(card, tuple(filter(None, map(trains.get, kinds)))) for card, trains in cards.items())
+
+
+def _standard_events() -> list[Row]:
+    return read_sheet(shipped("board_data") / "kreuz" / "events.csv", *LAYOUTS["events"])
+
+
+def _events(rows: list[Row], faults: Faults) -> tuple[Event, ...]:
+    events: list[Event] = []
+    for row in rows:
+        with faults.at(row):
+            effect = Effect(_word(row, "effect", "kreuz.what.effect"))
+            points = row.whole("points", 1, MAX_EVENT_POINTS) if effect in (Effect.LOSE, Effect.GAIN) else 0
+            event = Event(effect, points, row.cells.get("text_en", ""), row.cells.get("text_de", ""))
+            events += [event] * row.whole("count", 1, MAX_EVENTS)
+        if len(events) > MAX_EVENTS:
+            with row.blamed():
+                raise BadArgument(Text("kreuz.bad.many_events", most=MAX_EVENTS))
+    return tuple(events)

@@ -1,0 +1,108 @@
+"""Boards to and from networkx."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+from numbers import Real
+from typing import Any
+
+from ...core.checks import fold, instance, sequence, shown
+from ...core.errors import BadArgument
+from ...core.text import Text
+from ...files.outlines import as_outline
+from ...files.sheets import Row, stored_sheet, tidy
+from ..rules.board import Board
+from .components import build_board, to_components
+
+_CARDS = ("duties", "events")
+
+
+def to_graph(board: Board) -> Any:
+    """A ``networkx.Graph`` with a node for each station and an edge for each line. Nothing is lost."""
+    import networkx as nx
+
+    tables = to_components(instance(board, Board, "board"))
+    cards = {name: [[str(cell) for cell in row] for row in tables[name]] for name in _CARDS}
+    graph = nx.Graph(name=board.name, geographic=board.geographic, outline=board.outline, **cards)
+    graph.add_nodes_from(board.stations)
+    nx.set_node_attributes(graph, dict(board.positions), "pos")
+    for order, ((start, end), line) in enumerate(groupby(board.sections, key=lambda section: section[:2])):
+        sections = [(str(section.colour), section.squares) for section in line]
+        squares = sum(length for _, length in sections)
+        colours = {"sections": sections} if len(sections) > 1 else {"colour": sections[0][0]}
+        graph.add_edge(start, end, **colours, squares=squares, weight=squares + 1, start=start, order=order)
+    return graph
+
+
+def from_graph(graph: Any) -> Board:
+    """The board of a ``networkx.Graph`` whose edges have a ``colour`` and ``squares``."""
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph) or graph.is_directed() or graph.is_multigraph() or not graph.edges:
+        raise BadArgument(Text("kreuz.bad.graph_kind"))
+    _check_nodes(graph)
+    about = graph.graph
+    sheets = {name: stored_sheet(name, instance(about.get(name, []), list, name)) for name in _CARDS}
+    edges = sorted(graph.edges(data=True), key=_order)
+    sheets["lines"] = [row for edge in edges for row in _rows(*edge)]
+    sheets["stations"] = list(_stations(graph))
+    outline = as_outline(about.get("outline", []), "outline")
+    return build_board(str(graph.name or "graph"), sheets, outline)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else tidy(str(value))
+
+
+def _check_nodes(graph: Any) -> None:
+    nodes: dict[str, object] = {}
+    for node, degree in graph.degree:
+        if not degree:
+            raise BadArgument(Text("kreuz.bad.graph_alone", station=_cell(node)))
+        if (first := nodes.setdefault(fold(_cell(node)), node)) is not node:
+            raise BadArgument(Text("kreuz.bad.graph_names", first=shown(first), second=shown(node)))
+
+
+def _order(edge: tuple[object, object, Mapping[str, object]]) -> float:
+    """That of the rows, on which the made-up duty cards depend. New edges come last."""
+    order = edge[2].get("order")
+    return float(order) if isinstance(order, Real) else float("inf")
+
+
+def _rows(start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
+    if edge.get("start") == end:
+        start, end = end, start
+    line = Row(f"{start} – {end}", None, {})
+    with line.blamed():
+        sections = _sections(edge, start) if "sections" in edge else [_only_section(edge)]
+    for colour, squares in sections:
+        cells = {"from": start, "to": end, "colour": colour, "squares": squares}
+        yield replace(line, cells={column: _cell(value) for column, value in cells.items()})
+
+
+def _only_section(edge: Mapping[str, Any]) -> tuple[Any, ...]:
+    colour, squares = edge.get("colour", edge.get("color")), edge.get("squares")
+    if colour is None or squares is None:
+        raise BadArgument(Text("kreuz.bad.graph_edge"))
+    return colour, squares
+
+
+def _sections(edge: Mapping[str, Any], start: object) -> list[tuple[Any, ...]]:
+    """An edit to ``colour`` or ``squares`` that the sections contradict is refused, not lost."""
+    sections = [sequence(section, "sections") for section in sequence(edge["sections"], "sections")]
+    if sections and all(len(pair) == 2 and isinstance(pair[1], Real) for pair in sections):
+        total = sum(squares for _, squares in sections)
+        if edge.get("start") == start and "colour" not in edge and edge.get("squares", total) == total:
+            return sections
+    raise BadArgument(Text("kreuz.bad.graph_sections"))
+
+
+def _stations(graph: Any) -> Iterator[Row]:
+    positions = dict(graph.nodes(data="pos"))
+    if all(position is None for position in positions.values()):
+        return
+    columns = ("name", "lon", "lat") if graph.graph.get("geographic") else ("name", "x", "y")
+    for node, position in positions.items():
+        if position is None or len(point := sequence(position, "pos")) != 2:
+            raise BadArgument(Text("kreuz.bad.graph_position", station=_cell(node), given=shown(position)))
+        yield Row(_cell(node), None, dict(zip(columns, map(_cell, (node, *point)), strict=True)))

@@ -1,0 +1,83 @@
+"""Positions of Kreuz und Quer as text. They stand before a roll."""
+
+import re
+from collections import Counter
+from dataclasses import asdict, replace
+from functools import partial
+
+from ...core.checks import one_of
+from ...core.errors import BadArgument
+from ...core.text import Text
+from ...files.positions import Pairs, Position, Section
+from ..rules.board import Board
+from ..rules.pieces import Duty, Effect, Rules, Train
+from ..rules.state import Driver, Phase, Pile, State
+
+
+def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
+    if state.phase is not Phase.ROLL:
+        return None
+    table: Pairs = [
+        ("rules", [name for name, on in asdict(state.rules).items() if on]),
+        ("play on", "yes" * state.setup.play_on),
+        ("finished", [seat + 1 for seat in state.finished]),
+        ("under the pile", list(state.pile.under)),
+    ]
+    players: list[Pairs] = [
+        [*(("train", str(train)) for train in player.trains), ("gwb cards", list(player.cards))]
+        for player in state.players
+    ]
+    return table, players
+
+
+def placed(opening: State, position: Position) -> State:
+    position.allow(["rules", "play on", "finished", "under the pile"], ["train", "gwb", "gwb cards"])
+    table, board, seats = position.table, opening.board, len(position.players)
+    rules = table.listed("rules", lambda name: one_of(name, asdict(Rules()), Text("kreuz.positions.rule")))
+    setup = replace(
+        opening.setup,
+        rules=replace(opening.rules, **dict.fromkeys(rules, True)),
+        play_on=table.flag("play on", opening.setup.play_on),
+    )
+    under = table.numbers("under the pile", 1, len(board.events))
+    named = [section.numbers("gwb cards", 1, len(board.events)) for section in position.players]
+    seen = Counter(card for cards in (under, *named) for card in cards)
+    table.require(max(seen.values(), default=0) < 2, "kreuz.positions.card_twice")
+    unseen = [card for card in opening.pile.unseen if card not in seen]
+    players = tuple(_driver(board, *each, unseen) for each in zip(position.players, named, strict=True))
+    for place, count in Counter(train.at for player in players for train in player.trains).items():
+        table.require(count == 1 or not place.square, "kreuz.positions.same_square", place=place)
+    home = [
+        seat + 1 for seat, player in enumerate(players) if not any(train.stops for train in player.trains)
+    ]
+    finished = table.numbers("finished", 1, seats, home)
+    table.require(sorted(finished) == home, "kreuz.positions.finished")
+    racing = position.seat + 1 not in home and len(home) < (seats - 1 if setup.play_on else 1)
+    table.require(racing, "kreuz.positions.over")
+    pile, ranking = Pile(tuple(unseen), under), tuple(seat - 1 for seat in finished)
+    return State(setup, players, pile, Phase.ROLL, position.seat, position.turn, finished=ranking)
+
+
+def _driver(board: Board, section: Section, cards: tuple[int, ...], unseen: list[int]) -> Driver:
+    """GWB cards that are given by their count are taken out of ``unseen``."""
+    trains = tuple(section.each("train", partial(_train, board)))
+    section.require(trains and len({train.kind for train in trains}) == len(trains), "kreuz.positions.trains")
+    section.require(
+        all(board.events[card - 1].effect is Effect.GWB for card in cards), "kreuz.positions.no_gwb"
+    )
+    spare = [card for card in unseen if board.events[card - 1].effect is Effect.GWB]
+    counted = spare[: section.number("gwb", 0, len(spare), 0)]
+    for card in counted:
+        unseen.remove(card)
+    return Driver(Duty("", trains), trains, (*cards, *counted))
+
+
+def _train(board: Board, text: str) -> Train:
+    if not (found := re.fullmatch(r"(?i)(\S+) at (.+?)(?:,? to (.+)|, arrived)", " ".join(text.split()))):
+        raise BadArgument(Text("kreuz.positions.train"))
+    train = board.train(
+        found[1], found[2], [stop.strip() for stop in found[3].split(">")] if found[3] else []
+    )
+    if train.at.square and not train.stops:
+        raise BadArgument(Text("kreuz.positions.arrived"))
+    return train

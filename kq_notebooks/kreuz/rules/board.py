@@ -1,0 +1,81 @@
+"""A board: the railway, where its stations lie, and its cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from ...core.checks import instance, sequence
+from ...core.errors import BadArgument
+from ...core.text import Text
+from .network import Network, Place, Section, network_of
+from .pieces import Duty, Event, Kind, Train
+
+Point = tuple[float, float]
+MAX_STOPS = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """Get one from ``kreuz.load_board``."""
+
+    name: str = field(compare=False)
+    sections: tuple[Section, ...]
+    events: tuple[Event, ...]
+    printed_duties: tuple[Duty, ...] = ()
+    """Those of ``duties.csv``. Without that file, ``duty_cards`` makes some up."""
+    positions: tuple[tuple[str, Point], ...] = ()
+    geographic: bool = False
+    """Whether positions and outline are longitude and latitude."""
+    outline: tuple[tuple[Point, ...], ...] = ()
+
+    @cached_property
+    def network(self) -> Network:
+        return network_of(self.sections)
+
+    @property
+    def stations(self) -> tuple[str, ...]:
+        return self.network.stations
+
+    def train(self, kind: str, at: str | Place, stops: Iterable[str]) -> Train:
+        """An ``"express"``, ``"eilzug"`` or ``"freight"`` with the stations it still has to reach."""
+        place = self.network.place(at)
+        stations = tuple(self.network.station(stop) for stop in sequence(stops, "stops"))
+        if len(stations) > MAX_STOPS:
+            raise BadArgument(Text("kreuz.bad.many_stops", most=MAX_STOPS, n=len(stations)))
+        for before, stop in zip((place.station, *stations), stations, strict=False):
+            if stop == before:
+                raise BadArgument(Text("kreuz.bad.stop_twice", station=stop))
+            self.network.squares_to(place, stop)
+        return Train(Kind.named(kind), place, stations)
+
+    def checked(self, given: object, name: str) -> Train:
+        """A train that a user hands back, which may have been made for another board."""
+        return self.train(*instance(given, Train, name))
+
+    def squares_to_go(self, train: Train) -> int:
+        """The length of the train's shortest way home."""
+        here, squares = train.at, 0
+        for stop in train.stops:
+            squares += self.network.squares_to(here, stop)
+            here = Place("", stop)
+        return squares
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.sections, self.events))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, tuple(getattr(self, part.name) for part in fields(self))
+
+    def __repr__(self) -> str:
+        lines, squares = len(self.network.lines), sum(section.squares for section in self.sections)
+        return f"<Board {self.name}: {len(self.stations)} stations, {lines} lines, {squares} squares>"
+
+    def _repr_png_(self) -> bytes:
+        from ..drawing.stills import board_png
+
+        return board_png(self)

@@ -1,0 +1,305 @@
+"""How a train moves: the routes that a roll could buy, and the rules that object to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...core.checks import instance, whole_number
+from .board import Board
+from .network import TOP_SPEED, Network, Place
+from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules, listed
+
+MAX_POINTS = 250
+_KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}
+
+
+class Route(NamedTuple):
+    """A way to spend a roll, with the facts that the rules ask about."""
+
+    multiplier: int
+    path: tuple[Place, ...]
+    slowest: int
+    """The lowest speed of the start and of the squares entered."""
+    stops_made: int
+    overshoot: int
+    """Squares driven beyond the destination."""
+    reverses_at: str | None
+    overtaken: tuple[Place, ...]
+
+    @property
+    def points(self) -> int:
+        """The points left for driving once any reversing is paid for."""
+        return len(self.path) // self.multiplier
+
+
+class Rule(Enum):
+    TOP_SPEED = auto()
+    SPEEDING_UP = auto()
+    BRAKING = auto()
+    EXACT_ARRIVAL = auto()
+    OVERTAKING = auto()
+    BLOCK_DISTANCE = auto()
+
+
+class Limit(NamedTuple):
+    """A highest multiplier, the rule that sets it, and the square that is to blame."""
+
+    speed: int
+    rule: Rule
+    place: Place
+    distance: int = 0
+
+
+class Objection(NamedTuple):
+    rule: Rule
+    place: Place
+    limit: Limit | None = None
+
+
+class Move(NamedTuple):
+    """A legal move of one train."""
+
+    board: Board
+    train: Train
+    route: Route
+
+    @property
+    def multiplier(self) -> int:
+        return self.route.multiplier
+
+    @property
+    def path(self) -> tuple[Place, ...]:
+        """Every place entered, in order."""
+        return self.route.path
+
+    @property
+    def end(self) -> Place:
+        return self.route.path[-1]
+
+    @property
+    def stops(self) -> tuple[str, ...]:
+        """The stops still to make; empty once the train has arrived."""
+        return self.train.stops[self.route.stops_made :]
+
+    @property
+    def gwb(self) -> int:
+        """The GWB cards that it spends on overtaking."""
+        return len(self.route.overtaken)
+
+    @property
+    def after(self) -> Train:
+        """The train once it has moved."""
+        return Train(self.train.kind, self.end, self.stops)
+
+    @property
+    def squares_saved(self) -> int:
+        """How much shorter the train's shortest way home becomes."""
+        return self.board.squares_to_go(self.train) - self.board.squares_to_go(self.after)
+
+    def __str__(self) -> str:
+        left = len(self.stops)
+        return f"{self.train.kind} x{self.multiplier} to {self.end}, {left} stop{'s' * (left != 1)} left"
+
+    def __repr__(self) -> str:
+        return f"<Move: {self}>"
+
+    def _repr_png_(self) -> bytes:
+        from ..drawing.stills import move_png
+
+        return move_png(self)
+
+
+@dataclass(slots=True)
+class Drive:
+    """One train, the points that it has to spend, and the traffic around it."""
+
+    network: Network
+    train: Train
+    points: int
+    lenient_braking: bool = False
+    traffic: tuple[Place, ...] = ()
+    """The other trains on the open line. Those in stations block nobody."""
+    gwb: int = 0
+
+    def legal_routes(self) -> tuple[Route, ...]:
+        """Routes with the same multiplier, end and stops left are one move, by the fewest cards."""
+        best: dict[tuple[int, Place, int], Route] = {}
+        for route in self.routes():
+            outcome = route.multiplier, route.path[-1], route.stops_made
+            cheaper = outcome not in best or len(route.overtaken) < len(best[outcome].overtaken)
+            if cheaper and not self.objection(route):
+                best[outcome] = route
+        return tuple(best.values())
+
+    def objection(self, route: Route) -> Objection | None:
+        """The rule that forbids this route, if any does."""
+        if route.overshoot:
+            return Objection(Rule.EXACT_ARRIVAL, route.path[-1 - route.overshoot])
+        # ×1 needs no scan, and nor does a route whose own slowest square ends the scan where the train stops.
+        if route.multiplier not in (1, route.slowest):
+            for limit in self.starting_limit(), self.scan(route):
+                if route.multiplier > limit.speed:
+                    return Objection(limit.rule, limit.place, limit)
+        if len(route.overtaken) > self.gwb:
+            return Objection(Rule.OVERTAKING, route.overtaken[self.gwb])
+        end = route.path[-1]
+        for other in self.traffic:
+            if end.square and other[:2] == end[:2] and abs(other.square - end.square) <= 1:
+                return Objection(Rule.BLOCK_DISTANCE, other)
+        return None
+
+    def starting_limit(self) -> Limit:
+        """The speed table's value for where the train stands. It never rises during a move."""
+        kind, at, _ = self.train
+        if (speed := self.network.standing_speed[at]) < kind.top_speed:
+            return Limit(speed, Rule.SPEEDING_UP, at)
+        return Limit(kind.top_speed, Rule.TOP_SPEED, at)
+
+    def scan(self, route: Route) -> Limit:
+        """The braking scan: along the route, and beyond its end down the kindest branch."""
+        points = route.points
+        ended: list[Limit] = []
+        heads = {(self.train.at, self.train.stops, 0): self.starting_limit()}
+        distance = 0
+        while heads:
+            distance += 1
+            scanning, heads = heads, {}
+            for (here, stops, _), limit in scanning.items():
+                ahead = (
+                    [route.path[distance - 1]] if distance <= len(route.path) else self.network.onward(here)
+                )
+                if distance > points * limit.speed or not stops or not ahead:
+                    ended.append(limit)
+                    continue
+                for place in ahead:
+                    speed = self.network.speed(place)
+                    if self.lenient_braking:  # any multiplier that stops short of the square is fine
+                        speed = max(speed, (distance - 1) // points)
+                    lowered = Limit(speed, Rule.BRAKING, place, distance) if speed < limit.speed else limit
+                    left = stops[1:] if place.station == stops[0] else stops
+                    heads.setdefault((place, left, lowered.speed), lowered)
+        return max(ended, key=lambda limit: limit.speed)
+
+    def routes(self, hopeless: bool = False) -> list[Route]:
+        """Every route of the right length, those without reversing first.
+
+        Routes that have already broken a rule are dropped on the way, unless ``hopeless`` asks for them.
+        """
+        if self.points <= 0:
+            return []
+        start, found = self.starting_limit().speed, []
+        to_station = self.network.squares_to(self.train.at, self.train.at.ahead)
+        for multiplier in range(1, (TOP_SPEED if hopeless else start) + 1):
+            standing = Route(multiplier, (), start, 0, 0, None, ())
+            found += self._grow(standing, self.points * multiplier, False, hopeless)
+            if (self.points - REVERSING_POINTS) * multiplier > to_station:
+                found += self._grow(standing, (self.points - REVERSING_POINTS) * multiplier, True, hopeless)
+        return found
+
+    def _grow(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> list[Route]:
+        """Lengthen routes a line at a time. Of those that the rules cannot tell apart, one goes on."""
+        network, (_, at, stops), traffic = self.network, self.train, self.traffic
+        growing, grown, seen = [standing], [], set()
+        for multiplier, path, slowest, made, overshoot, reverses_at, overtaken in growing:
+            behind, ahead, square = path[-1] if path else at
+            left, arrived = squares - len(path), made == len(stops)
+            for track in (network.tracks[behind, ahead],) if square else network.leaving[ahead]:
+                turns = track.end == behind
+                leg = track.places[square : square + left]
+                ends = len(leg) == left
+                if (turns and (reverses_at or not reversing)) or (
+                    ends and reversing and not (turns or reverses_at)
+                ):
+                    continue
+                speed = min(track.speeds[square : square + left])
+                passed = overtaken + _trains_on(leg[:-1], traffic) if traffic else overtaken
+                if not hopeless and (speed < multiplier or arrived or len(passed) > self.gwb):
+                    continue
+                route = Route(
+                    multiplier,
+                    path + leg,
+                    speed if speed < slowest else slowest,
+                    made + (not arrived and track.end == stops[made] and not leg[-1].square),
+                    overshoot + len(leg) * arrived,
+                    ahead if turns else reverses_at,
+                    passed,
+                )
+                if ends:
+                    grown.append(route)
+                    continue
+                cards = min(len(passed), self.gwb + 1)
+                facts = (
+                    track,
+                    left - len(leg),
+                    route.slowest,
+                    route.stops_made,
+                    arrived,
+                    not route.reverses_at,
+                    cards,
+                )
+                if facts not in seen:
+                    seen.add(facts)
+                    growing.append(route)
+        return grown
+
+
+def _trains_on(places: tuple[Place, ...], traffic: tuple[Place, ...]) -> tuple[Place, ...]:
+    return tuple([place for place in places if place in traffic])
+
+
+def moves(
+    board: Board,
+    train: Train,
+    points: int,
+    others: Iterable[Train] = (),
+    gwb: int = 0,
+    rules: Rules | None = None,
+) -> list[Move]:
+    """The legal moves of a train among ``others``, overtaking at most ``gwb`` times."""
+    board = instance(board, Board, "board")
+    rest = [board.checked(other, "others") for other in listed(others, "others")]
+    return legal_moves(
+        board,
+        [board.checked(train, "train")],
+        whole_number(points, "points", -MAX_POINTS, MAX_POINTS),
+        [other.at for other in rest if other.at.square],
+        whole_number(gwb, "gwb", 0, MAX_POINTS),
+        house_rules(rules).lenient_braking,
+    )
+
+
+def legal_moves(
+    board: Board, trains: Iterable[Train], points: int, traffic: list[Place], gwb: int, lenient_braking: bool
+) -> list[Move]:
+    """``moves`` for the engine's own, trusted values. ``traffic`` may hold the trains' own places."""
+    network, found = board.network, []
+    occupied = network.marks(traffic)
+    for train in trains:
+        kind, at, stops = train
+        if stops and points > 0:
+            # Mostly no stop is in sight and no train in the way. Then place, speed and points alone decide.
+            speed = min(kind.top_speed, network.standing_speed[at])
+            in_sight = stops if network.squares_to(at, stops[0]) <= points * speed else ("",)
+            routes, watched = _on_empty_track(network, speed, at, in_sight, points, lenient_braking)
+            if watched & occupied:
+                others = tuple([place for place in traffic if place != at])
+                routes = Drive(network, train, points, lenient_braking, others, gwb).legal_routes()
+            for route in routes:
+                found.append(tuple.__new__(Move, (board, train, route)))  # twice as fast as Move(…)
+    return found
+
+
+@lru_cache(maxsize=25_000)
+def _on_empty_track(
+    network: Network, speed: int, at: Place, stops: tuple[str, ...], points: int, lenient_braking: bool
+) -> tuple[tuple[Route, ...], int]:
+    """The legal routes, and marks for the places where another train would make a difference to them."""
+    routes = Drive(network, Train(_KIND_BY_SPEED[speed], at, stops), points, lenient_braking).legal_routes()
+    watched: set[Place] = set()
+    for route in routes:
+        watched.update(route.path)
+        if route.path[-1].square:
+            watched.update(network.onward(route.path[-1]))
+    return routes, network.marks(watched)

@@ -1,0 +1,157 @@
+"""Why a move goes as far as it does, and why a square cannot be reached."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...core.text import Text, joined
+from .movement import Drive, Limit, Objection, Route, Rule
+from .network import TOP_SPEED, Place
+from .pieces import REVERSING_POINTS
+
+
+class Reason(NamedTuple):
+    text: Text
+    culprit: Place | None = None
+    """The slower square or the blocking train."""
+    path: tuple[Place, ...] = ()
+
+
+def why(drive: Drive, route: Route) -> Reason:
+    """A legal route's sum, and what limited it."""
+    squares = Text("kreuz.squares", n=len(route.path))
+    if route.reverses_at:
+        facts = {"points": drive.points, "cost": REVERSING_POINTS, "station": route.reverses_at}
+        parts = [Text("kreuz.why.sum_reversing", multiplier=route.multiplier, squares=squares, **facts)]
+    else:
+        points = Text("kreuz.points", n=route.points)
+        parts = [Text("kreuz.why.sum", points=points, multiplier=route.multiplier, squares=squares)]
+    limit = drive.scan(route)
+    stops = drive.train.stops
+    if route.multiplier == limit.speed:
+        parts.append(_limited(drive, route.points, limit))
+    elif route.stops_made < len(stops):
+        parts.append(Text("kreuz.why.slower_by_choice", limit=limit.speed))
+    if route.overtaken:
+        parts.append(Text("kreuz.why.overtakes", n=len(route.overtaken)))
+    if passed := list(stops[:-1][: route.stops_made]):
+        parts.append(Text("kreuz.why.passes", stations=passed))
+    if route.stops_made == len(stops):
+        parts.append(Text("kreuz.why.arrives", station=stops[-1]))
+    braked = limit.rule is Rule.BRAKING and route.multiplier == limit.speed
+    return Reason(joined(parts), limit.place if braked else None, route.path)
+
+
+def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reason:
+    """The rule that keeps the train from a square: in either direction, unless a multiplier is given too."""
+    if drive.points <= 0:
+        return Reason(Text("kreuz.why.no_points", points=drive.points))
+    if multiplier is not None and not 1 <= multiplier <= drive.starting_limit().speed:
+        refused = Text("kreuz.why.not_allowed", multiplier=multiplier)
+        return Reason(joined([refused, _limited(drive, drive.points, drive.starting_limit())]))
+    if drive.network.square(target) == drive.network.square(drive.train.at) and multiplier is None:
+        return Reason(Text("kreuz.why.stands_here"))
+    ends = {target} if multiplier and target.behind else _both_ways(drive, target)
+    way = _shortest_way(drive, ends)
+    routes = [route for route in drive.routes(hopeless=True) if route.path[-1] in ends]
+    for route in sorted(
+        routes, key=lambda route: (bool(route.reverses_at), route.multiplier, -route.slowest)
+    ):
+        objection = drive.objection(route)
+        # A roundabout route is worth mentioning only if it was asked for, or if just a train is in its way.
+        in_traffic = not objection or objection.rule in (Rule.OVERTAKING, Rule.BLOCK_DISTANCE)
+        direct = len(route.path) == len(way)
+        if (route.multiplier == multiplier) if multiplier else (direct or in_traffic):
+            return _objected(drive, route, objection) if objection else why(drive, route)
+    return _miscounted(drive, way, multiplier)
+
+
+def _limited(drive: Drive, points: int, limit: Limit) -> Text:
+    """Why no higher multiplier than the limit's is allowed."""
+    colour = drive.network.colour(limit.place)
+    if limit.rule is Rule.TOP_SPEED or colour is None:
+        return Text("kreuz.why.top_speed", train=drive.train.kind.word, limit=limit.speed)
+    if limit.rule is Rule.SPEEDING_UP:
+        key = "kreuz.why.standing_on" if limit.place.square else "kreuz.why.came_in_by"
+        return Text(key, colour=colour.word, limit=limit.speed)
+    enough = -(-limit.distance // points)
+    tried = max(enough, limit.speed + 1)
+    return Text(
+        "kreuz.why.braking_lenient" if drive.lenient_braking else "kreuz.why.braking",
+        tried=tried,
+        reach=points * tried,
+        colour=colour.word,
+        distance=Text("kreuz.squares", n=limit.distance),
+        limit=limit.speed,
+    )
+
+
+def _objected(drive: Drive, route: Route, objection: Objection) -> Reason:
+    if objection.limit:
+        refused = Text("kreuz.why.not_allowed", multiplier=route.multiplier)
+        text = joined([refused, _limited(drive, route.points, objection.limit)])
+    elif objection.rule is Rule.EXACT_ARRIVAL:
+        text = Text("kreuz.why.overshoot", station=objection.place.ahead, n=route.overshoot)
+    elif objection.rule is Rule.OVERTAKING:
+        text = Text("kreuz.why.overtaking", n=len(route.overtaken), held=drive.gwb)
+    else:
+        text = Text("kreuz.why.block_distance")
+    if route.reverses_at and not route.overshoot:
+        text = joined([_reversing(drive, route.reverses_at), text])
+    return Reason(text, objection.place, route.path)
+
+
+def _reversing(drive: Drive, station: str) -> Text:
+    key = "kreuz.why.must_reverse" if drive.points > REVERSING_POINTS else "kreuz.why.cannot_reverse"
+    return Text(key, station=station, cost=REVERSING_POINTS, points=drive.points)
+
+
+def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) -> Reason:
+    """The points do not fit the shortest way to the target."""
+    if not way:
+        return Reason(Text("kreuz.why.no_way"))
+    stops, points = drive.train.stops, drive.points
+    parts = [Text("kreuz.why.distance", n=len(way))]
+    for here, onward in pairwise((drive.train.at, *way)):
+        if here.station and stops[:1] == (here.station,) and not (stops := stops[1:]):
+            return Reason(Text("kreuz.why.beyond", station=here.station), here)
+        if here.station and onward.ahead == here.behind:
+            parts.append(_reversing(drive, here.ahead))
+            points -= REVERSING_POINTS
+    if points > 0:
+        highest = multiplier or drive.starting_limit().speed
+        rule = "not_its_sum" if multiplier else "too_far" if len(way) > points * highest else "no_part_move"
+        if stops == (way[-1].station,) and rule != "too_far":
+            parts.append(Text("kreuz.why.exact"))
+        parts.append(
+            Text(f"kreuz.why.{rule}", points=points, multiplier=highest, reach=points * highest, n=len(way))
+        )
+    return Reason(joined(parts), None, way if len(way) <= max(drive.points, 6) * TOP_SPEED else ())
+
+
+def _both_ways(drive: Drive, target: Place) -> set[Place]:
+    network = drive.network
+    if not target.square:
+        return {Place(track.end, target.ahead) for track in network.leaving[target.ahead]}
+    return {target, network.tracks[target.ahead, target.behind].places[-1 - target.square]}
+
+
+def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[Place, ...]:
+    """The way of fewest squares to one of the ends, reversing where that is shorter."""
+    network, start = drive.network, drive.train.at
+    before: dict[Place, Place] = {}
+    queue = [start]
+    for here in queue:
+        turned = (
+            [network.tracks[here.ahead, here.behind].places[0]] if here.behind and not here.square else []
+        )
+        for place in network.onward(here) + turned:
+            if place in before:
+                continue
+            before[place] = here
+            queue.append(place)
+            if place in ends:
+                path = [place]
+                while before[path[-1]] != start:
+                    path.append(before[path[-1]])
+                return tuple(reversed(path))
+    return ()

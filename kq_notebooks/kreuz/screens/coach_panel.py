@@ -1,0 +1,107 @@
+"""The coach of Kreuz und Quer at the table, which counts in turns."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from ...core.errors import KqError
+from ...core.text import Text, decimal
+from ...screens import coaching
+from ...screens.html import Html, tag, together
+from ..analysis import coach
+from ..analysis.bots import strong
+from ..rules.actions import Action
+from ..rules.movement import Move
+from ..rules.state import Phase, State
+from .panels import Panels
+
+_WORTH_MENTIONING = 0.005
+_win_chances = lru_cache(maxsize=1000)(coach.win_chances)
+
+
+class Coaching(coaching.Coaching):
+    def begin_scene(self) -> None:
+        """The strong bot's plan is made here too, so that its first move does not hold up the table."""
+        super().begin_scene()
+        state = self.match.state
+        if state.turn and not state.is_over and self.match.setting.players[state.seat].bot is strong:
+            self._studied([state.seat])
+
+    def _studied(self, seats: Sequence[int], spread: bool = False) -> bool:
+        state = self.match.state
+        for done, seat in enumerate(seats):
+            duty = state.players[seat].duty
+            try:
+                if not self._jobs.result((duty, spread), partial(_study, state, seat, spread)):
+                    self.waiting = Text("kreuz.coach.studying", n=done + 1, of=len(seats))
+                    return False
+            except KqError as error:
+                self.trouble = error.reason
+                return False
+        return True
+
+    def advice(self) -> list[coach.Advice]:
+        state: State = self.match.state
+        asked = self.hinting and state.phase is Phase.MOVE
+        return coach.advise(state) if asked and self._studied([state.seat]) else []
+
+    def _chart(self, panels: Panels) -> Html | None:
+        if not self._studied(range(len(panels.names)), spread=True):
+            return None
+        history: list[Any] = self.match.tree.states()
+        states = [state for state in history if state.phase in (Phase.ROLL, Phase.OVER)]
+        return coaching.chances_chart(panels, panels.say("kreuz.coach.chances_heading"), states, _win_chances)
+
+    def _reviews(self, panels: Panels) -> Html | None:
+        if not self._studied(range(len(panels.names))):
+            return None
+        return together(*(_review(panels, *each) for each in enumerate(self._reviewed(coach.review))))
+
+
+def _study(state: State, seat: int, spread: bool) -> bool:
+    plan = coach.plan_for(state, seat)
+    if spread:
+        plan._variance(plan.trains)
+    return True
+
+
+def _cost_in_words(cost: float, exact: bool, lang: str) -> str:
+    return f"{'' if exact else '≈ '}+{decimal(cost, lang)}"
+
+
+def hints(panels: Panels, advice: Sequence[coach.Advice]) -> Html:
+    """Every legal action, best first, with the turns that it costs against the best."""
+    best, rows = advice[0], []
+    for each in advice:
+        cost = _cost_in_words(each.turns - best.turns, each.exact and best.exact, panels.lang)
+        aside = panels.say("ui.coach.best") if each is best else cost
+        rows.append(panels.choice(each.action, aside, each is best, icon=True))
+    heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.turns)
+    return together(tag("small", heading), tag("div.kq-list", *rows))
+
+
+def _review(panels: Panels, seat: int, review: coach.Review) -> Html:
+    def tenths(turns: float) -> str:
+        return decimal(turns, panels.lang, 1)
+
+    def named(action: Action) -> str:
+        if isinstance(action, Move):
+            train = panels.say(f"kreuz.short.{action.train.kind}")
+            return f"{train} ×{action.multiplier} {panels.where(action)}"
+        return panels.say(f"kreuz.coach.{action}")
+
+    luck = "kreuz.coach.lucky" if review.luck >= 0 else "kreuz.coach.unlucky"
+    summary = panels.say(
+        "kreuz.coach.unfinished" if review.to_go else "kreuz.coach.finished",
+        expected=tenths(review.expected),
+        played=review.played,
+        to_go=tenths(review.to_go),
+        lost=tenths(review.lost),
+        luck=Text(luck, turns=tenths(abs(review.luck))),
+    )
+    mistakes = (
+        (ply, turn, named(played), named(best), _cost_in_words(cost, exact, panels.lang))
+        for ply, turn, played, best, cost, exact in review.mistakes[: coaching.MISTAKES_SHOWN]
+        if cost >= _WORTH_MENTIONING
+    )
+    return coaching.review_card(panels, seat, summary, mistakes)

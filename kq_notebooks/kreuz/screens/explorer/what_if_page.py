@@ -1,0 +1,186 @@
+"""The page on which lines are closed, recoloured and added."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+import numpy as np
+
+from ....core.errors import BadArgument
+from ....core.text import decimal
+from ....drawing.sketch import INK, line
+from ....screens.controls import row, styled
+from ....screens.html import Html, button, tag, together
+from ...analysis.journeys.changes import MAX_NEW_SQUARES, Change, adding, closing, recolouring, with_change
+from ...analysis.journeys.sheets import Sheet, conditions, routes_sheet
+from ...analysis.journeys.study import Scored
+from ...analysis.journeys.words import chain, words
+from ...drawing import railway as drawing
+from ...drawing.journeys import BESIDE, BEST, Map
+from ...drawing.layout import layout_of
+from ...rules.network import Colour, Place
+from .page import Bench, Page
+
+
+class WhatIfPage(Page):
+    name = "what_if"
+    takes_squares = True
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.ends = [
+            widgets.Combobox(
+                options=self.study.printed.stations, placeholder=self.say(key), continuous_update=False
+            )
+            for key in ("what_if.start", "what_if.end")
+        ]
+        colours = [(colour.word.say(self.lang), colour) for colour in Colour]
+        self.colour = widgets.Dropdown(options=colours, tooltip=self.say("what_if.colour"))
+        self.squares = widgets.BoundedIntText(8, min=1, max=MAX_NEW_SQUARES, layout={"width": "4.2em"})
+        makers: dict[str, Callable[..., Change]] = {
+            "close": closing,
+            "recolour": lambda board, a, b: recolouring(board, a, b, self.colour.value),
+            "add": lambda board, a, b: adding(board, a, b, self.colour.value, self.squares.value),
+        }
+        self.buttons = {
+            name: bench.watch(
+                widgets.Button(description=self.say(f"what_if.{name}")), partial(self._make, make)
+            )
+            for name, make in makers.items()
+        }
+        self.controls = [
+            row(
+                *(bench.watch(styled(end, "kq-grow"), self._read) for end in self.ends),
+                self.colour,
+                self.squares,
+                bench.desk.caption(words("column.squares"), "kq-snug"),
+            ),
+            row(*self.buttons.values()),
+        ]
+        self._line: tuple[str, ...] = ()
+
+    def _read(self) -> None:
+        network = self.study.printed.network
+        self._select(*(network.station(end.value) for end in self.ends if end.value.strip()))
+
+    def _select(self, *ends: str) -> None:
+        self._line = ends
+        if len(ends) == 2:
+            track = self.study.board.network.tracks.get((ends[0], ends[1]))
+            self.squares.value = len(track.colours) if track else self._fitting_squares(*ends)
+
+    def _fitting_squares(self, start: str, end: str) -> int:
+        """As many as the printed lines have over such a distance."""
+        layout = layout_of(self.study.printed)
+
+        def span(a: str, b: str) -> float:
+            return float(np.hypot(*(layout.stations[a] - layout.stations[b])))
+
+        pitch = np.median([span(*ends) / (len(line) + 1) for ends, line in layout.network.lines.items()])
+        return int(np.clip(round(span(start, end) / max(pitch, 1e-9)) - 1, 1, MAX_NEW_SQUARES))
+
+    def _make(self, make: Callable[..., Change]) -> None:
+        study = self.study
+        if not all(end.value.strip() for end in self.ends):
+            raise BadArgument(words("bad.no_line_chosen"))
+        change = make(study.board, *(study.printed.network.station(end.value) for end in self.ends))
+        self._apply(with_change(study.printed, study.changes, change))
+        self._line = ()
+
+    def _apply(self, changes: tuple[Change, ...]) -> None:
+        try:
+            self.bench.revise(changes=changes)
+        except BadArgument as error:
+            raise BadArgument(words("bad.refused", cause=error.reason)) from None
+
+    @property
+    def tab(self) -> str:
+        """With the number of changes, because they hold on the other pages too."""
+        return f"{super().tab} ({len(self.study.changes)})" if self.study.changes else super().tab
+
+    def click(self, square: Place) -> None:
+        """A square chooses its line. Stations choose the two ends, one after the other."""
+        begun = self._line if len(self._line) == 1 and self._line[0] != square.ahead else ()
+        self._select(*(square[:2] if square.square else (*begun, square.ahead)))
+        for end, name in zip(self.ends, (*self._line, ""), strict=False):
+            end.value = name
+
+    def choose(self, what: str, number: int) -> None:
+        changes = self.study.changes
+        if what == "undo":
+            self._apply(changes[:number] + changes[number + 1 :])
+        elif what == "restore":
+            self._apply(())
+
+    @property
+    def _compared(self) -> list[Scored]:
+        before = self.study.before.free._replace(role="before")
+        return [before, self.study.free._replace(role="after")] if self.study.changes else [self.study.free]
+
+    def _draw_before(self, chart: Map, paint: str, side: int = 1) -> None:
+        before = self.study.before
+        printed = Map(before, self.lang)
+        printed.beside(before.path(before.free.stations), paint, side)
+        chart.layer += printed.layer
+
+    def draw(self, chart: Map) -> Html:
+        study, routes = self.study, self._compared
+        chart.ribbon(study.path(study.free.stations))
+        paints = [BESIDE, BEST][-len(routes) :]
+        for paint, route in zip(paints, routes, strict=True):
+            chart.explain(paint, route)
+        if study.changes:
+            self._draw_before(chart, BESIDE)
+        self._mark(chart, self._line)
+        chart.train(study.train)
+        table = self.route_table(zip(routes, paints, strict=True))
+        return together(self._verdict(), table, *self._changes()) if study.changes else table
+
+    def _verdict(self) -> Html:
+        more = self.study.free.turns - self.study.before.free.turns
+        key = "same" if abs(more) < 0.005 else "slower" if more > 0 else "quicker"
+        return tag("p.kq-note", self.say(f"what_if.{key}", turns=decimal(abs(more), self.lang)))
+
+    def _changes(self) -> list[Html]:
+        study = self.study
+        lines = [
+            tag(
+                "div.kq-line",
+                tag("span.kq-wide", change.described(study.printed).say(self.lang)),
+                button(f"do:undo:{n}", self.say("what_if.undo")),
+            )
+            for n, change in enumerate(study.changes)
+        ]
+        return [*lines, button("do:restore:0", self.say("what_if.restore"))] if len(lines) > 1 else lines
+
+    def _mark(self, chart: Map, ends: tuple[str, ...]) -> None:
+        layout = chart.layout
+        if len(ends) == 2:
+            track = layout.network.tracks.get((ends[0], ends[1]))
+            path = (Place("", ends[0]), *(track.places if track else [Place("", ends[1])]))
+            chart.layer.add(line(layout.way(path)), None, INK, 11 * layout.unit, alpha=0.28)
+        for end in ends:
+            drawing.draw_culprit(chart.layer, layout, Place("", end))
+
+    def sheets(self) -> dict[str, Sheet]:
+        header, rows = routes_sheet(self._compared)
+        notes = conditions(self.study.before), conditions(self.study)
+        noted = [(*cells, note) for cells, note in zip(rows, notes, strict=False)]
+        return {self.name: Sheet([*header, words("column.conditions")], noted)}
+
+    def point_at_square(self, square: Place, overlay: Map) -> str:
+        if not square.square:
+            return ""
+        start, end, _ = square
+        use = self.study.plan.line_use
+        self._mark(overlay, (start, end))
+        squares = len(self.study.board.network.tracks[start, end].colours)
+        times = float(use.get((start, end), 0) + use.get((end, start), 0))
+        return self.say("what_if.pointed", line=chain((start, end)), n=squares, times=times)
+
+    def point_at_row(self, what: str, number: int, overlay: Map) -> str:
+        if number:
+            overlay.beside(self.study.path(self.study.free.stations), INK, side=-1)
+        else:
+            self._draw_before(overlay, INK, side=-1)
+        return self.say("routes.about_free")

@@ -1,0 +1,173 @@
+"""The HTML beside the map: dice, event card, list of moves, duty cards and result."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from ...drawing.paints import PAINT
+from ...screens import panels
+from ...screens.html import Html, button, colour_die, number_die, tag, together
+from ..drawing.symbols import train_icon
+from ..game import journey
+from ..rules.actions import Action, Deal, Draw, Plain, Roll
+from ..rules.movement import Move
+from ..rules.pieces import GWB_POINTS, Kind
+from ..rules.state import Phase, State
+
+
+def icon_css(colours: Sequence[str]) -> str:
+    return "".join(
+        f'.kq-{kind}-{colour}{{background-image:url("data:image/svg+xml,{quote(train_icon(kind, colour))}")}}'
+        for kind in Kind
+        for colour in colours
+    )
+
+
+class Panels(panels.Panels[State]):
+    def icon(self, seat: int, kind: Kind) -> Html:
+        return tag(f"span.kq-icon.kq-{kind}-{self.colours[seat]}", title=kind.word.say(self.lang))
+
+    def dice(self) -> Html | None:
+        """Both dice, the sum of the points, and the event card."""
+        if not (hand := self.state.hand):
+            return None
+        assert hand.roll.colour
+        terms = [hand.event.change] if hand.event and hand.event.change else []
+        terms += [GWB_POINTS] * hand.traded
+        working = "".join(f" {'+' if term > 0 else '−'} {abs(term)}" for term in terms)
+        total = self.say("kreuz.points", n=hand.points).replace("-", "−")
+        dice = (
+            number_die(hand.roll.number),
+            colour_die(PAINT[hand.roll.colour], self.say(f"core.colour.{hand.roll.colour}")),
+        )
+        summed = tag("span.kq-wide", f"{hand.roll.number}{working} = " if terms else None, tag("b", total))
+        event = hand.event and tag(
+            "div.kq-event", hand.event.story.say(self.lang), tag("b", hand.event.order.say(self.lang))
+        )
+        return together(tag("div.kq-line", *dice, summed), event)
+
+    def chance(self, by_hand: bool) -> Html:
+        """The button that rolls or draws and, for a teacher, every outcome."""
+        throw = self.throw(self.say(f"kreuz.table.chance.{self.state.phase}"))
+        if not by_hand:
+            return throw
+        if self.state.phase is Phase.EVENT:
+            outcomes = tag("div.kq-list", *self._event_choices())
+        elif self.state.phase is Phase.DEAL:
+            outcomes = tag("div.kq-list", *self._duty_choices())
+        else:
+            rolls = (roll for roll in self.state.legal_actions() if isinstance(roll, Roll))
+            outcomes = tag("div.kq-dice", *map(self._roll_choice, rolls))
+        own = self.say(f"core.colour.{self.colours[self.state.seat]}")
+        hint = self.say(
+            "kreuz.table.or_set" if self.state.phase is Phase.ROLL else "kreuz.table.or_choose", colour=own
+        )
+        return together(throw, tag("small", hint), outcomes)
+
+    def _roll_choice(self, roll: Roll) -> Html:
+        colour = roll.colour or self.colours[self.state.seat]
+        label = f"{roll.number}, {self.say(f'core.colour.{colour}')}"
+        return button(f"do:{roll}", roll.number, style=panels.painted(colour), title=label, aria_label=label)
+
+    def _event_choices(self) -> list[Html]:
+        """One card of each effect comes first, since the effect is what a teacher is looking for."""
+        pile, events, choices = self.state.pile, self.state.board.events, []
+        cards = pile.unseen + pile.under
+        firsts = {events[card - 1][:2]: card for card in reversed(cards)}.values()
+        for card in sorted(cards, key=lambda card: (card not in firsts, card)):
+            event = events[card - 1]
+            order, story = event.order.say(self.lang), event.story.say(self.lang)
+            words = tag("span.kq-one-line", tag("b", order), " ", story)
+            draw = Draw(card, by_hand=card not in pile.top)
+            choices.append(button(f"do:{draw}", words, title=f"{order} {story}"))
+        return choices
+
+    def _duty_choices(self) -> list[Html]:
+        free = self.state.legal_actions()
+        return [
+            button(f"do:{Deal(card)}", tag("b", card), tag("span", "; ".join(map(journey, trains))))
+            for card, trains in self.state.board.printed_duties
+            if Deal(card) in free
+        ]
+
+    def tabs(self, chosen: tuple[int, Kind] | None, moves: Sequence[Move]) -> Html | None:
+        seat, tabs = self.state.seat, []
+        trains = self.state.players[seat].trains
+        for number, (kind, _, stops) in enumerate(trains, 1):
+            if stops:
+                idle = "" if any(move.train.kind is kind for move in moves) else ".kq-idle"
+                face = self.icon(seat, kind), self.say(f"kreuz.short.{kind}")
+                pressed = chosen == (seat, kind)
+                tabs.append(
+                    button(f"show:{seat}:{kind}", *face, css=idle, pressed=pressed, data_hotkey=number)
+                )
+        return tag("div.kq-line.kq-tabs", *tabs) if len(trains) > 1 else None
+
+    def where(self, move: Move) -> str:
+        end = move.end
+        where = end.ahead
+        if end.square:
+            where = f"{end.behind} → {end.ahead}, {self.say('kreuz.table.square', n=end.square)}"
+        if not end.square and move.stops:
+            where = self.say("kreuz.table.from", station=end.ahead, behind=end.behind)
+        return where + " ↩" * bool(move.route.reverses_at) + " (GWB)" * move.gwb
+
+    def choice(self, action: Action, aside: str, first: bool, icon: bool = False) -> Html:
+        """A row in a list of actions."""
+        if isinstance(action, Move):
+            train = self.icon(self.state.seat, action.train.kind) if icon else None
+            content = together(train, tag("span", tag("b", f"×{action.multiplier} "), self.where(action)))
+        else:
+            content = tag("span", self.say(f"kreuz.table.{action}", n=GWB_POINTS))
+        key = f"do:{action}"
+        hotkey = None if isinstance(action, Move) else str(action)[0]
+        return button(
+            key, content, tag("small", aside), data_point=key, data_primary=first, data_hotkey=hotkey
+        )
+
+    def move(self, move: Move, first: bool) -> Html:
+        left = move.board.squares_to_go(move.after)
+        return self.choice(move, self.say("kreuz.table.to_go" if left else "kreuz.table.home", n=left), first)
+
+    def trade_or_pass(self, stuck: bool, hint: Html | None) -> Html:
+        actions = self.state.legal_actions()
+        trade = button("do:trade", self.say("kreuz.table.trade", n=GWB_POINTS), data_hotkey="t")
+        css = ".kq-wide.kq-main" if stuck else ".kq-wide"
+        skip = button("do:pass", self.say("kreuz.table.pass"), css=css, data_hotkey="p", data_primary=True)
+        choosing = len(actions) > 1
+        return tag(
+            "div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip, choosing and hint
+        )
+
+    def result(self) -> Html:
+        state, places = self.state, []
+        for place, seat in enumerate(state.ranking, 1):
+            left = self.say("kreuz.table.to_go", n=state.squares_to_go(seat))
+            aside = self.say("kreuz.table.home") if seat in state.finished else left
+            places.append(self.standing(place, seat, aside))
+        racing = len(state.players) - len(state.finished)
+        return together(
+            tag("h3", self.say("kreuz.log.finishes", name=self.names[state.winners[0]], n=1)),
+            *places,
+            tag("p", self.say("kreuz.table.tail_lamp", name=self.names[state.ranking[-1]])),
+            racing > 1 and button("places", self.say("kreuz.form.play_on")),
+            self.rematch(),
+        )
+
+    def duty_cards(self, chosen: tuple[int, Kind] | None) -> Html:
+        return together(*(self._duty_card(seat, chosen) for seat in range(len(self.state.players))))
+
+    def _duty_card(self, seat: int, chosen: tuple[int, Kind] | None) -> Html:
+        player, finished, rows = self.state.players[seat], self.state.finished, []
+        for start, train in zip(player.duty.trains, player.trains, strict=True):
+            done = len(start.stops) - len(train.stops)
+            stops = (
+                together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop)
+                for n, stop in enumerate(start.stops)
+            )
+            origin = tag("s", start.at.last_station) if train.at.behind else start.at.ahead
+            content = self.icon(seat, train.kind), tag("span", origin, *stops)
+            rows.append(button(f"show:{seat}:{train.kind}", *content, pressed=chosen == (seat, train.kind)))
+        aside = f"{player.gwb} GWB" if player.gwb else ""
+        if seat in finished:
+            aside = self.say("kreuz.table.place", n=finished.index(seat) + 1)
+        return tag("div.kq-card", self.banner(seat, aside), *rows, data_current=seat == self.state.seat)

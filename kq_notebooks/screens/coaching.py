@@ -1,0 +1,146 @@
+"""A coach at the table: the hint, the chart of chances, and the review."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+
+from ..core.game import Step
+from ..core.match import Match
+from ..core.text import Text
+from ..drawing.paints import PAINT
+from ..drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
+from .background import Background
+from .html import Html, button, tag, together
+from .panels import Panels, painted
+
+T = TypeVar("T")
+
+COACH = "show:coach:"
+MISTAKES_SHOWN = 3
+_MOST_POINTS = 300
+
+
+class Coaching(ABC):
+    """What the coach has been asked for at one table, and its answers as they become ready."""
+
+    tabs: ClassVar[tuple[str, ...]] = ("chances", "review")
+    """The name of the chart, and then of the review if there is one."""
+
+    def __init__(self, match: Match, enabled: bool) -> None:
+        self.match, self.enabled = match, enabled
+        self.waiting: Text | None = None
+        """What the latest scene had to do without."""
+        self.trouble: Text | None = None
+        self.hinted_seat = 0
+        self._hint_in: object = None
+        self._charting = self._reviewing = False
+        self._jobs = Background()
+
+    @abstractmethod
+    def _chart(self, panels: Any) -> Html | None:
+        """None while it is not ready."""
+
+    def _reviews(self, panels: Any) -> Html | None:
+        """None while they are not ready."""
+        return None
+
+    @property
+    def hinting(self) -> bool:
+        return self._hint_in is self.match.state
+
+    def click(self, key: str) -> None:
+        match key.removeprefix(COACH).split(":"):
+            case ["hint"]:
+                self._hint_in = None if self.hinting else self.match.state
+                self.hinted_seat = self.match.state.seat
+            case ["review"]:
+                self._reviewing = not self._reviewing
+            case [_]:
+                self._charting = not self._charting
+            case [ply, seat]:
+                self.match.seek(int(ply))
+                self._hint_in, self.hinted_seat = self.match.state, int(seat)
+
+    def begin_scene(self) -> None:
+        self.waiting = self.trouble = None
+
+    def note(self, lang: str) -> Html | None:
+        note = self.waiting or self.trouble
+        return tag("p.kq-note", note.say(lang), role="status") if note else None
+
+    def hint_button(self, panels: Panels[Any]) -> Html | None:
+        hint = button(f"{COACH}hint", panels.say("ui.coach.hint"), pressed=self.hinting, data_hotkey="h")
+        return hint if self.enabled else None
+
+    def side(self, panels: Panels[Any], cards: Html) -> Html:
+        """The players' cards, with the chart above them or the review in their place."""
+        if not self.enabled or not panels.state.turn:
+            return cards
+        won = bool(self.match.tree.state(-1).winners)
+        self._reviewing &= won
+        tabs = [
+            button(COACH + name, panels.say(f"ui.coach.{name}"), css=".kq-wide", pressed=on)
+            for name, on in zip(self.tabs[: 1 + won], (self._charting, self._reviewing), strict=False)
+        ]
+        chart = self._chart(panels) if self._charting else None
+        reviews = self._reviews(panels) if self._reviewing else None
+        return together(tag("div.kq-line", *tabs), chart, reviews or cards)
+
+    def _reviewed(self, review: Callable[[Sequence[Step], int], T]) -> list[T]:
+        """Each seat's review of the whole game; empty while the work is under way."""
+        match = self.match
+        steps, seats = [match.tree.step(ply) for ply in range(match.tree.end)], range(len(match.names))
+        found = self._jobs.result(match.tree.line[-1], lambda: [review(steps, seat) for seat in seats])
+        if not found:
+            self.waiting = Text("ui.coach.reviewing")
+        return found or []
+
+
+def chances_chart(
+    panels: Panels[Any],
+    heading: str,
+    states: Sequence[Any],
+    chances: Callable[[Any], Sequence[float]],
+    percent: bool = True,
+) -> Html:
+    """Each player's chance of winning in these positions, turn by turn; or, without ``percent``, points."""
+    states = [*states[: -1 : 1 + len(states) // _MOST_POINTS], *states[-1:]]
+    if not states:
+        return Html()
+    shares = np.array([chances(state) for state in states])
+    top, style = (1, ".0%") if percent else (20 * (shares.max() // 20 + 1), ".0f")
+    turns = np.array([state.turn + state.is_over for state in states])
+    sketch, plot = Sketch(210, 112), Box(30, 16, 204, 105)
+    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
+    last = max(turns[-1], 10)
+    xs = np.interp(turns, (1, last), (plot.left, plot.right))
+    levels = np.linspace(plot.bottom, plot.top, 3)
+    sketch.add(merged(line([(plot.left, y), (plot.right, y)]) for y in levels), None, "#d5cfbc", 0.8)
+    for y, level in zip(levels, (0, top / 2, top), strict=True):
+        sketch.text(format(level, style), (plot.left - 3, y), 9.5, align=1)
+    sketch.text(panels.say("ui.turn", n=1), (plot.left, 7), 9.5, align=0)
+    sketch.text(str(last), (plot.right, 7), 9.5, align=1)
+    for share, colour in zip(shares.T, panels.colours, strict=True):
+        points = np.column_stack([xs, plot.bottom + share / top * (plot.top - plot.bottom)])
+        curve = line(points.repeat(1 + (len(xs) < 2), 0))
+        sketch.add(curve, None, INK, 2.8)
+        sketch.add(curve, None, PAINT[colour], 1.8)
+    now = (
+        tag("span.kq-banner", f"{seat + 1}: {share:{style}}", style=painted(colour), title=panels.names[seat])
+        for seat, (share, colour) in enumerate(zip(shares[-1], panels.colours, strict=True))
+    )
+    return tag("div.kq-chances", tag("small", heading), Html(sketch.svg()), tag("div", *now))
+
+
+def review_card(
+    panels: Panels[Any], seat: int, summary: str, mistakes: Iterable[tuple[int, int, str, str, str]]
+) -> Html:
+    """Each mistake is its ply, its turn, what was played, what was best, and the cost."""
+    rows = []
+    for ply, turn, played, best, cost in mistakes:
+        when = tag("b", panels.say("ui.turn", n=turn))
+        words = tag("span", when, ": ", panels.say("ui.coach.instead", played=played, best=best))
+        rows.append(button(f"{COACH}{ply}:{seat}", words, tag("small", cost)))
+    return tag("div.kq-card.kq-review", panels.banner(seat), tag("p", summary), *rows)

@@ -1,0 +1,60 @@
+"""All that comes with a game, for the parts of the package that serve every game."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..core.text import Text
+from ..files.disk import shipped
+from ..files.faults import Faults
+from ..files.game import StoredGame
+from ..files.positions import SUFFIX
+
+if TYPE_CHECKING:
+    from .question import Topic
+    from .view import View
+
+Check = Callable[[Faults], Text]
+"""Notes all that is wrong with some tables, and returns a line on what they hold."""
+Opener = Callable[..., Any]
+"""Makes a screen, and needs no argument but ``lang=``."""
+
+
+class Contents:
+    """A game's ``contents.py`` has one of these as ``CONTENTS``.
+
+    Its methods import what they return, so that a program that only plays loads no matplotlib.
+    """
+
+    game: StoredGame[Any]
+
+    def view(self) -> type["View[Any]"]:
+        """How the game is shown at the table."""
+        raise NotImplementedError
+
+    def gallery(self) -> list[Path]:
+        """Positions for the rules that people get wrong."""
+        return sorted((shipped("board_data") / "gallery" / self.game.name).glob(f"*{SUFFIX}"))
+
+    def tools(self) -> Mapping[str, Opener]:
+        """Screens that stand beside the games on the menu.
+
+        Here and for ``lessons``, the words are ``menu.<name>.title`` and ``menu.<name>.line``.
+        """
+        return {}
+
+    def lessons(self) -> Mapping[str, Opener]:
+        """The lessons' benches."""
+        return {}
+
+    def topics(self) -> Mapping[str, "Topic"]:
+        """For the quiz and the worksheets."""
+        return {}
+
+    def checks(self, folder: Path) -> Iterable[Check]:
+        """For ``kq check``: one for each set of this game's tables that the folder holds."""
+        return ()
+
+    def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:
+        """For ``kq``. Each sets ``run``, which takes the parsed arguments and yields what to print."""

@@ -1,0 +1,72 @@
+"""What the questions of all topics have in common."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from ..core.errors import BadArgument
+from ..core.text import Text
+from ..drawing.sketch import Sketch
+
+LETTERS = "ABCD"
+_TRIES = 400
+
+
+class Choice(NamedTuple):
+    value: object
+    """The answer as the engine would give it: squares, a move, pounds or spaces."""
+    label: Text
+    why: Text
+    """Why it is right or wrong."""
+
+
+class Position(Protocol):
+    """What a question is about. It is hashable, so that a repeat can be noticed."""
+
+    def picture(self, lang: str, solved: bool) -> Sketch: ...
+
+
+class Question(NamedTuple):
+    position: Position
+    prompt: Text
+    choices: tuple[Choice, ...]
+    right: int
+
+    @property
+    def answer(self) -> Choice:
+        return self.choices[self.right]
+
+
+class Topic(NamedTuple):
+    cases: Sequence[str]
+    """What its questions show, in turn."""
+    pose: Callable[[random.Random, str, Any], Question]
+    """A question that shows a case. The last argument is the board for Kreuz und Quer."""
+
+
+def shuffled(rng: random.Random, position: Position, prompt: Text, choices: Iterable[Choice]) -> Question:
+    """A question from the first few choices, of which the very first is right."""
+    offered = list(islice(choices, len(LETTERS)))
+    order = rng.sample(offered, len(offered))
+    return Question(position, prompt, tuple(order), order.index(offered[0]))
+
+
+class _Candidate(Protocol):
+    @property
+    def case(self) -> str: ...
+
+
+C = TypeVar("C", bound=_Candidate)
+
+
+def showing(case: str, candidates: Iterable[C | None]) -> C:
+    """The first candidate that shows the case or, on a board without that case, just the first."""
+    spare = None
+    for candidate in filter(None, islice(candidates, _TRIES)):
+        if candidate.case == case:
+            return candidate
+        spare = spare or candidate
+    if spare is None:
+        raise BadArgument(Text("practice.bad.no_question"))
+    return spare

@@ -1,0 +1,132 @@
+"""What a game must provide to be played at the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from ..core.game import S
+from ..core.match import Match
+from ..core.text import Text
+from ..drawing.paints import PAINT
+from ..drawing.sketch import Box, Sketch
+from ..files.disk import sheets_below
+from .html import Html
+from .surfaces import Spot
+
+
+class Field(NamedTuple):
+    """An option on the set-up form: a list to choose from or, without choices, a box to tick."""
+
+    name: str
+    label: Text
+    choices: Sequence[tuple[Text | str, object]] = ()
+
+
+def own_tables(
+    folder: Path, ours: Text, *tables: str, files: bool = False
+) -> list[tuple[Text | str, object]]:
+    """Choices for a field: ours as the empty text, then the user's folders with such tables, or the files."""
+    found = dict.fromkeys(file if files else file.parent for file in sheets_below(folder, *tables))
+    return [
+        (ours, ""),
+        *((str(path.relative_to(folder)).strip(".") or folder.name, str(path)) for path in found),
+    ]
+
+
+class Backdrop(NamedTuple):
+    sketch: Sketch
+    probes: Sequence[Sequence[float]] = ()
+    css: str = ""
+
+
+class Scene(NamedTuple):
+    layer: Sketch
+    spots: Sequence[Spot]
+    focus: Box | None
+    """The part of the picture that the zoom shows."""
+    turn: Html
+    side: Html
+    working: bool = False
+    """Something is still being worked out, so the table asks again shortly and the bots wait."""
+
+
+class Pointed(NamedTuple):
+    words: Html
+    overlay: Sketch | None = None
+
+
+class View(ABC, Generic[S]):
+    """One match on the screen.
+
+    The table itself handles the keys ``do:<action>``, ``step`` (chance, or a bot, goes on) and ``rematch``.
+    Any other key goes to ``click``; those that only change what is shown begin with ``show:``.
+    """
+
+    chance_tool: ClassVar[str] = "set_dice"
+    """The name of the tool with which a teacher takes the place of chance."""
+
+    def __init__(self, match: Match, lang: str, coached: bool) -> None:
+        self.match, self.lang, self.coached = match, lang, coached
+
+    @property
+    def state(self) -> S:
+        state: S = self.match.state
+        return state
+
+    @property
+    @abstractmethod
+    def colours(self) -> Sequence[str]:
+        """The players' colours, by seat."""
+
+    def paint(self, seat: int) -> str:
+        return PAINT[self.colours[seat]]
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return Text(key, **facts).say(self.lang)
+
+    @staticmethod
+    @abstractmethod
+    def fields(folder: Path) -> list[Field]:
+        """The game's part of the set-up form, for a user who works in this folder."""
+
+    @staticmethod
+    @abstractmethod
+    def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
+        """The keywords for a match, from the form's values."""
+
+    @staticmethod
+    @abstractmethod
+    def cover(values: Mapping[str, Any], lang: str) -> Sketch:
+        """The picture beside the form."""
+
+    @abstractmethod
+    def backdrop(self) -> Backdrop: ...
+
+    @abstractmethod
+    def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
+        """``at_hand`` says that the table is waiting for a click."""
+
+    @abstractmethod
+    def point(self, key: str) -> Pointed:
+        """The explanation for what is pointed at; for the empty key, of the latest move."""
+
+    @abstractmethod
+    def click(self, key: str) -> object:
+        """An action to play, a match to go on with, or None."""
+
+    @abstractmethod
+    def is_thrown_by_hand(self) -> bool:
+        """Whether the chance that is due waits for its player's click, as a roll of the dice does."""
+
+    @abstractmethod
+    def reading_time(self) -> int:
+        """Milliseconds for which a position stays up before a bot goes on."""
+
+
+class Library(NamedTuple):
+    """The games that a table can set up, and how to start and load them."""
+
+    games: Mapping[str, Any]
+    new: Callable[..., Match]
+    load: Callable[[Path], Match]
