@@ -6,6 +6,7 @@ from ..screens.contents import Contents
 from .game import Ale
 
 if TYPE_CHECKING:
+    from ..screens.question import Topic
     from .screens.view import AleView
 
 
@@ -16,6 +17,11 @@ class AleContents(Contents):
         from .screens.view import AleView
 
         return AleView
+
+    def topics(self) -> dict[str, "Topic"]:
+        from .practice import cargo
+
+        return {"cargo": cargo.TOPIC}
 
 
 CONTENTS = AleContents()

@@ -13,7 +13,7 @@ from ..core.text import Text
 from ..files.disk import entries, find_sheet, sheets_below
 from ..files.faults import Faults, Faulty, gathered
 from ..files.sheets import Row, read_sheet, stored_sheet
-from ..kairo.rules import cards as kairo
+from ..kairo.files import cards as kairo
 from ..kreuz.files import components as kreuz
 from .spelling import slips
 
@@ -93,7 +93,7 @@ def _cards(place: Path, noted: Faults) -> Text:
     rows = read_sheet(file, kairo.COLUMNS)
     for row in rows[: kairo.MAX_CARDS]:
         with noted.noting():
-            kairo._cards([row])
+            kairo.from_rows([row])
     if not noted.found:
         with Row(file.name, None, {}).blamed():
             Match("kairo", _TWO_PLAYERS, cards=file)

@@ -1,8 +1,8 @@
-"""A4 pages of pictures and text, the PDF that they make, and writing it without overwriting anything."""
+"""A4 pages of pictures and text, and the PDF that they make."""
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -16,9 +16,6 @@ from matplotlib.text import Text as Label
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
-from ..kreuz.drawing.railway import SURROUND
-from ..kreuz.drawing.symbols import SQUARES
-from ..kreuz.rules.network import Colour
 from .exercises import FAINT, zoomed
 from .sketch import INK, PAPER, WHITE, Box, Sketch
 
@@ -27,14 +24,9 @@ A4 = Box(0, 0, 210 * MM, 297 * MM)
 BODY = Box(14 * MM, 16 * MM, 196 * MM, 275 * MM)
 """Within what any printer reaches, below the heading and above the footer."""
 LEADING = 1.3
-_IN_PRINT = {
-    PAPER: WHITE,
-    SURROUND: WHITE,
-    SQUARES[Colour.RED].fill: "#a8120c",
-    SQUARES[Colour.BLUE].fill: "#62a8f0",
-    SQUARES[Colour.GREEN].fill: "#ccf5b4",
-}
-"""No toner for backgrounds, and squares that a photocopier tells apart as dark, grey and light."""
+
+InPrint = Mapping[str, str]
+"""For some colours of the screen, those that take their place on paper."""
 
 
 class Page:
@@ -67,11 +59,11 @@ class Page:
             self.write(row, box.left, box.top - size * (0.95 + n * LEADING), size, bold)
         return box.top - len(rows) * size * LEADING
 
-    def figure(self) -> Figure:
+    def figure(self, in_print: InPrint) -> Figure:
         figure = Figure((A4.right / 72, A4.top / 72))
         points = Affine2D().scale(1 / A4.right, 1 / A4.top) + figure.transFigure
         for sketch, box in [*self._pictures, (self.ink, A4)]:
-            shapes = _collection(sketch)
+            shapes = _collection(sketch, {PAPER: WHITE, **in_print})
             shapes.set_transform(Affine2D().translate(box.left, box.bottom) + points)
             shapes.set_clip_box(TransformedBbox(Bbox.from_extents(*box), points))
             figure.add_artist(shapes)
@@ -83,9 +75,9 @@ class Page:
         return figure
 
 
-def _collection(sketch: Sketch) -> PathCollection:
+def _collection(sketch: Sketch, in_print: InPrint) -> PathCollection:
     def paint(colour: str | None, alpha: float) -> tuple[float, float, float, float]:
-        return to_rgba(_IN_PRINT.get(colour, colour) if colour else "none", alpha)
+        return to_rgba(in_print.get(colour, colour) if colour else "none", alpha)
 
     shapes = sketch.shapes
     return PathCollection(
@@ -135,7 +127,8 @@ def wrapped(words: str, width: float, size: float, bold: bool = False) -> list[s
         if width_of(longer := f"{rows[-1]} {word}".lstrip(" "), size, bold) <= width:
             rows[-1] = longer
             continue
-        rows += [""] * bool(rows[-1])
+        if rows[-1]:
+            rows.append("")
         for letter in word:
             if width_of(rows[-1] + letter, size, bold) > width:
                 rows.append("")
@@ -143,7 +136,7 @@ def wrapped(words: str, width: float, size: float, bold: bool = False) -> list[s
     return rows
 
 
-def pdf(pages: Iterable[Page], title: str) -> bytes:
+def pdf(pages: Iterable[Page], title: str, in_print: InPrint) -> bytes:
     """The pages, each with the title and its number at the foot. The same pages give the same bytes."""
     file, sheets = io.BytesIO(), list(pages)
     with (
@@ -155,5 +148,5 @@ def pdf(pages: Iterable[Page], title: str) -> bytes:
             folio, foot = f"{number} / {len(sheets)}", BODY.bottom - 17
             page.write(wrapped(title, 160 * MM, 7.5)[0], BODY.left, foot, 7.5, colour=FAINT)
             page.write(folio, BODY.right - width_of(folio, 7.5), foot, 7.5, colour=FAINT)
-            document.savefig(page.figure())
+            document.savefig(page.figure(in_print))
     return file.getvalue()

@@ -4,7 +4,8 @@ from .analysis.auction import best_response, equilibrium
 from .analysis.bots import fixed_bidder
 from .analysis.timing import build_or_wait, tracks_to_come
 from .analysis.valuation import worth
-from .rules.cards import Rules, load_cards
+from .files.cards import load_cards
+from .rules.cards import Rules
 
 __all__ = [
     "Rules",

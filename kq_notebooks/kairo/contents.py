@@ -6,6 +6,7 @@ from ..screens.contents import Contents
 from .game import Kairo
 
 if TYPE_CHECKING:
+    from ..screens.question import Topic
     from .screens.view import KairoView
 
 
@@ -16,6 +17,11 @@ class KairoContents(Contents):
         from .screens.view import KairoView
 
         return KairoView
+
+    def topics(self) -> dict[str, "Topic"]:
+        from .practice import price
+
+        return {"price": price.TOPIC}
 
 
 CONTENTS = KairoContents()

@@ -14,7 +14,8 @@ from ..files.game import Json, StoredGame, entry
 from ..files.positions import Pairs, Position
 from .analysis.bots import greedy, strong
 from .files import positions
-from .rules.cards import CARDS_A_PLAYER, COLUMNS, Rules, as_cards, from_sheet
+from .files.cards import COLUMNS, as_cards, from_sheet
+from .rules.cards import CARDS_A_PLAYER, SEATS, Rules
 from .rules.state import Setup, State
 from .rules.words import narrate
 
@@ -22,7 +23,7 @@ from .rules.words import narrate
 class Kairo(StoredGame[State]):
     name = "kairo"
     rules_version = 1
-    seats = range(2, 5)
+    seats = SEATS
 
     def __init__(self) -> None:
         self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}

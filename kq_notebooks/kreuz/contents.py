@@ -6,6 +6,7 @@ from ..screens.contents import Contents
 from .game import Kreuz
 
 if TYPE_CHECKING:
+    from ..screens.question import Topic
     from .screens.view import KreuzView
 
 
@@ -16,6 +17,11 @@ class KreuzContents(Contents):
         from .screens.view import KreuzView
 
         return KreuzView
+
+    def topics(self) -> dict[str, "Topic"]:
+        from .practice import best_move, distance
+
+        return {"distance": distance.TOPIC, "best_move": best_move.TOPIC}
 
 
 CONTENTS = KreuzContents()

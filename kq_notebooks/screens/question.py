@@ -1,9 +1,9 @@
 """What the questions of all topics have in common."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from ..core.errors import BadArgument
 from ..core.text import Text
@@ -39,10 +39,14 @@ class Question(NamedTuple):
 
 
 class Topic(NamedTuple):
+    """A game lists these in its ``Contents.topics``. The quiz calls each by ``practice.<topic>.name``."""
+
     cases: Sequence[str]
     """What its questions show, in turn."""
-    pose: Callable[[random.Random, str, Any], Question]
-    """A question that shows a case. The last argument is the board for Kreuz und Quer."""
+    pose: Callable[..., Question]
+    """``pose(rng, case, **options)``: a question that shows the case, given the game's options."""
+    in_print: Mapping[str, str] = {}
+    """For some colours of its pictures, those that take their place on paper."""
 
 
 def shuffled(rng: random.Random, position: Position, prompt: Text, choices: Iterable[Choice]) -> Question:

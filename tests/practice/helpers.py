@@ -11,8 +11,8 @@ LONG = "Sankt Nikolaus an der Oberen Donaudampfschifffahrtsanlegestelle (Süd)"
 
 def questions(topic, board=None, seeds=range(1), each=6, variant=0):
     for seed in seeds:
-        for _, question in islice(Syllabus.checked(topic, seed, board).questions(variant), each):
-            yield question
+        for exercise in islice(Syllabus(topic, seed, board).exercises(variant), each):
+            yield exercise.question
 
 
 @cache

@@ -9,11 +9,11 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.classroom.practice import worksheet
 from kq_notebooks.drawing import paper
-from kq_notebooks.drawing.exercises import name_boxes
 from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
 from kq_notebooks.kreuz.practice import kit, tiles
+from kq_notebooks.kreuz.practice.pictures import IN_PRINT, name_boxes
 from kq_notebooks.screens.question import LETTERS
 
 from ..helpers import board_of
@@ -25,7 +25,7 @@ def printed(monkeypatch):
     """The pages of each document, which is not rendered."""
     documents = []
 
-    def keep(pages, title):
+    def keep(pages, title, in_print):
         documents.append(list(pages))
         return title.encode()
 
@@ -39,7 +39,7 @@ def text(pages):
 
 
 def grey(page):
-    canvas = FigureCanvasAgg(page.figure())
+    canvas = FigureCanvasAgg(page.figure(IN_PRINT))
     canvas.figure.set_dpi(72)
     canvas.draw()
     return np.asarray(canvas.buffer_rgba())[::-1, :, :3] @ (0.299, 0.587, 0.114)
@@ -98,7 +98,7 @@ def test_odd_names_are_printed_in_full(printed):
     assert_tidy(printed[0])
     layout = layout_of(odd_board())
     assert all(box.left >= 0 and box.right <= layout.width + 0.01 for box in name_boxes(layout).values())
-    assert paper.pdf(printed[0], ODD).count(b"/MediaBox") == len(printed[0])
+    assert paper.pdf(printed[0], ODD, {}).count(b"/MediaBox") == len(printed[0])
 
 
 def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_overlap(germany):
@@ -131,6 +131,15 @@ def test_the_three_colours_differ_in_grey():
     assert np.diff(grey(page)[50, [50, 150, 250]]).min() > 60
 
 
+def test_worksheets_and_the_game_are_printed_in_those_colours(monkeypatch):
+    used = []
+    for module in kit, worksheet:
+        monkeypatch.setattr(module, "pdf", lambda pages, title, in_print: used.append(in_print) or b"")
+    kq.worksheets("sheets", ["cargo", "distance"], variants=1)
+    kq.print_kreuz("game", odd_board())
+    assert used == [IN_PRINT] * 3
+
+
 def test_a_board_that_would_take_a_ream_is_refused(tmp_path):
     with pytest.raises(kq.KqError, match="sheets, and the limit is 64"):
         kq.print_kreuz("game.pdf", board_of([("A", "B", "red", 900), ("B", "C", "red", 900)]))
@@ -141,7 +150,7 @@ def test_a_pdf_is_a4_and_the_same_whatever_the_users_plot_style():
     def make():
         page = paper.Page("東京 $x^$")
         page.place(next(questions("cargo")).position.picture("en", solved=True), 40, 700, 0.4)
-        return paper.pdf([page, paper.Page("2")], "Title")
+        return paper.pdf([page, paper.Page("2")], "Title", {})
 
     plain = make()
     assert plain.startswith(b"%PDF") and plain.count(b"/MediaBox [ 0 0 595.27") == 2

@@ -10,7 +10,8 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.ale.practice import cargo
 from kq_notebooks.ale.rules.pieces import RING
-from kq_notebooks.classroom.practice.syllabus import TOPICS, Syllabus
+from kq_notebooks.classroom.practice.syllabus import Syllabus
+from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.practice import price
 from kq_notebooks.kairo.rules.actions import Build
 from kq_notebooks.kreuz.practice import best_move, distance
@@ -83,9 +84,9 @@ def test_the_cargo_lies_where_the_game_spreads_it():
     [("distance", distance), ("best_move", best_move), ("price", price), ("cargo", cargo)],
 )
 def test_every_variant_meets_each_hard_case_with_other_numbers(topic, module):
-    first, second = (list(questions(topic, each=len(module.CASES), variant=n)) for n in (0, 1))
+    first, second = (list(questions(topic, each=len(module.TOPIC.cases), variant=n)) for n in (0, 1))
     for asked in first, second:
-        assert tuple(question.position.case for question in asked) == module.CASES
+        assert tuple(question.position.case for question in asked) == module.TOPIC.cases
     assert all(one.position != other.position for one, other in zip(first, second, strict=True))
 
 
@@ -113,7 +114,13 @@ def test_choices_differ_and_no_letter_is_a_safe_guess(topic):
 
 
 def test_a_seed_repeats_and_a_topics_questions_do_not_depend_on_the_other_topics():
-    mixed = list(islice(Syllabus.checked(None, 5, None).questions(), 8))
-    assert [topic for topic, _ in mixed] == [*TOPICS, *TOPICS]
-    assert [each for topic, each in mixed if topic == "price"] == list(questions("price", None, [5], 2))
+    mixed = list(islice(Syllabus(None, 5, None).exercises(), 8))
+    assert [each.topic for each in mixed] == ["distance", "best_move", "price", "cargo"] * 2
+    assert [each.question for each in mixed[2::4]] == list(questions("price", None, [5], 2))
     assert list(questions("price", None, [5], 2)) != list(questions("price", None, [9], 2))
+
+
+def test_a_topic_that_a_game_registers_is_asked_under_that_games_title(monkeypatch):
+    monkeypatch.setattr(GAMES["ale"], "topics", lambda: {"new": price.TOPIC})
+    *_, last = islice(Syllabus(None, 0, None).exercises(), 4)
+    assert (str(last.game), last.topic) == ("Heaven & Ale", "new")

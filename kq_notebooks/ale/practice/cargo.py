@@ -11,14 +11,12 @@ import numpy as np
 from ...core.text import Text, joined
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
-from ...kreuz.rules.board import Board
-from ...screens.question import Choice, Question, showing, shuffled
+from ...screens.question import Choice, Question, Topic, showing, shuffled
 from ..drawing.art import draw_die, draw_piece
 from ..files.components import load_board
 from ..rules.delivery import Die, landings
 from ..rules.pieces import RING, Piece
 
-CASES = ("wraps", "on_start", "wraps", "hay")
 _COLUMNS = RING // 2
 _ARROW = polygon((7, 0), (-5, 7), (-5, -7))
 _board = cache(load_board)
@@ -79,7 +77,7 @@ def _name(space: int) -> Text:
     return Text("practice.cargo.space", n=space) if space else Text("ale.table.start")
 
 
-def pose(rng: random.Random, case: str, _kreuz: Board) -> Question:
+def pose(rng: random.Random, case: str) -> Question:
     numbers = _board().numbers
     dice = (Die(rng.randrange(1, RING), rng.randint(1, numbers.die_faces)) for _ in count())
     spread = showing(case, (Spread(die, Piece.HAY if case == "hay" else Piece.KEG) for die in dice))
@@ -104,3 +102,6 @@ def pose(rng: random.Random, case: str, _kreuz: Board) -> Question:
 
 def _choice(spaces: tuple[int, ...], why: Text) -> Choice:
     return Choice(spaces, joined([_name(space) for space in spaces], ", "), why)
+
+
+TOPIC = Topic(("wraps", "on_start", "wraps", "hay"), pose)

@@ -20,14 +20,28 @@ _Topics = str | Iterable[str] | None
 def quiz(
     topics: _Topics = None, seed: int = 0, lang: str = "en", *, board: Board | _AnyPath | None = None
 ) -> "Quiz":
-    """The quiz, to be shown as a cell's last line.
+    """The quiz, to be shown as a cell's last line. Click an answer, or type its letter.
 
-    ``topics`` are any of "distance", "best_move", "price" and "cargo". ``board`` is for Kreuz und Quer.
+    Args:
+        topics: One or several of ``"distance"`` and ``"best_move"`` (Kreuz und Quer), ``"price"`` (Kairo)
+            and ``"cargo"`` (Heaven & Ale). By default all take turns.
+        seed: The same seed gives the same questions, in both languages.
+        lang: ``"en"`` or ``"de"``.
+        board: Your own board for Kreuz und Quer, or its folder.
+
+    Returns:
+        A widget that asks without end, and explains each answer.
+
+    Raises:
+        KqError: An argument cannot be used, or the board has no question with a clear answer.
+
+    >>> kq.quiz("cargo")
+    <Quiz, question 1: A round begins. ... Where do the kegs land?>
     """
     from .quiz import Quiz
     from .syllabus import Syllabus
 
-    return Quiz(Syllabus.checked(topics, seed, board), lang)
+    return Quiz(Syllabus(topics, seed, board), lang)
 
 
 def worksheets(
@@ -39,14 +53,29 @@ def worksheets(
     variants: int = 2,
     board: Board | _AnyPath | None = None,
 ) -> list[Path]:
-    """Write an A4 PDF for each variant, and last the answer key. Variant A has the quiz's first questions.
+    """Write worksheets of eight questions, and their answer key, as A4 PDFs.
 
-    No file is overwritten: if a name is taken, the new files are numbered.
+    Args:
+        folder: Where they go. No file is overwritten: if a name is taken, the new files are numbered.
+        topics: As for ``quiz``.
+        seed: As for ``quiz``. Variant A has that quiz's first questions.
+        lang: ``"en"`` or ``"de"``.
+        variants: How many different sheets, up to 26. All ask the same things, with other numbers.
+        board: As for ``quiz``.
+
+    Returns:
+        The path of each variant, and last that of the key.
+
+    Raises:
+        KqError: An argument cannot be used, or the folder cannot be written.
+
+    >>> [path.name for path in kq.worksheets("paper", "cargo", variants=1)]
+    ['worksheet-0-A.pdf', 'answers-0.pdf']
     """
     from .syllabus import Syllabus
     from .worksheet import VARIANTS, worksheet_files
 
-    home, syllabus = file_path(folder, "folder"), Syllabus.checked(topics, seed, board)
+    home, syllabus = file_path(folder, "folder"), Syllabus(topics, seed, board)
     files = worksheet_files(syllabus, whole_number(variants, "variants", 1, len(VARIANTS)), language(lang))
     return write_new(home, files, reuse_equal=True)
 
@@ -54,7 +83,21 @@ def worksheets(
 def print_kreuz(path: _AnyPath, board: Board | _AnyPath | None = None, lang: str = "en") -> Path:
     """Write Kreuz und Quer as an A4 PDF: the rules, the board in tiles, the cards and the trains.
 
-    Returns the file's path, which is numbered if the name was taken.
+    Args:
+        path: The file, or a folder that exists. No file is overwritten.
+        board: Your own board, or its folder. By default Germany.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        The file's path, which is numbered if the name was taken.
+
+    Raises:
+        KqError: The board would take more than 64 sheets, or the file cannot be written.
+
+    >>> from kq_notebooks.kreuz.lessons import board_from
+    >>> board = board_from([("Aue", "Berg", "red", 9), ("Berg", "Celle", "blue", 7)])
+    >>> kq.print_kreuz("our_game", board).name
+    'our_game.pdf'
     """
     from ...kreuz.practice.kit import kit
 

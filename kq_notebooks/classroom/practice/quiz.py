@@ -1,9 +1,8 @@
 """The quiz: a question, its picture and the answers to click."""
 
 from ...core.text import Text
-from ...drawing.exercises import WIDTH, zoomed
+from ...drawing.exercises import HEIGHT, WIDTH, zoomed
 from ...drawing.sketch import PAPER, Box, Sketch, rounded
-from ...kreuz.practice.best_move import HEIGHT
 from ...screens.bench import Bench, Shown
 from ...screens.html import Html, button, tag, together
 from ...screens.question import LETTERS
@@ -19,7 +18,7 @@ class Quiz(Bench):
 
     def __init__(self, syllabus: Syllabus, lang: str) -> None:
         super().__init__(lang)
-        self._questions, self._number_now = syllabus.questions(), 0
+        self._questions, self._number_now = syllabus.exercises(), 0
         self._marks: dict[str, list[bool]] = {topic: [] for topic in syllabus.topics}
         self._prompt, self._answers, self._tally = Panel(), Panel(self._hear), Panel()
         self._next()
@@ -28,7 +27,7 @@ class Quiz(Bench):
         self.children = [self._prompt, self._picture, *below]
 
     def _next(self) -> None:
-        self._topic, self._question = next(self._questions)
+        self._game, self._topic, self._question = next(self._questions)
         self._number_now += 1
         self._chosen: int | None = None
 
@@ -45,7 +44,7 @@ class Quiz(Bench):
 
     def _draw(self) -> None:
         super()._draw()
-        heading = self._say("heading", n=self._number_now, game=Text(f"practice.{self._topic}.game"))
+        heading = self._say("heading", n=self._number_now, game=self._game)
         prompt = tag("p", self._desk.say(self._question.prompt), style="font-size: 1.2em; min-height: 2.6em")
         self._prompt.show(together(tag("small", heading), prompt))
         answers = map(self._answer, range(len(self._question.choices)))

@@ -3,52 +3,54 @@
 import random
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from ...ale.practice import cargo
-from ...core.checks import one_of, sequence, whole_number
+from ...core.checks import one_of, sequence
 from ...core.errors import BadArgument
-from ...core.match import MAX_SEED
+from ...core.match import checked_seed
 from ...core.text import Text
-from ...kairo.practice import price
+from ...games import GAMES
 from ...kreuz.files.components import as_board
-from ...kreuz.practice import best_move, distance
-from ...kreuz.rules.board import Board
 from ...screens.question import Position, Question
 
-TOPICS = {
-    "distance": (distance.CASES, distance.pose),
-    "best_move": (best_move.CASES, best_move.pose),
-    "price": (price.CASES, price.pose),
-    "cargo": (cargo.CASES, cargo.pose),
-}
 _TRIES_FOR_A_NEW_ONE = 4
 
 
-class Syllabus(NamedTuple):
-    topics: tuple[str, ...]
-    seed: int
-    board: Board
+class Exercise(NamedTuple):
+    game: Text
+    topic: str
+    question: Question
 
-    @classmethod
-    def checked(cls, topics: object, seed: object, board: object) -> Self:
-        given = [topics] if isinstance(topics, str) else list(TOPICS) if topics is None else topics
-        names = [one_of(name, TOPICS, Text("practice.what.topic")) for name in sequence(given, "topics")]
-        if not names:
-            raise BadArgument(Text("practice.bad.no_topic", names=list(TOPICS)))
-        seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
-        return cls(tuple(dict.fromkeys(names)), seed, as_board(board))
 
-    def questions(self, variant: int = 0) -> Iterator[tuple[str, Question]]:
+class Syllabus:
+    """Takes the arguments of ``kq.quiz``, and checks them."""
+
+    def __init__(self, topics: object, seed: object, board: object) -> None:
+        self._games = {name: contents for contents in GAMES.values() for name in contents.topics()}
+        self.topics = {name: self._games[name].topics()[name] for name in _chosen(topics, list(self._games))}
+        self.seed = checked_seed(seed)
+        self._options = {"kreuz": {"board": as_board(board)}}
+
+    def exercises(self, variant: int = 0) -> Iterator[Exercise]:
         """The topics take turns, without end. All variants meet the same cases, with other numbers."""
         asked: set[Position] = set()
         for number in count():
-            for topic in self.topics:
-                cases, pose = TOPICS[topic]
-                case = cases[(self.seed + number) % len(cases)]
-                rng = random.Random(f"{self.seed} {topic} {number} {variant}")
+            for name, topic in self.topics.items():
+                game = self._games[name].game
+                case = topic.cases[(self.seed + number) % len(topic.cases)]
+                rng = random.Random(f"{self.seed} {name} {number} {variant}")
                 for _ in range(_TRIES_FOR_A_NEW_ONE):
-                    if (question := pose(rng, case, self.board)).position not in asked:
+                    question = topic.pose(rng, case, **self._options.get(game.name, {}))
+                    if question.position not in asked:
                         break
                 asked.add(question.position)
-                yield topic, question
+                yield Exercise(game.title, name, question)
+
+
+def _chosen(topics: object, known: list[str]) -> list[str]:
+    if topics is None:
+        return known
+    given = [topics] if isinstance(topics, str) else sequence(topics, "topics")
+    if not given:
+        raise BadArgument(Text("practice.bad.no_topic", names=known))
+    return [one_of(name, known, Text("practice.what.topic")) for name in given]

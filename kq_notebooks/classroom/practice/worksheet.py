@@ -9,7 +9,7 @@ from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paper import BODY, Page, height_of, pdf, width_of
 from ...drawing.sketch import INK, WHITE, Box, disc, line, rounded
 from ...screens.question import LETTERS, Question
-from .syllabus import Syllabus
+from .syllabus import Exercise, Syllabus
 
 VARIANTS = ascii_uppercase
 QUESTIONS = 8
@@ -19,8 +19,6 @@ _SIZE, _KEY_SIZE = 9.5, 8.5
 _SCALE, _KEY_SCALE = _ROOM / WIDTH, 0.66 * _ROOM / WIDTH
 _GAP, _KEY_GAP, _CHOICES = 25, 15, 17
 
-Asked = Sequence[tuple[str, Question]]
-
 
 def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, bytes]:
     """The files by name, the answer key last."""
@@ -28,20 +26,21 @@ def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, b
     def say(key: str, /, **facts: object) -> str:
         return Text(f"practice.sheet.{key}", seed=syllabus.seed, **facts).say(lang)
 
+    in_print = {old: new for topic in syllabus.topics.values() for old, new in topic.in_print.items()}
     files, key = {}, list[Page]()
     for number, variant in enumerate(VARIANTS[:variants]):
-        asked = list(islice(syllabus.questions(number), QUESTIONS))
+        asked = list(islice(syllabus.exercises(number), QUESTIONS))
         pages = _worksheet(asked, say("heading", variant=variant), lang)
-        files[say("file", variant=variant)] = pdf(pages, say("title", variant=variant))
+        files[say("file", variant=variant)] = pdf(pages, say("title", variant=variant), in_print)
         key += _key(asked, say("key_heading", variant=variant), lang)
-    return {**files, say("key_file"): pdf(key, say("key_title"))}
+    return {**files, say("key_file"): pdf(key, say("key_title"), in_print)}
 
 
-def _worksheet(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
+def _worksheet(asked: Sequence[Exercise], heading: str, lang: str) -> Iterator[Page]:
     name = Text("practice.sheet.name").say(lang)
     page, top = Page(heading, name), BODY.top
-    for number, (topic, question) in enumerate(asked, 1):
-        prompt, picture = _prompt(topic, question, lang), question.position.picture(lang, solved=False)
+    for number, (game, _, question) in enumerate(asked, 1):
+        prompt, picture = _prompt(game, question, lang), question.position.picture(lang, solved=False)
         if top - height_of(prompt, _ROOM, _SIZE) - _SCALE * picture.height - 4 - _CHOICES < BODY.bottom:
             yield page
             page, top = Page(heading, name), BODY.top
@@ -59,17 +58,18 @@ def _worksheet(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
     yield page
 
 
-def _key(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
+def _key(asked: Sequence[Exercise], heading: str, lang: str) -> Iterator[Page]:
     """The letters at a glance, and then each solved picture with the reason for every choice."""
-    glance = "     ".join(f"{n}{LETTERS[question.right]}" for n, (_, question) in enumerate(asked, 1))
+    glance = "     ".join(f"{n}{LETTERS[each.question.right]}" for n, each in enumerate(asked, 1))
     page, top = Page(heading, glance), BODY.top
-    for number, (topic, question) in enumerate(asked, 1):
+    for number, (game, _, question) in enumerate(asked, 1):
         picture = question.position.picture(lang, solved=True)
-        order = sorted(range(len(question.choices)), key=lambda n: n != question.right)
-        lines = [(_prompt(topic, question, lang), False)] + [
-            (f"{'✓' if n == question.right else '✗'} {_reason(question, n, lang)}", n == question.right)
-            for n in order
+        lines = [
+            (_prompt(game, question, lang), False),
+            (f"✓ {_reason(question, question.right, lang)}", True),
         ]
+        wrong = [n for n in range(len(question.choices)) if n != question.right]
+        lines += [(f"✗ {_reason(question, n, lang)}", False) for n in wrong]
         words = sum(height_of(text, _ROOM, _KEY_SIZE, bold) + 1 for text, bold in lines)
         if top - words - _KEY_SCALE * picture.height - 3 < BODY.bottom:
             yield page
@@ -81,8 +81,8 @@ def _key(asked: Asked, heading: str, lang: str) -> Iterator[Page]:
     yield page
 
 
-def _prompt(topic: str, question: Question, lang: str) -> str:
-    return f"{Text(f'practice.{topic}.game').say(lang)}: {question.prompt.say(lang)}"
+def _prompt(game: Text, question: Question, lang: str) -> str:
+    return f"{game.say(lang)}: {question.prompt.say(lang)}"
 
 
 def _reason(question: Question, index: int, lang: str) -> str:

@@ -11,14 +11,13 @@ from ...core.text import Text
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT
 from ...drawing.sketch import GOLD, Box, Sketch, rounded
-from ...kreuz.rules.board import Board
-from ...screens.question import Choice, Question, showing, shuffled
+from ...screens.question import Choice, Question, Topic, showing, shuffled
 from ..drawing.art import draw_card, draw_engine, draw_track
-from ..rules.cards import TRACK_PRICE, Rules, load_cards
+from ..files.cards import load_cards
+from ..rules.cards import TRACK_PRICE, Rules
 from ..rules.state import Cards, Phase, Player, Setup, State
 from ..rules.words import sum_in_words
 
-CASES = ("bonus", "row", "bonus", "free")
 _MOST_CARDS = 3
 _PITCH = 128
 
@@ -71,7 +70,7 @@ def _slot(left: float, number: int) -> Box:
     return Box(left + number * _PITCH, 6, left + number * _PITCH + 120, 134)
 
 
-def pose(rng: random.Random, case: str, _board: Board) -> Question:
+def pose(rng: random.Random, case: str) -> Question:
     site = showing(case, (_candidate(rng) for _ in count()))
     row, price = site.row, site.price
     spent = min(site.bonus_tracks, site.state.missing(0))
@@ -109,3 +108,6 @@ def _candidate(rng: random.Random) -> Site:
     in_row, turned_up = rng.randint(2, _MOST_CARDS), rng.randint(1, _MOST_CARDS)
     cards = tuple(rng.sample(_opening().pile, in_row + turned_up))
     return Site(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))
+
+
+TOPIC = Topic(("bonus", "row", "bonus", "free"), pose)

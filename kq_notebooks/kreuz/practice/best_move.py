@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.text import Text, joined
-from ...drawing.exercises import FAINT, WIDTH, close_up, draw_colour_key, draw_roll, name_boxes, zoomed
+from ...drawing.exercises import FAINT, HEIGHT, WIDTH, zoomed
 from ...drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc, line, rounded
-from ...screens.question import LETTERS, Choice, Question, showing
+from ...screens.question import LETTERS, Choice, Question, Topic, showing
 from ..analysis.solver import Option, Plan, solve
 from ..drawing import railway as drawing
 from ..drawing.layout import TRAIN, Layout, layout_of
@@ -20,11 +20,10 @@ from ..rules.movement import Drive, moves
 from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import why
+from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll, name_boxes
 
-CASES = ("hold_back", "press_on", "hold_back")
 CLEAR_LEAD = 0.2
 """In turns. Moves that come nearer than this to the best are not offered."""
-HEIGHT = 350
 _FURTHEST = 16
 _MARGIN = 110
 """Left of the map, for the die and the key."""
@@ -208,3 +207,6 @@ def _choice(position: Crossroads, option: Option) -> Choice:
         Text("practice.best_move.turns", turns=option.turns),
     ]
     return Choice(move, label, joined(parts))
+
+
+TOPIC = Topic(("hold_back", "press_on", "hold_back"), pose, IN_PRINT)

@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from ...core.text import Text
-from ...drawing.exercises import FAINT, WIDTH, draw_colour_key, draw_roll
+from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.sketch import INK, Sketch, line, text_width
-from ...screens.question import Choice, Question, showing, shuffled
+from ...screens.question import Choice, Question, Topic, showing, shuffled
 from ..drawing.railway import ALERT, draw_ribbon, draw_stops
 from ..drawing.strip import OURS, Strip, bound_for, product
 from ..rules.board import Board
@@ -15,8 +15,9 @@ from ..rules.movement import Drive, Route, Rule
 from ..rules.network import TOP_SPEED, Colour, Network, Section, Track
 from ..rules.pieces import Kind
 from ..rules.reasons import why, why_not
+from .pictures import IN_PRINT, draw_colour_key, draw_roll
 
-CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
+_CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
 _SHOWN = 20
 _BEYOND = ">"
 """A line to this impossible name fills the strip after the destination."""
@@ -142,3 +143,6 @@ def _case(drive: Drive, routes: list[Route]) -> str:
     if limit.rule is Rule.SPEEDING_UP and min(speeds[2 : len(best.path) + drive.points]) > limit.speed:
         return "speeding_up" if drive.train.at.square else "station"
     return "full_speed" if limit.rule is Rule.TOP_SPEED and min(speeds) < TOP_SPEED else ""
+
+
+TOPIC = Topic(_CASES, pose, IN_PRINT)

@@ -20,6 +20,7 @@ from ..rules.board import Board
 from ..rules.network import Colour
 from ..rules.pieces import GWB_POINTS, REVERSING_POINTS, Duty, Effect, Event, Kind
 from . import distance
+from .pictures import IN_PRINT
 from .tiles import LEAST_PITCH, Tiling
 
 T = TypeVar("T")
@@ -38,7 +39,7 @@ def kit(board: Board, lang: str) -> bytes:
         *_cards("events", board.events, (3, 7), _event, lang),
         _pieces([train.kind for train in duties[0].trains], lang),
     ]
-    return pdf(pages, f"{Text('kreuz.title').say(lang)} · {board.name}")
+    return pdf(pages, f"{Text('kreuz.title').say(lang)} · {board.name}", IN_PRINT)
 
 
 def _say(key: str, lang: str, /, **facts: object) -> str:

@@ -9,11 +9,11 @@ import numpy as np
 
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...drawing.exercises import close_up
 from ...drawing.paper import BODY, MM, Page
 from ...drawing.sketch import INK, Box, Sketch, disc, line, merged, rounded
 from ..drawing.layout import Layout
 from ..drawing.railway import background
+from .pictures import close_up
 
 LEAST_PITCH = 10 * MM
 """From square to square, on three lines in four."""

@@ -10,16 +10,16 @@ import numpy as np
 from ....core.checks import sequence, shown, whole_number
 from ....core.errors import BadArgument
 from ....core.text import Text
+from ...rules.cards import SEATS
 from .model import Array, Auction
 
-PLAYERS = range(2, 5)
 MOST_CASH = 10_000
 MOST_PRIZE = 1_000_000
 
 
 def read_auction(prizes: object, cash: object) -> Auction:
     given = _listed(prizes, "prizes")
-    if len(given) not in PLAYERS:
+    if len(given) not in SEATS:
         raise BadArgument(Text("kairo.auction.bad.players", n=len(given)))
     rows = [_listed(row, "prizes") for row in given] if all(map(_is_list, given)) else [given] * len(given)
     purses = _listed(cash, "cash") if _is_list(cash) else (cash,) * len(rows)

@@ -7,9 +7,9 @@ from ....core.errors import BadArgument
 from ....core.players import player_colours
 from ....core.text import Text
 from ....files.positions import items
+from ...files.cards import load_cards
 from ...files.positions import Deck
-from ...game import Kairo
-from ...rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Rules, load_cards
+from ...rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, SEATS, STARTING_CASH, Rules
 from ...rules.state import Phase, Player, Setup, State
 
 _MOST_CASH = 10 * STARTING_CASH
@@ -28,7 +28,7 @@ def building_position(
     cards = load_cards()
     deck = Deck(tuple(sorted(cards)))
     hands = [tuple(map(deck.named, items(instance(text, str, "a row")))) for text in sequence(rows, "rows")]
-    if len(hands) not in Kairo.seats or not all(0 < len(hand) <= CARDS_TO_WIN for hand in hands):
+    if len(hands) not in SEATS or not all(0 < len(hand) <= CARDS_TO_WIN for hand in hands):
         raise BadArgument(Text("kairo.waiting.bad.rows"))
     showing = tuple(map(deck.named, items(instance(turned_up, str, "turned_up"))))
     purses = _by_seat(cash, "cash", len(hands), _MOST_CASH)

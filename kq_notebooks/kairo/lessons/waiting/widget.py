@@ -9,7 +9,8 @@ from ....core.text import Text
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
 from ....screens.view import Pointed
-from ...rules.cards import STARTING_CASH, Terrain, load_cards
+from ...files.cards import load_cards
+from ...rules.cards import STARTING_CASH, Terrain
 from ...rules.words import sum_in_words
 from .picture import race_picture
 from .positions import building_position

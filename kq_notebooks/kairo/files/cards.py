@@ -1,0 +1,69 @@
+"""A list of cards: from a file, from rows in a program, or from a saved game."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...core.checks import file_path, sequence
+from ...core.errors import BadArgument
+from ...core.text import Text, catalogue
+from ...files.disk import find_sheet, shipped
+from ...files.sheets import Row, read_sheet, stored_sheet
+from ..rules.cards import MOST_POUNDS, MOST_TRACKS, Card, Terrain
+
+MAX_CARDS = 500
+COLUMNS = ("terrain", "tracks", "pounds")
+
+
+def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
+    """Read a list of landscape cards, for ``cards=`` in ``kq.play`` and ``kq.Match``.
+
+    Args:
+        path: A ``.csv`` or ``.xlsx`` file with the columns ``terrain``, ``tracks`` and ``pounds``, and a row
+            for every card; or a folder in which that file is called ``cards``. By default, our 50 cards.
+
+    Returns:
+        The cards in the file's order, each with its ``terrain``, ``tracks`` and ``pounds``.
+
+    Raises:
+        KqError: The file cannot be read, or a row is no card. The message names the row.
+
+    >>> cards = kairo.load_cards()
+    >>> len(cards), cards[0], cards[0].terrain.tracks_needed
+    (50, <savanna 0 £3>, 6)
+    """
+    file = shipped("board_data") / "kairo" if path is None else file_path(path, "path")
+    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        file = find_sheet(file, "cards") or file / "cards.csv"
+    return from_rows(read_sheet(file, COLUMNS))
+
+
+def as_cards(given: object) -> tuple[Card, ...]:
+    """A ``cards`` argument: a file, a folder, rows of (terrain, tracks, pounds), or None for ours."""
+    if given is None or isinstance(given, str | os.PathLike):
+        return load_cards(given)
+    rows = []
+    for number, card in enumerate(sequence(given, "cards"), 1):
+        cells = [str(cell) for cell in sequence(card, "a card")]
+        rows.append(Row("cards", number, dict(zip(COLUMNS, cells, strict=False))))
+        if len(cells) != len(COLUMNS):
+            with rows[-1].blamed():
+                raise BadArgument(Text("kairo.bad.card", n=len(cells)))
+    return from_rows(rows)
+
+
+def from_sheet(table: list[object]) -> tuple[Card, ...]:
+    return from_rows(stored_sheet("cards", table))
+
+
+def from_rows(rows: Sequence[Row]) -> tuple[Card, ...]:
+    if len(rows) > MAX_CARDS:
+        raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(rows)))
+    cards = []
+    for row in rows:
+        with row.blamed():
+            terrain = row.word("terrain", catalogue("kairo", "de")["terrain"], Text("kairo.what.terrain"))
+            bare = replace(row, cells={"pounds": row.text("pounds").strip("£ ")})
+            tracks, pounds = row.whole("tracks", 0, MOST_TRACKS), bare.whole("pounds", 1, MOST_POUNDS)
+            cards.append(Card(Terrain(terrain), tracks, pounds))
+    return tuple(cards)
