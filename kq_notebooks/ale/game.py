@@ -14,6 +14,7 @@ from .analysis.bots import greedy, strong
 from .files import positions
 from .files.components import as_board, from_components, to_components
 from .rules.board import Board
+from .rules.pieces import SEATS
 from .rules.position import Setup
 from .rules.state import State
 from .rules.words import narrate
@@ -22,7 +23,7 @@ from .rules.words import narrate
 class Ale(StoredGame[State]):
     name = "ale"
     rules_version = 1
-    seats = range(2, 5)
+    seats = SEATS
 
     def __init__(self) -> None:
         self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}

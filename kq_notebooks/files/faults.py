@@ -52,7 +52,9 @@ def gathered() -> Iterator[Faults]:
     except KqError as error:
         faults.note(error)
     if found := list(faults.found.values()):
-        more = [Text("core.sheet.more_faults", n=len(found) - _IN_A_MESSAGE)] * (len(found) > _IN_A_MESSAGE)
-        faulty = Faulty(joined(found[:_IN_A_MESSAGE] + more, "\n"))
+        named, others = found[:_IN_A_MESSAGE], found[_IN_A_MESSAGE:]
+        if others:
+            named.append(Text("core.sheet.more_faults", n=len(others)))
+        faulty = Faulty(joined(named, "\n"))
         faulty.faults = found
         raise faulty

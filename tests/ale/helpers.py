@@ -11,8 +11,7 @@ from kq_notebooks import ale
 from kq_notebooks.ale.rules.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
 from kq_notebooks.ale.rules.delivery import Die
 from kq_notebooks.ale.rules.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
-from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile
-from kq_notebooks.ale.rules.player import put
+from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile, put
 from kq_notebooks.ale.rules.position import Phase
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -84,7 +83,7 @@ def player(state, seat, **changes):
 
 def lay(state, space, *tiles, **changes):
     """These tiles, and no others, lie on the space."""
-    return state._laid(space, tiles=tuple(map(tile, tiles)), **changes)
+    return state._with_lot(space, tiles=tuple(map(tile, tiles)), **changes)
 
 
 def coach(die=None, seats=2, board=None, **delivery):

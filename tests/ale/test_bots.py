@@ -134,13 +134,13 @@ def test_advice_ranks_every_legal_action():
         advice = advise(state)
         legal = [ARRANGEMENT] if state.phase is Phase.ARRANGE else state.legal_actions()
         assert sorted(str(each.action) for each in advice) == sorted(map(str, legal))
-        assert [each.points for each in advice] == sorted((each.points for each in advice), reverse=True)
+        assert [each.value for each in advice] == sorted((each.value for each in advice), reverse=True)
     assert advise(state) == advice
 
 
 def test_advice_on_the_last_decision_is_exact():
     state = play(last_lap(27, markers=(8, 8, 8, 8, 7), brewmaster=8, ducats=0, hand=()), "go 28")
-    assert {each.action: each.points for each in advise(state)} == {
+    assert {each.action: each.value for each in advise(state)} == {
         action: state.apply(action).score(0).total for action in state.legal_actions()
     }
 
@@ -148,7 +148,7 @@ def test_advice_on_the_last_decision_is_exact():
 def test_the_coach_advises_a_sale_only_when_it_is_due():
     assert not any(isinstance(advise(table(seats))[0].action, Sell) for seats in (2, 3, 4))
     state = play(last_lap(27, markers=(8, 8, 8, 7, 6), brewmaster=9, ducats=7, hand=(Card.MONEY,)), "go 28")
-    assert advise(state)[0] == (Sell(Card.MONEY), 8 * 4)
+    assert advise(state)[0][:2] == (Sell(Card.MONEY), 8 * 4)
 
 
 def test_prospects_close_in_on_the_totals():

@@ -38,7 +38,7 @@ class Engine:
         return player(self.table, 0, delivery=delivery, ducats=RICH, hand=())
 
     def before_the_turn(self, delivery, roll):
-        return self.holding(delivery).changed(die=Die(SPACE, roll))._laid(SPACE, cargo=self.offer)
+        return self.holding(delivery).changed(die=Die(SPACE, roll))._with_lot(SPACE, cargo=self.offer)
 
     def cost(self, state, ducats=RICH):
         return (ducats - state.players[0].ducats) / state.board.numbers.paid_place * (self.paid_place or 0)

@@ -71,7 +71,7 @@ def test_the_cargo_lies_where_the_game_spreads_it():
     empty = kq.Match("ale", ["bot:random"] * 2, seed=1).state
     for question in questions("cargo", seeds=range(20), each=4):
         die, piece = question.position
-        lots = replace(empty, die=die)._spread().lots
+        lots = replace(empty, die=die)._cargo_spread().lots
         lying = Counter({space: lots[space].cargo.of(piece) for space in range(RING)})
         assert Counter(question.answer.value) == +lying
         assert all(

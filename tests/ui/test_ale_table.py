@@ -86,7 +86,7 @@ def test_the_hint_and_the_forecast():
     table = at_first_move()
     click(table, HINT)
     let_bots_play(table)
-    assert listed(table) == [f"do:{action}" for action, _ in coach.advise(table.match.state)[:12]]
+    assert listed(table) == [f"do:{action}" for action, *_ in coach.advise(table.match.state)[:12]]
     click(table, "show:coach:forecast")
     assert "Points at the end" in words(table._side)
     assert HINT not in offered(at_first_move(hints=False))

@@ -52,7 +52,7 @@ def bonus_tiles(board: Board) -> dict[int, tuple[Storage, ...]]:
     return {sum(map(board.numbers.on, tiles)): tiles for tiles in choices}
 
 
-def layings(board: Board) -> dict[tuple[int | None, ...], tuple[Storage | None, ...]]:
+def value_tile_layouts(board: Board) -> dict[tuple[int | None, ...], tuple[Storage | None, ...]]:
     """Each way for the value tiles to lie at the inns, by the numbers that they show."""
     return {
         tuple(board.numbers.on(tile) if tile else None for tile in tiles): tiles
@@ -70,8 +70,8 @@ def on_the_road(
     if load and not can_be_loaded(board, cart):
         raise bad("empty_cart", cart=cart, last=board.inns[-1] - 1)
     kegs = whole_numbers(delivered, "delivered", len(board.inns), 0, board.numbers.kegs)
-    laid = sequence(value_tiles, "value_tiles")
-    if not all(each is None or isinstance(each, Integral) for each in laid) or laid not in layings(board):
+    laid, layouts = sequence(value_tiles, "value_tiles"), value_tile_layouts(board)
+    if not all(each is None or isinstance(each, Integral) for each in laid) or laid not in layouts:
         raise bad("value_tiles", values=list(map(board.numbers.on, VALUE_TILES)), given=shown(value_tiles))
-    values = (*layings(board)[laid], None)
+    values = (*layouts[laid], None)
     return Delivery(board.numbers.free_places, Cargo(), cart=cart, load=load, delivered=kegs, values=values)

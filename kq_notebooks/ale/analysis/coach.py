@@ -1,25 +1,19 @@
 """What each player can expect, and what each action is worth."""
 
 from itertools import islice
-from typing import NamedTuple
 
+from ...core.coach import Advice
 from ..rules.actions import Action, Sell
 from ..rules.pieces import RING
 from ..rules.position import Phase
 from ..rules.state import State
 from .search import GLANCE, Rated, by_first_action, ranked
-from .turns import ARRANGEMENT, MOST_ENDINGS, Breadth, endings_after
+from .turns import ARRANGEMENT, MOST_ENDINGS, Breadth, Ending, endings_after
 from .valuation.estimate import expected
 
 _BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=2, purchases=2)
 _LOOKED_AT_AGAIN = 6
 """So many actions, the best at first sight, are tried with more spots and a second purchase."""
-
-
-class Advice(NamedTuple):
-    action: Action
-    points: float
-    """The final VP to expect after it, with the best rest of the turn."""
 
 
 def prospects(state: State) -> list[float]:
@@ -28,7 +22,10 @@ def prospects(state: State) -> list[float]:
 
 
 def advise(state: State) -> list[Advice]:
-    """Every legal action, best first; of the storage tiles' arrangements, only the recommended one."""
+    """Every legal action, best first, with the final VP to expect after it and the best rest of the turn.
+
+    Of the storage tiles' arrangements, only the recommended one is given.
+    """
     if state.to_move is None:
         return []
     if state.phase is Phase.ARRANGE:
@@ -39,20 +36,18 @@ def advise(state: State) -> list[Advice]:
     points = {action: best for action, (best, _) in found.items()}
     for action, (best, _) in _best_endings(state, list(found)[:_LOOKED_AT_AGAIN], _CLOSELY).items():
         points[action] = max(points[action], best)
-    last_chance = (
-        state.round == state.rounds and state.phase is not Phase.MOVE and state.player.position == RING
-    )
+    is_home = state.phase is not Phase.MOVE and state.player.position == RING
+    last_chance = is_home and state.round == state.rounds
     for sale, (best, ending) in _best_endings(state, sales, GLANCE).items():
         # A sale that can wait is no better than the next thing that one would do anyway.
         then = next((action for action in ending.actions if not isinstance(action, Sell)), None)
         points[sale] = best if last_chance or then not in found else min(best, points[then])
-    return [
-        Advice(action, max(0.0, points[action])) for action in sorted(points, key=lambda each: -points[each])
-    ]
+    best_first = sorted(points, key=lambda action: -points[action])
+    return [Advice(action, max(0.0, points[action])) for action in best_first]
 
 
 def _best_endings(state: State, actions: list[Action], breadth: Breadth) -> dict[Action, Rated]:
-    ends = (
-        end for action in actions for end in islice(endings_after(state, (action,), breadth), MOST_ENDINGS)
-    )
+    ends: list[Ending] = []
+    for action in actions:
+        ends += islice(endings_after(state, (action,), breadth), MOST_ENDINGS)
     return by_first_action(ranked(ends, state.seat))

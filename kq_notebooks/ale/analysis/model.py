@@ -36,7 +36,8 @@ class Model(NamedTuple):
     def banked(self, delivery: Delivery) -> float:
         """The points that no drive can take away."""
         at_inns, _, _ = delivery_points(self.board, delivery)
-        return at_inns + self.barrel * (sum(delivery.delivered) >= self.board.numbers.goal_kegs)
+        meets_goal = sum(delivery.delivered) >= self.board.numbers.goal_kegs
+        return at_inns + (self.barrel if meets_goal else 0)
 
     def takings(self, delivery: Delivery, offer: Cargo) -> Iterator[Taking]:
         """Every way to store some of the offer, the largest first."""
@@ -68,9 +69,8 @@ class Model(NamedTuple):
         """The expected final points under best play, before the next roll is known."""
         fixed = Delivery(delivery.places, values=delivery.values, bonus=delivery.bonus)
         table = _table(self, fixed, max(delivery.load, most_load(delivery.places)))
-        return self.banked(delivery) + float(
-            table.values(drives)[table.row(delivery), table.column(delivery)]
-        )
+        to_come = table.values(drives)[table.row(delivery), table.column(delivery)]
+        return self.banked(delivery) + float(to_come)
 
 
 class _Table:
@@ -95,16 +95,19 @@ class _Table:
         ]
         self._columns = {(store.stored, store.paid): n for n, store in enumerate(stores)}
 
+        # For each row: the row one place further on, and the points that entering it banks.
         ahead = [road.driven(board, 1)[0] for road in roads]
         self._ahead = np.array([self.row(road) for road in ahead])
         self._gains = np.subtract([*map(model.banked, ahead)], [*map(model.banked, roads)])[:, None]
 
+        # For each load: the columns that can give it, and the columns that they then become.
         self._loadings = []
         for kegs in range(1, heaviest + 1):
             able = [store for store in stores if store.loadable >= kegs]
             before, after = [*map(self.column, able)], [self.column(store.loaded(kegs)) for store in able]
             self._loadings.append((kegs, before, after))
 
+        # For each piece on offer: the ways to store it, each as where every column leads, and its cost.
         self._takings: list[list[tuple[list[int], float]]] = []
         for piece in Piece:
             free = [self.column(store.storing(piece, False) if store.room else store) for store in stores]
@@ -117,6 +120,7 @@ class _Table:
         self._values: list[Values] = [np.add.outer(on_cart, in_storage)]
 
     def row(self, delivery: Delivery) -> int:
+        """Rows run through the cart's places, then its loads, then the kegs delivered up to the goal."""
         _, loads, counts = self._shape
         return (delivery.cart * loads + delivery.load) * counts + min(sum(delivery.delivered), self._goal)
 
@@ -124,9 +128,11 @@ class _Table:
         return self._columns[delivery.stored, delivery.paid]
 
     def values(self, drives: int) -> Values:
-        while len(self._values) <= drives:
-            self._values.append(self._one_drive_earlier(self._values[-1]))
-        return self._values[drives]
+        """Several threads may ask at once, so the list is never extended in place."""
+        values = self._values
+        while len(values) <= drives:
+            values = self._values = [*values, self._one_drive_earlier(values[-1])]
+        return values[drives]
 
     def _one_drive_earlier(self, later: Values) -> Values:
         driving, total = later, np.zeros_like(later)
@@ -145,8 +151,8 @@ class _Table:
     def _one_step_longer(self, shorter: Values, stopped: Values) -> Values:
         """An empty cart at the gate either stays, or becomes a loaded cart at the gate."""
         driving: Values = self._gains + shorter[self._ahead]
-        at_gate = driving.reshape(*self._shape, -1)[0]
-        empty = at_gate[0]
+        at_gate = driving.reshape(*self._shape, -1)[0]  # (load, delivered, storage), a view
+        empty = at_gate[0]  # (delivered, storage)
         empty[:] = stopped[: len(empty)]
         for kegs, before, after in self._loadings:
             empty[:, before] = np.maximum(empty[:, before], at_gate[kegs][:, after])

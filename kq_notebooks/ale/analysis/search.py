@@ -19,9 +19,9 @@ SHORTLIST = 12
 """So many endings, the best for the player, are also valued for the rivals."""
 FINALISTS, TURNS = 3, 2
 """From so many moves, so many further turns are played."""
-DOUBT = 1.5
+MARGIN = 1.5
 """A move that seems this many VP worse than the best is no finalist."""
-SPITE = 0.5
+RIVALS_WEIGHT = 0.5
 """What a VP of the average rival counts against one's own."""
 
 Rated = tuple[float, Ending]
@@ -48,12 +48,11 @@ def best_at_a_glance(state: State) -> Ending:
 def best_by_search(state: State, rng: random.Random) -> Ending:
     """A finalist is judged by its mean lead along the way, in which the network's errors partly cancel."""
     seat, moving = state.seat, state.phase is Phase.MOVE
-    shortlist = [
-        end for _, end in ranked(endings(state, FAR_LOOK if moving else CLOSE_LOOK), seat)[:SHORTLIST]
-    ]
+    ends = endings(state, FAR_LOOK if moving else CLOSE_LOOK)
+    shortlist = [end for _, end in ranked(ends, seat)[:SHORTLIST]]
     ranking = _best_first(_leads([end.state for end in shortlist], seat), shortlist)
     top, best = ranking[0]
-    finalists = [end for lead, end in by_first_action(ranking).values() if lead > top - DOUBT][:FINALISTS]
+    finalists = [end for lead, end in by_first_action(ranking).values() if lead > top - MARGIN][:FINALISTS]
     if not moving or len(finalists) == 1:
         return best
     luck = [rng.random() for _ in range(TURNS)]
@@ -68,9 +67,9 @@ def first_step(state: State, ending: Ending) -> Action:
     planned = next(action for action in ending.actions if isinstance(action, Sell))
     rest = [action for action in ending.actions if action != planned]
     plans = [(sale, *rest) for sale in map(Sell, state.player.hand) if sale not in rest]
-    return ranked((Ending(plan, reduce(State.apply_unchecked, plan, state)) for plan in plans), state.seat)[
-        0
-    ][1].actions[0]
+    ends = (Ending(plan, reduce(State.apply_unchecked, plan, state)) for plan in plans)
+    _, best = ranked(ends, state.seat)[0]
+    return best.actions[0]
 
 
 def _best_first(points: Iterable[float], ends: Iterable[Ending]) -> list[Rated]:
@@ -90,7 +89,8 @@ def _played_on(state: State, luck: Sequence[float]) -> list[State]:
 
 
 def _leads(states: Sequence[State], seat: int) -> list[float]:
+    """In each state, the VP that the seat can expect, less a share of the average rival's."""
     seats = len(states[0].players)
     points = expected([(state, each) for state in states for each in range(seats)])
     tables = (points[at : at + seats] for at in range(0, len(points), seats))
-    return [table[seat] - SPITE * (sum(table) - table[seat]) / (seats - 1) for table in tables]
+    return [table[seat] - RIVALS_WEIGHT * (sum(table) - table[seat]) / (seats - 1) for table in tables]

@@ -36,11 +36,34 @@ def final_score(
     load: int = 0,
     board: Board | str | os.PathLike[str] | None = None,
 ) -> Score:
-    """One player's score with its parts, from the five markers as they stand before the exchange.
+    """One player's final score with its parts, for a game on a real table.
 
-    The spots before spot 1 are 0, -1, -2 and so on. With the expansion, ``delivered`` is the kegs at each
-    inn, ``value_tiles`` the numbers on the tiles at inns 1 and 2, ``cart`` the cart's place (0 is the
-    monastery) and ``load`` the kegs on it.
+    Args:
+        markers: The spots of wood, yeast, hops, water and barley before the exchange. The spots before
+            spot 1 are 0, -1, -2 and so on.
+        brewmaster: The brewmaster's spot.
+        ducats: The money that is left.
+        large_barrels: How many the player has.
+        small_barrels: Likewise.
+        barrels_card: Whether the card Barrels was played.
+        first_player: Whether the figure ended on the first player's spot.
+        delivered: The kegs at the three inns. This and the next four belong to the expansion.
+        value_tiles: The numbers on the tiles at inns 1 and 2, or None where there is none.
+        stored_kegs: The kegs in storage, the paid place included.
+        cart: The cart's place on the road. The monastery is 0.
+        load: The kegs on the cart.
+        board: A board, or a folder with corrected numbers.
+
+    Returns:
+        The ``total`` of ``production``, ``barrels``, ``first_player``, ``inns``, ``storage`` and ``cart``,
+        with the exchange's ``rate``, the ``multiplier``, and the ``markers`` in the end.
+
+    Raises:
+        KqError: The arguments describe no possible end of a game.
+
+    >>> score = ale.final_score([18, 12, 9, 7, 3], brewmaster=10, ducats=10, large_barrels=2)
+    >>> score.markers, score.production, score.total
+    ((8, 8, 8, 8, 8), 32, 40.0)
     """
     board = as_board(board)
     first, *_, last = track(board)
@@ -56,7 +79,7 @@ def final_score(
         on_the_road(board, cart, load, delivered, value_tiles)._replace(stored=stored),
         position=RING,
         spot=Spot.FIRST if instance(first_player, bool, "first_player") else None,
-        played=(Card.BARRELS,) * instance(barrels_card, bool, "barrels_card"),
+        played=(Card.BARRELS,) if instance(barrels_card, bool, "barrels_card") else (),
         barrels=tuple(map(Barrel, Goal, [True] * large + [False] * small)),
     )
     return score(board, player)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from ..rules import legality
@@ -35,6 +36,8 @@ MOST_ENDINGS = 150
 
 
 class Breadth(NamedTuple):
+    """How many of the possibilities a search tries."""
+
     spots: int
     """Tried for a tile on each side of the garden."""
     purchases: int
@@ -45,6 +48,8 @@ class Breadth(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """One way to finish the turn, and where it leads."""
+
     actions: tuple[Action, ...]
     state: State
 
@@ -108,7 +113,9 @@ def _base_actions(state: State, breadth: Breadth, before: tuple[Action, ...]) ->
     elif state.board.track[state.space].kind == "barrel" and state.barrels_due(state.seat):
         yield (Plain.CLAIM,)
     bought = [action.tile for action in before if isinstance(action, Plant)]
-    for tile in dict.fromkeys(lot.tiles) if len(bought) < breadth.purchases else ():
+    if len(bought) >= breadth.purchases:
+        return
+    for tile in dict.fromkeys(lot.tiles):
         for side in ranked_spots(state.player.garden, not tile.fertility):
             for spot in side[: 1 if bought else breadth.spots]:
                 yield from _paying(state, state.price(state.space, tile, spot), Plant(tile, spot))
@@ -118,7 +125,7 @@ def _cargo(state: State, before: tuple[Action, ...]) -> Iterator[tuple[Action, .
     """Kegs are taken before hay, and the paid place is filled last."""
     delivery, last = state.player.delivery, before[-1] if before else None
     cargo = state.visit.supplies if state.phase is Phase.SUPPLIES else state.lots[state.space].cargo
-    for piece in Piece if any(cargo) else ():
+    for piece in Piece:
         if not cargo.of(piece) or (piece is Piece.KEG and last == Take(Piece.HAY)):
             continue
         if delivery.room:
@@ -134,7 +141,8 @@ def _paying(state: State, price: int, action: Action) -> Iterator[tuple[Action, 
         yield (action,)
     elif price <= player.ducats + sale * len(player.hand):
         cards = [card for card in SOLD_FIRST if card in player.hand]
-        yield (*map(Sell, cards[: -((player.ducats - price) // sale)]), action)
+        needed = ceil((price - player.ducats) / sale)
+        yield (*map(Sell, cards[:needed]), action)
 
 
 @lru_cache(maxsize=512)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from ...core.game import nameless
-from ...core.pictured import painter
 from ...core.text import Text
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, reused, rounded
@@ -11,13 +9,11 @@ from ..rules.board import Board, Numbers, Space
 from ..rules.delivery import Delivery
 from ..rules.garden import SHEDS
 from ..rules.pieces import RESOURCES, RING, Kind, Piece, Storage
+from ..rules.player import Player
 from ..rules.position import Lot
 from ..rules.state import State
-from ..rules.words import points
 from . import art, layout
-from .backdrop import EDGE, FADED, background, blank
-
-_OTHERS_WIDTH = 190
+from .backdrop import EDGE, blank
 
 
 def position(state: State, names: Sequence[str], seat: int, lang: str) -> Sketch:
@@ -40,9 +36,7 @@ def position(state: State, names: Sequence[str], seat: int, lang: str) -> Sketch
         _draw_disc(sketch, layout.scoring_spot(kind), "✓")
     purse = Text("ale.table.round", n=state.round, of=state.rounds).say(lang)
     _draw_purse(sketch, paints[seat], names[seat], player.ducats, purse)
-    for lane, (marker, spot) in enumerate(
-        zip((*RESOURCES, None), (*player.markers, player.brewmaster), strict=True)
-    ):
+    for lane, (marker, spot) in enumerate(lanes(player)):
         _draw_lane(sketch, board.numbers, lane, marker, spot)
     progress = player.progress(board.numbers)
     for goal in state.goals:
@@ -51,6 +45,11 @@ def position(state: State, names: Sequence[str], seat: int, lang: str) -> Sketch
     if state.expansion:
         _draw_delivery(sketch, board, player.delivery._replace(tiles=()), paints[seat], lang)
     return sketch
+
+
+def lanes(player: Player) -> list[tuple[Kind | None, int]]:
+    """Each marker of the production track with its spot. None is the brewmaster."""
+    return [*zip(RESOURCES, player.markers, strict=True), (None, player.brewmaster)]
 
 
 @reused
@@ -212,35 +211,3 @@ def draw_mark(sketch: Sketch, box: Box, colour: str = INK) -> None:
     """Around what is pointed at, chosen or recommended."""
     sketch.add(rounded(box, 6), None, WHITE, 5)
     sketch.add(rounded(box, 6), None, colour, 2.6)
-
-
-# Still pictures
-
-
-def board_png(board: Board) -> bytes:
-    return background(board, True, "en").png()
-
-
-@painter.register
-def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    """The monastery of the player who is due or has won, and everybody's figures beside it."""
-    names = names or nameless(len(state.players))
-    layer = position(state, names, (*state.winners, state.seat)[0], lang)
-    layer.width += _OTHERS_WIDTH
-    for seat, player in enumerate(state.players):
-        left, top, paint = layout.WIDTH + 4, layer.height - 4 - 92 * seat, PAINT[state.setup.colours[seat]]
-        layer.add(rounded(Box(left, top - 86, layer.width - 5, top), 5), WHITE, EDGE)
-        layer.add(rounded(Box(left, top - 22, layer.width - 5, top), 5), paint)
-        heading = f"{seat + 1}  {names[seat]}{'  ★' * (seat in state.winners)}"
-        layer.text(heading, (left + 6, top - 11), 12.5, ink_on(paint), align=0, bold=True, room=170)
-        for n, (marker, spot) in enumerate(
-            zip((*RESOURCES, None), (*player.markers, player.brewmaster), strict=True)
-        ):
-            art.draw_marker(layer, marker, (left + 17 + 29 * n, top - 36), 9)
-            layer.text(str(spot).replace("-", "−"), (left + 17 + 29 * n, top - 54), 11, bold=True)
-        score = Text("ale.table.vp", n=points(state.score(seat).total)).say(lang)
-        layer.text(score, (left + 8, top - 74), 14, align=0, bold=True)
-        layer.text(
-            Text("ale.ducats", n=player.ducats).say(lang), (layer.width - 12, top - 74), 12, FADED, align=1
-        )
-    return (background(state.board, state.expansion, lang) + layer).png()

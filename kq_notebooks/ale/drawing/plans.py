@@ -1,14 +1,10 @@
 """A plan as a picture: the next load for each roll, and the worth of the storage tiles."""
 
-from typing import TYPE_CHECKING
-
 from ...core.text import Text, decimal
 from ...drawing.sketch import INK, WHITE, Box, Sketch, line, rounded
+from ..analysis.planner import DeliveryPlan
 from ..rules.pieces import Piece, Storage
 from .art import draw_die, draw_piece
-
-if TYPE_CHECKING:
-    from ..analysis.planner import DeliveryPlan
 
 FAINT, GRID, GOOD, PALE_GOOD = "#6f6858", "#e4decd", "#1d6b4f", "#bfe3cf"
 _PLACE, _PALE = "#d9730d", "#d8d0bb"
@@ -16,7 +12,7 @@ _LOADS, _BARS = Box(84, 14, 500, 246), Box(730, 14, 980, 282)
 _HEADINGS = 308
 
 
-def plan_picture(plan: "DeliveryPlan", lang: str) -> Sketch:
+def plan_picture(plan: DeliveryPlan, lang: str) -> Sketch:
     sketch = Sketch(1040, 332)
     for key, x in ("next", 20), ("tiles", 550):
         sketch.text(_say(key, lang), (x, _HEADINGS), 19, align=0, bold=True, room=480)
@@ -32,8 +28,8 @@ def _say(key: str, lang: str, /, **facts: object) -> str:
     return Text(f"ale.analysis.picture.{key}", **facts).say(lang)
 
 
-def _draw_loads(sketch: Sketch, plan: "DeliveryPlan", lang: str) -> None:
-    rolls = {roll: plan.loads(roll) for roll in range(1, plan._model.board.numbers.die_faces + 1)}
+def _draw_loads(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:
+    rolls = {roll: plan.loads(roll) for roll in range(1, plan.model.board.numbers.die_faces + 1)}
     rows = 1 + max(max(loads) for loads in rolls.values())
     width, height = (_LOADS.right - _LOADS.left) / len(rolls), min(58, (_LOADS.top - _LOADS.bottom) / rows)
     heights = [_LOADS.top - (kegs + 0.5) * height for kegs in range(rows)]
@@ -47,16 +43,16 @@ def _draw_loads(sketch: Sketch, plan: "DeliveryPlan", lang: str) -> None:
         for kegs, points in loads.items():
             y, chosen = heights[kegs], kegs == best
             cell = rounded(Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2).inset(2), 5)
-            sketch.add(cell, PALE_GOOD if chosen else WHITE, GOOD if chosen else GRID, 1 + chosen)
+            sketch.add(cell, PALE_GOOD if chosen else WHITE, GOOD if chosen else GRID, 2 if chosen else 1)
             sketch.text(decimal(points, lang), (x, y), 18, bold=chosen, room=width - 10)
 
 
-def _draw_tiles(sketch: Sketch, plan: "DeliveryPlan", lang: str) -> None:
+def _draw_tiles(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:
     """An effect is green where it beats the place."""
     place = plan.tiles[Storage.SUPPLIES].place
     bars: list[tuple[str, float | None, str]] = [(_say("as_place", lang), place, _PLACE)]
     for name, (effect, _, inn) in plan.tiles.items():
-        words = plan._model.board.numbers.words(Storage(name))
+        words = plan.model.board.numbers.words(Storage(name))
         label = _say("at_inn", lang, tile=words, inn=inn) if inn else words.say(lang)
         bars.append((label, effect, GOOD if (effect or 0) > place else _PALE))
     scale = (_BARS.right - _BARS.left) / max(4, *(worth or 0 for _, worth, _ in bars))

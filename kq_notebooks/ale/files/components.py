@@ -38,17 +38,33 @@ _LIMITS = {
 
 
 def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
-    """Our numbers, or those in your folder. A file that it lacks, or a row of ``numbers.csv``, is ours."""
+    """The numbers that are printed on the boards, cards and tiles, for any ``board=``.
+
+    Args:
+        folder: Your corrections, in any of ``numbers.csv``, ``track.csv``, ``sheds.csv``, ``exchange.csv``
+            and ``road.csv``, or their ``.xlsx``. A file that it lacks, or a row of ``numbers.csv``, is ours.
+
+    Returns:
+        A board, which draws itself in a cell.
+
+    Raises:
+        KqError: The folder has none of these files, or one is faulty. The message names its row.
+
+    >>> from pathlib import Path
+    >>> _ = Path("numbers.csv").write_text("name,value\\nducats,30", encoding="utf-8")
+    >>> kq.Match("ale", board=ale.load_board(".")).state.players[0].ducats
+    30
+    """
     ours = shipped("board_data") / "ale"
     sheets = {name: read_sheet(ours / f"{name}.csv", columns) for name, columns in COLUMNS.items()}
     if folder is None:
-        return _board(sheets)
+        return build_board(sheets)
     path = file_path(folder, "folder")
     own = {name: file for name in COLUMNS if (file := find_sheet(path, name))}
     if not own:
         raise BadFile(Text("ale.bad.no_files", path=path, files=[f"{name}.csv" for name in COLUMNS]))
     theirs = {name: read_sheet(file, COLUMNS[name]) for name, file in own.items()}
-    return _board(sheets | theirs, _numbers(sheets["numbers"]))
+    return build_board(sheets | theirs, read_numbers(sheets["numbers"]))
 
 
 def as_board(given: object) -> Board:
@@ -59,10 +75,13 @@ def as_board(given: object) -> Board:
 
 
 def to_components(board: Board) -> Json:
-    spaces = ((*space[:3], " ".join(map(str, space.second_disc))) for space in board.track)
+    spaces = [
+        (space.kind, space.price, space.letters, " ".join(map(str, space.second_disc)))
+        for space in board.track[1:]
+    ]
     rows: dict[str, Sequence[object]] = {
         "numbers": list(board.numbers._asdict().items()),
-        "track": [(number, *space) for number, space in enumerate(spaces)][1:],
+        "track": [(number, *space) for number, space in enumerate(spaces, 1)],
         "sheds": [(number, *shed) for number, shed in enumerate(board.sheds)],
         "exchange": list(board.exchanges),
         "road": [(number, *place) for number, place in enumerate(board.road)],
@@ -71,29 +90,29 @@ def to_components(board: Board) -> Json:
 
 
 def from_components(components: Json) -> Board:
-    return _board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS})
+    return build_board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS})
 
 
-def _board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int] | None = None) -> Board:
-    numbers = {**(defaults or {}), **_numbers(sheets["numbers"])}
+def build_board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int] | None = None) -> Board:
+    numbers = {**(defaults or {}), **read_numbers(sheets["numbers"])}
     if lacking := [name for name in Numbers._fields if name not in numbers]:
         raise BadFile(Text("ale.bad.numbers_lack", names=lacking))
-    track = (Space("start"), *map(_space, _numbered(sheets, "track", 1, range(RING - 1, RING))))
+    track = (Space("start"), *map(read_space, _numbered(sheets, "track", 1, range(RING - 1, RING))))
     sheds = _rising(_numbered(sheets, "sheds", 0, range(len(PATTERNS), len(PATTERNS) + 1)), "least_sum", 0)
     exchanges = _rising(_counted(sheets, "exchange", range(1, 31)), "brewmaster", -15)
     board = Board(
         Numbers(**numbers),
         track,
-        tuple(map(_shed, sheds)),
-        tuple(map(_exchange, exchanges)),
-        tuple(_place(row, n) for n, row in enumerate(_numbered(sheets, "road", 0, _ROAD))),
+        tuple(map(read_shed, sheds)),
+        tuple(map(read_exchange, exchanges)),
+        tuple(read_place(row, n) for n, row in enumerate(_numbered(sheets, "road", 0, _ROAD))),
     )
     if len(board.inns) != INNS:
         raise BadFile(Text("ale.bad.inns", source=sheets["road"][0].source, n=len(board.inns)))
     return board
 
 
-def _numbers(rows: Sequence[Row]) -> dict[str, int]:
+def read_numbers(rows: Sequence[Row]) -> dict[str, int]:
     numbers: dict[str, int] = {}
     for row in rows:
         with row.blamed():
@@ -130,7 +149,7 @@ def _rising(rows: Sequence[Row], column: str, least: int) -> Sequence[Row]:
     return rows
 
 
-def _space(row: Row) -> Space:
+def read_space(row: Row) -> Space:
     with row.blamed():
         kind = row.word("kind", catalogue("ale", "de")["space"], Text("ale.what.space"))
         if kind == "monk":
@@ -146,19 +165,19 @@ def _space(row: Row) -> Space:
         return Space(kind, 0, letters, tuple(sorted(set(map(int, counts)))))
 
 
-def _shed(row: Row) -> ShedType:
+def read_shed(row: Row) -> ShedType:
     with row.blamed():
         most = _MOST if row.whole("type", 0, _MOST) else 0
         return ShedType(row.whole("least_sum", 0, most), row.whole("brewmaster", 0, _MOST))
 
 
-def _exchange(row: Row) -> Exchange:
+def read_exchange(row: Row) -> Exchange:
     with row.blamed():
         rate, multiplier = row.whole("rate", 1, _MOST), row.whole("multiplier", 0, _MOST)
         return Exchange(row.whole("brewmaster", -_MOST, _MOST), rate, multiplier)
 
 
-def _place(row: Row, number: int) -> Place:
+def read_place(row: Row, number: int) -> Place:
     with row.blamed():
         kind = row.word("kind", catalogue("ale", "de")["place"], Text("ale.what.place"))
         if (kind == "monastery") != (number == 0):

@@ -10,9 +10,8 @@ from ...screens.bench import Shown
 from ...screens.html import Html, button, tag, together
 from ...screens.view import Pointed
 from ..analysis import final_score
-from ..analysis.arguments import can_be_loaded, layings, most_load, most_places
-from ..game import Ale
-from ..rules.pieces import RESOURCES, Goal
+from ..analysis.arguments import can_be_loaded, most_load, most_places, value_tile_layouts
+from ..rules.pieces import RESOURCES, SEATS, Goal
 from ..rules.scoring import Score, exchanges
 from .bench import AnyBoard, signed
 from .track import TrackBench
@@ -25,8 +24,8 @@ _EXTRA_PARTS = "inns", "cart", "storage"
 class ScoreCalculator(TrackBench):
     def __init__(self, players: Iterable[str], expansion: bool, board: AnyBoard, lang: str) -> None:
         self._names = [instance(name, str, "players[…]") for name in sequence(players, "players")]
-        if not 1 <= len(self._names) <= Ale.seats[-1] or not all(map(str.strip, self._names)):
-            raise BadArgument(Text("ale.lessons.sheet.bad_players", most=Ale.seats[-1]))
+        if not 1 <= len(self._names) <= SEATS[-1] or not all(map(str.strip, self._names)):
+            raise BadArgument(Text("ale.lessons.sheet.bad_players", most=SEATS[-1]))
         self._expansion = instance(expansion, bool, "expansion")
         super().__init__(board, lang)
         numbers, goals = self._board.numbers, len(Goal) - (not expansion)
@@ -47,7 +46,10 @@ class ScoreCalculator(TrackBench):
         board = self._board
         for inn in range(len(board.inns)):
             self._number(f"inn_{inn + 1}", 0, 0, min(_MOST_AT_AN_INN, board.numbers.kegs))
-        laid = [(" / ".join(str(value or "–") for value in values), values) for values in layings(board)]
+        laid = [
+            (" / ".join(str(value or "–") for value in values), values)
+            for values in value_tile_layouts(board)
+        ]
         self._choice("value_tiles", (None, None), laid)
         self._number("stored_kegs", 0, 0, most_places(board) + 1)
         self._number("cart", 0, 0, len(board.road) - 1)

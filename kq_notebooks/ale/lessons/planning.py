@@ -45,11 +45,11 @@ class DeliveryPlanner(AleBench):
             bonus=chosen["bonus"],
             board=self._board,
         )
-        return Shown(plan_picture(self._plan, self._desk.lang), Html(), self._plan._words)
+        return Shown(plan_picture(self._plan, self._desk.lang), Html(), self._plan.words)
 
     def _pointed(self, key: str) -> Pointed:
-        words = self._say("plan.reading", places=self._plan._delivery.places)
-        return Pointed(tag("p", tag("b", f"{self._desk.say(self._plan._words)}. "), words, role="status"))
+        words = self._say("plan.reading", places=self._plan.delivery.places)
+        return Pointed(tag("p", tag("b", f"{self._desk.say(self._plan.words)}. "), words, role="status"))
 
 
 def delivery_planner(board: AnyBoard = None, lang: str = "en") -> DeliveryPlanner:

@@ -115,7 +115,7 @@ class Take:
     paid: bool = False
 
     def __str__(self) -> str:
-        return f"take {self.piece}{' paid' * self.paid}"
+        return f"take {self.piece} paid" if self.paid else f"take {self.piece}"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ...core.pictured import Pictured
 from ...core.text import Text
 from .pieces import Storage
 
@@ -105,7 +106,9 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
+class Board(Pictured):
+    """The printed numbers, as ``load_board`` reads them. Give it to any ``board=``."""
+
     numbers: Numbers
     track: tuple[Space, ...]
     sheds: tuple[ShedType, ...]
@@ -125,8 +128,3 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board of Heaven & Ale: {len(self.track)} spaces, a road of {len(self.road)} places>"
-
-    def _repr_png_(self) -> bytes:
-        from ..drawing.monastery import board_png
-
-        return board_png(self)

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from .board import Board
-from .pieces import RING, Cargo, Piece, Storage
+from .pieces import RING, Cargo, Piece, Storage, put
 
 INNS_WITH_A_SLOT = 2
 
@@ -69,12 +69,16 @@ class Delivery(NamedTuple):
         """Drive, unloading at the inns. An empty cart halts at the gate, with so many steps left."""
         delivery = self
         while steps and (delivery.cart or delivery.load):
-            delivery, steps = delivery._entering(board, (delivery.cart + 1) % len(board.road)), steps - 1
+            delivery = delivery.one_place_on(board)
+            steps -= 1
         return delivery, steps
 
-    def _entering(self, board: Board, place: int) -> Self:
+    def one_place_on(self, board: Board) -> Self:
+        """An inn takes one keg, and the last inn all that are left."""
+        place = (self.cart + 1) % len(board.road)
         if place not in board.inns:
             return self._replace(cart=place)
+        inn = board.inns.index(place)
         kegs = self.load if place == board.inns[-1] else min(self.load, 1)
-        delivered = (had + kegs * (inn == place) for had, inn in zip(self.delivered, board.inns, strict=True))
-        return self._replace(cart=place, load=self.load - kegs, delivered=tuple(delivered))
+        delivered = put(self.delivered, inn, self.delivered[inn] + kegs)
+        return self._replace(cart=place, load=self.load - kegs, delivered=delivered)

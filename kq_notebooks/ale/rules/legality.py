@@ -1,6 +1,9 @@
-"""What is allowed. One function, ``objection``, decides, and names the rule in the way."""
+"""What is allowed. One function, ``objection``, decides, and names the rule in the way.
 
-from collections.abc import Iterator
+Its helpers read as "the objection to …": ``_to_planting`` gives the reason against planting, or None.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
 
@@ -88,8 +91,7 @@ def _candidates(state: Position) -> Iterator[Action]:
             yield from (Plain.DRIVE, Plain.DONE)
         case Phase.STORAGE:
             for tile in tiles_won(state):
-                inns = range(1, INNS_WITH_A_SLOT + 1) if tile.effect == "value" else [0]
-                yield from (Use(tile, inn) for inn in inns)
+                yield from (Use(tile, inn) for inn in _inns_for(tile))
                 yield Flip(tile)
         case Phase.SUPPLIES:
             yield from TAKES
@@ -101,6 +103,11 @@ def _candidates(state: Position) -> Iterator[Action]:
         case Phase.PRIVILEGE:
             yield from _PLAYS
             yield Plain.DONE
+
+
+def _inns_for(tile: Storage) -> Sequence[int]:
+    """Only a value tile is used at an inn."""
+    return range(1, INNS_WITH_A_SLOT + 1) if tile.effect == "value" else [0]
 
 
 def tiles_won(state: Position) -> list[Storage]:
@@ -288,7 +295,7 @@ def supplies_on_offer(state: Position) -> Cargo:
 
 def _to_using(state: Position, action: Use) -> Text | None:
     delivery, effect = state.player.delivery, action.tile.effect
-    if (effect == "value") != (1 <= action.inn <= INNS_WITH_A_SLOT) or action.inn > INNS_WITH_A_SLOT:
+    if action.inn not in _inns_for(action.tile):
         return _no("which_inn")
     if effect == "value" and delivery.values[action.inn - 1]:
         return _no("slot_taken")

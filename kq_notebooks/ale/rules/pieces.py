@@ -1,13 +1,25 @@
 """The game's nouns. A barrel is always a goal tile, and a keg is the expansion's cargo."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...core.text import Text
 
+T = TypeVar("T")
+
+SEATS = range(2, 5)
 RING = 28
 """Spaces of the action track. The start area is space 0; a figure that is back there has position 28."""
 FERTILITIES = range(1, 6)
+
+
+def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
 
 
 class _Named(StrEnum):
@@ -38,7 +50,8 @@ class Kind(_Named):
     @property
     def partner(self) -> "Kind":
         """The other scoring spot of its privilege pair."""
-        return SCORING_SPOTS[SCORING_SPOTS.index(self) ^ 1]
+        place = SCORING_SPOTS.index(self)
+        return SCORING_SPOTS[place - 1 if place % 2 else place + 1]
 
 
 SCORING_SPOTS = tuple(Kind)
@@ -116,9 +129,9 @@ class Cargo(NamedTuple):
         return self.kegs if piece is Piece.KEG else self.hay
 
     def plus(self, piece: Piece, count: int = 1) -> "Cargo":
-        return (
-            Cargo(self.kegs + count, self.hay) if piece is Piece.KEG else Cargo(self.kegs, self.hay + count)
-        )
+        if piece is Piece.KEG:
+            return Cargo(self.kegs + count, self.hay)
+        return Cargo(self.kegs, self.hay + count)
 
 
 class Storage(_Named):

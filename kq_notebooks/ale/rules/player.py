@@ -2,23 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 from .board import Board, Numbers
 from .delivery import Delivery
 from .garden import EMPTY, NEIGHBOURS, SHADY, SUNNY, Garden, fertility_around
-from .pieces import FERTILITIES, MONKS, RESOURCES, Barrel, Card, Goal, Kind, Spot, Tile
-
-T = TypeVar("T")
-
-
-def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
-
-
-def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    place = items.index(item)
-    return items[:place] + items[place + 1 :]
+from .pieces import FERTILITIES, MONKS, RESOURCES, Barrel, Card, Goal, Kind, Spot, Tile, put, without
 
 
 class Shed(NamedTuple):

@@ -88,12 +88,14 @@ class Position:
     to_deal: tuple[int, ...] = ()
     """The spaces that still get a tile for this round."""
     visit: Visit = field(default_factory=Visit)
-    supposed: tuple[Arrange, ...] = field(default=(), compare=False)
-    """For looking ahead with ``apply``. A match fills it with blanks, to say whose arrangement is wanted."""
+    arranging: int = field(default=0, compare=False)
+    """Who is asked to arrange the storage tiles. All do so at once, so this is no part of the position."""
+    supposed: tuple[tuple[int, Arrange], ...] = field(default=(), compare=False)
+    """The seats and arrangements that have been tried with ``apply``. A match holds the real ones back."""
 
     @property
     def seat(self) -> int:
-        return len(self.supposed) if self.phase is Phase.ARRANGE else self.active
+        return self.arranging if self.phase is Phase.ARRANGE else self.active
 
     @property
     def player(self) -> Player:
@@ -123,9 +125,8 @@ class Position:
     @property
     def pile(self) -> Tiles:
         """Where the next tile comes from. Pile II serves only when pile I is empty."""
-        first, second = (
-            self.monk_piles if self.board.track[self.to_deal[0]].kind == "monk" else self.resource_piles
-        )
+        is_monk = self.board.track[self.to_deal[0]].kind == "monk"
+        first, second = self.monk_piles if is_monk else self.resource_piles
         return first or second
 
     def price(self, space: int, tile: Tile, spot: int) -> int:
@@ -142,7 +143,9 @@ class Position:
     def barrels_due(self, seat: int) -> tuple[Barrel, ...]:
         """What this player would get on a barrel space."""
         progress = self.players[seat].progress(self.board.numbers)
-        met = ((goal, self.owners(goal)) for goal in self.goals if progress[goal][0] >= progress[goal][1])
-        return tuple(
-            Barrel(goal, not owners) for goal, owners in met if seat not in owners and len(owners) < 2
-        )
+        due = []
+        for goal in self.goals:
+            has, needs = progress[goal]
+            if has >= needs and seat not in (owners := self.owners(goal)) and len(owners) < 2:
+                due.append(Barrel(goal, large=not owners))
+        return tuple(due)

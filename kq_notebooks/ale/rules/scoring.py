@@ -26,10 +26,12 @@ class Score(NamedTuple):
 
     @property
     def production(self) -> int:
+        """The lowest marker times the brewmaster's multiplier."""
         return max(0, min(self.markers)) * self.multiplier
 
     @property
     def total(self) -> float:
+        """The sum of ``production``, ``barrels``, ``first_player``, ``inns``, ``storage`` and ``cart``."""
         return self.production + self.barrels + self.first_player + self.inns + self.storage + self.cart
 
 
@@ -64,8 +66,9 @@ def delivery_points(board: Board, delivery: Delivery) -> tuple[int, float, int]:
 
 
 def score(board: Board, player: Player) -> Score:
-    numbers, (_, rate, multiplier) = board.numbers, board.exchange(player.brewmaster)
-    *_, exchanged = player.markers, *exchanges(player.markers, rate)
+    numbers = board.numbers
+    _, rate, multiplier = board.exchange(player.brewmaster)
+    exchanged = [player.markers, *exchanges(player.markers, rate)][-1]
     barrels = sum(numbers.large_barrel if large else numbers.small_barrel for _, large in player.barrels)
     if Card.BARRELS in player.played:
         barrels += numbers.card_barrel_points * len(player.barrels)

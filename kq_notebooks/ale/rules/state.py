@@ -31,13 +31,15 @@ from .actions import (
 )
 from .delivery import Delivery, Die, landings
 from .garden import SHEDS, enclosed_by, shed_choices
-from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile
-from .player import Player, put, without
+from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Tile, put, without
+from .player import Player
 from .position import Lot, Phase, Position, Setup, Stage, Tiles, Visit
 from .scoring import Score, score
 
 
 class State(Position, game.State[Action]):  # type: ignore[override]  # seat is read-only
+    """A position of Heaven & Ale. It never changes: ``apply`` gives the next one."""
+
     @classmethod
     def opening(cls, setup: Setup) -> Self:
         numbers, seats = setup.board.numbers, len(setup.colours)
@@ -57,12 +59,21 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         return self.phase is Phase.OVER
 
     def score(self, seat: int) -> Score:
-        """This player's score if the game ended now, with its parts."""
+        """A player's score if the game ended now, with its parts as ``final_score`` gives them.
+
+        Raises:
+            KqError: There is no such ``seat``. They count from 0.
+
+        >>> kq.Match("ale").state.score(0).total
+        0.5
+        """
         return score(self.board, self.players[whole_number(seat, "seat", 0, len(self.players) - 1)])
 
     @property
     def winners(self) -> tuple[int, ...]:
-        totals = [score(self.board, player).total for player in self.players] if self.is_over else []
+        if not self.is_over:
+            return ()
+        totals = [score(self.board, player).total for player in self.players]
         return tuple(seat for seat, total in enumerate(totals) if total == max(totals))
 
     @property
@@ -88,7 +99,7 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         return isinstance(action, Arrange)
 
     def asking(self, seat: int) -> Self:
-        return self.changed(supposed=(Arrange(tuple(Storage)),) * seat)
+        return self.changed(arranging=seat)
 
     def combined(self, actions: Sequence[Any]) -> Action:
         return Arranged(tuple(actions))
@@ -101,38 +112,37 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         player, numbers = self.player, self.board.numbers
         match action:
             case Go(position):
-                moved = self._with(player._replace(position=position, spot=None))
-                return moved.changed(
-                    phase=Phase.START if position == RING else Phase.ACT, visit=Visit(player.position)
-                )
+                moved = self._with_player(player._replace(position=position, spot=None))
+                phase = Phase.START if position == RING else Phase.ACT
+                return moved.changed(phase=phase, visit=Visit(came_from=player.position))
             case Plant(tile, spot):
                 return self._planted(tile, spot)
             case Disc():
                 return self._scored(action)
             case Plain.CLAIM:
-                claimed = self._with(player._replace(barrels=player.barrels + self.barrels_due(self.seat)))
-                return claimed._visiting(stage=Stage.CARGO, acted=True)._resumed()
+                barrels = player.barrels + self.barrels_due(self.seat)
+                claimed = self._with_player(player._replace(barrels=barrels))
+                return claimed._with_visit(stage=Stage.CARGO, acted=True)._resumed()
             case Start():
                 return self._arrived(action)
             case Sell(card):
-                sold = self._with(player.earning(numbers.card_sale)._replace(hand=without(player.hand, card)))
-                return sold._resumed() if self.phase is Phase.PRIVILEGE and not sold.player.hand else sold
+                hand = without(player.hand, card)
+                sold = self._with_player(player.earning(numbers.card_sale)._replace(hand=hand))
+                return sold._resumed() if self.phase is Phase.PRIVILEGE and not hand else sold
             case Play(card, resource):
-                return self._with(player.privileged(numbers, card, resource))._resumed()
+                return self._with_player(player.privileged(numbers, card, resource))._resumed()
             case Activate(spots):
-                return self._with(player.activated(numbers, spots))._resumed()
+                return self._with_player(player.activated(numbers, spots))._resumed()
             case Take(piece, paid):
                 return self._taken(piece, paid)
             case Plain.DRIVE:
                 assert self.die
-                return self._visiting(stage=Stage.NONE, acted=True)._driven(
-                    self.die.value + player.delivery.bonus
-                )
+                steps = self.die.value + player.delivery.bonus
+                return self._with_visit(stage=Stage.NONE, acted=True)._driven(steps)
             case Load(kegs):
-                loaded = self._delivering(player.delivery.loaded(kegs))
-                return loaded.changed(supply=self.supply.plus(Piece.HAY, kegs))._driven(
-                    self.visit.steps if kegs else 0
-                )
+                loaded = self._with_delivery(player.delivery.loaded(kegs))
+                loaded = loaded.changed(supply=self.supply.plus(Piece.HAY, kegs))
+                return loaded._driven(self.visit.steps if kegs else 0)
             case Flip() | Use():
                 return self._storage_tile_taken(action)
             case Plain.DONE:
@@ -141,25 +151,22 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
                 return self._dealt(tile)
             case Roll(value):
                 return self._rolled(value)
-            case Arrange() if self.seat + 1 < len(self.players):
-                return self.changed(supposed=(*self.supposed, action))
             case Arrange():
-                return self._arranged((*self.supposed, action))
+                return self._supposing(action)
         return self._arranged(action.each)
 
     # The set-up and the rounds
 
     def _next_round(self) -> Self:
-        track, last = self.board.track, self.round + 1 == self.rounds
-        lots = tuple(
-            lot._replace(discs=1 + (last and len(self.players) in space.second_disc))
-            if space.kind == "disc"
-            else lot
-            for lot, space in zip(self.lots, track, strict=True)
-        )
+        track, is_last = self.board.track, self.round + 1 == self.rounds
+        lots = list(self.lots)
+        for number, space in enumerate(track):
+            if space.kind == "disc":
+                gets_two = is_last and len(self.players) in space.second_disc
+                lots[number] = lots[number]._replace(discs=2 if gets_two else 1)
         return self.changed(
             round=self.round + 1,
-            lots=lots,
+            lots=tuple(lots),
             players=tuple(player._replace(position=0) for player in self.players),
             active=[player.spot for player in self.players].index(Spot.FIRST),
             to_deal=tuple(n for n, space in enumerate(track) if space.kind in ("resource", "monk")),
@@ -167,32 +174,42 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         )._dealing()
 
     def _dealt(self, tile: Tile) -> Self:
-        name = "resource_piles" if tile.fertility else "monk_piles"
-        first, second = getattr(self, name)
+        first, second = self.resource_piles if tile.fertility else self.monk_piles
         piles = (without(first, tile), second) if first else (first, without(second, tile))
+        state = self.changed(resource_piles=piles) if tile.fertility else self.changed(monk_piles=piles)
         space, *later = self.to_deal
-        dealt = self._laid(space, tiles=(*self.lots[space].tiles, tile))
-        return dealt.changed(to_deal=tuple(later), **{name: piles})._dealing()
+        state = state._with_lot(space, tiles=(*self.lots[space].tiles, tile))
+        return state.changed(to_deal=tuple(later))._dealing()
 
     def _dealing(self) -> Self:
+        """Wait for the next tile, pass over a space whose piles are empty, or begin the round."""
         if self.to_deal:
             return self if self.pile else self.changed(to_deal=self.to_deal[1:])._dealing()
         if self.round == 1:
             return self.changed(phase=Phase.START, active=len(self.players) - 1)
-        return self._spread()._turn_of(self.seat)
+        return self._cargo_spread()._turn_of(self.seat)
+
+    def _supposing(self, own: Arrange) -> Self:
+        supposed = dict(self.supposed) | {self.seat: own}
+        seats = range(len(self.players))
+        if waiting := [seat for seat in seats if seat not in supposed]:
+            return self.changed(supposed=tuple(supposed.items()), arranging=waiting[0])
+        return self._arranged([supposed[seat] for seat in seats])
 
     def _arranged(self, each: Sequence[Arrange]) -> Self:
         players = (
             player._replace(delivery=player.delivery._replace(tiles=own.tiles))
             for player, own in zip(self.players, each, strict=True)
         )
-        return self.changed(players=tuple(players), supposed=(), phase=Phase.ROLL)
+        return self.changed(players=tuple(players), supposed=(), arranging=0, phase=Phase.ROLL)
 
-    def _spread(self) -> Self:
+    def _cargo_spread(self) -> Self:
+        if not self.die:
+            return self
         state = self
-        for piece, space in landings(self.board, self.die) if self.die else ():
+        for piece, space in landings(self.board, self.die):
             if state.supply.of(piece):
-                state = state._laid(space, cargo=state.lots[space].cargo.plus(piece))
+                state = state._with_lot(space, cargo=state.lots[space].cargo.plus(piece))
                 state = state.changed(supply=state.supply.plus(piece, -1))
         return state
 
@@ -210,9 +227,9 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
             player = player.brewing(numbers, numbers.spot_brewmaster)
         elif start.spot is Spot.MONEY:
             player = player.earning(numbers.spot_ducats)
-        state = self._with(player)
+        state = self._with_player(player)
         if self.turn:
-            return state._visiting(stage=Stage.CARGO, acted=True)._resumed()
+            return state._with_visit(stage=Stage.CARGO, acted=True)._resumed()
         if self.seat > 1:
             return state.changed(active=self.seat - 1)
         return state.changed(phase=Phase.ARRANGE, active=0) if self.expansion else state._turn_of(0)
@@ -220,14 +237,15 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
     def _planted(self, tile: Tile, spot: int) -> Self:
         garden = put(self.player.garden, spot, tile)
         player = self.player.earning(-self.price(self.space, tile, spot))._replace(garden=garden)
-        state = self._with(player)._laid(self.space, tiles=without(self.lots[self.space].tiles, tile))
-        return state._visiting(acted=True, enclosed=enclosed_by(garden, spot))._resumed()
+        tiles_left = without(self.lots[self.space].tiles, tile)
+        state = self._with_player(player)._with_lot(self.space, tiles=tiles_left)
+        return state._with_visit(acted=True, enclosed=enclosed_by(garden, spot))._resumed()
 
     def _scored(self, disc: Disc) -> Self:
         player = self.player._replace(discs=(*self.player.discs, disc.kind))
         player = player.activated(self.board.numbers, player.spots_scored(disc.kind, disc.fertility))
-        state = self._with(player)._laid(self.space, discs=self.lots[self.space].discs - 1)
-        state = state._visiting(stage=Stage.CARGO, acted=True)
+        state = self._with_player(player)._with_lot(self.space, discs=self.lots[self.space].discs - 1)
+        state = state._with_visit(stage=Stage.CARGO, acted=True)
         completes_a_pair = disc.kind.partner in player.discs
         return state.changed(phase=Phase.PRIVILEGE) if completes_a_pair and player.hand else state._resumed()
 
@@ -235,14 +253,13 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         """Go on with whatever waits: a shed's reward, the next shed, the space's other actions, the end."""
         visit = self.visit
         if visit.shed is not None:
-            state = self._with(self.player.with_shed(self.board, visit.shed))._visiting(shed=None)
-            return (
-                state.changed(phase=Phase.SHED) if shed_choices(*state.player.sheds[-1]) else state._resumed()
-            )
+            state = self._with_player(self.player.with_shed(self.board, visit.shed))._with_visit(shed=None)
+            has_choice = shed_choices(*state.player.sheds[-1])
+            return state.changed(phase=Phase.SHED) if has_choice else state._resumed()
         if visit.enclosed and self.expansion:
             return self.changed(phase=Phase.STORAGE)
         if visit.enclosed:
-            return self._visiting(shed=visit.enclosed[0], enclosed=visit.enclosed[1:])._resumed()
+            return self._with_visit(shed=visit.enclosed[0], enclosed=visit.enclosed[1:])._resumed()
         state = self.changed(phase=Phase.ACT)
         return state if legality.can_go_on(state) else state._turn_ended()
 
@@ -259,28 +276,29 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
     # The expansion
 
     def _taken(self, piece: Piece, paid: bool) -> Self:
-        player = self.player.earning(-self.board.numbers.paid_place * paid)
-        state = self._with(player._replace(delivery=player.delivery.storing(piece, paid)))
+        player = self.player.earning(-self.board.numbers.paid_place) if paid else self.player
+        state = self._with_player(player._replace(delivery=player.delivery.storing(piece, paid)))
         if self.phase is Phase.ACT:
-            state = state._laid(self.space, cargo=self.lots[self.space].cargo.plus(piece, -1))
-            return state._visiting(stage=Stage.CARGO, acted=True)._resumed()
-        state = state._visiting(supplies=self.visit.supplies.plus(piece, -1), took_supplies=True)
+            state = state._with_lot(self.space, cargo=self.lots[self.space].cargo.plus(piece, -1))
+            return state._with_visit(stage=Stage.CARGO, acted=True)._resumed()
+        state = state._with_visit(supplies=self.visit.supplies.plus(piece, -1), took_supplies=True)
         state = state.changed(supply=self.supply.plus(piece, -1))
         return state if legality.can_go_on(state) else state._resumed()
 
     def _driven(self, steps: int) -> Self:
         delivery, left = self.player.delivery.driven(self.board, steps)
-        state = self._delivering(delivery)
+        state = self._with_delivery(delivery)
         if left and delivery.loadable:
-            return state._visiting(steps=left, must_load=left == steps).changed(phase=Phase.LOAD)
+            return state._with_visit(steps=left, must_load=left == steps).changed(phase=Phase.LOAD)
         return state._resumed()
 
     def _storage_tile_taken(self, action: Flip | Use) -> Self:
         """Of two sheds, the one whose tile is named comes first."""
-        delivery, tile, number = self.player.delivery, action.tile, self.board.numbers.on(action.tile)
+        delivery, tile = self.player.delivery, action.tile
+        number = self.board.numbers.on(tile)
         place = delivery.tiles.index(tile)
         delivery = delivery._replace(tiles=put(delivery.tiles, place, None))
-        state = self._visiting(shed=SHEDS[place], enclosed=without(self.visit.enclosed, SHEDS[place]))
+        state = self._with_visit(shed=SHEDS[place], enclosed=without(self.visit.enclosed, SHEDS[place]))
         if isinstance(action, Flip):
             delivery = delivery._replace(places=delivery.places + 1)
         elif tile.effect == "bonus":
@@ -288,11 +306,11 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         elif tile.effect == "value":
             delivery = delivery._replace(values=put(delivery.values, action.inn - 1, tile))
         elif tile.effect == "drive":
-            return state._delivering(delivery)._driven(number)
+            return state._with_delivery(delivery)._driven(number)
         else:
-            state = state._visiting(supplies=legality.supplies_on_offer(self))
-            return state._delivering(delivery).changed(phase=Phase.SUPPLIES)
-        return state._delivering(delivery)._resumed()
+            state = state._with_visit(supplies=legality.supplies_on_offer(self))
+            return state._with_delivery(delivery).changed(phase=Phase.SUPPLIES)
+        return state._with_delivery(delivery)._resumed()
 
     def _die_moves(self) -> bool:
         """The figure stands on the die, or was the last to jump over it."""
@@ -304,23 +322,23 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
 
     def _rolled(self, value: int) -> Self:
         if not self.die:
-            return self.changed(die=Die(value, value))._spread()._turn_of(0)
+            return self.changed(die=Die(value, value))._cargo_spread()._turn_of(0)
         leader = max(player.position for player in self.players)
         space = self.die.space + value if self.space == self.die.space else leader + 1
         return self.changed(die=Die(space % RING, value))._next_turn()
 
     # Small changes
 
-    def _with(self, player: Player) -> Self:
+    def _with_player(self, player: Player) -> Self:
         return self.changed(players=put(self.players, self.seat, player))
 
-    def _delivering(self, delivery: Delivery) -> Self:
-        return self._with(self.player._replace(delivery=delivery))
+    def _with_delivery(self, delivery: Delivery) -> Self:
+        return self._with_player(self.player._replace(delivery=delivery))
 
-    def _laid(self, space: int, **changes: Any) -> Self:
+    def _with_lot(self, space: int, **changes: Any) -> Self:
         return self.changed(lots=put(self.lots, space, self.lots[space]._replace(**changes)))
 
-    def _visiting(self, **changes: Any) -> Self:
+    def _with_visit(self, **changes: Any) -> Self:
         return self.changed(visit=self.visit._replace(**changes))
 
     def __repr__(self) -> str:

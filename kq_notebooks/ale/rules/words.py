@@ -24,8 +24,8 @@ from .actions import (
 )
 from .board import Numbers
 from .garden import SUNNY, fertility_around
-from .pieces import RESOURCES, RING, Cargo, Goal, Kind
-from .player import Player, put
+from .pieces import RESOURCES, RING, Cargo, Goal, Kind, put
+from .player import Player
 from .position import Phase
 from .state import State
 

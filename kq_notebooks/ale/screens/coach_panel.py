@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 from typing import Any
 
+from ...core.coach import Advice
 from ...core.text import Text
 from ...screens import coaching
 from ...screens.html import Html
@@ -16,7 +17,7 @@ _prospects = lru_cache(maxsize=1000)(coach.prospects)
 class Coaching(coaching.Coaching):
     tabs = ("forecast",)
 
-    def advice(self) -> list[coach.Advice]:
+    def advice(self) -> list[Advice]:
         state = self.match.state
         if not self.hinting or state.to_move is None:
             return []

@@ -31,9 +31,7 @@ def meant(state: State, target: Target, tile: Tile | None) -> Sequence[Action]:
             return [Plant(tile, number)]
         case Phase.ACT, "disc":
             return [disc for disc in DISCS if disc.kind is SCORING_SPOTS[number]]
-        case Phase.ACT, "goal" if any(
-            goal is list(Goal)[number] for goal, _ in state.barrels_due(state.seat)
-        ):
+        case Phase.ACT, "goal" if list(Goal)[number] in dict(state.barrels_due(state.seat)):
             return [Plain.CLAIM]
         case Phase.ACT, "space" if number == state.space:
             here = [Plain.CLAIM, *TAKES, Plain.DRIVE]
@@ -68,9 +66,9 @@ def touched(state: State, action: Action) -> list[Target]:
             return [Target("hex", SHEDS[state.player.delivery.tiles.index(tile)])]
         case Take() if state.phase is Phase.ACT:
             return [Target("space", state.space)]
-    return [Target("place", state.apply_unchecked(action).players[state.seat].delivery.cart)] * (
-        action is Plain.DRIVE
-    )
+        case Plain.DRIVE:
+            return [Target("place", state.apply_unchecked(action).players[state.seat].delivery.cart)]
+    return []
 
 
 def contents(state: State, space: int) -> list[Text]:
@@ -78,7 +76,8 @@ def contents(state: State, space: int) -> list[Text]:
     lot, printed = state.lots[space], state.board.track[space]
     things = [tile.words for tile in lot.tiles]
     things += [say("disc", letters="/".join(printed.letters))] * lot.discs
-    things += [say("barrels")] * (printed.kind == "barrel")
+    if printed.kind == "barrel":
+        things.append(say("barrels"))
     things += [say(piece, n=lot.cargo.of(piece)) for piece in Piece if lot.cargo.of(piece)]
     if state.die and state.die.space == space:
         things.append(say("die", n=state.die.value))
@@ -124,10 +123,8 @@ def _about_hex(state: State, seat: int, spot: int) -> Text:
         side = say("sun" if spot in SUNNY else "shade", sun_factor=numbers.sun_factor)
         tile = player.garden[spot]
         return joined([say("tile" if tile.fertility else "monk", tile=tile.words), side]) if tile else side
-    total, missing = (
-        fertility_around(player.garden, spot),
-        sum(not player.garden[n] for n in NEIGHBOURS[spot]),
-    )
+    total = fertility_around(player.garden, spot)
+    missing = sum(not player.garden[near] for near in NEIGHBOURS[spot])
     shed_type = state.board.shed_type(total)
     facts = {"steps": state.board.sheds[shed_type].brewmaster, "pattern": Text(f"ale.pattern.{shed_type}")}
     parts = [say("shed", n=missing, sum=total, type=shed_type, **facts)]

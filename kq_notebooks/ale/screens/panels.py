@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ...core.coach import Advice
 from ...core.text import Text, decimal
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, merged, moved, rounded
 from ...screens import panels
 from ...screens.html import Html, button, tag, together
-from ..analysis.coach import Advice
 from ..drawing import art, backdrop, layout
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
 from ..rules.garden import SHADY, SHEDS, SUNNY, Garden
@@ -97,11 +97,11 @@ class Panels(panels.Panels[State]):
             self._choice(
                 action,
                 n == 0,
-                f"≈ {decimal(value - best.points, self.lang, 1)}" if n else self.say("ui.coach.best"),
+                f"≈ {decimal(value - best.value, self.lang, 1)}" if n else self.say("ui.coach.best"),
             )
-            for n, (action, value) in enumerate(list(distinct.values())[:_HINTS_SHOWN])
+            for n, (action, value, _) in enumerate(list(distinct.values())[:_HINTS_SHOWN])
         )
-        heading = tag("small", self.say("ale.table.coach.heading", points=round(best.points)))
+        heading = tag("small", self.say("ale.table.coach.heading", points=round(best.value)))
         return together(heading, tag("div.kq-list", *rows))
 
     def arrangement(self, tiles: Sequence[Storage], lifted: int | None, swappable: bool = True) -> Html:

@@ -227,7 +227,7 @@ class AleView(View[State]):
         if not allowed and (refused := self._meant(target)) and (reason := objection(state, refused[0])):
             return self._said(reason, Text("ale.table.why_not"))
         if state.phase is Phase.ARRANGE:
-            state = state._arranged([Arrange(tuple(self._arrangement))] * len(state.players))
+            state = state.apply(state.combined([Arrange(tuple(self._arrangement))] * len(state.players)))
         return self._said(meanings.about(state, self._seat, target))
 
     def _explained(self, action: Action) -> Pointed:

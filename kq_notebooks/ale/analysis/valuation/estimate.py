@@ -19,8 +19,9 @@ def expected(cases: Sequence[tuple[State, int]]) -> list[float]:
     """The final VP for each position and seat, all of one game. Who has finished it gets the real total."""
     if not cases:
         return []
-    board, rows = cases[0][0].board, b"".join(ledger(_under_way(state), seat) for state, seat in cases)
-    estimates = fitted().points(board, np.frombuffer(rows, np.int16).reshape(len(cases), -1)).tolist()
+    packed = b"".join(ledger(_under_way(state), seat) for state, seat in cases)
+    ledgers = np.frombuffer(packed, np.int16).reshape(len(cases), -1)  # (case, entry)
+    estimates = fitted().points(cases[0][0].board, ledgers).tolist()
     return [_checked(*case, estimate) for case, estimate in zip(cases, estimates, strict=True)]
 
 
@@ -28,11 +29,11 @@ def _under_way(state: State) -> State:
     """The network knows no set-up, so an ordinary one is supposed."""
     while not state.turn:
         if chance := state.chance:
-            state = state.apply_unchecked(chance.pick((0.5 + len(state.to_deal) * _GOLDEN_RATIO) % 1))
+            # Multiples of the golden ratio spread evenly over 0 to 1, so the tiles dealt are a fair mix.
+            action = chance.pick((0.5 + len(state.to_deal) * _GOLDEN_RATIO) % 1)
         else:
-            state = state.apply_unchecked(
-                ARRANGEMENT if state.phase is Phase.ARRANGE else state.legal_actions()[0]
-            )
+            action = ARRANGEMENT if state.phase is Phase.ARRANGE else state.legal_actions()[0]
+        state = state.apply_unchecked(action)
     return state
 
 

@@ -1,4 +1,9 @@
-"""What the network sees of a ledger. The board's numbers enter here, so corrected ones are heeded."""
+"""What the network sees of a ledger. The board's numbers enter here, so corrected ones are heeded.
+
+Each function yields the features of one subject from ``c``, the ledgers' columns. The divisors bring a
+feature to about 1, and the other constants are rough guesses that the fit makes up for. The weights depend
+on all of them, and on the order: after any change, fit again.
+"""
 
 from collections.abc import Iterator
 from math import prod
@@ -9,17 +14,21 @@ from numpy.typing import NDArray
 
 from ...rules.board import Board
 from ...rules.garden import NEIGHBOURS, SHADY, SHEDS, SUNNY
-from ...rules.pieces import MONKS, RESOURCES, RING
+from ...rules.legality import DISCS
+from ...rules.pieces import MONKS, RESOURCES, RING, SCORING_SPOTS
 from .ledger import BREWMASTER, BY_FERTILITY, BY_MONK, BY_RESOURCE, DUCATS, SHAPES, Ledgers
 
 Array = NDArray[np.float32]
 """The last axis always runs over the ledgers."""
 
-_SPOT_OF_WAY = [0] * 5 + list(range(1, 10))
-_PARTNER_OF_WAY = [spot ^ 1 for spot in _SPOT_OF_WAY]
+_SPOT_OF_WAY = [SCORING_SPOTS.index(disc.kind) for disc in DISCS]
+"""For each way to use a disc, its scoring spot; below, the other spot of that pair."""
+_PARTNER_OF_WAY = [SCORING_SPOTS.index(disc.kind.partner) for disc in DISCS]
 _SUNNY_SPOTS = [sum(spot in SUNNY for spot in NEIGHBOURS[shed]) for shed in SHEDS]
 _RINGS_BY_SUN = np.equal.outer((0, 3, 6), _SUNNY_SPOTS).astype(np.float32)
+"""Sums over the sheds' rings in the shade, on the border and in the sun."""
 _LOWEST = np.tri(len(RESOURCES), dtype=np.float32)
+"""Sums the lowest marker, the lowest two, and so on."""
 
 
 class Columns(SimpleNamespace):
@@ -71,15 +80,17 @@ def _harvest(board: Board, c: Columns) -> Iterator[Array]:
     """What the discs can still bring, and the production score now and after those."""
     end, unscored = board.numbers.track_end, c.unscored[_SPOT_OF_WAY]
     usable, pairs = unscored * (c.owned > 0), unscored * (1 - c.unscored[_PARTNER_OF_WAY])
-    yields = c.yields * unscored[:, None]
+    yields = c.yields * unscored[:, None]  # (way, yield, ledger)
+    # The discs that the player can hope for, and the share of the open scoring spots that they would fill.
     discs = c.rounds_left * 5.5 / c.seats + 0.5 * c.discs_ahead + 0.4 * c.safe_discs
     share = np.minimum(1, discs / np.maximum(1, c.unscored.sum(0)))
 
-    total = yields[BY_FERTILITY.stop :].sum(0)
+    # The X spot takes one fertility only: the best, where a lagging marker's steps count for more.
+    total = yields[BY_FERTILITY.stop :].sum(0)  # (yield, ledger)
     hoped = c.markers + share * total[:DUCATS]
     need = np.clip((hoped.mean(0) - hoped) / 10 + 0.7, 0.3, 1.3)
     steps, ducats = np.einsum("wrn,rn->wn", yields[:, :DUCATS], need), yields[:, DUCATS]
-    worth = steps + 0.6 * ducats + 1.5 * yields[:, BREWMASTER]
+    worth = steps + 0.6 * ducats + 1.5 * yields[:, BREWMASTER]  # (way, ledger)
     best_x = _places(worth[BY_FERTILITY]) == 0
     total += np.einsum("wgn,wn->gn", yields[BY_FERTILITY], best_x.astype(np.float32))
     hoped = np.minimum(end, c.markers + share * total[:DUCATS])

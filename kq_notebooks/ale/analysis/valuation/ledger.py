@@ -1,4 +1,8 @@
-"""What matters about one player's position, as a row of whole numbers."""
+"""What matters about one player's position, as a row of whole numbers: its *ledger*.
+
+The parts are packed as 16-bit integers, in the order of ``SHAPES``. Most of them stay the same from one
+position of a search to the next, and bytes can be cached and joined much faster than arrays.
+"""
 
 import struct
 from functools import lru_cache

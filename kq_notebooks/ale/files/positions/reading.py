@@ -32,12 +32,16 @@ from ...rules.state import State
 T = TypeVar("T")
 
 _MOST = 999
-_TILES = [*map(Tile, MONKS), *(Tile(kind, fertility) for kind in RESOURCES for fertility in FERTILITIES)]
+_TILES_FOR = {
+    "monk": [Tile(kind) for kind in MONKS],
+    "resource": [Tile(kind, fertility) for kind in RESOURCES for fertility in FERTILITIES],
+}
 _PLAYER = ["at", "spot", "ducats", "markers", "brewmaster", "garden", "discs", "hand", "played", "barrels"]
 _DELIVERY = ["storage tiles", "places", "stored", "paid", "cart", "load", "delivered", "values", "bonus"]
 
 
 def _among(things: Iterable[T], name: Callable[[T], str] = str) -> Callable[[str], T]:
+    """A reader for the name of one of these things."""
     named = {NONE if thing is None else name(thing): thing for thing in things}
     return lambda text: named[one_of(text, named, Text("ale.positions.thing"))]
 
@@ -46,7 +50,10 @@ def placed(opening: State, position: Position) -> State:
     table, board = position.table, opening.board
     expansion = table.flag("expansion", opening.expansion)
     spaces = [f"space {space}" for space in range(RING)]
-    position.allow(["expansion", "round", *spaces, *["die"] * expansion], _PLAYER + _DELIVERY * expansion)
+    if expansion:
+        position.allow(["expansion", "round", *spaces, "die"], _PLAYER + _DELIVERY)
+    else:
+        position.allow(["expansion", "round", *spaces], _PLAYER)
     state = State.opening(Setup(board, expansion, opening.setup.colours))
     lots = tuple(_lot(table, board, space, expansion) for space in range(RING))
     players = _on_their_spots(table, [_player(each, state) for each in position.players])
@@ -54,9 +61,8 @@ def placed(opening: State, position: Position) -> State:
     barrels = Counter(barrel for player in players for barrel in player.barrels)
     in_turn = all(count == 1 and Barrel(goal, True) in barrels for (goal, _), count in barrels.items())
     table.require(in_turn, "ale.positions.barrels")
-    tiles = [tile for lot in lots for tile in lot.tiles] + [
-        t for player in players for t in player.garden if t
-    ]
+    tiles = [tile for lot in lots for tile in lot.tiles]
+    tiles += [tile for player in players for tile in player.garden if tile]
     return state.changed(
         players=players,
         lots=lots,
@@ -81,8 +87,11 @@ def _die(board: Board, text: str) -> Die:
 
 def _lot(table: Section, board: Board, space: int, expansion: bool) -> Lot:
     kind = board.track[space].kind
-    tiles = [tile for tile in _TILES if kind == ("resource" if tile.fertility else "monk")]
-    fitting: list[Tile | str] = [*tiles, *["disc"] * (kind == "disc"), *list(Piece) * expansion]
+    fitting: list[Tile | str] = [*_TILES_FOR.get(kind, ())]
+    if kind == "disc":
+        fitting.append("disc")
+    if expansion:
+        fitting += Piece
     things = table.listed(f"space {space}", _among(fitting))
     table.require(things.count("disc") <= 2, "ale.positions.discs", n=space)
     cargo = Cargo(things.count(Piece.KEG), things.count(Piece.HAY))
@@ -93,7 +102,7 @@ def _planted(text: str) -> tuple[int, Tile]:
     tile, on, spot = text.partition(" on ")
     if not on or not spot.isdecimal() or number(spot, "garden", 0, len(HEXES) - 1) not in PLOTS:
         raise BadArgument(Text("ale.positions.planted", given=text, sheds=list(SHEDS)))
-    return int(spot), _among(_TILES)(tile)
+    return int(spot), _among(_TILES_FOR["monk"] + _TILES_FOR["resource"])(tile)
 
 
 def _player(section: Section, state: State) -> Player:
@@ -133,10 +142,8 @@ def _delivery(section: Section, board: Board, enclosed: list[int]) -> Delivery:
     free = board.numbers.free_places
     tiles: tuple[Storage | None, ...] = section.listed("storage tiles", _among([None, *Storage]), Storage)
     values = section.listed("values", _among([None, Storage.SMALL_VALUE, Storage.LARGE_VALUE]))
-    stored, delivered = (
-        section.listed("stored", _among(Piece), Piece),
-        section.numbers("delivered", 0, _MOST, [0] * 3),
-    )
+    stored = section.listed("stored", _among(Piece), Piece)
+    delivered = section.numbers("delivered", 0, _MOST, [0] * len(board.inns))
     section.require(len(tiles) == len(SHEDS), "ale.positions.count", key="storage tiles", n=len(SHEDS))
     section.require(
         len(delivered) == len(board.inns), "ale.positions.count", key="delivered", n=len(board.inns)
@@ -172,11 +179,12 @@ def _on_their_spots(table: Section, players: list[Player]) -> tuple[Player, ...]
 
 
 def _piles(table: Section, piles: tuple[Tiles, Tiles], seen: Iterable[Tile]) -> tuple[Tiles, ...]:
-    left = [list(pile) for pile in piles]
+    first, second = map(list, piles)
     for tile in seen:
-        table.require(tile in left[0] + left[1], "ale.positions.copies", tile=tile.words)
-        left[tile not in left[0]].remove(tile)
-    return tuple(map(tuple, left))
+        table.require(tile in first + second, "ale.positions.copies", tile=tile.words)
+        pile = first if tile in first else second
+        pile.remove(tile)
+    return tuple(first), tuple(second)
 
 
 def _supply(table: Section, board: Board, lots: Iterable[Lot], players: tuple[Player, ...]) -> Cargo:
