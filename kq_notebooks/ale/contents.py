@@ -1,8 +1,12 @@
 """All that comes with the game."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..files.faults import Check
 from ..screens.contents import Contents
+from .files.checks import checks
 from .game import Ale
 
 if TYPE_CHECKING:
@@ -22,6 +26,9 @@ class AleContents(Contents):
         from .practice import cargo
 
         return {"cargo": cargo.TOPIC}
+
+    def checks(self, folder: Path) -> Iterable[Check]:
+        return checks(folder)
 
 
 CONTENTS = AleContents()

@@ -7,13 +7,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from ..check import add_command as add_check_command
 from ..core.checks import language
 from ..core.errors import BadArgument, KqError
 from ..core.text import Text
 from ..files.terminal import write
 from ..kreuz.analysis.journeys.words import words
 from ..kreuz.commands import add_commands as add_explorer_commands
+from .check import add_command as add_check_command
 from .classroom import add_commands as add_classroom_commands
 from .lab import DEFAULT_FOLDER, start_lab
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 
-from ..check.folders import examine
+from ..check import examine
 from ..core.errors import BadFile
 from ..core.text import Text
 

@@ -1,6 +1,6 @@
 """Reading on after a fault, so that a user learns of all of them at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ..core.errors import BadFile, KqError
@@ -41,6 +41,10 @@ class Faults:
     def at(self, row: Row) -> Iterator[None]:
         with self.noting(), row.blamed():
             yield
+
+
+Check = Callable[[Faults], Text]
+"""Notes all that is wrong with some tables, and returns a line on what they hold."""
 
 
 @contextmanager

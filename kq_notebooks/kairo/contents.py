@@ -1,8 +1,12 @@
 """All that comes with the game."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..files.faults import Check
 from ..screens.contents import Contents
+from .files.checks import checks
 from .game import Kairo
 
 if TYPE_CHECKING:
@@ -22,6 +26,9 @@ class KairoContents(Contents):
         from .practice import price
 
         return {"price": price.TOPIC}
+
+    def checks(self, folder: Path) -> Iterable[Check]:
+        return checks(folder, self.game.start)
 
 
 CONTENTS = KairoContents()

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.text import Text
 from ..files.disk import shipped
-from ..files.faults import Faults
+from ..files.faults import Check
 from ..files.game import StoredGame
 from ..files.positions import SUFFIX
 
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
     from .question import Topic
     from .view import View
 
-Check = Callable[[Faults], Text]
-"""Notes all that is wrong with some tables, and returns a line on what they hold."""
 Opener = Callable[..., Any]
 """Makes a screen, and needs no argument but ``lang=``."""
 

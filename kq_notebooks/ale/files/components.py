@@ -55,16 +55,20 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     >>> kq.Match("ale", board=ale.load_board(".")).state.players[0].ducats
     30
     """
-    ours = shipped("board_data") / "ale"
-    sheets = {name: read_sheet(ours / f"{name}.csv", columns) for name, columns in COLUMNS.items()}
     if folder is None:
-        return build_board(sheets)
+        return corrected({})
     path = file_path(folder, "folder")
     own = {name: file for name in COLUMNS if (file := find_sheet(path, name))}
     if not own:
         raise BadFile(Text("ale.bad.no_files", path=path, files=[f"{name}.csv" for name in COLUMNS]))
-    theirs = {name: read_sheet(file, COLUMNS[name]) for name, file in own.items()}
-    return build_board(sheets | theirs, read_numbers(sheets["numbers"]))
+    return corrected({name: read_sheet(file, COLUMNS[name]) for name, file in own.items()})
+
+
+def corrected(theirs: Mapping[str, Sequence[Row]]) -> Board:
+    """Our board, with these sheets in place of ours."""
+    folder = shipped("board_data") / "ale"
+    ours = {name: read_sheet(folder / f"{name}.csv", columns) for name, columns in COLUMNS.items()}
+    return _board({**ours, **theirs}, read_numbers(ours["numbers"]))
 
 
 def as_board(given: object) -> Board:
@@ -90,11 +94,11 @@ def to_components(board: Board) -> Json:
 
 
 def from_components(components: Json) -> Board:
-    return build_board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS})
+    return _board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS}, {})
 
 
-def build_board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int] | None = None) -> Board:
-    numbers = {**(defaults or {}), **read_numbers(sheets["numbers"])}
+def _board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int]) -> Board:
+    numbers = {**defaults, **read_numbers(sheets["numbers"])}
     if lacking := [name for name in Numbers._fields if name not in numbers]:
         raise BadFile(Text("ale.bad.numbers_lack", names=lacking))
     track = (Space("start"), *map(read_space, _numbered(sheets, "track", 1, range(RING - 1, RING))))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.checks import fold
-from ..core.text import Text
-from ..files.sheets import Row
-from ..kreuz.files.components import MAX_STATIONS
+from ...core.checks import fold
+from ...core.text import Text
+from ...files.sheets import Row
+from .components import MAX_STATIONS
 
 _LETTERS = range(2, 60)
 _LONG = 5
@@ -33,7 +33,7 @@ def slips(rows: Sequence[Row]) -> Iterator[Text]:
         meant = next((other for other in near if _is_slip(name, other)), None)
         if meant and len(neighbours[name]) == 1:
             (row, given), (their_row, theirs) = first[name], first[meant]
-            fault = Text("check.slip", given=given, meant=theirs, row=their_row.number)
+            fault = Text("kreuz.check.slip", given=given, meant=theirs, row=their_row.number)
             yield Text("core.sheet.fault", where=row.where, fault=fault)
         else:
             for stem in stems:
