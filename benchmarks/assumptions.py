@@ -77,7 +77,7 @@ def excess(bot, seed, rivals, traffic):
 
 
 class EmptyTrack(State):
-    def _traffic(self):
+    def traffic(self):
         return []
 
 

@@ -51,4 +51,4 @@ def calibration(games=3000):
 if __name__ == "__main__":
     estimates()
     calibration()
-    print(kq.tournament("kreuz", ["bot:strong", "bot:greedy"], games=1000, progress=False), "(target 70%)")
+    print(kq.tournament("kreuz", ["bot:strong", "bot:greedy"], games=1000, progress=False))

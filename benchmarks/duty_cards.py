@@ -20,8 +20,8 @@ def main():
         named.update(station for train in card.trains for station in (train.at.ahead, *train.stops))
     mean = statistics.mean(turns)
     low, high = min(turns) / mean - 1, max(turns) / mean - 1
-    print(f"mean {mean:.2f} turns, from {low:+.2%} to {high:+.2%} (target ±2%)")
-    print(f"widening to regret {WIDE} saves at most {max(shifts):.4f} turns (target below 0.01)")
+    print(f"mean {mean:.2f} turns, from {low:+.2%} to {high:+.2%}")
+    print(f"widening to regret {WIDE} saves at most {max(shifts):.4f} turns")
     print(f"{len(named)} of {len(board.stations)} stations named, none more than {max(named.values())} times")
     driven = {frozenset(line) for each in lines for line in each}
     print(f"{len(driven)} of {len(board.network.lines)} lines driven in a quarter of some card's games")

@@ -55,7 +55,7 @@ def main():
             ours, usual, tightest = (actions[each] / seconds[each] for each in actions)
             print(
                 f"first {seed + 1:3} games: {ours:,.0f} a second; {ours / usual:.2f} × the usual chess loop,"
-                f" {ours / tightest:.2f} × the tightest (target 1)"
+                f" {ours / tightest:.2f} × the tightest"
             )
     print(f"{actions[kreuz_game]:,} actions; {unfinished} games reached the limit of {TURN_LIMIT:,} turns")
 

@@ -12,8 +12,7 @@ from scipy import sparse
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import coach, values
-from kq_notebooks.kreuz.analysis import transitions as tables
+from kq_notebooks.kreuz.analysis import coach, transitions, values
 from kq_notebooks.kreuz.rules import network
 from kq_notebooks.kreuz.rules.network import Colour, Section
 
@@ -36,7 +35,7 @@ def seconds(work, repeats=7):
 
 
 def cold_solve(board, trains):
-    for cache in values.solo, tables.rails_of, network.network_of:
+    for cache in values.solo, transitions.rails_of, network.network_of:
         cache.cache_clear()
     board = replace(board)
     return kreuz.solve(board, [board.train(*train) for train in trains])
@@ -71,7 +70,9 @@ def as_discrete_dp(table, chances):
 
 def against_quantecon():
     ice = GERMANY.train(*TRIO[0])
-    solo = kreuz.solve(GERMANY, ice)._solos[0]
+    solo = values.solo(
+        GERMANY.network, ice.kind, ice.stops, values.point_chances(GERMANY.events), kreuz.Rules()
+    )
     ours = seconds(lambda: values.expected_turns(solo.table, solo.chances, False))
     model, roll = as_discrete_dp(solo.table, solo.chances)
     start, times = np.zeros(model.num_states), {}
@@ -93,7 +94,24 @@ def against_quantecon():
         f"solve step: {ours * 1000:.0f} ms; QuantEcon's fastest, {best}: {times[best] * 1000:.0f} ms;",
         end=" ",
     )
-    print(f"ratio {times[best] / ours:.1f} (target 3)")
+    print(f"ratio {times[best] / ours:.1f}")
+
+
+def against_the_engine():
+    """Why the solver has the movement rules a second time."""
+    ice, rolls = GERMANY.train(*TRIO[0]), range(1, len(values.point_chances(GERMANY.events)) + 1)
+    journey = transitions.Journey(GERMANY.network, ice.kind, ice.stops)
+    cases = [(journey.train(state), points) for state in range(journey.home) for points in rolls]
+    arrays = seconds(lambda: transitions.move_table(journey, len(rolls), False))
+    engine = seconds(lambda: [journey.moves(GERMANY, *case, kreuz.Rules()) for case in cases], 1)
+    print(
+        f"the moves of {len(cases):,} cases: {arrays * 1000:.0f} ms as arrays, {engine:.1f} s from the engine"
+    )
+
+
+def making_duty_cards():
+    blank = replace(GERMANY, printed_duties=())
+    print(f"making 30 duty cards for Germany: {seconds(lambda: kreuz.duty_cards(blank), 1):.0f} s")
 
 
 def hints():
@@ -103,17 +121,17 @@ def hints():
         times.append(seconds(lambda: coach.advise(match.state), 1))
         match.play(match.setting.game.bots["greedy"](match.state, rng))
     usual, slowest = statistics.median(times) * 1000, max(times) * 1000
-    print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms (target 50)")
+    print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms")
 
 
 def main():
     one = seconds(lambda: cold_solve(GERMANY, TRIO[:1]))
-    print(f"the rulebook's express: {one:.3f} s (target 0.3)")
+    print(f"the rulebook's express: {one:.3f} s")
     three = seconds(lambda: cold_solve(GERMANY, TRIO), 3)
     tracemalloc.start()
     cold_solve(GERMANY, TRIO)
     _, peak = tracemalloc.get_traced_memory()
-    print(f"three trains: {three:.2f} s (target 2), {peak / 1e6:.0f} MB (target 500)")
+    print(f"three trains: {three:.2f} s, {peak / 1e6:.0f} MB")
     tracemalloc.stop()
     cards = [
         seconds(lambda card=card: cold_solve(GERMANY, card.trains), 1) for card in kreuz.duty_cards(GERMANY)
@@ -122,8 +140,10 @@ def main():
     hints()
     large, journey = ten_germanies()
     ratio = seconds(lambda: cold_solve(large, [journey]), 5) / one
-    print(f"ten times the board: {ratio:.1f} times as long (target 15)")
+    print(f"ten times the board: {ratio:.1f} times as long")
     against_quantecon()
+    against_the_engine()
+    making_duty_cards()
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def lab(tmp_path_factory):
 @pytest.fixture
 def no_traffic(monkeypatch):
     """The engine as the solver sees it: trains do not block each other."""
-    monkeypatch.setattr(State, "_traffic", lambda state: [])
+    monkeypatch.setattr(State, "traffic", lambda state: [])
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import unicodedata
 from typing import TextIO
 
 from ..core.text import Text
-from ..kreuz.analysis.journeys.sheets import Sheet, shown
+from .exports import Sheet, shown
 
 _STAND_INS = {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"}
 _STAND_INS |= dict(zip("–−×„“", '--x""', strict=True))
@@ -17,12 +17,11 @@ def write(part: Text | Sheet | str, lang: str, stream: TextIO) -> None:
         return
     rows = [[_printable(shown(cell, lang), encoding) for cell in row] for row in (part.header, *part.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    numeric = [
-        any(isinstance(cell, int | float) for cell in column) for column in zip(*part.rows, strict=True)
-    ]
+    numeric = [any(isinstance(row[n], int | float) for row in part.rows) for n in range(len(widths))]
     for row in rows:
         cells = zip(row, widths, numeric, strict=True)
-        print("  ".join(f"{c:{'>' if right else '<'}{w}}" for c, w, right in cells).rstrip(), file=stream)
+        padded = (cell.rjust(width) if is_number else cell.ljust(width) for cell, width, is_number in cells)
+        print("  ".join(padded).rstrip(), file=stream)
 
 
 def _printable(text: str, encoding: str) -> str:

@@ -1,13 +1,13 @@
 """Kreuz und Quer durch Deutschland, a railway dice race."""
 
 from .analysis.duties import duty_cards
-from .analysis.simulation import simulate
 from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
 from .rules.movement import moves
 from .rules.pieces import Rules
 from .screens.explorer import explore
+from .simulation import simulate
 
 __all__ = [
     "Rules",

@@ -10,14 +10,14 @@ from ..core.checks import file_path
 from ..core.errors import BadArgument
 from ..core.progress import progress_bar
 from ..core.text import Text
+from ..files.exports import PICTURES, Sheet
 from ..files.writing import write_bytes
 from .analysis.journeys.ranking import Ranking
-from .analysis.journeys.sheets import Sheet, conditions, ranking_sheet, routes_sheet, title
+from .analysis.journeys.sheets import conditions, ranking_sheet, routes_sheet, title
 from .analysis.journeys.study import Study, opening
 from .analysis.journeys.words import read_stations, words
 from .files.components import LAYOUTS, as_board
 from .rules.pieces import Kind, Rules
-from .screens.explorer.export import PICTURES
 
 Output = Iterator[Text | Sheet | str]
 

@@ -1,6 +1,7 @@
 """All that comes with the game."""
 
-from collections.abc import Iterable
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,11 @@ class KreuzContents(Contents):
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)
+
+    def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:
+        from .commands import add_commands
+
+        add_commands(add_parser)
 
 
 CONTENTS = KreuzContents()

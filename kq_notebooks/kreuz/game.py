@@ -19,7 +19,7 @@ from .files.components import as_board, from_components, to_components
 from .rules.actions import Deal, Draw, Plain, Roll
 from .rules.board import Board
 from .rules.movement import Move
-from .rules.pieces import GWB_POINTS, Rules, Train, house_rules
+from .rules.pieces import GWB_POINTS, Rules, house_rules
 from .rules.state import Phase, Setup, State
 
 
@@ -100,15 +100,11 @@ class Kreuz(StoredGame[State]):
         return joined(parts)
 
 
-def journey(train: Train) -> str:
-    return " – ".join((train.at.ahead, *train.stops))
-
-
 def _happened(step: Step, name: str) -> Text:
     before, action, after = step
     match action:
         case Deal():
-            journeys = [journey(train) for train in after.players[-1].trains]
+            journeys = [train.itinerary for train in after.players[-1].trains]
             return Text("kreuz.log.deal", name=name, card=action.card, journeys="; ".join(journeys))
         case Roll(colour=None):
             return Text("kreuz.log.roll_for_start", name=name, number=action.number)

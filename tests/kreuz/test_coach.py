@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -5,7 +7,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import coach
+from kq_notebooks.kreuz.analysis import coach, duties
 from kq_notebooks.kreuz.rules.state import Phase
 
 from ..helpers import played, race
@@ -17,7 +19,7 @@ def test_a_hint_ranks_every_legal_action():
     state = played(race([("A", "B", "red", 90)]), "roll 4 pink").state
     advice = coach.advise(state)
     assert [str(each.action)[:10] for each in advice] == ["express x3", "express x2", "express x1", "pass"]
-    assert advice[-1].turns == kreuz.solve(state.board, state.players[0].trains).expected_turns
+    assert advice[-1].value == kreuz.solve(state.board, state.players[0].trains).expected_turns
     assert all(each.exact for each in advice)
 
 
@@ -26,7 +28,7 @@ def test_a_card_is_kept_for_a_good_moment_and_traded_to_arrive():
         match = played(race(rows, train="freight", events="2,gwb,0"), f"roll {roll} yellow", "event 1")
         return coach.advise(match.state)[0]
 
-    assert (str(best(LAST_SQUARES, 2).action), best(LAST_SQUARES, 2).turns) == ("trade", 0)
+    assert (str(best(LAST_SQUARES, 2).action), best(LAST_SQUARES, 2).value) == ("trade", 0)
     early = best([("A", "B", "green", 60)], 2)
     assert str(early.action).startswith("freight x1") and not early.exact
 
@@ -66,12 +68,15 @@ def test_a_review_finds_the_costliest_move():
     match = played(race(), "roll 6 pink", "pass", "roll 1 pink", "express x2 to A>B:2")
     ann, bob = reviews(match)
     (mistake,) = ann.mistakes
-    assert (mistake.turn, str(mistake.played), mistake.best.multiplier) == (1, "pass", 3)
+    assert (mistake.state.turn, str(mistake.played), mistake.best.multiplier) == (1, "pass", 3)
     assert ann.luck == pytest.approx(mistake.cost - 1) and ann.lost > 1 > bob.lost > 0
 
 
 def test_luck_averages_out_and_skill_does_not(town, no_traffic):
-    """Without traffic and GWB cards, which the model knows only roughly."""
+    """Luck has the mean 0 only where the coach's values are exact.
+
+    So there is no traffic, which it does not foresee, and no GWB card, whose worth is a rule of thumb.
+    """
     town = replace(town, events=tuple(event for event in town.events if event.effect != "gwb"))
     found = []
     for seed in range(150):
@@ -83,6 +88,28 @@ def test_luck_averages_out_and_skill_does_not(town, no_traffic):
         assert abs(luck.mean()) < 3 * luck.std() / np.sqrt(len(luck))
     assert all(strong.lost == 0 for strong, _ in found)
     assert np.mean([greedy.lost for _, greedy in found]) > 1
+
+
+def test_threads_share_one_plan_and_agree(germany):
+    unsolved = replace(germany, events=germany.events[1:])
+    match = kq.Match("kreuz", ["Ann", "Bob"], board=unsolved, tail_lamp=0)
+    state = played(match, "duty 1", "duty 2", "roll 5 pink").state
+
+    def ask(_):
+        plan = coach.plan_for(state, 0)
+        return plan, coach.advise(state), plan.variance(plan.trains)
+
+    with ThreadPoolExecutor(3) as pool:
+        answers = list(pool.map(ask, range(3)))
+    assert answers == [ask(None)] * 3  # plans are equal only if they are the same object
+
+
+def test_duty_cards_are_made_once_and_report_their_progress(town, monkeypatch):
+    heard = []
+    monkeypatch.setattr(duties, "progress_bar", lambda total, label, shown: nullcontext(heard.append))
+    with ThreadPoolExecutor(3) as pool:
+        decks = list(pool.map(lambda _: duties.fair_deck(town, duties.FULL, 5), range(3)))
+    assert heard == [1, 2, 3, 4, 5] and decks[0] is decks[1] is decks[2]
 
 
 def assert_fair(board, cards):

@@ -145,7 +145,7 @@ def test_three_trains_on_germany_barely_move_when_widened(germany, rules):
 @pytest.mark.parametrize("rules", ALL_RULES[:2], ids=str)
 def test_a_restricted_plan_is_near_the_exact_one_and_marks_its_estimates(town, rules):
     trains = kreuz.duty_cards(town)[0].trains[1:]
-    exact, narrow = (kreuz.solve(town, trains, rules=rules, regret=regret) for regret in (math.inf, 0.35))
+    exact, narrow = (kreuz.solve(town, trains, rules=rules, regret=regret) for regret in (math.inf, 0.25))
     assert narrow.expected_turns == pytest.approx(exact.expected_turns, abs=0.01)
     options = [option for points in range(1, 7) for option in narrow.options(points)]
     truth = {option.move: option.turns for points in range(1, 7) for option in exact.options(points)}
@@ -159,8 +159,8 @@ def test_the_distribution_has_the_plans_mean_and_variance(town, count):
     plan = kreuz.solve(town, kreuz.duty_cards(town)[0].trains[:count])
     chances = plan.distribution
     assert chances.sum() == pytest.approx(1) and chances[0] == 0
-    assert chances @ np.arange(len(chances)) == pytest.approx(plan.expected_turns, abs=1e-3)
-    assert plan._variance(plan.trains) == pytest.approx(plan.spread**2, rel=1e-3)
+    assert chances @ np.arange(len(chances)) == pytest.approx(plan.expected_turns, abs=1e-5)
+    assert plan.variance(plan.trains) == pytest.approx(plan.spread**2, abs=1e-4)
 
 
 def test_waiting_for_one_roll_is_geometric():
@@ -199,6 +199,18 @@ def test_mirror_image_routes_score_alike():
     )
     assert left.expected_turns == pytest.approx(right.expected_turns)
     assert right.line_use == pytest.approx(dict.fromkeys([("A", "C"), ("C", "D"), ("D", "E")], 1))
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_a_route_that_reverses_has_the_engines_moves_along_it(rules):
+    board = board_of([("A", "B", "red", 4), ("B", "C", "green", 2), ("A", "D", "blue", 5)])
+    train = board.train("express", "A", ["B", "D"])
+    way = board.network.way(train.at, "ABAD")[1:]
+    plan = kreuz.solve(board, train, rules=rules, route=list("ABAD"))
+    held = [option.move for points in range(1, 9) for option in plan.options(points) if option.move]
+    free = [move for points in range(1, 9) for move in kreuz.moves(board, train, points, rules=rules)]
+    assert set(held) == {move for move in free if move.path == way[: len(move.path)]} < set(free)
+    assert any(move.route.reverses_at for move in held)
 
 
 def test_an_arrived_train_needs_no_turns(town):

@@ -1,5 +1,6 @@
 """The built-in opponents."""
 
+import math
 import random
 
 from ..rules.actions import Action, Plain
@@ -12,10 +13,11 @@ def greedy(state: State, rng: random.Random) -> Action:
     """The move that saves most squares, trading GWB cards if that saves more."""
     actions = state.legal_actions()
 
-    def worth(action: Action) -> tuple[int, int]:
+    def worth(action: Action) -> tuple[int, float]:
+        """The squares saved. Among equals, passing comes first, then the fewest cards, then a trade."""
         if isinstance(action, Move):
-            return action.squares_saved, -1 - action.gwb
-        return (_most_after_trading(state), -len(state.board.events) - 2) if action is Plain.TRADE else (0, 0)
+            return action.squares_saved, -action.gwb
+        return (_most_after_trading(state), -math.inf) if action is Plain.TRADE else (0, math.inf)
 
     worths = [worth(action) for action in actions]
     best = max(worths)
@@ -24,7 +26,8 @@ def greedy(state: State, rng: random.Random) -> Action:
 
 def strong(state: State, rng: random.Random) -> Action:
     """The coach's first choice."""
-    return advise(state)[0].action
+    best: Action = advise(state)[0].action
+    return best
 
 
 def _most_after_trading(state: State) -> int:

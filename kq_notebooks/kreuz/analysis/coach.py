@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from ...core.coach import Advice, Review, mistakes
 from ...core.game import Step
 from ...core.players import PLAYER_COLOURS
-from ..rules.actions import Action, Plain
+from ..rules.actions import Plain
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.pieces import Effect, Rules, Train
-from ..rules.state import Phase, State
+from ..rules.state import State
+from .arrays import Floats
+from .caching import computed_once
 from .solver import Plan, solve
-from .transitions import Floats
 
 GWB_WORTH = 1.0
 """Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
@@ -25,42 +25,7 @@ _STEADYING = 0.45
 """The share of the variance that goes if a GWB card is still to be drawn; fitted to simulated games."""
 
 
-class Advice(NamedTuple):
-    action: Action
-    turns: float
-    """The player's expected turns after this one."""
-    exact: bool
-
-
-class Mistake(NamedTuple):
-    ply: int
-    turn: int
-    played: Action
-    best: Action
-    cost: float
-    exact: bool
-
-
-class Review(NamedTuple):
-    """One player's game: ``expected + lost - luck == played + to_go``."""
-
-    expected: float
-    played: int
-    to_go: float
-    mistakes: tuple[Mistake, ...]
-    """The costliest first."""
-
-    @property
-    def lost(self) -> float:
-        return sum(mistake.cost for mistake in self.mistakes)
-
-    @property
-    def luck(self) -> float:
-        """Turns gained by dice, cards and traffic."""
-        return self.expected + self.lost - self.played - self.to_go
-
-
-@lru_cache(maxsize=32)
+@computed_once
 def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
     return solve(board, trains, rules=rules)
 
@@ -78,11 +43,14 @@ def _with_cards(turns: float, cards: int) -> float:
 
 def turns_to_go(state: State, seat: int) -> float:
     player = state.players[seat]
-    return _with_cards(plan_for(state, seat)._estimate(player.trains).turns, player.gwb)
+    return _with_cards(plan_for(state, seat).estimate(player.trains).turns, player.gwb)
 
 
 def advise(state: State) -> list[Advice]:
-    """The legal actions, best first. A trade is worth the best action that it leads to."""
+    """The legal actions, best first, each with the turns to go after this one.
+
+    A trade is worth the best action that it leads to.
+    """
     plan, player, advice = plan_for(state, state.seat), state.players[state.seat], []
     for action in state.legal_actions():
         if action is Plain.TRADE:
@@ -92,9 +60,10 @@ def advise(state: State) -> list[Advice]:
         if isinstance(action, Move):
             trains = tuple(action.after if train == action.train else train for train in trains)
             cards -= action.gwb
-        turns, exact = plan._estimate(trains)
-        advice.append(Advice(action, _with_cards(turns, cards), exact and not (cards and turns)))
-    return sorted(advice, key=lambda each: (round(each.turns, 9), each.action is not Plain.PASS))
+        turns, exact = plan.estimate(trains)
+        cards_count = cards > 0 and turns > 0  # and their worth is a rule of thumb
+        advice.append(Advice(action, _with_cards(turns, cards), exact and not cards_count))
+    return sorted(advice, key=lambda each: (round(each.value, 9), each.action is not Plain.PASS))
 
 
 def win_chances(state: State) -> list[float]:
@@ -106,14 +75,13 @@ def win_chances(state: State) -> list[float]:
     variances = [_variance(state, seat, means[seat]) for seat in seats]
     turns = np.arange(1, 4 * max(means) + 80)
     arrives = np.array([_gamma(turns, *moments) for moments in zip(means, variances, strict=True)])
-    later = np.clip(1 - arrives.cumsum(axis=1), 0, 1)
+    later = np.clip(1 - arrives.cumsum(axis=1), 0, 1)  # both (seats, turns)
     place = [(seat - state.seat) % len(seats) for seat in seats]
     chances = []
     for seat in seats:
-        # Those who play first in the round must need more turns; the others at least as many.
-        rivals = [
-            later[rival] + arrives[rival] * (place[rival] > place[seat]) for rival in seats if rival != seat
-        ]
+        # Rivals who play earlier in the round must need more turns; the others at least as many.
+        rivals = [later[rival] for rival in seats if place[rival] < place[seat]]
+        rivals += [later[rival] + arrives[rival] for rival in seats if place[rival] > place[seat]]
         chances.append(float(arrives[seat] @ np.prod(rivals, axis=0)))
     return [chance / math.fsum(chances) for chance in chances]
 
@@ -121,9 +89,10 @@ def win_chances(state: State) -> list[float]:
 def _variance(state: State, seat: int, turns: float) -> float:
     """The plan's variance, less what GWB cards take off it by cutting the last wait short."""
     plan, trains, events = plan_for(state, seat), state.players[seat].trains, state.board.events
-    in_hand = (turns / plan._estimate(trains).turns) ** 2
-    to_come = turns / len(PLAYER_COLOURS) * sum(card.effect is Effect.GWB for card in events) / len(events)
-    return plan._variance(trains) * in_hand * (1 - _STEADYING * (1 - math.exp(-to_come)))
+    after_cards_in_hand = plan.variance(trains) * (turns / plan.estimate(trains).turns) ** 2
+    gwb_share = sum(card.effect is Effect.GWB for card in events) / len(events)
+    chance_of_another = 1 - math.exp(-turns / len(PLAYER_COLOURS) * gwb_share)
+    return after_cards_in_hand * (1 - _STEADYING * chance_of_another)
 
 
 def _gamma(turns: Floats, mean: float, variance: float) -> Floats:
@@ -137,17 +106,15 @@ def _gamma(turns: Floats, mean: float, variance: float) -> Floats:
     return chances
 
 
+def turns_played(steps: Sequence[Step], seat: int) -> int:
+    return sum(before.to_move == seat and action is not Plain.TRADE for before, action, _ in steps)
+
+
 def review(steps: Sequence[Step], seat: int) -> Review:
-    """Split a player's result into skill, as the losses against the coach's choices, and luck, the rest."""
-    end, mistakes, played = steps[-1].after, [], 0
-    for ply, (before, action, _) in enumerate(steps):
-        if before.phase is Phase.MOVE and before.seat == seat:
-            played += action is not Plain.TRADE
-            best, *_ = advice = advise(before)
-            chosen = next(each for each in advice if each.action == action)
-            if (cost := chosen.turns - best.turns) > 1e-9:
-                mistakes.append(
-                    Mistake(ply, before.turn, action, best.action, cost, best.exact and chosen.exact)
-                )
-    worst_first = tuple(sorted(mistakes, key=lambda mistake: -mistake.cost))
-    return Review(plan_for(end, seat).expected_turns, played, turns_to_go(end, seat), worst_first)
+    """From the turns expected to those played and still to go; both negative, so that more is better."""
+    last = steps[-1].after
+    expected, needed = (
+        plan_for(last, seat).expected_turns,
+        turns_played(steps, seat) + turns_to_go(last, seat),
+    )
+    return Review(-expected, -needed, mistakes(steps, seat, advise))

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product
 
 import numpy as np
 
 from ...core.errors import BadArgument
 from ...core.text import Text
 from ..rules.board import Board
-from ..rules.movement import Drive, Move, Route
-from ..rules.pieces import REVERSING_POINTS, Rules, Train
+from ..rules.movement import Drive, Move
+from ..rules.pieces import Rules, Train
 from .transitions import Journey, MoveTable
-from .values import Solo, expected_turns
+from .values import Solo, solved
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,21 +29,9 @@ class Course(Journey):
         return train in self._numbers or (train.kind is self.kind and not train.stops)
 
     def moves(self, board: Board, train: Train, points: int, rules: Rules) -> list[Move]:
-        """Not picked from the legal moves, which keep only one of two ways that end alike."""
-        if not train.stops:
-            return []
-        drive = Drive(board.network, train, points, rules.lenient_braking)
-        first, moves = self.number(train), []
-        for reversals, multiplier in product((0, 1), range(1, drive.starting_limit().speed + 1)):
-            squares = (points - REVERSING_POINTS * reversals) * multiplier
-            if 0 < squares < len(self.steps) - first:
-                way = [step.at for step in self.steps[first : first + squares + 1]]
-                turns = [a.ahead for a, b in pairwise(way) if a.station and b.ahead == a.behind]
-                made = len(train.stops) - len(self.steps[first + squares].stops)
-                route = Route(multiplier, tuple(way[1:]), 0, made, 0, next(iter(turns), None), ())
-                if len(turns) == reversals and not drive.objection(route):
-                    moves.append(Move(board, train, route))
-        return moves
+        ahead = tuple(step.at for step in self.steps[self.number(train) + 1 :])
+        drive = Drive(board.network, train, points, rules.lenient_braking, held_to=ahead)
+        return [Move(board, train, route) for route in drive.legal_routes()] if ahead else []
 
     def number(self, train: Train) -> int:
         return self._numbers[train] if train.stops else len(self.steps) - 1
@@ -64,9 +51,8 @@ def along(
         for points in range(1, len(chances) + 1)
         for move in course.moves(board, course.steps[number], points, rules)
     ]
-    table = MoveTable(len(course.steps), len(chances), *np.array(rows, int).reshape(-1, 4).T)
-    odds = np.array(chances)
-    return Solo(course, table, odds, rules.must_move, expected_turns(table, odds, rules.must_move))
+    columns = np.array(rows, np.int64).reshape(-1, 4).T
+    return solved(course, MoveTable(len(course.steps), len(chances), *columns), chances, rules)
 
 
 def _steps(board: Board, train: Train, route: Sequence[object]) -> tuple[Train, ...]:
@@ -74,14 +60,11 @@ def _steps(board: Board, train: Train, route: Sequence[object]) -> tuple[Train, 
     stations = [network.station(name) for name in route]
     if stations[:1] != [at.ahead]:
         raise BadArgument(Text("kreuz.plan.route_start", station=at.ahead))
-    places = [*network.tracks[at.behind, at.ahead].places[at.square :]] if at.square else []
-    places += [place for pair in pairwise(stations) for place in network.track(*pair).places]
     steps = [train]
-    for place in places:
-        stops = steps[-1].stops
-        if not stops:
+    for place in network.way(at, stations)[1:]:
+        if not steps[-1].stops:
             raise BadArgument(Text("kreuz.plan.route_beyond", station=steps[-1].at.ahead))
-        steps.append(Train(train.kind, place, stops[1:] if place.station == stops[0] else stops))
+        steps.append(steps[-1].entering(place))
     if steps[-1].stops:
         raise BadArgument(Text("kreuz.plan.route_misses", stations=list(steps[-1].stops)))
     if len(set(steps)) < len(steps):

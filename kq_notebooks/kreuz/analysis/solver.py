@@ -12,6 +12,7 @@ import numpy as np
 
 from ...core.checks import instance, sequence, shown, whole_number
 from ...core.errors import BadArgument
+from ...core.pictured import Pictured
 from ...core.progress import progress_bar
 from ...core.text import Text
 from ..rules.actions import Action, Plain
@@ -19,10 +20,11 @@ from ..rules.board import Board
 from ..rules.movement import MAX_POINTS, Move
 from ..rules.pieces import Rules, Train, house_rules, listed
 from ..rules.state import State
+from .arrays import Floats
 from .course import along
-from .dispatch import Axis, Dispatch, Estimate, under_best_play, within_regret
+from .dispatch import Dispatch, Estimate, Forecast
 from .likeliest import likeliest_route
-from .transitions import Floats, Ints
+from .regret import Axis, Kept, under_best_play, within_regret
 from .values import NEVER, Solo, point_chances, solo
 
 REGRET = 0.35
@@ -41,8 +43,17 @@ class Option(NamedTuple):
     """False where the position after it lies outside the plan, so that ``turns`` is an estimate."""
 
 
-class Plan:
-    """Best play for some trains on an empty track. Get one from ``kreuz.solve``."""
+class Plan(Pictured):
+    """Best play for some trains on an empty track. Get one from ``kreuz.solve``.
+
+    As a cell's last line it shows on the map which lines it uses. It never changes, so threads can share it.
+
+    Attributes:
+        expected_turns: The mean number of turns until the last train is home.
+        exact: False if the plan is restricted to the positions that good play comes to.
+        regret: How far it is restricted, as in ``kreuz.solve``; infinite if it is exact.
+        board, trains, events, rules: What it was made from.
+    """
 
     def __init__(
         self,
@@ -61,19 +72,21 @@ class Plan:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
         kept, self.regret = self._restricted(regret)
         self.exact = self.regret == math.inf
-        axes = [Axis(each, *its) for each, its in zip(solos, kept, strict=True)]
+        axes = [Axis(each, its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
             self._dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
         self.expected_turns = self._dispatch.estimate(self._start).turns
 
-    def _restricted(self, wanted: float | None) -> tuple[list[tuple[Ints, Ints]], float]:
+    def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
+        """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
             return [under_best_play(*pair) for pair in pairs], math.inf
-        usual = [(regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)]
-        tries = (
-            [(math.inf, EXACT_UP_TO), *usual, (0, MAX_STATES)] if wanted is None else [(wanted, MAX_STATES)]
-        )
+        if wanted is None:
+            usual = [(regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)]
+            tries = [(math.inf, EXACT_UP_TO), *usual, (0, MAX_STATES)]
+        else:
+            tries = [(wanted, MAX_STATES)]
         for regret, most in tries:
             kept = [within_regret(*pair, regret) for pair in pairs]
             if (size := math.prod(len(states) for states, _ in kept)) <= most:
@@ -86,35 +99,97 @@ class Plan:
         return len(self._dispatch.turns) if len(self.trains) > 1 else len(self._solos[0].turns)
 
     def widened(self, regret: float | None = None, progress: bool = True) -> "Plan":
-        """The plan with more room: by default, twice the regret. ``math.inf`` asks for the exact one."""
+        """The plan with more room. If its ``expected_turns`` barely fall, the restriction did no harm.
+
+        Args:
+            regret: By default twice this plan's. ``math.inf`` asks for the exact plan.
+            progress: Whether to show a progress bar.
+
+        Raises:
+            KqError: That plan would have more than 15 million positions.
+
+        >>> board = kreuz.load_board()
+        >>> plan = kreuz.solve(board, kreuz.duty_cards(board)[0].trains, regret=0.02)
+        >>> plan.widened(progress=False)
+        <Plan for express, eilzug, freight: ... expected turns, within regret 0.04>
+        """
         wider = _checked_regret(max(2 * self.regret, 0.02) if regret is None else regret)
         return Plan(self.board, self.trains, self.events, self.rules, self._solos, wider, progress)
 
     # Any position
 
     def turns_to_go(self, trains: Train | Iterable[Train]) -> float:
-        """The expected turns once the plan's trains, in the same order, have got this far."""
-        return self._estimate(self._position(trains)).turns
+        """The expected turns from a later position.
+
+        Args:
+            trains: The plan's trains in the same order, each anywhere on its journey.
+
+        Raises:
+            KqError: These are other trains.
+
+        >>> board = kreuz.load_board()
+        >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+        >>> plan = kreuz.solve(board, ice, events=False)
+        >>> plan.turns_to_go(plan.best_move(6).after) < plan.expected_turns
+        True
+        """
+        return self.estimate(self._position(trains)).turns
 
     def options(self, points: int, trains: Train | Iterable[Train] | None = None) -> list[Option]:
-        """Every use of these points, best first, from the start or from a later position."""
+        """Every use of a roll, best first.
+
+        Args:
+            points: The roll, with whatever cards add or take away.
+            trains: A later position, as for ``turns_to_go``; by default the start.
+
+        Returns:
+            Options, each with its ``move`` (None is a pass), the expected ``turns`` after it, and whether
+            that figure is ``exact``.
+
+        Raises:
+            KqError: The points are no whole number, or these are other trains.
+
+        >>> board = kreuz.load_board()
+        >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+        >>> plan = kreuz.solve(board, ice, events=False)
+        >>> plan.options(4)[0]
+        Option(move=<Move: express x2 to Ingolstadt>Nürnberg:3, 3 stops left>, turns=7..., exact=True)
+        """
         position = self.trains if trains is None else self._position(trains)
         points = whole_number(points, "points", -MAX_POINTS, MAX_POINTS)
         options = [
-            Option(move, *self._estimate((*position[:n], move.after, *position[n + 1 :])))
+            Option(move, *self.estimate((*position[:n], move.after, *position[n + 1 :])))
             for n, train in enumerate(position)
             for move in self._solos[n].journey.moves(self.board, train, points, self.rules)
         ]
         if not (options and self.rules.must_move):
-            options.insert(0, Option(None, *self._estimate(position)))
+            options.insert(0, Option(None, *self.estimate(position)))
         return sorted(options, key=lambda option: round(option.turns, 9))
 
     def best_move(self, points: int, trains: Train | Iterable[Train] | None = None) -> Move | None:
-        """None means that passing is best, or that nothing can move."""
+        """The move of the first of the ``options``. The arguments and errors are the same.
+
+        Returns:
+            None if passing is best, or if nothing can move.
+
+        >>> board = kreuz.load_board()
+        >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+        >>> plan = kreuz.solve(board, ice, events=False)
+        >>> plan.best_move(4)
+        <Move: express x2 to Ingolstadt>Nürnberg:3, 3 stops left>
+        """
         return self.options(points, trains)[0].move
 
     def bot(self, state: State, rng: random.Random) -> Action:
-        """The plan as a bot, playing just as the model assumes: it trades every GWB card at once."""
+        """The plan as a bot for its own trains. Like the model, it trades every GWB card at once.
+
+        >>> board = kreuz.load_board()
+        >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+        >>> plan = kreuz.solve(board, ice, events=False)
+        >>> turns = kreuz.simulate(board, ice, plan.bot, games=50, events=False)
+        >>> print(abs(turns.mean() - plan.expected_turns) < 1)
+        True
+        """
         actions, trains = state.legal_actions(), state.players[state.seat].trains
         if Plain.TRADE in actions:
             return Plain.TRADE
@@ -135,52 +210,54 @@ class Plan:
     def _states(self, trains: Sequence[Train]) -> list[int]:
         return [each.journey.number(train) for each, train in zip(self._solos, trains, strict=True)]
 
-    def _estimate(self, trains: Sequence[Train]) -> Estimate:
+    def estimate(self, trains: Sequence[Train]) -> Estimate:
+        """``turns_to_go`` for the package's own positions, which need no checks."""
         return self._dispatch.estimate(self._states(trains))
 
-    def _variance(self, trains: Sequence[Train]) -> float:
+    def variance(self, trains: Sequence[Train]) -> float:
+        """Of the turns to go. The first call takes about as long as solving did."""
         return self._dispatch.variance(self._states(trains))
 
     # What best play from the start brings
 
     @cached_property
-    def _forecast(self) -> tuple[Floats, Ints, Ints, Floats]:
+    def _forecast(self) -> Forecast:
         return self._dispatch.forecast(self._dispatch.cell(self._start))
 
     @property
     def distribution(self) -> Floats:
         """``distribution[t]`` is the chance that the last train arrives in turn t."""
-        return self._forecast[0].copy()
+        return self._forecast.arrivals.copy()
 
     @property
     def spread(self) -> float:
         """The standard deviation of the turns."""
-        turns = np.arange(len(chances := self.distribution))
+        chances = self.distribution
+        turns = np.arange(len(chances))
         return math.sqrt(chances @ (turns - chances @ turns) ** 2)
 
     @property
     def line_use(self) -> dict[tuple[str, str], float]:
-        """How often, on average, a train enters each line in that direction; the busiest first."""
-        uses = self._line_use
+        """By (from, to): how often a train enters that line, on average. The busiest comes first."""
+        uses = self.line_use_by_train
         total = {line: sum(use.get(line, 0.0) for use in uses) for each in uses for line in each}
         return dict(sorted(total.items(), key=lambda item: -round(item[1], 9)))
 
     @cached_property
-    def _line_use(self) -> list[dict[tuple[str, str], float]]:
+    def line_use_by_train(self) -> list[dict[tuple[str, str], float]]:
         _, cells, after, stay = self._forecast
         shape, chances, uses = self._dispatch.shape, self._dispatch.chances, []
-        for axis, source, target in zip(
-            self._dispatch.axes, np.unravel_index(cells, shape), np.unravel_index(after, shape), strict=True
-        ):
+        sources, targets = np.unravel_index(cells, shape), np.unravel_index(after, shape)
+        for axis, source, target in zip(self._dispatch.axes, sources, targets, strict=True):
+            # How often this train goes from one kept state to another: (from, points, to).
             flow = np.zeros((len(axis.states), len(chances), len(axis.states)))
             np.add.at(flow, (source[:, None], np.arange(len(chances)), target), np.outer(stay, chances))
             use: dict[tuple[str, str], float] = defaultdict(float)
             for here, spent, there in np.argwhere(flow > 1e-15).tolist():
                 if here != there:
-                    move = self._move_between(axis, here, spent + 1, there)
-                    for place in move.path:
-                        if place.square == 1:
-                            use[place[:2]] += float(flow[here, spent, there])
+                    for behind, ahead, square in self._move_between(axis, here, spent + 1, there).path:
+                        if square == 1:
+                            use[behind, ahead] += float(flow[here, spent, there])
             uses.append(use)
         return uses
 
@@ -206,11 +283,6 @@ class Plan:
         trains = ", ".join(train.kind for train in self.trains)
         return f"<Plan for {trains}: {self.expected_turns:.2f} expected turns, {kind}>"
 
-    def _repr_png_(self) -> bytes:
-        from ..drawing.stills import plan_png
-
-        return plan_png(self)
-
 
 def solve(
     board: Board,
@@ -224,14 +296,33 @@ def solve(
 ) -> Plan:
     """The plan that brings one to three trains home in the fewest expected turns.
 
-    ``regret`` says how much room a plan for several trains gets. ``route`` holds one train to a list of
-    stations. docs/solver.md states the model.
+    The track is taken to be empty, event cards to be independent draws, and a GWB card to be traded at once.
+    docs/solver.md says what that changes.
+
+    Args:
+        board: From ``kreuz.load_board``.
+        trains: One train, or up to three that share the die, wherever they stand.
+        events: False leaves the event cards out.
+        rules: The house rules; by default none.
+        regret: Several trains have too many positions for an exact plan. So each keeps those that it reaches
+            by moves that lose at most this many turns in all. By default the plan is exact if that is quick,
+            and else the regret is 0.35 or less. ``math.inf`` asks for the exact plan.
+        route: Holds a single train to these stations: all on its way, from the one it is in or heading for.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        The plan, with its ``expected_turns``, their ``distribution``, and the ``best_move`` for any roll.
+
+    Raises:
+        KqError: An argument cannot be used, a train can never arrive, or the plan would be too large.
+
+    >>> board = kreuz.load_board()
+    >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+    >>> kreuz.solve(board, ice, events=False)
+    <Plan for express: 8.52 expected turns, exact>
     """
-    board, events, rules = (
-        instance(board, Board, "board"),
-        instance(events, bool, "events"),
-        house_rules(rules),
-    )
+    board, events = instance(board, Board, "board"), instance(events, bool, "events")
+    rules, regret = house_rules(rules), None if regret is None else _checked_regret(regret)
     fleet = tuple(board.checked(train, "trains") for train in listed(trains, "trains"))
     if not 1 <= len(fleet) <= (3 if route is None else 1):
         raise BadArgument(Text("kreuz.plan.train_count", n=len(fleet)))
@@ -240,9 +331,7 @@ def solve(
         solos = [solo(board.network, train.kind, train.stops, chances, rules) for train in fleet]
     else:
         solos = [along(board, fleet[0], sequence(route, "route"), chances, rules)]
-    return Plan(
-        board, fleet, events, rules, solos, None if regret is None else _checked_regret(regret), progress
-    )
+    return Plan(board, fleet, events, rules, solos, regret, progress)
 
 
 def _checked_regret(given: object) -> float:

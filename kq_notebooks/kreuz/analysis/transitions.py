@@ -1,41 +1,29 @@
 """A journey's moves for every place and number of points at once, as arrays.
 
-This is the movement rules a second time, in numpy and for an empty track; a test holds the two equal.
+This is the movement rules a second time, for an empty track, and a test holds the two equal. Neither can
+replace the other. ``rules.movement`` takes 60 times as long for a journey's 37,000 cases on Germany (see
+benchmarks/solver.py), and these arrays know nothing of traffic, paths or reasons.
 """
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..rules.board import Board
 from ..rules.movement import Move, legal_moves
-from ..rules.network import TOP_SPEED, Network, Place
+from ..rules.network import TOP_SPEED, Colour, Network
 from ..rules.pieces import REVERSING_POINTS, Kind, Rules, Train
+from .arrays import Ints, Packing, distinct, spans
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-
+_NOWHERE = -1
 _CROWD = 30
 """Routes per state beyond which it pays to merge those that are alike."""
 
 
-def spans(starts: Ints, counts: Ints) -> Ints:
-    """``arange(start, start + count)`` for each pair, joined."""
-    ends = counts.cumsum()
-    joined: Ints = np.repeat(starts - ends + counts, counts) + np.arange(ends[-1] if len(ends) else 0)
-    return joined
-
-
-def distinct(numbers: Ints) -> Ints:
-    """Sorted and without repeats; several times as fast as ``np.unique`` on these sizes."""
-    numbers = np.sort(numbers)
-    return numbers[np.diff(numbers, prepend=-1) > 0]
-
-
 class Rails:
-    """A network's places, numbered."""
+    """A network's places, numbered. ``onward`` has the shape (branches,), the other arrays (places,)."""
 
     def __init__(self, network: Network) -> None:
         places = network.places
@@ -43,12 +31,10 @@ class Rails:
         onward = [[number[ahead] for ahead in network.onward(place)] for place in places]
         self.branches = np.array([len(each) for each in onward])
         self.onward = np.array([n for each in onward for n in each])
-        self.turned = np.array(
-            [number.get(Place(p.ahead, p.behind, 1), -1) if not p.square else -1 for p in places]
-        )
-        self.entering = np.array([network.speed(p) if p.behind else TOP_SPEED for p in places])
+        self.turned = np.array([number[back] if back else _NOWHERE for back in map(network.turned, places)])
+        self.entering = np.array([network.speed(place) if place.behind else TOP_SPEED for place in places])
         self.standing = np.array(list(network.standing_speed.values()))
-        self.station = np.array([p.station or "" for p in places])
+        self.station = np.array([place.station or "" for place in places])
 
 
 rails_of = lru_cache(maxsize=8)(Rails)
@@ -87,7 +73,10 @@ class Journey:
 
 @dataclass(frozen=True)
 class MoveTable:
-    """All moves, sorted by state and then by points."""
+    """A row for each move, sorted by state and then by points. The columns have the shape (moves,).
+
+    A *case* is a state with a number of points to spend. Cases are numbered by state, and then by points.
+    """
 
     states: int
     most_points: int
@@ -97,71 +86,93 @@ class MoveTable:
     target: Ints
 
     @cached_property
-    def slot(self) -> Ints:
-        """Each move's cell in a flat table of states × points, the points from 1."""
+    def case(self) -> Ints:
         return self.source * self.most_points + self.points - 1
 
     @cached_property
     def first(self) -> Ints:
-        """Where each slot's moves begin; one more entry says where they end."""
-        counts = np.bincount(self.slot, minlength=self.states * self.most_points)
+        """The row at which each case's moves begin; one more entry says where they end."""
+        counts = np.bincount(self.case, minlength=self.states * self.most_points)
         return np.concatenate([[0], counts.cumsum()])
 
 
+class _Routes(NamedTuple):
+    """Routes of equal length, as columns of the shape (routes,)."""
+
+    source: Ints
+    head: Ints
+    """The state that the route has got to."""
+    slowest: Ints
+    paid: Ints
+    """The points spent on reversing."""
+
+    def only(self, rows: Ints) -> "_Routes":
+        return _Routes(*(column[rows] for column in self))
+
+
 class _Steps:
-    """The steps of one square between a journey's states."""
+    """``Rails`` for a journey: the steps of one square between its states."""
 
     def __init__(self, journey: Journey) -> None:
         rails, legs = rails_of(journey.network), len(journey.stops)
-        size = len(rails.number)
-        entered = np.arange(journey.home).reshape(legs, size)
-        entered += size * (rails.station == np.array(journey.stops, str)[:, None])
-        entered = np.minimum(entered, journey.home)
-        self.branches = np.append(np.tile(rails.branches, legs), 0)
-        self.first = self.branches.cumsum() - self.branches
+        places = len(rails.number)
+        # Entering a leg's stop puts the train on the next leg, or home. Both arrays are (legs, places).
+        is_stop = rails.station == np.array(journey.stops, str)[:, None]
+        entered = np.minimum(np.arange(journey.home).reshape(legs, places) + places * is_stop, journey.home)
         self.onward = entered[:, rails.onward].ravel()
-        self.turned = np.append(np.where(rails.turned < 0, -1, entered[:, rails.turned]), -1)
+        # The value that is appended is that of home.
+        self.branches = np.append(np.tile(rails.branches, legs), 0)
+        self.turned = np.append(np.where(rails.turned < 0, _NOWHERE, entered[:, rails.turned]), _NOWHERE)
         self.entering = np.append(np.tile(rails.entering, legs), TOP_SPEED)
         self.standing = np.minimum(np.tile(rails.standing, legs), journey.kind.top_speed)
+        self.first = self.branches.cumsum() - self.branches
+
+    def longer(self, routes: _Routes) -> _Routes:
+        """Each route one square further: down every branch, and back if it has not reversed yet."""
+        branches = self.branches[routes.head]
+        ahead = self.onward[spans(self.first[routes.head], branches)]
+        turning = np.flatnonzero((self.turned[routes.head] != _NOWHERE) & (routes.paid == 0))
+        parent = np.concatenate([np.repeat(np.arange(len(branches)), branches), turning])
+        head = np.concatenate([ahead, self.turned[routes.head[turning]]])
+        paid = routes.paid[parent]
+        paid[len(ahead) :] = REVERSING_POINTS
+        return _Routes(
+            routes.source[parent], head, np.minimum(routes.slowest[parent], self.entering[head]), paid
+        )
 
     def red_before_green(self, most: int) -> Ints:
         """How many squares the scan at ×3 can go on from each state without green lowering it to ×1."""
         clear = np.full(len(self.branches), most)
         speed, forks = self.entering[self.onward], np.flatnonzero(self.branches)
+        is_green, is_blue = speed == Colour.GREEN.speed, speed == Colour.BLUE.speed
         for _ in range(most):
-            ahead = np.select([speed == 1, speed == 2], [0, most], clear[self.onward] + 1)
+            ahead = np.select([is_green, is_blue], [0, most], clear[self.onward] + 1)
             clear[forks] = np.maximum.reduceat(ahead, self.first[forks])
         return clear
 
 
 def move_table(journey: Journey, most_points: int, lenient_braking: bool) -> MoveTable:
+    """Routes grow from all states at once, and become moves wherever their length is points × multiplier."""
     steps, states, top = _Steps(journey), journey.home + 1, journey.kind.top_speed
     clear = steps.red_before_green(most_points) if top == TOP_SPEED and not lenient_braking else None
-    # Routes grow square by square. Each has a source, a head, its slowest speed and points paid to reverse.
-    source = head = np.arange(journey.home)
-    slowest, paid = steps.standing, np.zeros_like(source)
-    found = []
+    route_rows = Packing(states, states, TOP_SPEED + 1, REVERSING_POINTS + 1)
+    move_rows = Packing(states, most_points + 1, states, TOP_SPEED + 1)
+    everywhere = np.arange(journey.home)
+    routes, found = _Routes(everywhere, everywhere, steps.standing, np.zeros_like(everywhere)), []
     for squares in range(1, most_points * top + 1):
-        branches = steps.branches[head]
-        turning = np.flatnonzero((steps.turned[head] >= 0) & (paid == 0))
-        parent = np.concatenate([np.repeat(np.arange(len(head)), branches), turning])
-        head = np.concatenate([steps.onward[spans(steps.first[head], branches)], steps.turned[head[turning]]])
-        slowest, paid = np.minimum(slowest[parent], steps.entering[head]), paid[parent]
-        paid[len(paid) - len(turning) :] = REVERSING_POINTS
-        alive = np.flatnonzero(squares <= (most_points - paid) * slowest)
-        source, head, slowest, paid = source[parent[alive]], head[alive], slowest[alive], paid[alive]
-        if len(head) > _CROWD * states:
-            _, kept = np.unique(((source * states + head) * 4 + slowest) * 4 + paid, return_index=True)
-            source, head, slowest, paid = source[kept], head[kept], slowest[kept], paid[kept]
+        routes = steps.longer(routes)
+        routes = routes.only(np.flatnonzero(squares <= (most_points - routes.paid) * routes.slowest))
+        if len(routes.head) > _CROWD * states:
+            routes = _Routes(*route_rows.unpack(distinct(route_rows.pack(*routes))))
         for multiplier in range(1, top + 1):
             points, rest = divmod(squares, multiplier)
             if rest or points > most_points:
                 continue
-            legal = (slowest >= multiplier) & (points + paid <= most_points)
+            legal = (routes.slowest >= multiplier) & (points + routes.paid <= most_points)
+            # Only ×2 on red is scanned beyond its end: the scan begins at ×3, and so looks `points` further.
             if multiplier == 2 and clear is not None:
-                legal &= (slowest == 2) | (clear[head] >= points)
-            slot = source[legal] * most_points + paid[legal] + points - 1
-            found.append(slot << 32 | head[legal] << 2 | multiplier)
-    moves = distinct(np.concatenate(found))
-    source, spent = np.divmod(moves >> 32, most_points)
-    return MoveTable(states, most_points, source, spent + 1, moves & 3, (moves & 0xFFFFFFFF) >> 2)
+                legal &= (routes.slowest == 2) | (clear[routes.head] >= points)
+            source, target, _, paid = routes.only(np.flatnonzero(legal))
+            found.append(move_rows.pack(source, points + paid, target, multiplier))
+    source, spent, target, multipliers = move_rows.unpack(distinct(np.concatenate(found)))
+    return MoveTable(states, most_points, source, spent, multipliers, target)

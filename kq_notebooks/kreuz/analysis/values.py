@@ -1,4 +1,8 @@
-"""The expected turns of one train on an empty track, from every place, under best play."""
+"""The expected turns of one train on an empty track, from every place, under best play.
+
+``turns`` has the shape (states,), and ``chances`` (points,). An *offer* is the expected turns after the best
+move with some number of points, so ``offers`` has the shape (states, points).
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,13 +13,16 @@ import numpy as np
 from ...core.players import PLAYER_COLOURS
 from ..rules.network import Network
 from ..rules.pieces import GWB_POINTS, Effect, Event, Kind, Rules, Train
-from .transitions import Floats, Ints, Journey, MoveTable, move_table, spans
+from .arrays import Floats, Ints, Packing, spans
+from .transitions import Journey, MoveTable, move_table
 
 NEVER = 1e12
 """The worth of a move that does not exist. Finite, so that it can be multiplied by a chance of 0."""
 TOLERANCE = 1e-11
 _BAND = 1.0
+"""States within this many turns of each other are settled together."""
 _TOLL = 1.0
+"""The turns that a train is charged for each point, which another train could have used."""
 _MEAN_ROLL = 3.5
 
 
@@ -56,7 +63,7 @@ def with_passing(offers: Floats, chances: Floats, above: Floats) -> Floats:
 def best_offers(table: MoveTable, turns: Floats) -> Floats:
     """For each state and number of points, the expected turns after the best move."""
     offers = np.full(table.states * table.most_points, NEVER)
-    np.minimum.at(offers, table.slot, turns[table.target])
+    np.minimum.at(offers, table.case, turns[table.target])
     return offers.reshape(table.states, -1)
 
 
@@ -65,42 +72,38 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: flo
 
     A move costs ``toll`` for each of its points, on top of its turn.
     """
-    by_target = np.sort(table.target << 32 | table.slot) & 0xFFFFFFFF
-    counts = np.bincount(table.target, minlength=table.states)
+    packing = Packing(table.states, table.states * table.most_points)
+    _, cases_by_target = packing.unpack(np.sort(packing.pack(table.target, table.case)))
+    counts = np.bincount(table.target, minlength=table.states)  # of the moves into each state
     first = counts.cumsum() - counts
     turns = np.full(table.states, NEVER)
-    offers = np.full((table.states, table.most_points), NEVER)
-    flat = offers.reshape(-1)
     turns[-1] = 0
-    news = turns == 0
-    while len(pending := np.flatnonzero(news)):
-        their = turns[pending]
-        band = pending[their < their.min() + _BAND * (1 + toll * _MEAN_ROLL)]
-        news[band] = False
-        slots, offered = (
-            by_target[spans(first[band], counts[band])],
-            np.repeat(turns[band], counts[band]),
-        )
+    offers = np.full((table.states, table.most_points), NEVER)
+    offer_by_case = offers.reshape(-1)  # a view
+    unsettled = turns == 0
+    while len(pending := np.flatnonzero(unsettled)):
+        band = pending[turns[pending] < turns[pending].min() + _BAND * (1 + toll * _MEAN_ROLL)]
+        unsettled[band] = False
+        # Every move into the band makes an offer to its case.
+        cases = cases_by_target[spans(first[band], counts[band])]
+        offered = np.repeat(turns[band], counts[band])
         if toll:
-            offered += toll * (slots % table.most_points + 1)
-        better = np.flatnonzero(offered < flat[slots])
-        slots = slots[better]
-        np.minimum.at(flat, slots, offered[better])
-        touched = np.zeros(table.states, bool)
-        touched[slots // table.most_points] = True
-        states = np.flatnonzero(touched)
-        old = turns[states]
-        new = with_passing(offers.take(states, axis=0), chances, old)
-        improved = new < old - TOLERANCE
+            offered += toll * (cases % table.most_points + 1)
+        better = np.flatnonzero(offered < offer_by_case[cases])
+        np.minimum.at(offer_by_case, cases[better], offered[better])
+        # The states with a better offer are solved again. Those that gain have to pass that on.
+        states = np.flatnonzero(np.bincount(cases[better] // table.most_points))
+        new = with_passing(offers.take(states, axis=0), chances, turns[states])
+        improved = new < turns[states] - TOLERANCE
         turns[states[improved]] = new[improved]
-        news[states[improved]] = True
+        unsettled[states[improved]] = True
     return _without_passing(table, chances, turns) if must_move else turns
 
 
 def _without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats:
     """Forced moves can lead in circles, so this iterates, upwards from the turns with passing."""
     can_move = (np.diff(table.first) > 0).reshape(table.states, -1)
-    weights = can_move * chances
+    weights = can_move * chances  # (states, points)
     moving = weights.sum(axis=1)
     live = (moving > 0) & (turns < NEVER)
     while True:
@@ -112,7 +115,8 @@ def _without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats
 
 
 def _loss(table: MoveTable, turns: Floats) -> Floats:
-    best = np.minimum(best_offers(table, turns).reshape(-1)[table.slot], turns[table.source])
+    """For each move, how many turns worse it is than the best use of the same roll, passing included."""
+    best = np.minimum(best_offers(table, turns).reshape(-1)[table.case], turns[table.source])
     return turns[table.target] - best
 
 
@@ -134,18 +138,19 @@ class Solo:
         return best_offers(self.table, self.turns)
 
     @cached_property
-    def loss(self) -> Floats:
-        """For each move, how much worse it is than the best move or than passing."""
+    def loss_alone(self) -> Floats:
         return _loss(self.table, self.turns)
 
     @cached_property
-    def choosy_turns(self) -> Floats:
-        """Turns as counted by a train that shares the die: a pass is cheap, and every point has a price."""
-        return expected_turns(self.table, self.chances, False, _TOLL) / (1 + _TOLL * _MEAN_ROLL)
+    def loss_in_company(self) -> Floats:
+        """For a train that shares the die. It can leave bad rolls to the others, but pays for points."""
+        with_toll = expected_turns(self.table, self.chances, must_move=False, toll=_TOLL)
+        return _loss(self.table, with_toll / (1 + _TOLL * _MEAN_ROLL))
 
     @cached_property
-    def choosy_loss(self) -> Floats:
-        return _loss(self.table, self.choosy_turns)
+    def loss_if_forced(self) -> Floats:
+        """For each move, how many turns worse it is than the best move with the same roll."""
+        return self.turns[self.table.target] - self.offers.reshape(-1)[self.table.case]
 
     def moves_from(self, states: Ints) -> Ints:
         """The rows of the table that belong to these states."""
@@ -158,6 +163,9 @@ def solo(
     network: Network, kind: Kind, stops: tuple[str, ...], chances: tuple[float, ...], rules: Rules
 ) -> Solo:
     journey = Journey(network, kind, stops)
-    table = move_table(journey, len(chances), rules.lenient_braking)
+    return solved(journey, move_table(journey, len(chances), rules.lenient_braking), chances, rules)
+
+
+def solved(journey: Journey, table: MoveTable, chances: tuple[float, ...], rules: Rules) -> Solo:
     odds = np.array(chances)
     return Solo(journey, table, odds, rules.must_move, expected_turns(table, odds, rules.must_move))

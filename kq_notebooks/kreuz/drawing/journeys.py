@@ -30,11 +30,10 @@ from ..analysis.solver import Option
 from ..rules.board import Board
 from ..rules.network import Place
 from ..rules.pieces import Train
-from . import railway as drawing
+from . import railway
 from .layout import Layout, layout_of
 
 BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
-_FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
 _ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
 _MOST_SHADES = 12
 _CAPTION_ROW = 18
@@ -54,8 +53,8 @@ class Relaid(Layout):
         self.squares = list(dict.fromkeys([*self.points, *map(self.network.square, self.network.places)]))
         self._lay_lines()
 
-    def _leaving_angles(self) -> dict[tuple[str, str], float]:
-        return super()._leaving_angles() | self._printed._leaving_angles()
+    def leaving_angles(self) -> dict[tuple[str, str], float]:
+        return super().leaving_angles() | self._printed.leaving_angles()
 
 
 @lru_cache(maxsize=8)
@@ -69,15 +68,15 @@ class Map:
     def __init__(self, study: Study, lang: str) -> None:
         self.study, self.lang = study, lang
         self.layout = _layout(study.printed, study.board)
-        self.layer = drawing.blank(self.layout)
+        self.layer = railway.blank(self.layout)
         self.keys: list[Key] = []
 
     @property
     def background(self) -> Sketch:
-        return drawing.background(self.layout, self.lang)
+        return railway.background(self.layout, self.lang)
 
     def ribbon(self, path: tuple[Place, ...], paint: str = BEST) -> None:
-        drawing.draw_ribbon(self.layer, self.layout, path, paint)
+        railway.draw_ribbon(self.layer, self.layout, path, paint)
 
     def beside(self, path: tuple[Place, ...], paint: str = BESIDE, side: int = 1) -> None:
         """A line to the right of the track, so that its squares, and any way back along it, stay in view."""
@@ -89,17 +88,17 @@ class Map:
         way = way[[bool(place.square) or n in (0, len(path) - 1) for n, place in enumerate(path)]]
         self.layer.add(line(way), None, WHITE, 5 * layout.unit, alpha=0.8)
         self.layer.add(line(way), None, paint, 2.8 * layout.unit)
-        drawing.draw_names(self.layer, self.layout, path)
+        railway.draw_names(self.layer, self.layout, path)
 
     def train(self, train: Train, paint: str = BEST) -> None:
-        drawing.draw_stops(self.layer, self.layout, train.stops, paint, INK)
-        drawing.draw_trains(self.layer, self.layout, [(train, paint, "")])
+        railway.draw_stops(self.layer, self.layout, train.stops, paint, INK)
+        railway.draw_trains(self.layer, self.layout, [(train, paint, "")])
 
     def fleet(self, trains: Sequence[Train]) -> None:
         """A duty card's journeys, each by its fewest squares."""
-        for train, paint in zip(trains, _FLEET, strict=False):
-            self.ribbon(drawing.shortest_path(self.layout, train), paint)
-        for train, paint in zip(trains, _FLEET, strict=False):
+        for train, paint in zip(trains, railway.FLEET, strict=False):
+            self.ribbon(railway.shortest_path(self.layout, train), paint)
+        for train, paint in zip(trains, railway.FLEET, strict=False):
             self.train(train, paint)
 
     def closures(self) -> None:
@@ -108,8 +107,8 @@ class Map:
             if not colours:
                 path = (Place("", start), *printed.network.tracks[start, end].places)
                 dashes = 2 * printed.unit, 4 * printed.unit
-                self.layer.add(line(printed.way(path)), None, drawing.ALERT, printed.unit, dashes=dashes)
-                drawing.draw_cross(self.layer, printed, path[len(path) // 2])
+                self.layer.add(line(printed.way(path)), None, railway.ALERT, printed.unit, dashes=dashes)
+                railway.draw_cross(self.layer, printed, path[len(path) // 2])
 
     def routes(self, other: Scored | None) -> None:
         """Best play's likeliest route, and another beside it."""
@@ -140,7 +139,7 @@ class Map:
             self.layer.add(stamped(_ARROW, layout.way(arrows), unit, angles), shade, INK, 0.35 * unit)
             stations = layout.way(place for place in shaded if not place.square)
             self.layer.add(stamped(disc((0, 0), 4.6), stations, unit), shade, INK, 1.4 * unit)
-        drawing.draw_names(self.layer, self.layout, layout.squares)
+        railway.draw_names(self.layer, self.layout, layout.squares)
         self._scale(bounds, shades)
 
     def _scale(self, bounds: range, shades: Sequence[str]) -> None:
@@ -170,11 +169,12 @@ class Map:
 
     def poster(self, heading: Text | None = None) -> Sketch:
         """The map and the layer under a caption that says what they show."""
-        width, rows = (
-            self.layout.width,
-            [(None, heading or title(self.study)), (None, conditions(self.study))],
-        )
-        captioned: list[Key] = [*rows, *self.keys]
+        width = self.layout.width
+        captioned: list[Key] = [
+            (None, heading or title(self.study)),
+            (None, conditions(self.study)),
+            *self.keys,
+        ]
         caption = Sketch(width, self.layout.height + _CAPTION_ROW * len(captioned) + 10)
         for n, (paint, text) in enumerate(captioned):
             y, left, said = caption.height - 14 - _CAPTION_ROW * n, 34 if paint else 8, text.say(self.lang)

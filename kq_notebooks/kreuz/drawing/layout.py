@@ -55,22 +55,12 @@ class Layout:
         return np.array([self.points[place] for place in places])
 
     def _lay_lines(self) -> None:
-        leaving = self._leaving_angles()
+        leaving = self.leaving_angles()
         for (start, end), colours in self.network.lines.items():
-            a, b = self.stations[start], self.stations[end]
-            arm = np.hypot(*(b - a)) * 0.3
-            controls = [
-                a,
-                a + arm * _towards(leaving[start, end]),
-                b + arm * _towards(leaving[end, start]),
-                b,
-            ]
-            t = np.linspace(0, 1, 33)[:, None]
-            curve = sum(w * t**n * (1 - t) ** (3 - n) * controls[n] for n, w in enumerate((1, 3, 3, 1)))
-            assert isinstance(curve, np.ndarray)
+            curve = _curve(self.stations[start], self.stations[end], leaving[start, end], leaving[end, start])
             self.curves.append(curve)
             steps = np.diff(curve, axis=0)
-            run = np.concatenate([[0], np.hypot(*steps.T).cumsum()])
+            run = np.concatenate([[0], np.hypot(*steps.T).cumsum()])  # how far along each point lies
             clear = min(2.2 * self.unit, run[-1] / 10)
             along = np.linspace(clear, run[-1] - clear, len(colours) + 2)
             along[[0, -1]] = 0, run[-1]
@@ -81,12 +71,12 @@ class Layout:
                 self.points.update(zip(places, points[::order][1:], strict=True))
                 self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
 
-    def _leaving_angles(self) -> dict[tuple[str, str], float]:
+    def leaving_angles(self) -> dict[tuple[str, str], float]:
+        """The angle at which each track leaves its station. Tracks that lie close are pushed apart."""
         angles = {}
         for name, tracks in self.network.leaving.items():
-            straight = {
-                t.end: float(np.arctan2(*(self.stations[t.end] - self.stations[name])[::-1])) for t in tracks
-            }
+            offsets = {track.end: self.stations[track.end] - self.stations[name] for track in tracks}
+            straight = {end: float(np.arctan2(y, x)) for end, (x, y) in offsets.items()}
             ends = sorted(straight, key=straight.__getitem__)
             fanned = np.array([straight[end] for end in ends])
             for _ in range(20):
@@ -119,9 +109,8 @@ class Layout:
             cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
             # A name must not look as if it belonged to a neighbour.
             others = stations[(stations != point).any(axis=1)]
-            reach = np.hypot(*np.maximum(np.abs(centres[:, None] - others) - half, 0).T).min(
-                axis=0, initial=1e9
-            )
+            offsets = np.maximum(np.abs(centres[:, None] - others) - half, 0)  # (spots, others, 2)
+            reach = np.hypot(*offsets.T).min(axis=0, initial=1e9)
             options[name] = centres, half, cost + 9 * ((gaps - reach) / self.unit + 7).clip(0)
         names = list(options)
         chosen = np.array([centres[cost.argmin()] for centres, _, cost in options.values()])
@@ -130,27 +119,25 @@ class Layout:
             for n, (centres, half, cost) in enumerate(options.values()):
                 near = np.abs(chosen - chosen[n]).max(axis=1) < 4 * halves.max() + 40 * self.unit
                 near[n] = False
-                clash = (
-                    _overlap(centres, half + np.array([4, 1]) * self.unit, chosen[near], halves[near])
-                    / self.unit**2
-                )
+                with_margin = half + np.array([4, 1]) * self.unit
+                clash = _overlap(centres, with_margin, chosen[near], halves[near]) / self.unit**2
                 chosen[n] = centres[(cost + 5 * clash + 50 * (clash > 0)).argmin()]
         return {name: Box.around([c - h, c + h]) for name, c, h in zip(names, chosen, halves, strict=True)}
 
     def bay(self, station: str, number: int) -> Points:
         """The middle of a parking space for a train in its origin."""
-        bays = self._bays.setdefault(station, [])
+        bays = list(self._bays.get(station, ()))  # a copy, since another thread may be drawing too
         half = np.array(TRAIN) / 2 * self.unit
         while len(bays) <= number:
             centres, gaps = _round_about(self.stations[station], half, np.linspace(6, 58, 14) * self.unit)
             boxes = np.array(list(self.names.values())).reshape(-1, 2, 2)
             hidden = 2 * _overlap(centres, half, boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2)
-            hidden += 2 * _overlap(
-                centres, half, np.array(list(self.stations.values())), np.full(2, 5 * self.unit)
-            )
+            stations = np.array(list(self.stations.values()))
+            hidden += 2 * _overlap(centres, half, stations, np.full(2, 5 * self.unit))
             hidden += 5 * _overlap(centres, half, np.array(bays).reshape(-1, 2), half)
             cost = (2.5 * gaps + hidden / self.unit) / self.unit + 0.3 * self._cover(centres, half)
             bays.append(centres[cost.argmin()])
+        self._bays[station] = bays
         return bays[number]
 
     def _cover(self, centres: Points, half: Points) -> Points:
@@ -175,6 +162,15 @@ def name_rows(name: str) -> list[str]:
 
 def _towards(angle: ArrayLike) -> Points:
     return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
+
+
+def _curve(a: Points, b: Points, angle_at_a: float, angle_at_b: float) -> Points:
+    """Points on the cubic Bézier curve that leaves its ends at these angles; shape (33, 2)."""
+    arm = np.hypot(*(b - a)) * 0.3
+    near_a, near_b = a + arm * _towards(angle_at_a), b + arm * _towards(angle_at_b)
+    t = np.linspace(0, 1, 33)[:, None]
+    curve: Points = (1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * near_a + 3 * t**2 * (1 - t) * near_b + t**3 * b
+    return curve
 
 
 def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Points]:
@@ -216,9 +212,9 @@ def _arranged(network: Network) -> dict[str, Points]:
     graph.add_weighted_edges_from((*ends, len(colours) + 1) for ends, colours in network.lines.items())
     found = nx.kamada_kawai_layout(graph) if len(graph) <= 300 else nx.spectral_layout(graph, weight=None)
     points = np.array(list(found.values()))
-    points = (points - points.mean(axis=0)) @ np.linalg.svd(
-        points - points.mean(axis=0), full_matrices=False
-    )[2].T
+    points -= points.mean(axis=0)
+    _, _, main_axes = np.linalg.svd(points, full_matrices=False)
+    points = points @ main_axes.T
     points *= np.where(points[0] > 0, -1, 1)
     long, short = np.ptp(points, axis=0)
     if short > long / 4:

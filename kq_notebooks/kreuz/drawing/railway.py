@@ -1,20 +1,20 @@
 """The map, and what is drawn over it. The live table and the still pictures both use these."""
 
-import cmath
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.text import Text
+from ...drawing.paints import PAINT
 from ...drawing.sketch import (
     GOLD,
     INK,
     PAPER,
     WHITE,
     Box,
+    Points,
     Sketch,
     disc,
     lettering,
@@ -34,6 +34,8 @@ from .symbols import SQUARES, draw_train
 
 SURROUND = "#dfe8e6"
 ALERT = "#e0114f"
+FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
+"""For the trains of one duty card, where no player's colour applies."""
 _RAIL = "#8d8574"
 _FADED = "#6f6858"
 
@@ -110,40 +112,46 @@ def _legend(sketch: Sketch, box: Box, lang: str) -> None:
             sketch.text(f"×{min(kind.top_speed, colour.speed)}", (x, y), 9, bold=True)
 
 
+class _Pose(NamedTuple):
+    nose: Points
+    angle: float
+    middle: Points
+
+
+def _pose(layout: Layout, train: Train, earlier: int) -> _Pose:
+    """Beside its track or, in its origin, in a bay. ``earlier`` trains are at the same place already."""
+    unit, point = layout.unit, layout.points[train.at]
+    length, height = size = np.array(TRAIN) * unit
+    if train.at.behind:
+        angle = layout.angles[train.at]
+        right = np.array([np.sin(angle), -np.cos(angle)])
+        nose = point + (4 * unit + earlier * (height + unit)) * right
+        forwards = np.array([np.cos(angle), np.sin(angle)])
+        return _Pose(nose, angle, nose - length / 2 * forwards + height / 2 * right)
+    bay = layout.bay(train.at.ahead, earlier)
+    eastwards = not train.stops or layout.stations[train.stops[0]][0] >= point[0]
+    return _Pose(bay + size / 2, 0, bay) if eastwards else _Pose(bay - size / 2, np.pi, bay)
+
+
 def draw_trains(
-    sketch: Sketch, layout: Layout, trains: Iterable[tuple[Train, str, str]], chosen: int | None = None
+    sketch: Sketch, layout: Layout, pieces: Iterable[tuple[Train, str, str]], chosen: int | None = None
 ) -> list[Box]:
     """Draw each (train, paint, badge), the chosen one on top and in a glow. Returns the boxes round them."""
-    unit, crowd = layout.unit, Counter[Place]()
+    unit, trains = layout.unit, list(pieces)
+    places = [train.at for train, _, _ in trains]
     length, height = np.array(TRAIN) * unit
-    poses = []
-    for train, paint, badge in trains:
-        point = layout.points[train.at]
-        if train.at.behind:
-            angle = layout.angles[train.at]
-            beside = 4 * unit + crowd[train.at] * (height + unit)
-            nose = point + beside * np.array([np.sin(angle), -np.cos(angle)])
-        else:
-            eastwards = not train.stops or layout.stations[train.stops[0]][0] >= point[0]
-            angle = 0 if eastwards else np.pi
-            nose = layout.bay(train.at.ahead, crowd[train.at]) + np.array([length, height]) / (
-                2 if eastwards else -2
-            )
-        crowd[train.at] += 1
-        centre = complex(*nose) - complex(length, height) / 2 * cmath.rect(1, angle)
-        poses.append((train.kind, paint, badge, point, nose, angle, np.array([centre.real, centre.imag])))
-    for n, (kind, paint, badge, point, nose, angle, middle) in sorted(
-        enumerate(poses), key=lambda p: p[0] == chosen
-    ):
+    poses = [_pose(layout, train, places[:n].count(train.at)) for n, (train, _, _) in enumerate(trains)]
+    for n in sorted(range(len(trains)), key=lambda n: n == chosen):
+        (train, paint, badge), (nose, angle, middle), point = trains[n], poses[n], layout.points[places[n]]
         if n == chosen:
             glow = rounded(Box(-length - 6 * unit, -height - 5 * unit, 4 * unit, 4 * unit), 9 * unit)
             sketch.add(moved(glow, nose, angle=angle), GOLD, GOLD, unit, alpha=0.55)
         if np.hypot(*(middle - point)) > length * 0.7:
             sketch.add(line([point, middle]), None, INK, 0.9 * unit)
-        draw_train(sketch, kind, paint, tuple(nose), angle, unit, badge)
-    for _, paint, _, point, *_ in poses:
-        _draw_dot(sketch, tuple(point), paint, unit)
-    return [Box.around(middle, height * 0.8) for *_, middle in poses]
+        draw_train(sketch, train.kind, paint, tuple(nose), angle, unit, badge)
+    for train, paint, _ in trains:
+        _draw_dot(sketch, tuple(layout.points[train.at]), paint, unit)
+    return [Box.around(pose.middle, height * 0.8) for pose in poses]
 
 
 @reused
@@ -153,11 +161,7 @@ def _draw_dot(sketch: Sketch, point: tuple[float, float], paint: str, unit: floa
 
 def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
     """The places on a way home of fewest squares."""
-    network, at = layout.network, train.at
-    path = [at, *network.tracks[at.behind, at.ahead].places[at.square :]] if at.square else [at]
-    for start, end in pairwise((at.ahead, *train.stops)):
-        path += [place for track in network.shortest_tracks(start, end) for place in track.places]
-    return tuple(path)
+    return layout.network.way(train.at, layout.network.shortest_route(train.at.ahead, train.stops))
 
 
 @reused
@@ -226,16 +230,12 @@ def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
 
 def draw_route(sketch: Sketch, layout: Layout, start: Place, path: Sequence[Place], allowed: bool) -> None:
     """A route that is being considered, with an arrowhead where it ends."""
-    way, unit, colour = layout.way((start, *path)), layout.unit, INK if allowed else ALERT
+    way, unit = layout.way((start, *path)), layout.unit
     sketch.add(line(way), None, WHITE, (4.6 if allowed else 2.6) * unit, alpha=0.85)
-    sketch.add(
-        line(way),
-        None,
-        colour,
-        (2.2 if allowed else 1.6) * unit,
-        dashes=None if allowed else (2 * unit, 3.6 * unit),
-    )
-    if allowed:
+    if not allowed:
+        sketch.add(line(way), None, ALERT, 1.6 * unit, dashes=(2 * unit, 3.6 * unit))
+    else:
+        sketch.add(line(way), None, INK, 2.2 * unit)
         head = polygon((7, 0), (-5, 6), (-2.5, 0), (-5, -6))
         sketch.add(disc(way[-1], 8.5 * unit), GOLD, INK, 1.3 * unit)
         sketch.add(moved(head, way[-1], 0.85 * unit, layout.angles[path[-1]]), INK)

@@ -11,59 +11,60 @@ from ..analysis.solver import Plan
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State
-from . import railway as drawing
+from . import railway
 from .layout import layout_of
 from .symbols import draw_train
 
 _CARDS_WIDTH = 290
 
 
+@painter.register
 def board_png(board: Board, lang: str = "en") -> bytes:
-    return drawing.background(layout_of(board), lang).png()
+    return railway.background(layout_of(board), lang).png()
 
 
+@painter.register
 def move_png(move: Move) -> bytes:
     layout, paint = layout_of(move.board), PAINT["yellow"]
-    layer = drawing.blank(layout)
-    drawing.draw_stops(layer, layout, move.train.stops, paint, INK)
-    drawing.draw_route(layer, layout, move.train.at, move.path, allowed=True)
-    drawing.draw_trains(layer, layout, [(move.train, paint, "")])
-    drawing.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
-    return (drawing.background(layout, "en") + layer).png()
+    layer = railway.blank(layout)
+    railway.draw_stops(layer, layout, move.train.stops, paint, INK)
+    railway.draw_route(layer, layout, move.train.at, move.path, allowed=True)
+    railway.draw_trains(layer, layout, [(move.train, paint, "")])
+    railway.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
+    return (railway.background(layout, "en") + layer).png()
 
 
+@painter.register
 def plan_png(plan: Plan) -> bytes:
     layout = layout_of(plan.board)
-    layer, paints = drawing.blank(layout), [PAINT[colour] for colour in ("yellow", "turquoise", "pink")]
-    for use, paint in zip(plan._line_use, paints, strict=False):
-        drawing.draw_line_use(layer, layout, use, paint)
-    for train, paint in zip(plan.trains, paints, strict=False):
-        drawing.draw_stops(layer, layout, train.stops, paint, INK)
-    drawing.draw_trains(
-        layer, layout, [(t, paint, "") for t, paint in zip(plan.trains, paints, strict=False) if t.stops]
-    )
+    layer, painted = railway.blank(layout), list(zip(plan.trains, railway.FLEET, strict=False))
+    for use, paint in zip(plan.line_use_by_train, railway.FLEET, strict=False):
+        railway.draw_line_use(layer, layout, use, paint)
+    for train, paint in painted:
+        railway.draw_stops(layer, layout, train.stops, paint, INK)
+    railway.draw_trains(layer, layout, [(train, paint, "") for train, paint in painted if train.stops])
     caption = Sketch(layout.width, layout.height + 26)
     words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
     caption.text(str(words), (8, layout.height + 13), 12, align=0, bold=True)
-    return (drawing.background(layout, "en") + layer + caption).png()
+    return (railway.background(layout, "en") + layer + caption).png()
 
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
     names = names or nameless(len(state.players))
     layout = layout_of(state.board)
-    layer = Sketch(layout.width + _CARDS_WIDTH * bool(state.players), layout.height)
+    layer = Sketch(layout.width + (_CARDS_WIDTH if state.players else 0), layout.height)
     running = [
         (train, PAINT[colour], str(seat + 1))
         for seat, (player, colour) in enumerate(zip(state.players, state.setup.colours, strict=False))
         for train in player.trains
         if train.stops
     ]
-    drawing.draw_trains(layer, layout, running)
+    railway.draw_trains(layer, layout, running)
     for seat in range(len(state.players)):
         top = layout.height - 8 - 101 * seat
         _duty_card(layer, Box(layout.width + 8, top - 94, layer.width - 8, top), state, seat, names[seat])
-    return (drawing.background(layout, lang) + layer).png()
+    return (railway.background(layout, lang) + layer).png()
 
 
 def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> None:
@@ -75,11 +76,12 @@ def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> 
 
     sketch.add(rounded(box, 5), WHITE, "#b9b39f")
     sketch.add(rounded(box._replace(bottom=box.top - 21), 5), paint, PAPER, 0)
-    heading = f"{seat + 1}  {name}{'  ★' * (seat in state.winners)}{'  · GWB' * player.gwb}"
+    star = "  ★" if seat in state.winners else ""
+    heading = f"{seat + 1}  {name}{star}" + "  · GWB" * player.gwb
     fitted(heading, box.left + 7, box.top - 10.5, 12.5, ink_on(paint), bold=True)
     for row, (start, train) in enumerate(zip(player.duty.trains, player.trains, strict=True)):
         y = box.top - 35 - 23 * row
         done = len(start.stops) - len(train.stops)
-        stops = (f"{stop}{' ✓' * (n < done)}" for n, stop in enumerate(start.stops))
+        stops = (f"{stop} ✓" if n < done else stop for n, stop in enumerate(start.stops))
         draw_train(sketch, train.kind, paint, (box.left + 38, y + 6), 0, 0.95)
         fitted(" – ".join((start.at.last_station, *stops)), box.left + 45, y, 11)

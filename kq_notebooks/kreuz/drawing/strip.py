@@ -93,7 +93,7 @@ class Strip(Layout):
         for leg in pairwise(way):
             sketch.add(line(leg), None, colour, 3.5, dashes=None if allowed else (5, 8))
         if allowed:
-            sketch.add(moved(_HEAD, end, angle=np.pi * bool(route.reverses_at)), INK, WHITE, 0.5)
+            sketch.add(moved(_HEAD, end, angle=np.pi if route.reverses_at else 0), INK, WHITE, 0.5)
         else:
             sketch.add(moved(_CROSS, (min(end[0], WIDTH - 10), end[1])), None, ALERT, 4)
         sketch.text(label, (LEFT - 14, y), 18, colour, align=1, bold=True)

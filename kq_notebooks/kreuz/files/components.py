@@ -31,7 +31,21 @@ LAYOUTS: dict[str, list[tuple[str, ...]]] = {
 
 
 def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
-    """The board of Germany, or the one in your own folder. Only ``lines.csv`` is needed."""
+    """The board of Germany, or your own.
+
+    Args:
+        folder: Yours. It needs only ``lines.csv`` or ``lines.xlsx``, with the columns from, to, colour and
+            squares. It may also have tables of ``stations``, ``duties`` and ``events``: see docs/boards.md.
+
+    Returns:
+        The board. As a cell's last line it shows its map.
+
+    Raises:
+        KqError: The folder is missing, or its tables have faults. The message gives each with its row.
+
+    >>> kreuz.load_board()
+    <Board Deutschland: 58 stations, 105 lines, 644 squares>
+    """
     path = shipped("board_data") / "kreuz" if folder is None else file_path(folder, "folder")
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise BadFile(Text("kreuz.bad.folder", path=path))
@@ -53,11 +67,9 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
 
 def as_board(given: object) -> Board:
     """A ``board`` argument: a board, a folder, or None for Germany."""
-    return (
-        given
-        if isinstance(given, Board)
-        else load_board(None if given is None else file_path(given, "board"))
-    )
+    if isinstance(given, Board):
+        return given
+    return load_board(None if given is None else file_path(given, "board"))
 
 
 def build_board(name: str, sheets: Mapping[str, list[Row]], outline: Outline) -> Board:
@@ -81,12 +93,14 @@ def build_board(name: str, sheets: Mapping[str, list[Row]], outline: Outline) ->
 
 def to_components(board: Board) -> Json:
     """The board as its sheets, each a header and rows."""
-    stations = LAYOUTS["stations"][not board.geographic]
-    order = -1 if board.geographic else 1
+    if board.geographic:
+        stations = [("name", "lat", "lon"), *((name, lat, lon) for name, (lon, lat) in board.positions)]
+    else:
+        stations = [("name", "x", "y"), *((name, x, y) for name, (x, y) in board.positions)]
     return {
         "name": board.name,
         "lines": [LAYOUTS["lines"][0], *board.sections],
-        "stations": [stations, *((name, *point[::order]) for name, point in board.positions)],
+        "stations": stations,
         "duties": duty_rows(board.printed_duties),
         "events": [(*LAYOUTS["events"][0], "text_en", "text_de"), *((1, *event) for event in board.events)],
         "outline": list(board.outline),
@@ -148,8 +162,9 @@ def _sections(rows: list[Row], listed: list[str], faults: Faults) -> tuple[Secti
         with faults.at(row):
             name = row.text(column)
             if listed and fold(name) not in spelling:
-                given, name = name, (*difflib.get_close_matches(name, listed, n=1), name)[0]
-                one_of(given, listed, Text("kreuz.what.listed_station"))
+                misspelt = name
+                name = next(iter(difflib.get_close_matches(name, listed, n=1)), name)  # to read on with
+                one_of(misspelt, listed, Text("kreuz.what.listed_station"))
             _station_name(name)
         return name and spelling.setdefault(fold(name), name)
 

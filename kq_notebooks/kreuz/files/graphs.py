@@ -18,7 +18,22 @@ _CARDS = ("duties", "events")
 
 
 def to_graph(board: Board) -> Any:
-    """A ``networkx.Graph`` with a node for each station and an edge for each line. Nothing is lost."""
+    """A board as a graph, for networkx's algorithms or for changing it. ``from_graph`` brings all of it back.
+
+    Args:
+        board: From ``kreuz.load_board``.
+
+    Returns:
+        A ``networkx.Graph`` with a node for each station and an edge for each line. An edge has ``squares``,
+        a ``colour`` or several ``sections``, and a ``weight`` that makes distances those of the game.
+
+    Raises:
+        KqError: That is no board.
+
+    >>> graph = kreuz.to_graph(kreuz.load_board())
+    >>> graph.edges["München", "Augsburg"]["squares"]
+    3
+    """
     import networkx as nx
 
     tables = to_components(instance(board, Board, "board"))
@@ -35,7 +50,19 @@ def to_graph(board: Board) -> Any:
 
 
 def from_graph(graph: Any) -> Board:
-    """The board of a ``networkx.Graph`` whose edges have a ``colour`` and ``squares``."""
+    """The board that a graph describes.
+
+    Args:
+        graph: An undirected ``networkx.Graph``. Each edge needs a ``colour`` and a number of ``squares``.
+            docs/boards.md lists the other attributes, such as a node's ``pos``.
+
+    Raises:
+        KqError: The graph is of another kind, is not connected, or lacks an attribute.
+
+    >>> import networkx as nx
+    >>> kreuz.from_graph(nx.Graph([("Markt", "Zoo", {"colour": "red", "squares": 5})], name="Town"))
+    <Board Town: 2 stations, 1 lines, 5 squares>
+    """
     import networkx as nx
 
     if not isinstance(graph, nx.Graph) or graph.is_directed() or graph.is_multigraph() or not graph.edges:

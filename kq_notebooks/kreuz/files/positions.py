@@ -19,7 +19,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
         return None
     table: Pairs = [
         ("rules", [name for name, on in asdict(state.rules).items() if on]),
-        ("play on", "yes" * state.setup.play_on),
+        ("play on", "yes" if state.setup.play_on else ""),
         ("finished", [seat + 1 for seat in state.finished]),
         ("under the pile", list(state.pile.under)),
     ]

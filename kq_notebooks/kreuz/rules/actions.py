@@ -35,7 +35,7 @@ class Draw:
     """Fetched out of its order in the pile, as a teacher may do."""
 
     def __str__(self) -> str:
-        return f"event {self.card}{' by hand' * self.by_hand}"
+        return f"event {self.card} by hand" if self.by_hand else f"event {self.card}"
 
 
 class Plain(Enum):

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...core.checks import instance, sequence
 from ...core.errors import BadArgument
+from ...core.pictured import Pictured
 from ...core.text import Text
 from .network import Network, Place, Section, network_of
 from .pieces import Duty, Event, Kind, Train
@@ -16,8 +17,13 @@ MAX_STOPS = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Board:
-    """Get one from ``kreuz.load_board``."""
+class Board(Pictured):
+    """A railway with its cards. Get one from ``kreuz.load_board``. As a cell's last line it shows its map.
+
+    Attributes:
+        sections: The rows of ``lines.csv``, as (start, end, colour, squares).
+        events: The event cards, each with its ``effect`` and ``points``.
+    """
 
     name: str = field(compare=False)
     sections: tuple[Section, ...]
@@ -35,10 +41,24 @@ class Board:
 
     @property
     def stations(self) -> tuple[str, ...]:
+        """The names of the stations, sorted."""
         return self.network.stations
 
     def train(self, kind: str, at: str | Place, stops: Iterable[str]) -> Train:
-        """An ``"express"``, ``"eilzug"`` or ``"freight"`` with the stations it still has to reach."""
+        """A train on this board, for ``kreuz.moves`` and ``kreuz.solve``. Case and umlauts are free.
+
+        Args:
+            kind: ``"express"``, ``"eilzug"`` or ``"freight"``.
+            at: ``"München"`` is its origin. ``"Augsburg>München:3"`` is the third square from Augsburg
+                towards München, and ``"Augsburg>München"`` is München, entered from Augsburg.
+            stops: The stations that it still has to pass, in order, and last its destination.
+
+        Raises:
+            KqError: There is no such kind, place or station, or a stop comes twice running.
+
+        >>> kreuz.load_board().train("express", "muenchen", ["Fulda", "Berlin"])
+        <Train: express at München, to Fulda > Berlin>
+        """
         place = self.network.place(at)
         stations = tuple(self.network.station(stop) for stop in sequence(stops, "stops"))
         if len(stations) > MAX_STOPS:
@@ -54,7 +74,12 @@ class Board:
         return self.train(*instance(given, Train, name))
 
     def squares_to_go(self, train: Train) -> int:
-        """The length of the train's shortest way home."""
+        """The length of the train's shortest way home through its stops. A station counts as a square.
+
+        >>> board = kreuz.load_board()
+        >>> board.squares_to_go(board.train("freight", "München", ["Augsburg"]))
+        4
+        """
         here, squares = train.at, 0
         for stop in train.stops:
             squares += self.network.squares_to(here, stop)
@@ -74,8 +99,3 @@ class Board:
     def __repr__(self) -> str:
         lines, squares = len(self.network.lines), sum(section.squares for section in self.sections)
         return f"<Board {self.name}: {len(self.stations)} stations, {lines} lines, {squares} squares>"
-
-    def _repr_png_(self) -> bytes:
-        from ..drawing.stills import board_png
-
-        return board_png(self)

@@ -7,11 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.checks import instance, whole_number
+from ...core.pictured import picture
 from .board import Board
-from .network import TOP_SPEED, Network, Place
+from .network import TOP_SPEED, Network, Place, Track
 from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules, listed
 
 MAX_POINTS = 250
+_OUT_OF_SIGHT = ("",)
+"""Stands for any stops beyond a train's reach, so that all such trains share their routes."""
 _KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}
 
 
@@ -59,7 +62,10 @@ class Objection(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A legal move of one train."""
+    """A legal move of one ``train``. As a cell's last line it shows itself on the map.
+
+    ``str(move)`` is the text that ``match.play`` takes.
+    """
 
     board: Board
     train: Train
@@ -67,6 +73,7 @@ class Move(NamedTuple):
 
     @property
     def multiplier(self) -> int:
+        """The squares that each point buys: 1, 2 or 3."""
         return self.route.multiplier
 
     @property
@@ -76,6 +83,7 @@ class Move(NamedTuple):
 
     @property
     def end(self) -> Place:
+        """The place where the train stops."""
         return self.route.path[-1]
 
     @property
@@ -100,15 +108,14 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         left = len(self.stops)
-        return f"{self.train.kind} x{self.multiplier} to {self.end}, {left} stop{'s' * (left != 1)} left"
+        stops = "stop" if left == 1 else "stops"
+        return f"{self.train.kind} x{self.multiplier} to {self.end}, {left} {stops} left"
 
     def __repr__(self) -> str:
         return f"<Move: {self}>"
 
-    def _repr_png_(self) -> bytes:
-        from ..drawing.stills import move_png
-
-        return move_png(self)
+    def _repr_png_(self) -> bytes:  # as in Pictured, from which a NamedTuple cannot inherit
+        return picture(self)
 
 
 @dataclass(slots=True)
@@ -122,6 +129,8 @@ class Drive:
     traffic: tuple[Place, ...] = ()
     """The other trains on the open line. Those in stations block nobody."""
     gwb: int = 0
+    held_to: tuple[Place, ...] = ()
+    """If the train may not choose its way: the places ahead of it, in order."""
 
     def legal_routes(self) -> tuple[Route, ...]:
         """Routes with the same multiplier, end and stops left are one move, by the fewest cards."""
@@ -144,9 +153,9 @@ class Drive:
                     return Objection(limit.rule, limit.place, limit)
         if len(route.overtaken) > self.gwb:
             return Objection(Rule.OVERTAKING, route.overtaken[self.gwb])
-        end = route.path[-1]
+        behind, ahead, square = route.path[-1]
         for other in self.traffic:
-            if end.square and other[:2] == end[:2] and abs(other.square - end.square) <= 1:
+            if square and other.ahead == ahead and other.behind == behind and abs(other.square - square) <= 1:
                 return Objection(Rule.BLOCK_DISTANCE, other)
         return None
 
@@ -159,18 +168,16 @@ class Drive:
 
     def scan(self, route: Route) -> Limit:
         """The braking scan: along the route, and beyond its end down the kindest branch."""
-        points = route.points
+        points, distance = route.points, 0
         ended: list[Limit] = []
-        heads = {(self.train.at, self.train.stops, 0): self.starting_limit()}
-        distance = 0
-        while heads:
+        # Branches that have come to the same place, with the same stops and the same limit, go on as one.
+        branches = {(self.train, 0): self.starting_limit()}
+        while branches:
             distance += 1
-            scanning, heads = heads, {}
-            for (here, stops, _), limit in scanning.items():
-                ahead = (
-                    [route.path[distance - 1]] if distance <= len(route.path) else self.network.onward(here)
-                )
-                if distance > points * limit.speed or not stops or not ahead:
+            scanning, branches = branches, {}
+            for (train, _), limit in scanning.items():
+                ahead = route.path[distance - 1 : distance] or self.network.onward(train.at)
+                if distance > points * limit.speed or not train.stops or not ahead:
                     ended.append(limit)
                     continue
                 for place in ahead:
@@ -178,12 +185,11 @@ class Drive:
                     if self.lenient_braking:  # any multiplier that stops short of the square is fine
                         speed = max(speed, (distance - 1) // points)
                     lowered = Limit(speed, Rule.BRAKING, place, distance) if speed < limit.speed else limit
-                    left = stops[1:] if place.station == stops[0] else stops
-                    heads.setdefault((place, left, lowered.speed), lowered)
+                    branches.setdefault((train.entering(place), lowered.speed), lowered)
         return max(ended, key=lambda limit: limit.speed)
 
     def routes(self, hopeless: bool = False) -> list[Route]:
-        """Every route of the right length, those without reversing first.
+        """Every route of the right length: by multiplier, and for each those without reversing first.
 
         Routes that have already broken a rule are dropped on the way, unless ``hopeless`` asks for them.
         """
@@ -194,59 +200,53 @@ class Drive:
         for multiplier in range(1, (TOP_SPEED if hopeless else start) + 1):
             standing = Route(multiplier, (), start, 0, 0, None, ())
             found += self._grow(standing, self.points * multiplier, False, hopeless)
-            if (self.points - REVERSING_POINTS) * multiplier > to_station:
-                found += self._grow(standing, (self.points - REVERSING_POINTS) * multiplier, True, hopeless)
+            if (with_reversing := (self.points - REVERSING_POINTS) * multiplier) > to_station:
+                found += self._grow(standing, with_reversing, True, hopeless)
         return found
 
     def _grow(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> list[Route]:
-        """Lengthen routes a line at a time. Of those that the rules cannot tell apart, one goes on."""
-        network, (_, at, stops), traffic = self.network, self.train, self.traffic
-        growing, grown, seen = [standing], [], set()
-        for multiplier, path, slowest, made, overshoot, reverses_at, overtaken in growing:
-            behind, ahead, square = path[-1] if path else at
-            left, arrived = squares - len(path), made == len(stops)
+        """Lengthen routes a line at a time, until they have so many squares."""
+        network, growing, grown, seen = self.network, [standing], [], set()
+        for route in growing:
+            behind, ahead, square = route.path[-1] if route.path else self.train.at
+            driven, owes_reversal = len(route.path), reversing and not route.reverses_at
             for track in (network.tracks[behind, ahead],) if square else network.leaving[ahead]:
-                turns = track.end == behind
-                leg = track.places[square : square + left]
-                ends = len(leg) == left
-                if (turns and (reverses_at or not reversing)) or (
-                    ends and reversing and not (turns or reverses_at)
-                ):
+                leg = track.places[square : square + squares - driven]
+                reverses, is_last = track.end == behind, driven + len(leg) == squares
+                if (reverses and not owes_reversal) or (is_last and owes_reversal and not reverses):
                     continue
-                speed = min(track.speeds[square : square + left])
-                passed = overtaken + _trains_on(leg[:-1], traffic) if traffic else overtaken
-                if not hopeless and (speed < multiplier or arrived or len(passed) > self.gwb):
+                if self.held_to and leg != self.held_to[driven : driven + len(leg)]:
                     continue
-                route = Route(
-                    multiplier,
-                    path + leg,
-                    speed if speed < slowest else slowest,
-                    made + (not arrived and track.end == stops[made] and not leg[-1].square),
-                    overshoot + len(leg) * arrived,
-                    ahead if turns else reverses_at,
-                    passed,
-                )
-                if ends:
-                    grown.append(route)
+                longer = self._lengthened(route, track, leg, reverses)
+                multiplier, path, slowest, made, overshoot, reverses_at, overtaken = longer
+                if not hopeless and (slowest < multiplier or overshoot or len(overtaken) > self.gwb):
                     continue
-                cards = min(len(passed), self.gwb + 1)
-                facts = (
-                    track,
-                    left - len(leg),
-                    route.slowest,
-                    route.stops_made,
-                    arrived,
-                    not route.reverses_at,
-                    cards,
-                )
+                if is_last:
+                    grown.append(longer)
+                    continue
+                # Of the routes that the rules cannot tell apart, only one goes on.
+                cards = min(len(overtaken), self.gwb + 1)
+                facts = track, len(path), slowest, made, bool(overshoot), bool(reverses_at), cards
                 if facts not in seen:
                     seen.add(facts)
-                    growing.append(route)
+                    growing.append(longer)
         return grown
 
-
-def _trains_on(places: tuple[Place, ...], traffic: tuple[Place, ...]) -> tuple[Place, ...]:
-    return tuple([place for place in places if place in traffic])
+    def _lengthened(self, route: Route, track: Track, leg: tuple[Place, ...], reverses: bool) -> Route:
+        """The route with the next places of one track added."""
+        multiplier, path, slowest, made, overshoot, reverses_at, overtaken = route
+        for place in leg:
+            if (speed := track.speeds[place.square - 1]) < slowest:
+                slowest = speed
+        if made == len(self.train.stops):
+            overshoot += len(leg)
+        elif not leg[-1].square and track.end == self.train.stops[made]:
+            made += 1
+        if reverses:
+            reverses_at = track.start
+        if self.traffic:
+            overtaken += tuple([place for place in leg[:-1] if place in self.traffic])
+        return Route(multiplier, path + leg, slowest, made, overshoot, reverses_at, overtaken)
 
 
 def moves(
@@ -257,7 +257,28 @@ def moves(
     gwb: int = 0,
     rules: Rules | None = None,
 ) -> list[Move]:
-    """The legal moves of a train among ``others``, overtaking at most ``gwb`` times."""
+    """All that a train may do with a roll.
+
+    Args:
+        board: From ``kreuz.load_board``.
+        train: From ``board.train``.
+        points: The roll, with whatever cards add or take away.
+        others: Trains that may be in its way.
+        gwb: How many GWB cards it may spend on overtaking them.
+        rules: The house rules; by default none.
+
+    Returns:
+        The legal moves, each with its ``multiplier``, ``end``, ``path`` and the train ``after`` it.
+        Passing is not among them.
+
+    Raises:
+        KqError: An argument cannot be used, such as a train from another board.
+
+    >>> board = kreuz.load_board()
+    >>> ice = board.train("express", "Ingolstadt>Nürnberg:3", ["Berlin"])
+    >>> [str(move.end) for move in kreuz.moves(board, ice, points=1)]
+    ['Ingolstadt>Nürnberg:4', 'Ingolstadt>Nürnberg:5', 'Ingolstadt>Nürnberg']
+    """
     board = instance(board, Board, "board")
     rest = [board.checked(other, "others") for other in listed(others, "others")]
     return legal_moves(
@@ -281,7 +302,7 @@ def legal_moves(
         if stops and points > 0:
             # Mostly no stop is in sight and no train in the way. Then place, speed and points alone decide.
             speed = min(kind.top_speed, network.standing_speed[at])
-            in_sight = stops if network.squares_to(at, stops[0]) <= points * speed else ("",)
+            in_sight = stops if network.squares_to(at, stops[0]) <= points * speed else _OUT_OF_SIGHT
             routes, watched = _on_empty_track(network, speed, at, in_sight, points, lenient_braking)
             if watched & occupied:
                 others = tuple([place for place in traffic if place != at])

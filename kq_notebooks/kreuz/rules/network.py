@@ -1,10 +1,10 @@
 """The railway: stations, the lines between them, and the places where a train can stand."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from ...core.checks import instance, one_of
@@ -79,6 +79,8 @@ class Track:
 
 
 class Network:
+    """Lines by their ends as printed, tracks by their ends in either direction, and the ways over them."""
+
     def __init__(self, sections: Iterable[Section]) -> None:
         self.lines: dict[tuple[str, str], list[Colour]] = {}
         for start, end, colour, squares in sections:
@@ -152,13 +154,24 @@ class Network:
             return [self.tracks[place.behind, place.ahead].places[place.square]]
         return [track.places[0] for track in self.leaving[place.ahead] if track.end != place.behind]
 
+    def turned(self, place: Place) -> Place | None:
+        """The first square back, for a train that can reverse here: in a station, but not its origin."""
+        return Place(place.ahead, place.behind, 1) if place.behind and not place.square else None
+
+    def opposite(self, square: Place) -> Place:
+        """The same square of the open line, facing the other way."""
+        return self.tracks[square.ahead, square.behind].places[-1 - square.square]
+
     def square(self, place: Place) -> Place:
         """The printed square or station under a place, the same for either direction."""
         if not place.square:
             return Place("", place.ahead)
-        if (place.behind, place.ahead) in self.lines:
-            return place
-        return self.tracks[place.ahead, place.behind].places[-1 - place.square]
+        return place if (place.behind, place.ahead) in self.lines else self.opposite(place)
+
+    def way(self, start: Place, stations: Iterable[str]) -> tuple[Place, ...]:
+        """``start``, and every place from there along these stations. The first is ``start.ahead``."""
+        run_in = self.tracks[start.behind, start.ahead].places[start.square :] if start.square else ()
+        return (start, *run_in, *(place for ends in pairwise(stations) for place in self.track(*ends).places))
 
     def squares_to(self, place: Place, station: str) -> int:
         """The fewest squares from a place to a station, reversing wherever that is shorter."""
@@ -168,13 +181,27 @@ class Network:
             raise BadArgument(Text("kreuz.bad.unreachable", start=ahead, end=station))
         return distance + len(self.tracks[behind, ahead].places) - square if square else distance
 
-    def shortest_tracks(self, start: str, end: str) -> Iterator[Track]:
-        """A way of fewest squares between two stations."""
-        distances = self.distances(end)
-        while start != end:
-            track = min(self.leaving[start], key=lambda track: len(track.places) + distances[track.end])
-            yield track
-            start = track.end
+    def shortest_route(self, start: str, stops: Iterable[str]) -> tuple[str, ...]:
+        """All the stations, ``start`` included, on a way of fewest squares through the stops."""
+        route = [start]
+        for stop in stops:
+            distances = self.distances(stop)
+            while route[-1] != stop:
+                lengths = {
+                    track.end: len(track.places) + distances[track.end] for track in self.leaving[route[-1]]
+                }
+                route.append(min(lengths, key=lengths.__getitem__))
+        return tuple(route)
+
+    def far_ends(self) -> tuple[str, str]:
+        """Two stations that lie right across the board from each other."""
+
+        def furthest(station: str) -> str:
+            distances = self.distances(station)
+            return max(distances, key=distances.__getitem__)
+
+        edge = furthest(self.stations[0])
+        return edge, furthest(edge)
 
     def distances(self, station: str) -> dict[str, int]:
         """The fewest squares to every station that can be reached. The rules must not wait for networkx."""
@@ -187,7 +214,7 @@ class Network:
                     found[here] = distance
                     for track in self.leaving[here]:
                         heapq.heappush(queue, (distance + len(track.places), track.end))
-            self._distances[station] = found
+            self._distances[station] = found  # only when whole, since other threads read it
         return self._distances[station]
 
 

@@ -33,12 +33,26 @@ class Kind(StrEnum):
 
 
 class Train(NamedTuple):
-    """A train on its journey. Make one with ``board.train``."""
+    """A train on its journey. Make one with ``board.train``.
+
+    Attributes:
+        kind: ``"express"``, ``"eilzug"`` or ``"freight"``.
+        at: Its place, which prints as ``München`` or ``Augsburg>München:3``.
+        stops: The stations still to pass, then the destination; empty once it has arrived.
+    """
 
     kind: Kind
     at: Place
     stops: tuple[str, ...]
-    """The stations still to pass, then the destination; empty once it has arrived."""
+
+    @property
+    def itinerary(self) -> str:
+        return " – ".join((str(self.at), *self.stops))
+
+    def entering(self, place: Place) -> "Train":
+        """The train at that place. If that is its next stop, the stop is made."""
+        is_stop = self.stops[:1] == (place.station,)
+        return Train(self.kind, place, self.stops[1:] if is_stop else self.stops)
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.at}" + (f", to {' > '.join(self.stops)}" if self.stops else ", arrived")
@@ -67,6 +81,8 @@ class Effect(StrEnum):
 
 
 class Event(NamedTuple):
+    """An event card. Its ``effect`` is ``"miss"``, ``"gwb"``, or to ``"lose"`` or ``"gain"`` ``points``."""
+
     effect: Effect
     points: int
     text_en: str
@@ -88,12 +104,30 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The house rules. Both are off in the rulebook's game."""
+    """The house rules, for ``rules=``. Both are off in the rulebook's game.
+
+    Args:
+        lenient_braking: Only squares that the train really enters can slow it. By the rulebook, a slower
+            line's multiplier applies as soon as the train *could* reach that line. Say an express on red
+            rolls 4, and green begins 10 squares ahead. At ×3 it would reach green, so the rulebook leaves it
+            only ×1. With this rule it may also take ×2, because those 8 squares are all red.
+        must_move: A player may pass only if no move is legal. By the rulebook you may always pass, and so
+            wait for the exact roll in front of your destination. With this rule you have to use a bad roll,
+            even for a detour. Trading a GWB card is never forced.
+
+    Raises:
+        KqError: A rule is given as something other than True or False.
+
+    >>> board = kreuz.load_board()
+    >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
+    >>> kreuz.solve(board, ice, events=False)
+    <Plan for express: 8.52 expected turns, exact>
+    >>> kreuz.solve(board, ice, events=False, rules=kreuz.Rules(must_move=True))
+    <Plan for express: 9.20 expected turns, exact>
+    """
 
     lenient_braking: bool = False
-    """Only squares that the train really enters can slow it."""
     must_move: bool = False
-    """A player may pass only where no move is legal."""
 
     def __post_init__(self) -> None:
         for rule in fields(self):

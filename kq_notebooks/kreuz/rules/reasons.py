@@ -1,5 +1,6 @@
 """Why a move goes as far as it does, and why a square cannot be reached."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,9 +54,8 @@ def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reaso
     ends = {target} if multiplier and target.behind else _both_ways(drive, target)
     way = _shortest_way(drive, ends)
     routes = [route for route in drive.routes(hopeless=True) if route.path[-1] in ends]
-    for route in sorted(
-        routes, key=lambda route: (bool(route.reverses_at), route.multiplier, -route.slowest)
-    ):
+    routes.sort(key=lambda route: (bool(route.reverses_at), route.multiplier, -route.slowest))
+    for route in routes:
         objection = drive.objection(route)
         # A roundabout route is worth mentioning only if it was asked for, or if just a train is in its way.
         in_traffic = not objection or objection.rule in (Rule.OVERTAKING, Rule.BLOCK_DISTANCE)
@@ -73,7 +73,7 @@ def _limited(drive: Drive, points: int, limit: Limit) -> Text:
     if limit.rule is Rule.SPEEDING_UP:
         key = "kreuz.why.standing_on" if limit.place.square else "kreuz.why.came_in_by"
         return Text(key, colour=colour.word, limit=limit.speed)
-    enough = -(-limit.distance // points)
+    enough = math.ceil(limit.distance / points)
     tried = max(enough, limit.speed + 1)
     return Text(
         "kreuz.why.braking_lenient" if drive.lenient_braking else "kreuz.why.braking",
@@ -109,18 +109,24 @@ def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) ->
     """The points do not fit the shortest way to the target."""
     if not way:
         return Reason(Text("kreuz.why.no_way"))
-    stops, points = drive.train.stops, drive.points
+    train, points = drive.train, drive.points
     parts = [Text("kreuz.why.distance", n=len(way))]
     for here, onward in pairwise((drive.train.at, *way)):
-        if here.station and stops[:1] == (here.station,) and not (stops := stops[1:]):
+        train = train.entering(here)
+        if not train.stops:
             return Reason(Text("kreuz.why.beyond", station=here.station), here)
         if here.station and onward.ahead == here.behind:
             parts.append(_reversing(drive, here.ahead))
             points -= REVERSING_POINTS
     if points > 0:
         highest = multiplier or drive.starting_limit().speed
-        rule = "not_its_sum" if multiplier else "too_far" if len(way) > points * highest else "no_part_move"
-        if stops == (way[-1].station,) and rule != "too_far":
+        if multiplier:
+            rule = "not_its_sum"
+        elif len(way) > points * highest:
+            rule = "too_far"
+        else:
+            rule = "no_part_move"
+        if train.stops == (way[-1].station,) and rule != "too_far":
             parts.append(Text("kreuz.why.exact"))
         parts.append(
             Text(f"kreuz.why.{rule}", points=points, multiplier=highest, reach=points * highest, n=len(way))
@@ -132,7 +138,7 @@ def _both_ways(drive: Drive, target: Place) -> set[Place]:
     network = drive.network
     if not target.square:
         return {Place(track.end, target.ahead) for track in network.leaving[target.ahead]}
-    return {target, network.tracks[target.ahead, target.behind].places[-1 - target.square]}
+    return {target, network.opposite(target)}
 
 
 def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[Place, ...]:
@@ -141,11 +147,8 @@ def _shortest_way(drive: Drive, ends: set[Place]) -> tuple[Place, ...]:
     before: dict[Place, Place] = {}
     queue = [start]
     for here in queue:
-        turned = (
-            [network.tracks[here.ahead, here.behind].places[0]] if here.behind and not here.square else []
-        )
-        for place in network.onward(here) + turned:
-            if place in before:
+        for place in (*network.onward(here), network.turned(here)):
+            if place is None or place in before:
                 continue
             before[place] = here
             queue.append(place)

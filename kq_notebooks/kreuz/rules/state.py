@@ -96,13 +96,21 @@ class Hand(NamedTuple):
 
     @property
     def points(self) -> int:
-        if self.event is None:
-            return self.roll.number + GWB_POINTS * self.traded
-        return 0 if self.missed else self.roll.number + self.event.change + GWB_POINTS * self.traded
+        if self.missed:
+            return 0
+        return self.roll.number + (self.event.change if self.event else 0) + GWB_POINTS * self.traded
 
 
 @dataclass(frozen=True, repr=False)
 class State(game.State[Action]):
+    """A position of Kreuz und Quer. It never changes: ``apply`` returns the next one.
+
+    Attributes:
+        players: By seat, each with its ``trains``, its ``duty`` card and the number of its ``gwb`` cards.
+        seat: Whose turn it is, from 0.
+        turn: The turn's number, from 1; 0 during the set-up.
+    """
+
     setup: Setup
     players: tuple[Driver, ...]
     pile: Pile
@@ -120,10 +128,12 @@ class State(game.State[Action]):
 
     @property
     def board(self) -> Board:
+        """The board that is played on."""
         return self.setup.board
 
     @property
     def rules(self) -> Rules:
+        """The house rules."""
         return self.setup.rules
 
     @property
@@ -146,6 +156,11 @@ class State(game.State[Action]):
         return (*self.finished, *sorted(racing, key=self.squares_to_go))
 
     def squares_to_go(self, seat: int) -> int:
+        """The lengths of the shortest ways home of this seat's trains, added up.
+
+        Raises:
+            KqError: No player with trains has that seat.
+        """
         seat = whole_number(seat, "seat", 0, len(self.players) - 1)
         return sum(map(self.board.squares_to_go, self.players[seat].trains))
 
@@ -163,23 +178,23 @@ class State(game.State[Action]):
     # What the player may do
 
     def moves(self) -> list[Move]:
-        """The legal moves of all the player's trains."""
+        """The legal moves of all the player's trains: ``legal_actions()`` without passing and trading.
+
+        >>> match = kq.Match("kreuz", ["Anna", "Ben"], tail_lamp=0)
+        >>> for action in "duty 1", "duty 2", "roll 4 pink":
+        ...     match.play(action)
+        >>> max(match.state.moves(), key=lambda move: move.squares_saved)
+        <Move: express x...>
+        """
         return list(_latest_moves.of(self))
 
-    def _find_moves(self) -> list[Move]:
-        if self.phase is not Phase.MOVE:
-            return []
-        setup, (_, trains, cards) = self.setup, self.players[self.seat]
-        return legal_moves(
-            setup.board, trains, self.points, self._traffic(), len(cards), setup.rules.lenient_braking
-        )
-
-    def _traffic(self) -> list[Place]:
+    def traffic(self) -> list[Place]:
+        """Where trains stand on the open line."""
         return [at for player in self.players for _, at, _ in player.trains if at.square]
 
     def drive(self, train: Train) -> Drive:
         """One of the player's trains in this turn, for asking the rules why."""
-        traffic = tuple(place for place in self._traffic() if place != train.at)
+        traffic = tuple(place for place in self.traffic() if place != train.at)
         gwb = self.players[self.seat].gwb
         return Drive(self.board.network, train, self.points, self.rules.lenient_braking, traffic, gwb)
 
@@ -257,21 +272,20 @@ class State(game.State[Action]):
             return self._drawn(action.card)
         if isinstance(action, Deal):
             return self._dealt(action.card)
-        return (
-            self._traded()
-            if action is Plain.TRADE
-            else self._next_turn(self.players, self.pile, self.finished)
-        )
+        if action is Plain.TRADE:
+            return self._traded()
+        return self._next_turn(self.players, self.pile, self.finished)
 
     def _dealt(self, card: str) -> "State":
         duty = next(duty for duty in self.board.printed_duties if duty.card == card)
-        dealt = self.changed(players=(*self.players, Driver(duty, duty.trains)))
-        seats = range(len(self.setup.colours))
+        players, seats = (*self.players, Driver(duty, duty.trains)), range(len(self.setup.colours))
         if self.seat + 1 in seats:
-            return dealt.changed(seat=self.seat + 1)
-        return dealt._contest(seats if self.setup.tail_lamp is None else [self.setup.tail_lamp])
+            return self.changed(players=players, seat=self.seat + 1)
+        contenders = list(seats) if self.setup.tail_lamp is None else [self.setup.tail_lamp]
+        return self._contest(contenders).changed(players=players)
 
-    def _contest(self, seats: range | list[int]) -> "State":
+    def _contest(self, seats: list[int]) -> "State":
+        """These seats roll for the start. One alone starts at once."""
         if len(seats) == 1:
             return self.changed(phase=Phase.ROLL, seat=seats[0], turn=1, contenders=())
         return self.changed(phase=Phase.START, seat=seats[0], contenders=tuple((seat, 0) for seat in seats))
@@ -293,46 +307,45 @@ class State(game.State[Action]):
             player = player._replace(cards=(*player.cards, card))
         else:
             pile = pile.put_under((card,))
-        hand = self.hand._replace(event=event)
-        return self.changed(players=self._seated(player), pile=pile, phase=Phase.MOVE, hand=hand)
+        players, hand = self.players_with(self.seat, player), self.hand._replace(event=event)
+        return self.changed(players=players, pile=pile, phase=Phase.MOVE, hand=hand)
 
     def _traded(self) -> "State":
         assert self.hand
         duty, trains, cards = self.players[self.seat]
-        players, pile = self._seated(Driver(duty, trains, cards[1:])), self.pile.put_under(cards[:1])
-        return self.changed(players=players, pile=pile, hand=self.hand._replace(traded=self.hand.traded + 1))
+        players = self.players_with(self.seat, Driver(duty, trains, cards[1:]))
+        hand = self.hand._replace(traded=self.hand.traded + 1)
+        return self.changed(players=players, pile=self.pile.put_under(cards[:1]), hand=hand)
 
     def _moved(self, move: Move) -> "State":
         duty, trains, cards = self.players[self.seat]
         trains = tuple([move.after if train.kind is move.train.kind else train for train in trains])
         racing = move.stops or any(train.stops for train in trains)
         spent = move.gwb if racing else len(cards)
-        players = self._seated(Driver(duty, trains, cards[spent:]))
+        players = self.players_with(self.seat, Driver(duty, trains, cards[spent:]))
         finished = self.finished if racing else (*self.finished, self.seat)
         return self._next_turn(players, self.pile.put_under(cards[:spent]), finished)
 
-    def _seated(self, player: Driver) -> tuple[Driver, ...]:
-        return (*self.players[: self.seat], player, *self.players[self.seat + 1 :])
+    def players_with(self, seat: int, player: Driver) -> tuple[Driver, ...]:
+        return (*self.players[:seat], player, *self.players[seat + 1 :])
 
     def _next_turn(self, players: tuple[Driver, ...], pile: Pile, finished: tuple[int, ...]) -> "State":
+        ended = self.changed(players=players, pile=pile, finished=finished, hand=None)
         if len(finished) == (len(players) - 1 if self.setup.play_on else 1):
-            return self.changed(players=players, pile=pile, finished=finished, hand=None, phase=Phase.OVER)
+            return ended.changed(phase=Phase.OVER)
         seat = (self.seat + 1) % len(players)
         while seat in finished:
             seat = (seat + 1) % len(players)
-        return self.changed(
-            players=players,
-            pile=pile,
-            finished=finished,
-            hand=None,
-            phase=Phase.ROLL,
-            seat=seat,
-            turn=self.turn + 1,
-        )
+        return ended.changed(phase=Phase.ROLL, seat=seat, turn=self.turn + 1)
 
     def __repr__(self) -> str:
         home = "/".join(str(sum(not train.stops for train in player.trains)) for player in self.players)
         return f"<Kreuz und Quer: turn {self.turn}, seat {self.seat}, {self.phase}; trains home: {home or 0}>"
 
 
-_latest_moves = game.Latest(State._find_moves)
+@game.Latest
+def _latest_moves(state: State) -> list[Move]:
+    if state.phase is not Phase.MOVE:
+        return []
+    player, lenient = state.players[state.seat], state.rules.lenient_braking
+    return legal_moves(state.board, player.trains, state.points, state.traffic(), player.gwb, lenient)

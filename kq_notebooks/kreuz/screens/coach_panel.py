@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from ...core.coach import Advice, Review
 from ...core.errors import KqError
 from ...core.text import Text, decimal
 from ...screens import coaching
@@ -40,7 +41,7 @@ class Coaching(coaching.Coaching):
                 return False
         return True
 
-    def advice(self) -> list[coach.Advice]:
+    def advice(self) -> list[Advice]:
         state: State = self.match.state
         asked = self.hinting and state.phase is Phase.MOVE
         return coach.advise(state) if asked and self._studied([state.seat]) else []
@@ -55,13 +56,16 @@ class Coaching(coaching.Coaching):
     def _reviews(self, panels: Panels) -> Html | None:
         if not self._studied(range(len(panels.names))):
             return None
-        return together(*(_review(panels, *each) for each in enumerate(self._reviewed(coach.review))))
+        found = self._reviewed(
+            lambda steps, seat: (coach.review(steps, seat), coach.turns_played(steps, seat))
+        )
+        return together(*(_review(panels, seat, *each) for seat, each in enumerate(found)))
 
 
 def _study(state: State, seat: int, spread: bool) -> bool:
     plan = coach.plan_for(state, seat)
     if spread:
-        plan._variance(plan.trains)
+        plan.variance(plan.trains)
     return True
 
 
@@ -69,18 +73,18 @@ def _cost_in_words(cost: float, exact: bool, lang: str) -> str:
     return f"{'' if exact else '≈ '}+{decimal(cost, lang)}"
 
 
-def hints(panels: Panels, advice: Sequence[coach.Advice]) -> Html:
+def hints(panels: Panels, advice: Sequence[Advice]) -> Html:
     """Every legal action, best first, with the turns that it costs against the best."""
     best, rows = advice[0], []
     for each in advice:
-        cost = _cost_in_words(each.turns - best.turns, each.exact and best.exact, panels.lang)
+        cost = _cost_in_words(each.value - best.value, each.exact and best.exact, panels.lang)
         aside = panels.say("ui.coach.best") if each is best else cost
         rows.append(panels.choice(each.action, aside, each is best, icon=True))
-    heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.turns)
+    heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.value)
     return together(tag("small", heading), tag("div.kq-list", *rows))
 
 
-def _review(panels: Panels, seat: int, review: coach.Review) -> Html:
+def _review(panels: Panels, seat: int, review: Review, turns_played: int) -> Html:
     def tenths(turns: float) -> str:
         return decimal(turns, panels.lang, 1)
 
@@ -90,18 +94,19 @@ def _review(panels: Panels, seat: int, review: coach.Review) -> Html:
             return f"{train} ×{action.multiplier} {panels.where(action)}"
         return panels.say(f"kreuz.coach.{action}")
 
+    to_go = -review.end - turns_played
     luck = "kreuz.coach.lucky" if review.luck >= 0 else "kreuz.coach.unlucky"
     summary = panels.say(
-        "kreuz.coach.unfinished" if review.to_go else "kreuz.coach.finished",
-        expected=tenths(review.expected),
-        played=review.played,
-        to_go=tenths(review.to_go),
+        "kreuz.coach.unfinished" if to_go else "kreuz.coach.finished",
+        expected=tenths(-review.start),
+        played=turns_played,
+        to_go=tenths(to_go),
         lost=tenths(review.lost),
         luck=Text(luck, turns=tenths(abs(review.luck))),
     )
     mistakes = (
-        (ply, turn, named(played), named(best), _cost_in_words(cost, exact, panels.lang))
-        for ply, turn, played, best, cost, exact in review.mistakes[: coaching.MISTAKES_SHOWN]
+        (ply, state.turn, named(played), named(best), _cost_in_words(cost, exact, panels.lang))
+        for ply, state, played, best, cost, exact in review.mistakes[: coaching.MISTAKES_SHOWN]
         if cost >= _WORTH_MENTIONING
     )
     return coaching.review_card(panels, seat, summary, mistakes)

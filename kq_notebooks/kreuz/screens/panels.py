@@ -7,7 +7,6 @@ from ...drawing.paints import PAINT
 from ...screens import panels
 from ...screens.html import Html, button, colour_die, number_die, tag, together
 from ..drawing.symbols import train_icon
-from ..game import journey
 from ..rules.actions import Action, Deal, Draw, Plain, Roll
 from ..rules.movement import Move
 from ..rules.pieces import GWB_POINTS, Kind
@@ -82,12 +81,12 @@ class Panels(panels.Panels[State]):
         return choices
 
     def _duty_choices(self) -> list[Html]:
-        free = self.state.legal_actions()
-        return [
-            button(f"do:{Deal(card)}", tag("b", card), tag("span", "; ".join(map(journey, trains))))
-            for card, trains in self.state.board.printed_duties
-            if Deal(card) in free
-        ]
+        free, choices = self.state.legal_actions(), []
+        for card, trains in self.state.board.printed_duties:
+            if Deal(card) in free:
+                journeys = "; ".join(train.itinerary for train in trains)
+                choices.append(button(f"do:{Deal(card)}", tag("b", card), tag("span", journeys)))
+        return choices
 
     def tabs(self, chosen: tuple[int, Kind] | None, moves: Sequence[Move]) -> Html | None:
         seat, tabs = self.state.seat, []

@@ -37,14 +37,13 @@ class Placing:
         train, network = self._train, self.state.board.network
         if square.station == train.stops[0]:
             raise BadArgument(Text("kreuz.positions.placing.at_stop"))
-        taken = set(self.state._traffic()) - {train.at}
+        taken = set(self.state.traffic()) - {train.at}
         ways = [place for place in network.places if network.square(place) == square and place not in taken]
         if not ways:
             raise BadArgument(Text("kreuz.positions.placing.taken"))
         ways.sort(key=lambda place: network.squares_to(place, train.stops[0]))
-        self._change(
-            train._replace(at=ways[(ways.index(train.at) + 1) % len(ways) if train.at in ways else 0])
-        )
+        facing = (ways.index(train.at) + 1) % len(ways) if train.at in ways else 0
+        self._change(train._replace(at=ways[facing]))
 
     def click(self, key: str) -> None:
         train, player, pile = self._train, self._player, self.state.pile
@@ -70,9 +69,7 @@ class Placing:
         self._seat(self._player._replace(trains=trains))
 
     def _seat(self, player: Driver, **more: object) -> None:
-        self.state = self.state.changed(
-            players=self.state.changed(seat=self.chosen[0])._seated(player), **more
-        )
+        self.state = self.state.changed(players=self.state.players_with(self.chosen[0], player), **more)
 
     def panel(self, panels: Panels) -> Html:
         def control(key: str, css: str = "", **facts: object) -> Html:

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from ...core.coach import Advice
 from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text
@@ -17,8 +18,7 @@ from ...screens.coaching import COACH
 from ...screens.html import Html, button, tag, together
 from ...screens.surfaces import Spot
 from ...screens.view import Backdrop, Field, Pointed, Scene, View, own_tables
-from ..analysis.coach import Advice
-from ..drawing import railway as drawing
+from ..drawing import railway
 from ..drawing.layout import layout_of
 from ..files.components import load_board
 from ..rules.actions import Plain
@@ -82,11 +82,11 @@ class KreuzView(View[State]):
 
     @staticmethod
     def cover(values: Mapping[str, Any], lang: str) -> Sketch:
-        return drawing.background(layout_of(load_board(values["board"] or None)), lang)
+        return railway.background(layout_of(load_board(values["board"] or None)), lang)
 
     def backdrop(self) -> Backdrop:
         probes = self.layout.way(self.layout.squares).tolist()
-        return Backdrop(drawing.background(self.layout, self.lang), probes, icon_css(self.colours))
+        return Backdrop(railway.background(self.layout, self.lang), probes, icon_css(self.colours))
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL
@@ -223,20 +223,20 @@ class KreuzView(View[State]):
 
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
         state, layout, train = self.state, self.layout, self._train()
-        layer = drawing.blank(layout)
+        layer = railway.blank(layout)
         if self.chosen and train and train.stops:
-            drawing.draw_ribbon(
-                layer, layout, drawing.shortest_path(layout, train), self.paint(self.chosen[0])
+            railway.draw_ribbon(
+                layer, layout, railway.shortest_path(layout, train), self.paint(self.chosen[0])
             )
         for step in self._last_round():
             if isinstance(step.action, Move) and state.turn - step.before.turn < len(state.players):
-                drawing.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
+                railway.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
         running = [
             (seat, each) for seat, player in enumerate(state.players) for each in player.trains if each.stops
         ]
         keys = [(seat, each.kind) for seat, each in running]
         pieces = [(each, self.paint(seat), str(seat + 1)) for seat, each in running]
-        boxes = drawing.draw_trains(
+        boxes = railway.draw_trains(
             layer, layout, pieces, keys.index(self.chosen) if self.chosen in keys else None
         )
         spots = [
@@ -245,10 +245,10 @@ class KreuzView(View[State]):
         ]
         if self.chosen and train:
             paint = self.paint(self.chosen[0])
-            drawing.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
-        drawing.draw_lit(layer, layout, moves)
+            railway.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
+        railway.draw_lit(layer, layout, moves)
         if self._best:
-            drawing.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
+            railway.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
         for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
@@ -299,28 +299,28 @@ class KreuzView(View[State]):
         if not key.startswith(("do:", "probe:")):
             return self._at_rest()
         if moves := self._moves_meant(key):
-            move, overlay = moves[0], drawing.blank(self.layout)
+            move, overlay = moves[0], railway.blank(self.layout)
             reason = why(self.state.drive(move.train), move.route)
-            drawing.draw_route(overlay, self.layout, move.train.at, move.path, allowed=True)
-            drawing.draw_tag(overlay, self.layout, move.end, f"{move.route.points} × {move.multiplier}")
+            railway.draw_route(overlay, self.layout, move.train.at, move.path, allowed=True)
+            railway.draw_tag(overlay, self.layout, move.end, f"{move.route.points} × {move.multiplier}")
             return self._explained("kreuz.table.why", move.end, reason, overlay)
         if key.startswith("do:") or not train or not train.stops or not self._is_choosing():
             return self._at_rest()
         return self._refused(train, self.layout.squares[int(key.removeprefix("probe:"))])
 
     def _refused(self, train: Train, square: Place) -> Pointed:
-        overlay, reason = drawing.blank(self.layout), self.state.why_not(train, square)
+        overlay, reason = railway.blank(self.layout), self.state.why_not(train, square)
         if reason.path:
-            drawing.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
+            railway.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
         return self._explained(
             "kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay
         )
 
     def _explained(self, heading: str, place: Place, reason: Reason, overlay: Sketch) -> Pointed:
         if reason.culprit:
-            drawing.draw_culprit(overlay, self.layout, reason.culprit)
+            railway.draw_culprit(overlay, self.layout, reason.culprit)
         if heading == "kreuz.table.why_not":
-            drawing.draw_cross(overlay, self.layout, place)
+            railway.draw_cross(overlay, self.layout, place)
         return Pointed(
             together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay
         )

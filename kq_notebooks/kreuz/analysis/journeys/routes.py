@@ -9,12 +9,6 @@ from ...rules.pieces import REVERSING_POINTS, Train
 Stations = tuple[str, ...]
 
 
-def places(network: Network, start: Place, route: Stations) -> tuple[Place, ...]:
-    """Every place on a route, beginning with the one where the train stands."""
-    run_in = network.tracks[start.behind, start.ahead].places[start.square :] if start.square else ()
-    return (start, *run_in, *(place for pair in pairwise(route) for place in network.track(*pair).places))
-
-
 def stops_left(train: Train, route: Stations) -> Stations:
     """The stops that a route has not yet reached in their order."""
     left = train.stops
@@ -26,10 +20,9 @@ def stops_left(train: Train, route: Stations) -> Stations:
 def continued(network: Network, route: Stations, stations: Iterable[str]) -> Stations:
     """A route taken on to each station in turn: by the direct line, or else by the fewest squares."""
     for station in stations:
-        network.squares_to(Place("", route[-1]), network.station(station))
-        direct = network.tracks.get((route[-1], station))
-        tracks = [direct] if direct else network.shortest_tracks(route[-1], station)
-        route += tuple(track.end for track in tracks)
+        network.squares_to(Place("", route[-1]), network.station(station))  # raises if it is cut off
+        is_direct = (route[-1], station) in network.tracks
+        route += (station,) if is_direct else network.shortest_route(route[-1], [station])[1:]
     return route
 
 
@@ -55,7 +48,8 @@ def _lightest(
     graph.add_weighted_edges_from((*ends, weight(track)) for ends, track in network.tracks.items())
 
     def total(route: Sequence[str]) -> float:
-        reversals = sum(a == b for a, b in zip((train.at.behind, *route), route[1:], strict=False))
+        came_from, goes_to = (train.at.behind, *route), route[1:]
+        reversals = sum(back == on for back, on in zip(came_from, goes_to, strict=False))
         # Rounded, so that the last bits of a sum do not choose between equal routes.
         return round(float(nx.path_weight(graph, route, "weight")) + reversing * reversals, 6)
 

@@ -1,47 +1,15 @@
-"""The explorer's findings as tables, and a table as a CSV file."""
+"""The explorer's findings as tables."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from typing import NamedTuple
 
-from ....core.text import Text, decimal, joined
+from ....core.text import Text, joined
+from ....files.exports import Cell, Sheet
 from ...rules.pieces import Train
 from ..solver import Option
 from .ranking import Ranking
 from .study import Scored, Study
-from .words import chain, journey, words
-
-Cell = Text | str | float | None
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
-
-
-class Sheet(NamedTuple):
-    header: Sequence[Text]
-    rows: Sequence[Sequence[Cell]]
-
-    def csv(self, lang: str) -> bytes:
-        """As Excel expects it in that language: with a byte order mark, and in German with semicolons."""
-
-        def written(cell: Cell) -> str:
-            if isinstance(cell, float):
-                return decimal(cell, lang, 4).replace("−", "-")
-            text = shown(cell, lang)
-            return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
-
-        file = io.StringIO()
-        writer = csv.writer(file, delimiter=words("csv_separator").say(lang))
-        writer.writerows(map(written, row) for row in (self.header, *self.rows))
-        return file.getvalue().encode("utf-8-sig")
-
-
-def shown(cell: Cell, lang: str) -> str:
-    if isinstance(cell, Text):
-        return cell.say(lang)
-    if isinstance(cell, float):
-        return decimal(cell, lang)
-    return "" if cell is None else str(cell)
+from .words import chain, words
 
 
 def columns(*names: str) -> list[Text]:
@@ -49,7 +17,7 @@ def columns(*names: str) -> list[Text]:
 
 
 def title(study: Study) -> Text:
-    return words("title", train=Text(f"kreuz.short.{study.train.kind}"), journey=journey(study.train))
+    return words("title", train=Text(f"kreuz.short.{study.train.kind}"), journey=study.train.itinerary)
 
 
 def conditions(study: Study) -> Text:
@@ -88,11 +56,12 @@ def moves_sheet(study: Study, train: Train) -> Sheet:
 
 
 def ranking_sheet(ranking: Ranking) -> Sheet:
-    rows: list[Sequence[Cell]] = [
-        (rank, r.duty.card, r.turns, ranking.percent_from_mean(r), *map(journey, r.duty.trains), r.fault)
-        for rank, r in enumerate(ranking.ranked, 1)
-    ]
     trains = [Text(f"kreuz.short.{train.kind}") for train in ranking.cards[0].trains]
-    header = [*columns("rank", "card", "turns", "from_mean"), *trains, *columns("fault")]
-    width = len(header) - (not any(each.fault for each in ranking.rated))
-    return Sheet(header[:width], [row[:width] for row in rows])
+    has_faults = any(rated.fault for rated in ranking.rated)
+    rows: list[Sequence[Cell]] = []
+    for rank, rated in enumerate(ranking.ranked, 1):
+        journeys = [train.itinerary for train in rated.duty.trains]
+        row = rank, rated.duty.card, rated.turns, ranking.percent_from_mean(rated), *journeys
+        rows.append((*row, rated.fault) if has_faults else row)
+    header = [*columns("rank", "card", "turns", "from_mean"), *trains]
+    return Sheet(header + columns("fault") if has_faults else header, rows)

@@ -13,7 +13,7 @@ from ...rules.pieces import Kind, Rules, Train
 from ..solver import Option, Plan, solve
 from ..values import NEVER, point_chances, solo
 from .changes import Change, changed
-from .routes import Stations, candidates, places
+from .routes import Stations, candidates
 from .words import words
 
 RULEBOOK = ("München", "Fulda", "Erfurt", "Berlin")
@@ -61,7 +61,7 @@ class Study:
     # Routes
 
     def path(self, route: Stations) -> tuple[Place, ...]:
-        return places(self.board.network, self.train.at, route)
+        return self.board.network.way(self.train.at, route)
 
     def _scored(self, role: str, route: Stations, plan: Plan) -> Scored:
         return Scored(role, route, len(self.path(route)) - 1, plan.expected_turns, plan.spread)
@@ -88,9 +88,10 @@ class Study:
         shortest = min(held, key=lambda each: each.squares, default=None)
         named, others = [], list[Scored]()
         for each in held:
-            roles = ["likeliest"] * (each.stations == self.free.stations) + ["shortest"] * (each is shortest)
-            if roles:
-                named.append(each._replace(role="_".join(roles)))
+            if each.stations == self.free.stations:
+                named.append(each._replace(role="likeliest_shortest" if each is shortest else "likeliest"))
+            elif each is shortest:
+                named.append(each._replace(role="shortest"))
             else:
                 others.append(each)
         return (self.free, *sorted(named + others[:_OTHERS], key=lambda each: round(each.turns, 9)))
@@ -103,8 +104,7 @@ class Study:
 
     def standing(self, place: Place, leg: int) -> Train:
         """The train at a place, once it has made ``leg`` of its stops."""
-        stops = self.train.stops[leg:]
-        return Train(self.train.kind, place, stops[1:] if place.station == stops[0] else stops)
+        return self.train._replace(stops=self.train.stops[leg:]).entering(place)
 
     @cached_property
     def chances(self) -> tuple[float, ...]:
@@ -131,11 +131,5 @@ def opening(board: Board, train: object) -> Study:
         if not checked.stops:
             raise BadArgument(words("bad.no_destination"))
         return Study(board, checked)
-
-    def furthest(station: str) -> str:
-        distances = board.network.distances(station)
-        return max(distances, key=distances.__getitem__)
-
-    edge = furthest(board.stations[0])
-    origin, *stops = RULEBOOK if set(RULEBOOK) <= set(board.stations) else (edge, furthest(edge))
+    origin, *stops = RULEBOOK if set(RULEBOOK) <= set(board.stations) else board.network.far_ends()
     return Study(board, board.train(Kind.EXPRESS if train is None else train, origin, stops))

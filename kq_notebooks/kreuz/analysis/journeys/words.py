@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from ....core.checks import fold
 from ....core.text import Text
 from ...rules.network import Network
-from ...rules.pieces import Train
 
 
 def words(key: str, /, **facts: object) -> Text:
@@ -15,10 +14,6 @@ def words(key: str, /, **facts: object) -> Text:
 
 def chain(stations: Iterable[str]) -> str:
     return " – ".join(stations)
-
-
-def journey(train: Train) -> str:
-    return chain((str(train.at), *train.stops))
 
 
 def read_stations(network: Network, text: str) -> list[str]:

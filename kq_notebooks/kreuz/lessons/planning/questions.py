@@ -37,7 +37,7 @@ def pose(plan: Plan, trains: tuple[Train, ...], roll: int) -> Question:
             if option.move and option.move.train == train and option.move.after in free:
                 answers.setdefault(index, option)
     if not (answers and plan.rules.must_move):
-        answers = {None: Option(None, *plan._estimate(trains)), **answers}
+        answers = {None: Option(None, *plan.estimate(trains)), **answers}
     return Question(trains, roll, dict(sorted(answers.items(), key=lambda item: round(item[1].turns, 9))))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...analysis.transitions import Floats
+from ...analysis.arrays import Floats
 from ...analysis.values import best_offers, point_chances, solo
 from ...rules.board import Board
 from ...rules.movement import Move, legal_moves

@@ -2,10 +2,11 @@
 
 from ....core.errors import BadArgument
 from ....core.text import Text, decimal
+from ....files.exports import Sheet
 from ....screens.html import Html, button, tag, together
 from ...analysis.journeys.ranking import Ranking, Rated
-from ...analysis.journeys.sheets import Sheet, columns, ranking_sheet
-from ...analysis.journeys.words import journey, words
+from ...analysis.journeys.sheets import columns, ranking_sheet
+from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
 from .page import Bench, Page
 
@@ -63,7 +64,9 @@ class DutiesPage(Page):
 
     def _row(self, rated: Rated) -> Html:
         number, percent = self._ranking.rated.index(rated), self._ranking.percent_from_mean(rated)
-        about = [rated.fault.say(self.lang)] if rated.fault else map(journey, rated.duty.trains)
+        about = (
+            [rated.fault.say(self.lang)] if rated.fault else [train.itinerary for train in rated.duty.trains]
+        )
         return self.row(
             f"show:card:{number}",
             tag(

@@ -1,8 +1,9 @@
 """The page with the turns to go from every square, and the best move for each roll."""
 
 from ....core.text import Text, joined
+from ....files.exports import Sheet
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.sheets import Sheet, columns, heat_sheet, move_words, moves_sheet
+from ...analysis.journeys.sheets import columns, heat_sheet, move_words, moves_sheet
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import words
 from ...drawing import railway as drawing

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from ....core.text import Text
+from ....files.exports import Cell, Sheet, shown
 from ....screens.controls import Desk
 from ....screens.html import Html, button, tag, together
-from ...analysis.journeys.sheets import Cell, Sheet, columns, shown
+from ...analysis.journeys.sheets import columns
 from ...analysis.journeys.study import Scored, Study
 from ...analysis.journeys.words import words
 from ...drawing.journeys import Map

@@ -4,10 +4,11 @@ import ipywidgets as widgets
 
 from ....core.errors import BadArgument
 from ....drawing.sketch import INK
+from ....files.exports import Sheet
 from ....screens.controls import row, styled
 from ....screens.html import Html, tag, together
 from ...analysis.journeys.routes import Stations, continued, stops_left
-from ...analysis.journeys.sheets import Sheet, routes_sheet
+from ...analysis.journeys.sheets import routes_sheet
 from ...analysis.journeys.study import Scored
 from ...analysis.journeys.words import read_stations, words
 from ...drawing.journeys import BESIDE, BEST, Map

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Box
+from ....files.exports import PICTURES, save_new
 from ....screens.controls import Root, row, stand, styled
 from ....screens.html import Html, button, tag, together
 from ....screens.surfaces import Panel, Picture, Spot
@@ -21,7 +22,6 @@ from ...drawing.journeys import Map
 from ...drawing.layout import Layout
 from ...rules.pieces import Kind, Rules
 from .duties_page import DutiesPage
-from .export import PICTURES, save_new
 from .heat_page import HeatPage
 from .page import Bench, Page
 from .route_pages import OwnPage, RoutesPage

@@ -9,10 +9,11 @@ import numpy as np
 from ....core.errors import BadArgument
 from ....core.text import decimal
 from ....drawing.sketch import INK, line
+from ....files.exports import Sheet
 from ....screens.controls import row, styled
 from ....screens.html import Html, button, tag, together
 from ...analysis.journeys.changes import MAX_NEW_SQUARES, Change, adding, closing, recolouring, with_change
-from ...analysis.journeys.sheets import Sheet, conditions, routes_sheet
+from ...analysis.journeys.sheets import conditions, routes_sheet
 from ...analysis.journeys.study import Scored
 from ...analysis.journeys.words import chain, words
 from ...drawing import railway as drawing

@@ -1,0 +1,51 @@
+"""Tables and pictures for the user's folder."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.text import Text, decimal
+from .writing import write_new
+
+Cell = Text | str | float | None
+PICTURES = ("png", "svg", "pdf")
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+_MOST_LETTERS = 60
+
+
+class Sheet(NamedTuple):
+    """A table of findings, for a screen, a terminal or a CSV file."""
+
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Cell]]
+
+    def csv(self, lang: str) -> bytes:
+        """As Excel expects it in that language: with a byte order mark, and in German with semicolons."""
+
+        def written(cell: Cell) -> str:
+            if isinstance(cell, float):
+                return decimal(cell, lang, 4).replace("−", "-")
+            text = shown(cell, lang)
+            return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+
+        file = io.StringIO()
+        writer = csv.writer(file, delimiter=Text("core.exports.csv_separator").say(lang))
+        writer.writerows(map(written, row) for row in (self.header, *self.rows))
+        return file.getvalue().encode("utf-8-sig")
+
+
+def shown(cell: Cell, lang: str) -> str:
+    if isinstance(cell, Text):
+        return cell.say(lang)
+    if isinstance(cell, float):
+        return decimal(cell, lang)
+    return "" if cell is None else str(cell)
+
+
+def save_new(folder: Path, name: str, kind: str, data: bytes) -> Path:
+    """Under a name that any system accepts, numbered rather than overwriting."""
+    stem = "-".join(re.findall(r"\w+", name))[:_MOST_LETTERS]
+    return write_new(folder, {f"{stem}.{kind}": data})[0]

@@ -1,0 +1,128 @@
+"""The states that one train keeps in a plan, and its choices among them.
+
+The product of all states of three trains is far too large on a real board. So each keeps only those that it
+reaches with little *regret*: the turns that its moves on the way lose against the best ones, added up.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Ints, Packing, distinct
+from .values import NEVER, Solo
+
+ROUNDING = 1e-9
+_FEW = 1500
+"""Up to so many states, it is affordable to find out which leads to which."""
+_LOOKALIKES = 3
+
+
+class Kept(NamedTuple):
+    states: Ints
+    rows: Ints
+    """Of the move table: the moves that may be played between those states."""
+
+
+def within_regret(solo: Solo, start: int, regret: float) -> Kept:
+    """For one of several trains.
+
+    It shares the die at first, and may be the only one left in the end. So each move is judged both ways, and
+    the kinder verdict counts: one that loses 0.5 turns alone and 0.1 in company adds 0.1 to the regret.
+    """
+    return _reached(solo, start, np.minimum(solo.loss_alone, solo.loss_in_company), regret)
+
+
+def under_best_play(solo: Solo, start: int) -> Kept:
+    """For a train alone, which makes only best moves, forced ones included."""
+    return _reached(solo, start, solo.loss_if_forced if solo.must_move else solo.loss_alone, 0)
+
+
+def _reached(solo: Solo, start: int, loss: Floats, regret: float) -> Kept:
+    table = solo.table
+    least = np.full(table.states, np.inf)  # the least regret with which each state is reached
+    least[[start, -1]] = 0
+    front = np.array([start])
+    while len(front):
+        rows = solo.moves_from(front)
+        total = least[table.source[rows]] + np.where(loss[rows] < ROUNDING, 0, loss[rows])
+        better = (total <= regret) & (total < least[table.target[rows]])
+        np.minimum.at(least, table.target[rows[better]], total[better])
+        front = distinct(table.target[rows[better]])
+    states = np.flatnonzero(np.isfinite(least))
+    rows = solo.moves_from(states)
+    return Kept(states, rows[np.isfinite(least[table.target[rows]]) & (loss[rows] <= regret + ROUNDING)])
+
+
+class Axis:
+    """One train's kept states, numbered afresh from 0, and its choices in each case.
+
+    Attributes:
+        index: For each state of the journey its new number, or -1.
+        steps: How far along the axis each choice leads; shape (choices, kept states, points).
+        absent: ``NEVER`` for a case without a choice, else 0; shape (kept states, points).
+    """
+
+    def __init__(self, solo: Solo, kept: Kept) -> None:
+        self.solo, self.states, self.turns = solo, kept.states, solo.turns[kept.states]
+        size, most_points = len(kept.states), solo.table.most_points
+        self.index = np.full(solo.table.states, -1)
+        self.index[kept.states] = np.arange(size)
+        cases, targets = self._cases(kept.rows), self.index[solo.table.target[kept.rows]]
+        if solo.must_move:
+            cases, targets = self._with_forced_moves(cases, targets)
+        packing = Packing(size * most_points, size)
+        cases, targets = packing.unpack(distinct(packing.pack(cases, targets)))
+        sources, counts = cases // most_points, np.bincount(cases, minlength=size * most_points)
+        # An array needs equally many choices for all cases, so those with fewer repeat their last.
+        nth = np.minimum(np.arange(max(counts.max(), 1))[:, None], counts - 1)  # (choices, cases)
+        first, step = counts.cumsum() - counts, np.append(targets - sources, 0)
+        self.steps = np.where(counts > 0, step[first + nth], 0).reshape(-1, size, most_points)
+        self.absent = np.where(counts > 0, 0, NEVER).reshape(size, most_points)
+        self.levels, self.circular = _levels(sources, targets, self.turns)
+
+    def _cases(self, rows: Ints) -> Ints:
+        table = self.solo.table
+        cases: Ints = self.index[table.source[rows]] * table.most_points + table.points[rows] - 1
+        return cases
+
+    def _with_forced_moves(self, cases: Ints, targets: Ints) -> tuple[Ints, Ints]:
+        """Where a train's only moves are bad ones, the best goes to its own state or to the most like it."""
+        rows = self.solo.moves_from(self.states)
+        best = rows[self.solo.loss_if_forced[rows] == 0]
+        forced = best[~np.isin(self._cases(best), cases)]
+        alike = [self.lookalikes(state)[0] for state in self.solo.table.target[forced]]
+        return np.append(cases, self._cases(forced)), np.append(targets, np.array(alike, np.int64))
+
+    def lookalikes(self, state: int) -> Ints:
+        """A kept state itself; else the kept ones nearest in expected turns and in what each roll gains."""
+        if self.index[state] >= 0:
+            return self.index[state : state + 1]
+        turns = self.solo.turns[state]
+        gains = np.maximum(turns - self.solo.offers[state], 0)
+        unlike = np.abs(self.turns - turns) + np.abs(self._gains - gains) @ self.solo.chances
+        nearest: Ints = np.argsort(unlike[:-1].round(9), kind="stable")[:_LOOKALIKES]
+        return nearest
+
+    @cached_property
+    def _gains(self) -> Floats:
+        return np.maximum(self.turns[:, None] - self.solo.offers[self.states], 0)
+
+
+def _levels(sources: Ints, targets: Ints, turns: Floats) -> tuple[Ints, bool]:
+    """Number the states so that moves lead to lower levels, and say whether there are circles.
+
+    If so, the moves that gain nothing and can be undone are left out of order.
+    """
+    in_order = turns[targets] < turns[sources]
+    if len(turns) <= _FEW:
+        leads = np.eye(len(turns), dtype=np.float32)
+        leads[sources, targets] = 1
+        for _ in range(len(turns).bit_length()):  # each squaring doubles the moves that a way may have
+            leads = np.sign(leads @ leads)
+        in_order |= leads[targets, sources] == 0
+    levels, before = np.zeros(len(turns), int), None
+    while before is None or not np.array_equal(levels, before):
+        before = levels.copy()
+        np.maximum.at(levels, sources[in_order], levels[targets[in_order]] + 1)
+    return levels, not in_order.all()
