@@ -159,7 +159,7 @@ def horizon(scaled):
     match = next(played([strong] * 2, 1))
     for state in [state for state in match.tree.states() if state.phase is Phase.BID][1::2]:
         for found in kairo.worth(state), kairo.worth(state, games=scaled(2000), auctions=7):
-            first, pound = found.places[0]._shown(), found.pound._shown(digits=2)
+            first, pound = found.places[0].shown(), found.pound.shown(digits=2)
             print(f"auction {len(state.auctions) + 1}, {found.games} games: first {first}, a pound {pound}")
 
 

@@ -57,9 +57,8 @@ class SelfPlay(Simulation):
             target = returns[games] if slips is None else np.where(slips[:, None], best, returns[games])
             targets.append(target)
             returns[games] = LAMBDA * target + (1 - LAMBDA) * said
-        return np.ascontiguousarray(np.concatenate([note[1] for note in self.notes], 1)), np.concatenate(
-            targets[::-1]
-        )
+        facts = np.concatenate([facts for _, facts, *_ in self.notes], 1)
+        return np.ascontiguousarray(facts), np.concatenate(targets[::-1])
 
 
 def opening(seats, rng):
@@ -121,7 +120,7 @@ class Adam:
 def fit(seats, rounds, start, rates, seed):
     rng = np.random.default_rng(seed)
     inputs = features(Positions.of(opening(seats, rng))).shape[-1]
-    network = fitted(start) if start else untrained(inputs, rng)
+    network = Network([each.copy() for each in fitted(start).weights]) if start else untrained(inputs, rng)
     adam, kept = Adam(network.weights), []
     for number, rate in enumerate(np.geomspace(*rates, rounds).tolist()):
         kept = [play(network, seats, rng), *kept][:ROUNDS_KEPT]

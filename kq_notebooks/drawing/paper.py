@@ -42,7 +42,8 @@ class Page:
     def place(self, sketch: Sketch, left: float, top: float, scale: float, view: Box | None = None) -> Box:
         """A sketch, or the part of it in ``view``. Returns where it lies."""
         part = zoomed(sketch, view or Box(0, 0, sketch.width, sketch.height), scale)
-        self._pictures.append((part, box := Box(left, top - part.height, left + part.width, top)))
+        box = Box(left, top - part.height, left + part.width, top)
+        self._pictures.append((part, box))
         return box
 
     def write(

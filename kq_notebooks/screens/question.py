@@ -56,6 +56,14 @@ def shuffled(rng: random.Random, position: Position, prompt: Text, choices: Iter
     return Question(position, prompt, tuple(order), order.index(offered[0]))
 
 
+def with_slips(rng: random.Random, right: Choice, slips: Sequence[Choice]) -> Iterable[Choice]:
+    """The right answer, the first slip, and the others in any order. No two have the same value."""
+    choices = {right.value: right}
+    for slip in [slips[0], *rng.sample(slips, len(slips))]:
+        choices.setdefault(slip.value, slip)
+    return choices.values()
+
+
 class _Candidate(Protocol):
     @property
     def case(self) -> str: ...

@@ -1,6 +1,7 @@
 """The fixed bidders, the coach and the strong bot."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from kq_notebooks import kairo
 from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.analysis.bots import greedy, strong
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
+from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.rules.actions import Bid, Build, Pass, Take
 from kq_notebooks.kairo.rules.state import Phase
 
@@ -19,6 +21,10 @@ from .positions import CARDS, cards, player, position
 
 RNG = random.Random(0)
 UNEVEN = "river 0 1, savanna 3 9"
+
+
+def values(state):
+    return {advice.action: advice.value for advice in coach.advise(state)}
 
 
 def test_a_fixed_bidder_bids_its_sum_or_all_it_has_and_takes_the_cheapest_card():
@@ -65,7 +71,7 @@ def test_the_coach_has_an_answer_in_every_position(bots, options):
         assert len(chances) == len(bots) and min(chances) >= 0 and sum(chances) == pytest.approx(1)
         decisions = [] if state.to_move is None else state.legal_actions()
         assert sorted(str(each.action) for each in advice) == sorted(map(str, decisions))
-        said = [1, *(each.chance for each in advice), 0]
+        said = [1, *(each.value for each in advice), 0]
         assert said == sorted(said, reverse=True)
         if state.phase is Phase.BID:
             mixture = coach.bid_mixture(state)
@@ -83,14 +89,15 @@ def test_like_players_have_like_chances_and_cash_helps(seats):
 
 def test_the_coach_takes_a_win_and_spends_bonus_tracks_first():
     state = position([player("savanna 3 1", built=7, bonus_tracks=2), player("river 0 1", cash=0, built=7)])
-    assert coach.advise(state)[:3] == [(Build(2), 1), (Build(1), 1), (Build(0), 1)]
+    assert list(values(state).items())[:3] == [(Build(2), 1), (Build(1), 1), (Build(0), 1)]
 
 
 def test_the_coach_counts_the_cards():
     """After a pass the rival wins if the next card shows three tracks, and else the turn comes back."""
     players = [player("savanna 3 1", built=7, cash=30), player("savanna 3 1", built=7, cash=0)]
     state = position(players, pile=cards("river 3 1," * 2 + "river 0 1," * 6))
-    assert dict(coach.advise(state))[Pass()] == pytest.approx(0.75, abs=0.002)
+    after_the_last_auction = replace(state, auctions=((0, 0),) * 8)
+    assert values(after_the_last_auction)[Pass()] == pytest.approx(0.75)
 
 
 def test_picks_look_ahead_to_the_best_picks_of_the_others():
@@ -108,10 +115,15 @@ def test_picks_look_ahead_to_the_best_picks_of_the_others():
 
 def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
     state = auction([player("", cash=61, built=3), player("desert 1 5", cash=48, built=2)], UNEVEN)
+    # Bids that leave whole tens, or £1 less, are valued directly.
+    for bid in 1, 2, 11, 22:
+        chance = coach.win_chances(state.apply(f"bids {bid} 8"))[0]
+        assert bidding(state, ((1, 8),)).chances[0, bid] == pytest.approx(chance, abs=1e-5)
+    # The others are interpolated between those, which here is off by up to 0.0041.
     rival = coach.bid_mixture(state.asking(1))
     for bid in 0, 7, 20:
         after = [coach.win_chances(state.apply(f"bids {bid} {other}"))[0] for other in range(len(rival))]
-        assert dict(coach.advise(state))[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.006)
+        assert values(state)[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.005)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -128,13 +140,23 @@ def test_two_players_bid_about_as_the_exact_equilibrium_for_what_the_offer_is_wo
     assert np.dot(coach.bid_mixture(state), range(101)) == pytest.approx(exact, rel=0.3)
 
 
-def test_a_supposed_bid_changes_nothing():
+def test_a_bid_applied_before_changes_nothing():
     state, answers = auction([player("")] * 2, UNEVEN), []
     for bid in "bid 0", "bid 9":
         bidding.cache_clear()
         asked = state.apply(bid)
         answers.append((coach.advise(asked), coach.bid_mixture(asked), strong(asked, random.Random(1))))
     assert answers[0] == answers[1]
+
+
+def test_three_threads_get_the_same_advice_and_cannot_change_what_they_share():
+    states = [auction([player("", cash=cash)] * 2, UNEVEN) for cash in (20, 30) * 3]
+    alone = list(map(coach.advise, states))
+    for cached in bidding, fitted:
+        cached.cache_clear()
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(coach.advise, states)) == alone
+    assert not any(shared.flags.writeable for shared in (*bidding(states[0], ()), *fitted(2).weights))
 
 
 def test_strong_outbids_a_habit_by_a_pound_and_otherwise_mixes():

@@ -88,6 +88,13 @@ def test_bids_one_by_one_are_the_same_as_all_together():
     assert purses(after(start, "bid 7", "bid 50")) == [100, 50, 20]
 
 
+def test_asking_a_seat_makes_up_no_bids_and_is_the_same_position():
+    start = auction(100, 50, 20)
+    asked = start.asking(1)
+    assert (asked.seat, asked.bids_applied, asked) == (1, (), start)
+    assert after(asked, "bid 50", "bid 3") == start.apply("bids 0 50 3")
+
+
 def test_a_card_goes_to_the_far_end_of_the_row_and_the_last_is_given():
     state = auction(100, 100, row="river 0 9").apply("bids 1 2")
     assert said(state, "take village 3 2") == (
@@ -364,6 +371,7 @@ DECKS = {
     "fewest": lambda seats: random.Random(seats).sample(CARDS, 9 * seats),
     "no tracks": lambda seats: cards("river 0 1") * (9 * seats),
 }
+ENDINGS = {"ours": {"arrived"}, "fewest": {"arrived", "stalled"}, "no tracks": {"stalled"}}
 
 
 def all_cards(state):
@@ -403,5 +411,8 @@ def test_whole_games_keep_the_cards_and_the_accounts(deck, seats):
             if state.phase is Phase.BUILD:
                 assert {len(each.row + each.built) for each in state.players} == {len(state.auctions)}
         assert all(map(str.__ne__, match.log("en"), match.log("de")))
-        endings.add(len(state.players[state.winners[0]].built) == 8)
-    assert endings == {deck != "no tracks"} or deck == "fewest"
+        arrived = len(state.players[state.winners[0]].built) == 8
+        stalled = not state.pile + state.discards and not any(map(state.can_afford, range(seats)))
+        assert arrived or stalled
+        endings.add("arrived" if arrived else "stalled")
+    assert endings == ENDINGS[deck]

@@ -8,7 +8,6 @@ from ipywidgets.embed import dependency_state
 
 import kq_notebooks as kq
 from kq_notebooks.kairo.analysis import coach
-from kq_notebooks.kairo.analysis.review import review
 from kq_notebooks.kairo.drawing import lanes as drawing
 
 from ..helpers import played
@@ -161,7 +160,7 @@ def test_the_review_finds_a_wasted_bid_and_ends_in_the_result():
     )
     match.run()
     steps = [match.tree.step(ply) for ply in range(match.ply)]
-    first, second = review(steps, 0), review(steps, 1)
+    first, second = coach.review(steps, 0), coach.review(steps, 1)
     assert (second.mistakes[0].ply, str(second.mistakes[0].played)) == (2, "bid 80")
     assert (first.start, first.end, second.end) == (pytest.approx(0.5, abs=0.02), 1, 0)
 

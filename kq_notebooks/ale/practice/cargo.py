@@ -11,7 +11,7 @@ import numpy as np
 from ...core.text import Text, joined
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
-from ...screens.question import Choice, Question, Topic, showing, shuffled
+from ...screens.question import Choice, Question, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_die, draw_piece
 from ..files.components import load_board
 from ..rules.delivery import Die, landings
@@ -44,13 +44,17 @@ class Spread(NamedTuple):
     def case(self) -> str:
         if not self.wraps or self.die.value == 1:
             return ""
-        return "hay" if self.piece is Piece.HAY else "on_start" if 0 in self.spaces else "wraps"
+        if self.piece is Piece.HAY:
+            return "hay"
+        return "on_start" if 0 in self.spaces else "wraps"
 
     def picture(self, lang: str, solved: bool) -> Sketch:
         sketch = Sketch(WIDTH, 146)
         for space in range(RING):
             box = _cell(space)
-            paint = GOLD if solved and space in self.spaces else WHITE if space else "#e5c9a0"
+            paint = WHITE if space else "#e5c9a0"
+            if solved and space in self.spaces:
+                paint = GOLD
             sketch.add(rounded(box, 6), paint, FAINT, 1.2 if space else 3)
             sketch.text(_name(space).say(lang), (box.left + 6, box.top - 13), 18, align=0, bold=True, room=58)
         for space, angle in (3, 0), (10, 0), (13, -np.pi / 2), (17, np.pi), (24, np.pi), (27, np.pi / 2):
@@ -84,20 +88,17 @@ def pose(rng: random.Random, case: str) -> Question:
     (space, value), piece = spread
     walk = joined([_name(each) for each in spread.walk], " → ")
     working = Text(f"practice.cargo.walk.{piece}", value=value, walk=walk, kegs=numbers.kegs_spread)
-    # Those who skip the start area are a space further on from there.
-    lapped = [landed < space for landed in spread.spaces]
     slips = {
-        "skips_start": tuple(landed + extra for landed, extra in zip(spread.spaces, lapped, strict=True)),
+        # Those who skip the start area are a space further on from there.
+        "skips_start": tuple(landed + 1 if landed < space else landed for landed in spread.spaces),
         "on_the_die": Spread(Die(space - value, value), piece).spaces,
         "counts_the_die": Spread(Die(space - 1, value), piece).spaces,
         "from_start": Spread(Die(0, value), piece).spaces,
         "other_piece": Spread(spread.die, Piece.HAY if piece is Piece.KEG else Piece.KEG).spaces,
     }
-    choices = {spread.spaces: _choice(spread.spaces, working)}
-    for slip in ["skips_start", *rng.sample(list(slips), len(slips))]:
-        choices.setdefault(slips[slip], _choice(slips[slip], Text(f"practice.cargo.slip.{slip}")))
+    wrong = [_choice(spaces, Text(f"practice.cargo.slip.{slip}")) for slip, spaces in slips.items()]
     prompt = Text(f"practice.cargo.ask.{piece}", space=space, value=value)
-    return shuffled(rng, spread, prompt, choices.values())
+    return shuffled(rng, spread, prompt, with_slips(rng, _choice(spread.spaces, working), wrong))
 
 
 def _choice(spaces: tuple[int, ...], why: Text) -> Choice:

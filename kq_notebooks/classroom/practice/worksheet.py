@@ -92,5 +92,6 @@ def _reason(question: Question, index: int, lang: str) -> str:
 
 def _begin(page: Page, number: int, top: float) -> None:
     page.ink.add(line([(BODY.left, top + 6), (BODY.right, top + 6)]), None, FAINT, 0.4)
-    page.ink.add(disc(middle := (BODY.left + 8, top - 7), 8), INK)
+    middle = BODY.left + 8, top - 7
+    page.ink.add(disc(middle, 8), INK)
     page.ink.text(str(number), middle, 11, WHITE, bold=True)

@@ -1,6 +1,7 @@
 """The built-in bots."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...core.checks import whole_number
@@ -23,7 +24,7 @@ class _FixedBidder:
             return Bid(min(self.bid, player.cash))
         if state.phase is Phase.PICK:
             return Take(min(state.offer, key=lambda c: (c.terrain.tracks_needed - c.tracks, -c.pounds)))
-        bonus_tracks = min(player.bonus_tracks, state.missing(state.seat))
+        bonus_tracks = state.useful_bonus(state.seat)
         at_any_price = state.nothing_came or len(player.built) + 1 == CARDS_TO_WIN
         limit = player.cash if at_any_price else min(self.price, player.cash)
         return Build(bonus_tracks) if state.price(state.seat, bonus_tracks) <= limit else Pass()
@@ -37,10 +38,23 @@ class _FixedBidder:
 
 
 def fixed_bidder(bid: int = 13, price: int = 0) -> Bot:
-    """A bot that always bids ``bid``, or all it has, and takes the card that lacks fewest tracks.
+    """A simple bot to test ideas against. It always takes the card that lacks fewest tracks.
 
-    It builds as soon as that costs at most ``price`` after its bonus tracks, and at any price to win.
-    The defaults, which win a round robin, are ``greedy``.
+    The defaults, which win a round robin, are ``"bot:greedy"``.
+
+    Args:
+        bid: What it bids in every auction, or else all it has.
+        price: It builds as soon as that costs at most this after its bonus tracks, and at any price to win.
+
+    Returns:
+        A player for ``kq.Match``, ``kq.play`` or ``kq.tournament``.
+
+    Raises:
+        KqError: A sum is not a whole number from 0 to 1,000.
+
+    >>> match = kq.Match("kairo", [kairo.fixed_bidder(bid=5, price=20), "bot:greedy"], seed=1)
+    >>> match.run(), match.state.auctions[0]
+    ('over', (5, 13))
     """
     most = 10 * STARTING_CASH
     return _FixedBidder(whole_number(bid, "bid", 0, most), whole_number(price, "price", 0, most))
@@ -50,17 +64,21 @@ greedy = fixed_bidder()
 
 
 def strong(state: State, rng: random.Random) -> Action:
-    """Draws its bid from the auction's equilibrium, and otherwise follows the coach.
-
-    A rival whose bids have all been the same, twice or more, is expected to bid that again; but not in the
-    last auction, where a feigned habit could decide the game.
-    """
+    """Draws its bid from the auction's equilibrium, and otherwise follows the coach."""
     if state.phase is not Phase.BID:
-        return advise(state)[0].action
-    habits = tuple(
-        (seat, min(bids[0], state.players[seat].cash))
-        for seat, bids in enumerate(zip(*state.auctions, strict=True))
-        if seat != state.seat and 1 < len(bids) < CARDS_TO_WIN - 1 and len(set(bids)) == 1
-    )
-    mixture = bidding(state, habits).mixtures[state.seat].tolist()
+        best: Action = advise(state)[0].action
+        return best
+    mixture = bidding(state, tuple(_habits(state))).mixtures[state.seat].tolist()
     return Bid(rng.choices(range(len(mixture)), mixture)[0])
+
+
+def _habits(state: State) -> Iterator[tuple[int, int]]:
+    """Each rival whose bids have all been the same, twice or more, and the bid to expect of them.
+
+    No habit is trusted in the last auction, where a feigned one could decide the game.
+    """
+    if not 2 <= len(state.auctions) < CARDS_TO_WIN - 1:
+        return
+    for seat, bids in enumerate(zip(*state.auctions, strict=True)):
+        if seat != state.seat and len(set(bids)) == 1:
+            yield seat, min(bids[0], state.players[seat].cash)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import chain, permutations, product
-from typing import NamedTuple
 
 import numpy as np
 
+from ...core.coach import Advice, Review, mistakes
+from ...core.game import Step
 from ..rules.actions import Action, Build
 from ..rules.cards import CARDS_TO_WIN
 from ..rules.state import Phase, State
@@ -15,20 +16,17 @@ from .valuation.positions import Array, Positions, as_array
 from .valuation.search import build_or_pass, outlook, picks
 
 
-class Advice(NamedTuple):
-    action: Action
-    chance: float
-    """The seat's estimated chance of winning after this action."""
-
-
 def win_chances(state: State) -> list[float]:
     """Each seat's estimated chance of winning. An offer counts once the bids are shown."""
-    chances = _chances(state, 0)
+    chances = _chances(state, cards=0)
     return [float(chance) for chance in chances / chances.sum()]
 
 
 def advise(state: State) -> list[Advice]:
-    """Every legal action of the seat that is to decide, best first. Rivals bid by their mixtures."""
+    """Every legal action of the seat that is to decide, best first, with its estimated chance of winning.
+
+    Rivals are taken to bid by their mixtures.
+    """
     seat = state.to_move
     if seat is None:
         return []
@@ -36,13 +34,18 @@ def advise(state: State) -> list[Advice]:
     if state.phase is Phase.BID:
         chances = bidding(state, ()).chances[seat, : len(actions)]
     elif state.phase is Phase.PICK:
-        chances = np.array(
-            [_chances(state.apply_unchecked(action), _cards_ahead(state))[seat] for action in actions]
-        )
+        results = map(state.apply_unchecked, actions)
+        chances = np.array([_chances(result, _cards_ahead(state))[seat] for result in results])
     else:
         actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
         chances = _building(state, actions)
-    return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.chance)
+    return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.value)
+
+
+def review(steps: Sequence[Step], seat: int) -> Review:
+    """A finished game, split into skill and luck, in the seat's chance of winning."""
+    start, end = win_chances(steps[0].before), win_chances(steps[-1].after)
+    return Review(start[seat], end[seat], mistakes(steps, seat, advise))
 
 
 def bid_mixture(state: State) -> Sequence[float]:
@@ -62,7 +65,7 @@ def _building(state: State, actions: list[Action]) -> Array:
     chances = outlook(fitted(len(state.players)), ahead, _cards_ahead(state))[:, state.seat]
     for n, result in enumerate(results):
         if result.phase in (Phase.OVER, Phase.BUILD):
-            chances[n] = _chances(result, 0)[state.seat]
+            chances[n] = _chances(result, cards=0)[state.seat]
     # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
     builds = sum(isinstance(action, Build) for action in actions)
     chances[:builds] = np.minimum.accumulate(chances[:builds])
@@ -75,12 +78,18 @@ def _chances(state: State, cards: int) -> Array:
         return np.isin(range(len(state.players)), state.winners) / len(state.winners)
     network, now = fitted(len(state.players)), Positions.of(state)
     if state.phase in (Phase.TIE, Phase.PICK):
-        levels = product(*(permutations(rank.seats) for rank in state.order))
-        orders = np.array([list(chain(*level)) for level in levels])
-        offers = np.tile(as_array(state.offer), (len(orders), 1, 1))
-        return np.asarray(picks(network, now.repeated(len(orders)), offers, orders, cards).chances.mean(0))
+        orders = _possible_orders(state)
+        picked = picks(network, now.repeated(len(orders)), as_array(state.offer), orders, cards)
+        return np.asarray(picked.chances.mean(0))
     if state.phase is not Phase.BUILD:
         return np.asarray(outlook(network, now, cards)[0])
     if state.nothing_came:
         return _chances(state.apply_unchecked(state.legal_actions()[-1]), cards)
-    return np.asarray(build_or_pass(network, now, cards)[1][0])
+    _, chances = build_or_pass(network, now, cards)
+    return np.asarray(chances[0])
+
+
+def _possible_orders(state: State) -> Array:
+    """The orders of picking that the ties can still lead to, a row for each."""
+    by_rank = product(*(permutations(rank.seats) for rank in state.order))
+    return np.array([list(chain(*ranks)) for ranks in by_rank])

@@ -155,9 +155,8 @@ def draw_card(sketch: Sketch, card: Card, box: Box) -> None:
     sketch.add(disc(badge, 9.5 * unit), INK, WHITE, unit)
     sketch.text(str(card.terrain.tracks_needed), badge, 12.5 * unit, WHITE, bold=True)
     for track in range(card.tracks):
-        draw_track(
-            sketch, left + (9 + 11.5 * track) * unit, bottom + 3 * unit, bottom + 15 * unit, 4.4 * unit
-        )
+        x = left + (9 + 11.5 * track) * unit
+        draw_track(sketch, x, bottom + 3 * unit, bottom + 15 * unit, 4.4 * unit)
     coin = Box(right - 28 * unit, bottom + 2.5 * unit, right - 2.5 * unit, bottom + 16 * unit)
     sketch.add(rounded(coin, 6 * unit), _COIN)
     sketch.text(f"£{card.pounds}", coin.middle, 11.5 * unit, bold=True)
@@ -173,20 +172,10 @@ def draw_built(sketch: Sketch, terrain: Terrain, box: Box) -> None:
 
 
 _BODY = polygon(
-    *[
-        (-25, -8),
-        (21, -8),
-        (21, -5),
-        (23, -1),
-        (21, 5),
-        (17, 5),
-        (17, 9),
-        (20, 16),
-        (9, 16),
-        (12, 9),
-        (12, 5),
-    ],
-    *[(5, 5), (4, 9), (-1, 9), (-2, 5), (-9, 5), (-9, 14), (-7, 17), (-27, 17), (-25, 14)],
+    *[(-25, -8), (21, -8), (21, -5), (23, -1), (21, 5)],  # the frame and the nose
+    *[(17, 5), (17, 9), (20, 16), (9, 16), (12, 9), (12, 5)],  # the chimney
+    *[(5, 5), (4, 9), (-1, 9), (-2, 5)],  # the dome
+    *[(-9, 5), (-9, 14), (-7, 17), (-27, 17), (-25, 14)],  # the cab
 )
 _WHEELS = [(-16, -10, 7.5), (1, -11, 6.5), (14, -13, 4.5)]
 _GEAR = merged([*(disc((x, y), radius) for x, y, radius in _WHEELS), polygon((20, -8), (28, -17), (20, -17))])

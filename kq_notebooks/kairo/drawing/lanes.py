@@ -6,8 +6,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ...core.game import nameless
-from ...core.pictured import painter
 from ...core.text import Text
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
@@ -198,7 +196,7 @@ def _draw_purse(sketch: Sketch, lane: Box, paint: str, name: str, cash: int, bon
     box, x = lane._replace(bottom=6, top=47), lane.middle[0]
     sketch.add(rounded(box, 4), paint)
     sketch.text(name, (x, 38), 11.5, ink_on(paint), bold=True, room=box.right - box.left - 6)
-    sketch.text(f"£{cash}", (x - 13 * bool(bonus_tracks), 18), 17, ink_on(paint), bold=True)
+    sketch.text(f"£{cash}", (x - 13 if bonus_tracks else x, 18), 17, ink_on(paint), bold=True)
     if bonus_tracks:
         sketch.add(rounded(Box(x + 9, 9, x + 33, 27), 3), WHITE)
         sketch.text(str(bonus_tracks), (x + 15, 18), 12, bold=True)
@@ -241,14 +239,12 @@ def _draw_auction(sketch: Sketch, state: State, lang: str) -> None:
         return
     _draw_line(sketch, Text("kairo.table.bids_in_order").say(lang), 148, 12)
     order = [seat for rank in state.order for seat in rank.seats]
-    level = next((rank.seats for rank in state.order if len(rank.seats) > 1), ())
-    drawn = dict(zip(level, state.tie_cards, strict=False))
+    drawn = dict(zip(state.level.seats, state.tie_cards, strict=False)) if state.level else {}
     for place, seat in enumerate(order):
         x, paint = MIDDLE.middle[0] + 52 * (place - (len(order) - 1) / 2), PAINT[state.setup.colours[seat]]
         draw_engine(sketch, paint, (x, 121), 0.75, str(seat + 1))
-        sketch.add(
-            rounded(Box(x - 24, 78, x + 24, 104), 5), WHITE, *((INK, 2) if seat == state.seat else (EDGE, 1))
-        )
+        edge, width = (INK, 2) if seat == state.seat else (EDGE, 1)
+        sketch.add(rounded(Box(x - 24, 78, x + 24, 104), 5), WHITE, edge, width)
         sketch.text(f"£{state.auctions[-1][seat]}", (x, 91), 18, bold=True, room=43)
         if seat in drawn:
             draw_card(sketch, drawn[seat], Box(x - 24, 30, x + 24, 73))
@@ -261,9 +257,3 @@ def _draw_winners(sketch: Sketch, state: State, names: Sequence[str], lang: str)
         y, scale = _CARDS.top - share * (place + 0.4), min(3, share / 62)
         draw_engine(sketch, PAINT[state.setup.colours[seat]], (MIDDLE.middle[0], y), scale, str(seat + 1))
         _draw_line(sketch, names[seat], y - 27 * scale, 8 + 5 * scale)
-
-
-@painter.register
-def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    names = names or nameless(len(state.players))
-    return (background(len(state.players), lang) + position(state, names, lang)).png()

@@ -5,10 +5,18 @@ from ...core.errors import BadArgument, IllegalAction
 from ...core.text import Text
 from ...files.positions import Pairs, Position, Section
 from ..rules.actions import Take, read_action
-from ..rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, Card, Rules
+from ..rules.cards import (
+    CARDS_A_PLAYER,
+    CARDS_TO_WIN,
+    MOST_BONUS_TRACKS,
+    MOST_POUNDS,
+    STARTING_CASH,
+    Card,
+    Rules,
+)
 from ..rules.state import Cards, Phase, Player, State
 
-MOST_CASH = STARTING_CASH + 10 * CARDS_TO_WIN
+MOST_CASH = STARTING_CASH + MOST_POUNDS * CARDS_TO_WIN
 _RULE = "bonus_on_any_build"
 
 
@@ -17,7 +25,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     if drawing or state.nothing_came or state.phase in (Phase.PICK, Phase.OVER):
         return None
     table: Pairs = [
-        ("rules", _RULE * state.rules.bonus_on_any_build),
+        ("rules", _RULE if state.rules.bonus_on_any_build else ""),
         ("offer", list(state.offer)),
         ("turned up", list(state.turned_up)),
         ("discards", list(state.discards)),
@@ -68,36 +76,42 @@ def placed(opening: State, position: Position) -> State:
     table, deck, sections = position.table, Deck(opening.pile), position.players
     house_rule = table.listed("rules", lambda name: one_of(name, [_RULE], Text("kairo.positions.rule")))
     offer, turned_up, discards = (table.listed(key, deck.named) for key in ("offer", "turned up", "discards"))
-    players = _players(sections, deck, CARDS_TO_WIN - bool(offer))
+    players = _players(sections, deck, most=CARDS_TO_WIN - 1 if offer else CARDS_TO_WIN)
     building = all(player.row for player in players) and not offer
     table.require(len(offer) in (0, len(players)), "kairo.positions.offer", n=len(players))
     table.require(building or not turned_up, "kairo.positions.turned_up")
-    to_come = len(players) * (CARDS_TO_WIN - len(players[0].built) - len(players[0].row) + 1) - len(offer)
+    held = len(players[0].built) + len(players[0].row)
+    to_come = len(players) * (CARDS_A_PLAYER - held) - len(offer)
     table.require(len(deck.left) + len(discards) + len(turned_up) >= to_come, "kairo.positions.few")
     bids = [section.numbers("bids", 0, MOST_CASH) for section in sections]
     table.require(len(set(map(len, bids))) == 1, "kairo.positions.bids")
-    phase = Phase.BID if offer else Phase.BUILD if turned_up else Phase.TURN_UP if building else Phase.OFFER
-    setup = opening.setup._replace(rules=Rules(True)) if house_rule else opening.setup
-    state = State(setup, players, tuple(deck.left), tuple(sorted(discards)), offer, turned_up)
-    return state.changed(
-        auctions=tuple(zip(*bids, strict=True)), phase=phase, turn=position.turn, active=position.seat
+    if offer:
+        phase = Phase.BID
+    elif turned_up:
+        phase = Phase.BUILD
+    else:
+        phase = Phase.TURN_UP if building else Phase.OFFER
+    return State(
+        opening.setup._replace(rules=Rules(bonus_on_any_build=True)) if house_rule else opening.setup,
+        players,
+        pile=tuple(deck.left),
+        discards=tuple(sorted(discards)),
+        offer=offer,
+        turned_up=turned_up,
+        auctions=tuple(zip(*bids, strict=True)),
+        phase=phase,
+        turn=position.turn,
+        active=position.seat,
     )
 
 
 def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ...]:
     """All have had the same number of cards, so built cards that are left out are made up."""
     rows = [section.listed("row", deck.named) for section in sections]
-    counted = [section.one("built", str.isdecimal, False) for section in sections]
-    named = [
-        () if count else each.listed("built", deck.named)
-        for each, count in zip(sections, counted, strict=True)
-    ]
-    counts = [
-        section.number("built", 0, CARDS_TO_WIN - 1, 0) if count else len(cards)
-        for section, count, cards in zip(sections, counted, named, strict=True)
-    ]
-    held, players = max(count + len(row) for count, row in zip(counts, rows, strict=True)), []
-    for section, row, cards, count in zip(sections, rows, named, counts, strict=True):
+    given = [_built(section, deck) for section in sections]
+    held = max(count + len(row) for (count, _), row in zip(given, rows, strict=True))
+    players = []
+    for section, row, (count, cards) in zip(sections, rows, given, strict=True):
         built = held - len(row)
         section.require(held <= most and built < CARDS_TO_WIN, "kairo.positions.many", most=most)
         section.require(count == built or not section.each("built", str), "kairo.positions.equal", n=held)
@@ -106,3 +120,11 @@ def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ..
         bonus_tracks = section.number("bonus tracks", 0, MOST_BONUS_TRACKS, 0)
         players.append(Player(cash, row, cards or deck.some(built), bonus_tracks))
     return tuple(players)
+
+
+def _built(section: Section, deck: Deck) -> tuple[int, Cards]:
+    """How many cards a player has built, and which, unless the position gives only their number."""
+    if section.one("built", str.isdecimal, False):
+        return section.number("built", 0, CARDS_TO_WIN - 1, 0), ()
+    cards = section.listed("built", deck.named)
+    return len(cards), cards

@@ -11,7 +11,7 @@ from ...core.text import Text
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT
 from ...drawing.sketch import GOLD, Box, Sketch, rounded
-from ...screens.question import Choice, Question, Topic, showing, shuffled
+from ...screens.question import Choice, Question, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_card, draw_engine, draw_track
 from ..files.cards import load_cards
 from ..rules.cards import TRACK_PRICE, Rules
@@ -46,7 +46,9 @@ class Site(NamedTuple):
     def case(self) -> str:
         if not any(card.tracks for card in self.row[1:]):
             return ""
-        return "free" if not self.price else "bonus" if self.bonus_tracks else "row"
+        if not self.price:
+            return "free"
+        return "bonus" if self.bonus_tracks else "row"
 
     def picture(self, lang: str, solved: bool) -> Sketch:
         sketch = Sketch(WIDTH, 164)
@@ -73,7 +75,7 @@ def _slot(left: float, number: int) -> Box:
 def pose(rng: random.Random, case: str) -> Question:
     site = showing(case, (_candidate(rng) for _ in count()))
     row, price = site.row, site.price
-    spent = min(site.bonus_tracks, site.state.missing(0))
+    spent = site.state.useful_bonus(0)
     working = Text(
         "practice.price.sum",
         terrain=row[0].terrain.word,
@@ -81,6 +83,7 @@ def pose(rng: random.Random, case: str) -> Question:
         parts=Text("practice.price.parts_bonus" if spent else "practice.price.parts"),
         each=TRACK_PRICE,
     )
+    misread = row[0]._replace(terrain=site.turned_up[-1].terrain)
     # A slip is the engine's price for the table as someone sees it who overlooks a part.
     slips = {
         "no_bonus": site._replace(bonus_tracks=0).price,
@@ -89,15 +92,11 @@ def pose(rng: random.Random, case: str) -> Question:
         "last_only": site._replace(turned_up=site.turned_up[-1:]).price,
         "no_turned_up": site._replace(turned_up=()).price,
         "far_end": site._replace(row=row[::-1]).price,
-        "wrong_card": site._replace(
-            row=(row[0]._replace(terrain=site.turned_up[-1].terrain), *row[1:])
-        ).price,
+        "wrong_card": site._replace(row=(misread, *row[1:])).price,
         "reward": max(0, price - row[0].pounds),
     }
-    choices = {price: _choice(price, working)}
-    for slip in ["no_bonus", *rng.sample(list(slips), len(slips))]:
-        choices.setdefault(slips[slip], _choice(slips[slip], Text(f"practice.price.slip.{slip}")))
-    return shuffled(rng, site, Text("practice.price.ask"), choices.values())
+    wrong = [_choice(pounds, Text(f"practice.price.slip.{slip}")) for slip, pounds in slips.items()]
+    return shuffled(rng, site, Text("practice.price.ask"), with_slips(rng, _choice(price, working), wrong))
 
 
 def _choice(pounds: int, why: Text) -> Choice:

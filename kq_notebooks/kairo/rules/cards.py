@@ -26,6 +26,7 @@ class Terrain(StrEnum):
 
     @property
     def tracks_needed(self) -> int:
+        """To build over it: from 6 for the savanna to 10 for a river."""
         return _TRACKS_NEEDED[self]
 
     @property
@@ -37,7 +38,7 @@ _TRACKS_NEEDED = dict(zip(Terrain, range(6, 11), strict=True))
 
 
 class Card(NamedTuple):
-    """Cards that show the same are the same."""
+    """A landscape, with the ``tracks`` that it shows and the ``pounds`` that building over it pays."""
 
     terrain: Terrain
     tracks: int
@@ -57,10 +58,20 @@ class Card(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """The house rule. It is off in the rulebook's game."""
+    """The house rule of Vom Kap bis Kairo, for ``rules=`` in ``kq.play`` and ``kq.Match``.
+
+    Args:
+        bonus_on_any_build: A player with a river directly ahead earns a bonus track whenever another player
+            builds. In the rulebook's game, which is the default, they earn it only when that is a river too.
+
+    Raises:
+        KqError: The value is neither True nor False.
+
+    >>> kq.Match("kairo", rules=kairo.Rules(bonus_on_any_build=True)).state.rules
+    Rules(bonus_on_any_build=True)
+    """
 
     bonus_on_any_build: bool = False
-    """A river ahead earns a bonus track after every build by another player, not only after a river."""
 
     def __post_init__(self) -> None:
         instance(self.bonus_on_any_build, bool, "bonus_on_any_build")

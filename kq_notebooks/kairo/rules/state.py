@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, final
 
 from ...core import game
 from ...core.checks import whole_number
@@ -54,8 +54,15 @@ class Rank(NamedTuple):
     rounds_drawn: int = 0
 
 
+@final
 @dataclass(frozen=True, repr=False)
 class State(game.State[Action]):
+    """A position of Vom Kap bis Kairo. A decision is due in the ``phase`` "bid", "pick" or "build".
+
+    ``players`` have ``cash``, ``row``, ``built`` and ``bonus_tracks``. ``offer``, ``turned_up``, ``pile`` and
+    ``discards`` are cards, and ``auctions`` holds the bids so far.
+    """
+
     setup: Setup
     players: tuple[Player, ...]
     pile: Cards
@@ -74,8 +81,10 @@ class State(game.State[Action]):
     """Who draws, picks or builds."""
     nothing_came: bool = False
     """Pile and discards were empty when this turn began."""
-    supposed_bids: tuple[int, ...] = field(default=(), compare=False)
-    """For looking ahead with ``apply``. A match fills it with zeros, to say whose bid is wanted."""
+    bidder: int = field(default=0, compare=False)
+    """Whose bid is wanted. All bid at once, so the position is the same whoever is asked."""
+    bids_applied: tuple[int, ...] = field(default=(), compare=False)
+    """What a program that looks ahead has given to ``apply``, bid by bid. A match never keeps bids here."""
 
     @classmethod
     def opening(cls, setup: Setup) -> Self:
@@ -83,11 +92,16 @@ class State(game.State[Action]):
 
     @property
     def seat(self) -> int:  # type: ignore[override]
-        return len(self.supposed_bids) if self.phase is Phase.BID else self.active
+        return self.bidder if self.phase is Phase.BID else self.active
 
     @property
     def rules(self) -> Rules:
         return self.setup.rules
+
+    @property
+    def level(self) -> Rank | None:
+        """The highest group that is still level in the order of picking, if any."""
+        return next((rank for rank in self.order if len(rank.seats) > 1), None)
 
     @property
     def is_over(self) -> bool:
@@ -105,19 +119,36 @@ class State(game.State[Action]):
         return _draw_from(self.pile or self.discards) if self.phase in _DRAWING else None
 
     def missing(self, seat: int) -> int:
-        """Tracks that this player lacks for the card ahead, before any bonus tracks."""
+        """Tracks that this player lacks for the card ahead, before any bonus tracks.
+
+        Raises:
+            KqError: There is no such seat. Seats count from 0.
+        """
         row = self._player(seat).row
         tracks = sum(card.tracks for card in (*self.turned_up, *row))
         return max(0, row[0].terrain.tracks_needed - tracks) if row else 0
 
     def price(self, seat: int, bonus_tracks: int = 0) -> int:
-        """Pounds that this player would pay to build now."""
+        """Pounds that this player would pay to build now, spending so many bonus tracks.
+
+        Raises:
+            KqError: There is no such seat, or ``bonus_tracks`` is not from 0 to 5.
+
+        >>> state = kq.Match("kairo", position=kq.gallery("kairo")["counting"]).state
+        >>> state.price(0) == 10 * state.missing(0), state.price(0) - state.price(0, bonus_tracks=1)
+        (True, 10)
+        """
         bonus_tracks = whole_number(bonus_tracks, "bonus_tracks", 0, MOST_BONUS_TRACKS)
         return TRACK_PRICE * max(0, self.missing(seat) - bonus_tracks)
 
     def can_afford(self, seat: int) -> bool:
+        """Whether this player's cash and bonus tracks would pay for building now."""
         player = self._player(seat)
         return self.price(seat, player.bonus_tracks) <= player.cash
+
+    def useful_bonus(self, seat: int) -> int:
+        """The most bonus tracks that this player could spend on building now."""
+        return min(self.players[seat].bonus_tracks, self.missing(seat))
 
     def _player(self, seat: int) -> Player:
         return self.players[whole_number(seat, "seat", 0, len(self.players) - 1)]
@@ -135,10 +166,9 @@ class State(game.State[Action]):
             return [Bid(pounds) for pounds in range(player.cash + 1)]
         if self.phase is Phase.PICK:
             return [Take(card) for card in dict.fromkeys(self.offer)]
-        missing = self.missing(self.seat)
-        spendable = range(min(missing, player.bonus_tracks) + 1)
-        builds = [Build(n) for n in spendable if TRACK_PRICE * (missing - n) <= player.cash]
-        return [*builds] if self.must_build else [*builds, Pass()]
+        missing, spendable = self.missing(self.seat), range(self.useful_bonus(self.seat) + 1)
+        builds: list[Action] = [Build(n) for n in spendable if TRACK_PRICE * (missing - n) <= player.cash]
+        return builds if self.must_build else [*builds, Pass()]
 
     def _legal(self, action: object) -> Action:
         read = read_action(action)
@@ -180,7 +210,7 @@ class State(game.State[Action]):
         return isinstance(action, Bid)
 
     def asking(self, seat: int) -> Self:
-        return self.changed(supposed_bids=(0,) * seat)
+        return self.changed(bidder=seat, bids_applied=())
 
     def combined(self, actions: Sequence[Any]) -> Action:
         return Bids(tuple(bid.pounds for bid in actions))
@@ -189,98 +219,118 @@ class State(game.State[Action]):
         assert isinstance(action, Bids)
         return [Bid(pounds) for pounds in action.pounds]
 
-    # What follows
-
     def apply_unchecked(self, action: Action) -> Self:
         match action:
             case Draw(card):
-                return self._drawn(card)
-            case Bid(pounds) if self.seat + 1 < len(self.players):
-                return self.changed(supposed_bids=(*self.supposed_bids, pounds))
+                return _after_draw(self, card)
             case Bid(pounds):
-                return self._paid((*self.supposed_bids, pounds))
+                return _after_one_bid(self, pounds)
             case Bids(pounds):
-                return self._paid(pounds)
+                return _after_bids(self, pounds)
             case Take(card):
-                return self._picked(card)
+                return _after_pick(self, card)
             case Build(bonus_tracks):
-                return self._built(bonus_tracks)
-        return self._turn_of((self.seat + 1) % len(self.players))
-
-    def _drawn(self, card: Card) -> Self:
-        pile, discards = (self.pile, self.discards) if self.pile else (self.discards, ())
-        state = self.changed(pile=_without(pile, card), discards=discards)
-        if self.phase is Phase.TURN_UP:
-            return state.changed(turned_up=(*self.turned_up, card), phase=Phase.BUILD)
-        if self.phase is Phase.TIE:
-            return state.changed(tie_cards=(*self.tie_cards, card))._ties_settled()
-        offer = (*self.offer, card)
-        return state.changed(offer=offer, phase=Phase.BID if len(offer) == len(self.players) else Phase.OFFER)
-
-    def _paid(self, bids: tuple[int, ...]) -> Self:
-        """Everyone pays. The higher bid picks first, and of equal bids the poorer player's."""
-        players = tuple(
-            each._replace(cash=each.cash - bid) for each, bid in zip(self.players, bids, strict=True)
-        )
-        order = _ranked(range(len(players)), lambda seat: (-bids[seat], players[seat].cash), 0)
-        paid = self.changed(players=players, auctions=(*self.auctions, bids), order=order, supposed_bids=())
-        return paid.changed(turn=self.turn + 1)._ties_settled()
-
-    def _ties_settled(self) -> Self:
-        """The highest group that is still level draws a card each, and the higher reward goes first."""
-        place = next((n for n, rank in enumerate(self.order) if len(rank.seats) > 1), None)
-        if place is None:
-            return self.changed(phase=Phase.PICK, active=self.order[0].seats[0])
-        seats, rounds = self.order[place]
-        if len(self.tie_cards) < len(seats):
-            return self.changed(phase=Phase.TIE, active=seats[len(self.tie_cards)])
-        drawn, last_round = dict(zip(seats, self.tie_cards, strict=True)), rounds + 1 == TIE_ROUNDS
-        split = _ranked(seats, lambda seat: (-drawn[seat].pounds, seat if last_round else 0), rounds + 1)
-        order = (*self.order[:place], *split, *self.order[place + 1 :])
-        return self.changed(
-            order=order, tie_cards=(), discards=self._discarding(self.tie_cards)
-        )._ties_settled()
-
-    def _picked(self, card: Card) -> Self:
-        """The last player has no choice, and gets the last card at once."""
-        player = self.players[self.seat]
-        state = self._with(player._replace(row=(*player.row, card))).changed(offer=_without(self.offer, card))
-        if not state.offer:
-            return state._turn_of(self.order[0].seats[0])
-        state = state.changed(active=self.order[-len(state.offer)].seats[0])
-        return state._picked(state.offer[0]) if len(state.offer) == 1 else state.changed(turn=self.turn + 1)
-
-    def _built(self, bonus_tracks: int) -> Self:
-        cash, (card, *row), built, bonus = self.players[self.seat]
-        cash += card.pounds - self.price(self.seat, bonus_tracks)
-        state = self
-        if card.terrain is Terrain.RIVER or self.rules.bonus_on_any_build:
-            state = self.changed(players=tuple(map(_with_river_bonus, self.players)))
-        state = state._with(Player(cash, tuple(row), (*built, card), bonus - bonus_tracks))
-        state = state.changed(turned_up=(), discards=self._discarding(self.turned_up), nothing_came=False)
-        if len(built) + 1 == CARDS_TO_WIN:
-            return state.changed(phase=Phase.OVER)
-        if not all(player.row for player in state.players):
-            return state.changed(phase=Phase.OFFER, turn=self.turn + 1)
-        return state._turn_of(self.seat)
-
-    def _turn_of(self, seat: int) -> Self:
-        if self.pile or self.discards:
-            return self.changed(phase=Phase.TURN_UP, active=seat, turn=self.turn + 1)
-        if not any(map(self.can_afford, range(len(self.players)))):
-            return self.changed(phase=Phase.OVER)
-        return self.changed(phase=Phase.BUILD, active=seat, turn=self.turn + 1, nothing_came=True)
-
-    def _with(self, player: Player) -> Self:
-        return self.changed(players=(*self.players[: self.seat], player, *self.players[self.seat + 1 :]))
-
-    def _discarding(self, cards: Cards) -> Cards:
-        return tuple(sorted(self.discards + cards))
+                return _after_build(self, bonus_tracks)
+        return _turn_of(self, (self.seat + 1) % len(self.players))
 
     def __repr__(self) -> str:
         built = "/".join(str(len(player.built)) for player in self.players)
         cash = "/".join(f"£{player.cash}" for player in self.players)
         return f"<Vom Kap bis Kairo: turn {self.turn}, seat {self.seat}, {self.phase}; built {built}, {cash}>"
+
+
+# What follows an action
+
+
+def _after_draw(state: State, card: Card) -> State:
+    if not state.pile:
+        state = state.changed(pile=state.discards, discards=())
+    state = state.changed(pile=_without(state.pile, card))
+    if state.phase is Phase.TURN_UP:
+        return state.changed(turned_up=(*state.turned_up, card), phase=Phase.BUILD)
+    if state.phase is Phase.TIE:
+        return _settling_ties(state.changed(tie_cards=(*state.tie_cards, card)))
+    offer = (*state.offer, card)
+    return state.changed(offer=offer, phase=Phase.BID if len(offer) == len(state.players) else Phase.OFFER)
+
+
+def _after_one_bid(state: State, pounds: int) -> State:
+    """For looking ahead. The bids that earlier seats have sealed in a match are unknown, and count as £0."""
+    earlier = state.bids_applied or (0,) * state.bidder
+    bids = (*earlier, pounds)
+    if len(bids) < len(state.players):
+        return state.changed(bidder=state.bidder + 1, bids_applied=bids)
+    return _after_bids(state, bids)
+
+
+def _after_bids(state: State, bids: tuple[int, ...]) -> State:
+    """Everyone pays. The higher bid picks first, and of equal bids the poorer player's."""
+    by_seat = zip(state.players, bids, strict=True)
+    players = tuple(player._replace(cash=player.cash - bid) for player, bid in by_seat)
+    order = _ranked(range(len(players)), lambda seat: (-bids[seat], players[seat].cash), rounds=0)
+    state = state.changed(players=players, auctions=(*state.auctions, bids), order=order)
+    return _settling_ties(state.changed(turn=state.turn + 1, bidder=0, bids_applied=()))
+
+
+def _settling_ties(state: State) -> State:
+    """The highest group that is still level draws a card each, and the higher reward goes first."""
+    level = state.level
+    if level is None:
+        return state.changed(phase=Phase.PICK, active=state.order[0].seats[0])
+    if len(state.tie_cards) < len(level.seats):
+        return state.changed(phase=Phase.TIE, active=level.seats[len(state.tie_cards)])
+    drawn, rounds = dict(zip(level.seats, state.tie_cards, strict=True)), level.rounds_drawn + 1
+    by_seat = rounds == TIE_ROUNDS
+    split = _ranked(level.seats, lambda seat: (-drawn[seat].pounds, seat if by_seat else 0), rounds)
+    place = state.order.index(level)
+    order = (*state.order[:place], *split, *state.order[place + 1 :])
+    return _settling_ties(_discarding(state, state.tie_cards).changed(order=order, tie_cards=()))
+
+
+def _after_pick(state: State, card: Card) -> State:
+    """The last player has no choice, and gets the last card at once."""
+    player, left = state.players[state.seat], _without(state.offer, card)
+    state = _with_player(state, player._replace(row=(*player.row, card))).changed(offer=left)
+    if not left:
+        return _turn_of(state, state.order[0].seats[0])
+    state = state.changed(active=state.order[-len(left)].seats[0])
+    return _after_pick(state, left[0]) if len(left) == 1 else state.changed(turn=state.turn + 1)
+
+
+def _after_build(state: State, bonus_tracks: int) -> State:
+    player = state.players[state.seat]
+    card = player.row[0]
+    builder = Player(
+        cash=player.cash - state.price(state.seat, bonus_tracks) + card.pounds,
+        row=player.row[1:],
+        built=(*player.built, card),
+        bonus_tracks=player.bonus_tracks - bonus_tracks,
+    )
+    if card.terrain is Terrain.RIVER or state.rules.bonus_on_any_build:
+        state = state.changed(players=tuple(map(_with_river_bonus, state.players)))
+    state = _with_player(state, builder)
+    state = _discarding(state, state.turned_up).changed(turned_up=(), nothing_came=False)
+    if len(builder.built) == CARDS_TO_WIN:
+        return state.changed(phase=Phase.OVER)
+    if not all(player.row for player in state.players):
+        return state.changed(phase=Phase.OFFER, turn=state.turn + 1)
+    return _turn_of(state, state.seat)
+
+
+def _turn_of(state: State, seat: int) -> State:
+    if state.pile or state.discards:
+        return state.changed(phase=Phase.TURN_UP, active=seat, turn=state.turn + 1)
+    if not any(map(state.can_afford, range(len(state.players)))):
+        return state.changed(phase=Phase.OVER)
+    return state.changed(phase=Phase.BUILD, active=seat, turn=state.turn + 1, nothing_came=True)
+
+
+def _with_player(state: State, player: Player) -> State:
+    return state.changed(players=(*state.players[: state.seat], player, *state.players[state.seat + 1 :]))
+
+
+def _discarding(state: State, cards: Cards) -> State:
+    return state.changed(discards=tuple(sorted(state.discards + cards)))
 
 
 @lru_cache(maxsize=256)

@@ -29,10 +29,7 @@ def narrate(step: Step, names: Sequence[str]) -> Text:
     name = names[before.seat]
     match action:
         case Draw():
-            parts = [Text("kairo.log.shuffle")] if not before.pile else []
-            parts.append(Text(f"kairo.log.{before.phase}", name=name, card=action.card.words))
-            if before.phase is Phase.TIE and not after.tie_cards:
-                parts += _tie_round(step, names)
+            parts = _draw(step, names)
         case Bids():
             parts = _auction(step, names)
         case Take():
@@ -43,12 +40,9 @@ def narrate(step: Step, names: Sequence[str]) -> Text:
         case Build():
             parts = _build(step, names)
         case _:
+            price = before.price(before.seat, before.useful_bonus(before.seat))
             key = "kairo.log.pass" if before.can_afford(before.seat) else "kairo.log.stuck"
-            parts = [
-                Text(
-                    key, name=name, price=before.price(before.seat, before.players[before.seat].bonus_tracks)
-                )
-            ]
+            parts = [Text(key, name=name, price=price)]
     if after.is_over:
         parts.append(result(after, names))
     elif after.nothing_came and not before.nothing_came:
@@ -73,16 +67,21 @@ def _auction(step: Step, names: Sequence[str]) -> list[Text]:
     return [*parts, _who_picks(step.after, names)]
 
 
-def _tie_round(step: Step, names: Sequence[str]) -> list[Text]:
-    rounds = next(rank.rounds_drawn for rank in step.before.order if len(rank.seats) > 1)
-    rewards = [card.pounds for card in (*step.before.tie_cards, step.action.card)]
-    by_seat = rounds + 1 == TIE_ROUNDS and len(set(rewards)) < len(rewards)
-    return [Text("kairo.log.by_seat")] * by_seat + [_who_picks(step.after, names)]
+def _draw(step: Step, names: Sequence[str]) -> list[Text]:
+    before, action, after = step
+    parts = [] if before.pile else [Text("kairo.log.shuffle")]
+    parts.append(Text(f"kairo.log.{before.phase}", name=names[before.seat], card=action.card.words))
+    if before.phase is Phase.TIE and not after.tie_cards:
+        rewards = [card.pounds for card in (*before.tie_cards, action.card)]
+        if before.level.rounds_drawn + 1 == TIE_ROUNDS and len(set(rewards)) < len(rewards):
+            parts.append(Text("kairo.log.by_seat"))
+        parts.append(_who_picks(after, names))
+    return parts
 
 
 def _who_picks(state: State, names: Sequence[str]) -> Text:
-    if level := next((rank.seats for rank in state.order if len(rank.seats) > 1), None):
-        return Text("kairo.log.level", names=[names[seat] for seat in level])
+    if level := state.level:
+        return Text("kairo.log.level", names=[names[seat] for seat in level.seats])
     return Text("kairo.log.order", names=[names[rank.seats[0]] for rank in state.order])
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ...core.coach import Review
 from ...core.text import decimal
 from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
 from ...screens import coaching
 from ...screens.html import Html, tag, together
 from ..analysis import coach
-from ..analysis.review import Review, review
 from .panels import Panels
 
 _WORTH_MENTIONING = 0.005
@@ -25,7 +25,7 @@ class Coaching(coaching.Coaching):
             return None
         rows = (
             panels.choice(action, n == 0, f"≈ {_percent(chance, panels.lang)}%")
-            for n, (action, chance) in enumerate(coach.advise(panels.state))
+            for n, (action, chance, _) in enumerate(coach.advise(panels.state))
         )
         heading = tag("small", panels.say("kairo.table.coach.heading"))
         return together(heading, tag("div.kq-list.kq-choices", *rows))
@@ -50,7 +50,7 @@ class Coaching(coaching.Coaching):
         return coaching.chances_chart(panels, heading, states, _win_chances)
 
     def _reviews(self, panels: Panels) -> Html:
-        return together(*(_review(panels, *each) for each in enumerate(self._reviewed(review))))
+        return together(*(_review(panels, *each) for each in enumerate(self._reviewed(coach.review))))
 
 
 def _percent(chance: float, lang: str, digits: int = 1) -> str:
@@ -90,7 +90,7 @@ def _review(panels: Panels, seat: int, found: Review) -> Html:
             panels.named(best, state),
             f"≈ −{_percent(cost, lang)}",
         )
-        for ply, state, played, best, cost in found.mistakes[: coaching.MISTAKES_SHOWN]
+        for ply, state, played, best, cost, _ in found.mistakes[: coaching.MISTAKES_SHOWN]
         if cost >= _WORTH_MENTIONING
     )
     return coaching.review_card(panels, seat, summary, mistakes)

@@ -77,7 +77,7 @@ class KairoView(View[State]):
         player = state.players[state.seat]
         ahead = f"probe:{state.seat * CARDS_TO_WIN + len(player.built)}"
         if self._at_hand and state.phase is Phase.BUILD and key == ahead:
-            return Build(min(player.bonus_tracks, state.missing(state.seat)))
+            return Build(state.useful_bonus(state.seat))
         return None
 
     # What is shown

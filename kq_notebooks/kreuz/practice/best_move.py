@@ -27,8 +27,8 @@ CLEAR_LEAD = 0.2
 _FURTHEST = 16
 _MARGIN = 110
 """Left of the map, for the die and the key."""
-_ZOOM = 2.3, 3.2
-"""The least at which squares are easy to count, and the most."""
+_LEAST_ZOOM, _MOST_ZOOM = 2.3, 3.2
+"""At the least, squares are still easy to count."""
 _DESTINATIONS = 4
 _ROUND_ABOUT = 13.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
@@ -64,6 +64,7 @@ class Crossroads(NamedTuple):
     def body(self) -> Points:
         """Points all over the train, which is drawn behind its square and to the right."""
         layout, (length, height) = layout_of(self.board), TRAIN
+        # As complex numbers, points are turned and scaled by one multiplication.
         turn = layout.unit * np.exp(1j * layout.angles[self.train.at])
         body = (_dots(Box(-length, -height - 2, -2, -8)) @ (1, 1j)) * turn
         return np.asarray(layout.points[self.train.at] + np.column_stack([body.real, body.imag]))
@@ -73,7 +74,7 @@ class Crossroads(NamedTuple):
         unit = layout_of(self.board).unit
         needed = Box.around([*Box.around(self.ways, 19 * unit), *Box.around(self.body, 5 * unit)])
         room = np.array([WIDTH - _MARGIN, HEIGHT])
-        scale = min(*(room / np.subtract(needed[2:], needed[:2])), _ZOOM[1] / unit)
+        scale = min(*(room / np.subtract(needed[2:], needed[:2])), _MOST_ZOOM / unit)
         corner = needed.middle - (room / 2 + (_MARGIN, 0)) / scale
         return Box.around([corner, corner + np.array([WIDTH, HEIGHT]) / scale]), float(scale)
 
@@ -85,17 +86,17 @@ class Crossroads(NamedTuple):
         for letter, end in ends.items():
             middles = layout.points[end] + _ROUND_ABOUT * layout.unit
             room = np.abs(middles[:, None] - taken).max(axis=2).min(axis=1) / layout.unit
-            yield _Letter(letter, end, middle := middles[room.argmax()], room.max())
+            middle = middles[room.argmax()]
+            yield _Letter(letter, end, middle, room.max())
             taken = np.vstack([taken, _dots(Box.around(middle, 3 * layout.unit))])
 
     @property
     def legible(self) -> bool:
         """The squares that matter are large enough, and neither the train nor a letter hides any."""
         unit = layout_of(self.board).unit
-        if (
-            np.hypot(*(self.ways[:, None] - self.body).T).min() < 6 * unit
-            or self.frame()[1] * unit < _ZOOM[0]
-        ):
+        _, scale = self.frame()
+        train_hides = np.hypot(*(self.ways[:, None] - self.body).T).min() < 6 * unit
+        if train_hides or scale * unit < _LEAST_ZOOM:
             return False
         return all(letter.room > 8 for letter in self.letters())
 

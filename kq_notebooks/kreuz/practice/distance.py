@@ -61,7 +61,7 @@ class Stretch(NamedTuple):
             if culprit := why(drive, best).culprit:
                 strip.draw_ring(sketch, culprit, ALERT)
         else:
-            fifths = [str(n) * (n % 5 == 0) for n in range(1, _SHOWN)]
+            fifths = [str(n) if n % 5 == 0 else "" for n in range(1, _SHOWN)]
             strip.draw_numbers(sketch, ["", "", *fifths], 105, 17)
         return sketch
 

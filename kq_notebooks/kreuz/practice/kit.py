@@ -126,7 +126,8 @@ def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
     for seat, colour in enumerate(PLAYER_COLOURS):
         card = Box(BODY.left, top - 78, BODY.left + 128, top)
         page.ink.add(rounded(card, 0), None, FAINT, 0.4)
-        page.ink.add(disc(middle := (card.left + 32, card.middle[1]), 22), PAINT[colour], INK, 1)
+        middle = card.left + 32, card.middle[1]
+        page.ink.add(disc(middle, 22), PAINT[colour], INK, 1)
         page.ink.text(str(seat + 1), middle, 30, ink_on(PAINT[colour]), bold=True)
         page.write(Text(f"core.colour.{colour}").say(lang), card.left + 61, middle[1] - 4, 11, bold=True)
         for n, kind in enumerate([*kinds, *kinds]):

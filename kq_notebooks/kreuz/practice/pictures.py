@@ -51,6 +51,7 @@ def name_boxes(layout: Layout) -> dict[str, Box]:
         half = np.array([max(text_width(row, size, bold=True) for row in rows), size * len(rows)]) / 2
         xs, ys = np.linspace(usual[:2] + half, usual[2:] - half, 7).T
         middles = np.array([(x, y) for x in xs for y in ys]).clip(half, (layout.width, layout.height) - half)
+        # For each of these middles: how far the name is from the nearest square, and from its station.
         room = np.hypot(*(np.abs(middles[:, None] - squares) - half).clip(0).T).min(axis=0)
         away = np.hypot(*(np.abs(middles - layout.stations[name]) - half).clip(0).T)
         middle = middles[(5 * room.clip(max=5 * layout.unit) - away).argmax()]
@@ -66,7 +67,9 @@ def close_up(layout: Layout, lang: str) -> Sketch:
     sketch, size = replace(background(bare, lang)), _NAMES * NAME_SIZE * unit
     for name, box in name_boxes(layout).items():
         point = layout.stations[name]
-        if (gap := np.hypot(*(way := np.clip(point, box[:2], box[2:]) - point))) > 10 * unit:
+        way = np.clip(point, box[:2], box[2:]) - point
+        gap = np.hypot(*way)
+        if gap > 10 * unit:
             sketch.add(line([point + way * 5 * unit / gap, point + way]), None, INK, 0.5 * unit)
         rows = enumerate(_rows(name))
         words = merged(
@@ -78,7 +81,9 @@ def close_up(layout: Layout, lang: str) -> Sketch:
 
 
 def draw_roll(sketch: Sketch, roll: int, at: tuple[float, float]) -> None:
-    pips = [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)][: roll // 2 * 2] + [(0, 0)] * (roll % 2)
+    pips = [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)][: roll // 2 * 2]
+    if roll % 2:
+        pips.append((0, 0))
     sketch.add(rounded(Box.around(at, 22), 8), WHITE, INK, 2)
     sketch.add(moved(merged(disc((11 * x, 11 * y), 4.2) for x, y in pips), at), INK)
 

@@ -61,7 +61,8 @@ class Tiling(NamedTuple):
         scale = min(_WINDOW[0] / layout.width, (top - BODY.bottom - 130) / layout.height)
         left = BODY.middle[0] - scale * layout.width / 2
         names_fit = all(box.left >= 0 and box.right <= layout.width for box in layout.names.values())
-        top = page.place((background if names_fit else close_up)(layout, lang), left, top, scale).bottom - 12
+        board = background(layout, lang) if names_fit else close_up(layout, lang)
+        top = page.place(board, left, top, scale).bottom - 12
         self._draw_plan(page, top)
         return page
 
@@ -72,7 +73,8 @@ class Tiling(NamedTuple):
         for n, name in enumerate(self.tiles):
             row, column = divmod(n, self.columns)
             left, bottom = BODY.middle[0] + (column - self.columns / 2) * width, top - (row + 1) * height
-            page.ink.add(rounded(box := Box(left, bottom, left + width, bottom + height), 0), None, INK, 0.6)
+            box = Box(left, bottom, left + width, bottom + height)
+            page.ink.add(rounded(box, 0), None, INK, 0.6)
             page.ink.text(name, box.middle, 0.3 * height, bold=True)
 
     def sheets(self, lang: str) -> Iterator[Page]:

@@ -33,14 +33,14 @@ def read_rivals(bids: object, auction: Auction) -> Array:
     """The mixtures of everybody but the first player, whose row stays empty."""
     given = bids if isinstance(bids, Mapping) else _listed(bids, "bids")
     rivals = auction.players - 1
-    each = given if isinstance(given, tuple) and given and all(map(_is_list, given)) else (given,) * rivals
+    one_for_each = isinstance(given, tuple) and given and all(map(_is_list, given))
+    each = given if one_for_each else (given,) * rivals
     if len(each) != rivals:
         raise BadArgument(Text("kairo.auction.bad.rivals", rivals=rivals, n=len(each)))
     mixtures = np.zeros((auction.players, auction.cash.max() + 1))
     for mixture, cash, own in zip(mixtures[1:], auction.cash[1:].tolist(), each, strict=True):
-        for bid, weight in (
-            own.items() if isinstance(own, Mapping) else ((b, 1) for b in _listed(own, "bids"))
-        ):
+        weights = own.items() if isinstance(own, Mapping) else [(bid, 1) for bid in _listed(own, "bids")]
+        for bid, weight in weights:
             if not _is_number(weight) or not 0 <= weight <= 1e100:
                 raise BadArgument(Text("kairo.auction.bad.weight", given=shown(weight)))
             mixture[_bid(bid, cash)] += weight

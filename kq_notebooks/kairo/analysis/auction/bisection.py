@@ -14,8 +14,10 @@ def bisect(auction: Auction) -> Array:
     low, high = 0.0, float(auction.gaps[0])
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        low, high = (middle, high) if _filled(auction, middle)[1] else (low, middle)
-    return np.tile(_filled(auction, low)[0], (auction.players, 1))
+        _, all_used = _filled(auction, middle)
+        low, high = (middle, high) if all_used else (low, middle)
+    chances, _ = _filled(auction, low)
+    return np.tile(chances, (auction.players, 1))
 
 
 def _filled(auction: Auction, payoff: float) -> tuple[Array, bool]:

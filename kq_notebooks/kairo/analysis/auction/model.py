@@ -41,8 +41,11 @@ class Auction:
         The expected prize is Σ Δᵏ·eₖ, where Δᵏ is the k-th difference of the prizes from last place up,
         and eₖ the sum of all products of k chances to beat a rival.
         """
-        beaten = self._rivals * (mixtures.cumsum(axis=1) - mixtures) + self.ties_won * mixtures
-        prize, slopes, without_rival = np.zeros(beaten[:, 0].shape), np.zeros(beaten.shape), np.ones(1)
+        lower = mixtures.cumsum(axis=1) - mixtures
+        beaten = self._rivals * lower + self.ties_won * mixtures  # by lot, player, rival and bid
+        prize = np.zeros(beaten[:, 0].shape)  # by lot, player and bid
+        slopes = np.zeros(beaten.shape)
+        without_rival = np.ones(1)  # eₖ₋₁, of the rivals other than this one
         for k, difference in enumerate(self._differences, 1):
             slopes += difference[:, None] * without_rival
             with_rival = beaten * without_rival

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ....core.pictured import Pictured
 from ....core.text import Text
 from ...rules.cards import STARTING_CASH
 from .arguments import read_auction, read_rivals
@@ -20,7 +21,7 @@ Bids = Iterable[int] | Mapping[int, float]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Equilibrium:
+class Equilibrium(Pictured):
     """Every field but ``gain`` has an entry for each player. All sums are in pounds."""
 
     strategies: tuple[Array, ...]
@@ -34,26 +35,24 @@ class Equilibrium:
 
     @property
     def mean_bids(self) -> tuple[float, ...]:
+        """What each player bids on average."""
         return tuple(float(strategy @ np.arange(len(strategy))) for strategy in self.strategies)
 
     @property
-    def _verdict(self) -> Text:
+    def verdict(self) -> Text:
         if self.gain < EXACT:
             return Text("kairo.auction.exact")
         return Text("kairo.auction.best_found", gain=f"{self.gain:.6f}")
 
     def __repr__(self) -> str:
         bids, payoffs = (list(map(pounds, sums)) for sums in (self.mean_bids, self.payoffs))
-        return f"<{Text('kairo.auction.equilibrium', verdict=self._verdict, bids=bids, payoffs=payoffs)}>"
-
-    def _repr_png_(self) -> bytes:
-        from ...drawing.auctions import equilibrium_png
-
-        return equilibrium_png(self)
+        return f"<{Text('kairo.auction.equilibrium', verdict=self.verdict, bids=bids, payoffs=payoffs)}>"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class BestResponse:
+class BestResponse(Pictured):
+    """What each bid earns against the given rivals, in pounds."""
+
     bid: int
     """The bid that earns most; the lowest, if several do."""
     payoffs: Array
@@ -61,19 +60,15 @@ class BestResponse:
 
     @property
     def payoff(self) -> float:
+        """What the best bid earns."""
         return float(self.payoffs[self.bid])
 
     @property
-    def _verdict(self) -> Text:
+    def verdict(self) -> Text:
         return Text("kairo.auction.response", bid=self.bid, payoff=pounds(self.payoff))
 
     def __repr__(self) -> str:
-        return f"<{self._verdict}>"
-
-    def _repr_png_(self) -> bytes:
-        from ...drawing.auctions import response_png
-
-        return response_png(self)
+        return f"<{self.verdict}>"
 
 
 def pounds(amount: float) -> Text:
@@ -85,12 +80,25 @@ def pounds(amount: float) -> Text:
 def equilibrium(prizes: Prizes, cash: int | Sequence[int] = STARTING_CASH) -> Equilibrium:
     """How two to four players should mix their bids, if everybody pays and ties go as in the game.
 
-    ``prizes`` is what picking first, second, … is worth, or one such list for each player.
-    ``cash`` is one sum for all, or one for each.
+    Of several equilibria, this is the one that spreads the bids evenly where it can, treats like players
+    alike, and never bids all that first place is worth over last.
 
-    Of several equilibria, this is the one that players reach as a taste for variety fades away. It spreads
-    the bids evenly where it can, treats like players alike, and never bids all that first place is worth
-    over last.
+    Args:
+        prizes: What picking first, second, … is worth in pounds; or one such list for each player.
+        cash: One whole sum for all, or one for each player. Of equal bids, the poorer player's wins.
+
+    Returns:
+        For each player the ``strategies`` (the chances of bidding £0, £1, …), ``mean_bids`` and ``payoffs``;
+        and the most that anybody could ``gain`` by bidding otherwise. It draws itself in a cell.
+
+    Raises:
+        KqError: There are not two to four prizes, they rise from place to place, or ``cash`` does not fit.
+
+    >>> found = kairo.equilibrium(prizes=[4, 0], cash=[100, 99])
+    >>> found.strategies[0][:6].round(3).tolist()
+    [0.25, 0.25, 0.25, 0.25, 0.0, 0.0]
+    >>> [round(payoff) for payoff in found.payoffs]
+    [0, 1]
     """
     auction = read_auction(prizes, cash)
     found = trace(auction)
@@ -110,8 +118,20 @@ def best_response(
 ) -> BestResponse:
     """Your best bid, if each rival's is drawn at random from ``bids``.
 
-    ``bids`` is a list such as ``[3, 7, 7]``, or weights such as ``{3: 1, 7: 2}``, or one of these for each
-    rival. There are as many players as ``prizes``. If ``cash`` is a list, yours comes first.
+    Args:
+        bids: A list such as ``[3, 7, 7]``, or weights such as ``{3: 1, 7: 2}``; or one for each rival.
+        prizes: What picking first, second, … is worth to you. There are as many players as prizes.
+        cash: One whole sum for all, or one for each player, yours first.
+
+    Returns:
+        The lowest ``bid`` that earns most, its ``payoff``, and the ``payoffs`` of £0, £1, … up to your cash.
+        It draws itself in a cell.
+
+    Raises:
+        KqError: A bid is not whole pounds that its rival can pay, or ``prizes`` or ``cash`` do not fit.
+
+    >>> kairo.best_response([0, 3, 3, 20], prizes=[12, 0])
+    <The best response is £4, with an expected payoff of £5.00>
     """
     auction = read_auction(prizes, cash)
     payoffs = auction.prizes[0, -1] + auction.earnings(read_rivals(bids, auction))[0, : auction.cash[0] + 1]

@@ -43,6 +43,7 @@ def trace(auction: Auction) -> Array:
     """The mixtures at the end of the path, or the best found if the end is out of reach."""
     path = _Path(auction)
     end = path.end()
+    # The path never quite ends, so bids that are not made still have a trace of a chance.
     tidy = np.where(end.chances * path.bids > 1e-3 * end.shortfalls, end.chances, 0)
     candidates: list[Array] = [
         (chances / chances.sum(axis=1, keepdims=True))[path.kind_of]
@@ -60,10 +61,13 @@ class _Path:
     def __init__(self, auction: Auction) -> None:
         traits = np.column_stack([auction.cash, (auction.prizes - auction.prizes[:, -1:]).round(9)])
         _, self._one_of_each, kind_of = np.unique(traits, axis=0, return_index=True, return_inverse=True)
+        self._auction, self.kind_of = auction, kind_of.ravel()
         highest, kinds = auction.highest_bids()[self._one_of_each, None], len(self._one_of_each)
-        self._auction, self.kind_of, self.bids = auction, kind_of.ravel(), int(highest.max()) + 1
-        self._open, self._below_highest = np.arange(self.bids) <= highest, np.arange(self.bids) < highest
+        self.bids = int(highest.max()) + 1
+        self._open = np.arange(self.bids) <= highest  # by kind and bid
+        self._below_highest = np.arange(self.bids) < highest
 
+        # Which entries of the blocks in ``_matrix`` lie within the band, and their places in scipy's layout.
         size, self._band = 2 * kinds, 3 * kinds - 1
         bid, side, row, column = np.indices((self.bids, 3, size, size))
         rows, columns = bid * size + row, (bid + side - 1) * size + column
@@ -71,8 +75,10 @@ class _Path:
         self._places = (self._band + rows - columns)[self._kept], columns[self._kept]
 
     def end(self) -> _Point:
-        counts, taste = self._open.sum(axis=1, keepdims=True), 10 * (1 + self._auction.gaps.max())
-        start, ends = _Point(self._open / counts, taste * counts * np.ones(self._open.shape), taste), []
+        counts = self._open.sum(axis=1, keepdims=True)
+        taste = 10 * (1 + self._auction.gaps.max())
+        start = _Point(self._open / counts, taste * counts * np.ones(self._open.shape), taste)
+        ends = []
         for stride in _STRIDES:
             ends.append(self._furthest(start, stride))
             if self._gain(ends[-1]) < _GOOD_ENOUGH:
@@ -82,7 +88,9 @@ class _Path:
     def _furthest(self, start: _Point, stride: float) -> _Point:
         best, idle = start, 0
         for point in self._points(start, stride):
-            best, idle = (point, 0) if point.taste < 0.99 * best.taste else (best, idle + 1)
+            idle += 1
+            if point.taste < 0.99 * best.taste:
+                best, idle = point, 0
             if best.taste * self.bids < _CLOSE_ENOUGH or idle > _PATIENCE:
                 break
         return best
@@ -97,13 +105,16 @@ class _Path:
     def _points(self, point: _Point, longest: float) -> Iterator[_Point]:
         """A stride along the tangent, then Newton steps back to the path. If they fail, half a stride."""
         correction, tangent = self._newton(point)
-        anchor, heading, stride, tries = point.moved(correction), -tangent, longest, 0
+        anchor, heading = point.moved(correction), -tangent
+        stride, tries = longest, 0
+        trusting = longest == _STRIDES[0]
         while stride > _SHORTEST_STRIDE:
             correction, tangent = self._newton(point)
             error = abs(correction).max()
-            if error < longest / 3 and (longest == _STRIDES[0] or self._on_path(point.moved(correction))):
+            if error < longest / 3 and (trusting or self._on_path(point.moved(correction))):
                 anchor, heading = point.moved(correction), tangent * np.sign(tangent @ heading)
-                stride = min(longest, stride * (1.5 if tries < 2 else 1))
+                if tries < 2:
+                    stride = min(longest, 1.5 * stride)
                 yield anchor
             elif error < _LOST and tries < 4:
                 point, tries = point.moved(correction), tries + 1
@@ -119,7 +130,8 @@ class _Path:
         chances, shortfalls, taste = point
         earnings, slopes = self._auction.earnings_and_slopes(chances[self.kind_of])
         off_centre = np.where(self._open, taste / np.where(self._open, chances * shortfalls, 1) - 1, 0)
-        shifts = np.stack([off_centre, self._open * (1 + off_centre)])
+        # Two systems are solved together, along the first axis: for the step back, and for the tangent.
+        shifts = np.stack([off_centre, self._open * (1 + off_centre)])  # by system, kind and bid
         levels = shortfalls * shifts
         levels[0] += earnings[self._one_of_each] + shortfalls
         wanted = np.diff(levels, append=0) * self._below_highest
@@ -141,11 +153,12 @@ class _Path:
         """
         n, eye = len(point.chances), np.eye(len(point.chances))
         both = np.stack([slopes, slopes * self._auction.ties_won]).mean(axis=1)[:, self._one_of_each]
-        by_all, by_equal = both.transpose(0, 3, 1, 2) @ eye[self.kind_of]
+        by_all, by_equal = both.transpose(0, 3, 1, 2) @ eye[self.kind_of]  # by bid, kind and rival's kind
         by_lower, by_own = by_all - by_equal, -point.shortfalls.T[:, :, None] * eye
 
         blocks = np.zeros((self.bids, 3, 2 * n, 2 * n))
         before, here, after = blocks.transpose(1, 0, 2, 3)
+        # A block's first n rows are the first equation, and its first n columns the chances' changes.
         before[:, :n, n:], here[:, :n, n:] = -eye, eye
         here[:, :n, :n] = -np.where(self._open, point.chances, 1).T[:, :, None] * eye
         before[:, n:, n:], here[:, n:, n:], here[:, n:, :n] = by_lower, by_equal, by_own

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,6 @@ _LEVEL = 1e-9
 """Values this close are equal, and then the player builds."""
 _VALUE, _BUILDER = range(2)
 
-_Layer = tuple[NDArray[np.int_], NDArray[np.float64], NDArray[np.int_]]
 Outlook = NDArray[np.float64]
 """Two rows, with a column for each seat: the pounds that it expects, and its chance to be the builder."""
 
@@ -45,31 +44,47 @@ class Timing:
     """Each seat's chance to be the next builder, if the player passes where that is allowed."""
 
     @property
-    def _words(self) -> Text:
+    def verdict(self) -> Text:
         if self.building is None:
             return Text("kairo.timing.too_dear", price=self.price)
+        if self.passing is None:
+            return Text("kairo.timing.forced", price=self.price)
         if self.threshold == inf:
-            return Text(
-                "kairo.timing.forced" if self.passing is None else "kairo.timing.wins", price=self.price
-            )
-        verdict = "wait" if self.action == Pass() else "build"
-        return Text(f"kairo.timing.{verdict}", price=self.price, threshold=self.threshold)
+            return Text("kairo.timing.wins", price=self.price)
+        key = "kairo.timing.wait" if self.action == Pass() else "kairo.timing.build"
+        return Text(key, price=self.price, threshold=self.threshold)
 
     def __repr__(self) -> str:
-        return f"<{self._words}>"
+        return f"<{self.verdict}>"
 
 
 def build_or_wait(state: State, worth: float | Sequence[float]) -> Timing:
-    """Whether to build now, if building first is worth so many pounds: one sum, or one for each seat.
+    """Whether to build now, or to wait until more tracks have been turned up.
 
     The builder gains ``worth`` less the price, and the others lose as much in equal shares.
     Given that, the answer is exact for players who all choose best.
+
+    Args:
+        state: A position in which a player is to build or pass.
+        worth: What building first is worth, from £0 to £10,000: one sum, or one for each seat.
+
+    Returns:
+        The ``action`` to play, the ``price``, the ``threshold`` up to which it is worth paying, the values of
+        ``building`` and of ``passing``, and each seat's chance to be the next of the ``builders``.
+
+    Raises:
+        KqError: Nobody is to build or pass, or ``worth`` cannot be used.
+
+    >>> from kq_notebooks.kairo.lessons import building_position
+    >>> state = building_position(["desert 1 5", "desert 1 6"], turned_up="river 3 7, savanna 1 1")
+    >>> kairo.build_or_wait(state, worth=20)
+    <Wait: the price of £30 is above the threshold of £25.50.>
     """
     if instance(state, State, "state").phase is not Phase.BUILD:
         raise BadArgument(Text("kairo.timing.bad.phase"))
     race, seat = _Race(state, _worths(worth, len(state.players))), state.seat
-    price, bonus_tracks = race.price(seat, 0), min(state.players[seat].bonus_tracks, state.missing(seat))
-    build, building = Build(bonus_tracks), race.worths[seat] - price
+    build, price = Build(state.useful_bonus(seat)), race.price(seat, 0)
+    building = race.worths[seat] - price
     if state.must_build:
         return Timing(build, price, inf, building, None, tuple(race.built(seat, 0)[_BUILDER].tolist()))
     values, builders = race.after_passing().tolist()
@@ -85,6 +100,17 @@ def _worths(given: object, seats: int) -> tuple[float, ...]:
     if len(worths) != seats or not numbers or not all(0 <= worth <= MOST_WORTH for worth in worths):
         raise BadArgument(Text("kairo.timing.bad.worth", most=MOST_WORTH, n=seats, given=shown(given)))
     return tuple(map(float, worths))
+
+
+class _Layer(NamedTuple):
+    """All positions after the same number of further cards. A card's kind is its number of tracks."""
+
+    tracks: NDArray[np.int_]
+    """By position: the tracks on those cards."""
+    chances: NDArray[np.float64]
+    """By position and kind: the chance of the next card."""
+    places: NDArray[np.int_]
+    """By position and kind: the position in the next layer that it leads to."""
 
 
 class _Race:
@@ -109,6 +135,7 @@ class _Race:
         return outlook
 
     def after_passing(self) -> Outlook:
+        """Works back from the last layer. ``outlooks``, ``passing`` and ``building`` are by position."""
         layers, free = self._layers(), max(0, *self._short)
         builds = np.array([[self.built(seat, n) for n in range(free + 1)] for seat in range(self._seats)])
         outlooks = np.zeros((1, 2, self._seats))
@@ -121,15 +148,12 @@ class _Race:
             building = builds[seat, np.minimum(tracks, free)]
             better = building[:, _VALUE, seat] >= passing[:, _VALUE, seat] - _LEVEL
             affordable = TRACK_PRICE * (self._short[seat] - tracks) <= self._state.players[seat].cash
-            stops = (tracks >= free) | affordable & (better | self.wins(seat))
+            stops = (tracks >= free) | (affordable & (better | self.wins(seat)))
             outlooks = np.where(stops[:, None, None], building, passing)
         return np.asarray(passing[0])
 
     def _layers(self) -> list[_Layer]:
-        """For 0, 1, 2, … more cards: each position's tracks, the next card's chances, and where they lead.
-
-        Once building is free for all, nobody gains by waiting, so such positions lead nowhere.
-        """
+        """For 0, 1, 2, … more cards. Once building is free for all, nobody waits, so no card follows."""
         layers: list[_Layer] = []
         free = max(self._short)
         positions: dict[Tally, int] = {tally(()): 0}
@@ -148,7 +172,7 @@ class _Race:
                         after = (*position[:kind], drawn + 1, *position[kind + 1 :])
                         chances[place, kind] = (held - drawn) / (sum(source) - cards)
                         places[place, kind] = following.setdefault(after, len(following))
-            layers.append((np.array(tracks), chances, places))
+            layers.append(_Layer(np.array(tracks), chances, places))
             positions = following
         return layers
 

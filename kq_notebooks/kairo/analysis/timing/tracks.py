@@ -21,9 +21,20 @@ def tracks_on(cards: Tally) -> int:
 
 
 def tracks_to_come(state: State, cards: int = 1) -> tuple[float, ...]:
-    """The exact chances that the next ``cards`` cards show 0, 1, 2, … tracks in all, if nobody builds.
+    """Count the cards: the exact chances of the tracks that will be turned up, if nobody builds.
 
-    They come from the pile and, once that is used up, from the shuffled discards.
+    Args:
+        state: Any position, such as ``match.state``.
+        cards: How many are turned up. They come from the pile, and then from the shuffled discards.
+
+    Returns:
+        The chances that those cards show 0, 1, 2, … tracks in all.
+
+    Raises:
+        KqError: The state is not Kairo's, or there are not so many cards.
+
+    >>> kairo.tracks_to_come(kq.Match("kairo").state)
+    (0.2, 0.34, 0.26, 0.2)
     """
     instance(state, State, "state")
     cards = whole_number(cards, "cards", 0, len(state.pile) + len(state.discards))

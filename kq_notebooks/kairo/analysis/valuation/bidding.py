@@ -10,8 +10,8 @@ from ...rules.cards import TRACK_PRICE
 from ...rules.state import State
 from ..auction.model import Auction
 from .network import Network, fitted
-from .positions import Array, Positions, as_array
-from .search import orders, picks
+from .positions import Array, Positions, read_only
+from .search import after_picks, orders
 
 _ROUNDS = 150
 _FEW_ROUNDS = 20
@@ -35,26 +35,34 @@ class Bidding(NamedTuple):
 def bidding(state: State, expected: tuple[tuple[int, int], ...]) -> Bidding:
     """The equilibrium, near enough. ``expected`` pairs a seat with the bid that it is taken to make."""
     network, now = fitted(len(state.players)), Positions.of(state)
-    every, cash = orders(now.seats), now.cash[0]
-    before = now.repeated(len(every))
-    cards = picks(network, before, np.tile(as_array(state.offer), (len(every), 1, 1)), every).cards
-    dealt, allowed = before.dealt(cards, every[:, 0]), np.arange(cash.max() + 1) <= cash[:, None]
+    dealt = after_picks(network, now, state.offer, orders(now.seats))
+    cash = now.cash[0]
+    bids = np.arange(cash.max() + 1)
+    allowed = bids <= cash[:, None]  # by seat and bid
     for seat, bid in expected:
-        allowed[seat] = np.arange(cash.max() + 1) == bid
+        allowed[seat] = bids == bid
     contested = len(expected) < now.seats - 1
     if now.seats == 2:
-        payoffs = _duel(network, dealt)
+        payoffs = _two_players(network, dealt)
     else:
-        usual_bids = allowed.argmax(1).astype(float)
-        for guesses in range(1, _GUESSES * contested + 1):
-            rough = balanced(_crowd(network, dealt, usual_bids), allowed, _FEW_ROUNDS)
-            usual_bids += (rough @ np.arange(cash.max() + 1) - usual_bids) / guesses
-        payoffs = _crowd(network, dealt, usual_bids)
+        usual_bids = _usual_bids(network, dealt, allowed) if contested else allowed.argmax(1).astype(float)
+        payoffs = _more_players(network, dealt, usual_bids)
     mixtures = balanced(payoffs, allowed, _ROUNDS) if contested else _best_reply(payoffs, allowed)
     mixtures[mixtures < _NEGLIGIBLE * mixtures.max(1, keepdims=True)] = 0
     mixtures /= mixtures.sum(1, keepdims=True)
     chances = np.array([payoffs(seat, mixtures) for seat in range(now.seats)])
-    return Bidding(mixtures, chances / max(1, np.vdot(mixtures, chances)))
+    # Each seat's chance is estimated apart from the others, so together they can come to more than 1.
+    chances /= max(1, np.vdot(mixtures, chances))
+    return Bidding(read_only(mixtures), read_only(chances))
+
+
+def _usual_bids(network: Network, dealt: Positions, allowed: Array) -> Array:
+    """Each seat's mean bid, roughly: from the lowest, solve in a few rounds and average the results."""
+    usual_bids: Array = allowed.argmax(1).astype(float)
+    for guesses in range(1, _GUESSES + 1):
+        rough = balanced(_more_players(network, dealt, usual_bids), allowed, _FEW_ROUNDS)
+        usual_bids += (rough @ np.arange(allowed.shape[1]) - usual_bids) / guesses
+    return usual_bids
 
 
 def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
@@ -62,7 +70,7 @@ def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
 
     The first axis is the seat and the last the bid. Any between them stand for separate auctions.
     """
-    mixtures = allowed / allowed.cumsum(-1).clip(1) ** 2
+    mixtures = allowed / allowed.cumsum(-1).clip(1) ** 2  # a start that favours low bids
     mixtures /= mixtures.sum(-1, keepdims=True)
     regrets, total = np.zeros(allowed.shape), np.zeros(allowed.shape)
     choosing = [seat for seat, bids in enumerate(allowed) if bids.sum() > 1]
@@ -80,26 +88,30 @@ def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
 def _best_reply(payoffs: Payoffs, allowed: Array) -> Array:
     """Where only one seat has a choice."""
     chances = [payoffs(seat, allowed.astype(float)) for seat in range(len(allowed))]
-    return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -1).argmax(1)])
+    return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -np.inf).argmax(1)])
 
 
-def _duel(network: Network, dealt: Positions) -> Payoffs:
-    """Two players: the whole matrix of bid against bid."""
+def _two_players(network: Network, dealt: Positions) -> Payoffs:
+    """By the whole matrix of bid against bid. ``dealt`` has a position for each order of picking."""
     cash = dealt.cash[0]
     (own, own_spread), (other, other_spread) = (_knots(purse, cash.max()) for purse in cash)
     pairs = np.stack(np.meshgrid(own, other, indexing="ij"), 2).reshape(-1, 2)
     paid = dealt.repeated(len(pairs)).paying(np.tile(pairs, (2, 1)))
-    first, second = own_spread @ network.chances(paid)[:, 0].reshape(2, len(own), -1) @ other_spread.T
-    ahead = np.tri(len(first), k=-1) + np.eye(len(first)) * (1 + np.sign(cash[1] - cash[0])) / 2
-    matrix = second + ahead * (first - second)
-    return lambda seat, mixtures: 1 - mixtures[0] @ matrix if seat else matrix @ mixtures[1]
+    at_knots = network.chances(paid)[:, 0].reshape(2, len(own), len(other))
+
+    # From here on all is for seat 0, by its own bid and the other's.
+    if_first, if_second = own_spread @ at_knots @ other_spread.T
+    ties_won = (1 + np.sign(cash[1] - cash[0])) / 2
+    picks_first = np.tri(len(if_first), k=-1) + np.eye(len(if_first)) * ties_won
+    chances = if_second + picks_first * (if_first - if_second)
+    return lambda seat, mixtures: chances @ mixtures[1] if seat == 0 else 1 - mixtures[0] @ chances
 
 
-def _crowd(network: Network, dealt: Positions, usual_bids: Array) -> Payoffs:
-    """More players: a seat's chance goes by its bid and place, with the rivals paying their usual bids."""
+def _more_players(network: Network, dealt: Positions, usual_bids: Array) -> Payoffs:
+    """A seat's chance goes by its bid and its place, with the rivals paying their usual bids."""
     cash, seats = dealt.cash[0], dealt.seats
     ties_won = Auction([[0] * seats] * seats, cash.tolist()).ties_won
-    prizes = []
+    prizes = []  # by seat, place and bid
     for seat, places in enumerate(orders(seats).argsort(1).T):
         knots, spread = _knots(cash[seat], cash.max())
         bids = np.where(np.arange(seats) == seat, knots[:, None], usual_bids)
@@ -108,8 +120,9 @@ def _crowd(network: Network, dealt: Positions, usual_bids: Array) -> Payoffs:
         prizes.append(np.array([by_order[places == place].mean(0) for place in range(seats)]))
 
     def payoffs(seat: int, mixtures: Array) -> Array:
-        beaten = mixtures.cumsum(1) + (ties_won[:, seat] - 1) * mixtures
+        beaten = mixtures.cumsum(1) + (ties_won[:, seat] - 1) * mixtures  # by lot, rival and bid
         prize = prizes[seat][:, None]
+        # Each rival takes one place off the list: beat them and you move up, or else you stay.
         for rival in range(seats):
             if rival != seat:
                 prize = prize[1:] + beaten[:, rival] * (prize[:-1] - prize[1:])

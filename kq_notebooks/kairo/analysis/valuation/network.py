@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...rules.cards import CARDS_TO_WIN, MOST_TRACKS, TRACK_PRICE
-from .positions import NEEDED, POUNDS, RIVER, TRACKS, Array, Positions
+from ...rules.cards import CARDS_TO_WIN, MOST_TRACKS, SEATS, TRACK_PRICE
+from .positions import NEEDED, POUNDS, RIVER, TRACKS, Array, Positions, read_only
 
-_MOST_SEATS = 4
 _AT_ONCE = 512
 """So many positions fit the processor's cache."""
 _FROM_HERE_ON = np.tri(CARDS_TO_WIN, dtype=np.float32)
@@ -53,21 +52,25 @@ def weights_file(seats: int) -> Path:
 @cache
 def fitted(seats: int) -> Network:
     with np.load(weights_file(seats)) as file:
-        return Network([file[name].astype(np.float32) for name in file.files])
+        return Network(tuple(read_only(file[name].astype(np.float32)) for name in file.files))
 
 
 def features(positions: Positions) -> Array:
     """What the network sees, by seat, position and feature, each scaled to about 1."""
     rows = np.ascontiguousarray(positions.rows.T, np.float32)
-    needed, tracks, pounds = rows[NEEDED], rows[TRACKS], rows[POUNDS]
-    cash, built, bonus = (np.ascontiguousarray(field.T, np.float32) for field in positions[:3])
-    tracks_from = np.tensordot(_FROM_HERE_ON, tracks, (0, 0))
-    lacking, held = np.maximum(0, needed - tracks_from), (needed > 0).sum(0, dtype=np.float32)
+    needed, tracks, pounds = rows[NEEDED], rows[TRACKS], rows[POUNDS]  # by place in the row, seat, position
+    tracks_from = np.tensordot(_FROM_HERE_ON, tracks, (0, 0))  # on this card and those behind it
+    lacking = np.maximum(0, needed - tracks_from)
+
+    # The rest are by seat and position.
+    by_seat = positions.cash, positions.built, positions.bonus_tracks
+    cash, built, bonus = (np.ascontiguousarray(field.T, np.float32) for field in by_seat)
+    held = (needed > 0).sum(0, dtype=np.float32)
     missing = np.maximum(0, lacking[0] - positions.turned_up.astype(np.float32) - bonus)
     buyable, to_go = np.floor(cash / TRACK_PRICE), CARDS_TO_WIN - built
     building, on_last = ~positions.auction_due, to_go == 1
     wait = (np.arange(positions.seats)[:, None] - positions.active) % positions.seats
-    deck = positions.deck.T
+    mean_card = positions.mean_card.T
     columns = [
         cash / 50 - 1,
         np.minimum(cash, 30) / 30,
@@ -93,13 +96,13 @@ def features(positions: Positions) -> Array:
         lacking[2:].sum(0) / 6,
         pounds[0] / 8,
         pounds[1:].sum(0) / 10,
-        *((wait == turns) & building for turns in range(_MOST_SEATS)),
+        *((wait == turns) & building for turns in range(max(SEATS))),
         built + held == CARDS_TO_WIN,
         positions.odds @ np.arange(MOST_TRACKS + 1) - 1.4,
-        (deck[NEEDED] - 8) / 2,
-        deck[TRACKS] - 1.4,
-        (deck[POUNDS] - 5.5) / 4,
-        deck[-1],
+        (mean_card[NEEDED] - 8) / 2,
+        mean_card[TRACKS] - 1.4,
+        (mean_card[POUNDS] - 5.5) / 4,
+        positions.house_rule,
     ]
     facts = np.empty((len(columns), *cash.shape), np.float32)
     for fact, column in zip(facts, columns, strict=True):

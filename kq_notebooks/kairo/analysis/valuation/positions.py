@@ -13,7 +13,6 @@ from ...rules.state import State
 Array = NDArray[Any]
 NEEDED, TRACKS, POUNDS = range(3)
 RIVER = Terrain.RIVER.tracks_needed
-_MOVING_UP = np.roll(np.arange(CARDS_TO_WIN), -1)
 _CARDS_IN_VIEW = 6
 """A pile shorter than this is made up from the discards when the tracks to come are judged."""
 
@@ -31,8 +30,9 @@ class Positions(NamedTuple):
     active: Array
     odds: Array
     """The chances of 0 to 3 tracks on a card to come."""
-    deck: Array
-    """The mean card of the whole deck, and whether the house rule holds."""
+    mean_card: Array
+    """Of the whole deck."""
+    house_rule: Array
 
     @classmethod
     def of(cls, state: State) -> Self:
@@ -51,7 +51,8 @@ class Positions(NamedTuple):
             sum(card.tracks for card in state.turned_up),
             state.active,
             odds(pile, discards),
-            [*_mean_card(state.setup.cards), state.rules.bonus_on_any_build],
+            _mean_card(state.setup.cards),
+            state.rules.bonus_on_any_build,
         )
         return cls(*(np.array([field]) for field in fields))
 
@@ -86,6 +87,7 @@ class Positions(NamedTuple):
         return np.asarray(TRACK_PRICE * (self.missing - self.bonus_tracks) <= self.cash)
 
     def at(self, which: Array) -> Self:
+        """Some of the positions, by a mask or by their numbers."""
         return type(self)(*(field[which] for field in self))
 
     def repeated(self, times: int) -> Self:
@@ -104,6 +106,7 @@ class Positions(NamedTuple):
     def dealt(self, cards: Array, first: Array) -> Self:
         """After an auction in which each seat got one of these cards, or zeros for none."""
         rows, held = self.rows.copy(), np.count_nonzero(self.rows[..., NEEDED], axis=2)
+        # A row is full only after its last card, and then gets zeros, which may go anywhere.
         rows[np.arange(self.size)[:, None], np.arange(self.seats), held % CARDS_TO_WIN] += cards
         return self._replace(rows=rows, active=first)
 
@@ -115,7 +118,7 @@ class Positions(NamedTuple):
         builder = np.arange(self.size), self.active
         missing, row = self.missing[builder], self.rows[builder]
         spent = np.minimum(missing, self.bonus_tracks[builder])
-        earning = (row[:, 0, NEEDED] == RIVER) | (self.deck[:, -1] == 1)
+        earning = (row[:, 0, NEEDED] == RIVER) | self.house_rule
         earned = earning[:, None] & (self.rows[:, :, 0, NEEDED] == RIVER)
         bonus_tracks = np.minimum(self.bonus_tracks + earned, MOST_BONUS_TRACKS)
         bonus_tracks[builder] = self.bonus_tracks[builder] - spent
@@ -123,8 +126,9 @@ class Positions(NamedTuple):
         cash[builder] += row[:, 0, POUNDS] - TRACK_PRICE * (missing - spent)
         built[builder] += 1
         row[:, 0] = 0
-        rows[builder] = row[:, _MOVING_UP]
-        return type(self)(cash, built, bonus_tracks, rows, 0 * self.turned_up, *self[-3:])
+        rows[builder] = np.roll(row, -1, axis=1)
+        cleared = np.zeros_like(self.turned_up)
+        return self._replace(cash=cash, built=built, bonus_tracks=bonus_tracks, rows=rows, turned_up=cleared)
 
 
 def as_array(cards: Iterable[Card]) -> Array:
@@ -133,13 +137,19 @@ def as_array(cards: Iterable[Card]) -> Array:
 
 
 @lru_cache(maxsize=8)
-def _mean_card(cards: tuple[Card, ...]) -> Array:
-    return np.asarray(as_array(cards).mean(0))
+def _mean_card(cards: tuple[Card, ...]) -> tuple[float, ...]:
+    return tuple(as_array(cards).mean(0))
 
 
 def odds(pile: Array, discards: Array) -> Array:
     """The chances of 0 to 3 tracks on the next few cards, from how many of each there are."""
     wanted = np.maximum(0, _CARDS_IN_VIEW - pile.sum(-1, keepdims=True))
     cards = pile + wanted * discards / np.maximum(1, discards.sum(-1, keepdims=True))
-    cards[..., 0] += cards.sum(-1) == 0
+    cards[..., 0] += cards.sum(-1) == 0  # with no cards left, no tracks come
     return np.asarray(cards / cards.sum(-1, keepdims=True))
+
+
+def read_only(array: Array) -> Array:
+    """For what a cache keeps, since several threads get the same array."""
+    array.setflags(write=False)
+    return array

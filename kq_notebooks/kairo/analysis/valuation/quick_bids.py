@@ -25,11 +25,12 @@ def quick_bids(network: Network, now: Positions, offers: Array, luck: Array) -> 
     """
     seats = np.arange(now.seats)
     by_first = [picks(network, now, offers, np.tile(np.roll(seats, -n), (now.size, 1))) for n in seats]
-    if now.built[0, 0] + np.count_nonzero(now.rows[0, 0, :, NEEDED]) + 1 < CARDS_TO_WIN:
+    auctions_so_far = now.built[0, 0] + np.count_nonzero(now.rows[0, 0, :, NEEDED])
+    if auctions_so_far + 1 < CARDS_TO_WIN:
         return _closed_form(_prizes(network, now, by_first), now.cash, luck)
-    cards = np.stack([each.cards for each in by_first], 1)
+    cards = np.stack([each.cards for each in by_first], 1)  # by game, first seat and seat
     parts = np.split(np.arange(now.size), range(_AT_ONCE, now.size, _AT_ONCE))
-    return np.concatenate([_last(network, now.at(part), cards[part], luck[part]) for part in parts])
+    return np.concatenate([_last_auction(network, now.at(part), cards[part], luck[part]) for part in parts])
 
 
 def _prizes(network: Network, now: Positions, by_first: list[Picks]) -> Array:
@@ -50,25 +51,29 @@ def _log_odds(chances: Array) -> Array:
 
 def _closed_form(prizes: Array, cash: Array, luck: Array) -> Array:
     """Bid the prize that you expect if you beat each rival with this luck, but no more than is needed."""
-    beaten = np.arange(cash.shape[1])[::-1]
-    ways = np.array([comb(len(beaten) - 1, n) for n in beaten])
-    places = ways * luck[..., None] ** beaten * (1 - luck[..., None]) ** beaten[::-1]
+    rivals = cash.shape[1] - 1
+    beaten = np.arange(rivals, -1, -1)  # by place
+    ways = np.array([comb(rivals, n) for n in beaten])
+    places = ways * luck[..., None] ** beaten * (1 - luck[..., None]) ** (rivals - beaten)
     reach = np.minimum(prizes[..., 0], cash).clip(0)
     needed = np.minimum(reach, np.sort(reach, 1)[:, -2, None] + 1)
     bids = (places * prizes).sum(2) * needed / np.maximum(prizes[..., 0], _TINY)
     return np.asarray(np.rint(bids).astype(int).clip(0, cash))
 
 
-def _last(network: Network, now: Positions, cards: Array, luck: Array) -> Array:
+def _last_auction(network: Network, now: Positions, cards: Array, luck: Array) -> Array:
     """Now cash only buys tracks, so each bids its odd pounds and whole tracks. That small game is solved."""
-    forgone, seats, games = np.array(_TRACKS_FORGONE[now.seats]), np.arange(now.seats), np.arange(now.size)
-    cash = now.cash[..., None]
-    choices = np.minimum(cash, cash % TRACK_PRICE + TRACK_PRICE * forgone)
+    forgone = np.array(_TRACKS_FORGONE[now.seats])
+    seats, games, cash = np.arange(now.seats), np.arange(now.size), now.cash[..., None]
+    choices = np.minimum(cash, cash % TRACK_PRICE + TRACK_PRICE * forgone)  # bids by game, seat and choice
+
+    # Every game is tried with every profile, which is a choice for each seat.
     profiles = np.array(list(product(range(len(forgone)), repeat=now.seats)))
-    every, bids = now.repeated(len(profiles)), np.concatenate(choices[:, seats, profiles])
-    first = np.lexsort((every.cash, -bids))[:, 0]
-    chances = network.chances(every.paying(bids).dealt(cards[games.repeat(len(profiles)), first], first))
+    tried, bids = now.repeated(len(profiles)), np.concatenate(choices[:, seats, profiles])
+    first = np.lexsort((tried.cash, -bids))[:, 0]
+    chances = network.chances(tried.paying(bids).dealt(cards[games.repeat(len(profiles)), first], first))
     table = chances.T.reshape(now.seats, now.size, *[len(forgone)] * now.seats)
+    # For each seat: by game, each rival's choice, and last its own.
     tables = [np.moveaxis(table[seat], 1 + seat, -1).copy() for seat in seats]
 
     def payoffs(seat: int, mixtures: Array) -> Array:
@@ -78,5 +83,5 @@ def _last(network: Network, now: Positions, cards: Array, luck: Array) -> Array:
         return np.asarray(payoff[:, 0])
 
     mixtures = balanced(payoffs, np.ones((now.seats, now.size, len(forgone)), bool), _ROUNDS)
-    drawn = (mixtures.cumsum(2)[..., :-1] < luck.T[..., None]).sum(2).T
+    drawn = (mixtures.cumsum(2)[..., :-1] < luck.T[..., None]).sum(2).T  # a choice, by game and seat
     return np.asarray(choices[games[:, None], seats, drawn])

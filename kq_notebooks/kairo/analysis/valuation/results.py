@@ -1,6 +1,5 @@
 """What the cards on offer, the places in the order and a pound are worth, by simulation."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple, Self
@@ -9,12 +8,13 @@ import numpy as np
 
 from ....core.checks import instance, whole_number
 from ....core.errors import BadArgument
+from ....core.pictured import Pictured
 from ....core.text import Text, decimal, joined
 from ...rules.cards import CARDS_TO_WIN, TRACK_PRICE, Card
 from ...rules.state import Phase, State
 from .network import Network, fitted
 from .positions import Array, Positions, as_array
-from .search import orders, picks
+from .search import after_picks, orders
 from .simulation import Simulation
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -25,20 +25,22 @@ _GAMES = {2: 1000, 3: 500, 4: 250}
 
 
 class Estimate(NamedTuple):
+    """The mean of many simulated games."""
+
     value: float
     error: float
     """Half the width of the 95% interval."""
 
     @classmethod
-    def _of(cls, samples: Array) -> Self:
+    def of(cls, samples: Array) -> Self:
         return cls(float(samples.mean()), float(_Z * samples.std(ddof=1) / np.sqrt(len(samples))))
 
-    def _shown(self, scale: int = 100, digits: int = 1) -> str:
+    def shown(self, scale: int = 100, digits: int = 1) -> str:
         return " ± ".join(decimal(scale * number, "en", digits) for number in self)
 
 
 @dataclass(frozen=True, repr=False)
-class Worth:
+class Worth(Pictured):
     """Gains in one seat's chance of winning, where 0.01 is one percentage point."""
 
     seat: int
@@ -56,17 +58,12 @@ class Worth:
     def __repr__(self) -> str:
         lines = [Text("kairo.valuation.heading", seat=self.seat, n=self.games)]
         for card, gain in self.cards.items():
-            lines.append(Text("kairo.valuation.card", card=card.words, gain=gain._shown()))
+            lines.append(Text("kairo.valuation.card", card=card.words, gain=gain.shown()))
         for place, gain in enumerate(self.places[:-1]):
-            prize = Estimate(self.prizes[place], self.prize_errors[place])._shown(scale=1)
-            lines.append(Text("kairo.valuation.place", place=picking(place), gain=gain._shown(), prize=prize))
-        lines.append(Text("kairo.valuation.pound", gain=self.pound._shown(digits=2)))
+            prize = Estimate(self.prizes[place], self.prize_errors[place]).shown(scale=1)
+            lines.append(Text("kairo.valuation.place", place=picking(place), gain=gain.shown(), prize=prize))
+        lines.append(Text("kairo.valuation.pound", gain=self.pound.shown(digits=2)))
         return str(joined(lines, "\n  "))
-
-    def _repr_png_(self) -> bytes:
-        from ...drawing.worth import worth_png
-
-        return worth_png(self)
 
 
 def picking(place: int) -> Text:
@@ -76,11 +73,33 @@ def picking(place: int) -> Text:
 def worth(
     state: State, seat: int | None = None, *, games: int | None = None, auctions: int = 1, seed: int = 0
 ) -> Worth:
-    """What the offer and a pound are worth to ``seat``, by default the one that is to bid.
+    """Estimate what the cards on offer, picking first and a pound are worth, in chance of winning.
 
-    Each case is played ``games`` times on the same shuffles, by players who follow the coach's network, and
-    with nothing paid for this offer. After so many further ``auctions`` the network judges the position; the
-    error bars leave out its own error. With ``auctions=7`` every game is played to its end.
+    Each case is played many times on the same shuffles, by players who follow the coach's network, and with
+    nothing paid for this offer.
+
+    Args:
+        state: A position in which bids are due.
+        seat: Whose chance is meant; by default that of the seat that is to bid.
+        games: How often each case is played: by default 1,000 times for two players, 500 for three and 250
+            for four.
+        auctions: After so many further auctions the network judges the position, and the error bars leave
+            out its own error. With 7, every game is played to its end.
+        seed: The same seed gives the same result.
+
+    Returns:
+        The gains from the ``cards``, the ``places`` and a ``pound``, each with its ``value`` and ``error``;
+        and the places as ``prizes`` in pounds, for ``equilibrium``. It draws itself in a cell.
+
+    Raises:
+        KqError: There is no offer to bid for, or a number is out of range.
+
+    >>> match = kq.Match("kairo", ["Anna", "Ben"])
+    >>> match.play("draw savanna 0 £3")
+    >>> match.play("draw river 3 £7")
+    >>> found = kairo.worth(match.state, games=50)
+    >>> list(found.cards), found.prizes[0] > 0
+    ([<river 3 £7>, <savanna 0 £3>], True)
     """
     if instance(state, State, "state").phase is not Phase.BID:
         raise BadArgument(Text("kairo.valuation.bad.phase"))
@@ -90,11 +109,8 @@ def worth(
     auctions = whole_number(auctions, "auctions", 0, CARDS_TO_WIN - 1)
     seed = whole_number(seed, "seed", 0, 2**63)
 
-    network, offer, spent = (
-        fitted(seats),
-        tuple(dict.fromkeys(state.offer)),
-        min(TRACK_PRICE, state.players[seat].cash),
-    )
+    network, offer = fitted(seats), tuple(dict.fromkeys(state.offer))
+    spent = min(TRACK_PRICE, state.players[seat].cash)
     places = [_placed(network, state, seat, place, games) for place in range(seats)]
     own = np.arange(seats) == seat
     cases = [
@@ -103,6 +119,7 @@ def worth(
         places[-1].paying(-TRACK_PRICE * own),
         places[0].paying(spent * own),
     ]
+    # Each of these arrays has a row for each case and a column for each game.
     wins = np.array([Simulation(network, state, case, seed).run(auctions)[:, seat] for case in cases])
     by_card, by_place, (richer, poorer) = np.split(wins, [len(offer), -2])
     ranked = np.argsort(-by_card.mean(1), kind="stable")
@@ -110,14 +127,16 @@ def worth(
     pound = (richer - by_place[-1] + by_place[0] - poorer) / (TRACK_PRICE + spent)
     rate = max(pound.mean(), _LEAST_POUND)
     prizes = np.minimum.accumulate(gains.mean(1)).clip(0) / rate
+    # A prize is a ratio of two means. Its error is that of the games' deviations from this ratio.
+    deviations = (gains - prizes[:, None] * pound) / rate
     return Worth(
         seat,
         games,
-        {offer[n]: Estimate._of(by_card[n] - by_card[ranked[-1]]) for n in ranked},
-        tuple(map(Estimate._of, gains)),
-        Estimate._of(pound),
+        {offer[n]: Estimate.of(by_card[n] - by_card[ranked[-1]]) for n in ranked},
+        tuple(map(Estimate.of, gains)),
+        Estimate.of(pound),
         tuple(prizes.tolist()),
-        tuple(Estimate._of(each).error for each in (gains - prizes[:, None] * pound) / rate),
+        tuple(Estimate.of(each).error for each in deviations),
     )
 
 
@@ -129,7 +148,7 @@ def _orders(seats: int, seat: int, place: int) -> Array:
 def _placed(network: Network, state: State, seat: int, place: int, games: int) -> Positions:
     """The games' starts, if the seat picks in this place."""
     every = _orders(len(state.players), seat, place)
-    return _shared_out(network, Positions.of(state), state.offer, every, games)
+    return _evenly(after_picks(network, Positions.of(state), state.offer, every), games)
 
 
 def _taking(network: Network, state: State, seat: int, card: Card, games: int) -> Positions:
@@ -138,12 +157,8 @@ def _taking(network: Network, state: State, seat: int, card: Card, games: int) -
     rest.remove(card)
     taken = as_array([card]) * (np.arange(seats) == seat)[:, None]
     now = Positions.of(state).dealt(taken[None], np.array([seat]))
-    return _shared_out(network, now, rest, _orders(seats, seat, 0), games)
+    return _evenly(after_picks(network, now, rest, _orders(seats, seat, 0)), games)
 
 
-def _shared_out(
-    network: Network, now: Positions, offer: Sequence[Card], every: Array, games: int
-) -> Positions:
-    now = now.repeated(len(every))
-    cards = picks(network, now, np.tile(as_array(offer), (len(every), 1, 1)), every).cards
-    return now.dealt(cards, every[:, 0]).at(np.arange(games) * len(every) // games)
+def _evenly(positions: Positions, games: int) -> Positions:
+    return positions.at(np.arange(games) * positions.size // games)

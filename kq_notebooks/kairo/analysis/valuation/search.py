@@ -1,14 +1,14 @@
 """Looking ahead from many positions at once, with every seat choosing what is best for itself."""
 
-from functools import cache
+from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from ...rules.cards import MOST_TRACKS
+from ...rules.cards import MOST_TRACKS, Card
 from .network import Network
-from .positions import Array, Positions
+from .positions import Array, Positions, as_array
 
 
 def outlook(network: Network, positions: Positions, cards: int) -> Array:
@@ -38,7 +38,6 @@ def build_or_pass(network: Network, positions: Positions, cards: int = 0) -> tup
     return builds, chances
 
 
-@cache
 def orders(seats: int) -> Array:
     """Every order of so many things, sorted."""
     return np.array(list(permutations(range(seats))))
@@ -51,16 +50,31 @@ class Picks(NamedTuple):
 
 
 def picks(network: Network, positions: Positions, offers: Array, order: Array, cards: int = 0) -> Picks:
-    """What the seats take from each position's offer. If it is short, the first seats have picked."""
-    (size, left, _), each = offers.shape, np.arange(positions.size)[:, None, None]
-    ways = orders(left)
-    shares = np.zeros((size, len(ways), positions.seats, 3), np.int8)
+    """What the seats take, if each picks what is best for it in view of the later picks.
+
+    ``offers`` are cards by position, or the same for all; ``order`` has the seats by position and place.
+    If there are fewer cards than seats, the first seats have already picked.
+    """
+    size, left = positions.size, offers.shape[-2]
+    offers = np.broadcast_to(offers, (size, left, 3))
+    ways = orders(left)  # by way and place: the card that is taken
+    each = np.arange(size)[:, None, None]
+    shares = np.zeros((size, len(ways), positions.seats, 3), np.int8)  # cards by position, way and seat
     shares[each, np.arange(len(ways))[:, None], order[:, None, -left:]] = offers[:, ways]
     dealt = positions.repeated(len(ways)).dealt(np.concatenate(shares), order[:, 0].repeat(len(ways)))
-    chances = outlook(network, dealt, cards).reshape(size, len(ways), -1)
+    chances = outlook(network, dealt, cards).reshape(size, len(ways), -1)  # by position, way and seat
+
+    # Ways that differ only in the last picks are neighbours. From the last seat with a choice back to the
+    # first, each keeps the one that it likes best of every such group, until one way is left.
     best = np.tile(np.arange(len(ways)), (size, 1, 1))
     for choices in range(2, left + 1):
-        best = best.reshape(size, -1, choices)
-        own = chances[each, best, order[:, -choices, None, None]]
-        best = np.take_along_axis(best, own.argmax(2)[..., None], 2)
+        groups = best.reshape(size, -1, choices)
+        own = chances[each, groups, order[:, -choices, None, None]]
+        best = np.take_along_axis(groups, own.argmax(2)[..., None], 2)
     return Picks(shares[each, best][:, 0, 0], chances[each, best][:, 0, 0])
+
+
+def after_picks(network: Network, now: Positions, offer: Sequence[Card], every_order: Array) -> Positions:
+    """From one position, one for each of these orders, in which the offer has been shared out."""
+    now = now.repeated(len(every_order))
+    return now.dealt(picks(network, now, as_array(offer), every_order).cards, first=every_order[:, 0])

@@ -31,8 +31,11 @@ class Simulation:
         heaps = state.pile, state.discards, state.turned_up
         self.cards = as_array(card for heap in heaps for card in heap)
         self._kinds = np.eye(MOST_TRACKS + 1, dtype=np.float32)[self.cards[:, TRACKS]]
-        self._places = np.tile(np.arange(3, dtype=np.int8).repeat(list(map(len, heaps))), (positions.size, 1))
+        places = np.array([_PILE, _DISCARDS, _TURNED_UP], np.int8).repeat([len(heap) for heap in heaps])
+        self._places = np.tile(places, (positions.size, 1))
+        """By game and card: where it lies."""
         self._heights = (self._luck(len(self.cards)) * 2**32).astype(np.uint32) | 1
+        """By game and card. The highest in the pile is drawn. Being odd, no height is ever shuffled to 0."""
         self._going: Array = ~np.asarray(positions.won.any(1))
 
     def run(self, auctions: int = CARDS_TO_WIN) -> Array:
@@ -47,7 +50,7 @@ class Simulation:
             else:
                 break
         built, cash = self.positions.built, self.positions.cash
-        standing = built * (cash.max() + 1) + cash
+        standing = built * (cash.max() + 1) + cash  # most cards, and then most cash
         winners = standing == standing.max(1, keepdims=True)
         shares = winners / winners.sum(1, keepdims=True)
         shares[self._going] = self.network.chances(self.positions.at(self._going))
@@ -64,9 +67,8 @@ class Simulation:
         top = (self._heights[games] * (places == _PILE)).argmax(1)
         places[np.arange(len(games)), top] = to
         self._places[games] = places
-        self.positions.odds[games] = odds(
-            (places == _PILE) @ self._kinds, (places == _DISCARDS) @ self._kinds
-        )
+        pile, discards = (places == _PILE) @ self._kinds, (places == _DISCARDS) @ self._kinds
+        self.positions.odds[games] = odds(pile, discards)
         return np.asarray(self.cards[top])
 
     def _turn(self, games: Array) -> None:

@@ -64,7 +64,7 @@ class Mixing(Bench):
         ]
         payoffs = list(map(pounds, result.payoffs))
         summary = Text("kairo.bidding.mixing.summary", prizes=prizes.tolist(), payoffs=payoffs)
-        return Shown(layer, together(*sentences, tag("small", self._desk.say(result._verdict))), summary)
+        return Shown(layer, together(*sentences, tag("small", self._desk.say(result.verdict))), summary)
 
     def _draw_chances(self, layer: Sketch, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
         chances = np.array([np.pad(each, (0, len(bids)))[: len(bids)] for each in result.strategies[:2]])

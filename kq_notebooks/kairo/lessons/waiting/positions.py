@@ -21,9 +21,23 @@ def building_position(
     cash: int | Sequence[int] = STARTING_CASH,
     bonus_tracks: int | Sequence[int] = 0,
 ) -> State:
-    """Seat 0 is to build or pass. Cards are written as "desert 1 5, river 0 9"; the others are in the pile.
+    """Write down a position in which seat 0 is to build or pass. Our other cards are in the pile.
 
-    ``rows`` has a text for each seat. ``cash`` and ``bonus_tracks`` are one number, or one for each seat.
+    Args:
+        rows: For each seat, its cards from the engine on, as terrain, tracks and reward.
+        turned_up: The cards in the middle.
+        cash: One sum for all, or one for each seat.
+        bonus_tracks: One number for all, or one for each seat.
+
+    Returns:
+        A state, for ``kairo.build_or_wait`` and ``kairo.tracks_to_come``.
+
+    Raises:
+        KqError: There are not two to four rows, or a card is not among our 50.
+
+    >>> from kq_notebooks.kairo.lessons import building_position
+    >>> building_position(["desert 1 5, river 0 9", "desert 1 6"], turned_up="river 3 7").price(0)
+    40
     """
     cards = load_cards()
     deck = Deck(tuple(sorted(cards)))
@@ -33,7 +47,8 @@ def building_position(
     showing = tuple(map(deck.named, items(instance(turned_up, str, "turned_up"))))
     purses = _by_seat(cash, "cash", len(hands), _MOST_CASH)
     bonuses = _by_seat(bonus_tracks, "bonus_tracks", len(hands), MOST_BONUS_TRACKS)
-    players = (Player(p, row, (), b) for p, row, b in zip(purses, hands, bonuses, strict=True))
+    by_seat = zip(purses, hands, bonuses, strict=True)
+    players = (Player(purse, row, bonus_tracks=bonus) for purse, row, bonus in by_seat)
     setup = Setup(cards, Rules(), player_colours(None, len(hands)))
     return State(setup, tuple(players), tuple(deck.left), turned_up=showing, phase=Phase.BUILD)
 

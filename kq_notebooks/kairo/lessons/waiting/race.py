@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from ...analysis.timing import Timing, build_or_wait
 from ...rules.actions import Pass
-from ...rules.state import State
+from ...rules.state import Phase, State
 
 YOU, RIVAL = range(2)
 
@@ -66,16 +66,18 @@ class Race:
     @property
     def slips(self) -> list[Turn]:
         """Your decisions so far that best play would not have made."""
-        passed = [turn for turn in self.turns[: self.at : 2] if turn.builds]
-        too_early = self.over and not self.now.builds
-        return [turn for turn in passed + [self.now] * too_early if round(turn.stake, 2)]
+        slips = [turn for turn in self.turns[: self.at : 2] if turn.builds]
+        if self.over and not self.now.builds:
+            slips.append(self.now)
+        return [turn for turn in slips if round(turn.stake, 2)]
 
 
 def _turns(start: State, worth: float, rng: random.Random) -> Iterator[Turn]:
-    state = start._turn_of(YOU)
+    state = start.changed(phase=Phase.TURN_UP)
     while chance := state.chance:
         state = state.apply(chance.pick(rng.random()))
-        yield (turn := Turn(state, build_or_wait(state, worth)))
+        turn = Turn(state, build_or_wait(state, worth))
+        yield turn
         if turn.builds and state.seat == RIVAL:
             return
         state = state.apply(Pass())

@@ -100,7 +100,7 @@ class FallingPrice(Bench):
             words = [self._say(f"built.{state.seat}", price=timing.price, gain=_signed(race.now.gain))]
         else:
             words = [self._say("your_turn", sum=sum_in_words(state, YOU), worth=self._sliders[2].value)]
-            words += [self._desk.say(timing._words)] * self._thresholds.value
+            words += [self._desk.say(timing.verdict)] * self._thresholds.value
         return Pointed(tag("p", " ".join(words), role="status"))
 
     def _review(self, race: Race) -> Html:
