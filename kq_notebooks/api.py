@@ -16,8 +16,11 @@ from .files.openings import new_setting, position_text
 from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game
+from .hosts import in_notebook
+from .screens.contents import Library
 
 if TYPE_CHECKING:
+    from .hosts.notebook import ScreenWidget
     from .screens.table import Table
 
 Players = Iterable[str | Bot]
@@ -168,7 +171,7 @@ def play(
     *,
     hints: bool = True,
     **options: Any,
-) -> "Table":
+) -> "ScreenWidget":
     """The table, to be shown as a cell's last line. It saves its game in ``saved_games`` as you play.
 
     Without ``players`` or options it opens on the set-up form.
@@ -192,21 +195,33 @@ def play(
     >>> table.match.names
     ('Anna', 'Greedy bot')
     """
-    from .screens.table import Table
-    from .screens.view import Library
+    return in_notebook(table)(game, players, seed, lang, hints=hints, **options)
 
-    table = Table(Library(GAMES, Match, load), lang, instance(hints, bool, "hints"))
+
+def table(
+    game: str | Match | None = None,
+    players: Players | None = None,
+    seed: int | None = None,
+    lang: str = "en",
+    *,
+    hints: bool = True,
+    **options: Any,
+) -> "Table":
+    """``play`` without its widget."""
+    from .screens.table import Table
+
+    screen, usual = (
+        Table(Library(GAMES, Match, load), lang, instance(hints, bool, "hints")),
+        next(iter(GAMES)),
+    )
     if isinstance(game, Match):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.match_is_set"))
-        table._open(game)
+        screen.open(game)
     elif players is None and not options:
-        table._ask(
-            find_game(game or next(iter(GAMES))).name, seed if seed is None else match.checked_seed(seed)
-        )
+        screen.ask(find_game(game or usual).name, seed if seed is None else match.checked_seed(seed))
     else:
         options["position"] = position = as_position(options.get("position"))
-        table._open(
-            Match(game or (position and position.game) or next(iter(GAMES)), players, seed, **options)
-        )
-    return table
+        fresh = Match(game or (position and position.game) or usual, players, seed, **options)
+        screen.open(fresh, offer_saved=not position)
+    return screen

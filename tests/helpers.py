@@ -7,6 +7,7 @@ from pathlib import Path
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
+from kq_notebooks.kreuz.drawing.layout import layout_of
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
@@ -53,3 +54,9 @@ def python(code, **environment):
     done = subprocess.run(command, env={**os.environ, **environment}, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def square(match, place):
+    """The key with which a square of Kreuz und Quer is clicked or pointed at."""
+    layout = layout_of(match.state.board)
+    return f"probe:{layout.squares.index(layout.network.square(layout.network.place(place)))}"

@@ -45,7 +45,7 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        self.page.locator(".kq-root .kq-background").first.wait_for(state="attached")
+        self.page.locator(".kq-root[data-stamp]").first.wait_for(state="attached")
 
     def restart_kernel(self):
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")

@@ -1,12 +1,14 @@
 """``kq app`` and ``kq export``. What they need is loaded when they run."""
 
 import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec
+from contextlib import chdir
 
 from ..core.checks import file_path, whole_number
-from ..core.errors import BadArgument, KqError
+from ..core.errors import BadArgument
 from ..core.text import Text
 from ..files.terminal import write
 from ..files.writing import make_folder
@@ -39,15 +41,20 @@ def _tell(news: Text, lang: str) -> None:
 
 
 def _app(given: Namespace) -> Iterable[Text]:
-    if not find_spec("voila"):
-        raise KqError(Text("classroom.app.no_voila"))
-    if not given.ip.strip():  # which Voilà would take for every address
+    if not given.ip.strip():  # which Tornado would take for every address
         raise BadArgument(Text("classroom.app.no_address"))
     port = whole_number(given.port, "--port", 1, 65_535)
     make_folder(folder := file_path(given.folder, "folder").absolute())
-    from ..classroom.server import serve
+    from .app import site
 
-    serve(folder, given.lang, given.ip, port, not given.no_browser, lambda news: _tell(news, given.lang))
+    def announce(link: str) -> None:
+        _tell(Text("classroom.app.link", link=link), given.lang)
+        _tell(Text("classroom.app.running", folder=folder), given.lang)
+        if not given.no_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    with chdir(folder):
+        site(given.lang).serve(given.ip, port, announce)
     return ()
 
 

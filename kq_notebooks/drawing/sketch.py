@@ -116,6 +116,8 @@ class Sketch:
     def elements(self) -> list[str]:
         """An SVG element for each shape, with y from ``-height`` to 0. Reused shapes are rendered once."""
         file, new = io.StringIO(), tuple(shape for shape in self.shapes if not shape.markup)
+        if not new:
+            return [shape.markup for shape in self.shapes]
         renderer = RendererSVG(0, 0, file, metadata=_NO_METADATA)
         _Painter(Sketch(0, 0, new)).draw(renderer)
         renderer.finalize()

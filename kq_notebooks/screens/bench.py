@@ -1,17 +1,18 @@
-"""What the lessons' widgets share: examples and sliders above a picture, and words below it."""
+"""What the lessons' screens share: examples and sliders above a picture, and words below it."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
-
-import ipywidgets as widgets
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ..core.text import Text
 from ..drawing.sketch import PAPER, Box, Sketch, rounded
-from .controls import Root, row, styled
+from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
+from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
 from .html import Html, button, together
-from .surfaces import Panel, Picture, Spot
-from .view import Pointed
+from .screen import Screen
+
+C = TypeVar("C", bound=Control[Any])
 
 _EXAMPLE = "show:example:"
 
@@ -21,105 +22,80 @@ class Shown(NamedTuple):
     """Always of the same size."""
     words: Html
     summary: Text
-    """The widget's ``repr``."""
     spots: Sequence[Spot] = ()
 
 
-class _Wide(Picture):
-    _css = Picture._css + Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
+class Bench(Screen):
+    """A subclass makes its controls, and turns their values into what is ``Shown``.
 
+    Its ``words`` hold ``picture``, ``control.<name>`` and ``example.<name>``.
+    """
 
-class Bench(Root):
-    """A subclass makes its controls, calls ``_open``, and turns their values into what is ``Shown``."""
-
-    _FOLDER: ClassVar[str]
-    """Where its words are: ``picture``, ``control.<name>`` and ``example.<name>``."""
-    _EXAMPLES: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    examples: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Settings that one click brings up. Controls that an example leaves out go back to their start."""
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
-        self.add_class("kq-bench")
-        self._controls: dict[str, Any] = {}
-        self._picture, self._examples = _Wide(self._hear), Panel(self._hear, "kq-examples")
-        self._words, self._asked = Panel(self._hear, "kq-verdicts"), Panel(css_class="kq-asked")
+        self.controls: dict[str, Control[Any]] = {}
+        self._start: dict[str, object] = {}
 
-    def _scene(self) -> Shown:
-        raise NotImplementedError
+    @abstractmethod
+    def scene(self) -> Shown: ...
 
-    def _probes(self) -> Sequence[Sequence[float]]:
+    def probes(self) -> Sequence[Sequence[float]]:
         """The points of the picture that can be pointed at."""
         return ()
 
-    def _pointed(self, key: str) -> Pointed:
-        """The answer for a spot or a probe, and for the empty key an invitation."""
-        return Pointed(Html())
+    def chosen(self, key: str) -> None:
+        """A click on a spot, or on a button among the words."""
 
-    def _clicked(self, key: str) -> None:
-        """A click on a spot, or on a button among the words. The scene is drawn again afterwards."""
-
-    def _say(self, key: str, /, **facts: object) -> str:
-        return self._desk.say(Text(f"{self._FOLDER}.{key}", **facts))
+    def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
+        """From top to bottom."""
+        return [examples, controls, picture, WHY, words, NOTICE]
 
     # Controls
 
-    def _number(self, name: str, value: int, least: int, most: int, **more: str) -> Any:
-        return self._control(name, styled(widgets.IntSlider(value, least, most, **more), "kq-number"))
+    def number(self, name: str, value: int, least: int, most: int) -> Slider:
+        return self._added(Slider(name, self.text(f"control.{name}"), value, least, most, css="kq-number"))
 
-    def _choice(self, name: str, value: object, choices: Sequence[tuple[Text | str, object]]) -> Any:
-        options = [(self._desk.say(label), choice) for label, choice in choices]
-        return self._control(name, widgets.SelectionSlider(options=options, value=value))
+    def choice(self, name: str, value: object, choices: Iterable[tuple[Words, object]]) -> ChoiceSlider:
+        return self._added(ChoiceSlider(name, self.text(f"control.{name}"), value, choices))
 
-    def _switch(self, name: str) -> Any:
-        return self._control(name, widgets.Checkbox(indent=False))
+    def switch(self, name: str) -> Checkbox:
+        return self._added(Checkbox(name, self.text(f"control.{name}")))
 
-    def _control(self, name: str, control: Any) -> Any:
-        control.description = self._say(f"control.{name}")
-        self._controls[name] = control
-        return self._desk.watch(control, self._draw)
+    def _added(self, control: C) -> C:
+        self.controls[control.name], self._start[control.name] = control, control.value
+        return control
 
-    def _open(self) -> None:
-        self._start = {name: control.value for name, control in self._controls.items()}
-        examples = (button(_EXAMPLE + name, self._say(f"example.{name}")) for name in self._EXAMPLES)
-        self._examples.show(together(*examples))
-        self._draw()
-        self._paper = Sketch(self._shown.layer.width, self._shown.layer.height)
-        self._paper.add(rounded(Box(0, 0, self._paper.width, self._paper.height), 0), PAPER)
-        self._picture.set_background(self._paper, self._probes(), self._say("picture"))
-        controls = row(*self._controls.values())
-        self.children = [self._examples, controls, self._picture, self._asked, self._words, self._desk.notice]
+    # As a screen
 
-    # Showing
+    def draw(self) -> Frame:
+        self._shown = shown = self.scene()
+        examples = (button(_EXAMPLE + name, self.say(f"example.{name}")) for name in self.examples)
+        parts = self.arranged(
+            Panel("examples", together(*examples)),
+            group("kq-sliders", *self.controls.values()),
+            Picture(self._paper, shown.layer, self.say("picture"), shown.spots),
+            Panel("verdicts", shown.words),
+        )
+        return Frame(group("kq-bench", *parts))
 
-    def _draw(self) -> None:
-        self._shown = self._scene()
-        self._picture.show(self._shown.layer, self._shown.spots)
-        self._words.show(self._shown.words)
-        self._point("")
+    @cached_property
+    def _paper(self) -> Backdrop:
+        paper = Sketch(self._shown.layer.width, self._shown.layer.height)
+        paper.add(rounded(Box(0, 0, paper.width, paper.height), 0), PAPER)
+        return Backdrop(paper, self.probes())
 
-    def _hear(self, kind: str, key: str, _stamp: int) -> None:
-        with self._desk.working():
-            if kind == "point" or key.startswith("probe:"):
-                self._point(key)
-            elif kind == "click":
-                self._desk.tell(None)
-                if key.startswith(_EXAMPLE):
-                    example = self._EXAMPLES[key.removeprefix(_EXAMPLE)]
-                    for name, value in {**self._start, **example}.items():
-                        self._controls[name].value = value
-                else:
-                    self._clicked(key)
-                self._draw()
+    def clicked(self, key: str) -> None:
+        if key.startswith(_EXAMPLE):
+            for name, value in {**self._start, **self.examples[key.removeprefix(_EXAMPLE)]}.items():
+                self.controls[name].value = value
+        elif not key.startswith("probe:"):
+            self.chosen(key)
 
-    def _point(self, key: str) -> None:
-        words, overlay = self._pointed(key)
-        self._picture.overlay = overlay.elements() if overlay else []
-        self._asked.show(words)
+    def summary(self) -> Text:
+        return self.scene().summary
 
-    # As a cell's output
-
-    def __repr__(self) -> str:
-        return f"<{self._shown.summary}>"
-
-    def _still(self) -> bytes:
-        return (self._paper + self._shown.layer).png(scale=1)
+    def still(self) -> bytes:
+        return self.scene().layer.png(scale=1)

@@ -11,8 +11,8 @@ from ..core.match import Match
 from ..core.text import Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
-from .background import Background
 from .html import Html, button, tag, together
+from .jobs import Jobs
 from .panels import Panels, painted
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Coaching(ABC):
         self.hinted_seat = 0
         self._hint_in: object = None
         self._charting = self._reviewing = False
-        self._jobs = Background()
+        self._jobs = Jobs()
 
     @abstractmethod
     def _chart(self, panels: Any) -> Html | None:
@@ -52,6 +52,8 @@ class Coaching(ABC):
 
     def click(self, key: str) -> None:
         match key.removeprefix(COACH).split(":"):
+            case _ if not self.enabled:
+                pass
             case ["hint"]:
                 self._hint_in = None if self.hinting else self.match.state
                 self.hinted_seat = self.match.state.seat

@@ -3,8 +3,9 @@
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..core.match import Match
 from ..files.disk import shipped
 from ..files.faults import Check
 from ..files.game import StoredGame
@@ -55,3 +56,11 @@ class Contents:
 
     def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:
         """For ``kq``. Each sets ``run``, which takes the parsed arguments and yields what to print."""
+
+
+class Library(NamedTuple):
+    """The games that a table can set up, and how to start and load them."""
+
+    games: Mapping[str, Contents]
+    new: Callable[..., Match]
+    load: Callable[[Path], Match]

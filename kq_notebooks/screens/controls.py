@@ -1,129 +1,188 @@
-"""Small helpers for ipywidgets: layout, labels in the table's language, and errors shown in the panel."""
+"""Buttons, sliders, lists and fields as plain objects. A host shows each as an input of its own kind."""
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypedDict, TypeVar, Unpack
 
-import ipywidgets as widgets
-
-from ..core.checks import language
-from ..core.errors import KqError
+from ..core.checks import instance, whole_number
 from ..core.text import Text
-from .html import tag
-from .surfaces import Panel
+
+T = TypeVar("T")
+Words = Text | str
+
+MOST_LETTERS = 100_000
 
 
-def styled(widget: Any, *classes: str) -> Any:
-    for name in classes:
-        widget.add_class(name)
-    return widget
+class Extras(TypedDict, total=False):
+    act: Callable[[], object]
+    """Called when the user, and not the program, has pressed the control or changed its value."""
+    tip: Words
+    css: str
+    hotkey: str
 
 
-def row(*children: Any) -> Any:
-    return styled(widgets.HBox(children), "kq-row")
+class Control(Generic[T]):
+    """Its name is unique on its screen, which is drawn again after each use."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, name: str, label: Words, value: T, **extras: Unpack[Extras]) -> None:
+        self.name, self.label, self.extras = name, label, extras
+        self.enabled = True
+        self._value, self._edits = value, 0
+
+    @property
+    def value(self) -> T:
+        return self._value
+
+    @value.setter
+    def value(self, value: T) -> None:
+        """A browser follows only these counted edits. An echo of its own input would disturb the typing."""
+        self._edits += value != self._value
+        self._value = value
+
+    def use(self, sent: object) -> None:
+        """Take a value from the browser, and act on it."""
+        self._value = self._read(sent)
+        if act := self.extras.get("act"):
+            act()
+
+    def described(self, lang: str) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "label": said(self.label, lang),
+            "value": self._value,
+            "edits": self._edits,
+            "enabled": self.enabled,
+            "tip": said(self.extras.get("tip", ""), lang),
+            "css": self.extras.get("css", ""),
+            "hotkey": self.extras.get("hotkey", ""),
+        } | self._details(lang)
+
+    def _read(self, sent: Any) -> T:
+        return instance(sent, type(self._value), self.name)
+
+    def _details(self, lang: str) -> dict[str, Any]:
+        return {}
 
 
-def column(*children: Any) -> Any:
-    return styled(widgets.VBox(children), "kq-column")
+class Button(Control[None]):
+    kind = "button"
+
+    def __init__(self, name: str, label: Words, **extras: Unpack[Extras]) -> None:
+        super().__init__(name, label, None, **extras)
 
 
-def stand(picture: Any, *beside: Any) -> Any:
-    """A picture with a column of controls beside it."""
-    return styled(widgets.HBox([picture, column(*beside)]), "kq-stand")
+class Checkbox(Control[bool]):
+    kind = "checkbox"
+
+    def __init__(self, name: str, label: Words, value: bool = False, **extras: Unpack[Extras]) -> None:
+        super().__init__(name, label, value, **extras)
 
 
-class Desk:
-    """What the controls of one table share: its language, and one place where things go wrong visibly."""
+class Toggle(Checkbox):
+    """A button that stays down."""
 
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
-        self.notice = Panel()
-        self.busy = False
-        self._labels: list[Callable[[], None]] = []
-
-    def say(self, text: Text | str) -> str:
-        return text.say(self.lang) if isinstance(text, Text) else text
-
-    def tell(self, text: Text | None, error: bool = False) -> None:
-        kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
-        self.notice.show(tag(kind, self.say(text), role=role) if text else "")
-
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """JupyterLab hides a callback's errors in its log, so show them. Controls set inside stay silent."""
-        was_busy, self.busy = self.busy, True
-        try:
-            yield
-        except KqError as error:
-            self.tell(error.reason, error=True)
-        except Exception as error:
-            logging.getLogger("kq_notebooks").exception("The table failed")
-            self.tell(Text("ui.crash", cause=f"{type(error).__name__}: {error}"), error=True)
-        finally:
-            self.busy = was_busy
-
-    def watch(self, widget: Any, act: Callable[[], object]) -> Any:
-        """Call ``act`` when the user, and not the program, clicks a button or changes a value."""
-
-        def by_user(_: object) -> None:
-            if not self.busy and not widget.disabled:
-                with self.working():
-                    self.tell(None)
-                    act()
-
-        if isinstance(widget, widgets.Button):
-            widget.on_click(by_user)
-        else:
-            widget.observe(by_user, "value")
-        return widget
-
-    def label(self, widget: Any, **texts: Text) -> Any:
-        """Set these traits now, and again whenever the language changes."""
-
-        def write() -> None:
-            for trait, text in texts.items():
-                setattr(widget, trait, self.say(text))
-
-        self.translated(write)
-        return widget
-
-    def caption(self, text: Text, css: str = "kq-heading") -> Any:
-        label = styled(widgets.HTML(), css)
-        self.translated(lambda: setattr(label, "value", tag("span", self.say(text))))
-        return label
-
-    def offer(self, dropdown: Any, choices: Sequence[tuple[Text | str, object]]) -> None:
-        """New choices for a list, keeping its value if that is still among them."""
-        value, was_busy, self.busy = dropdown.value, self.busy, True
-        dropdown.options = [(self.say(label), choice) for label, choice in choices]
-        values = [choice for _, choice in choices]
-        dropdown.index = values.index(value) if value in values else 0 if values else None
-        self.busy = was_busy
-
-    def translated(self, write: Callable[[], None]) -> None:
-        self._labels.append(write)
-        write()
-
-    def switch(self, lang: str) -> None:
-        self.lang = lang
-        for write in self._labels:
-            write()
+    kind = "toggle"
 
 
-class Root(widgets.VBox):
-    """The outermost widget of a cell's output.
+class Slider(Control[int]):
+    kind = "slider"
 
-    A subclass has a fixed ``repr``, for nbval, and a still picture, for a notebook read without a kernel.
-    """
+    def __init__(
+        self, name: str, label: Words, value: int, least: int, most: int, **extras: Unpack[Extras]
+    ) -> None:
+        super().__init__(name, label, value, **extras)
+        self.least, self.most = least, most
 
-    def __init__(self, lang: str) -> None:
-        self._desk = Desk(language(lang))
-        super().__init__()
-        self.add_class("kq-root")
+    def _read(self, sent: Any) -> int:
+        return max(self.least, min(self.most, instance(sent, int, self.name)))
 
-    def _still(self) -> bytes:
-        raise NotImplementedError
+    def _details(self, lang: str) -> dict[str, Any]:
+        return {"min": self.least, "max": self.most, "readout": str(self._value).replace("-", "−")}
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": self._still()}
+
+class Number(Slider):
+    """A field for a whole number."""
+
+    kind = "number"
+
+
+class Dropdown(Control[Any]):
+    """The browser knows only the choices' labels and positions, so a value can be any object."""
+
+    kind = "dropdown"
+
+    def __init__(
+        self,
+        name: str,
+        label: Words,
+        value: object = None,
+        choices: Iterable[tuple[Words, object]] = (),
+        **extras: Unpack[Extras],
+    ) -> None:
+        super().__init__(name, label, value, **extras)
+        self.choices: list[tuple[Words, object]] = []
+        self.offer(choices)
+
+    @property
+    def values(self) -> list[object]:
+        return [value for _, value in self.choices]
+
+    def offer(self, choices: Iterable[tuple[Words, object]]) -> None:
+        """New choices. The value stays if it is among them, and otherwise becomes the first."""
+        self.choices = list(choices)
+        if self._value not in self.values:
+            self.value = next(iter(self.values), None)
+
+    def _read(self, sent: Any) -> Any:
+        return self.values[whole_number(sent, self.name, 0, len(self.choices) - 1)]
+
+    def _details(self, lang: str) -> dict[str, Any]:
+        labels = [said(label, lang) for label, _ in self.choices]
+        return {"options": labels, "value": self.values.index(self._value) if labels else None}
+
+
+class ChoiceSlider(Dropdown):
+    kind = "slider"
+
+    def _details(self, lang: str) -> dict[str, Any]:
+        index = self.values.index(self._value)
+        readout = said(self.choices[index][0], lang)
+        return {"min": 0, "max": len(self.choices) - 1, "value": index, "readout": readout}
+
+
+class TextField(Control[str]):
+    """Its label stands inside it while it is empty."""
+
+    kind = "text"
+
+    def __init__(
+        self,
+        name: str,
+        label: Words,
+        value: str = "",
+        *,
+        live: bool = True,
+        suggestions: Sequence[str] = (),
+        submits: Button | None = None,
+        **extras: Unpack[Extras],
+    ) -> None:
+        """Unless it is ``live``, it reports only when it is left. Enter presses the button ``submits``."""
+        super().__init__(name, label, value, **extras)
+        self.live, self.suggestions, self.submits = live, suggestions, submits
+
+    def _read(self, sent: Any) -> str:
+        whole_number(len(instance(sent, str, self.name)), f"len({self.name})", 0, MOST_LETTERS)
+        return str(sent).encode(errors="replace").decode()
+
+    def _details(self, lang: str) -> dict[str, Any]:
+        submits = self.submits.name if self.submits else ""
+        return {"live": self.live, "options": list(self.suggestions), "submits": submits}
+
+
+class TextArea(TextField):
+    kind = "textarea"
+
+
+def said(words: Words, lang: str) -> str:
+    return words.say(lang) if isinstance(words, Text) else words

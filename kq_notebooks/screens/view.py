@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from ..core.game import S
+from ..core.game import Latest, S
 from ..core.match import Match
 from ..core.text import Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import Box, Sketch
 from ..files.disk import sheets_below
+from .frame import Backdrop, Pointed, Spot
 from .html import Html
-from .surfaces import Spot
 
 
 class Field(NamedTuple):
@@ -34,12 +35,6 @@ def own_tables(
     ]
 
 
-class Backdrop(NamedTuple):
-    sketch: Sketch
-    probes: Sequence[Sequence[float]] = ()
-    css: str = ""
-
-
 class Scene(NamedTuple):
     layer: Sketch
     spots: Sequence[Spot]
@@ -49,11 +44,6 @@ class Scene(NamedTuple):
     side: Html
     working: bool = False
     """Something is still being worked out, so the table asks again shortly and the bots wait."""
-
-
-class Pointed(NamedTuple):
-    words: Html
-    overlay: Sketch | None = None
 
 
 class View(ABC, Generic[S]):
@@ -68,10 +58,15 @@ class View(ABC, Generic[S]):
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         self.match, self.lang, self.coached = match, lang, coached
+        self.seat: int | None = None
+        """The seat for which the viewer may act now. Where all decide at once, that one is asked."""
+        self._asking: Latest[S, Callable[[int], S]] = Latest(lambda state: cache(state.asking))
 
     @property
     def state(self) -> S:
         state: S = self.match.state
+        if state.is_sealed and self.seat is not None and self.seat != state.seat:
+            state = self._asking.of(self.match.tree.node.state)(self.seat)
         return state
 
     @property
@@ -103,6 +98,9 @@ class View(ABC, Generic[S]):
     @abstractmethod
     def backdrop(self) -> Backdrop: ...
 
+    def css(self) -> str:
+        return ""
+
     @abstractmethod
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
         """``at_hand`` says that the table is waiting for a click."""
@@ -122,11 +120,3 @@ class View(ABC, Generic[S]):
     @abstractmethod
     def reading_time(self) -> int:
         """Milliseconds for which a position stays up before a bot goes on."""
-
-
-class Library(NamedTuple):
-    """The games that a table can set up, and how to start and load them."""
-
-    games: Mapping[str, Any]
-    new: Callable[..., Match]
-    load: Callable[[Path], Match]

@@ -8,9 +8,9 @@ from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
+from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
-from ...screens.surfaces import Spot
-from ...screens.view import Backdrop, Field, Pointed, Scene, View, own_tables
+from ...screens.view import Field, Scene, View, own_tables
 from ..drawing import art, backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target

@@ -8,9 +8,9 @@ from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
+from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
-from ...screens.surfaces import Spot
-from ...screens.view import Backdrop, Field, Pointed, Scene, View, own_tables
+from ...screens.view import Field, Scene, View, own_tables
 from ..analysis.timing import tracks_to_come
 from ..drawing import lanes as drawing
 from ..rules.actions import Action, Build, Pass, Take, read_action

@@ -15,9 +15,9 @@ from ...files.openings import described, game_of
 from ...files.positions import Position
 from ...files.saves import restarted
 from ...screens.coaching import COACH
+from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
-from ...screens.surfaces import Spot
-from ...screens.view import Backdrop, Field, Pointed, Scene, View, own_tables
+from ...screens.view import Field, Scene, View, own_tables
 from ..drawing import railway
 from ..drawing.layout import layout_of
 from ..files.components import load_board
@@ -86,7 +86,10 @@ class KreuzView(View[State]):
 
     def backdrop(self) -> Backdrop:
         probes = self.layout.way(self.layout.squares).tolist()
-        return Backdrop(railway.background(self.layout, self.lang), probes, icon_css(self.colours))
+        return Backdrop(railway.background(self.layout, self.lang), probes)
+
+    def css(self) -> str:
+        return icon_css(self.colours)
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL

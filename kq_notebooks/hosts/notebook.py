@@ -1,0 +1,143 @@
+"""A screen as a widget: one anywidget, with real ipywidgets for its controls."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
+
+from ..screens import client
+from ..screens.screen import Screen
+from ..screens.wire import Message, Wire
+
+Described = dict[str, Any]
+
+
+class ScreenWidget(AnyWidget):
+    _esm = client.script("notebook")
+    _css = client.styles()
+    first: Any = traitlets.Dict().tag(sync=True)
+    """The whole frame, so that it shows while later cells still keep the kernel busy."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._wire = screen, Wire(screen, self._send_frame)
+        self._inputs: dict[str, _Input] = {}
+        super().__init__(first=self._whole())
+        self.on_msg(lambda _widget, message, _buffers: self._wire.receive(message))
+        screen.watchers.append(self._wire.push)
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_") and name in self._screen.public:
+            return getattr(self._screen, name)
+        raise AttributeError(f"This widget has no attribute {name!r}.")
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._screen.public]
+
+    def __repr__(self) -> str:
+        return f"<{self._screen.summary().say(self._screen.lang)}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The text is fixed, for nbval. The picture is for a notebook that is read without a kernel."""
+        if self._wire.is_ahead_of(self.first):
+            self.first = self._whole()
+        bundle = widgets.DOMWidget._repr_mimebundle_(self, **kwargs) | {"text/plain": repr(self)}
+        still = self._screen.still()
+        return bundle | {"image/png": still} if still else bundle
+
+    def close(self) -> None:
+        self._screen.watchers.clear()
+        self._screen.close()
+        for each in self._inputs.values():
+            each.widget.close()
+        super().close()
+
+    def _whole(self) -> Message:
+        message = self._with_widgets(self._wire.whole())
+        self._update_inputs(message)
+        return message
+
+    def _send_frame(self, message: Message) -> None:
+        self.send(message := self._with_widgets(message))
+        time.sleep(0)  # lets the kernel's sending thread run now
+        self._update_inputs(message)
+
+    def _with_widgets(self, message: Message) -> Message:
+        """Each control names its widget. That is made once, because ipywidgets never frees one."""
+        parts = dict(message["parts"])
+        for name, described in _controls(message).items():
+            if name not in self._inputs:
+                self._inputs[name] = _Input(name.removeprefix("control:"), described, self._wire.receive)
+            parts[name] = described | {"widget": self._inputs[name].widget.model_id}
+        return message | {"parts": parts}
+
+    def _update_inputs(self, message: Message) -> None:
+        for name, described in _controls(message).items():
+            self._inputs[name].show(described)
+
+
+def _controls(message: Message) -> dict[str, Described]:
+    return {name: part for name, part in message["parts"].items() if part and name.startswith("control:")}
+
+
+class _Input:
+    """The ipywidget of one control."""
+
+    def __init__(self, name: str, described: Described, report: Callable[[Message], None]) -> None:
+        self._name, self._report, self._is_showing = name, report, False
+        kind, traits = _traits(described)
+        self.widget = kind(**traits)
+        self._value = "index" if kind is widgets.Dropdown else "value"
+        self.show(described)
+        if kind is widgets.Button:
+            self.widget.on_click(lambda _: self._used(None))
+        else:
+            self.widget.observe(lambda change: self._used(change["new"]), self._value)
+
+    def show(self, described: Described) -> None:
+        """The value comes last and alone. Sent with new limits or options, it could arrive before them."""
+        self._is_showing = True
+        try:
+            for trait, value in _traits(described)[1].items():
+                if getattr(self.widget, trait) != value:
+                    setattr(self.widget, trait, value)
+            if described["kind"] != "button":
+                setattr(self.widget, self._value, described["value"])
+        finally:
+            self._is_showing = False
+
+    def _used(self, value: object) -> None:
+        if not self._is_showing:
+            self._report({"kind": "set", "key": self._name, "value": value})
+
+
+def _traits(control: Described) -> tuple[Any, dict[str, Any]]:
+    """The class of widget for a control, and all its traits but the value."""
+    label, traits = control["label"], {"disabled": not control["enabled"]}
+    match control["kind"]:
+        case "button" | "toggle" as kind:
+            return widgets.Button if kind == "button" else widgets.ToggleButton, traits | {
+                "description": label
+            }
+        case "checkbox":
+            return widgets.Checkbox, traits | {"description": label, "indent": False}
+        case "slider":
+            return widgets.IntSlider, traits | {
+                "max": control["max"],
+                "min": control["min"],
+                "readout": False,
+            }
+        case "number":
+            return widgets.BoundedIntText, traits | {"max": control["max"], "min": control["min"]}
+        case "dropdown":
+            return widgets.Dropdown, traits | {"options": _numbered(control["options"])}
+    typing = traits | {"placeholder": label, "continuous_update": control["live"]}
+    if control["options"]:
+        return widgets.Combobox, typing | {"options": tuple(control["options"])}
+    return widgets.Textarea if control["kind"] == "textarea" else widgets.Text, typing
+
+
+def _numbered(labels: list[str]) -> tuple[tuple[str, int], ...]:
+    return tuple((label, index) for index, label in enumerate(labels))

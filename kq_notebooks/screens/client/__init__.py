@@ -1,0 +1,40 @@
+"""The browser's half of every screen. It knows no game: it shows what it is sent and reports what is done."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from ..html import Html, tag
+
+_FOLDER = Path(__file__).parent
+_IMPORT = re.compile(r'(?m)^import .* from "\./(\w+)\.js";\n')
+
+
+@cache
+def script(entry: str) -> str:
+    """A module and all that it imports, in one text: a widget or a single file cannot fetch the others.
+
+    So each name at the top of a module must be unique among them all.
+    """
+    texts: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        text = (_FOLDER / f"{name}.js").read_text(encoding="utf-8")
+        for imported in _IMPORT.findall(text):
+            add(imported)
+        texts.setdefault(name, _IMPORT.sub("", text))
+
+    add(entry)
+    return "\n".join(texts.values())
+
+
+@cache
+def styles() -> str:
+    names = "theme", "controls", "panels", "bench", "page"
+    return "\n".join((_FOLDER / f"{name}.css").read_text(encoding="utf-8") for name in names)
+
+
+def document(title: str, lang: str, head: Html, body: Html) -> str:
+    about = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
+    head = tag("head", about, tag("link", rel="icon", href="data:,"), tag("title", title), head)
+    return f"<!DOCTYPE html>\n{tag('html', head, tag('body.kq-page', body), lang=lang)}\n"

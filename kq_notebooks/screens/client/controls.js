@@ -1,0 +1,32 @@
+// The slot round a control: its caption, its readout, and the input that the host makes for it.
+
+import { make } from "./dom.js";
+
+const CAPTIONED = ["slider", "number", "dropdown"];
+
+export function controlSlot(name, link, host) {
+  const el = make("div", "");
+  el.dataset.control = name;
+  const [caption, holder, readout] = [make("span", "kq-caption", el), make("div", "kq-input", el), make("output", "", el)];
+  const set = (key, value) => link.send({ kind: "set", key, value });
+  let input, control;
+
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !control.submits) return;
+    set(name, event.target.value); // the last letters may not have been sent yet
+    set(control.submits, null);
+  });
+
+  el.show = (parts, changed, isWhole) => {
+    if (control === parts[`control:${name}`]) return;
+    const isEdited = isWhole || control?.edits !== parts[`control:${name}`].edits;
+    control = parts[`control:${name}`];
+    el.className = `kq-control kq-${control.kind}-slot ${control.css}`;
+    Object.assign(el, { title: control.tip }).dataset.hotkey = control.hotkey;
+    caption.textContent = CAPTIONED.includes(control.kind) ? control.label : "";
+    readout.textContent = control.kind === "slider" ? control.readout : "";
+    input ??= host.input(holder, control, (value) => set(name, value));
+    input(control, isEdited);
+  };
+  return el;
+}

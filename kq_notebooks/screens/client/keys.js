@@ -1,0 +1,35 @@
+// The keyboard: hotkeys, and a focus that survives each new frame.
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export function listenToKeys(root) {
+  // A button that is disabled while it has the focus would drop it out of the screen.
+  root.addEventListener("focusout", ({ target }) => target.disabled && root.focus({ preventScroll: true }));
+  root.dataset.lmSuppressShortcuts = "true"; // keeps JupyterLab's own shortcuts out
+  root.tabIndex = -1;
+  root.addEventListener("pointerdown", () => delete root.dataset.keyboard, true);
+  root.addEventListener("keydown", () => (root.dataset.keyboard = "true"), true);
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("[data-secret]")) event.target.nextElementSibling.click();
+    const isTyping = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+    const marked = root.querySelector(`[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`);
+    const button = marked?.querySelector("button") ?? marked;
+    if (button && !button.disabled) {
+      event.preventDefault();
+      button.click();
+    }
+  });
+}
+
+/** Change the screen without dropping the keyboard's focus out of it. */
+export function keepingFocus(root, change) {
+  const before = document.activeElement;
+  const wasInside = root.contains(before);
+  change();
+  if (!wasInside || (before.isConnected && before !== root)) return;
+  const key = before.dataset.key;
+  const same = key?.startsWith("show:") && root.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const next = root.querySelector("[data-secret]") || (root.dataset.keyboard && (same || root.querySelector("[data-primary]")));
+  (next || root).focus({ preventScroll: !next });
+}

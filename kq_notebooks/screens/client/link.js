@@ -1,0 +1,82 @@
+// The browser's half of wire.py. Any message can be lost, so it notices a missing answer, and carries on after a cut.
+
+const PATIENCE_MS = 2500;
+
+export class Link {
+  parts = {};
+  #number = null;
+  #awaited = null; // a timer, for as long as an answer is due
+  #asksForWhole = false;
+  #held = new Map();
+  #ticking = null;
+
+  /** `show` gets the names of the parts that have changed, and `silent` whether answers are missing. */
+  constructor(post, show, silent) {
+    Object.assign(this, { post, show, silent });
+  }
+
+  /** Pointing, dragging and typing come faster than answers, so meanwhile only the latest of each is kept. */
+  send(event) {
+    event.stamp = this.parts.stamp;
+    const isMinor = event.kind === "point" || (event.kind === "set" && event.value !== null);
+    if (isMinor && this.#awaited) return void this.#held.set(event.kind === "set" ? event.key : "", event);
+    this.#held.delete("");
+    this.#release();
+    this.#post(event);
+  }
+
+  receive({ n, base, parts }) {
+    if (base !== null && base !== this.#number) return this.#asksForWhole || this.hello();
+    this.#awaited = void clearTimeout(this.#awaited);
+    this.#asksForWhole = false;
+    this.silent(false);
+    const gone = base === null ? Object.keys(this.parts) : [];
+    for (const name of gone) delete this.parts[name];
+    for (const [name, part] of Object.entries(parts)) part === null ? delete this.parts[name] : (this.parts[name] = part);
+    this.#number = n;
+    const changed = new Set([...gone, ...Object.keys(parts)]);
+    if (changed.size) this.show(changed, base === null);
+    this.#windUp(changed.has("stamp") || changed.has("tick"));
+    this.#release();
+  }
+
+  hello() {
+    this.#asksForWhole = true;
+    this.#post({ kind: "hello" });
+  }
+
+  /** Its answer shows whether the other side is there, and whether anything was missed. */
+  ping({ patiently } = {}) {
+    patiently ? this.post({ kind: "ping" }) : this.#post({ kind: "ping" });
+  }
+
+  stop() {
+    clearTimeout(this.#awaited);
+    clearTimeout(this.#ticking);
+  }
+
+  #post(message) {
+    this.#awaited ??= setTimeout(() => {
+      this.#awaited = null;
+      this.#asksForWhole = false;
+      this.silent(true);
+      this.ping();
+    }, PATIENCE_MS);
+    this.post(message);
+  }
+
+  #release() {
+    for (const event of this.#held.values()) this.#post(event);
+    this.#held.clear();
+  }
+
+  /** Each answer winds the tick up again, so one that is lost does not stop the bots. */
+  #windUp(afresh) {
+    if (afresh) this.#ticking = void clearTimeout(this.#ticking);
+    if (this.parts.tick === undefined) return;
+    this.#ticking ??= setTimeout(() => {
+      this.#ticking = null;
+      this.send({ kind: "tick" });
+    }, this.parts.tick);
+  }
+}

@@ -1,0 +1,71 @@
+// One screen on the page: it lays out the parts of each frame, and hands each to its element.
+
+import { controlSlot } from "./controls.js";
+import { arrange, make } from "./dom.js";
+import { keepingFocus, listenToKeys } from "./keys.js";
+import { Link } from "./link.js";
+import { panelElement } from "./panel.js";
+import { pictureElement } from "./picture.js";
+
+/** `host.post` carries a message, and `host.input` makes the input of a control. Returns the link. */
+export function mount(root, host) {
+  root.classList.add("kq-root");
+  const [style, trouble, body] = [make("style", "", root), make("p", "kq-trouble", root), make("div", "kq-body", root)];
+  trouble.role = "alert";
+  const link = new Link(host.post, show, (isSilent) => link.report(isSilent && host.silence()));
+  link.report = (kind) => (trouble.textContent = kind ? (link.parts.words?.[kind] ?? "…") : "");
+  const elements = new Map();
+
+  function element(layout, path) {
+    const name = Array.isArray(layout) ? `${path} ${layout[0]}` : layout;
+    if (!elements.has(name)) elements.set(name, created(layout));
+    const el = elements.get(name);
+    if (Array.isArray(layout)) arrange(el, layout.slice(1).map((inner, n) => element(inner, `${name}/${placeOf(inner, n)}`)));
+    return el;
+  }
+
+  /** A group is known by the first thing in it, so that it stays when another appears above it. */
+  const placeOf = (layout, n) => (Array.isArray(layout) ? placeOf(layout[1], n) : (layout ?? n));
+
+  function created(layout) {
+    if (Array.isArray(layout)) return make("div", `kq-group ${layout[0]}`);
+    const [kind, name] = layout.split(":");
+    return kind === "picture" ? pictureElement(link) : kind === "panel" ? panelElement(name, link) : controlSlot(name, link, host);
+  }
+
+  function show(changed, isWhole) {
+    const { parts } = link;
+    const page = body.firstChild;
+    keepingFocus(root, () => {
+      if (changed.has("css")) style.textContent = parts.css;
+      if (changed.has("lang")) root.lang = parts.lang;
+      if (changed.has("layout")) arrange(body, [element(parts.layout, "")]);
+      for (const [name, el] of elements) if (name in parts) el.show(parts, changed, isWhole);
+    });
+    root.dataset.stamp = parts.stamp;
+    if (page && page !== body.firstChild && root.contains(document.activeElement)) root.scrollIntoView({ block: "nearest" });
+    host.shown?.(parts);
+  }
+
+  listenToClicks(root, link);
+  listenToKeys(root);
+  return link;
+}
+
+function listenToClicks(root, link) {
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-key]");
+    if (!button) return;
+    const key = button.dataset.key + takeSecret(button.previousElementSibling);
+    if (key === "fullscreen") document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+    else link.send({ kind: event.detail > 1 && !key.startsWith("show:") ? "double" : "click", key });
+  });
+}
+
+/** What was typed into a masked field. It travels once, in the key of the button beside it, and is in no frame. */
+function takeSecret(field) {
+  if (!field?.matches("[data-secret]")) return "";
+  const typed = field.value;
+  field.value = "";
+  return typed;
+}

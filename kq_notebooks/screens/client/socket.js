@@ -1,0 +1,46 @@
+// The server host: a WebSocket carries the messages, and is opened again whenever it drops.
+
+import { htmlInput } from "./inputs.js";
+import { mount } from "./screen.js";
+
+const RECONNECT_MS = 1000;
+const main = document.querySelector("main");
+const pageLang = document.documentElement.lang;
+const tab = (sessionStorage.kqTab ??= crypto.getRandomValues(new Uint32Array(4)).join("-"));
+let socket, reconnecting;
+
+const pageLink = mount(main, {
+  post: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
+  input: htmlInput,
+  // A socket can die without a word, as on a change of Wi-Fi. Before its first answer the screen is being made.
+  silence: () => (socket.hasAnswered ? reconnect() : socket.readyState !== WebSocket.OPEN && "cut"),
+  // The form can change the language. The address keeps it, and the page round the screen follows.
+  shown: ({ lang }) => lang !== pageLang && location.replace(`?lang=${lang}`),
+});
+
+function connect() {
+  const query = new URLSearchParams({ tab, place: main.dataset.place, lang: pageLang });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?${query}`);
+  socket.onopen = () => pageLink.hello();
+  socket.onclose = () => pageLink.report(reconnect());
+  socket.onmessage = (event) => {
+    socket.hasAnswered = true;
+    pageLink.receive(JSON.parse(event.data));
+  };
+}
+
+function disconnect() {
+  clearTimeout(reconnecting);
+  Object.assign(socket, { onclose: null, onmessage: null, hasAnswered: false }).close();
+}
+
+function reconnect() {
+  disconnect();
+  reconnecting = setTimeout(connect, RECONNECT_MS);
+  return "cut";
+}
+
+// A page that the browser keeps for Back and Forward must neither hold its socket nor miss a change.
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", (event) => event.persisted && connect());
+connect();

@@ -1,0 +1,112 @@
+"""What a screen shows: a picture, panels of HTML and controls, arranged in groups."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..drawing.sketch import Box, Sketch
+from .controls import Control
+from .html import Html
+
+
+class Spot(NamedTuple):
+    """A part of the picture that can be clicked and pointed at."""
+
+    key: str
+    label: str
+    box: Box
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """The part of a picture that stays. Make it once, because it is then also sent only once."""
+
+    sketch: Sketch
+    probes: Sequence[Sequence[float]] = ()
+    """The points that can be asked about. They report the key ``probe:<index>``."""
+
+    @cached_property
+    def described(self) -> dict[str, Any]:
+        return {
+            "svg": self.sketch.svg(),
+            "size": [self.sketch.width, self.sketch.height],
+            "probes": [[round(x, 1), round(y, 1)] for x, y in self.probes],
+        }
+
+
+class Picture(NamedTuple):
+    """A frame has at most one."""
+
+    backdrop: Backdrop
+    layer: Sketch
+    label: str
+    """For those who cannot see it."""
+    spots: Sequence[Spot] = ()
+    focus: Box | None = None
+    """Where the action is."""
+    zoomed: bool = False
+    """Whether to show the focus alone."""
+
+
+class Panel(NamedTuple):
+    """HTML: ``data-key`` is clicked, ``data-point`` is pointed at, and ``data-primary`` takes the focus."""
+
+    name: str
+    """Unique in its frame. The panel has the CSS class ``kq-<name>``."""
+    html: Html | None = None
+
+
+class Group(NamedTuple):
+    css: str
+    parts: Sequence["Part"]
+
+
+Part = Group | Picture | Panel | Control[Any]
+
+NOTICE = Panel("notice")
+"""Where errors and news appear."""
+WHY = Panel("why")
+"""Where the answer appears for what is pointed at."""
+
+
+class Frame(NamedTuple):
+    layout: Group
+    about: object = None
+    """When this changes, clicks that were made before are dropped."""
+    tick: int | None = None
+    """Milliseconds after which the screen goes on by itself."""
+    working: bool = False
+    """A job is under way, so the screen is to be drawn again shortly."""
+    css: str = ""
+
+
+class Pointed(NamedTuple):
+    words: Html
+    overlay: Sketch | None = None
+
+
+def group(css: str, *parts: Part | bool | None) -> Group:
+    """None and False are left out."""
+    return Group(css, [part for part in parts if isinstance(part, Group | Picture | Panel | Control)])
+
+
+def row(*parts: Part | bool | None) -> Group:
+    return group("kq-row", *parts)
+
+
+def column(*parts: Part | bool | None) -> Group:
+    return group("kq-column", *parts)
+
+
+def stand(picture: Picture, *beside: Part | bool | None) -> Group:
+    """A picture with a column beside it."""
+    return group("kq-stand", picture, column(*beside))
+
+
+def leaves(part: Part) -> Iterator[Picture | Panel | Control[Any]]:
+    if isinstance(part, Group):
+        for inner in part.parts:
+            yield from leaves(inner)
+    else:
+        yield part

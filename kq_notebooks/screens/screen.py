@@ -1,0 +1,216 @@
+"""The one event loop: a screen takes events and gives frames, and knows nothing of widgets or sockets."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+
+from ..core.checks import language
+from ..core.errors import KqError
+from ..core.match import LOCK
+from ..core.text import Text
+from .controls import Control
+from .frame import NOTICE, Frame, Pointed, group, leaves
+from .html import Html, tag, together
+from .jobs import Job
+
+T = TypeVar("T")
+
+_ASK_AFTER_TASK_MS = 50
+_DRAW_AGAIN_MS = 150
+
+
+class Event(NamedTuple):
+    kind: Literal["click", "double", "point", "set", "tick"]
+    key: str = ""
+    """Of what was clicked or pointed at, or the name of the control that was set."""
+    value: object = None
+    stamp: int | None = None
+    """That of the frame which the user had before them, if it is known."""
+
+
+class Showing(NamedTuple):
+    """A frame with all that the event loop adds to it."""
+
+    frame: Frame
+    pointed: Pointed
+    notice: Html
+    stamp: int
+    tick: int | None
+
+
+class _Task(NamedTuple):
+    job: Job[Any]
+    then: Callable[[Any], object]
+    words: Text | None
+
+
+class Screen(ABC):
+    """A subclass keeps its own state, changes it in events, and shows it in ``draw``.
+
+    It is drawn again after every event but pointing. Whatever an event raises appears at ``NOTICE``.
+    """
+
+    public: ClassVar[tuple[str, ...]] = ()
+    """The attributes that users can read from its widget."""
+    words: ClassVar[str] = ""
+    """The table that ``say`` and ``text`` look in."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = language(lang)
+        self.watchers: list[Callable[[], object]] = []
+        """The hosts, which hear when the screen has changed without an event."""
+        self._frame, self._is_outdated, self._stamp = Frame(group("", NOTICE)), True, 0
+        self._pointed = Pointed(Html())
+        self._notice, self._is_handling = Html(), False
+        self._task: _Task | None = None
+
+    # What a subclass provides
+
+    @abstractmethod
+    def draw(self) -> Frame: ...
+
+    @abstractmethod
+    def summary(self) -> Text:
+        """One line that is the same in every run, because nbval compares it."""
+
+    def still(self) -> bytes | None:
+        """A PNG, for a notebook that is read without a kernel."""
+        return None
+
+    def clicked(self, key: str) -> None:
+        return
+
+    def double_clicked(self, key: str) -> None:
+        """The second click of two. Keys that begin with ``show:`` come as plain clicks each time."""
+        self.tell(Text("ui.double_click"))
+
+    def pointed(self, key: str) -> Pointed:
+        """The answer for what is pointed at. The key is empty when that is nothing."""
+        return Pointed(Html())
+
+    def ticked(self) -> None:
+        """The frame's ``tick`` has run out."""
+        return
+
+    def shown(self) -> None:
+        """The frame is on its way, so there is time for what the user need not wait for."""
+        return
+
+    def close(self) -> None:
+        return
+
+    # What a subclass can use
+
+    def text(self, key: str, /, **facts: object) -> Text:
+        return Text(f"{self.words}.{key}", **facts)
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return self.text(key, **facts).say(self.lang)
+
+    def tell(self, news: Text | None, error: bool = False) -> None:
+        kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
+        self._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
+
+    def later(self, work: Callable[[], T], then: Callable[[T], object], words: Text | None = None) -> None:
+        """Do slow work as a job, and ``then`` use its result as an event would. It replaces earlier work.
+
+        The work must not change the screen. Meanwhile ``words`` are shown, with the progress.
+        """
+        self._task = _Task(Job(work), then, words)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether work that was left for ``later`` is under way."""
+        return self._task is not None
+
+    def changed(self) -> None:
+        """Something other than this screen's own events has changed what it shows."""
+        self._is_outdated = True
+        if not self._is_handling:
+            for watcher in list(self.watchers):
+                watcher()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """JupyterLab would hide an error in its log, and a server in its terminal."""
+        try:
+            yield
+        except KqError as error:
+            self.tell(error.reason, error=True)
+        except Exception as error:
+            logging.getLogger("kq_notebooks").exception("A screen failed")
+            self.tell(Text("ui.crash", cause=f"{type(error).__name__}: {error}"), error=True)
+
+    # For hosts
+
+    def handle(self, event: Event) -> None:
+        with self._handling():
+            self._redraw()
+            self._dispatch(event)
+        task = self._task
+        if task and event.kind != "point" and task.job.is_done_in_a_moment():  # it may need the lock
+            with self._handling():
+                if self._task is task:
+                    self._task, self._is_outdated = None, True
+                    task.then(task.job.future.result())
+
+    def showing(self) -> Showing:
+        with self._handling():
+            self._redraw()
+        with LOCK:
+            frame, task, notice = self._frame, self._task, self._notice
+            tick = _ASK_AFTER_TASK_MS if task else _DRAW_AGAIN_MS if frame.working else frame.tick
+            if task and task.words:
+                bar = tag("progress", value=task.job.share_done)
+                notice = together(notice, tag("p.kq-note", task.words.say(self.lang), bar, role="status"))
+            return Showing(frame, self._pointed, notice, self._stamp, tick)
+
+    def after_showing(self) -> bool:
+        """Returns whether there is something new to show."""
+        notice = self._notice
+        with self._handling():
+            self.shown()
+        return self._is_outdated or self._notice != notice
+
+    @contextmanager
+    def _handling(self) -> Iterator[None]:
+        with LOCK, self.guarded():
+            was_handling, self._is_handling = self._is_handling, True
+            try:
+                yield
+            finally:
+                self._is_handling = was_handling
+
+    def _redraw(self) -> None:
+        if self._is_outdated:
+            self._is_outdated, frame = False, self.draw()
+            self._stamp += frame.about != self._frame.about
+            self._frame, self._pointed = frame, self.pointed("")
+
+    def _dispatch(self, event: Event) -> None:
+        is_stale = event.stamp not in (None, self._stamp)
+        match event.kind:
+            case "point" if not is_stale:
+                self._pointed = self.pointed(event.key)
+            case "tick" if not is_stale and not self._task:
+                self._is_outdated = True
+                if self._frame.tick is not None and not self._frame.working:
+                    self.ticked()
+            case "click" if is_stale:
+                self.tell(Text("ui.stale_click"))
+            case "click":
+                self._begin_afresh()
+                self.clicked(event.key)
+            case "double":
+                self._begin_afresh()
+                self.double_clicked(event.key)
+            case "set":
+                self._begin_afresh()
+                for part in leaves(self._frame.layout):
+                    if isinstance(part, Control) and part.name == event.key and part.enabled:
+                        part.use(event.value)
+
+    def _begin_afresh(self) -> None:
+        self._notice, self._is_outdated = Html(), True

@@ -1,0 +1,183 @@
+"""One match at the table: its picture and panels, the tools round them, and what a click does."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+from ..core.match import Match
+from ..core.text import Text
+from ..files.positions import Position
+from ..files.storage import Storage
+from .autoplay import Autoplay
+from .controls import Button, Slider, TextField, Toggle
+from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, column, group, row, stand
+from .html import Html, button, tag, together
+from .log import Log
+from .screen import Screen
+from .view import View
+
+_SAVE_AGAIN_MS = 1000
+
+
+def _tool(name: str, act: Callable[[], object], hotkey: str = "") -> Button:
+    return Button(name, Text(f"ui.tool.{name}"), act=act, tip=Text(f"ui.tip.{name}"), hotkey=hotkey)
+
+
+class Sitting:
+    def __init__(
+        self,
+        table: Screen,
+        view: View[Any],
+        storage: Storage,
+        seats: Collection[int] | None,
+        switch: Callable[[Match | Path], None],
+        ask: Callable[[], None],
+    ) -> None:
+        self.view, self.match = view, view.match
+        self._table, self._storage, self._seats, self._switch = table, storage, seats, switch
+        self.offered: Path | None = None
+        """A saved game that the players may have meant to go on with."""
+        self.is_unsaved = False
+        self._backdrop, self._css, self._log = view.backdrop(), view.css(), Log(view)
+        self._auto = auto = Autoplay(table, view)
+        self._undo, self._redo = _tool("undo", self._take_back, "u"), _tool("redo", self.match.redo, "y")
+        self._new, self._save = _tool("new", ask), _tool("save", self._save_as)
+        self._zoom = Toggle("zoom", Text("ui.tool.zoom"), tip=Text("ui.tip.zoom"), hotkey="z")
+        self._file_name = TextField("file_name", Text("ui.file_name"), submits=self._save)
+        self._history = Slider("history", Text("ui.history"), 0, 0, 0, act=self._seek, css="kq-grow")
+        auto.settle()
+        self.leave = self.match.subscribe(table.changed)
+
+    # Who is looking
+
+    @property
+    def _own_seat(self) -> int | None:
+        """The seat for which this viewer may act now."""
+        match = self.match
+        due = [match.state.seat] if match.state.chance else match.due
+        return next((seat for seat in due if self._seats is None or seat in self._seats), None)
+
+    @property
+    def _is_at_hand(self) -> bool:
+        """Whether the game waits for this viewer's click."""
+        is_theirs = self._seats is None or self._own_seat is not None
+        return is_theirs and self._auto.delay() is None
+
+    # Events
+
+    def clicked(self, key: str) -> None:
+        if self._seats is None:
+            self._clicked_by_anybody(key)
+        elif key == "step" and self._is_at_hand and self.match.state.chance:
+            self._auto.go_on()
+        elif key.startswith("show:") or self._is_at_hand:
+            self._play(self._meant(key))
+
+    def _clicked_by_anybody(self, key: str) -> None:
+        if key == "step":
+            self._auto.go_on()
+        elif key == "rematch":
+            self._switch(self.match.rematch())
+        elif key == "resume" and self.offered:
+            self._switch(self.offered)
+        elif key.startswith("variation:"):
+            self.match.visit(self.match.tree.children[self.match.tree.here][int(key.partition(":")[2])])
+        elif isinstance(meant := self._meant(key), Match):
+            self._switch(meant)
+        else:
+            self._play(meant)
+
+    def _meant(self, key: str) -> object:
+        return key.removeprefix("do:") if key.startswith("do:") else self.view.click(key)
+
+    def _play(self, action: object) -> None:
+        if action is not None and not isinstance(action, Match):
+            self.match.play(action, None if self._seats is None else self.view.state.seat)
+            self._auto.has_failed = False
+            self._auto.settle()
+
+    def ticked(self) -> None:
+        if self._auto.delay() is not None:
+            self._auto.go_on()
+
+    def _take_back(self) -> None:
+        """While the dice are set by hand, each of them can be taken back too."""
+        match, self._auto.finish.value = self.match, False
+        if self._auto.set_dice.value and match.ply and not match.sealed.made:
+            match.seek(match.ply - 1)
+        else:
+            match.undo()
+
+    def _seek(self) -> None:
+        self._auto.finish.value = False
+        self.match.seek(self._history.value)
+
+    def _save_as(self) -> None:
+        path = self._storage.save_as(self.match, self._file_name.value)
+        self._table.tell(Text("ui.saved", path=Path(path.parent.name, path.name)))
+
+    # Drawing
+
+    def draw(self) -> Frame:
+        match, view, auto = self.match, self.view, self._auto
+        view.seat = self._own_seat
+        scene = view.scene(self._is_at_hand, auto.set_dice.value)
+        label = view.say("ui.picture")
+        picture = Picture(self._backdrop, scene.layer, label, scene.spots, scene.focus, self._zoom.value)
+        turn = Panel("turn", together(self._offer(), scene.turn, self._ways_on()))
+        side = Panel("side", together(self._note(), scene.side))
+        panels = group("kq-columns", column(turn, Panel("log", self._log.lines())), column(side))
+        tools, files = self._tools() if self._seats is None else (row(self._zoom), None)
+        tick = auto.delay()
+        return Frame(
+            stand(picture, tools, panels, NOTICE, WHY, files),
+            about=(match, match.tree.here, view.seat),
+            tick=_SAVE_AGAIN_MS if tick is None and self.is_unsaved else tick,
+            working=scene.working,
+            css=self._css,
+        )
+
+    def _tools(self) -> tuple[Group, Group]:
+        match, auto = self.match, self._auto
+        self._undo.enabled = match.can_undo or bool(auto.set_dice.value and match.ply)
+        self._redo.enabled = match.can_redo
+        auto.finish.enabled = not match.state.is_over
+        auto.finish.value &= not match.state.is_over
+        self._history.most, self._history.value = match.tree.end, match.ply
+        fullscreen = button("fullscreen", "⤢", title=self.view.say("ui.tip.fullscreen"), data_hotkey="f")
+        return (
+            row(self._undo, self._redo, self._zoom, auto.set_dice, auto.finish, self._new),
+            row(self._history, self._file_name, self._save, Panel("extras", fullscreen)),
+        )
+
+    def _offer(self) -> Html | None:
+        """Until a person has decided something."""
+        if self.match.can_undo:
+            self.offered = None
+        if not self.offered:
+            return None
+        words = self.view.say("ui.saved_before", name=self.offered.stem)
+        return tag("div.kq-note.kq-offer", tag("p", words), button("resume", self.view.say("ui.form.resume")))
+
+    def _note(self) -> Html | None:
+        """What to notice in a set position, during its first round."""
+        match, lang = self.match, self.view.lang
+        if not match.setting.position or match.state.turn - match.setting.start.turn > len(match.names):
+            return None
+        position = Position(match.setting.position)
+        note = position.words("note", lang)
+        return tag("div.kq-event", tag("b", position.words("title", lang)), note) if note else None
+
+    def _ways_on(self) -> Html | None:
+        """In the past, or after a bot's fault, nothing goes on by itself."""
+        match, say = self.match, self.view.say
+        if self._seats is not None or match.state.is_over:
+            return None
+        ways = match.tree.children[match.tree.here]
+        lines = [button(f"variation:{n}", self._log.words(node)) for n, node in enumerate(ways)]
+        known = len(ways) > 1 and together(tag("small", say("ui.variations")), tag("div.kq-list", *lines))
+        if not (match.can_redo or self._auto.has_failed):
+            return together(known)
+        if match.state.to_move is not None and match.setting.players[match.state.seat].bot:
+            return together(button("step", say("ui.play_on"), css=".kq-main", data_primary=True), known)
+        return together(tag("small", say("ui.in_the_past")), known)

@@ -1,0 +1,104 @@
+"""Between a screen and a browser: events in, and the changed parts of each frame out.
+
+Every message from the browser is answered, so that it can tell when one was lost. Every message to it has
+a number ``n``, and names the ``base`` that it builds on. A browser that lacks the base says "hello" and gets
+the whole frame, with no base.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..core.match import LOCK
+from ..core.text import Text
+from ..drawing.sketch import Sketch
+from .controls import Control
+from .frame import NOTICE, WHY, Group, Panel, Part, Picture, leaves
+from .screen import Event, Screen, Showing
+
+Parts = dict[str, Any]
+Message = dict[str, Any]
+
+_EVENTS = "click", "double", "point", "set", "tick"
+
+
+class Wire:
+    def __init__(self, screen: Screen, send: Callable[[Message], object]) -> None:
+        self.screen, self._send = screen, send
+        self._sent: Parts = {}
+        self._number = 0
+
+    def receive(self, message: Message) -> None:
+        kind = message.get("kind")
+        if kind in _EVENTS:
+            key = str(message.get("key", ""))
+            self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp")))
+        with LOCK:
+            self._send(self.whole() if kind == "hello" else self._changes())
+            if self.screen.after_showing():
+                self._send(self._changes())
+
+    def push(self) -> None:
+        """Send what has changed without an event."""
+        self.receive({})
+
+    def whole(self) -> Message:
+        with LOCK:
+            self._changes()
+            return {"n": self._number, "base": None, "parts": self._sent}
+
+    def is_ahead_of(self, message: Message) -> bool:
+        return bool(self._number > message["n"])
+
+    def _changes(self) -> Message:
+        before, base = self._sent, self._number
+        self._sent = now = parts(self.screen.showing(), self.screen.lang)
+        changes = {name: part for name, part in now.items() if _differs(before.get(name), part)}
+        changes |= dict.fromkeys(before.keys() - now.keys())
+        self._number += bool(changes)
+        return {"n": self._number, "base": base, "parts": changes}
+
+
+def _differs(before: object, now: object) -> bool:
+    return before is not now and before != now
+
+
+def parts(showing: Showing, lang: str) -> Parts:
+    """A frame as named pieces of JSON. A shape is named after its content, so one that stays is sent once."""
+    frame, (words, overlay) = showing.frame, showing.pointed
+    found: Parts = {
+        "layout": _layout(frame.layout),
+        "css": frame.css,
+        "stamp": showing.stamp,
+        "tick": showing.tick,
+        "lang": lang,
+        "words": {name: Text(f"ui.client.{name}").say(lang) for name in ("cut", "silent", "gone")},
+    }
+    for leaf in leaves(frame.layout):
+        if isinstance(leaf, Control):
+            found[_name(leaf)] = leaf.described(lang)
+        elif isinstance(leaf, Panel):
+            found[_name(leaf)] = {NOTICE: showing.notice, WHY: words}.get(leaf, leaf.html) or ""
+        else:
+            found["backdrop"] = leaf.backdrop.described
+            found["picture"] = {"label": leaf.label, "focus": leaf.focus, "zoomed": leaf.zoomed}
+            found["spots"] = [[key, label, [round(x, 1) for x in box]] for key, label, box in leaf.spots]
+            found["layer"], found["overlay"] = _shapes(leaf.layer, found), _shapes(overlay, found)
+    return {name: part for name, part in found.items() if part is not None}
+
+
+def _shapes(sketch: Sketch | None, found: Parts) -> list[str]:
+    names = []
+    for markup in sketch.elements() if sketch else ():
+        names.append(f"~{hash(markup) % 2**48:x}")
+        found[names[-1]] = markup
+    return names
+
+
+def _layout(part: Part) -> object:
+    return [part.css, *map(_layout, part.parts)] if isinstance(part, Group) else _name(part)
+
+
+def _name(leaf: Picture | Panel | Control[Any]) -> str:
+    if isinstance(leaf, Picture):
+        return "picture"
+    return f"panel:{leaf.name}" if isinstance(leaf, Panel) else f"control:{leaf.name}"
