@@ -9,9 +9,10 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.files.positions import Position
+from kq_notebooks.files.storage import Storage
 from kq_notebooks.games import GAMES
 
-from .helpers import DATA, played
+from .helpers import DATA, TOWN, played, write_board
 
 GALLERY = [(game, name) for game in GAMES for name in kq.gallery(game)]
 TWO = "player: A\n{}\nplayer: B\n{}"
@@ -195,3 +196,47 @@ def test_a_tournament_and_a_file_from_windows():
         kq.load("p.txt", players=list("ABC"))
     with pytest.raises(kq.KqError, match="once the set-up is over"):
         kq.Match("ale").position()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_position_keeps_its_bots(game):
+    match = kq.Match(game, ["bot:greedy", "Ann", "bot:greedy", "bot:random"], seed=1)
+    while match.run() and not match.state.turn:
+        match.play(match.legal_actions()[0])
+    path = Storage(Path.cwd()).save_as(match, "position.txt")
+    assert kq.load(path).setting.players == match.setting.players
+    assert "tables:" not in path.read_text(encoding="utf-8")
+
+
+def own_tables(game):
+    """An option that names the user's own files, all of which are in the folder ``own``."""
+    own = Path("own")
+    if game == "kreuz":
+        return {"board": shutil.copytree(TOWN, own)}
+    if game == "kairo":
+        return {"cards": write_board(own, cards="terrain,tracks,pounds\n" + "desert,1,7\nriver,2,3\n" * 25)}
+    return {"board": write_board(own, numbers="name,value\nsun_factor,3")}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_position_on_own_tables_opens_without_them(game):
+    match = kq.Match(game, ["bot:greedy"] * 2, seed=1, **own_tables(game))
+    match.run(max_turns=3)
+    path = Storage(Path.cwd()).save_as(match, "position.txt")
+    shutil.rmtree("own")
+    again = kq.load(path)
+    assert (again.position(), options(again)) == (match.position(), options(match))
+    assert again.setting.game.has_own_components(again.setting.start, 2)
+    again.run(max_turns=3), again.save("game.json")
+    assert kq.load("game.json").state == again.state
+
+
+def test_a_position_on_an_own_board_can_be_edited_like_any_other():
+    match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=TOWN, rules=kq.kreuz.Rules(must_move=True))
+    match.run()
+    text = Storage(Path.cwd()).save_as(match, "position.txt").read_text(encoding="utf-8")
+    train = re.search("train: .*", text)[0]
+    edited = kq.Match("kreuz", position=text.replace("rules: must_move", "") + f"player: Cem\n{train}")
+    assert edited.names == ("Ann", "Bob", "Cem") and not edited.state.rules.must_move
+    with pytest.raises(kq.KqError, match='"tables" is damaged'):
+        kq.Match("kreuz", position=text[:-20])

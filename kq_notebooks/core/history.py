@@ -84,6 +84,10 @@ class History:
         self.ply += 1
         self.line[self.ply :] = [number]
 
+    def end_here(self) -> None:
+        """Leave nothing to redo."""
+        del self.line[self.ply + 1 :]
+
     def path(self, number: int) -> list[int]:
         """The nodes from the root to this one."""
         backwards = [number]

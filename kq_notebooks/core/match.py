@@ -149,6 +149,7 @@ class Match:
         'over'
         """
         limit = max(self.state.turn, 1) + whole_number(max_turns, "max_turns", 1, 10**9)
+        before = self._state
         try:
             while not self._state.is_over:
                 if self._is_persons(self._state):
@@ -158,23 +159,30 @@ class Match:
                 self.advance()
             return "over"
         finally:
-            self._tell_listeners()
+            if self._state is not before:
+                self._tell_listeners()
 
     def undo(self) -> bool:
         """Go back to a person's last decision; among bots, to anybody's. False if there is none."""
+        if not self.can_undo:
+            return False
         with self.changing():
             if self.sealed.made:
                 self.sealed.undo()
-                return True
-            return self._go_to(self._undo_stop(range(self.ply)[::-1], default=self.ply))
+            else:
+                self._go_to(self._undo_stop(range(self.ply)[::-1], default=self.ply))
+        return True
 
     def redo(self) -> bool:
         """Take back one ``undo``. False if nothing was undone."""
+        if not self.can_redo:
+            return False
         with self.changing():
             if self.sealed.undone:
                 self.sealed.redo()
-                return True
-            return self._go_to(self._undo_stop(range(self.ply + 1, self.tree.end), default=self.tree.end))
+            else:
+                self._go_to(self._undo_stop(range(self.ply + 1, self.tree.end), default=self.tree.end))
+        return True
 
     def seek(self, ply: int) -> None:
         """Go to the position after ``ply`` entries of the history, which may be among the undone ones.
@@ -182,8 +190,10 @@ class Match:
         Raises:
             KqError: The history is not that long.
         """
-        with self.changing():
-            self._go_to(whole_number(ply, "ply", 0, self.tree.end))
+        ply = whole_number(ply, "ply", 0, self.tree.end)
+        if ply != self.ply:
+            with self.changing():
+                self._go_to(ply)
 
     def variations(self) -> list[Any]:
         """The actions that have been played from this position, that of the main line first.
@@ -301,6 +311,8 @@ class Match:
             for node in fork.tree.nodes[ROOT + 1 :]:
                 chance = self.tree.node.state.chance
                 self.tree.add(node.action, node.state, chance and chance.kind, node.stood_in)
+            if fork.sealed.made != self.sealed.made:
+                self.tree.end_here()
             self.sealed = fork.sealed
 
     def visit(self, node: int) -> None:
@@ -359,7 +371,7 @@ class Match:
         if asked.is_secret(action):
             self.sealed.add(Decision(asked.seat, action, by_stand_in))
             if self.sealed.waiting:
-                del tree.line[tree.ply + 1 :]
+                tree.end_here()
                 self._state = self._due_state()
                 return
             by_seat = sorted(self.sealed.made, key=lambda decision: decision.seat)
@@ -369,12 +381,9 @@ class Match:
         self.sealed.clear()
         self._state = self._due_state()
 
-    def _go_to(self, ply: int) -> bool:
-        if ply == self.ply:
-            return False
+    def _go_to(self, ply: int) -> None:
         self.tree.ply = ply
         self.sealed.clear()
-        return True
 
     def _is_persons(self, state: State[Any]) -> bool:
         return self.setting.players[state.seat].bot is None and state.to_move is not None

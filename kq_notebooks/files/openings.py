@@ -4,10 +4,10 @@ import inspect
 import json
 import secrets
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from ..core.checks import fold, instance, one_of
+from ..core.checks import fold, one_of
 from ..core.errors import BadArgument
 from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
@@ -40,7 +40,7 @@ def new_setting(
     if not position:
         return Setting(game, seated, seed, game.start(len(seated), **options))
     position = position.checked(game.name, len(seated))
-    stored: dict[str, Any] = position.table.one(TABLES, lambda text: game.recorded_options(_record(text)), {})
+    stored: dict[str, Any] = position.table.one(TABLES, partial(_own_tables, game, len(seated)), {})
     start = game.placed(game.start(len(seated), **(stored | options)), position)
     return Setting(game, seated, seed, start, position.text)
 
@@ -52,10 +52,14 @@ def _player(game: StoredGame[Any], section: Section) -> Player | str:
     return section.one(BOT, player, None) or section.name
 
 
-def _record(text: str) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        return instance(json.loads(text), dict, TABLES)
-    raise BadArgument(Text("core.positions.bad_tables"))
+def _own_tables(game: StoredGame[Any], seats: int, text: str) -> dict[str, Any]:
+    """The usual options, but for the board or cards of a ``tables`` line."""
+    try:
+        components = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadArgument(Text("core.positions.bad_tables")) from None
+    usual = json.loads(json.dumps(game.record(game.start(seats))))  # as it would come from a file
+    return game.recorded_options(usual | {"components": components})
 
 
 def position_text(match: Match) -> str:
@@ -70,7 +74,7 @@ def position_file(match: Match) -> bytes:
     """The position with the user's own board or cards, if there are any, so that it opens anywhere."""
     game, text, start = game_of(match), position_text(match), match.setting.start
     if game.has_own_components(start, len(match.names)):
-        text += f"{TABLES}: {json.dumps(game.record(start))}\n"
+        text += f"{TABLES}: {json.dumps(game.record(start)['components'])}\n"
     return text.encode()
 
 

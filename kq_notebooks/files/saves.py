@@ -136,9 +136,12 @@ def _replay(match: Match, content: Json) -> None:
             match.tree.line = line[: whole_number(entry(place, "ply", int), "ply", 0, len(line) - 1) + 1]
             match.tree.ply = match.tree.end
 
-    for variation in entry(content, "variations", list):
-        go_to(variation)
-        lines.append(_replay_line(match, entry(variation, "history", list)))
+    for number, variation in enumerate(entry(content, "variations", list), 1):
+        try:
+            go_to(variation)
+            lines.append(_replay_line(match, entry(variation, "history", list)))
+        except KqError as error:
+            raise BadFile(Text("core.save.variation", n=number, fault=error.reason)) from None
     go_to(entry(content, "current", dict))
     match.seek(entry(content, "ply", int))
 

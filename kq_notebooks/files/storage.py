@@ -16,7 +16,7 @@ from .positions import SUFFIX
 from .writing import clear_drafts, make_folder, write_bytes, write_new
 
 _AUTOSAVE = "autosave "
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]')
 _DEVICE_NAMES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
@@ -78,7 +78,7 @@ class Storage:
         suffix = SUFFIX if name.lower().endswith(SUFFIX) else ".json"
         stem = (name[: -len(suffix)] if name.lower().endswith(suffix) else name) or _title(match)
         is_odd = _NOT_IN_FILE_NAMES.search(stem) or _DEVICE_NAMES.fullmatch(stem)
-        if is_odd or stem.startswith((".", _AUTOSAVE)) or len(stem.encode(errors="replace")) > 200:
+        if is_odd or stem.startswith((".", _AUTOSAVE)) or len(stem.encode()) > 200:
             raise BadArgument(Text("ui.bad_file_name", given=stem))
         data = position_file(match) if suffix == SUFFIX else saves.encoded(match)
         return write_new(self.folder, {stem + suffix: data})[0]

@@ -25,7 +25,7 @@ def test_undo_goes_back_to_the_persons_decision_and_redo_returns():
     assert not match.redo()
 
 
-def test_playing_on_drops_what_was_undone():
+def test_playing_on_leaves_nothing_to_redo():
     match = race()
     match.run()
     match.play("pass")

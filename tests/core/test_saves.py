@@ -11,6 +11,7 @@ from kq_notebooks.core.game import random_bot
 from ..helpers import DATA, TOWN, read_json
 
 SAMPLE = DATA / "saves/kreuz_format_1.json"
+TREE = DATA / "saves/kairo_format_2.json"
 
 
 def test_the_sample_of_format_1_opens_whole():
@@ -54,8 +55,8 @@ def test_a_cut_off_file_is_refused(share):
         kq.load("cut.json")
 
 
-def altered(change):
-    content = read_json(SAMPLE)
+def altered(change, sample=SAMPLE):
+    content = read_json(sample)
     change(content)
     Path("altered.json").write_text(json.dumps(content), encoding="utf-8")
     return "altered.json"
@@ -94,15 +95,16 @@ def parts(value, path=()):
 
 
 @pytest.mark.parametrize("junk", [None, -1, "x", [], [[]], {"a": 1}, 1e400])
-def test_junk_anywhere_is_refused_cleanly(junk):
+@pytest.mark.parametrize("file", [SAMPLE, TREE], ids=["format 1", "format 2"])
+def test_junk_anywhere_is_refused_cleanly(file, junk):
     def spoil(content, path):
         for key in path[:-1]:
             content = content[key]
         content[path[-1]] = junk
 
-    sample = read_json(SAMPLE)
+    sample = read_json(file)
     for path in list(parts(sample))[1:]:
-        name = altered(lambda content, path=path: spoil(content, path))
+        name = altered(lambda content, path=path: spoil(content, path), file)
         if read_json(name) != sample:
             with pytest.raises(kq.KqError):
                 kq.load(name)
@@ -138,3 +140,53 @@ def test_the_kairo_sample_of_format_1_opens_whole():
     assert [player.cash for player in match.state.players] == [74, 1, 70]
     match.seek(154)
     assert [(len(player.built), player.cash) for player in match.state.players] == [(5, 25), (2, 0), (8, 3)]
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_format_1_becomes_a_tree_of_one_line(game):
+    path = DATA / f"saves/{game}_format_1.json"
+    kq.load(path).save("again.json")
+    old, new = read_json(path), read_json("again.json")
+    assert (new["format"], new["coach"], new["comment"], new["variations"]) == (2, True, "", [])
+    kept = old.keys() - {"format", "checksum"}
+    assert {name: new[name] for name in kept} == {name: old[name] for name in kept}
+    assert kq.load("again.json").tree.end == len(old["history"])
+
+
+def test_the_sample_of_format_2_opens_whole():
+    match = kq.load(TREE)
+    assert (match.names, match.coached) == (("Jörg", "Anna", "Greedy bot"), False)
+    assert (match.ply, match.tree.end) == (7, 8)
+    match.seek(5)
+    assert match.comment == "Besser"
+    match.seek(4)
+    assert len(match.variations()) == 2 and match.tree.node.stood_in == (1,)
+    match.seek(3)
+    match.play(match.variations()[0])
+    assert (match.state.auctions, match.comment) == (((9, 7, 4),), "Jörg zahlt £9,\nund wählt zuerst.")
+    match.seek(0)
+    assert match.comment == "Übung: Wer bietet zu viel?"
+
+
+def test_saving_what_was_loaded_gives_the_same_file():
+    kq.load(TREE).save("again.json")
+    assert read_json("again.json") == read_json(TREE)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda game: game["variations"][0].update(line=1), "Variation 1: line must be .* from 0 to 0"),
+        (lambda game: game["variations"][1].update(ply=99), "Variation 2: ply must be"),
+        (lambda game: game["variations"][0]["history"].insert(1, "build"), "Variation 1: Entry 5 of its"),
+        (lambda game: game["variations"][0]["history"][0].update(stood_in=[3]), "stood_in must be"),
+        (lambda game: game["history"][3].pop("action"), '"action" is missing'),
+        (lambda game: game["history"][3].update(comment=7), "comment must be"),
+        (lambda game: game["current"].update(line=3), "line must be"),
+        (lambda game: game.update(coach="no"), "coach must be"),
+        (lambda game: game.pop("variations"), '"variations" is missing'),
+    ],
+)
+def test_a_damaged_tree_is_refused_with_the_cause_even_without_a_checksum(change, message):
+    with pytest.raises(kq.KqError, match=message):
+        kq.load(altered(lambda game: (change(game), game.pop("checksum")), TREE))
