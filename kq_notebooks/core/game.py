@@ -92,7 +92,11 @@ class State(Pictured, ABC, Generic[A]):
         return None if self.is_over or self.chance else self.seat
 
     def legal_actions(self) -> list[A]:
-        """What the player may do, or what chance may bring."""
+        """What the player may do, or what chance may bring. Each prints as a text that ``parse`` reads.
+
+        >>> print(kq.Match("ale", position="player: Anna\\nplayer: Ben").state.legal_actions()[0])
+        go 28
+        """
         if self.is_over:
             return []
         if chance := self.chance:
@@ -100,13 +104,28 @@ class State(Pictured, ABC, Generic[A]):
         return self._decisions()
 
     def parse(self, action: A | str) -> A:
-        """The legal action that this action or text stands for; else ``IllegalAction``."""
+        """The legal action that this action or text stands for.
+
+        Raises:
+            IllegalAction: There is none. The message names the rule in the way.
+
+        >>> kq.Match("ale", position="player: Anna\\nplayer: Ben").state.parse("Go 28")
+        Go(position=28)
+        """
         if self.is_over:
             raise IllegalAction(Text("core.game_over", given=action))
         return self._legal(action)
 
     def apply(self, action: A | str) -> Self:
-        """The state after an action, which is checked first."""
+        """The state after an action or its text. This state, and its match, stay as they are.
+
+        Raises:
+            IllegalAction: The rules do not allow the action.
+
+        >>> state = kq.Match("ale", position="player: Anna\\nplayer: Ben").state
+        >>> state.apply("sell money").players[0].ducats - state.players[0].ducats
+        3
+        """
         return self.apply_unchecked(self.parse(action))
 
     def asking(self, seat: int) -> Self:

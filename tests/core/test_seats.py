@@ -36,13 +36,13 @@ def test_sealed_decisions_give_the_same_game_in_any_order(game):
 
 
 @pytest.mark.parametrize("game", ["kairo", "ale"])
-def test_looking_ahead_from_any_seat_asks_each_seat_once(game):
+def test_looking_ahead_asks_seat_after_seat_and_leaves_the_match_alone(game):
     match, decisions = at_sealed_decision(game)
-    state = match.state.asking(1)
-    assert state == match.state and state.seat == 1
-    for _ in decisions:
-        state = state.apply(decisions[state.seat])
-    assert state == match.state.apply(match.state.combined(decisions))
+    state = match.state
+    for seat, decision in enumerate(decisions):
+        assert (state, state.seat) == (match.state, seat)
+        state = state.apply(decision)
+    assert state == match.state.apply(match.state.combined(decisions)) and match.due == [0, 1, 2]
 
 
 @pytest.mark.parametrize("game", ["kairo", "ale"])

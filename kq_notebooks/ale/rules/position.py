@@ -90,8 +90,8 @@ class Position:
     visit: Visit = field(default_factory=Visit)
     arranging: int = field(default=0, compare=False)
     """Who is asked to arrange the storage tiles. All do so at once, so this is no part of the position."""
-    supposed: tuple[tuple[int, Arrange], ...] = field(default=(), compare=False)
-    """The seats and arrangements that have been tried with ``apply``. A match holds the real ones back."""
+    supposed: tuple[Arrange, ...] = field(default=(), compare=False)
+    """What a program that looks ahead has given to ``apply``. A match never keeps arrangements here."""
 
     @property
     def seat(self) -> int:

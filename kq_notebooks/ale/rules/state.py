@@ -31,7 +31,7 @@ from .actions import (
 )
 from .delivery import Delivery, Die, landings
 from .garden import SHEDS, enclosed_by, shed_choices
-from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Tile, put, without
+from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile, put, without
 from .player import Player
 from .position import Lot, Phase, Position, Setup, Stage, Tiles, Visit
 from .scoring import Score, score
@@ -99,7 +99,7 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         return isinstance(action, Arrange)
 
     def asking(self, seat: int) -> Self:
-        return self.changed(arranging=seat)
+        return self.changed(arranging=seat, supposed=())
 
     def combined(self, actions: Sequence[Any]) -> Action:
         return Arranged(tuple(actions))
@@ -190,11 +190,12 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         return self._cargo_spread()._turn_of(self.seat)
 
     def _supposing(self, own: Arrange) -> Self:
-        supposed = dict(self.supposed) | {self.seat: own}
-        seats = range(len(self.players))
-        if waiting := [seat for seat in seats if seat not in supposed]:
-            return self.changed(supposed=tuple(supposed.items()), arranging=waiting[0])
-        return self._arranged([supposed[seat] for seat in seats])
+        """For looking ahead. What earlier seats have sealed in a match is unknown, so any order serves."""
+        earlier = self.supposed or (Arrange(tuple(Storage)),) * self.arranging
+        each = (*earlier, own)
+        if len(each) < len(self.players):
+            return self.changed(supposed=each, arranging=self.arranging + 1)
+        return self._arranged(each)
 
     def _arranged(self, each: Sequence[Arrange]) -> Self:
         players = (
