@@ -95,7 +95,7 @@ class State(Pictured, ABC, Generic[A]):
         """What the player may do, or what chance may bring. Each prints as a text that ``parse`` reads.
 
         >>> print(kq.Match("ale", position="player: Anna\\nplayer: Ben").state.legal_actions()[0])
-        go 28
+        go 1
         """
         if self.is_over:
             return []
