@@ -1,5 +1,6 @@
 import re
 import tomllib
+from fnmatch import filter as matching
 from string import Formatter
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from kq_notebooks.core.text import Text
 
 from ..helpers import ROOT
+from .families import FAMILIES
+from .keys import keys_in_the_source
 
 PACKAGE = ROOT / "kq_notebooks"
 FOLDERS = sorted(path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("en.toml"))
@@ -15,7 +18,7 @@ SOURCE = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.p
 
 def entries(table, prefix=""):
     for name, entry in table.items():
-        if isinstance(entry, dict) and "other" not in entry:
+        if isinstance(entry, dict) and entry.keys() != {"one", "other"}:
             yield from entries(entry, f"{prefix}{name}.")
         else:
             yield prefix + name, entry
@@ -41,11 +44,40 @@ def test_both_languages_have_the_same_entries_and_gaps(folder):
     assert [key for key in english if gaps(english[key]) != gaps(german[key])] in ([], ["kreuz.story"])
 
 
-def test_every_key_in_the_source_has_an_entry():
-    tables = {key.rsplit(".", depth)[0] for key in KNOWN for depth in range(key.count("."))}
+@pytest.fixture(scope="module")
+def wanted():
+    """Keys, and patterns for those with a part that neither the source nor ``FAMILIES`` spells out."""
     first_parts = "|".join({key.partition(".")[0] for key in KNOWN})
-    used = set(re.findall(rf"[\"']((?:{first_parts})\.[a-z_.]+)[\"']", SOURCE))
-    assert len(used) > 100 and used - tables == set()
+    keys = set(re.findall(rf"[\"']((?:{first_parts})\.[a-z_.]+)[\"']", SOURCE))
+    for key in keys_in_the_source():
+        keys |= {re.sub(r"\*(\.\*)?", str(part), key) for part in FAMILIES[key]} if key in FAMILIES else {key}
+    return keys
+
+
+def missing(wanted, known):
+    tables = {key.rsplit(".", depth)[0] for key in known for depth in range(key.count("."))}
+    return {key for key in wanted - tables if not matching(known, key)}
+
+
+def test_every_key_in_the_source_has_an_entry(wanted):
+    assert missing(wanted, KNOWN) == set()
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "kairo.illegal.must_build",  # written out
+        "kreuz.form.must_move",  # from a loop over the fields of a class
+        "kairo.terrain.river",  # from an enumeration's own method
+        "kairo.table.how.tie",  # from the state of a game
+        "practice.price.slip.reward",  # from a loop over a local table
+        "practice.kit.tail_lamp",  # after a function's prefix
+        "kairo.bidding.duel.again",  # after a class's prefix
+        "kairo.bidding.control.stake",  # after two prefixes, one from a base class
+    ],
+)
+def test_a_deleted_entry_is_missed(wanted, key):
+    assert missing(wanted, KNOWN - {key}) == {key}
 
 
 def test_plurals_and_nesting():
