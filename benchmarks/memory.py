@@ -23,8 +23,8 @@ def main():
     tracemalloc.start()
     for done in range(-199, 1001):
         table.match.run()
-        table._hear("click", f"do:{rng.choice(table.match.legal_actions())}", table._stamp)
-        table._undo.click()
+        table._wire.receive({"kind": "click", "key": f"do:{rng.choice(table.match.legal_actions())}"})
+        table._wire.receive({"kind": "set", "key": "undo"})
         if done % 250 == 0:
             print(f"after {done:4}: {census()}")
 

@@ -28,11 +28,15 @@ def town():
     return kreuz.load_board(TOWN)
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+@pytest.fixture(scope="session")
+def chromium():
     if not find_chromium():
         reason = "Chromium is not on the PATH. Install it, or set KQ_CHROMIUM to Chrome or Edge."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
 

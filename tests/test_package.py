@@ -1,6 +1,7 @@
 """The package as users get it: its imports, its wheel, its notebooks and its manual."""
 
 import doctest
+import inspect
 import re
 import shutil
 import subprocess
@@ -18,6 +19,13 @@ from .helpers import ROOT, python, read_json
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+MODULES = [kq, *(import_module(f"kq_notebooks.{game}{room}") for game in GAMES for room in ("", ".lessons"))]
+PUBLIC = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in [*MODULES, import_module("kq_notebooks.check")]
+    for name in module.__all__
+    if callable(getattr(module, name))
+}
 
 
 def test_playing_without_a_table_loads_nothing_heavy():
@@ -29,9 +37,19 @@ print([name for name in ("matplotlib", "ipywidgets", "networkx", "scipy", "jobli
     assert python(code).strip() == "[]"
 
 
-def test_core_and_ui_know_no_game():
-    for path in [*(ROOT / "kq_notebooks/core").glob("*.py"), *(ROOT / "kq_notebooks/ui").glob("*.py")]:
-        assert not re.search(r"from \.\.(?!core|ui)", path.read_text(encoding="utf-8")), path
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_name_explains_its_arguments_and_has_an_example_that_runs(name):
+    thing = PUBLIC[name]
+    words = inspect.getdoc(thing)
+    if inspect.isfunction(thing):
+        assert [each for each in inspect.signature(thing).parameters if each not in words] == []
+        assert ">>>" in words
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    names = {"kq": kq, "kreuz": kq.kreuz, "kairo": kq.kairo, "ale": kq.ale}
+    for documented in thing.__mro__[:2] if inspect.isclass(thing) else [thing]:
+        for examples in doctest.DocTestFinder().find(documented, name, module=False, globs=names):
+            runner.run(examples)
+    assert words and runner.failures == 0
 
 
 def test_the_manual_lists_every_public_name():

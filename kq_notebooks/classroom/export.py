@@ -4,8 +4,8 @@ from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
-from ..cli.lab import renew
 from ..core.text import Text
+from ..files.copies import renew
 from ..files.writing import make_folder
 from ..kreuz.files.components import as_board
 from .pages import INDEX, index_page, notebook_page

@@ -9,7 +9,7 @@ from ..core.match import Match
 from ..core.players import PLAYER_COLOURS, Player
 from ..core.text import LANGUAGES, Text
 from ..drawing.sketch import Sketch
-from ..files.positions import Position
+from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage
 from .contents import Contents, Library
 from .controls import Button, Checkbox, Control, Dropdown, TextField, Words
@@ -60,9 +60,9 @@ class Form:
         self.hints = Checkbox("hints", _text("hints"), True)
         self._start = Button("start", _text("start"), act=self._start_game, css="kq-main")
         self.saved = Dropdown("saved", "", tip=_text("saved"), css="kq-grow")
-        self._resume = Button("resume", _text("resume"), act=lambda: self._load(self.saved.value))
+        self._resume = Button("resume", _text("resume"), act=lambda: self._resume_game(self.saved.value))
         self._gallery = Dropdown("gallery", "", tip=_text("gallery"), css="kq-grow")
-        self._show = Button("show", _text("show"), act=lambda: self._load(self._gallery.value))
+        self._show = Button("show", _text("show"), act=self._show_position)
         self._covers, self._cover = Jobs(), Backdrop(Sketch(4, 5))
 
     @property
@@ -143,8 +143,17 @@ class Form:
         options = self._contents.view().options(self._values(), [seat.colour.value for seat in taken])
         self._begin(partial(self._library.new, self.game.value, players, self.seed, **options))
 
-    def _load(self, path: Path) -> None:
-        self._begin(partial(self._library.load, path))
+    def _show_position(self) -> None:
+        self._begin(partial(self._library.load, self._gallery.value))
+
+    def _resume_game(self, path: Path) -> None:
+        """A position that does not bring its own board or cards is set up on those chosen in the form."""
+        tables = {name: value for name, value in self._values().items() if value and isinstance(value, str)}
+        position = Position(path) if tables and path.suffix.lower() == SUFFIX else None
+        if position and position.game == self.game.value and not position.table.each(TABLES, str):
+            self._begin(partial(self._library.new, position.game, position=position, **tables))
+        else:
+            self._begin(partial(self._library.load, path))
 
 
 def _field(name: str, label: Words, has_choices: bool) -> Control[Any]:

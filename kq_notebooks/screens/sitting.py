@@ -68,10 +68,12 @@ class Sitting:
     def clicked(self, key: str) -> None:
         if self._seats is None:
             self._clicked_by_anybody(key)
-        elif key == "step" and self._is_at_hand and self.match.state.chance:
-            self._auto.go_on()
-        elif key.startswith("show:") or self._is_at_hand:
+        elif self._is_at_hand and self.match.due and key != "step":
             self._play(self._meant(key))
+        elif self._is_at_hand and self.match.state.chance and key == "step":
+            self._auto.go_on()
+        elif key.startswith("show:"):
+            self.view.click(key)
 
     def _clicked_by_anybody(self, key: str) -> None:
         if key == "step":

@@ -6,7 +6,6 @@ from typing import Any
 
 from ..core.errors import BadFile
 from ..core.match import Match
-from ..core.pictured import picture
 from ..core.text import Text
 from ..files.storage import Storage, autosave_of
 from .contents import Library
@@ -141,7 +140,6 @@ class Table(Screen):
         return self.text("table", what=self.match.summary() if self.match else self.text("form.summary"))
 
     def still(self) -> bytes:
-        if match := self.match:
-            return picture(match.state, names=match.names, lang=self.lang)
-        self.showing()
+        if self._sitting:
+            return self._sitting.view.still()
         return self._form.cover().png()

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from ..core.game import Latest, S
 from ..core.match import Match
+from ..core.pictured import picture
 from ..core.text import Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import Box, Sketch
@@ -81,14 +82,14 @@ class View(ABC, Generic[S]):
         return Text(key, **facts).say(self.lang)
 
     @staticmethod
-    @abstractmethod
     def fields(folder: Path) -> list[Field]:
         """The game's part of the set-up form, for a user who works in this folder."""
+        return []
 
     @staticmethod
-    @abstractmethod
     def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
         """The keywords for a match, from the form's values."""
+        return dict(values)
 
     @staticmethod
     @abstractmethod
@@ -98,6 +99,10 @@ class View(ABC, Generic[S]):
     @abstractmethod
     def backdrop(self) -> Backdrop: ...
 
+    def still(self) -> bytes:
+        """The position, for a notebook that is read without a kernel."""
+        return picture(self.state, names=self.match.names, lang=self.lang)
+
     def css(self) -> str:
         return ""
 
@@ -105,18 +110,18 @@ class View(ABC, Generic[S]):
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
         """``at_hand`` says that the table is waiting for a click."""
 
-    @abstractmethod
     def point(self, key: str) -> Pointed:
         """The explanation for what is pointed at; for the empty key, of the latest move."""
+        return Pointed(Html())
 
-    @abstractmethod
     def click(self, key: str) -> object:
         """An action to play, a match to go on with, or None."""
+        return None
 
-    @abstractmethod
     def is_thrown_by_hand(self) -> bool:
         """Whether the chance that is due waits for its player's click, as a roll of the dice does."""
+        return True
 
-    @abstractmethod
     def reading_time(self) -> int:
         """Milliseconds for which a position stays up before a bot goes on."""
+        return 1000

@@ -1,60 +1,38 @@
 import inspect
-import os
-import sys
+import socket
 from importlib import import_module
 from pathlib import Path
 
-import ipywidgets
 import pytest
+from playwright.sync_api import expect
 
 import kq_notebooks as kq
-from kq_notebooks.classroom import menu
 from kq_notebooks.cli import main
+from kq_notebooks.cli.app import site
 from kq_notebooks.games import GAMES
 
-from ..lab import browser_page, find_chromium, serving
+from ..driving import Driver
+from ..hosts.outage import Relay
+from ..lab import browser_page, serving
+from ..ui.browsing import changing
 
-ENTRIES = [entry for entries in menu.SECTIONS.values() for entry in entries]
+PLACES = site("en").places
 
 
 def test_every_widget_of_the_lessons_is_on_the_menu():
+    menu = Driver(PLACES[""].screen(lang="en")).html()
     for game in GAMES:
         lessons = import_module(f"kq_notebooks.{game}.lessons")
-        takes = {name: inspect.signature(getattr(lessons, name)).parameters for name in lessons.__all__}
-        assert set(menu.SECTIONS[game]) == {
-            f"{game}.lessons:{name}" for name in takes if "lang" in takes[name]
-        }
+        for name in lessons.__all__:
+            if "lang" in inspect.signature(getattr(lessons, name)).parameters:
+                assert f'href="/{name}?lang=en"' in menu
 
 
-@pytest.mark.parametrize("entry", ENTRIES)
-def test_an_entry_needs_only_a_language(entry):
-    inspect.signature(menu.maker(entry)).bind(lang="de")
-
-
-def test_a_widget_is_made_when_chosen_and_then_kept(monkeypatch):
-    made = []
-
-    def maker(entry):
-        return lambda lang: made.append((entry, lang)) or ipywidgets.Box()
-
-    monkeypatch.setattr(menu, "maker", maker)
-    app = menu.App("en")
-    for key in "open:quiz", "menu", "open:quiz", "open:load", "lang:fr", "lang:de", "open:ale":
-        app._hear("click", key, 0)
-    assert made == [("quiz", "en"), ("ale", "de")] and "Menü" in app._bar.frame["html"]
-
-
-def test_a_widget_that_fails_leaves_the_menu_and_says_why(monkeypatch):
-    monkeypatch.setattr(menu, "maker", lambda entry: lambda lang: kq.load("lost.json"))
-    app = menu.App("en")
-    app._hear("click", "open:quiz", 0)
-    assert "lost.json" in app._desk.notice.frame["html"] and app.children[-1] is app._menu
-
-
-def test_without_voila(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "voila", None)
-    assert main(["app"]) == 1
-    assert "pip install voila" in capsys.readouterr().err and not list(Path().iterdir())
+@pytest.mark.parametrize("path", list(PLACES)[1:])
+def test_a_page_needs_only_a_language(path):
+    screen = Driver(PLACES[path].screen(lang="de"))
+    assert screen.parts["lang"] == "de" and screen.parts["backdrop"] and not screen.has_error
+    assert "Menü" in PLACES[path].header("de")
 
 
 @pytest.mark.parametrize(
@@ -67,48 +45,57 @@ def test_mistakes_are_named(options, message, capsys):
 
 
 def test_it_listens_on_this_computer_and_says_when_it_cannot(monkeypatch, capsys):
-    def start(server):
-        raise OSError(f"no {server.ip} today")
+    def bind(self, address):
+        raise OSError(f"no {address[0]} today")
 
-    monkeypatch.setattr("kq_notebooks.classroom.server._Server.start", start)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    Path("voila.json").write_text('{"Voila": {"ip": "localhost"}}', encoding="utf-8")
+    monkeypatch.setattr(socket.socket, "bind", bind)
     assert main(["app"]) == 1
     assert 'cannot listen on "127.0.0.1": no 127.0.0.1 today' in capsys.readouterr().err
 
 
-@pytest.mark.skipif(not find_chromium() and not os.environ.get("CI"), reason="Chromium is not on the PATH.")
+@pytest.mark.usefixtures("chromium")
 def test_in_the_browser(tmp_path):
-    with serving("app", tmp_path, ["--lang=de"]) as (url, token), browser_page() as page:
-        requests = []
+    with serving("app", tmp_path) as (direct, token), browser_page() as page:
+        relay, requests = Relay(direct), []
         page.on("request", lambda request: requests.append(request.url))
-        page.goto(url)
-        assert "/login" in page.url
-        page.goto(f"{url}/?token={token}")
+        page.goto(relay.url)
+        page.get_by_placeholder("Token").fill(token)
+        page.keyboard.press("Enter")
+        root, log = page.locator("main"), page.locator(".kq-log")
 
-        page.click('[data-key="open:kairo"]')
-        page.click(".jupyter-button.kq-main")
+        page.get_by_role("link", name="Vom Kap bis Kairo").click()
+        page.get_by_placeholder("Player 1").press_sequentially("Jürgen")
+        page.get_by_label("Language").select_option("Deutsch")
+        expect(page.locator("header")).to_contain_text("Menü")
+        page.get_by_role("button", name="Spiel beginnen").click()
         page.fill("[data-secret]", "17")
         page.keyboard.press("Enter")
-        page.locator(".kq-log", has_text="£17").wait_for()
-        page.get_by_role("button", name="Speichern").click()
-        page.locator(".kq-note", has_text="saved_games").wait_for()
+        expect(log).to_contain_text("Jürgen £17")
+        page.get_by_placeholder("Dateiname").press_sequentially("7b\n")
+        expect(page.locator(".kq-notice")).to_contain_text("7b.json")
 
-        page.click("[data-key=menu]")
-        page.click('[data-key="open:kreuz.lessons:braking"]')
+        page.get_by_role("link", name="Menü").click()
+        page.click('a[href="/braking?lang=de"]')
         before = page.inner_text(".kq-verdicts")
         page.locator(".kq-examples button").last.click()
-        page.wait_for_function("text => document.querySelector('.kq-verdicts').innerText != text", arg=before)
-
-        page.click("[data-key=menu]")
-        page.click('[data-key="open:quiz"]')
+        expect(page.locator(".kq-verdicts")).not_to_have_text(before, use_inner_text=True)
+        page.go_back(), page.go_back()
+        expect(log).to_contain_text("Jürgen £17")
+        page.reload()
+        expect(log).to_contain_text("Jürgen £17")
+        page.go_forward()
+        page.click('a[href="/quiz?lang=de"]')
         page.click('[data-key="1:A"]')
         page.locator(".kq-verdicts .kq-allowed").wait_for()
 
-        page.click("[data-key=menu]")
-        page.click('[data-key="open:kairo"]')
-        page.locator(".kq-log", has_text="£17").wait_for()
-        assert "App(" not in page.content()
-        assert "_xsrf" in page.evaluate("document.cookie")  # with which a closing tab stops its kernel
-    assert [each for each in requests if not each.startswith((url, "data:", "blob:"))] == []
-    assert {"£17" in "".join(kq.load(path).log()) for path in tmp_path.glob("games/*/*.json")} == {True}
+        page.goto(f"{relay.url}/kreuz?lang=en")
+        page.locator("[data-control=who_0] select").select_option("Random bot")
+        changing(root, page.get_by_role("button", name="Start the game").click)
+        with relay.cut():
+            expect(page.get_by_role("alert")).to_contain_text("connection is cut")
+            page.wait_for_timeout(3000)
+        for _ in range(3):
+            changing(root, lambda: None)
+        expect(page.get_by_role("alert")).to_have_count(0)
+    assert [each for each in requests if not each.startswith((relay.url, "data:"))] == []
+    assert "£17" in "".join(kq.load(tmp_path / "games/saved_games/7b.json").log())

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import kq_notebooks as kq
 
+from ..hosts.outage import Relay
 from .browsing import NEXT, changing
 
 
@@ -23,9 +24,7 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
     lab.run_all()
     root = page.locator(".kq-root")
     root.get_by_placeholder("Player 1").fill("<b>Ann</b>")
-    root.locator(".kq-row", has=page.get_by_placeholder("Player 2")).locator("select").first.select_option(
-        "Person"
-    )
+    root.locator("[data-control=who_1] select").select_option("Person")
     root.get_by_placeholder("Player 2").fill("$x^$")
     root.get_by_role("button", name="Start the game").click()
     expect(root.locator(".kq-side")).to_contain_text("1 · <b>Ann</b>")
@@ -33,9 +32,9 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
     by_map = 0
     for clicks in range(900):
         if clicks == 20:
-            stamp = root.locator(".kq-turn").get_attribute("data-stamp")
-            before = root.locator(f'.kq-log[data-stamp="{stamp}"]').text_content()
+            before = root.locator(".kq-log").text_content()
             lab.restart_kernel()
+            expect(root.get_by_role("alert")).to_contain_text("Run All Cells")
             lab.run_all()
             root.get_by_role("button", name="Resume").click()
             expect(root.locator(".kq-log")).to_have_text(before)
@@ -47,13 +46,12 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
             changing(root, button.click)
         elif key.startswith("do:") and key != "do:pass" and "Which one?" not in root.inner_text():
             # The last lit square is the best, and lies on top of its neighbours.
-            spot, stamp = root.locator(".kq-spot").last, root.locator(".kq-turn").get_attribute("data-stamp")
+            spot, stamp = root.locator(".kq-spot").last, root.get_attribute("data-stamp")
             spot.hover()
             expect(root.locator(".kq-why")).to_contain_text(" = ")
             spot.click()
-            expect(
-                root.locator(f'.kq-turn:not([data-stamp="{stamp}"]), .kq-turn:has-text("Which one?")')
-            ).to_be_visible()
+            moved_on = page.locator(f'.kq-root:not([data-stamp="{stamp}"])')
+            expect(moved_on.or_(root.get_by_text("Which one?"))).to_be_visible()
             by_map += 1
         else:
             changing(root, button.click)
@@ -110,6 +108,22 @@ def test_keyboard_double_click_bots_and_two_tables(lab):
     second.get_by_role("button", name="Bots finish").click()
     expect(second.locator(".kq-turn")).to_contain_text("wins!", timeout=90_000)
     expect(first.locator(".kq-turn")).to_contain_text("Turn 1")
+
+
+def test_the_bots_go_on_after_an_outage_and_enter_saves(lab, monkeypatch):
+    relay = Relay(lab.url)
+    monkeypatch.setattr(lab, "url", relay.url)
+    lab.open("cut.ipynb", ["import kq_notebooks as kq\nkq.play('kreuz', ['bot:random'] * 2, seed=1)"])
+    lab.run_all()
+    root = lab.page.locator(".kq-root")
+    changing(root, lambda: None)
+    with relay.cut():
+        expect(root.get_by_role("alert")).to_contain_text("No answer")
+    for _ in range(3):
+        changing(root, lambda: None)
+    expect(root.get_by_role("alert")).to_have_count(0)
+    root.get_by_placeholder("File name").press_sequentially("class 7b\n")
+    expect(root.locator(".kq-notice")).to_contain_text("class 7b.json")
 
 
 def test_the_coach_answers(lab):

@@ -1,0 +1,44 @@
+import ipywidgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import kq_notebooks as kq
+
+from ..helpers import race
+
+
+def widget_of(table, name):
+    return table._inputs[f"control:{name}"].widget
+
+
+def test_the_controls_are_real_widgets_that_act_and_follow():
+    match = race()
+    table = kq.play(match)
+    history, undo = widget_of(table, "history"), widget_of(table, "undo")
+    assert isinstance(history, ipywidgets.IntSlider) and undo.disabled
+    match.play("roll 1 pink"), match.play("pass")
+    assert (history.max, history.value, undo.disabled) == (match.ply, match.ply, False)
+    undo.click()
+    assert match.state.to_move == 0 and history.value == match.ply
+    history.value = 1
+    assert match.ply == 1
+
+
+def test_playing_makes_no_new_widgets_and_closing_frees_them():
+    match = race()
+    table = kq.play(match)
+    widget_of(table, "new").click(), widget_of(table, "back").click()
+    made = len(_instances)
+    for _ in range(2):
+        match.play("roll 1 pink"), match.play("pass")
+        widget_of(table, "new").click(), widget_of(table, "back").click()
+    assert len(_instances) == made
+    table.close()
+    assert widget_of(table, "new").comm is None and not match._listeners
+
+
+def test_a_widget_has_its_screens_public_attributes_alone():
+    table = kq.play(match := race())
+    assert table.match is match and "match" in dir(table)
+    with pytest.raises(AttributeError):
+        table.draw()

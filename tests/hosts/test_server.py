@@ -1,0 +1,87 @@
+import asyncio
+import json
+import socket
+from functools import partial
+
+import pytest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
+
+import kq_notebooks as kq
+from kq_notebooks.core.text import Text
+from kq_notebooks.hosts import viewers
+from kq_notebooks.hosts.server import Place, Site
+
+PLACES = {
+    "": Place(Text("kairo.title"), partial(kq.api.table, "kairo", ["Ann", "Ben"], 1)),
+    "broken": Place(Text("kairo.title"), lambda lang: kq.load("lost.json")),
+}
+
+
+def served(test):
+    """Runs a test against a site on a free port of this computer."""
+
+    async def run():
+        site = Site(PLACES, "en")
+        site.url = site.listen("127.0.0.1", 0).partition("/?")[0]
+        await test(site)
+
+    def wrapped():
+        asyncio.run(run())
+
+    return wrapped
+
+
+async def tab(site, name, place="/", cookie=None, **headers):
+    headers["Cookie"] = f"{site.cookie}={cookie or site.token}"
+    url = f"{site.url.replace('http', 'ws')}/socket?tab={name}&place={place}"
+    return await websocket_connect(HTTPRequest(url, headers=headers))
+
+
+async def answer(connection, **message):
+    await connection.write_message(json.dumps(message))
+    return json.loads(await connection.read_message())["parts"]
+
+
+@served
+async def test_pages_and_sockets_want_the_token(site):
+    fetch = partial(AsyncHTTPClient().fetch, follow_redirects=False, raise_error=False)
+    for query in "", "?token=wrong", "?token=%C3%A4":
+        assert (await fetch(f"{site.url}/{query}")).headers["Location"].startswith("/login")
+    assert site.token in (await fetch(f"{site.url}/?token={site.token}")).headers["Set-Cookie"]
+    for refused in tab(site, "a", cookie="wrong"), tab(site, "a", Origin="http://127.0.0.1:1"):
+        with pytest.raises(HTTPClientError, match="403"):
+            await refused
+    assert not site.viewers.kept
+
+
+@served
+async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
+    first, other = await tab(site, "a"), await tab(site, "b")
+    await answer(first, kind="hello")
+    await first.write_message("not JSON")
+    assert "£17" in (await answer(first, kind="click", key="do:bids 17 2"))["panel:log"]
+    assert "£17" not in (await answer(other, kind="hello"))["panel:log"]
+    first.close()
+    again = await tab(site, "a")
+    assert "£17" in (await answer(again, kind="hello"))["panel:log"]
+    again.close()
+    await asyncio.sleep(0.2)
+    site.viewers.free_idle()
+    assert len(site.viewers.kept) == 2
+    for kept in site.viewers.kept:
+        kept.seen -= viewers.IDLE_SECONDS + 1
+    site.viewers.free_idle()
+    assert [kept.tab for kept in site.viewers.kept] == ["b"]
+
+
+@served
+async def test_a_page_that_fails_says_why(site):
+    assert "lost.json" in (await answer(await tab(site, "a", "/broken"), kind="hello"))["panel:notice"]
+
+
+@served
+async def test_a_port_that_is_taken_is_passed_over(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f":{port}/" not in Site(PLACES, "en").listen("127.0.0.1", port)

@@ -1,0 +1,111 @@
+"""No click loses a game."""
+
+import shutil
+from pathlib import Path
+
+import kq_notebooks as kq
+
+from ..driving import Driver
+from ..helpers import TOWN, played, race
+
+
+def saved_games():
+    return {path: path.read_bytes() for path in Path("saved_games").glob("*")}
+
+
+def resumed(**settings):
+    table = Driver(kq.play())
+    for name, value in settings.items():
+        table.set(name, value)
+    table.press("resume")
+    assert not table.has_error, table.notice
+    return table
+
+
+def test_trying_a_better_move_keeps_the_whole_game_in_the_autosave():
+    table = Driver(kq.play("kreuz", ["Ann", "bot:random"], seed=2, board=TOWN))
+    table.set("finish", True)
+    table.let_run()
+    match = table.screen.match
+    whole = match.history
+    ply = next(n for n, state in enumerate(match.tree.states()) if state.to_move == 0 and state.moves())
+    table.set("history", ply)
+    other = next(action for action in match.legal_actions() if action != whole[ply])
+    table.attempt(f"do:{other}")
+    (path,) = saved_games()
+    again = Driver(kq.play(kq.load(path)))
+    again.set("history", ply)
+    assert again.screen.match.variations() == [whole[ply], other]
+    again.click("variation:0")
+    again.set("history", again.control("history").most)
+    assert list(map(str, again.screen.match.history)) == list(map(str, whole))
+
+
+def test_resuming_never_changes_the_file_and_looking_makes_none():
+    table = Driver(kq.play(played(race(), "roll 1 pink")))
+    assert not saved_games()
+    table.click("do:pass")
+    theirs = saved_games()
+    second = resumed()
+    second.press("undo")
+    assert saved_games() == theirs
+    second.click(next(key for key in second.offered if key.startswith("do:express")))
+    assert len(saved_games()) == 2 and theirs.items() < saved_games().items()
+
+
+def test_placing_trains_saves_the_old_game_and_the_new_position_at_once():
+    table = Driver(kq.play(race()))
+    old = table.screen.match
+    table.set("set_dice", True)
+    table.click("show:placing:begin", "show:placing:square:5", "show:placing:play")
+    assert {kq.load(path).position() for path in saved_games()} == {
+        old.position(),
+        table.screen.match.position(),
+    }
+    assert len(saved_games()) == 2
+
+
+def test_a_failed_save_is_tried_again_and_its_error_goes():
+    Path("saved_games").touch()
+    table = Driver(kq.play(played(race(), "roll 1 pink")))
+    table.attempt("do:pass")
+    assert "cannot be written" in table.notice and "step" in table.offered
+    Path("saved_games").unlink()
+    table.let_run()
+    (path,) = saved_games()
+    assert not table.notice and kq.load(path).state == table.screen.match.state
+
+
+def test_a_game_without_the_coach_resumes_without_it():
+    table = Driver(kq.play("kairo", ["Ann", "Ben"], hints=False))
+    table.attempt("do:bids 1 2")
+    assert not [key for key in table.offered + resumed().offered if "coach" in key]
+
+
+def test_a_position_keeps_its_bot_and_its_own_board():
+    table = Driver(kq.play("kreuz", ["Ann", "bot:random"], seed=1, board=TOWN, tail_lamp=0))
+    table.set("file_name", "lesson.txt")
+    table.press("save")
+    match = resumed().screen.match
+    assert match.state.board.stations == table.screen.match.state.board.stations
+    assert [bool(player.bot) for player in match.setting.players] == [False, True]
+
+
+def test_a_position_without_its_board_opens_on_the_one_chosen_in_the_form():
+    board = shutil.copytree(TOWN, Path("town").absolute())
+    match = kq.Match("kreuz", ["Ann", "Ben"], seed=1, board=board)
+    match.run()
+    Path("saved_games").mkdir()
+    Path("saved_games/old.txt").write_text(match.position(), encoding="utf-8")
+    assert resumed(**{"kreuz.board": str(board)}).screen.match.position() == match.position()
+
+
+def test_a_cell_that_is_run_again_offers_its_saved_game():
+    first, *_ = (Driver(kq.play("kairo", ["Ann", "Ben"], seed=1)) for _ in range(2))
+    assert "resume" not in first.offered
+    first.attempt("do:bids 1 2")
+    again = Driver(kq.play("kairo", ["Ann", "Ben"], seed=1))
+    assert "Your last one is saved" in again.words("turn")
+    again.click("resume")
+    assert again.screen.match.history == first.screen.match.history
+    assert "resume" not in Driver(kq.play("kairo", ["Ann", "Cem"])).offered
