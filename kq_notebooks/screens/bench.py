@@ -1,7 +1,7 @@
 """What the lessons' screens share: examples and sliders above a picture, and words below it."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -10,11 +10,15 @@ from ..drawing.sketch import PAPER, Box, Sketch, rounded
 from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
 from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
 from .html import Html, button, together
+from .jobs import Job
 from .screen import Screen
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Control[Any])
 
 _EXAMPLE = "show:example:"
+_PATIENCE = 0.04
+"""Seconds for which a frame waits for slow work."""
 
 
 class Shown(NamedTuple):
@@ -33,11 +37,16 @@ class Bench(Screen):
 
     examples: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Settings that one click brings up. Controls that an example leaves out go back to their start."""
+    css: ClassVar[str] = ""
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self.controls: dict[str, Control[Any]] = {}
         self._start: dict[str, object] = {}
+        self._shown: Shown | None = None
+        self._worked_out: tuple[object, Any] = None, None
+        self._job: Job[tuple[object, Any]] | None = None
+        self._can_do_without = False
 
     @abstractmethod
     def scene(self) -> Shown: ...
@@ -52,6 +61,21 @@ class Bench(Screen):
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
         """From top to bottom."""
         return [examples, controls, picture, WHY, words, NOTICE]
+
+    def worked_out(self, work: Callable[..., T], *arguments: object) -> T:
+        """For ``scene``: the result of its one piece of slow work. Until that is done, the last scene stays.
+
+        One job runs at a time, so the values that a slider has passed meanwhile are never worked out.
+        """
+        if self._worked_out[0] != arguments and not self._can_do_without:
+            self._worked_out = arguments, work(*arguments)
+        while self._worked_out[0] != arguments:
+            self._job = job = self._job or Job(lambda: (arguments, work(*arguments)))
+            job.future.exception(_PATIENCE)  # raises TimeoutError, which ``draw`` expects
+            self._job = None
+            self._worked_out = job.future.result()
+        result: T = self._worked_out[1]
+        return result
 
     # Controls
 
@@ -71,7 +95,15 @@ class Bench(Screen):
     # As a screen
 
     def draw(self) -> Frame:
-        self._shown = shown = self.scene()
+        self._can_do_without, working = self._shown is not None, False
+        try:
+            self._shown = self.scene()
+        except TimeoutError:
+            working = True
+        finally:
+            self._can_do_without = False
+        shown = self._shown
+        assert shown
         examples = (button(_EXAMPLE + name, self.say(f"example.{name}")) for name in self.examples)
         parts = self.arranged(
             Panel("examples", together(*examples)),
@@ -79,10 +111,11 @@ class Bench(Screen):
             Picture(self._paper, shown.layer, self.say("picture"), shown.spots),
             Panel("verdicts", shown.words),
         )
-        return Frame(group("kq-bench", *parts))
+        return Frame(group("kq-bench", *parts), working=working, css=self.css)
 
     @cached_property
     def _paper(self) -> Backdrop:
+        assert self._shown
         paper = Sketch(self._shown.layer.width, self._shown.layer.height)
         paper.add(rounded(Box(0, 0, paper.width, paper.height), 0), PAPER)
         return Backdrop(paper, self.probes())
