@@ -27,12 +27,12 @@ def test_the_controls_are_real_widgets_that_act_and_follow():
 def test_playing_makes_no_new_widgets_and_closing_frees_them():
     match = race()
     table = kq.play(match)
-    widget_of(table, "new").click(), widget_of(table, "back").click()
-    made = len(_instances)
-    for _ in range(2):
+    made = []
+    for _ in range(3):
         match.play("roll 1 pink"), match.play("pass")
         widget_of(table, "new").click(), widget_of(table, "back").click()
-    assert len(_instances) == made
+        made.append(len(_instances))
+    assert len(set(made)) == 1
     table.close()
     assert widget_of(table, "new").comm is None and not match._listeners
 
