@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents
+from ..screens.contents import Contents, Opener
 from .files.checks import checks
 from .game import Ale
 
@@ -21,6 +21,16 @@ class AleContents(Contents):
         from .screens.view import AleView
 
         return AleView
+
+    def lessons(self) -> dict[str, Opener]:
+        from .lessons.calculator import score_calculator
+        from .lessons.exchange import exchange_steps
+        from .lessons.planning import delivery_planner
+        from .lessons.ring import cargo_ring
+        from .lessons.road import cart_road
+
+        lessons = cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator
+        return {lesson.__name__: lesson for lesson in lessons}
 
     def topics(self) -> dict[str, "Topic"]:
         from .practice import cargo

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents
+from ..screens.contents import Contents, Opener
 from .files.checks import checks
 from .game import Kreuz
 
@@ -22,6 +22,16 @@ class KreuzContents(Contents):
         from .screens.view import KreuzView
 
         return KreuzView
+
+    def lessons(self) -> dict[str, Opener]:
+        from .lessons.planning.iteration import value_iteration
+        from .lessons.planning.quiz import dispatcher
+        from .lessons.track.scan import braking
+        from .lessons.track.speed import speed_table
+        from .lessons.track.stations import traffic
+
+        lessons = speed_table, braking, traffic, value_iteration, dispatcher
+        return {lesson.__name__: lesson for lesson in lessons}
 
     def topics(self) -> dict[str, "Topic"]:
         from .practice import best_move, distance

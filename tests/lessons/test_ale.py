@@ -1,15 +1,22 @@
 import io
 import re
+import threading
 
 import pytest
 from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.lessons import cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator
+from kq_notebooks.ale.lessons import (
+    cargo_ring,
+    cart_road,
+    delivery_planner,
+    exchange_steps,
+    planning,
+    score_calculator,
+)
 
-from ..ui.clicking import words
-from .test_track import send, slide
+from .test_track import Lesson, ends, slide
 
 WIDGETS = [cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator]
 STEP = "step:1"
@@ -17,26 +24,26 @@ STEP = "step:1"
 
 def click(widget, *keys):
     for key in keys:
-        send(widget, "click", f"show:{key}")
+        widget.attempt(f"show:{key}")
+        assert not widget.has_error, widget.notice
     return widget
 
 
 def offered(widget):
-    buttons = re.findall(r"<button [^>]*>", widget._words.frame["html"])
+    buttons = re.findall(r"<button [^>]*>", widget.html("verdicts"))
     return [re.search(r'data-key="show:([^"]*)"', each)[1] for each in buttons if "disabled" not in each]
 
 
 @pytest.mark.parametrize("make", WIDGETS)
 def test_the_examples_and_the_ends_of_the_sliders_work_in_german(make):
-    widget = make(lang="de")
-    with Image.open(io.BytesIO(widget._repr_mimebundle_()["image/png"])) as picture:
+    widget = Lesson(make(lang="de"))
+    with Image.open(io.BytesIO(widget.widget._repr_mimebundle_()["image/png"])) as picture:
         assert len(picture.getcolors()) > 20
-    shown = {repr(click(widget, f"example:{name}")) for name in widget._EXAMPLES}
-    assert len(shown) >= len(widget._EXAMPLES) - 1
-    sliders = {name: control for name, control in widget._controls.items() if hasattr(control, "max")}
-    for end in "max", "min":
-        slide(widget, **{name: getattr(slider, end) for name, slider in sliders.items()})
-    assert words(widget._asked) and " the " not in words(widget._asked) + words(widget._words)
+    shown = {repr(click(widget, f"example:{name}")) for name in widget.screen.examples}
+    assert len(shown) >= len(widget.screen.examples) - 1
+    for end in -1, 0:
+        slide(widget, **{name: ends(control)[end] for name, control in widget.screen.controls.items()})
+    assert widget.words("why") and " the " not in widget.words("why") + widget.words("verdicts")
 
 
 @pytest.mark.parametrize("make", WIDGETS)
@@ -47,63 +54,76 @@ def test_a_bad_language_or_board_is_refused(make, arguments):
 
 
 def test_a_click_moves_the_die_and_only_a_four_hits_a_space_twice():
-    ring = send(slide(cargo_ring(), roll=6), "click", "27")
+    ring = slide(Lesson(cargo_ring()), roll=6)
+    ring.click("27")
     assert repr(ring) == "<Die on 27 showing 6: kegs on 5, 11, 17, 23; hay on 1, 7, 13, 19>"
-    assert [roll for roll in range(1, 7) if "twice" in words(slide(ring, roll=roll)._asked)] == [4]
+    assert [roll for roll in range(1, 7) if "twice" in slide(ring, roll=roll).words("why")] == [4]
 
 
 def test_a_lap_loads_unloads_and_ends_at_the_closed_gate():
-    road = click(slide(cart_road(), bonus=5), "drive:4")
+    road = click(slide(Lesson(cart_road()), bonus=5), "drive:4")
     assert offered(road) == ["load:3", "load:2", "load:1"]
     click(road, "load:3", *[STEP] * 9)
-    assert "Inn 1 takes 1 keg" in words(road._asked)
+    assert "Inn 1 takes 1 keg" in road.words("why")
     assert repr(road) == "<Cart on place 9 with a load of 2: 3 VP>"
     click(road, "drive:1", *[STEP] * 4)
     assert offered(road) == ["load:0"]
-    assert "2 steps are lost" in words(click(road, "load:0")._asked)
+    assert "2 steps are lost" in click(road, "load:0").words("why")
     assert (repr(road), offered(road)) == ("<Cart on place 0 with a load of 0: 15 VP>", [])
     assert len(offered(slide(road, kegs=1, hay=1))) == 6
     assert repr(click(road, "example:full")) == repr(cart_road())
 
 
 def test_a_click_that_comes_too_late_leaves_the_cart_alone():
-    road = click(cart_road(), "drive:1", "load:2", "load:1", STEP, STEP)
+    road = click(Lesson(cart_road()), "drive:1", "load:2", "load:1", STEP, STEP)
     assert repr(road) == "<Cart on place 1 with a load of 2: 2.5 VP>"
 
 
 def test_the_planners_sliders_reach_the_planner():
-    widget = slide(delivery_planner(), drives=4, extra_places=2, bonus=3, offer=2, paid_place=1, barrel=2)
+    widget = slide(
+        Lesson(delivery_planner()), drives=4, extra_places=2, bonus=3, offer=2, paid_place=1, barrel=2
+    )
     plan = ale.plan_deliveries(4, places=5, bonus=3, offer=(2, 2), paid_place=1, barrel=2)
-    assert repr(widget) == repr(plan)
+    assert repr(widget) == repr(plan) and widget.words("why").startswith(str(plan.words))
+
+
+def test_the_last_plan_stays_up_while_the_next_is_worked_out(monkeypatch):
+    lesson, go_on = Lesson(delivery_planner()), threading.Event()
+    monkeypatch.setattr(planning, "_solved", lambda plan: go_on.wait(30) and plan)
+    lesson.send("set", "drives", 3)
+    assert "6 drives" in lesson.words("why") and "3 drives" in repr(lesson)
+    go_on.set()
+    lesson.wait()
+    assert "3 drives" in lesson.words("why")
 
 
 def test_the_exchange_goes_forth_and_back_and_tells_when_to_stop():
-    widget = click(exchange_steps(), "step", "step", "back")
+    widget = click(Lesson(exchange_steps()), "step", "step", "back")
     assert repr(widget) == "<Markers on 15, 12, 9, 7, 4 after 1 of 5 exchanges at 3:1>"
-    assert words(widget._asked) == "Exchange 1: wood −3, barley +1."
-    assert "Stop early" not in words(widget._words)
+    assert widget.words("why") == "Exchange 1: wood −3, barley +1."
+    assert "Stop early" not in widget.words("verdicts")
     assert offered(click(widget, "end", "step")) == ["reset", "back"]
     assert "after 0 of" in repr(click(widget, "example:early"))
-    assert re.search(r"= 9 VP.Stop earlyAfter 6 exchanges.*= 12 VP", words(widget._words))
+    assert re.search(r"= 9 VP.Stop earlyAfter 6 exchanges.*= 12 VP", widget.words("verdicts"))
 
 
 def test_the_sheet_keeps_each_players_entries():
-    sheet = click(score_calculator(["Ann", "<b>Bob"]), "brewmaster:10", "wood:18", "yeast:12")
+    sheet = click(Lesson(score_calculator(["Ann", "<b>Bob"])), "brewmaster:10", "wood:18", "yeast:12")
     slide(sheet, hops=9, water=7, barley=3, first_player=True, inn_1=1, value_tiles=(6, None), stored_kegs=1)
     assert repr(sheet) == "<Score sheet: Ann 35.5, <b>Bob 0>"
     slide(click(sheet, "seat:1"), large_barrels=2, barrels_card=True, first_player=True, load=2)
-    assert "do not count" in words(sheet._asked)
+    assert "do not count" in sheet.words("why")
     slide(sheet, cart=7)
-    assert [score.total for score in sheet.scores] == [34.5, 8 + 2 + 1 + 4]
-    assert click(sheet, "seat:0")._controls["wood"].value == 18
-    assert [score.total for score in sheet.scores] == [34.5, 15]
-    assert "34.5 ★" in words(sheet._words) and "<b>Bob" in words(sheet._words)
+    assert [score.total for score in sheet.widget.scores] == [34.5, 8 + 2 + 1 + 4]
+    assert click(sheet, "seat:0").control("wood").value == 18
+    assert [score.total for score in sheet.widget.scores] == [34.5, 15]
+    assert "34.5 ★" in sheet.words("verdicts") and "<b>Bob" in sheet.words("verdicts")
 
 
 def test_the_base_games_sheet_has_no_kegs_and_twelve_goals():
-    sheet = slide(score_calculator(["Ann"], expansion=False), large_barrels=10, small_barrels=10)
-    assert "load" not in sheet._controls and "Inns" not in words(sheet._words)
-    assert sheet.scores[0].barrels == 10 * 4 + 2 * 2
+    sheet = slide(Lesson(score_calculator(["Ann"], expansion=False)), large_barrels=10, small_barrels=10)
+    assert "load" not in sheet.screen.controls and "Inns" not in sheet.words("verdicts")
+    assert sheet.widget.scores[0].barrels == 10 * 4 + 2 * 2
 
 
 @pytest.mark.parametrize("players", ["Ann", [], ["A"] * 5, ["A", " "], [1]])

@@ -10,24 +10,21 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, dispatcher, value_iteration
 from kq_notebooks.kreuz.lessons.planning.questions import draw_question, pose
 
-from ..ui.clicking import words
+from .test_track import Lesson, slide
 
 TRIANGLE = board_from([("A", "Z", "green", 7), ("A", "B", "red", 6), ("B", "Z", "red", 6)])
 FORK = board_from([("West", "Home", "green", 12), ("East", "Home", "green", 12)])
 
 
-def send(widget, kind, key="", stamp=None):
-    stamp = widget._picture.frame["stamp"] if stamp is None else stamp
-    widget._picture._receive(None, {"kind": kind, "key": key, "stamp": stamp}, [])
-    assert words(widget._desk.notice) == ""
+def send(lesson, kind, key=""):
+    lesson.send(kind, key)
+    lesson.wait()
+    assert lesson.notice == ""
 
 
-def probe(widget, place):
-    return f"probe:{widget._map.squares.index(widget._board.network.place(place))}"
-
-
-def offered(quiz):
-    return re.findall(r'data-key="([^"]*)"', quiz._panel.frame["html"])
+def probe(lesson, place):
+    screen = lesson.screen
+    return f"probe:{screen._map.squares.index(screen._board.network.place(place))}"
 
 
 def near_home(first, second, **options):
@@ -40,73 +37,72 @@ def near_home(first, second, **options):
 
 
 def test_a_sweep_is_the_mean_of_a_game_stopped_after_so_many_turns():
-    widget = value_iteration(TRIANGLE, "A", "Z")
+    widget = Lesson(value_iteration(TRIANGLE, "A", "Z"))
     send(widget, "click", probe(widget, "B>Z:1"))
     for sweep in range(6):
-        widget._slider.value = sweep
+        widget.set("sweep", sweep)
         # Half of the rolls bring the express home from there, and no other square is better.
-        assert f"Square 1 of B → Z: {2 - 2 * 0.5**sweep:.2f} turns" in words(widget._sum)
-    assert "1 + 0.94 = 1.94" in words(widget._sum) and words(widget._sum).count("stay") == 3
+        assert f"Square 1 of B → Z: {2 - 2 * 0.5**sweep:.2f} turns" in widget.words("why")
+    assert "1 + 0.94 = 1.94" in widget.words("why") and widget.words("why").count("stay") == 3
 
 
 @pytest.mark.parametrize("kind", ["express", "eilzug", "freight"])
 def test_the_last_sweep_agrees_with_the_solver(kind):
-    widget = value_iteration(origin="Hamburg", destination="muenchen")
-    widget._kind.value = kind
-    train, sweeps = widget._board.train(kind, "Hamburg", ["München"]), widget._sweeps
-    exact = kreuz.solve(widget._board, train, events=False).expected_turns
-    assert sweeps.turns[widget._slider.max][sweeps.state(train)] == pytest.approx(exact, abs=0.005)
+    widget = Lesson(value_iteration(origin="Hamburg", destination="muenchen"))
+    widget.set("train", kind)
+    train, sweeps = widget.screen._board.train(kind, "Hamburg", ["München"]), widget.screen._sweeps
+    exact = kreuz.solve(widget.screen._board, train, events=False).expected_turns
+    assert sweeps.turns[widget.control("sweep").most][sweeps.state(train)] == pytest.approx(exact, abs=0.005)
     assert (np.diff(sweeps.turns, axis=0) >= -1e-12).all()
 
 
 def test_the_sum_that_is_shown_gives_the_figure_on_every_square():
-    widget = value_iteration(TRIANGLE, "A", "Z")
+    widget = Lesson(value_iteration(TRIANGLE, "A", "Z"))
     for sweep in 1, 2, 5:
-        widget._slider.value = sweep
-        for square in set(widget._map.squares) - {TRIANGLE.network.place("Z")}:
+        widget.set("sweep", sweep)
+        for square in set(widget.screen._map.squares) - {TRIANGLE.network.place("Z")}:
             send(widget, "point", probe(widget, square))
-            figure, total = re.search(r": ([\d.]+) turns.* = (\d+\.\d+)", words(widget._sum)).groups()
+            figure, total = re.search(r": ([\d.]+) turns.* = (\d+\.\d+)", widget.words("why")).groups()
             assert float(figure) == pytest.approx(float(total), abs=0.011)
 
 
 def test_news_spreads_by_one_roll_a_sweep():
-    widget = value_iteration(FORK, "West", "Home")
+    widget = Lesson(value_iteration(FORK, "West", "Home"))
     reached = []
     for sweep in 1, 2, 3:
-        widget._slider.value = sweep
-        reached.append(int(re.search(r"reached (\d+) of 27", words(widget._progress))[1]))
+        widget.set("sweep", sweep)
+        reached.append(int(re.search(r"reached (\d+) of 27", widget.words("progress"))[1]))
     assert reached == [1, 13, 25]
 
 
 def test_pointing_passes_and_a_click_stays():
-    widget = value_iteration(TRIANGLE, "A", "Z")
+    widget = Lesson(value_iteration(TRIANGLE, "A", "Z"))
     send(widget, "point", probe(widget, "Z"))
-    assert words(widget._sum).startswith("Z: 0.00 turns")
+    assert widget.words("why").startswith("Z: 0.00 turns")
     send(widget, "point")
-    assert words(widget._sum).startswith("A: ")
+    assert widget.words("why").startswith("A: ")
     send(widget, "click", probe(widget, "B"))
     send(widget, "point")
-    assert words(widget._sum).startswith("B: ")
+    assert widget.words("why").startswith("B: ")
 
 
 def test_play_runs_to_the_last_sweep_and_stops():
-    widget = value_iteration(TRIANGLE, "A", "Z")
-    widget._play.value = True
-    send(widget, "tick", stamp=1)
-    assert widget._slider.value == 3
-    for _ in range(widget._slider.max - 3):
-        assert widget._picture.frame["tick"]
+    widget = Lesson(value_iteration(TRIANGLE, "A", "Z"))
+    sweep = widget.control("sweep")
+    send(widget, "tick")
+    assert slide(widget, play=True).control("sweep").value == 3
+    for _ in range(sweep.most - 3):
+        assert widget.parts["tick"]
         send(widget, "tick")
-    assert widget._slider.value == widget._slider.max
-    assert not widget._play.value and widget._picture.frame["tick"] is None
-    widget._play.value = True
-    assert widget._slider.value == 0
+    assert sweep.value == sweep.most
+    assert not widget.control("play").value and "tick" not in widget.parts
+    assert slide(widget, play=True).control("sweep").value == 0
 
 
 def test_another_destination_and_the_default_journey():
-    widget = value_iteration(FORK)
-    assert {widget._square.station, widget._home.value} == {"West", "East"}
-    widget._home.value = "Home"
+    widget = Lesson(value_iteration(FORK))
+    assert {widget.screen._square.station, widget.control("home").value} == {"West", "East"}
+    widget.set("home", "Home")
     assert repr(widget) == "<Value iteration: express to Home, sweep 3>"
 
 
@@ -139,31 +135,31 @@ def test_a_question_is_found_where_no_choice_is_clear():
 
 @pytest.fixture(scope="module")
 def plan():
-    return dispatcher()._plan
+    return dispatcher()._screen._plan
 
 
 def test_choose_then_see_the_ranking(plan):
-    quiz = dispatcher(plan)
-    question, stamp = quiz._question, quiz._stamp
+    quiz = Lesson(dispatcher(plan))
+    question, stamp = quiz.screen._question, quiz.parts["stamp"]
     options = plan.options(question.roll, question.trains)
-    assert "turns to go" not in words(quiz._panel)
+    assert "turns to go" not in quiz.words("question")
     send(quiz, "point", f"give:{question.best}")
-    assert quiz._picture.overlay
+    assert quiz.overlay
     send(quiz, "click", "give:None")
     cost = plan.turns_to_go(question.trains) - options[0].turns
-    assert f"gives away {cost:.2f} turns" in words(quiz._panel) and offered(quiz) == ["next"]
-    ranked = [float(turns) for turns in re.findall(r"(\d\d\.\d\d) turns to go", words(quiz._panel))]
+    assert f"gives away {cost:.2f} turns" in quiz.words("question") and quiz.offered == ["next"]
+    ranked = [float(turns) for turns in re.findall(r"(\d\d\.\d\d) turns to go", quiz.words("question"))]
     assert ranked == sorted(ranked) and len(ranked) == 4 and ranked[0] == round(options[0].turns, 2)
     send(quiz, "click", f"give:{question.best}")
     send(quiz, "click", "next")
-    send(quiz, "click", "give:None", stamp)
-    send(quiz, "click", f"give:{quiz._question.best}")
-    assert "Right" in words(quiz._panel)
-    assert f"1 of 2 right. Turns given away: {cost:.2f}." in words(quiz._panel)
+    quiz.send("click", "give:None", stamp=stamp)
+    send(quiz, "click", f"give:{quiz.screen._question.best}")
+    assert "Right" in quiz.words("question")
+    assert f"1 of 2 right. Turns given away: {cost:.2f}." in quiz.words("question")
 
 
 def test_questions_follow_the_seed_and_have_varied_answers(plan):
-    first, again, other = (dispatcher(plan, seed)._question for seed in (1, 1, 2))
+    first, again, other = (dispatcher(plan, seed)._screen._question for seed in (1, 1, 2))
     assert first == again != other
     rng = random.Random(0)
     assert {draw_question(plan, rng).best for _ in range(25)} >= {0, 1, 2}
@@ -173,14 +169,15 @@ def test_questions_follow_the_seed_and_have_varied_answers(plan):
 
 
 def test_german_stills_and_no_new_widgets():
-    sweeps, quiz = value_iteration(TRIANGLE, "A", "Z", lang="de"), dispatcher(near_home(8, 9), lang="de")
+    sweeps = Lesson(value_iteration(TRIANGLE, "A", "Z", lang="de"))
+    quiz = Lesson(dispatcher(near_home(8, 9), lang="de"))
     made = len(widgets.widget._instances)
-    sweeps._kind.value, sweeps._slider.value = "freight", 2
+    slide(sweeps, train="freight", sweep=2)
     for key in "give:None", "next", "give:None":
         send(quiz, "click", key)
     assert len(widgets.widget._instances) == made
-    assert "A: 2,00 Runden" in words(sweeps._sum) and "Nächste Frage" in words(quiz._panel)
-    for widget in sweeps, quiz:
+    assert "A: 2,00 Runden" in sweeps.words("why") and "Nächste Frage" in quiz.words("question")
+    for widget in sweeps.widget, quiz.widget:
         bundle = widget._repr_mimebundle_()
         assert bundle["image/png"].startswith(b"\x89PNG") and bundle["text/plain"] == repr(widget)
 
@@ -188,8 +185,8 @@ def test_german_stills_and_no_new_widgets():
 def test_a_station_name_stays_text():
     board = board_from([("<i", "&amp", "red", 9), ("&amp", "C", "red", 9)])
     trains = [board.train(kind, "C", ["<i"]) for kind in ("express", "freight")]
-    for panel in value_iteration(board, "<i", "C")._sum, dispatcher(kreuz.solve(board, trains))._panel:
-        assert "&lt;i" in panel.frame["html"] and "<i" not in panel.frame["html"]
+    for widget in value_iteration(board, "<i", "C"), dispatcher(kreuz.solve(board, trains)):
+        assert "&lt;i" in Lesson(widget).html() and "<i" not in Lesson(widget).html()
 
 
 @pytest.mark.parametrize(

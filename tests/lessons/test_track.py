@@ -1,7 +1,6 @@
 import html
 import io
 import re
-from itertools import product
 
 import pytest
 from PIL import Image
@@ -14,26 +13,42 @@ from kq_notebooks.kreuz.lessons.track.stations import turns_to_go
 from kq_notebooks.kreuz.rules.network import Colour
 from kq_notebooks.kreuz.rules.pieces import Kind
 
-from ..ui.clicking import notice, words
+from ..driving import Driver
 
 WIDGETS = [speed_table, braking, traffic]
 
 
-def slide(widget, **values):
+class Lesson(Driver):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.widget = widget
+
+    def __repr__(self):
+        return repr(self.widget)
+
+
+def slide(lesson, **values):
     for name, value in values.items():
-        widget._controls[name].value = value
-    assert "kq-error" not in widget._desk.notice.frame["html"], notice(widget)
-    return widget
+        lesson.set(name, value)
+        assert not lesson.has_error, lesson.notice
+    return lesson
 
 
-def send(widget, kind, key):
-    widget._picture._receive(None, {"kind": kind, "key": key}, [])
-    return slide(widget)
+def example(make, name, **before):
+    lesson = slide(Lesson(make()), **before)
+    lesson.click(f"show:example:{name}")
+    return lesson
 
 
-def verdicts(widget):
+def ends(control):
+    if hasattr(control, "values"):
+        return control.values[0], control.values[-1]
+    return getattr(control, "least", False), getattr(control, "most", True)
+
+
+def verdicts(lesson):
     """Each sentence under the picture, by its heading."""
-    return dict(re.findall(r"<b>(.*?)</b><span>(.*?)</span>", html.unescape(widget._words.frame["html"])))
+    return dict(re.findall(r"<b>(.*?)</b><span>(.*?)</span>", html.unescape(lesson.html("verdicts"))))
 
 
 def test_a_board_from_rows_equals_the_same_rows_in_a_file(tmp_path):
@@ -67,17 +82,17 @@ def test_bad_rows_are_named(rows, message):
     ("colour", "squares"), [("red", "15, 10, 5"), ("blue", "10, 10, 5"), ("green", "5, 5, 5")]
 )
 def test_the_nine_cases_with_the_card_counted_before_multiplying(colour, squares):
-    widget = slide(speed_table(), roll=6, card=-1, colour=Colour(colour))
+    widget = slide(Lesson(speed_table()), roll=6, card=-1, colour=Colour(colour))
     assert repr(widget) == f"<Speed table: with 5 on {colour}, the trains go {squares} squares>"
 
 
 def test_a_card_can_take_all_the_points():
-    widget = slide(speed_table(), roll=2, card=-3)
+    widget = slide(Lesson(speed_table()), roll=2, card=-3)
     assert "0, 0, 0" in repr(widget) and "No points" in verdicts(widget)["Express"]
 
 
 @pytest.mark.parametrize(
-    ("example", "limits", "headings"),
+    ("name", "limits", "headings"),
     [
         ("rulebook", [3] * 10 + [2], ["✗ 4 × 3", "✓ 4 × 2", "✓ 4 × 1"]),
         ("green", [3] * 10 + [1], ["✗ 4 × 3", "✗ 4 × 2", "✓ 4 × 1"]),
@@ -86,21 +101,21 @@ def test_a_card_can_take_all_the_points():
         ("six", [3] * 10 + [1], ["✗ 6 × 3", "✗ 6 × 2", "✓ 6 × 1"]),
     ],
 )
-def test_the_scan_of_each_example(example, limits, headings):
-    widget = send(slide(braking(), roll=1, lenient=True), "click", f"show:example:{example}")
-    ((strip, drive),) = widget._lanes
+def test_the_scan_of_each_example(name, limits, headings):
+    widget = example(braking, name, roll=1, lenient=True)
+    ((strip, drive),) = widget.screen._lanes
     assert limits_along(drive, drive.legal_routes()[0], strip.network.lines["A", "B"]) == limits
     assert list(verdicts(widget)) == headings
 
 
 def test_lenient_braking_allows_the_move_that_stays_on_red():
-    widget = slide(braking(), next=Colour.GREEN)
+    widget = slide(Lesson(braking()), next=Colour.GREEN)
     assert "green's ×1 already applies" in verdicts(widget)["✗ 4 × 2"]
     assert repr(slide(widget, lenient=True)) == "<Braking: the express goes at most 4 × 2 = 8 squares>"
 
 
 @pytest.mark.parametrize(
-    ("example", "heading", "reason"),
+    ("name", "heading", "reason"),
     [
         ("arrival", "✓ 3 × 2", "arrives exactly in Zielhausen"),
         ("arrival", "✗ 3 × 3", "3 squares beyond Zielhausen"),
@@ -111,20 +126,20 @@ def test_lenient_braking_allows_the_move_that_stays_on_red():
         ("in_station", "✓ 4 × 3", "12 squares"),
     ],
 )
-def test_each_traffic_example_shows_its_rule(example, heading, reason):
-    assert reason in verdicts(send(traffic(), "click", f"show:example:{example}"))[heading]
+def test_each_traffic_example_shows_its_rule(name, heading, reason):
+    assert reason in verdicts(example(traffic, name))[heading]
 
 
 def test_only_a_train_that_runs_the_same_way_blocks():
-    widget = traffic()
+    widget = Lesson(traffic())
     assert "takes a GWB card" in verdicts(widget)["✗ 4 × 3"]
     assert "✓ 4 × 3" in verdicts(slide(widget, other="opposite"))
 
 
 def test_two_trains_cannot_share_a_square():
-    widget = slide(traffic(), other_to_go=17)
-    assert "cannot share a square" in notice(widget)
-    assert not notice(slide(widget, other_to_go=5))
+    widget = slide(Lesson(traffic()), other_to_go=17)
+    assert "cannot share a square" in widget.notice
+    assert not slide(widget, other_to_go=5).notice
 
 
 def test_the_row_of_mean_turns():
@@ -134,27 +149,34 @@ def test_the_row_of_mean_turns():
 
 
 def test_pointing_at_a_square_gives_the_engines_reason():
-    widget = send(braking(), "point", "probe:7")
-    assert words(widget._asked).startswith("That is 7 squares away. There is no part move")
-    assert widget._picture.overlay and not send(widget, "point", "")._picture.overlay
+    lesson = Lesson(braking())
+    assert lesson.point("probe:7").startswith("That is 7 squares away. There is no part move")
+    assert lesson.overlay
+    assert lesson.point("").startswith("Point at any square") and not lesson.overlay
+
+
+def test_the_reason_for_a_square_that_is_tapped_stays():
+    lesson = Lesson(braking())
+    lesson.attempt("probe:7")
+    assert lesson.point("").startswith("That is 7 squares away") and lesson.overlay
 
 
 @pytest.mark.parametrize("make", WIDGETS)
 def test_both_ends_of_every_control_in_german(make):
-    widget = make(lang="de")
-    for (name, control), end in product(widget._controls.items(), (0, -1)):
-        if hasattr(control, "options"):
-            slide(widget, **{name: control.options[end][1]})
-        else:
-            slide(widget, **{name: (getattr(control, "min", False), getattr(control, "max", True))[end]})
-        send(widget, "point", f"probe:{len(widget._picture.backdrop['probes']) - 1}")
-        assert re.search("Feld|Punkt|Zug", words(widget._words))
+    lesson = Lesson(make(lang="de"))
+    for name, control in lesson.screen.controls.items():
+        for end in ends(control):
+            slide(lesson, **{name: end})
+            assert (
+                lesson.point(f"probe:{len(lesson.parts['backdrop']['probes']) - 1}") and not lesson.has_error
+            )
+            assert re.search("Feld|Punkt|Zug", lesson.words("verdicts"))
 
 
 @pytest.mark.parametrize("make", WIDGETS)
 def test_the_still_picture_follows_the_sliders(make):
     widget = make()
-    before, after = widget._repr_mimebundle_(), slide(widget, roll=2)._repr_mimebundle_()
+    before, after = widget._repr_mimebundle_(), slide(Lesson(widget), roll=2).widget._repr_mimebundle_()
     assert after["text/plain"] == repr(widget) != before["text/plain"]
     assert after["image/png"] != before["image/png"]
     assert Image.open(io.BytesIO(after["image/png"])).width == 1040

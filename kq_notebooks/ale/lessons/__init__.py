@@ -1,10 +1,13 @@
-"""The widgets and the plot style that the lessons use. Importing this loads matplotlib and ipywidgets."""
+"""The widgets and the plot style that the lessons use. Importing this loads matplotlib."""
 
 from ...drawing.charts import chart
-from .calculator import score_calculator
-from .exchange import exchange_steps
-from .planning import delivery_planner
-from .ring import cargo_ring
-from .road import cart_road
+from ...hosts import in_notebook
+from . import calculator, exchange, planning, ring, road
+
+cargo_ring = in_notebook(ring.cargo_ring)
+cart_road = in_notebook(road.cart_road)
+delivery_planner = in_notebook(planning.delivery_planner)
+exchange_steps = in_notebook(exchange.exchange_steps)
+score_calculator = in_notebook(calculator.score_calculator)
 
 __all__ = ["cargo_ring", "cart_road", "chart", "delivery_planner", "exchange_steps", "score_calculator"]

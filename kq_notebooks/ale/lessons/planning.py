@@ -1,21 +1,21 @@
 """The delivery planner, with sliders."""
 
+from functools import partial
 from typing import ClassVar
 
+from ...core.text import Text
 from ...screens.bench import Shown
+from ...screens.frame import Frame, Pointed
 from ...screens.html import Html, tag
-from ...screens.view import Pointed
-from ..analysis import plan_deliveries
+from ...screens.jobs import Jobs
 from ..analysis.arguments import bonus_tiles, most_places
+from ..analysis.planner import DeliveryPlan, plan_deliveries
 from ..drawing.plans import plan_picture
 from .bench import AleBench, AnyBoard
 
-_NEVER = -1
-"""A slider cannot hold None."""
-
 
 class DeliveryPlanner(AleBench):
-    _EXAMPLES: ClassVar = {
+    examples: ClassVar = {
         "start": {},
         "last": {"drives": 1, "extra_places": 1},
         "patience": {"drives": 5, "extra_places": 3},
@@ -24,34 +24,70 @@ class DeliveryPlanner(AleBench):
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
-        numbers, never = self._board.numbers, [(self._text("plan.never"), _NEVER)]
+        numbers, never = self._board.numbers, [(self.text("plan.never"), None)]
         barrels = sorted({0, numbers.small_barrel, numbers.large_barrel})
-        self._number("drives", 6, 1, 12)
-        self._number("extra_places", 0, 0, most_places(self._board) - numbers.free_places)
-        self._choice("bonus", 0, [(f"+{n}", n) for n in sorted(bonus_tiles(self._board))])
-        self._number("offer", 1, 0, 3)
-        self._choice("paid_place", _NEVER, [*never, *((self._text("points", n=n), n) for n in range(5))])
-        self._choice("barrel", 0, [(self._text("points", n=n), n) for n in barrels])
-        self._open()
+        self.number("drives", 6, 1, 12)
+        self.number("extra_places", 0, 0, most_places(self._board) - numbers.free_places)
+        self.choice("bonus", 0, [(f"+{n}", n) for n in sorted(bonus_tiles(self._board))])
+        self.number("offer", 1, 0, 3)
+        self.choice("paid_place", None, [*never, *((self.text("points", n=n), n) for n in range(5))])
+        self.choice("barrel", 0, [(self.text("points", n=n), n) for n in barrels])
+        self._jobs = Jobs()
+        self._plan = _solved(self._asked_for())
+        """The one that is shown, which stays up while the next is worked out."""
 
-    def _scene(self) -> Shown:
-        chosen = {name: control.value for name, control in self._controls.items()}
-        self._plan = plan_deliveries(
+    def _asked_for(self) -> DeliveryPlan:
+        chosen = {name: control.value for name, control in self.controls.items()}
+        return plan_deliveries(
             chosen["drives"],
             offer=(chosen["offer"], chosen["offer"]),
-            paid_place=None if chosen["paid_place"] == _NEVER else chosen["paid_place"],
+            paid_place=chosen["paid_place"],
             barrel=chosen["barrel"],
             places=self._board.numbers.free_places + chosen["extra_places"],
             bonus=chosen["bonus"],
             board=self._board,
         )
-        return Shown(plan_picture(self._plan, self._desk.lang), Html(), self._plan.words)
 
-    def _pointed(self, key: str) -> Pointed:
-        words = self._say("plan.reading", places=self._plan.delivery.places)
-        return Pointed(tag("p", tag("b", f"{self._desk.say(self._plan.words)}. "), words, role="status"))
+    def draw(self) -> Frame:
+        if (asked := self._asked_for()) != self._plan:
+            self._plan = self._jobs.result(asked, partial(_solved, asked)) or self._plan
+        return super().draw()._replace(working=asked != self._plan)
+
+    def scene(self) -> Shown:
+        return Shown(plan_picture(self._plan, self.lang), Html(), self._plan.words)
+
+    def pointed(self, key: str) -> Pointed:
+        words = self.say("plan.reading", places=self._plan.delivery.places)
+        return Pointed(tag("p", tag("b", f"{self._plan.words.say(self.lang)}. "), words, role="status"))
+
+    def summary(self) -> Text:
+        return self._asked_for().words
+
+    def still(self) -> bytes:
+        return plan_picture(self._asked_for(), self.lang).png(scale=1)
+
+
+def _solved(plan: DeliveryPlan) -> DeliveryPlan:
+    """A plan does its work when it is first asked, and the tiles' worth takes all of it."""
+    _ = plan.tiles
+    return plan
 
 
 def delivery_planner(board: AnyBoard = None, lang: str = "en") -> DeliveryPlanner:
-    """The best load for each roll, and the worth of each storage tile, with the cart at the monastery."""
+    """The best load for each roll, and the worth of each storage tile, with the cart at the monastery.
+
+    Args:
+        board: A board, or a folder with corrected numbers.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: An argument cannot be used.
+
+    >>> from kq_notebooks.ale.lessons import delivery_planner
+    >>> delivery_planner()
+    <Plan for 6 drives: ... VP expected>
+    """
     return DeliveryPlanner(board, lang)

@@ -6,9 +6,8 @@ from typing import ClassVar
 
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
 from ...screens.bench import Shown
+from ...screens.frame import Pointed, Spot
 from ...screens.html import Html, tag
-from ...screens.surfaces import Spot
-from ...screens.view import Pointed
 from ..drawing.art import Point, draw_die, draw_piece
 from ..drawing.plans import FAINT, GRID
 from ..rules.delivery import Die, landings
@@ -29,7 +28,7 @@ def _at(space: int, radius: float = _RADIUS) -> Point:
 
 
 class CargoRing(AleBench):
-    _EXAMPLES: ClassVar = {
+    examples: ClassVar = {
         "set_up": {},
         "wrap": {"space": 6, "roll": 6},
         "twice": {"space": 4, "roll": 4},
@@ -39,28 +38,27 @@ class CargoRing(AleBench):
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
         faces = self._board.numbers.die_faces
-        self._roll = self._number("roll", min(5, faces), 1, faces)
-        self._space = self._number("space", self._roll.value, 0, RING - 1)
-        self._open()
+        self._roll = self.number("roll", min(5, faces), 1, faces)
+        self._space = self.number("space", self._roll.value, 0, RING - 1)
 
-    def _clicked(self, key: str) -> None:
+    def chosen(self, key: str) -> None:
         self._space.value = int(key)
 
-    def _scene(self) -> Shown:
+    def scene(self) -> Shown:
         die, sketch = Die(self._space.value, self._roll.value), Sketch(1040, 480)
         landed = landings(self._board, die)
         self._draw_ring(sketch, die, landed)
         self._draw_sums(sketch, die, landed)
         kegs, hay = ([space for each, space in landed if each is piece] for piece in Piece)
-        summary = self._text("ring.summary", space=die.space, roll=die.value, kegs=kegs, hay=hay)
-        spots = [Spot(str(n), self._say("ring.put", n=n), Box.around(_at(n), _SPACE)) for n in range(RING)]
+        summary = self.text("ring.summary", space=die.space, roll=die.value, kegs=kegs, hay=hay)
+        spots = [Spot(str(n), self.say("ring.put", n=n), Box.around(_at(n), _SPACE)) for n in range(RING)]
         return Shown(sketch, Html(), summary, spots)
 
-    def _pointed(self, key: str) -> Pointed:
+    def pointed(self, key: str) -> Pointed:
         roll, numbers = self._roll.value, self._board.numbers
         cycle = RING // gcd(roll, RING)
         verdict = "repeats" if cycle < numbers.kegs_spread + numbers.hay_spread else "apart"
-        words = self._say("ring.cycle", roll=roll, n=cycle, ring=RING), self._say(f"ring.{verdict}")
+        words = self.say("ring.cycle", roll=roll, n=cycle, ring=RING), self.say(f"ring.{verdict}")
         return Pointed(tag("p", " ".join(words), role="status"))
 
     def _draw_ring(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
@@ -73,11 +71,9 @@ class CargoRing(AleBench):
             )
         hit = {space for _, space in landed}
         for space in range(RING):
-            paint = WHITE if space else GOLD
-            sketch.add(
-                disc(_at(space), _SPACE), paint, INK if space in hit else FAINT, 0.6 + 1.6 * (space in hit)
-            )
-            sketch.text(str(space), _at(space), 18, INK if space in hit else FAINT, bold=space in hit)
+            ink, edge = (INK, 2.2) if space in hit else (FAINT, 0.6)
+            sketch.add(disc(_at(space), _SPACE), WHITE if space else GOLD, ink, edge)
+            sketch.text(str(space), _at(space), 18, ink, bold=space in hit)
         draw_die(sketch, die.value, _at(die.space, _RADIUS + 37), 14)
         pile = Counter([die.space])
         for piece, space in landed:
@@ -85,7 +81,7 @@ class CargoRing(AleBench):
             pile[space] += 1
 
     def _draw_sums(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
-        sketch.text(self._say("ring.heading", ring=RING), (540, 446), 22, align=0, bold=True, room=480)
+        sketch.text(self.say("ring.heading", ring=RING), (540, 446), 22, align=0, bold=True, room=480)
         pitch = min(50, 400 / max(1, len(landed)))
         for count, (piece, space) in enumerate(landed, 1):
             y, total, size = 440 - count * pitch, die.space + count * die.value, min(23, pitch)
@@ -96,9 +92,24 @@ class CargoRing(AleBench):
             sketch.text("→", (880, y), size, FAINT)
             sketch.text(str(space), (936, y), size, align=1, bold=True)
             if not space:
-                sketch.text(self._say("ring.start"), (946, y), 0.75 * size, FAINT, align=0, room=90)
+                sketch.text(self.say("ring.start"), (946, y), 0.75 * size, FAINT, align=0, room=90)
 
 
 def cargo_ring(board: AnyBoard = None, lang: str = "en") -> CargoRing:
-    """Where the kegs and the hay land, for any space and value of the die."""
+    """Where the kegs and the hay land, for any space and value of the die.
+
+    Args:
+        board: A board, or a folder with corrected numbers.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: An argument cannot be used.
+
+    >>> from kq_notebooks.ale.lessons import cargo_ring
+    >>> cargo_ring()
+    <Die on 5 showing 5: kegs on 10, 15, 20, 25; hay on 2, 7, 12, 17>
+    """
     return CargoRing(board, lang)

@@ -6,8 +6,8 @@ from ...core.text import Text, joined
 from ...drawing.paints import PAINT
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, merged, rounded
 from ...screens.bench import Shown
+from ...screens.frame import Pointed
 from ...screens.html import tag, together
-from ...screens.view import Pointed
 from ..analysis.arguments import bonus_tiles, most_load, most_places
 from ..drawing.art import draw_cart, draw_piece, draw_place
 from ..drawing.plans import FAINT, GOOD, GRID
@@ -21,7 +21,7 @@ _DIRT, _GATE = "#dcc9a0", "#9c2f39"
 
 
 class CartRoad(AleBench):
-    _EXAMPLES: ClassVar = {
+    examples: ClassVar = {
         "first": {"kegs": 1, "hay": 1},
         "full": {},
         "no_hay": {"hay": 0},
@@ -30,20 +30,19 @@ class CartRoad(AleBench):
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
         most = most_load(most_places(self._board))
-        self._stock = self._number("kegs", 3, 0, most), self._number("hay", 3, 0, most)
-        self._bonus = self._choice("bonus", 0, [(f"+{n}", n) for n in sorted(bonus_tiles(self._board))])
+        self._stock = self.number("kegs", 3, 0, most), self.number("hay", 3, 0, most)
+        self._bonus = self.choice("bonus", 0, [(f"+{n}", n) for n in sorted(bonus_tiles(self._board))])
         self._start_again()
-        self._open()
 
     def _start_again(self) -> None:
         self._delivery = Delivery(most_places(self._board))
         self._steps, self._drives, self._setting_out = 0, 0, False
-        self._news = self._text("road.begin")
+        self._news = self.text("road.begin")
 
-    def _hear(self, kind: str, key: str, _stamp: int) -> None:
-        if kind == "click" and key.startswith("show:example:"):
+    def clicked(self, key: str) -> None:
+        if key.startswith("show:example:"):
             self._start_again()
-        super()._hear(kind, key, _stamp)
+        super().clicked(key)
 
     @property
     def _now(self) -> Delivery:
@@ -56,20 +55,20 @@ class CartRoad(AleBench):
             return [f"show:drive:{roll}" for roll in self._rolls] if now.can_drive else []
         if now.cart or now.load:
             return ["show:step:1"]
-        least = min(self._setting_out, now.loadable)
+        least = 1 if self._setting_out and now.loadable else 0
         return [f"show:load:{kegs}" for kegs in range(now.loadable, least - 1, -1)]
 
     @property
     def _rolls(self) -> range:
         return range(1, self._board.numbers.die_faces + 1)
 
-    def _clicked(self, key: str) -> None:
+    def chosen(self, key: str) -> None:
         if key not in self._choices():
             return
         _, verb, number = key.split(":")
         if verb == "drive":
             self._steps, self._drives = int(number) + self._bonus.value, self._drives + 1
-            self._setting_out, self._news = True, self._text("road.drive", n=self._steps)
+            self._setting_out, self._news = True, self.text("road.drive", n=self._steps)
         elif verb == "load":
             self._load(int(number))
         else:
@@ -80,9 +79,9 @@ class CartRoad(AleBench):
         for slider, count in zip(self._stock, self._delivery.stored, strict=True):
             slider.value = count
         if kegs:
-            self._news = self._text("road.loaded", n=kegs)
+            self._news = self.text("road.loaded", n=kegs)
         else:
-            self._news, self._steps = self._text("road.stays", n=self._steps), 0
+            self._news, self._steps = self.text("road.stays", n=self._steps), 0
 
     def _step(self) -> None:
         before, board = self._delivery, self._board
@@ -92,33 +91,34 @@ class CartRoad(AleBench):
         if kegs := before.load - after.load:
             inn = board.inns.index(after.cart) + 1
             facts = {"inn": inn, "kegs": Text("ale.kegs", n=kegs), "points": place.keg_points}
-            self._news = self._text("road.unloads", **facts)
+            self._news = self.text("road.unloads", **facts)
         else:
             key = "road.enters" if after.load else "road.empty"
-            self._news = self._text(
+            self._news = self.text(
                 key, n=after.cart, kind=Text(f"ale.place.{place.kind}"), points=place.cart_points
             )
 
-    def _scene(self) -> Shown:
+    def scene(self) -> Shown:
         now, choices, sketch = self._now, self._choices(), Sketch(1040, 350)
         self._draw_road(sketch)
         self._draw_cargo(sketch)
         keys = choices if self._steps else [f"show:drive:{roll}" for roll in self._rolls]
-        buttons = (
-            self._button(key, self._say(f"road.button.{verb}", n=int(number)), key in choices, main=True)
-            for key, (_, verb, number) in ((key, key.split(":")) for key in keys)
-        )
+        buttons = []
+        for key in keys:
+            _, verb, number = key.split(":")
+            label = self.say(f"road.button.{verb}", n=int(number))
+            buttons.append(self._button(key, label, key in choices, main=True))
         points = self._points(sum(delivery_points(self._board, now)))
-        summary = self._text("road.summary", cart=now.cart, load=now.load, points=points)
+        summary = self.text("road.summary", cart=now.cart, load=now.load, points=points)
         return Shown(sketch, together(tag("div.kq-line", *buttons)), summary)
 
-    def _pointed(self, key: str) -> Pointed:
+    def pointed(self, key: str) -> Pointed:
         now, words = self._now, [self._news]
         if not now.cart and not now.load and (self._steps or not now.loadable):
-            words.append(self._text("road.gate" if now.loadable else "road.closed"))
+            words.append(self.text("road.gate" if now.loadable else "road.closed"))
         if self._steps:
-            words.append(self._text("road.left", n=self._steps))
-        return Pointed(tag("p", self._desk.say(joined(words)), role="status"))
+            words.append(self.text("road.left", n=self._steps))
+        return Pointed(tag("p", joined(words).say(self.lang), role="status"))
 
     def _x(self, place: float) -> float:
         return _LEFT + (place + 0.5) * (_RIGHT - _LEFT) / len(self._board.road)
@@ -128,9 +128,9 @@ class CartRoad(AleBench):
         loop = rounded(Box(_LEFT - 12, _ROAD - 96, _RIGHT + 12, _ROAD), 16)
         sketch.add(loop, None, _DIRT, 3, dashes=(6, 7))
         sketch.add(line([(_LEFT, _ROAD), (_RIGHT, _ROAD)]), None, _DIRT, 26)
-        sketch.text(self._say("road.at_inn"), (14, 322), 15, FAINT, align=0, room=200)
-        sketch.text(self._say("road.place"), (14, _ROAD - 36), 15, FAINT, align=0, room=116)
-        sketch.text(self._say("road.on_cart"), (14, _ROAD - 68), 15, FAINT, align=0, room=116)
+        sketch.text(self.say("road.at_inn"), (14, 322), 15, FAINT, align=0, room=200)
+        sketch.text(self.say("road.place"), (14, _ROAD - 36), 15, FAINT, align=0, room=116)
+        sketch.text(self.say("road.on_cart"), (14, _ROAD - 68), 15, FAINT, align=0, room=116)
         for n, place in enumerate(board.road):
             x = self._x(n)
             draw_place(sketch, place.kind, (x, _ROAD + 62), 22)
@@ -149,20 +149,34 @@ class CartRoad(AleBench):
 
     def _draw_cargo(self, sketch: Sketch) -> None:
         now = self._now
-        sketch.text(self._say("road.storage"), (14, 48), 15, FAINT, align=0, room=116)
+        sketch.text(self.say("road.storage"), (14, 48), 15, FAINT, align=0, room=116)
         slots = [(_LEFT + 8 + 44 * slot, 48) for slot in range(now.places)]
         sketch.add(merged(rounded(Box.around(at, 20), 5) for at in slots), WHITE, GRID)
-        for at, piece in zip(
-            slots, [Piece.KEG] * now.stored.kegs + [Piece.HAY] * now.stored.hay, strict=False
-        ):
+        pieces = [Piece.KEG] * now.stored.kegs + [Piece.HAY] * now.stored.hay
+        for at, piece in zip(slots, pieces, strict=False):
             draw_piece(sketch, piece, at, 15)
         inns, storage, cart = points = delivery_points(self._board, now)
-        parts = self._say("road.parts", inns=inns, cart=cart, storage=self._points(storage))
-        total = self._say("road.total", n=self._drives, points=self._points(sum(points)))
+        parts = self.say("road.parts", inns=inns, cart=cart, storage=self._points(storage))
+        total = self.say("road.total", n=self._drives, points=self._points(sum(points)))
         sketch.text(total, (_RIGHT + 12, 64), 22, align=1, bold=True, room=420)
         sketch.text(parts, (_RIGHT + 12, 32), 17, FAINT, align=1, room=420)
 
 
 def cart_road(board: AnyBoard = None, lang: str = "en") -> CartRoad:
-    """Drive the cart through its gates, one place at a time."""
+    """Drive the cart through its gates, one place at a time.
+
+    Args:
+        board: A board, or a folder with corrected numbers.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: An argument cannot be used.
+
+    >>> from kq_notebooks.ale.lessons import cart_road
+    >>> cart_road()
+    <Cart on place 0 with a load of 0: 1.5 VP>
+    """
     return CartRoad(board, lang)

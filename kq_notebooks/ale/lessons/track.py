@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
-from ...screens.surfaces import Spot
+from ...screens.frame import Spot
 from ..analysis.tally import track
 from ..drawing.art import KIND_PAINT, draw_marker
 from ..drawing.plans import FAINT, GOOD, GRID, PALE_GOOD
@@ -26,16 +26,16 @@ class TrackBench(AleBench):
     def _add_track(self, markers: Sequence[int], brewmaster: int, ducats: int) -> None:
         self._track = track(self._board)
         for name, spot in zip(_LANES, (*markers, brewmaster), strict=True):
-            self._number(name, spot, self._track[0], self._track[-1])
-        self._number("ducats", ducats, 0, 99)
+            self.number(name, spot, self._track[0], self._track[-1])
+        self.number("ducats", ducats, 0, 99)
 
     @property
     def _markers(self) -> tuple[int, ...]:
-        return tuple(self._controls[kind].value for kind in RESOURCES)
+        return tuple(self.controls[kind].value for kind in RESOURCES)
 
-    def _clicked(self, key: str) -> None:
+    def chosen(self, key: str) -> None:
         lane, _, spot = key.removeprefix("show:").partition(":")
-        self._controls[lane].value = int(spot)
+        self.controls[lane].value = int(spot)
 
     def _x(self, spot: float) -> float:
         return _LEFT + (spot - self._track[0] + 0.5) * (_RIGHT - _LEFT) / len(self._track)
@@ -47,7 +47,7 @@ class TrackBench(AleBench):
     def _spots(self) -> list[Spot]:
         return [
             Spot(f"show:{name}:{spot}", f"{label} {signed(spot)}", self._cells(lane, spot, spot))
-            for lane, (name, label) in enumerate((name, self._say(f"control.{name}")) for name in _LANES)
+            for lane, (name, label) in enumerate((name, self.say(f"control.{name}")) for name in _LANES)
             for spot in self._track
         ]
 
@@ -67,7 +67,7 @@ class TrackBench(AleBench):
             sketch.text(signed(spot), (self._x(spot), top + 13), 15, INK if spot > 0 else FAINT, bold=lit)
         for lane, name in enumerate(_LANES):
             y = self._cells(lane, 0, 0).middle[1]
-            sketch.text(self._say(f"control.{name}"), (_LEFT - 6, y), 15, align=1, room=_LEFT - 10)
+            sketch.text(self.say(f"control.{name}"), (_LEFT - 6, y), 15, align=1, room=_LEFT - 10)
         for lane, (kind, here, there) in enumerate(zip(RESOURCES, markers, dots, strict=True)):
             at, other = (self._cells(lane, spot, spot).middle for spot in (here, there))
             if here != there:
@@ -78,7 +78,7 @@ class TrackBench(AleBench):
         return sketch
 
     def _draw_rates(self, sketch: Sketch) -> None:
-        lane, brewmaster = len(RESOURCES), self._controls["brewmaster"].value
+        lane, brewmaster = len(RESOURCES), self.controls["brewmaster"].value
         for row, group in groupby(self._track, self._board.exchange):
             spots = list(group)
             box, lit = self._cells(lane, spots[0], spots[-1]), brewmaster in spots

@@ -35,7 +35,6 @@ class AleView(View[State]):
         self.coaching = Coaching(match, coached)
         self._boxes = layout.targets(self.state.board, self.state.expansion)
         self._targets = list(self._boxes)
-        self._chosen_in: State | None = None
         self._at_hand = False
         self._choose_afresh()
 
@@ -72,9 +71,14 @@ class AleView(View[State]):
 
     # What is chosen
 
+    @property
+    def _decision(self) -> tuple[int, int]:
+        """It stays the same while other seats hand in their arrangements."""
+        return self.match.tree.here, self.state.seat
+
     def _choose_afresh(self) -> None:
         """The player who is due and, on a space with tiles, the first that can be paid for."""
-        state = self._chosen_in = self.state
+        state, self._chosen_for = self.state, self._decision
         self._seat = (*state.winners, state.seat)[0]
         self._legal = [] if state.chance or state.phase is Phase.ARRANGE else state.legal_actions()
         self._tile: Tile | None = next((each.tile for each in self._legal if isinstance(each, Plant)), None)
@@ -133,7 +137,7 @@ class AleView(View[State]):
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
         state, coaching, self._at_hand = self.state, self.coaching, at_hand
-        if self._chosen_in is not state:
+        if self._chosen_for != self._decision:
             self._choose_afresh()
         panels = Panels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
@@ -226,7 +230,7 @@ class AleView(View[State]):
             return self._explained(allowed[0])
         if not allowed and (refused := self._meant(target)) and (reason := objection(state, refused[0])):
             return self._said(reason, Text("ale.table.why_not"))
-        if state.phase is Phase.ARRANGE:
+        if state.phase is Phase.ARRANGE and self._is_choosing:
             state = state.apply(state.combined([Arrange(tuple(self._arrangement))] * len(state.players)))
         return self._said(meanings.about(state, self._seat, target))
 

@@ -1,11 +1,15 @@
-"""The widgets and the plot style that the lessons use. Importing this loads matplotlib and ipywidgets."""
+"""The widgets and the plot style that the lessons use. Importing this loads matplotlib."""
 
 from ...drawing.charts import chart
-from .planning.iteration import value_iteration
-from .planning.quiz import dispatcher
+from ...hosts import in_notebook
+from .planning import iteration, quiz
+from .track import scan, speed, stations
 from .track.boards import board_from
-from .track.scan import braking
-from .track.speed import speed_table
-from .track.stations import traffic
+
+speed_table = in_notebook(speed.speed_table)
+braking = in_notebook(scan.braking)
+traffic = in_notebook(stations.traffic)
+value_iteration = in_notebook(iteration.value_iteration)
+dispatcher = in_notebook(quiz.dispatcher)
 
 __all__ = ["board_from", "braking", "chart", "dispatcher", "speed_table", "traffic", "value_iteration"]

@@ -1,1 +1,1 @@
-"""Private: the widgets of the lessons on optimal routes and on dispatching."""
+"""The screens of the lessons on optimal routes and on dispatching."""

@@ -1,6 +1,7 @@
 """Which train gets this roll? Choose, then see what each answer costs."""
 
 import random
+from functools import cache
 from urllib.parse import quote
 
 from ....core.checks import instance, whole_number
@@ -8,86 +9,94 @@ from ....core.errors import BadArgument
 from ....core.match import MAX_SEED
 from ....core.text import Text, decimal
 from ....drawing.paints import PAINT
-from ....drawing.sketch import INK
-from ....screens.controls import stand
+from ....drawing.sketch import INK, Sketch
+from ....screens.frame import Frame, Panel, Pointed, Spot
 from ....screens.html import Html, button, number_die, tag, together
-from ....screens.surfaces import Panel, Spot
 from ...analysis.solver import Plan, solve
 from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
 from ...drawing.symbols import train_icon
 from ...files.components import load_board
-from .easel import Easel
-from .questions import draw_question, pose
+from .map_lesson import MapLesson
+from .questions import Question, draw_question, pose
 from .sweeps import ROLLS
 
 _COLOURS = ("yellow", "turquoise", "pink")
 _AS_GOOD = 0.005
 
 
-class Dispatcher(Easel):
+class Dispatcher(MapLesson):
     def __init__(self, plan: Plan, seed: int, lang: str) -> None:
         super().__init__(plan.board, lang)
         self._plan, self._rng = plan, random.Random(seed)
         self._costs: list[float] = []
-        self._panel, self._stamp = Panel(self._hear), 0
-        self.children = [stand(self._picture, self._panel, self._desk.notice)]
-        self._ask()
+        """Of the answers so far."""
+        self._keys = {f"give:{answer}": answer for answer in (*range(len(plan.trains)), None)}
+        self._ask(self._next_questions())
 
-    def _ask(self) -> None:
-        self._question = draw_question(self._plan, self._rng)
-        self._keys = {f"give:{answer}": answer for answer in (*range(len(self._plan.trains)), None)}
-        self._summary = self._say("quiz.question", n=self._question.roll)
-        self._show(together(*map(self._offer, self._keys)))
+    def _next_questions(self) -> tuple[Question, list[Question]]:
+        """A question, and its position with every roll."""
+        question = draw_question(self._plan, self._rng)
+        return question, [pose(self._plan, question.trains, roll) for roll in ROLLS]
 
-    def _act(self, kind: str, key: str, stamp: int) -> None:
-        if stamp != self._stamp:
-            return
-        if kind == "point":
-            self._point(key)
-        elif kind == "click" and key == "next":
-            self._ask()
-        elif kind == "click" and key in self._keys and self._keys[key] in self._question.answers:
-            self._reveal(self._keys[key])
+    def _ask(self, questions: tuple[Question, list[Question]]) -> None:
+        self._question, self._other_rolls = questions
+        self._given = ""
+        """The key of the answer, once there is one."""
 
-    def _show(self, content: Html, spots: bool = True) -> None:
+    def clicked(self, key: str) -> None:
+        if key == "next" and self._given and not self.is_busy:
+            self.later(self._next_questions, self._ask)
+        elif not self._given and key in self._keys and self._keys[key] in self._question.answers:
+            self._given = key
+            self._costs.append(self._question.cost(self._keys[key]))
+
+    def summary(self) -> Text:
+        return self.text("quiz.question", n=self._question.roll)
+
+    def still(self) -> bytes:
+        layer, _ = self._layer()
+        return (self._backdrop.sketch + layer).png()
+
+    def draw(self) -> Frame:
+        question, costs = self._question, self._costs
+        title = tag("h3.kq-wide", self.summary().say(self.lang))
+        right = sum(cost < _AS_GOOD for cost in costs)
+        score = self.say("quiz.score", right=right, n=len(costs), lost=float(sum(costs)))
+        words = together(
+            tag("div.kq-line", number_die(question.roll), title),
+            self._solution() if self._given else together(*map(self._offer, self._keys)),
+            tag("small", score if costs else self.say("quiz.how")),
+        )
+        layer, spots = self._layer()
+        frame = self._framed(layer, [Panel("question", words)], () if self._given else spots)
+        return frame._replace(about=(len(costs), self._given))
+
+    def _layer(self) -> tuple[Sketch, list[Spot]]:
         layout, question, layer = self._map, self._question, blank(self._map)
         running = {
             n: (train, PAINT[_COLOURS[n]], "") for n, train in enumerate(question.trains) if train.stops
         }
         for index, option in question.answers.items():
             if index is not None and option.move:
-                draw_ribbon(layer, layout, (option.move.train.at, *option.move.path), running[index][1])
+                draw_ribbon(layer, layout, (option.move.train.at, *option.move.path), PAINT[_COLOURS[index]])
         for train, paint, _ in running.values():
             draw_stops(layer, layout, train.stops, paint, INK)
         boxes = zip(running, draw_trains(layer, layout, running.values()), strict=True)
-        self._layer, self._stamp = layer, self._stamp + 1
-        self._picture.show(
-            layer, [Spot(f"give:{n}", self._name(n), box) for n, box in boxes if spots], self._stamp
-        )
-        heading = tag("div.kq-line", number_die(question.roll), tag("h3.kq-wide", self._summary))
-        score = self._say(
-            "quiz.score",
-            right=sum(cost < _AS_GOOD for cost in self._costs),
-            n=len(self._costs),
-            lost=float(sum(self._costs)),
-        )
-        footer = tag("small", score if self._costs else self._say("quiz.how"))
-        self._panel.show(together(heading, content, footer), self._stamp)
+        return layer, [Spot(f"give:{n}", self._name(n), box) for n, box in boxes]
 
-    def _point(self, key: str) -> None:
-        overlay, options = blank(self._map), self._question.answers
-        if move := next((o.move for answer, o in options.items() if key == f"give:{answer}"), None):
+    def pointed(self, key: str) -> Pointed:
+        overlay, option = blank(self._map), self._question.answers.get(self._keys.get(key))
+        if option and (move := option.move):
             draw_route(overlay, self._map, move.train.at, move.path, allowed=True)
-            draw_tag(
-                overlay, self._map, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}"
-            )
-        self._picture.overlay = overlay.elements()
+            product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
+            draw_tag(overlay, self._map, move.end, product)
+        return Pointed(Html(), overlay)
 
     # One answer in words
 
     def _name(self, answer: int | None) -> str:
         key = "kreuz.table.pass" if answer is None else f"kreuz.short.{self._question.trains[answer].kind}"
-        return self._desk.say(Text(key))
+        return Text(key).say(self.lang)
 
     def _icon(self, answer: int | None) -> Html:
         if answer is None:
@@ -98,14 +107,14 @@ class Dispatcher(Easel):
     def _described(self, answer: int | None) -> Html:
         option = self._question.answers.get(answer)
         if answer is None:
-            words = self._say("quiz.nobody" if option else "quiz.must_move")
+            words = self.say("quiz.nobody" if option else "quiz.must_move")
         elif not (train := self._question.trains[answer]).stops:
-            words = self._say("quiz.arrived")
+            words = self.say("quiz.arrived")
         else:
             left = Text("kreuz.squares", n=self._board.squares_to_go(train))
-            words = self._say("quiz.stuck", left=left, home=train.stops[-1])
+            words = self.say("quiz.stuck", left=left, home=train.stops[-1])
             if option and (move := option.move):
-                words = self._say(
+                words = self.say(
                     "quiz.drives" if move.stops else "quiz.arrives",
                     left=left,
                     home=train.stops[-1],
@@ -113,20 +122,16 @@ class Dispatcher(Easel):
                     squares=Text("kreuz.squares", n=len(move.path)),
                     after=self._board.squares_to_go(move.after),
                 )
-        name = tag("b", self._name(answer), style="display: block")
-        return together(
-            tag("span", self._icon(answer), style="font-size: 1.5em"), tag("span.kq-wide", name, words)
-        )
+        return together(self._icon(answer), tag("span.kq-wide", tag("b", self._name(answer)), words))
 
     def _offer(self, key: str) -> Html:
         answer = self._keys[key]
         if answer not in self._question.answers:
-            return tag("div.kq-line", self._described(answer), style="padding: 0.3em 0.5em; opacity: 0.65")
+            return tag("div.kq-line.kq-answer.kq-ruled-out", self._described(answer))
         return button(
             key,
             self._described(answer),
-            css=".kq-line",
-            style="text-align: left",
+            css=".kq-line.kq-answer",
             data_point=key,
             data_primary=True,
             data_hotkey="p" if answer is None else answer + 1,
@@ -134,63 +139,71 @@ class Dispatcher(Easel):
 
     # The solution
 
-    def _reveal(self, chosen: int | None) -> None:
-        question, self._keys = self._question, {}
-        self._costs.append(cost := question.cost(chosen))
+    def _solution(self) -> Html:
+        question, chosen, cost = self._question, self._keys[self._given], self._costs[-1]
         verdict = "quiz.right" if cost < _AS_GOOD else "quiz.wrong"
         rough = not all(option.exact for option in question.answers.values())
-        content = together(
-            tag("p.kq-note", self._say(verdict, best=self._name(question.best), cost=cost), role="status"),
+        return together(
+            tag("p.kq-note", self.say(verdict, best=self._name(question.best), cost=cost), role="status"),
             *(self._ranked(answer, answer == chosen) for answer in question.answers),
-            tag("small", self._say("quiz.rough")) if rough else None,
-            tag("small", self._say("quiz.other_rolls")),
-            tag("div.kq-dice", *map(self._best_for, ROLLS)),
-            button("next", self._say("quiz.next"), css=".kq-main", data_primary=True, data_hotkey="n"),
+            tag("small", self.say("quiz.rough")) if rough else None,
+            tag("small", self.say("quiz.other_rolls")),
+            tag("div.kq-dice", *map(self._best_for, self._other_rolls)),
+            button("next", self.say("quiz.next"), css=".kq-main", data_primary=True, data_hotkey="n"),
         )
-        self._show(content, spots=False)
 
     def _ranked(self, answer: int | None, chosen: bool) -> Html:
         question = self._question
         option, cost = question.answers[answer], question.cost(answer)
         share = 100 * cost / max(1, *map(question.cost, question.answers))
         mark = "" if option.exact else "≈ "
-        loss = self._say("quiz.best") if cost < _AS_GOOD else f"{mark}+{decimal(cost, self._desk.lang)}"
-        figures = (
-            tag("b", loss, style="display: block"),
-            tag("small", mark, self._say("quiz.to_go", turns=option.turns)),
-        )
-        style = (
-            f"padding: 0.2em 0.4em; border-radius: 4px; "
-            f"border: 2px solid var({'--kq-gold' if chosen else '--kq-tint'}); "
-            f"background: linear-gradient(270deg, #e0114f38 {share:.0f}%, transparent 0)"
-        )
+        loss = self.say("quiz.best") if cost < _AS_GOOD else f"{mark}+{decimal(cost, self.lang)}"
+        figures = tag("b", loss), tag("small", mark, self.say("quiz.to_go", turns=option.turns))
         return tag(
-            "div.kq-line",
+            "div.kq-line.kq-answer.kq-ranked",
             self._described(answer),
-            tag("span", *figures, style="text-align: right"),
-            style=style,
+            tag("span", *figures),
+            style=f"--kq-cost: {share:.0f}%",
             data_point=f"give:{answer}",
             aria_current=chosen and "true",
         )
 
-    def _best_for(self, roll: int) -> Html:
-        best = pose(self._plan, self._question.trains, roll).best
-        die = tag("span", number_die(roll), style="font-size: 0.7em")
-        stacked = "display: grid; justify-items: center"
-        return tag("span", die, self._icon(best), tag("small", self._name(best)), style=stacked)
+    def _best_for(self, question: Question) -> Html:
+        best = question.best
+        return tag("span", number_die(question.roll), self._icon(best), tag("small", self._name(best)))
+
+
+@cache
+def _usual_plan() -> Plan:
+    board = load_board()
+    journeys = [
+        ("express", "München", ["Fulda", "Erfurt", "Berlin"]),
+        ("eilzug", "Saarbrücken", ["Kassel", "Cottbus"]),
+        ("freight", "Köln", ["Hannover", "Hamburg"]),
+    ]
+    return solve(board, [board.train(*journey) for journey in journeys])
 
 
 def dispatcher(plan: Plan | None = None, seed: int = 0, lang: str = "en") -> Dispatcher:
-    """A quiz on positions from a plan for two or three trains; by default, three journeys across Germany."""
+    """The quiz "Which train gets this roll?". Choose, and see what each answer costs.
+
+    Args:
+        plan: From ``kreuz.solve``, for two or three trains. By default, three journeys across Germany.
+        seed: The same seed gives the same questions.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: An argument cannot be used, or fewer than two of the plan's trains are under way.
+
+    >>> from kq_notebooks.kreuz.lessons import dispatcher
+    >>> dispatcher()
+    <Which train gets this ...?>
+    """
     seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
-    if plan is None:
-        board = load_board()
-        journeys = [
-            ("express", "München", ["Fulda", "Erfurt", "Berlin"]),
-            ("eilzug", "Saarbrücken", ["Kassel", "Cottbus"]),
-            ("freight", "Köln", ["Hannover", "Hamburg"]),
-        ]
-        plan = solve(board, [board.train(*journey) for journey in journeys])
-    if sum(bool(train.stops) for train in instance(plan, Plan, "plan").trains) < 2:
+    plan = _usual_plan() if plan is None else instance(plan, Plan, "plan")
+    if sum(bool(train.stops) for train in plan.trains) < 2:
         raise BadArgument(Text("kreuz.planning.quiz.one_train"))
     return Dispatcher(plan, seed, lang)

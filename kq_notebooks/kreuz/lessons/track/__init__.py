@@ -1,1 +1,1 @@
-"""The widgets of the lessons on speed, braking and traffic: each a straight strip of track."""
+"""The screens of the lessons on speed, braking and traffic: each a straight strip of track."""

@@ -1,12 +1,12 @@
-"""What the three widgets on a strip of track share: the rules' own words for any square."""
+"""What the three screens on a strip of track share: the rules' own words for any square."""
 
 from collections.abc import Sequence
 
 from ....core.text import Text
 from ....drawing.sketch import INK, Sketch
 from ....screens.bench import Bench
+from ....screens.frame import Pointed
 from ....screens.html import Html, tag, together
-from ....screens.view import Pointed
 from ...drawing.railway import ALERT
 from ...drawing.strip import Strip, product
 from ...rules.movement import Drive, Route
@@ -19,20 +19,27 @@ COLOURS = [(colour.word, colour) for colour in reversed(Colour)]
 
 
 class TrackBench(Bench):
-    _FOLDER = "kreuz.track"
+    words = "kreuz.track"
     _lanes: Sequence[tuple[Strip, Drive]]
     """Each strip of the latest scene with its train, for the question why a square cannot be reached."""
+    _clicked_square = ""
+    """Its answer stays up, because a finger cannot hover."""
 
-    def _probes(self) -> Sequence[Sequence[float]]:
+    def probes(self) -> Sequence[Sequence[float]]:
         return [strip.points[place].tolist() for strip, _ in self._lanes for place in strip.squares]
 
-    def _pointed(self, key: str) -> Pointed:
+    def clicked(self, key: str) -> None:
+        self._clicked_square = key if key.startswith("probe:") else ""
+        super().clicked(key)
+
+    def pointed(self, key: str) -> Pointed:
+        key = key or self._clicked_square
         if not key.startswith("probe:"):
-            return Pointed(tag("small", self._say("point")))
+            return Pointed(tag("small", self.say("point")))
         squares = [(strip, drive, place) for strip, drive in self._lanes for place in strip.squares]
         strip, drive, place = squares[int(key.removeprefix("probe:"))]
         strip.draw_ring(overlay := Sketch(0, 0), place, INK)
-        return Pointed(tag("p", self._desk.say(why_not(drive, place).text), role="status"), overlay)
+        return Pointed(tag("p", why_not(drive, place).text.say(self.lang), role="status"), overlay)
 
     def _verdicts(self, layer: Sketch, strip: Strip, drive: Drive, routes: Sequence[Route], y: float) -> Html:
         """An arrow for each route from ``y`` downwards, and a sentence on why it is allowed or refused."""
@@ -45,7 +52,7 @@ class TrackBench(Bench):
                 culprits.add(reason.culprit)
             mark = tag("b", "✓ " if allowed else "✗ ", product(route))
             css = "p.kq-allowed" if allowed else "p.kq-refused"
-            sentences.append(tag(css, mark, tag("span", self._desk.say(reason.text))))
+            sentences.append(tag(css, mark, tag("span", reason.text.say(self.lang))))
         for place in sorted(culprits):
             strip.draw_ring(layer, place, ALERT)
         return together(*sentences)

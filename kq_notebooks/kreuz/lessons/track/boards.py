@@ -11,7 +11,21 @@ from ...rules.board import Board
 
 
 def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
-    """A board from the rows of a ``lines.csv``: from, to, colour and squares. It has the standard events."""
+    """A small board, typed in. It has the standard event cards.
+
+    Args:
+        rows: Those of a ``lines.csv``: from, to, colour and squares.
+
+    Returns:
+        A board, as ``kreuz.load_board`` gives one.
+
+    Raises:
+        KqError: A row is faulty, or the lines fall into separate parts.
+
+    >>> from kq_notebooks.kreuz.lessons import board_from
+    >>> board_from([("A", "B", "red", 10), ("B", "C", "green", 4)]).stations
+    ('A', 'B', 'C')
+    """
     columns, lines = LAYOUTS["lines"][0], []
     for number, row in enumerate(sequence(rows, "rows"), 1):
         cells = [" ".join(str("" if cell is None else cell).split()) for cell in sequence(row, "row")]

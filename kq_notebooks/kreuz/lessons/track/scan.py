@@ -19,7 +19,7 @@ _BAND = "#fdd85e"
 
 
 class Braking(TrackBench):
-    _EXAMPLES: ClassVar = {
+    examples: ClassVar = {
         "rulebook": {},
         "green": {"next": Colour.GREEN},
         "two_changes": {"distance": 5, "last": Colour.GREEN, "length": 6},
@@ -29,18 +29,17 @@ class Braking(TrackBench):
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
-        self._kind = self._choice("train", Kind.EXPRESS, TRAINS)
-        self._roll = self._number("roll", 4, 1, 6)
-        self._standing = self._choice("standing", Colour.RED, COLOURS)
-        self._next = self._choice("next", Colour.BLUE, COLOURS)
-        self._distance = self._number("distance", 10, 1, _FURTHEST)
-        self._lenient = self._switch("lenient")
-        self._last = self._choice("last", "", [(Text("kreuz.track.no_change"), ""), *COLOURS])
-        self._length = self._number("length", 3, 1, _FURTHEST)
-        self._open()
+        self._kind = self.choice("train", Kind.EXPRESS, TRAINS)
+        self._roll = self.number("roll", 4, 1, 6)
+        self._standing = self.choice("standing", Colour.RED, COLOURS)
+        self._next = self.choice("next", Colour.BLUE, COLOURS)
+        self._distance = self.number("distance", 10, 1, _FURTHEST)
+        self._lenient = self.switch("lenient")
+        self._last = self.choice("last", "", [(Text("kreuz.track.no_change"), ""), *COLOURS])
+        self._length = self.number("length", 3, 1, _FURTHEST)
 
-    def _scene(self) -> Shown:
-        self._length.disabled = not self._last.value
+    def scene(self) -> Shown:
+        self._length.enabled = bool(self._last.value)
         colours = [self._standing.value] * self._distance.value + [self._next.value] * self._length.value
         colours += [self._last.value or self._next.value] * (_LENGTH - len(colours))
         layer, strip = Sketch(WIDTH, 262), strip_of(plain_line(colours), _SHOWN, 180)
@@ -68,7 +67,7 @@ class Braking(TrackBench):
             x, half = strip.x(place), strip.pitch / 2 - 1
             layer.add(rounded(Box(x - half, 98, x + half, 108 + 11 * limit), 3), _BAND)
             layer.text(f"×{limit}", (x, 109), 17, INK, bold=limit != before)
-        layer.text(self._desk.say(Text("kreuz.track.limit")), (LEFT - 30, 109), 18, align=1, bold=True)
+        layer.text(self.say("limit"), (LEFT - 30, 109), 18, align=1, bold=True)
 
 
 def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]:
@@ -85,5 +84,19 @@ def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]
 
 
 def braking(lang: str = "en") -> Braking:
-    """The braking scan, with sliders for the train, the roll, the colours and where they change."""
+    """The braking scan, with sliders for the train, the roll, the colours and where they change.
+
+    Args:
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: There is no such language.
+
+    >>> from kq_notebooks.kreuz.lessons import braking
+    >>> braking()
+    <Braking: the express goes at most 4 × 2 = 8 squares>
+    """
     return Braking(lang)

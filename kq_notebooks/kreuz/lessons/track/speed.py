@@ -18,19 +18,18 @@ _LANE = 104
 class SpeedTable(TrackBench):
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
-        self._roll = self._number("roll", 4, 1, 6)
-        self._card = self._number("card", 0, -3, 2, readout_format="+d")
-        self._colour = self._choice("colour", Colour.RED, COLOURS)
-        self._open()
+        self._roll = self.number("roll", 4, 1, 6)
+        self._card = self.choice("card", 0, [(f"{n:+}".replace("-", "−"), n) for n in range(-3, 3)])
+        self._colour = self.choice("colour", Colour.RED, COLOURS)
 
-    def _scene(self) -> Shown:
+    def scene(self) -> Shown:
         points, colour = self._roll.value + self._card.value, self._colour.value
         layer, lanes, sentences, distances = Sketch(WIDTH, 3 * _LANE + 26), [], [], []
         for lane, kind in enumerate(Kind):
             strip = strip_of(plain_line([colour] * 2 * len(_SHOWN)), _SHOWN, layer.height - 66 - _LANE * lane)
             drive = Drive(strip.network, bound_for(strip, kind, _SHOWN[0]), points)
             route = max(drive.legal_routes(), key=lambda route: route.multiplier, default=None)
-            name = self._desk.say(Text(f"kreuz.short.{kind}"))
+            name = Text(f"kreuz.short.{kind}").say(self.lang)
             strip.draw_track(layer)
             layer.text(name, (LEFT - 26, strip.y + 13), 16, FAINT, align=1)
             if route:
@@ -40,7 +39,7 @@ class SpeedTable(TrackBench):
                 strip.draw_train(layer, drive.train)
             reason = why(drive, route) if route else why_not(drive, drive.train.at)
             css = "p.kq-allowed" if route else "p.kq-refused"
-            sentences.append(tag(css, tag("b", name), tag("span", self._desk.say(reason.text))))
+            sentences.append(tag(css, tag("b", name), tag("span", reason.text.say(self.lang))))
             lanes.append((strip, drive))
             distances.append(len(route.path) if route else 0)
         strip.draw_numbers(layer, [str(n) for n in range(len(_SHOWN))], 14)
@@ -50,5 +49,19 @@ class SpeedTable(TrackBench):
 
 
 def speed_table(lang: str = "en") -> SpeedTable:
-    """The three trains side by side, with sliders for the roll, an event card and the line's colour."""
+    """The three trains side by side, with sliders for the roll, an event card and the line's colour.
+
+    Args:
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: There is no such language.
+
+    >>> from kq_notebooks.kreuz.lessons import speed_table
+    >>> speed_table()
+    <Speed table: with 4 on red, the trains go 12, 8, 4 squares>
+    """
     return SpeedTable(lang)

@@ -28,7 +28,7 @@ _WAYS = [(Text(f"kreuz.track.way.{way}"), way) for way in ("none", "same", "oppo
 
 
 class Traffic(TrackBench):
-    _EXAMPLES: ClassVar = {
+    examples: ClassVar = {
         "arrival": {"to_go": 6, "roll": 3, "other": "none"},
         "one_to_go": {"train": Kind.FREIGHT, "to_go": 1, "other": "none"},
         "reversing": {"to_go": 14, "roll": 5, "other": "none"},
@@ -39,15 +39,14 @@ class Traffic(TrackBench):
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
-        self._kind = self._choice("train", Kind.EXPRESS, TRAINS)
-        self._roll = self._number("roll", 4, 1, 6)
-        self._to_go = self._number("to_go", 17, 1, _JOURNEY - 1)
-        self._other = self._choice("other", "same", _WAYS)
-        self._other_to_go = self._number("other_to_go", 8, 1, _JOURNEY - 1)
-        self._gwb, self._must_move = self._switch("gwb"), self._switch("must_move")
-        self._open()
+        self._kind = self.choice("train", Kind.EXPRESS, TRAINS)
+        self._roll = self.number("roll", 4, 1, 6)
+        self._to_go = self.number("to_go", 17, 1, _JOURNEY - 1)
+        self._other = self.choice("other", "same", _WAYS)
+        self._other_to_go = self.number("other_to_go", 8, 1, _JOURNEY - 1)
+        self._gwb, self._must_move = self.switch("gwb"), self.switch("must_move")
 
-    def _scene(self) -> Shown:
+    def scene(self) -> Shown:
         layer, strip = Sketch(WIDTH, 342), _STRIP
         train = bound_for(strip, self._kind.value, _JOURNEY - self._to_go.value, _HOME)
         others = self._others(train)
@@ -79,25 +78,25 @@ class Traffic(TrackBench):
     def _others(self, ours: Train) -> list[Train]:
         """The other train, unless it is switched off or stands where no train can."""
         way, network = self._other.value, _STRIP.network
-        self._other_to_go.disabled = way == "none"
+        self._other_to_go.enabled = way != "none"
         other = bound_for(_STRIP, Kind.FREIGHT, _JOURNEY - self._other_to_go.value, _HOME)
         if way == "opposite":
             facing_west = (at for at in network.places if at not in _STRIP.eastwards and at.behind)
             other = other._replace(at=next(at for at in facing_west if _STRIP.x(at) == _STRIP.x(other.at)))
         if way == "same" and other.at == ours.at and ours.at.square:
-            self._desk.tell(Text("kreuz.track.same_square"))
+            self.tell(Text("kreuz.track.same_square"))
             return []
         return [] if way == "none" else [other]
 
     def _draw_labels(self, layer: Sketch, kind: Kind) -> None:
-        strip, say = _STRIP, self._desk.say
+        strip = _STRIP
         for place in strip.squares:
             if place.station:
                 layer.text(place.station, (strip.x(place), 324), 19, bold=True)
-        turns = [decimal(each, self._desk.lang, 1) for each in turns_to_go(kind, self._must_move.value)]
+        turns = [decimal(each, self.lang, 1) for each in turns_to_go(kind, self._must_move.value)]
         for key, numbers, y in ("squares", range(_JOURNEY, 0, -1), 197), ("turns", turns, 178):
             strip.draw_numbers(layer, list(map(str, numbers)), y, 14)
-            layer.text(say(Text(f"kreuz.track.row.{key}")), (LEFT - 20, y), 14, FAINT, align=1)
+            layer.text(self.say(f"row.{key}"), (LEFT - 20, y), 14, FAINT, align=1)
 
 
 @cache
@@ -109,5 +108,19 @@ def turns_to_go(kind: Kind, must_move: bool) -> list[float]:
 
 
 def traffic(lang: str = "en") -> Traffic:
-    """The last squares of a journey, with sliders for the train, the roll and another train's place."""
+    """The last squares of a journey, with sliders for the train, the roll and another train's place.
+
+    Args:
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: There is no such language.
+
+    >>> from kq_notebooks.kreuz.lessons import traffic
+    >>> traffic()
+    <Traffic: the express, 17 squares from home, rolls 4; legal moves: ...>
+    """
     return Traffic(lang)
