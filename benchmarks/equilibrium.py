@@ -6,6 +6,7 @@ import time
 
 from kq_notebooks import kairo
 from kq_notebooks.kairo.lessons import mixing
+from tests.driving import Driver
 
 FULL_RANGE = [
     ([100, 0], [100, 100]),
@@ -62,9 +63,9 @@ def main():
         )
 
     for players in 2, 4:
-        widget = mixing()
-        widget._players.value = players
-        times = [timed(setattr, widget._gaps[0], "value", gap)[0] for gap in range(1, 101)]
+        bench = Driver(mixing())
+        bench.set("players", players)
+        times = [timed(bench.set, "gap_1", gap)[0] for gap in range(1, 101)]
         print(f"A step of the lesson's prize slider with {players} players, in Python: {spread(times)}")
 
 

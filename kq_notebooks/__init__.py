@@ -6,8 +6,10 @@ that docs/api.md lists. Every other module and member is private and may change.
 
 from . import ale, kairo, kreuz
 from .api import Match, gallery, load, play, tournament
-from .classroom.practice import print_kreuz, quiz, worksheets
+from .classroom import practice
+from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
+from .hosts import in_notebook
 
 __all__ = [
     "IllegalAction",
@@ -24,3 +26,5 @@ __all__ = [
     "tournament",
     "worksheets",
 ]
+
+quiz = in_notebook(practice.quiz)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents
+from ..screens.contents import Contents, Opener
 from .files.checks import checks
 from .game import Kairo
 
@@ -21,6 +21,14 @@ class KairoContents(Contents):
         from .screens.view import KairoView
 
         return KairoView
+
+    def lessons(self) -> dict[str, Opener]:
+        from .lessons.bidding.duel import duel
+        from .lessons.bidding.experiment import class_experiment
+        from .lessons.bidding.mixing import mixing
+        from .lessons.waiting.screen import falling_price
+
+        return {make.__name__: make for make in (duel, mixing, class_experiment, falling_price)}
 
     def topics(self) -> dict[str, "Topic"]:
         from .practice import price

@@ -13,8 +13,8 @@ from kq_notebooks.kairo.lessons.bidding.duel import computers_bid
 from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
 from kq_notebooks.kairo.lessons.bidding.pasted import read_bids
 
-from ..ui.clicking import words
-from .test_track import send, slide
+from ..driving import Driver
+from ..kairo.benches import click, slide, summary
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -22,15 +22,14 @@ from .test_track import send, slide
 def test_every_control_at_both_ends_and_the_still_picture(make, lang):
     widget = make(lang=lang)
     assert Image.open(io.BytesIO(widget._repr_mimebundle_()["image/png"])).size == (1000, 340)
+    bench = Driver(widget)
     for end in 0, -1:
-        for name, control in reversed(widget._controls.items()):
-            if hasattr(control, "options"):
-                slide(widget, **{name: control.options[end][1]})
+        for name, control in reversed(bench.screen.controls.items()):
+            if hasattr(control, "least"):
+                if control.enabled:
+                    slide(bench, **{name: (control.least, control.most)[end]})
             else:
-                slide(
-                    widget,
-                    **{name: (control.min, control.max)[end] if hasattr(control, "min") else bool(end)},
-                )
+                slide(bench, **{name: getattr(control, "values", (False, True))[end]})
     with pytest.raises(kq.KqError, match="language"):
         make(lang="fr")
 
@@ -38,30 +37,29 @@ def test_every_control_at_both_ends_and_the_still_picture(make, lang):
 # The duel
 
 
-def play(widget, bids):
-    for bid in bids:
-        assert f'data-key="show:bid:{bid}"' in widget._words.frame["html"]
-        send(widget, "click", f"show:bid:{bid}")
-    return widget
+def play(bench, bids):
+    return click(bench, *(f"show:bid:{bid}" for bid in bids))
 
 
 def test_the_stubborn_computer_loses_to_a_pound_more_and_both_pay():
-    widget = play(slide(duel(), rival="stubborn"), [6, 6, 2])
-    assert repr(widget) == "<Bidding for £12; rounds: 3; you £10, the computer −£3>"
-    assert "You bid £2 and the computer £5. The computer gets the prize." in words(widget._words)
-    assert "rounds: 0" in repr(slide(widget, prize=8)) and "rounds: 3" in repr(slide(widget, prize=12))
-    assert "rounds: 0" in repr(send(widget, "click", "show:again"))
+    bench = play(slide(Driver(duel()), rival="stubborn"), [6, 6, 2])
+    assert summary(bench) == "Bidding for £12; rounds: 3; you £10, the computer −£3"
+    assert "You bid £2 and the computer £5. The computer gets the prize." in bench.words("verdicts")
+    assert "rounds: 0" in summary(slide(bench, prize=8)) and "rounds: 3" in summary(slide(bench, prize=12))
+    assert "rounds: 0" in summary(click(bench, "show:again"))
 
 
 def test_the_watchful_computer_punishes_a_habit_but_cannot_see_the_present_bid():
-    rounds = play(duel(seed=1), [4] * 6 + [9])._rounds
+    rounds = play(Driver(duel(seed=1)), [4] * 6 + [9]).screen._rounds
     assert [each.theirs for each in rounds[1:]] == [5] * 6 and rounds[-1].won
 
 
 def test_the_dice_play_the_equilibrium_and_ties_go_both_ways():
+    for prize in range(4, 21):
+        assert kairo.equilibrium([prize, 0]).strategies[1][:prize] == pytest.approx(1 / prize, abs=5e-5)
     rng = random.Random(0)
     assert {computers_bid("dice", 4, [1], rng) for _ in range(30)} == {0, 1, 2, 3}
-    rounds = play(slide(duel(seed=0), rival="stubborn"), [5] * 42)._rounds
+    rounds = play(slide(Driver(duel(seed=0)), rival="stubborn"), [5] * 42).screen._rounds
     assert 12 < sum(each.won for each in rounds) < 30
 
 
@@ -81,11 +79,11 @@ def test_the_dice_play_the_equilibrium_and_ties_go_both_ways():
     ],
 )
 def test_the_examples_show_the_solvers_figures(example, prizes, cash):
-    widget, result = send(mixing(), "click", f"show:example:{example}"), kairo.equilibrium(prizes, cash)
-    shown = re.findall(r"Mean bid £([\d.]+), expected payoff £(\d+\.\d+)", words(widget._words))
+    bench, result = click(Driver(mixing()), f"show:example:{example}"), kairo.equilibrium(prizes, cash)
+    shown = re.findall(r"Mean bid £([\d.]+), expected payoff £(\d+\.\d+)", bench.words("verdicts"))
     expected = [figure for seat in (0, 1) for figure in (result.mean_bids[seat], result.payoffs[seat])]
     assert [float(figure) for pair in shown for figure in pair] == pytest.approx(expected, abs=0.006)
-    assert [not slider.disabled for slider in widget._gaps].count(True) == len(result.cash) - 1
+    assert [bench.control(f"gap_{n}").enabled for n in (1, 2, 3)].count(True) == len(result.cash) - 1
 
 
 # The class
@@ -181,15 +179,16 @@ def test_the_chances_are_those_of_every_possible_table(players):
 
 
 def test_who_would_have_won():
-    widget = class_experiment()
-    assert "at least 2 bids" in words(widget._words)
-    widget._pasted.value = "Anna 0\n<b>Ben</b> 2\nCem 11\nDora 7.5"
-    assert "The best result: <b>Ben</b> (£2), with £4.00" in words(widget._words)
-    assert "The highest bid: Cem (£11), with £1.00" in words(widget._words)
-    assert "The class bids £4.33 and earns £1.67" in words(widget._words)
-    assert "Dora 7.5" in words(widget._skipped) and "<b>Ben" not in widget._ranking.frame["html"]
-    assert "The best result: Cem (£11), with £1.00" in words(slide(widget, players=3)._words)
-    assert "at least 4 bids" in words(slide(widget, players=4)._words) and not words(widget._ranking)
+    bench = Driver(class_experiment())
+    assert "at least 2 bids" in bench.words("verdicts")
+    bench.set("bids", "Anna 0\n<b>Ben</b> 2\nCem 11\nDora 7.5")
+    assert "The best result: <b>Ben</b> (£2), with £4.00" in bench.words("verdicts")
+    assert "The highest bid: Cem (£11), with £1.00" in bench.words("verdicts")
+    assert "The class bids £4.33 and earns £1.67" in bench.words("verdicts")
+    assert "Dora 7.5" in bench.words("skipped") and "<b>Ben" not in bench.html()
+    assert "<table" in bench.html() and "Anna" not in summary(bench)
+    assert "The best result: Cem (£11), with £1.00" in slide(bench, players=3).words("verdicts")
+    assert "at least 4 bids" in slide(bench, players=4).words("verdicts") and "<table" not in bench.html()
 
 
 @pytest.mark.parametrize("bad", [{"bids": [3, 7]}, {"prize": 0}, {"prize": 2.5}, {"players": 5}])

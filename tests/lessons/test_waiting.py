@@ -11,17 +11,11 @@ from kq_notebooks.kairo.lessons import building_position, falling_price
 from kq_notebooks.kairo.lessons.waiting.race import Race
 from kq_notebooks.kairo.rules.actions import Build
 
+from ..driving import Driver
+from ..kairo.benches import click, slide, summary
 from ..kairo.positions import CARDS, cards
-from ..ui.clicking import words
-from .test_track import send, slide
 
 DESERTS = ["desert 1 5", "desert 1 6"]
-
-
-def click(widget, *keys):
-    for key in keys:
-        send(widget, "click", key)
-    return widget
 
 
 def test_a_position_takes_its_cards_from_the_pile():
@@ -70,51 +64,53 @@ def test_only_best_play_makes_no_slip(seed):
 
 
 def test_passing_too_long_is_explained_and_scored():
-    widget = click(falling_price(), "pass")
-    assert words(widget._asked).endswith("needs 8, has 1 + 5, 2 missing = £20.")
-    timing = kairo.build_or_wait(widget._races[-1].now.state, 20)
-    click(widget, "pass")
-    assert repr(widget) == "<Falling price, race 1: the rival built for £10 after card 4>"
-    assert "you have −£10. Best play would have £0" in words(widget._words)
-    assert f"passed at £20, within the threshold of £{timing.threshold:.2f}" in words(widget._words)
-    assert f"costs £{timing.threshold - 20:.2f}" in words(widget._words)
+    bench = click(Driver(falling_price()), "pass")
+    assert bench.words("why").endswith("needs 8, has 1 + 5, 2 missing = £20.")
+    timing = kairo.build_or_wait(bench.screen._race.now.state, 20)
+    click(bench, "pass")
+    assert summary(bench) == "Falling price, race 1: the rival built for £10 after card 4"
+    assert "you have −£10. Best play would have £0" in bench.words("verdicts")
+    assert f"passed at £20, within the threshold of £{timing.threshold:.2f}" in bench.words("verdicts")
+    assert f"costs £{timing.threshold - 20:.2f}" in bench.words("verdicts")
 
 
 def test_the_score_adds_up_until_a_slider_moves():
-    widget = click(falling_price(), "build")
-    assert "You built at £40, above the threshold" in words(widget._words)
-    second = click(widget, "next")._races[-1].now.timing.price
-    assert f"After 2 races you have −£{20 + second - 20}" in words(click(widget, "build")._words)
-    assert "After 2 races" in words(slide(widget, thresholds=True)._words)
-    assert "After 1 race " in words(click(slide(widget, worth=30), "build")._words)
+    bench = click(Driver(falling_price()), "build")
+    assert "You built at £40, above the threshold" in bench.words("verdicts")
+    second = click(bench, "next").screen._race.now.timing.price
+    assert f"After 2 races you have −£{20 + second - 20}" in click(bench, "build").words("verdicts")
+    assert "After 2 races" in slide(bench, thresholds=True).words("verdicts")
+    assert "After 1 race " in click(slide(bench, worth=30), "build").words("verdicts")
 
 
 def test_late_and_early_clicks_do_nothing():
-    assert repr(click(falling_price(), "next")) == repr(falling_price())
-    assert repr(click(falling_price(), "build", "pass", "build")) == repr(click(falling_price(), "build"))
+    def after(*keys):
+        return summary(click(Driver(falling_price()), *keys))
+
+    assert after("next") == after() != after("build") == after("build", "pass", "build")
 
 
 def test_the_threshold_is_hidden_until_asked_for():
-    widget = falling_price()
-    hidden = widget._still()
-    assert "threshold" not in words(widget._asked) + words(widget._words)
-    assert "Wait: the price of £40 is above the threshold" in words(slide(widget, thresholds=True)._asked)
-    assert widget._still() != hidden and Image.open(io.BytesIO(hidden)).width == 1040
+    bench = Driver(falling_price())
+    hidden = bench.screen.still()
+    assert "threshold" not in bench.words("why") + bench.words("verdicts")
+    assert "Wait: the price of £40 is above the threshold" in slide(bench, thresholds=True).words("why")
+    assert bench.screen.still() != hidden and Image.open(io.BytesIO(hidden)).width == 1040
 
 
 def test_every_example_and_both_ends_of_every_slider_play_out_in_german():
-    widget = falling_price(seed=3, lang="de")
+    bench = Driver(falling_price(seed=3, lang="de"))
 
     def play_out():
-        while not widget._races[-1].over:
-            click(widget, "pass")
-        assert "Der Gegner baut" in words(widget._asked)
+        while not bench.screen._race.over:
+            click(bench, "pass")
+        assert "Der Gegner baut" in bench.words("why")
 
-    for example in widget._EXAMPLES:
-        click(widget, f"show:example:{example}")
+    for example in bench.screen.examples:
+        click(bench, f"show:example:{example}")
         play_out()
     for end, name in product((-1, 0), ["mine", "theirs", "worth", "cash"]):
-        slide(widget, **{name: widget._controls[name].options[end][1]})
+        slide(bench, **{name: bench.control(name).values[end]})
         play_out()
 
 

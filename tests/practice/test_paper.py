@@ -16,6 +16,7 @@ from kq_notebooks.kreuz.practice import kit, tiles
 from kq_notebooks.kreuz.practice.pictures import IN_PRINT, name_boxes
 from kq_notebooks.screens.question import LETTERS
 
+from ..driving import Driver
 from ..helpers import board_of
 from .helpers import LONG, ODD, odd_board, questions
 
@@ -63,13 +64,13 @@ def test_worksheets_ask_the_quizs_questions_and_only_the_key_answers_them(printe
     paths = kq.worksheets("sheets", ["price", "distance"], seed=4, lang=lang, board=odd_board())
     first, second, key = printed
     assert len(paths) == 3 and text(first) != text(second)
-    quiz = kq.quiz(["price", "distance"], seed=4, board=odd_board())
+    quiz = Driver(kq.quiz(["price", "distance"], seed=4, board=odd_board()))
     for number in range(1, worksheet.QUESTIONS + 1):
-        question = quiz._question
+        question = quiz.screen._question
         assert question.prompt.say(lang) in text(first)
         assert question.answer.why.say(lang) in text(key) and question.answer.why.say(lang) not in text(first)
         assert f"{number}{LETTERS[question.right]}" in key[0]._words[1][0].split()
-        quiz._next()
+        quiz.click(f"{number}:A", f"{number}:next")
     assert_tidy([*first, *second, *key])
 
 

@@ -1,17 +1,21 @@
 import json
 import random
 import re
+import threading
 from pathlib import Path
 
 import pytest
 from ipywidgets.embed import dependency_state
 
 import kq_notebooks as kq
+from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.drawing import lanes as drawing
+from kq_notebooks.screens.contents import Library
+from kq_notebooks.screens.table import Table
 
+from ..driving import Driver
 from ..helpers import played
-from .clicking import click, let_bots_play, notice, offered, send, words
 
 HINT, CHANCES, REVIEW = (f"show:coach:{name}" for name in ("hint", "chances", "review"))
 CARDS = [("mountains", 2, 7), ("river", 0, 9), ("savanna", 3, 1), ("village", 2, 4)] * 9
@@ -21,27 +25,70 @@ def building(**options):
     """Ann has mountains ahead, and three tracks are turned up."""
     match = kq.Match("kairo", ["Ann", "Bob"], 1, cards=CARDS)
     actions = "draw mountains 2 £7", "draw river 0 £9", "bids 5 3", "take mountains 2 £7", "draw savanna 3 £1"
-    return kq.play(played(match, *actions), **options)
+    return Driver(kq.play(played(match, *actions), **options))
 
 
-def all_that_is_kept(table):
+def all_that_is_kept(widget, table):
     """Everything that a notebook, the browser, a bot or a file can hold."""
-    state = dependency_state(table, drop_defaults=False)
-    table.match.save("game.json")
-    match, saved = table.match, Path("game.json").read_bytes()
-    public = match.log(), match.history, vars(match.state), repr(match), repr(table)
+    picture = widget._repr_mimebundle_()["image/png"]
+    state = dependency_state(widget, drop_defaults=False)
+    widget.match.save("game.json")
+    match, saved = widget.match, Path("game.json").read_bytes()
+    public = match.log(), match.history, vars(match.state), repr(match), repr(widget)
     widgets = sorted(re.sub(r"[0-9a-f]{32}", "", json.dumps(each)) for each in state.values())
-    return widgets, public, saved, table._still()
+    # A message's number depends on how often the browser had to ask for a job's result.
+    widgets = [re.sub(r'"n": \d+', "", each) for each in widgets]
+    return widgets, table.parts, public, saved, picture
 
 
-def test_nothing_that_is_kept_depends_on_a_sealed_bid():
+def viewer(match, seats):
+    screen = Table(Library(GAMES, kq.Match, kq.load), "en", seats=seats)
+    screen.open(match)
+    return Driver(screen)
+
+
+def test_a_pupil_can_bid_before_the_first_seat_and_only_once():
+    match = kq.Match("kairo", ["Ann", "Bob"], 4)
+    ann, bob, spectator = (viewer(match, seats) for seats in ([0], [1], []))
+    assert "Bob, type your bid" in bob.words("turn") and "do:bid " not in spectator.offered
+    bob.attempt("do:bid 7")
+    assert "Sealed: Bob" in ann.words("turn") and "do:bid " not in bob.offered
+    bob.attempt("do:bid 30"), spectator.attempt("do:bid 30")
+    ann.attempt("do:bid 9")
+    assert match.state.auctions == ((9, 7),) and "Ann £9, Bob £7" in spectator.words("log")
+
+
+def test_no_viewers_frame_depends_on_a_sealed_bid():
+    frames = []
+    for bid in 0, 73:
+        match = kq.Match("kairo", ["Ann", "Bob", "Cem"], 4)
+        viewers = [viewer(match, seats) for seats in ([1], [0], [2], [], None)]
+        viewers[0].attempt(f"do:bid {bid}")
+        assert match.due == [0, 2]
+        frames.append([each.parts for each in viewers])
+    assert frames[0] == frames[1]
+
+
+def test_a_hint_is_worked_out_outside_the_click(monkeypatch):
+    table, may_end, advise = building(), threading.Event(), coach.advise
+    monkeypatch.setattr(coach, "advise", lambda state: may_end.wait(30) and advise(state))
+    table.send("click", HINT)
+    assert "coach is thinking" in table.words("turn") and "do:pass" in table.offered
+    may_end.set()
+    table.wait()
+    assert "Your chance of winning" in table.words("turn")
+
+
+def test_nothing_that_is_kept_depends_on_a_sealed_bid(tmp_path_factory, monkeypatch):
     kept = []
     for bid in 0, 73:
-        table = kq.play("kairo", ["Ann", "bot:strong", "Cem"], 4)
-        send(table, "click", f"do:bid {bid}")
-        click(table, HINT, CHANCES)
-        assert "Sealed: Ann" in words(table._turn) and "For Cem" in words(table._turn)
-        kept.append(all_that_is_kept(table))
+        monkeypatch.chdir(tmp_path_factory.mktemp("home"))
+        widget = kq.play("kairo", ["Ann", "bot:strong", "Cem"], 4)
+        table = Driver(widget)
+        table.attempt(f"do:bid {bid}")
+        table.click(HINT, CHANCES)
+        assert "Sealed: Ann" in table.words("turn") and "For Cem" in table.words("turn")
+        kept.append(all_that_is_kept(widget, table))
     assert kept[0] == kept[1]
 
 
@@ -58,20 +105,20 @@ def test_a_bot_bids_the_same_whatever_is_sealed(bot):
 
 
 def test_bids_are_shown_together_and_can_be_taken_back_one_by_one():
-    table = kq.play("kairo", ["Ann", "Bob", "Cem"], 4)
-    assert table._undo.disabled
+    table = Driver(kq.play("kairo", ["Ann", "Bob", "Cem"], 4))
+    assert not table.control("undo").enabled
     for bid in "12", " £07 ":
-        send(table, "click", f"do:bid {bid}")
-    assert "Cem, type" in words(table._turn) and table._history.max == 3
-    table._undo.click()
-    table._undo.click()
-    assert "Ann, type" in words(table._turn) and table._undo.disabled
-    table._redo.click()
-    assert "Bob, type" in words(table._turn)
+        table.attempt(f"do:bid {bid}")
+    assert "Cem, type" in table.words("turn") and table.control("history").most == 3
+    table.press("undo")
+    table.press("undo")
+    assert "Ann, type" in table.words("turn") and not table.control("undo").enabled
+    table.press("redo")
+    assert "Bob, type" in table.words("turn")
     for bid in 8, 20:
-        send(table, "click", f"do:bid {bid}")
-    assert "Ann £12, Bob £8, Cem £20" in words(table._log)
-    assert [player.cash for player in table.match.state.players] == [88, 92, 80]
+        table.attempt(f"do:bid {bid}")
+    assert "Ann £12, Bob £8, Cem £20" in table.words("log")
+    assert [player.cash for player in table.screen.match.state.players] == [88, 92, 80]
 
 
 @pytest.mark.parametrize(
@@ -85,73 +132,73 @@ def test_bids_are_shown_together_and_can_be_taken_back_one_by_one():
     ],
 )
 def test_a_bad_bid_gets_a_message_and_costs_nothing(typed, cause):
-    table = kq.play("kairo", ["Ann", "Bob"], 4)
-    before = table.match.state
-    send(table, "click", f"do:bid {typed}")
-    assert cause in notice(table) and "37" not in notice(table) and table.match.state is before
+    table = Driver(kq.play("kairo", ["Ann", "Bob"], 4))
+    before = table.screen.match.state
+    table.attempt(f"do:bid {typed}")
+    assert cause in table.notice and "37" not in table.notice and table.screen.match.state is before
 
 
 def test_the_sum_is_spelt_out_and_a_click_on_the_card_builds():
     table = building()
-    assert "needs 9, has 2 + 3, 4 missing = £40" in words(table._turn)
-    send(table, "point", "probe:0")
-    assert "£95 − £40 + £7 reward = £62" in words(table._why)
-    send(table, "point", "do:pass")
-    assert "Bob can build for free is 0%" in words(table._why)
-    click(table, "probe:8")
-    assert table.match.state.players[0].cash == 95
-    click(table, "probe:0")
-    assert table.match.state.players[0].cash == 62 and "type your bid" in words(table._turn)
+    assert "needs 9, has 2 + 3, 4 missing = £40" in table.words("turn")
+    table.point("probe:0")
+    assert "£95 − £40 + £7 reward = £62" in table.words("why")
+    table.point("do:pass")
+    assert "Bob can build for free is 0%" in table.words("why")
+    table.click("probe:8")
+    assert table.screen.match.state.players[0].cash == 95
+    table.click("probe:0")
+    assert table.screen.match.state.players[0].cash == 62 and "type your bid" in table.words("turn")
 
 
 def test_a_card_that_is_too_dear_says_why_not():
     table = building()
-    table.match.seek(2)
-    played(table.match, "bids 90 3", "take river 0 £9", "draw savanna 3 £1")
-    send(table, "point", "probe:0")
-    assert "Why not? Building costs £70, and the player has £10" in words(table._why)
-    assert [key for key in offered(table) if key.startswith("do:")] == ["do:pass"]
+    table.screen.match.seek(2)
+    played(table.screen.match, "bids 90 3", "take river 0 £9", "draw savanna 3 £1")
+    table.point("probe:0")
+    assert "Why not? Building costs £70, and the player has £10" in table.words("why")
+    assert [key for key in table.offered if key.startswith("do:")] == ["do:pass"]
 
 
 def test_the_teacher_sets_the_draws():
     table = building(lang="de")
-    assert table._set_dice.description == "Karten legen"
-    table._set_dice.value = True
-    click(table, "do:pass", "do:draw village 2 £4")
-    assert "braucht 10, hat 0 + 5, Lücke 5 = £50" in words(table._turn)
+    assert table.parts["control:set_dice"]["label"] == "Karten legen"
+    table.set("set_dice", True)
+    table.click("do:pass", "do:draw village 2 £4")
+    assert "braucht 10, hat 0 + 5, Lücke 5 = £50" in table.words("turn")
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_everything_offered_can_be_pointed_at_and_played_to_the_end(lang):
-    table, rng = kq.play("kairo", ["<b>Ann</b>", "$x^$", "bot:greedy"], 5, lang), random.Random(0)
-    while not table.match.state.is_over:
-        for key in [*offered(table), "probe:7", "probe:0"]:
+    table, rng = Driver(kq.play("kairo", ["<b>Ann</b>", "$x^$", "bot:greedy"], 5, lang)), random.Random(0)
+    while not table.screen.match.state.is_over:
+        for key in [*table.offered, "probe:7", "probe:0"]:
             if key != "do:bid ":
-                send(table, "point", key)
-                assert words(table._why) and not notice(table)
-        key = rng.choice([key for key in offered(table) if key.startswith("do:") or key == "step"])
-        state = table.match.state
-        send(table, "click", f"{key}{min(1, state.players[state.seat].cash)}" if key == "do:bid " else key)
-        assert not notice(table)
-        let_bots_play(table)
-    assert "<b>Ann</b>" in words(table._side) and "rematch" in offered(table)
+                table.point(key)
+                assert table.words("why") and not table.notice
+        key = rng.choice([key for key in table.offered if key.startswith("do:") or key == "step"])
+        state = table.screen.match.state
+        table.attempt(f"{key}{min(1, state.players[state.seat].cash)}" if key == "do:bid " else key)
+        assert not table.notice
+        table.let_run()
+    assert "<b>Ann</b>" in table.words("side") and "rematch" in table.offered
 
 
 def test_hint_chart_and_review():
     table = building()
-    click(table, HINT)
-    listed = [key for key in offered(table) if key.startswith("do:")]
-    assert listed == [f"do:{advice.action}" for advice in coach.advise(table.match.state)]
-    click(table, "do:build")
-    send(table, "click", "do:bid 60")
-    table._finish.value = True
-    let_bots_play(table)
-    click(table, CHANCES, REVIEW)
-    let_bots_play(table)
-    assert "A bid of £60. Better:" in words(table._side) and "<svg" in table._side.frame["html"]
-    click(table, "show:coach:8:0")
-    assert table.match.ply == 8 and "For Ann" in words(table._turn)
-    assert HINT not in offered(building(hints=False))
+    table.click(HINT)
+    listed = [key for key in table.offered if key.startswith("do:")]
+    assert listed == [f"do:{advice.action}" for advice in coach.advise(table.screen.match.state)]
+    table.click("do:build")
+    table.attempt("do:bid 60")
+    table.set("finish", True)
+    table.let_run()
+    table.click(CHANCES, REVIEW)
+    table.let_run()
+    assert "A bid of £60. Better:" in table.words("side") and "<svg" in table.html("side")
+    table.click("show:coach:8:0")
+    assert table.screen.match.ply == 8 and "For Ann" in table.words("turn")
+    assert HINT not in building(hints=False).offered
 
 
 def test_the_review_finds_a_wasted_bid_and_ends_in_the_result():
@@ -168,15 +215,14 @@ def test_the_review_finds_a_wasted_bid_and_ends_in_the_result():
 def test_the_form_offers_four_seats_and_the_users_cards(tmp_path):
     rows = "".join(f"{terrain},{tracks},{pounds}\n" for terrain, tracks, pounds in CARDS)
     (tmp_path / "cards of the box.csv").write_text("terrain,tracks,pounds\n" + rows, encoding="utf-8")
-    table = kq.play("kreuz")
-    form = table._form
-    form.seats[5].who.value = "random"
-    form.game.value = "kairo"
-    assert [seat.row.layout.display for seat in form.seats] == [None] * 4 + ["none"] * 2
-    form.fields["kairo", "cards"].index = 1
-    form.fields["kairo", "bonus_on_any_build"].value = True
-    form.start.click()
-    state = table.match.state
+    table = Driver(kq.play("kreuz"))
+    table.set("who_5", "random")
+    table.set("game", "kairo")
+    assert [f"control:who_{seat}" in table.parts for seat in range(6)] == [True] * 4 + [False] * 2
+    table.set("kairo.cards", table.control("kairo.cards").values[1])
+    table.set("kairo.bonus_on_any_build", True)
+    table.press("start")
+    state = table.screen.match.state
     assert (len(state.players), len(state.setup.cards), state.rules.bonus_on_any_build) == (2, 36, True)
 
 

@@ -11,7 +11,7 @@ from ...kreuz.files.components import as_board
 from ...kreuz.rules.board import Board
 
 if TYPE_CHECKING:
-    from .quiz import Quiz
+    from .screen import Quiz
 
 _AnyPath = str | os.PathLike[str]
 _Topics = str | Iterable[str] | None
@@ -38,7 +38,7 @@ def quiz(
     >>> kq.quiz("cargo")
     <Quiz, question 1: A round begins. ... Where do the kegs land?>
     """
-    from .quiz import Quiz
+    from .screen import Quiz
     from .syllabus import Syllabus
 
     return Quiz(Syllabus(topics, seed, board), lang)

@@ -1,53 +1,74 @@
 """The coach of Vom Kap bis Kairo at the table, which counts in chances of winning."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ...core.coach import Review
-from ...core.text import decimal
+from ...core.text import Text, decimal
 from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
 from ...screens import coaching
 from ...screens.html import Html, tag, together
 from ..analysis import coach
+from ..rules.state import State
 from .panels import Panels
+
+T = TypeVar("T")
 
 _WORTH_MENTIONING = 0.005
 _win_chances = lru_cache(maxsize=1000)(coach.win_chances)
 
 
 class Coaching(coaching.Coaching):
+    _latest_chart: Html | None = None
+
     def choices(self, panels: Panels) -> Html | None:
         """Every legal action, best first, with the chance of winning after it."""
-        if not self.hinting:
+        advice = self._hint(coach.advise, panels.state)
+        if not advice:
             return None
         rows = (
             panels.choice(action, n == 0, f"≈ {_percent(chance, panels.lang)}%")
-            for n, (action, chance, _) in enumerate(coach.advise(panels.state))
+            for n, (action, chance, _) in enumerate(advice)
         )
         heading = tag("small", panels.say("kairo.table.coach.heading"))
         return together(heading, tag("div.kq-list.kq-choices", *rows))
 
     def bids(self, panels: Panels) -> Html | None:
         """A mixture and no single bid, because the rivals read the hint too."""
-        if not self.hinting:
+        seat = self.hinted_seat
+        chances = self._hint(coach.bid_mixture, panels.state.asking(seat))
+        if not chances:
             return None
-        seat, mixture = self.hinted_seat, np.array(coach.bid_mixture(panels.state.asking(self.hinted_seat)))
+        mixture = np.array(chances)
         least, most = np.flatnonzero(mixture > 1e-6)[[0, -1]].tolist()
         facts = {"least": least, "most": most, "mean": decimal(mixture @ range(len(mixture)), panels.lang)}
         key = "kairo.table.coach.mixture" if least < most else "kairo.table.coach.one_bid"
         words = tag("small", panels.say(key, name=panels.names[seat], **facts))
-        return tag(
-            "div.kq-chances", words, Html(_bars(mixture[: most + 1], PAINT[panels.colours[seat]]).svg())
-        )
+        bars = _bars(mixture[: most + 1], PAINT[panels.colours[seat]])
+        return tag("div.kq-chances", words, Html(bars.svg()))
 
-    def _chart(self, panels: Panels) -> Html:
-        history: list[Any] = self.match.tree.states()
-        states = [state for state in history if not state.chance]
+    def _hint(self, work: Callable[[State], T], state: State) -> T | None:
+        """None unless a hint is wanted, and ready."""
+        return self._when_ready((work, state, state.seat), lambda: work(state)) if self.hinting else None
+
+    def _chart(self, panels: Panels) -> Html | None:
+        """The last one stays up while the next is made."""
+        states = [state for state in self.match.tree.states() if not state.chance]
         heading = panels.say("kairo.table.coach.chances_heading")
-        return coaching.chances_chart(panels, heading, states, _win_chances)
+        make = partial(coaching.chances_chart, panels, heading, states, _win_chances)
+        self._latest_chart = self._when_ready(("chart", self.match.tree.here), make) or self._latest_chart
+        return self._latest_chart
+
+    def _when_ready(self, key: Hashable, work: Callable[[], T]) -> T | None:
+        found = self._jobs.result(key, work)
+        if found is None:
+            self.waiting = Text("kairo.table.coach.thinking")
+        return found
 
     def _reviews(self, panels: Panels) -> Html:
         return together(*(_review(panels, *each) for each in enumerate(self._reviewed(coach.review))))
@@ -62,9 +83,8 @@ def _bars(mixture: Any, paint: str) -> Sketch:
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
     edges = np.linspace(plot.left, plot.right, max(len(mixture), 11) + 1)
     tops = plot.bottom + mixture / mixture.max() * (plot.top - plot.bottom)
-    bars = (
-        Box(left, plot.bottom, right, top) for left, right, top in zip(edges, edges[1:], tops, strict=False)
-    )
+    sides = zip(pairwise(edges), tops, strict=False)
+    bars = (Box(left, plot.bottom, right, top) for (left, right), top in sides)
     sketch.add(merged(rounded(bar, 0) for bar in bars), paint, INK, 0.5)
     sketch.add(line([(plot.left, plot.bottom), (plot.right, plot.bottom)]), None, INK, 0.8)
     sketch.text(f"{mixture.max():.0%}", (plot.left - 3, plot.top), 9.5, align=1)
@@ -82,15 +102,9 @@ def _review(panels: Panels, seat: int, found: Review) -> Html:
         lost=_percent(found.lost, lang, 0),
         luck=_percent(abs(found.luck), lang, 0),
     )
-    mistakes = (
-        (
-            ply,
-            state.turn,
-            panels.named(played, state),
-            panels.named(best, state),
-            f"≈ −{_percent(cost, lang)}",
-        )
-        for ply, state, played, best, cost, _ in found.mistakes[: coaching.MISTAKES_SHOWN]
-        if cost >= _WORTH_MENTIONING
-    )
+    mistakes = []
+    for ply, state, played, best, cost, _ in found.mistakes[: coaching.MISTAKES_SHOWN]:
+        if cost >= _WORTH_MENTIONING:
+            actions = panels.named(played, state), panels.named(best, state)
+            mistakes.append((ply, state.turn, *actions, f"≈ −{_percent(cost, lang)}"))
     return coaching.review_card(panels, seat, summary, mistakes)

@@ -1,13 +1,12 @@
 """The HTML beside the cards: the sealed bid, the choices, the players and the result."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ...core.text import Text
 from ...screens import panels
 from ...screens.html import Html, button, secret, tag, together
-from ..rules.actions import Action, Bid, Build, Draw, Take
-from ..rules.cards import CARDS_TO_WIN
+from ..rules.actions import Action, Bid, Build, Draw, Pass, Take
+from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import result, sum_in_words
 
@@ -27,25 +26,26 @@ class Panels(panels.Panels[State]):
         if not by_hand:
             return parts[0]
         parts.append(tag("small", self.say("kairo.table.or_choose")))
-        cards = sorted(
-            set(self.state.pile or self.state.discards), key=lambda c: (c.terrain.tracks_needed, c)
-        )
-        for terrain, alike in groupby(cards, lambda card: card.terrain):
-            choices = (
-                button(
-                    f"do:{Draw(card)}", f"{card.tracks} £{card.pounds}", aria_label=card.words.say(self.lang)
-                )
-                for card in alike
-            )
-            parts += [tag("b", terrain.word.say(self.lang)), tag("div.kq-draws", *choices)]
+        cards = sorted(set(self.state.pile or self.state.discards))
+        for terrain in Terrain:
+            choices = [self._draw(card) for card in cards if card.terrain is terrain]
+            if choices:
+                parts += [tag("b", terrain.word.say(self.lang)), tag("div.kq-draws", *choices)]
         return together(*parts)
+
+    def _draw(self, card: Card) -> Html:
+        label = card.words.say(self.lang)
+        return button(f"do:{Draw(card)}", f"{card.tracks} £{card.pounds}", aria_label=label)
 
     def question(self) -> Html:
         state = self.state
         if state.phase is Phase.PICK:
             return tag("p", self.say("kairo.table.pick"))
-        terrain = state.players[state.seat].row[0].terrain.word.say(self.lang)
-        return tag("p", tag("b", terrain), ": ", sum_in_words(state, state.seat).say(self.lang))
+        return self._card_ahead(state.seat)
+
+    def _card_ahead(self, seat: int) -> Html:
+        terrain = self.state.players[seat].row[0].terrain.word.say(self.lang)
+        return tag("p", tag("b", terrain), ": ", sum_in_words(self.state, seat).say(self.lang))
 
     def named(self, action: Action, state: State) -> str:
         match action:
@@ -61,7 +61,7 @@ class Panels(panels.Panels[State]):
         return self.say("kairo.table.pass")
 
     def choice(self, action: Action, first: bool, aside: str = "") -> Html:
-        key, hotkey = f"do:{action}", "p" if str(action) == "pass" else None
+        key, hotkey = f"do:{action}", "p" if action == Pass() else None
         content = tag("span", self.named(action, self.state)), tag("small", aside)
         return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
 
@@ -83,20 +83,17 @@ class Panels(panels.Panels[State]):
             facts.append(self.say("kairo.table.bonus_tracks", n=player.bonus_tracks))
         lines = [tag("p", " · ".join(facts))]
         if player.row and not state.is_over:
-            terrain = player.row[0].terrain.word.say(self.lang)
-            lines.append(tag("p", tag("b", terrain), ": ", sum_in_words(state, seat).say(self.lang)))
+            lines.append(self._card_ahead(seat))
         if state.auctions:
             bids = self.say("kairo.table.bids", bids=[f"£{bids[seat]}" for bids in state.auctions])
             lines.append(tag("p", tag("small", bids)))
-        return tag(
-            "div.kq-card", self.banner(seat, f"£{player.cash}"), *lines, data_current=seat == state.seat
-        )
+        banner = self.banner(seat, f"£{player.cash}")
+        return tag("div.kq-card", banner, *lines, data_current=seat == state.seat)
 
     def _built(self, seat: int) -> str:
         return self.say("kairo.table.built", n=len(self.state.players[seat].built), of=CARDS_TO_WIN)
 
     def result(self) -> Html:
         standings = [(len(player.built), player.cash) for player in self.state.players]
-        return self.ending(
-            result(self.state, self.names), standings, [*map(self._built, range(len(standings)))]
-        )
+        asides = [self._built(seat) for seat in range(len(standings))]
+        return self.ending(result(self.state, self.names), standings, asides)

@@ -113,9 +113,8 @@ class KairoView(View[State]):
         state, spots = self.state, []
         middle, picking = state.offer + state.turned_up, self._at_hand and state.phase is Phase.PICK
         for n, (card, box) in enumerate(zip(middle, drawing.in_the_middle(len(middle)), strict=True)):
-            spots.append(
-                Spot(f"do:{Take(card)}" if picking else f"{_MIDDLE}{n}", card.words.say(self.lang), box)
-            )
+            key = f"do:{Take(card)}" if picking else f"{_MIDDLE}{n}"
+            spots.append(Spot(key, card.words.say(self.lang), box))
         for seat, player in enumerate(state.players):
             for n, card in enumerate(player.row, seat * CARDS_TO_WIN + len(player.built)):
                 spots.append(Spot(f"probe:{n}", card.words.say(self.lang), self._slots[n]))
@@ -131,23 +130,22 @@ class KairoView(View[State]):
             return self._explained(key.removeprefix("do:"))
         if key.startswith(_MIDDLE):
             card = (state.offer + state.turned_up)[int(key.removeprefix(_MIDDLE))]
-            return self._said(
-                _about(card) if state.offer else Text("kairo.table.why.turned_up", n=card.tracks)
-            )
+            counts = Text("kairo.table.why.turned_up", n=card.tracks)
+            return self._said(_about(card) if state.offer else counts)
         if key.startswith("probe:"):
-            seat, number = divmod(int(key.removeprefix("probe:")), CARDS_TO_WIN)
-            return self._said(self._about_slot(seat, number), self._slots[int(key.removeprefix("probe:"))])
+            slot = int(key.removeprefix("probe:"))
+            return self._said(self._about_slot(*divmod(slot, CARDS_TO_WIN)), self._slots[slot])
         if self.coaching.hinting and state.to_move is not None:
-            return self._said(Text(f"kairo.table.coach.how_{'bid' if state.phase is Phase.BID else 'move'}"))
+            how = "kairo.table.coach.how_bid" if state.phase is Phase.BID else "kairo.table.coach.how_move"
+            return self._said(Text(how))
         return self._said(Text(f"kairo.table.how.{state.phase}"))
 
     def _said(self, text: Text, marked: Box | None = None, heading: Text | None = None) -> Pointed:
         overlay = drawing.blank()
         if marked:
             drawing.draw_marker(overlay, marked)
-        return Pointed(
-            together(heading and tag("b", heading.say(self.lang), " "), text.say(self.lang)), overlay
-        )
+        bold = heading and tag("b", heading.say(self.lang), " ")
+        return Pointed(together(bold, text.say(self.lang)), overlay)
 
     def _explained(self, given: Action | str) -> Pointed:
         state, action = self.state, read_action(given)
@@ -160,14 +158,9 @@ class KairoView(View[State]):
                 return self._said(joined([_about(card), Text("kairo.table.why.take")]), place)
             case Build(bonus_tracks):
                 reward, price = player.row[0].pounds, state.price(state.seat, bonus_tracks)
-                facts = {
-                    "cash": player.cash,
-                    "price": price,
-                    "reward": reward,
-                    "left": player.cash - price + reward,
-                }
-                parts = [self._sum(state.seat, bonus_tracks), Text("kairo.table.why.build", **facts)]
-                return self._said(joined(parts))
+                cash, left = player.cash, player.cash - price + reward
+                paying = Text("kairo.table.why.build", cash=cash, price=price, reward=reward, left=left)
+                return self._said(joined([self._sum(state.seat, bonus_tracks), paying]))
             case Pass():
                 return self._said(self._about_passing())
         return self.point("")
@@ -185,19 +178,18 @@ class KairoView(View[State]):
         passing = Text("kairo.table.why.pass", name=self.match.names[left])
         if not state.pile and not state.discards:
             return passing
-        enough = sum(tracks_to_come(state)[max(0, state.missing(left) - state.players[left].bonus_tracks) :])
-        return joined(
-            [passing, Text("kairo.table.why.free", name=self.match.names[left], percent=round(100 * enough))]
-        )
+        lacking = state.missing(left) - state.useful_bonus(left)
+        percent = round(100 * sum(tracks_to_come(state)[lacking:]))
+        return joined([passing, Text("kairo.table.why.free", name=self.match.names[left], percent=percent)])
 
     def _about_slot(self, seat: int, number: int) -> Text:
         player = self.state.players[seat]
         ahead = number - len(player.built)
         if not 0 <= ahead < len(player.row):
             return Text("kairo.table.why.built" if ahead < 0 else "kairo.table.why.empty", n=number + 1)
-        return (
-            joined([_about(player.row[ahead]), Text("kairo.table.why.later")]) if ahead else self._sum(seat)
-        )
+        if ahead == 0:
+            return self._sum(seat)
+        return joined([_about(player.row[ahead]), Text("kairo.table.why.later")])
 
 
 def _about(card: Card) -> Text:

@@ -1,1 +1,1 @@
-"""The widgets of the lesson on bidding."""
+"""The screens of the lesson on bidding."""

@@ -6,12 +6,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ....core.checks import whole_number
-from ....core.text import Text
 from ....drawing.sketch import Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
-from ...analysis.auction import best_response, equilibrium
-from .plot import GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, whole_pounds
+from ...analysis.auction import best_response
+from .plot import CSS, GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, whole_pounds
 
 _RIVALS = ("stubborn", "watchful", "dice")
 _MEMORY = 5
@@ -30,39 +29,37 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
         return prize // 2 - 1
     if rival == "watchful" and your_bids:
         return best_response(your_bids[-_MEMORY:], [prize, 0]).bid
-    strategy = equilibrium([prize, 0]).strategies[1]
-    return rng.choices(range(len(strategy)), strategy.round(4).tolist())[0]
+    # In the equilibrium, all bids below the prize are equally likely.
+    return rng.choices(range(prize))[0]
 
 
 class Duel(Bench):
-    _FOLDER = "kairo.bidding"
+    words = "kairo.bidding"
+    css = CSS
 
     def __init__(self, seed: int | None, lang: str) -> None:
         self._rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**63))
         super().__init__(lang)
-        self._rival = self._choice("rival", "watchful", [(self._say(f"rival.{r}"), r) for r in _RIVALS])
-        self._prize = self._number("prize", 12, 4, 20)
+        self._rival = self.choice("rival", "watchful", [(self.text(f"rival.{r}"), r) for r in _RIVALS])
+        self._prize = self.number("prize", 12, 4, 20)
         self._contests: dict[tuple[str, int], list[_Round]] = {}
-        self._open()
 
     @property
     def _rounds(self) -> list[_Round]:
         """Each setting keeps its own score, so that a slip of the slider loses nothing."""
         return self._contests.setdefault((self._rival.value, self._prize.value), [])
 
-    def _clicked(self, key: str) -> None:
+    def chosen(self, key: str) -> None:
         if key == "show:again":
             self._rounds.clear()
             return
-        theirs = computers_bid(
-            self._rival.value, self._prize.value, [r.yours for r in self._rounds], self._rng
-        )
+        earlier = [each.yours for each in self._rounds]
+        theirs = computers_bid(self._rival.value, self._prize.value, earlier, self._rng)
         yours = int(key.removeprefix("show:bid:"))
-        self._rounds.append(
-            _Round(yours, theirs, yours > theirs or (yours == theirs and self._rng.random() < 0.5))
-        )
+        won = self._rng.random() < 0.5 if yours == theirs else yours > theirs
+        self._rounds.append(_Round(yours, theirs, won))
 
-    def _scene(self) -> Shown:
+    def scene(self) -> Shown:
         prize, rounds, layer = self._prize.value, self._rounds, Sketch(WIDTH, HEIGHT)
         yours = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
         theirs = list(accumulate((prize * (not each.won) - each.theirs for each in rounds), initial=0))
@@ -71,33 +68,49 @@ class Duel(Bench):
         span = range(latest.start, max(fewest, len(rounds)) + 1)
 
         bids = Plot(layer, LEFT, span, [prize + 1], whole_pounds)
-        bids.name(self._say("duel.bids", prize=prize), self._say("duel.round"))
-        bids.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, self._say("you"))
-        bids.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self._say("computer"))
+        bids.name(self.say("duel.bids", prize=prize), self.say("duel.round"))
+        bids.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, self.say("you"))
+        bids.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
         totals = Plot(layer, RIGHT, span, [-prize, prize, *yours, *theirs], whole_pounds)
         score = {"yours": whole_pounds(yours[-1]), "theirs": whole_pounds(theirs[-1])}
-        totals.name(self._say("duel.totals", **score), self._say("duel.round"))
-        totals.curve(latest, [yours[n] for n in latest], GREEN, self._say("you"))
-        totals.curve(latest, [theirs[n] for n in latest], ORANGE, self._say("computer"))
+        totals.name(self.say("duel.totals", **score), self.say("duel.round"))
+        totals.curve(latest, [yours[n] for n in latest], GREEN, self.say("you"))
+        totals.curve(latest, [theirs[n] for n in latest], ORANGE, self.say("computer"))
 
-        summary = Text("kairo.bidding.duel.summary", prize=prize, n=len(rounds), **score)
+        summary = self.text("duel.summary", prize=prize, n=len(rounds), **score)
         return Shown(layer, together(self._buttons(), self._outcome()), summary)
 
     def _buttons(self) -> Html:
         bids = (button(f"show:bid:{bid}", f"£{bid}") for bid in range(self._prize.value + 2))
-        again = button("show:again", self._say("duel.again"))
-        return tag("div.kq-line", tag("b", self._say("duel.your_bid")), *bids, again, style="flex-wrap: wrap")
+        again = button("show:again", self.say("duel.again"))
+        return tag("div.kq-line.kq-bids", tag("b", self.say("duel.your_bid")), *bids, again)
 
     def _outcome(self) -> Html:
         if not self._rounds:
-            return tag("p", self._say("duel.invitation", prize=self._prize.value))
+            return tag("p", self.say("duel.invitation", prize=self._prize.value))
         yours, theirs, won = self._rounds[-1]
-        verdict = self._say(f"duel.{'won' if won else 'lost'}{'_by_lot' * (yours == theirs)}")
+        outcome = "won" if won else "lost"
+        verdict = self.say(f"duel.{outcome}_by_lot" if yours == theirs else f"duel.{outcome}")
         payoff = whole_pounds(self._prize.value * won - yours)
-        words = self._say("duel.outcome", yours=yours, theirs=theirs, verdict=verdict, payoff=payoff)
+        words = self.say("duel.outcome", yours=yours, theirs=theirs, verdict=verdict, payoff=payoff)
         return tag("p" if won else "p.kq-refused", words, role="status")
 
 
 def duel(seed: int | None = None, lang: str = "en") -> Duel:
-    """Bid against the computer, round after round. With a ``seed`` its dice repeat."""
+    """Bid against the computer for one prize, round after round. Both of you pay.
+
+    Args:
+        seed: With a seed, the computer's dice and the lots repeat.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, with sliders for the prize and for how the computer bids.
+
+    Raises:
+        KqError: An argument cannot be used.
+
+    >>> from kq_notebooks.kairo.lessons import duel
+    >>> duel(seed=1)
+    <Bidding for £12; rounds: 0; you £0, the computer £0>
+    """
     return Duel(seed, lang)

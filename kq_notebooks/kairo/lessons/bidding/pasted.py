@@ -30,14 +30,15 @@ class Entry(NamedTuple):
 def read_bids(text: str) -> tuple[list[Entry], list[Text]]:
     """The bids, and a sentence for everything that was not counted."""
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if any(map(str.isalnum, line))]
-    commas_part = 2 * sum("," in line for _, line in lines) > len(lines)
-    rows = [_cells(_CLUTTER.sub("", line), commas_part) for _, line in lines]
+    commas_separate = 2 * sum("," in line for _, line in lines) > len(lines)
+    rows = [_cells(_CLUTTER.sub("", line), commas_separate) for _, line in lines]
     if _lies_sideways(rows):
         rows = [list(column) for column in zip(*rows, strict=True)]
         lines = [(lines[1][0], " ".join(row)) for row in rows]
     if len(rows) > 1 and (_HEADER.match(lines[0][1]) or _is_heading(rows[0])):
         lines, rows = lines[1:], rows[1:]
-    if len(rows) > 2 and all(len(row) > 1 and row[0] == str(n) for n, row in enumerate(rows, 1)):
+    numbered = all(len(row) > 1 and row[0] == str(n) for n, row in enumerate(rows, 1))
+    if numbered and len(rows) > 2:
         rows = [row[1:] for row in rows]
 
     entries, skipped = [], []
@@ -56,9 +57,9 @@ def read_bids(text: str) -> tuple[list[Entry], list[Text]]:
     return entries, skipped
 
 
-def _cells(line: str, commas_part: bool) -> list[str]:
+def _cells(line: str, commas_separate: bool) -> list[str]:
     """Where most lines have none, a comma between digits is a German decimal mark. So is that of 7,00."""
-    comma = r",(?!00\b|50 ?[£€])" if commas_part else r",(?!\d)|(?<!\d),"
+    comma = r",(?!00\b|50 ?[£€])" if commas_separate else r",(?!\d)|(?<!\d),"
     cells = re.split(r"[\t;|]" if re.search(r"[\t;|]", line) else comma, line)
     return [" ".join(cell.split()) for cell in cells]
 
@@ -78,6 +79,7 @@ def _pairs(row: list[str]) -> list[tuple[str, float]]:
     parts = _parts(row)
     names = [part for part in parts if isinstance(part, str)]
     amounts = [part for part in parts if isinstance(part, float)]
+    # A letter for each part: n for a name, and £ for an amount.
     shape = "".join("n" if isinstance(part, str) else "£" for part in parts)
     if not names:
         return [("", amount) for amount in amounts]
@@ -88,16 +90,22 @@ def _pairs(row: list[str]) -> list[tuple[str, float]]:
 
 def _parts(row: list[str]) -> list[str | float]:
     """Names and amounts in order. Beside a cell that holds only an amount, "Table 3" is all name."""
-    columns, parts = any(map(_amount_only, row)), list[str | float]()
+    in_columns = any(map(_amount_only, row))
+    parts: list[str | float] = []
     for cell in row:
-        if columns and any(map(str.isalpha, _LONE_AMOUNT.sub("", cell))):
+        if in_columns and any(map(str.isalpha, _LONE_AMOUNT.sub("", cell))):
             parts.append(cell)
             continue
         *found, rest = _LONE_AMOUNT.split(cell)
         for words, sign, digits in zip(found[::3], found[1::3], found[2::3], strict=True):
             parts += [words, float(digits.replace(",", ".")) * (-1 if sign else 1)]
         parts.append(rest)
-    joined = list[str | float]()
+    return _names_joined(parts)
+
+
+def _names_joined(parts: list[str | float]) -> list[str | float]:
+    """Words that follow each other are one name, and bare punctuation is none."""
+    joined: list[str | float] = []
     for part in parts:
         if isinstance(part, float):
             joined.append(part)

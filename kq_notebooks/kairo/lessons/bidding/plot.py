@@ -1,6 +1,7 @@
 """Two small plots side by side, drawn as shapes so that they keep up with a slider."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -12,6 +13,7 @@ from ....drawing.sketch import INK, Box, Points, Sketch, disc, line, merged, pol
 WIDTH, HEIGHT = 1000, 340
 LEFT, RIGHT = Box(62, 54, 480, 266), Box(566, 54, 984, 266)
 GREEN, ORANGE = SERIES[:2]
+CSS = Path(__file__).with_name("bidding.css").read_text(encoding="utf-8")
 _FAINT, _GRID = "#5f5a50", "#e4decd"
 _SQUARE = polygon((-1, -1), (1, -1), (1, 1), (-1, 1))
 
@@ -65,10 +67,11 @@ class Plot:
         points = self._at(xs, ys)
         self._layer.add(line(points), edge=colour, width=1.8)
         size = min(4.5, max(2.2, self._scale[0] / 3.5))
-        marker, turn = (disc((0, 0), 1), 0) if colour == GREEN else (_SQUARE, np.pi / 4)
-        fill = colour if colour == GREEN else None
         for where, scale in (points, size), (self._key(label), 4.5):
-            self._layer.add(stamped(marker, where, scale * (1.1 if turn else 0.8), turn), fill, colour, 1.6)
+            if colour == GREEN:
+                self._layer.add(stamped(disc((0, 0), 1), where, 0.8 * scale), colour, colour, 1.6)
+            else:
+                self._layer.add(stamped(_SQUARE, where, 1.1 * scale, np.pi / 4), None, colour, 1.6)
 
     def rings(self, xs: ArrayLike, ys: ArrayLike, label: str) -> None:
         for where in self._at(xs, ys), self._key(label):

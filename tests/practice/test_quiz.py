@@ -1,4 +1,5 @@
 import io
+import threading
 
 import pytest
 from PIL import Image
@@ -7,41 +8,50 @@ from playwright.sync_api import expect
 import kq_notebooks as kq
 from kq_notebooks.screens.question import LETTERS
 
-from .helpers import odd_board
+from ..driving import Driver
+from .helpers import odd_board, questions
 
 
 def click(quiz, key):
-    quiz._hear("click", key, 0)
-    assert quiz._desk.notice.frame["html"] == ""
-
-
-def shown(quiz):
-    return "".join(part.frame["html"] for part in (quiz._prompt, quiz._answers, quiz._words, quiz._tally))
+    quiz.attempt(key)
+    assert not quiz.notice
 
 
 def test_answers_are_marked_explained_and_counted_once():
-    quiz = kq.quiz(["price", "cargo"], seed=3)
-    right, plain = quiz._question.right, quiz._picture.frame["layer"]
-    assert "missing" not in shown(quiz)
+    quiz = Driver(kq.quiz(["price", "cargo"], seed=3))
+    right, plain = quiz.screen._question.right, quiz.layer
+    assert "missing" not in quiz.html()
     click(quiz, "1:next")
     click(quiz, f"1:{LETTERS[right]}")
     click(quiz, f"1:{LETTERS[right - 1]}")
-    assert f"{LETTERS[right]} is right" in shown(quiz) and "missing" in shown(quiz)
-    assert "is wrong" not in shown(quiz) and quiz._picture.frame["layer"] != plain
+    assert f"{LETTERS[right]} is right" in quiz.html() and "missing" in quiz.html()
+    assert "is wrong" not in quiz.html() and quiz.layer != plain
     click(quiz, "1:next")
     click(quiz, "1:A")
-    assert "Question 2" in shown(quiz) and "is right" not in shown(quiz)
-    wrong = LETTERS[quiz._question.right - 1]
+    assert "Question 2" in quiz.html() and "is right" not in quiz.html()
+    wrong = LETTERS[quiz.screen._question.right - 1]
     click(quiz, f"2:{wrong}")
-    assert f"{wrong} is wrong" in shown(quiz) and "The start area counts as a space" in shown(quiz)
-    assert "1 of 2 right · Price 1/1 · Cargo 0/1" in shown(quiz)
+    assert f"{wrong} is wrong" in quiz.html() and "The start area counts as a space" in quiz.html()
+    assert "1 of 2 right · Price 1/1 · Cargo 0/1" in quiz.html()
+
+
+def test_the_next_question_is_found_outside_the_click_and_only_once(monkeypatch):
+    quiz, may_end = Driver(kq.quiz("cargo")), threading.Event()
+    prepare = quiz.screen._prepare_next
+    monkeypatch.setattr(quiz.screen, "_prepare_next", lambda: may_end.wait(30) and prepare())
+    for key in "1:A", "1:next", "1:next":
+        quiz.send("click", key)
+    assert "Question 1" in quiz.words("prompt") and "Finding the next" in quiz.notice
+    may_end.set()
+    quiz.wait()
+    assert quiz.screen._question == list(questions("cargo", each=2))[1]
 
 
 def test_a_teachers_names_stay_text():
-    quiz, seen = kq.quiz(["distance", "best_move"], lang="de", board=odd_board()), ""
+    quiz, seen = Driver(kq.quiz(["distance", "best_move"], lang="de", board=odd_board())), ""
     for number in range(1, 5):
         click(quiz, f"{number}:A")
-        seen += shown(quiz)
+        seen += quiz.html()
         click(quiz, f"{number}:next")
     assert "&lt;img" in seen and "<img" not in seen and "von 4 richtig" in seen
 

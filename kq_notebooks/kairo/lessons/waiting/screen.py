@@ -1,0 +1,150 @@
+"""The falling price, to play with."""
+
+import random
+from typing import ClassVar, NamedTuple
+
+from ....core.match import checked_seed
+from ....screens.bench import Bench, Shown
+from ....screens.frame import Pointed
+from ....screens.html import Html, button, tag, together
+from ...files.cards import load_cards
+from ...rules.cards import STARTING_CASH, Terrain
+from ...rules.words import sum_in_words
+from .picture import race_picture
+from .positions import building_position
+from .race import YOU, Race, Turn
+
+_TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
+
+
+class _Settings(NamedTuple):
+    mine: Terrain
+    theirs: Terrain
+    worth: int
+    their_cash: int
+
+
+def _turns(settings: _Settings, seed: str) -> tuple[Turn, ...]:
+    plain = [card for card in load_cards() if card.tracks == 1]
+    mine = next(card for card in plain if card.terrain is settings.mine)
+    theirs = next(card for card in plain if card.terrain is settings.theirs and card != mine)
+    start = building_position([str(mine), str(theirs)], cash=[STARTING_CASH, settings.their_cash])
+    return Race.dealt(start, settings.worth, random.Random(seed)).turns
+
+
+def _sums(amounts: range) -> list[tuple[str, int]]:
+    return [(f"£{pounds}", pounds) for pounds in amounts]
+
+
+class FallingPrice(Bench):
+    words = "kairo.waiting"
+    css = ".kq-verdicts .kq-racing:disabled { opacity: 0.3; cursor: default; }"
+    examples: ClassVar = {
+        "level": {},
+        "behind": {"theirs": Terrain.SAVANNA},
+        "ahead": {"mine": Terrain.VILLAGE, "theirs": Terrain.RIVER},
+        "broke": {"cash": 0},
+        "much": {"worth": 40},
+    }
+
+    def __init__(self, seed: int, lang: str) -> None:
+        self._seed = checked_seed(seed)
+        super().__init__(lang)
+        self._mine = self.choice("mine", Terrain.DESERT, _TERRAINS)
+        self._theirs = self.choice("theirs", Terrain.DESERT, _TERRAINS)
+        self._worth = self.choice("worth", 20, _sums(range(5, 50, 5)))
+        self._cash = self.choice("cash", STARTING_CASH, _sums(range(0, STARTING_CASH + 1, 10)))
+        self._thresholds = self.switch("thresholds")
+        self._number = 1
+        self._settings: _Settings | None = None
+        self._races: dict[int, Race] = {}
+        """Those with the present settings, by their numbers."""
+
+    @property
+    def _race(self) -> Race:
+        """The one that is shown."""
+        return self._races[max(self._races)]
+
+    def chosen(self, key: str) -> None:
+        race = self._race
+        if key == "next" and race.over:
+            self._number = max(self._races) + 1
+        elif key == "build" and not race.over:
+            race.build()
+        elif key == "pass" and not race.over:
+            race.wait()
+
+    def scene(self) -> Shown:
+        settings = _Settings(self._mine.value, self._theirs.value, self._worth.value, self._cash.value)
+        turns = self.worked_out(_turns, settings, f"{self._seed} {self._number}")
+        if settings != self._settings:
+            self._settings, self._races = settings, {}
+        race = self._races.setdefault(self._number, Race(turns))
+        state, price = race.now.state, race.now.timing.price
+        buttons = tag(
+            "div.kq-line",
+            _button("build", self.say("button.build", price=state.price(YOU)), "b", live=not race.over),
+            _button("pass", self.say("button.pass"), "p", live=not race.over),
+            _button("next", self.say("button.next"), "n", live=race.over),
+        )
+        key = f"summary.built.{state.seat}" if race.over else "summary.open"
+        summary = self.text(key, race=self._number, n=len(state.turned_up), price=price)
+        picture = race_picture(race, self._thresholds.value, self.lang)
+        return Shown(picture, together(buttons, self._review(race) if race.over else None), summary)
+
+    def pointed(self, key: str) -> Pointed:
+        race = self._race
+        state, timing = race.now
+        if race.over:
+            words = [self.say(f"built.{state.seat}", price=timing.price, gain=_signed(race.now.gain))]
+        else:
+            words = [self.say("your_turn", sum=sum_in_words(state, YOU), worth=self._worth.value)]
+            if self._thresholds.value:
+                words.append(timing.verdict.say(self.lang))
+        return Pointed(tag("p", " ".join(words), role="status"))
+
+    def _review(self, race: Race) -> Html:
+        score = self.say(
+            "score",
+            n=len(self._races),
+            yours=_signed(sum(each.now.gain for each in self._races.values())),
+            best=_signed(sum(each.best.gain for each in self._races.values())),
+        )
+        verdicts = [self._slip(turn) for turn in race.slips] or [tag("p.kq-allowed", self.say("flawless"))]
+        return together(tag("div", score), *verdicts)
+
+    def _slip(self, turn: Turn) -> Html:
+        facts = {"price": turn.timing.price, "threshold": turn.timing.threshold, "cost": turn.stake}
+        return tag("p.kq-refused", self.say("slip.late" if turn.builds else "slip.early", **facts))
+
+
+def _button(key: str, label: str, hotkey: str, live: bool) -> Html:
+    css = ".kq-main.kq-wide.kq-racing"
+    if not live:
+        return button(key, label, css=css, disabled=True)
+    return button(key, label, css=css, data_hotkey=hotkey, data_primary=key != "build")
+
+
+def _signed(pounds: float) -> str:
+    sign = "−" if pounds < 0 else "+"
+    return f"{sign}£{abs(pounds):.0f}" if pounds else "£0"
+
+
+def falling_price(seed: int = 0, lang: str = "en") -> FallingPrice:
+    """Race the computer to build first while the price falls, and learn what each mistake cost.
+
+    Args:
+        seed: The same seed turns up the same cards.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, with sliders for the two terrains, what building first is worth, and the rival's cash.
+
+    Raises:
+        KqError: An argument cannot be used.
+
+    >>> from kq_notebooks.kairo.lessons import falling_price
+    >>> falling_price()
+    <Falling price, race 1: you may build for £40 after card 1>
+    """
+    return FallingPrice(seed, lang)
