@@ -1,13 +1,16 @@
 """Kreuz und Quer durch Deutschland, a railway dice race."""
 
+from ..hosts import in_notebook
 from .analysis.duties import duty_cards
 from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
 from .rules.movement import moves
 from .rules.pieces import Rules
-from .screens.explorer import explore
+from .screens import explorer as _explorer
 from .simulation import simulate
+
+explore = in_notebook(_explorer.explore)
 
 __all__ = [
     "Rules",

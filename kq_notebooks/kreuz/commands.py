@@ -89,8 +89,8 @@ def _duties(given: Namespace) -> Output:
     study = _study(given)
     table, ranking = _target(given.csv, given.board), Ranking(study)
     with progress_bar(len(ranking.cards), words("cli.progress"), True) as advance_to:
-        while not ranking.is_done:
-            ranking.rate_next()
+        for duty in ranking.cards:
+            ranking.rated.append(ranking.rating(duty))
             advance_to(len(ranking.rated))
     sheet = ranking_sheet(ranking)
     yield words("duties.title", board=study.board.name)

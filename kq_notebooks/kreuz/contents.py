@@ -33,6 +33,11 @@ class KreuzContents(Contents):
         lessons = speed_table, braking, traffic, value_iteration, dispatcher
         return {lesson.__name__: lesson for lesson in lessons}
 
+    def tools(self) -> dict[str, Opener]:
+        from .screens.explorer import explore
+
+        return {"explore": explore}
+
     def topics(self) -> dict[str, "Topic"]:
         from .practice import best_move, distance
 

@@ -1,11 +1,12 @@
 """A coach at the table: the hint, the chart of chances, and the review."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
+from ..core.errors import KqError
 from ..core.game import Step
 from ..core.match import Match
 from ..core.text import Text
@@ -82,22 +83,32 @@ class Coaching(ABC):
             return cards
         won = bool(self.match.tree.state(-1).winners)
         self._reviewing &= won
+        offered = self.tabs if won else self.tabs[:1]
         tabs = [
             button(COACH + name, panels.say(f"ui.coach.{name}"), css=".kq-wide", pressed=on)
-            for name, on in zip(self.tabs[: 1 + won], (self._charting, self._reviewing), strict=False)
+            for name, on in zip(offered, (self._charting, self._reviewing), strict=False)
         ]
         chart = self._chart(panels) if self._charting else None
         reviews = self._reviews(panels) if self._reviewing else None
         return together(tag("div.kq-line", *tabs), chart, reviews or cards)
 
+    def _answer(self, key: Hashable, work: Callable[[], T], waiting: Text) -> T | None:
+        """A job's result. While there is none, the coach's note says why."""
+        try:
+            found = self._jobs.result(key, work)
+        except KqError as error:
+            self.trouble = error.reason
+            return None
+        if found is None:
+            self.waiting = waiting
+        return found
+
     def _reviewed(self, review: Callable[[Sequence[Step], int], T]) -> list[T]:
         """Each seat's review of the whole game; empty while the work is under way."""
         match = self.match
         steps, seats = [match.tree.step(ply) for ply in range(match.tree.end)], range(len(match.names))
-        found = self._jobs.result(match.tree.line[-1], lambda: [review(steps, seat) for seat in seats])
-        if not found:
-            self.waiting = Text("ui.coach.reviewing")
-        return found or []
+        waiting = Text("ui.coach.reviewing")
+        return self._answer(match.tree.line[-1], lambda: [review(steps, s) for s in seats], waiting) or []
 
 
 def chances_chart(
@@ -108,12 +119,13 @@ def chances_chart(
     percent: bool = True,
 ) -> Html:
     """Each player's chance of winning in these positions, turn by turn; or, without ``percent``, points."""
-    states = [*states[: -1 : 1 + len(states) // _MOST_POINTS], *states[-1:]]
+    every = 1 + len(states) // _MOST_POINTS
+    states = [*states[:-1:every], *states[-1:]]
     if not states:
         return Html()
     shares = np.array([chances(state) for state in states])
     top, style = (1, ".0%") if percent else (20 * (shares.max() // 20 + 1), ".0f")
-    turns = np.array([state.turn + state.is_over for state in states])
+    turns = np.array([state.turn + 1 if state.is_over else state.turn for state in states])
     sketch, plot = Sketch(210, 112), Box(30, 16, 204, 105)
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
     last = max(turns[-1], 10)
@@ -126,7 +138,7 @@ def chances_chart(
     sketch.text(str(last), (plot.right, 7), 9.5, align=1)
     for share, colour in zip(shares.T, panels.colours, strict=True):
         points = np.column_stack([xs, plot.bottom + share / top * (plot.top - plot.bottom)])
-        curve = line(points.repeat(1 + (len(xs) < 2), 0))
+        curve = line(points if len(points) > 1 else points.repeat(2, axis=0))  # one point shows as a dot
         sketch.add(curve, None, INK, 2.8)
         sketch.add(curve, None, PAINT[colour], 1.8)
     now = (

@@ -1,57 +1,50 @@
-"""An explorer driven by the messages that the browser would send."""
+"""What the explorer's tests ask of it, beyond any screen."""
 
 import csv
 import html
 import io
 import re
 
-from ..ui.clicking import notice, words
+from kq_notebooks import kreuz
+
+from ..driving import Driver
 
 PAGES = ["routes", "heat", "own", "what_if", "duties"]
 
 
-def send(explorer, kind, key="", stamp=None):
-    message = {"kind": kind, "key": key, "stamp": stamp or explorer._picture.frame["stamp"]}
-    explorer._picture._receive(None, message, [])
-    assert "Error: " not in notice(explorer), notice(explorer)
+class Exploring(Driver):
+    def __init__(self, *arguments):
+        super().__init__(kreuz.explore(*arguments))
 
+    def turn_to(self, name):
+        self.click(f"show:page:{PAGES.index(name)}")
 
-def keys(explorer):
-    return re.findall(r'data-key="([^"]*)"', explorer._findings.frame["html"])
+    def spot(self, place):
+        return next(key for key, label, _ in self.parts["spots"] if label == place)
 
+    def click_on(self, *places):
+        for place in places:
+            self.click(self.spot(place))
 
-def press(explorer, key):
-    assert key in keys(explorer)
-    send(explorer, "click", key)
+    def change(self, how, *places, colour="red"):
+        self.turn_to("what_if")
+        self.click_on(*places)
+        self.set("colour", colour)
+        self.press(how)
 
+    def value(self, name):
+        return self.parts[f"control:{name}"]["value"]
 
-def turn_to(explorer, name):
-    send(explorer, "click", f"show:page:{PAGES.index(name)}")
-    return explorer._page
+    @property
+    def journey(self):
+        return self.screen.study.train.itinerary
 
-
-def spot(explorer, place):
-    return next(spot["key"] for spot in explorer._picture.frame["spots"] if spot["label"] == place)
-
-
-def click(explorer, *places):
-    for place in places:
-        send(explorer, "click", spot(explorer, place))
-
-
-def point(explorer, key):
-    send(explorer, "point", key)
-    return words(explorer._why)
-
-
-def rows(explorer):
-    """The cells of the table beside the map."""
-    found = re.findall(r"<button [^>]*data-point.*?<span>(.*)</span>(.*)", _by_button(explorer))
-    return [[_plain(lead), *re.findall(r"<b>(.*?)</b>", figures)] for lead, figures in found]
-
-
-def _by_button(explorer):
-    return explorer._findings.frame["html"].replace("</button>", "\n")
+    @property
+    def rows(self):
+        """The cells of the table beside the map."""
+        by_button = self.html("findings").replace("</button>", "\n")
+        found = re.findall(r"<button [^>]*data-point.*?<span>(.*)</span>(.*)", by_button)
+        return [[_plain(lead), *re.findall(r"<b>(.*?)</b>", figures)] for lead, figures in found]
 
 
 def _plain(markup):

@@ -27,7 +27,7 @@ def test_typing_clicking_ranking_and_saving(lab):
     press("Close the line")
     expect(findings).to_contain_text("After Hafen – Markt – Schule – Burg – Freibad")
     root.evaluate("el => el.scrollIntoView({block: 'nearest'})")
-    for part in root.locator(".kq-picture, .kq-why, .kq-pages button, .jupyter-button:visible").all():
+    for part in root.locator(".kq-picture, .kq-why, .kq-pages button, .kq-input button").all():
         expect(part).to_be_in_viewport(ratio=0.98)
     press("CSV")
     expect(root).to_contain_text("Saved as")

@@ -56,7 +56,7 @@ def test_a_train_on_the_open_line(town):
 def test_turns_to_go_are_the_plans_in_both_directions(town):
     study = opening(town, town.train("eilzug", "Freibad", ["Zoo", "Hafen"]))
     for leg in 0, 1:
-        turns = study.turns_to_go(leg)
+        turns = study.turns_to_go[leg]
         assert len(turns) == 2 * (39 + 9) + (leg == 0)
         for place, to_go in turns.items():
             assert to_go == pytest.approx(study.plan.turns_to_go(study.standing(place, leg)))

@@ -62,18 +62,18 @@ def _layout(printed: Board, board: Board) -> Layout:
     return layout_of(printed) if board == printed else Relaid(layout_of(printed), board)
 
 
+def layout_for(study: Study) -> Layout:
+    return _layout(study.printed, study.board)
+
+
 class Map:
     """A layer over a study's board."""
 
     def __init__(self, study: Study, lang: str) -> None:
         self.study, self.lang = study, lang
-        self.layout = _layout(study.printed, study.board)
+        self.layout = layout_for(study)
         self.layer = railway.blank(self.layout)
         self.keys: list[Key] = []
-
-    @property
-    def background(self) -> Sketch:
-        return railway.background(self.layout, self.lang)
 
     def ribbon(self, path: tuple[Place, ...], paint: str = BEST) -> None:
         railway.draw_ribbon(self.layer, self.layout, path, paint)
@@ -182,7 +182,7 @@ class Map:
                 caption.add(line([(11, y), (26, y)]), None, paint, 6)
             size = min(12, (width - left - 8) / text_width(said, 1, bold=not n))
             caption.text(said, (left, y), size, align=0, bold=not n)
-        return self.background + self.layer + caption
+        return railway.background(self.layout, self.lang) + self.layer + caption
 
     def routes_poster(self) -> Sketch:
         self.routes(self.study.shortest)

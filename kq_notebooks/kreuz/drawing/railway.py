@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -112,14 +111,12 @@ def _legend(sketch: Sketch, box: Box, lang: str) -> None:
             sketch.text(f"×{min(kind.top_speed, colour.speed)}", (x, y), 9, bold=True)
 
 
-class _Pose(NamedTuple):
-    nose: Points
-    angle: float
-    middle: Points
+@lru_cache(maxsize=400)
+def _pose(layout: Layout, train: Train, earlier: int) -> tuple[Points, float, Points]:
+    """Its nose, angle and middle: beside its track or, in its origin, in a bay.
 
-
-def _pose(layout: Layout, train: Train, earlier: int) -> _Pose:
-    """Beside its track or, in its origin, in a bay. ``earlier`` trains are at the same place already."""
+    ``earlier`` trains are at the same place already.
+    """
     unit, point = layout.unit, layout.points[train.at]
     length, height = size = np.array(TRAIN) * unit
     if train.at.behind:
@@ -127,36 +124,48 @@ def _pose(layout: Layout, train: Train, earlier: int) -> _Pose:
         right = np.array([np.sin(angle), -np.cos(angle)])
         nose = point + (4 * unit + earlier * (height + unit)) * right
         forwards = np.array([np.cos(angle), np.sin(angle)])
-        return _Pose(nose, angle, nose - length / 2 * forwards + height / 2 * right)
+        return nose, angle, nose - length / 2 * forwards + height / 2 * right
     bay = layout.bay(train.at.ahead, earlier)
     eastwards = not train.stops or layout.stations[train.stops[0]][0] >= point[0]
-    return _Pose(bay + size / 2, 0, bay) if eastwards else _Pose(bay - size / 2, np.pi, bay)
+    return (bay + size / 2, 0, bay) if eastwards else (bay - size / 2, np.pi, bay)
 
 
 def draw_trains(
     sketch: Sketch, layout: Layout, pieces: Iterable[tuple[Train, str, str]], chosen: int | None = None
 ) -> list[Box]:
     """Draw each (train, paint, badge), the chosen one on top and in a glow. Returns the boxes round them."""
-    unit, trains = layout.unit, list(pieces)
+    trains = list(pieces)
     places = [train.at for train, _, _ in trains]
-    length, height = np.array(TRAIN) * unit
-    poses = [_pose(layout, train, places[:n].count(train.at)) for n, (train, _, _) in enumerate(trains)]
+    earlier = [places[:n].count(place) for n, place in enumerate(places)]
     for n in sorted(range(len(trains)), key=lambda n: n == chosen):
-        (train, paint, badge), (nose, angle, middle), point = trains[n], poses[n], layout.points[places[n]]
-        if n == chosen:
-            glow = rounded(Box(-length - 6 * unit, -height - 5 * unit, 4 * unit, 4 * unit), 9 * unit)
-            sketch.add(moved(glow, nose, angle=angle), GOLD, GOLD, unit, alpha=0.55)
-        if np.hypot(*(middle - point)) > length * 0.7:
-            sketch.add(line([point, middle]), None, INK, 0.9 * unit)
-        draw_train(sketch, train.kind, paint, tuple(nose), angle, unit, badge)
-    for train, paint, _ in trains:
-        _draw_dot(sketch, tuple(layout.points[train.at]), paint, unit)
-    return [Box.around(pose.middle, height * 0.8) for pose in poses]
+        _draw_piece(sketch, layout, trains[n], earlier[n], n == chosen)
+    boxes, half = [], TRAIN[1] * layout.unit * 0.8
+    for (train, paint, _), its_earlier in zip(trains, earlier, strict=True):
+        _draw_dot(sketch, layout, train.at, paint)
+        x, y = _pose(layout, train, its_earlier)[2].tolist()
+        boxes.append(Box(x - half, y - half, x + half, y + half))
+    return boxes
 
 
 @reused
-def _draw_dot(sketch: Sketch, point: tuple[float, float], paint: str, unit: float) -> None:
-    sketch.add(disc(point, 3 * unit), paint, INK, unit)
+def _draw_piece(
+    sketch: Sketch, layout: Layout, piece: tuple[Train, str, str], earlier: int, glows: bool
+) -> None:
+    train, paint, badge = piece
+    nose, angle, middle = _pose(layout, train, earlier)
+    unit, point = layout.unit, layout.points[train.at]
+    length, height = np.array(TRAIN) * unit
+    if glows:
+        glow = rounded(Box(-length - 6 * unit, -height - 5 * unit, 4 * unit, 4 * unit), 9 * unit)
+        sketch.add(moved(glow, nose, angle=angle), GOLD, GOLD, unit, alpha=0.55)
+    if np.hypot(*(middle - point)) > length * 0.7:
+        sketch.add(line([point, middle]), None, INK, 0.9 * unit)
+    draw_train(sketch, train.kind, paint, tuple(nose), angle, unit, badge)
+
+
+@reused
+def _draw_dot(sketch: Sketch, layout: Layout, place: Place, paint: str) -> None:
+    sketch.add(disc(layout.points[place], 3 * layout.unit), paint, INK, layout.unit)
 
 
 def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
@@ -221,6 +230,8 @@ def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
             for square, there in ending.items()
             if any(move.squares_saved > 0 for move in there) == nearer
         }
+        if not labels:
+            continue
         points = layout.way(labels)
         sketch.add(stamped(disc((0, 0), 9), points, size), GOLD, alpha=0.6)
         sketch.add(stamped(disc((0, 0), 6.4), points, size), fill, INK, 1.1 * size)

@@ -146,6 +146,11 @@ class State(game.State[Action]):
         return self.phase is Phase.OVER
 
     @property
+    def to_move(self) -> int | None:
+        """The seat whose decision is due; None for chance and after the end."""
+        return self.seat if self.phase is Phase.MOVE else None
+
+    @property
     def winners(self) -> tuple[int, ...]:
         return self.finished[:1]
 

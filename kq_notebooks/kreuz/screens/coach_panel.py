@@ -5,12 +5,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from ...core.coach import Advice, Review
-from ...core.errors import KqError
 from ...core.text import Text, decimal
 from ...screens import coaching
 from ...screens.html import Html, tag, together
 from ..analysis import coach
-from ..analysis.bots import strong
 from ..rules.actions import Action
 from ..rules.movement import Move
 from ..rules.state import Phase, State
@@ -21,37 +19,36 @@ _win_chances = lru_cache(maxsize=1000)(coach.win_chances)
 
 
 class Coaching(coaching.Coaching):
-    def begin_scene(self) -> None:
-        """The strong bot's plan is made here too, so that its first move does not hold up the table."""
-        super().begin_scene()
-        state = self.match.state
-        if state.turn and not state.is_over and self.match.setting.players[state.seat].bot is strong:
-            self._studied([state.seat])
+    _latest_chart: Html | None = None
 
     def _studied(self, seats: Sequence[int], spread: bool = False) -> bool:
         state = self.match.state
         for done, seat in enumerate(seats):
-            duty = state.players[seat].duty
-            try:
-                if not self._jobs.result((duty, spread), partial(_study, state, seat, spread)):
-                    self.waiting = Text("kreuz.coach.studying", n=done + 1, of=len(seats))
-                    return False
-            except KqError as error:
-                self.trouble = error.reason
+            waiting = Text("kreuz.coach.studying", n=done + 1, of=len(seats))
+            if not self._answer(
+                (state.players[seat].duty, spread), partial(_study, state, seat, spread), waiting
+            ):
                 return False
         return True
 
     def advice(self) -> list[Advice]:
         state: State = self.match.state
-        asked = self.hinting and state.phase is Phase.MOVE
-        return coach.advise(state) if asked and self._studied([state.seat]) else []
+        if not (self.hinting and state.phase is Phase.MOVE):
+            return []
+        waiting = Text("kreuz.coach.studying", n=1, of=1)
+        return self._answer(("advice", self.match.tree.here), partial(coach.advise, state), waiting) or []
 
     def _chart(self, panels: Panels) -> Html | None:
+        """The last one stays up while the next is worked out."""
         if not self._studied(range(len(panels.names)), spread=True):
             return None
         history: list[Any] = self.match.tree.states()
         states = [state for state in history if state.phase in (Phase.ROLL, Phase.OVER)]
-        return coaching.chances_chart(panels, panels.say("kreuz.coach.chances_heading"), states, _win_chances)
+        heading = panels.say("kreuz.coach.chances_heading")
+        draw = partial(coaching.chances_chart, panels, heading, states, _win_chances)
+        chart = self._answer(("chart", self.match.tree.here), draw, Text("kreuz.coach.charting"))
+        self._latest_chart = chart or self._latest_chart
+        return self._latest_chart
 
     def _reviews(self, panels: Panels) -> Html | None:
         if not self._studied(range(len(panels.names))):

@@ -1,6 +1,7 @@
 """The HTML beside the map: dice, event card, list of moves, duty cards and result."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import quote
 
 from ...drawing.paints import PAINT
@@ -9,7 +10,7 @@ from ...screens.html import Html, button, colour_die, number_die, tag, together
 from ..drawing.symbols import train_icon
 from ..rules.actions import Action, Deal, Draw, Plain, Roll
 from ..rules.movement import Move
-from ..rules.pieces import GWB_POINTS, Kind
+from ..rules.pieces import GWB_POINTS, Kind, Train
 from ..rules.state import Phase, State
 
 
@@ -21,9 +22,26 @@ def icon_css(colours: Sequence[str]) -> str:
     )
 
 
+def _icon(kind: Kind, colour: str, lang: str) -> Html:
+    return tag(f"span.kq-icon.kq-{kind}-{colour}", title=kind.word.say(lang))
+
+
+@lru_cache(maxsize=400)
+def _journey(start: Train, train: Train, seat: int, colour: str, lang: str, pressed: bool) -> Html:
+    """A row of a duty card, with the stops that are made ticked off."""
+    done = len(start.stops) - len(train.stops)
+    stops = (
+        together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop)
+        for n, stop in enumerate(start.stops)
+    )
+    origin = tag("s", start.at.last_station) if train.at.behind else start.at.ahead
+    content = _icon(train.kind, colour, lang), tag("span", origin, *stops)
+    return button(f"show:{seat}:{train.kind}", *content, pressed=pressed)
+
+
 class Panels(panels.Panels[State]):
     def icon(self, seat: int, kind: Kind) -> Html:
-        return tag(f"span.kq-icon.kq-{kind}-{self.colours[seat]}", title=kind.word.say(self.lang))
+        return _icon(kind, self.colours[seat], self.lang)
 
     def dice(self) -> Html | None:
         """Both dice, the sum of the points, and the event card."""
@@ -108,7 +126,9 @@ class Panels(panels.Panels[State]):
             where = f"{end.behind} → {end.ahead}, {self.say('kreuz.table.square', n=end.square)}"
         if not end.square and move.stops:
             where = self.say("kreuz.table.from", station=end.ahead, behind=end.behind)
-        return where + " ↩" * bool(move.route.reverses_at) + " (GWB)" * move.gwb
+        if move.route.reverses_at:
+            where += " ↩"
+        return where + " (GWB)" * move.gwb
 
     def choice(self, action: Action, aside: str, first: bool, icon: bool = False) -> Html:
         """A row in a list of actions."""
@@ -156,16 +176,11 @@ class Panels(panels.Panels[State]):
         return together(*(self._duty_card(seat, chosen) for seat in range(len(self.state.players))))
 
     def _duty_card(self, seat: int, chosen: tuple[int, Kind] | None) -> Html:
-        player, finished, rows = self.state.players[seat], self.state.finished, []
-        for start, train in zip(player.duty.trains, player.trains, strict=True):
-            done = len(start.stops) - len(train.stops)
-            stops = (
-                together(" – ", tag("s", stop, "\N{NO-BREAK SPACE}✓") if n < done else stop)
-                for n, stop in enumerate(start.stops)
-            )
-            origin = tag("s", start.at.last_station) if train.at.behind else start.at.ahead
-            content = self.icon(seat, train.kind), tag("span", origin, *stops)
-            rows.append(button(f"show:{seat}:{train.kind}", *content, pressed=chosen == (seat, train.kind)))
+        player, finished = self.state.players[seat], self.state.finished
+        rows = (
+            _journey(start, train, seat, self.colours[seat], self.lang, chosen == (seat, train.kind))
+            for start, train in zip(player.duty.trains, player.trains, strict=True)
+        )
         aside = f"{player.gwb} GWB" if player.gwb else ""
         if seat in finished:
             aside = self.say("kreuz.table.place", n=finished.index(seat) + 1)

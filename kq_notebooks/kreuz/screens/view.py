@@ -27,6 +27,7 @@ from ..rules.network import Place
 from ..rules.pieces import Kind, Rules, Train
 from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
+from .backdrop import backdrop_of
 from .coach_panel import Coaching, hints
 from .panels import Panels, icon_css
 from .placing import PLACING, Placing
@@ -85,8 +86,7 @@ class KreuzView(View[State]):
         return railway.background(layout_of(load_board(values["board"] or None)), lang)
 
     def backdrop(self) -> Backdrop:
-        probes = self.layout.way(self.layout.squares).tolist()
-        return Backdrop(railway.background(self.layout, self.lang), probes)
+        return backdrop_of(self.layout, self.lang)
 
     def css(self) -> str:
         return icon_css(self.colours)
@@ -278,10 +278,11 @@ class KreuzView(View[State]):
         else:
             every = state.moves()
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
-            note = "which" if self.undecided else "stuck" if not every else None if moves else "other_train"
+            without_moves = "other_train" if every else "stuck"
+            note = "which" if moves else without_moves
             parts += [
                 panels.tabs(self.chosen, every),
-                tag("p.kq-note", self.say(f"kreuz.table.{note}")) if note else None,
+                tag("p.kq-note", self.say(f"kreuz.table.{note}")) if self.undecided or not moves else None,
                 tag("div.kq-list", *listed) if listed else None,
                 panels.trade_or_pass(not every, self.coaching.hint_button(panels)),
             ]

@@ -23,20 +23,16 @@ class Ranking:
         self._study, self.cards = study, duty_cards(study.printed)
         self.rated: list[Rated] = []
 
-    def holds_for(self, study: Study) -> bool:
-        ours = self._study
-        return (ours.board, ours.events, ours.rules) == (study.board, study.events, study.rules)
-
     @property
     def is_done(self) -> bool:
         return len(self.rated) == len(self.cards)
 
-    def rate_next(self) -> None:
-        duty = self.cards[len(self.rated)]
+    def rating(self, duty: Duty) -> Rated:
+        """To be added to ``rated``. This changes nothing, so another thread can do it."""
         try:
-            self.rated.append(Rated(duty, self._study.solve(duty.trains).expected_turns))
+            return Rated(duty, self._study.solve(duty.trains).expected_turns)
         except BadArgument as error:
-            self.rated.append(Rated(duty, None, error.reason))
+            return Rated(duty, None, error.reason)
 
     @property
     def ranked(self) -> list[Rated]:

@@ -35,7 +35,7 @@ def heat_sheet(study: Study) -> Sheet:
     rows = [
         (leg + 1, stop, str(place), turns)
         for leg, stop in enumerate(study.train.stops)
-        for place, turns in study.turns_to_go(leg).items()
+        for place, turns in study.turns_to_go[leg].items()
     ]
     return Sheet(columns("leg", "next_stop", "place", "to_go"), rows)
 

@@ -36,6 +36,7 @@ class Study:
     events: bool = True
     rules: Rules = field(default_factory=Rules)
     changes: tuple[Change, ...] = ()
+    _held: dict[Stations, Scored] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def board(self) -> Board:
@@ -67,7 +68,9 @@ class Study:
         return Scored(role, route, len(self.path(route)) - 1, plan.expected_turns, plan.spread)
 
     def held_to(self, route: Stations, role: str) -> Scored:
-        return self._scored(role, route, self.solve([self.train], route))
+        if route not in self._held:
+            self._held[route] = self._scored(role, route, self.solve([self.train], route))
+        return self._held[route]._replace(role=role)
 
     @cached_property
     def free(self) -> Scored:
@@ -110,13 +113,16 @@ class Study:
     def chances(self) -> tuple[float, ...]:
         return point_chances(self.board.events if self.events else ())
 
-    def turns_to_go(self, leg: int) -> dict[Place, float]:
-        """For every place from which the train can arrive. Each direction of a square is a place."""
-        network, train = self.board.network, self.train
+    @cached_property
+    def turns_to_go(self) -> list[dict[Place, float]]:
+        """By leg, for every place from which the train can arrive. Each direction of a square is a place."""
+        network, train, legs = self.board.network, self.train, []
         solved = solo(network, train.kind, train.stops, self.chances, self.rules)
-        possible = (place for place in network.places if place.behind or (place == train.at and not leg))
-        turns = ((place, solved.turns_from(self.standing(place, leg))) for place in possible)
-        return {place: to_go for place, to_go in turns if to_go < NEVER}
+        for leg in range(len(train.stops)):
+            possible = (place for place in network.places if place.behind or (place == train.at and not leg))
+            turns = ((place, solved.turns_from(self.standing(place, leg))) for place in possible)
+            legs.append({place: to_go for place, to_go in turns if to_go < NEVER})
+        return legs
 
     def best_moves(self, train: Train) -> dict[int, Option]:
         """For each number of points that a turn can bring."""

@@ -1,9 +1,9 @@
-"""The route explorer and its terminal commands. Only ``maps``, the pages and ``widget`` draw anything."""
+"""The route explorer. What it finds out is in ``analysis.journeys``."""
 
 import os
 from typing import TYPE_CHECKING
 
-from ....core.checks import language
+from ...analysis.journeys.study import opening
 from ...files.components import as_board
 from ...rules.board import Board
 from ...rules.pieces import Train
@@ -17,9 +17,23 @@ def explore(
 ) -> "Explorer":
     """The route explorer, to be shown as a cell's last line.
 
-    ``board`` is a board or its folder. ``train`` is the journey to open on, or just a kind of train.
+    It compares the routes of a journey, shows the turns to go from every square, scores a route of your own,
+    lets you close and add lines, and ranks the duty cards.
+
+    Args:
+        board: A board, or its folder; by default Germany.
+        train: The journey to open on, from ``board.train``, or just a kind of train such as ``"freight"``.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget.
+
+    Raises:
+        KqError: An argument cannot be used. Later faults are shown in the explorer.
+
+    >>> kreuz.explore(train="freight")
+    <Route explorer: Freight München – Fulda – Erfurt – Berlin>
     """
-    from ...analysis.journeys.study import opening
     from .screen import Explorer
 
-    return Explorer(opening(as_board(board), train), language(lang))
+    return Explorer(opening(as_board(board), train), lang)

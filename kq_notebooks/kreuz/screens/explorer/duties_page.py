@@ -1,38 +1,50 @@
-"""The page that ranks the duty cards, one for each tick of the browser."""
+"""The page that ranks the duty cards, one after another for as long as it is open."""
+
+from functools import partial
 
 from ....core.errors import BadArgument
 from ....core.text import Text, decimal
 from ....files.exports import Sheet
 from ....screens.html import Html, button, tag, together
+from ....screens.jobs import Jobs
 from ...analysis.journeys.ranking import Ranking, Rated
 from ...analysis.journeys.sheets import columns, ranking_sheet
 from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
-from .page import Bench, Page
+from .page import Page
+from .shared import SharedStudy
 
 
 class DutiesPage(Page):
     name = "duties"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._paused = False
+    def __init__(self, shared: SharedStudy) -> None:
+        super().__init__(shared)
+        self._paused, self._jobs = False, Jobs()
         self._chosen: int | None = None
-        self._rankings: list[Ranking] = []
+        self._rankings: dict[object, Ranking] = {}
         """All that have been begun, so that going back to earlier rules costs nothing."""
 
     @property
-    def _ranking(self) -> Ranking:
-        if not any(ranking.holds_for(self.study) for ranking in self._rankings):
-            self._rankings.append(Ranking(self.study))
-        return next(ranking for ranking in self._rankings if ranking.holds_for(self.study))
+    def _ranking(self) -> Ranking | None:
+        """None while the board's cards are being made up."""
+        conditions = self.study.board, self.study.events, self.study.rules
+        if conditions not in self._rankings and (
+            new := self._jobs.result(conditions, partial(Ranking, self.study))
+        ):
+            self._rankings[conditions] = new
+        return self._rankings.get(conditions)
 
     def _rated(self, number: int | None) -> Rated | None:
-        rated = self._ranking.rated
+        rated = ranking.rated if (ranking := self._ranking) else []
         return rated[number] if number is not None and number < len(rated) else None
 
-    def work(self) -> None:
-        self._ranking.rate_next()
+    def _go_on(self, ranking: Ranking) -> None:
+        while not (ranking.is_done or self._paused):
+            duty = ranking.cards[len(ranking.rated)]
+            if not (rated := self._jobs.result((ranking, duty), partial(ranking.rating, duty))):
+                return
+            ranking.rated.append(rated)
 
     def heading(self) -> Text:
         if chosen := self._rated(self._chosen):
@@ -40,18 +52,22 @@ class DutiesPage(Page):
         return words("duties.title", board=self.study.board.name)
 
     def draw(self, chart: Map) -> Html:
-        ranking, chosen = self._ranking, self._rated(self._chosen)
+        if not (ranking := self._ranking):
+            self.is_working = True
+            return tag("p.kq-note", Text("kreuz.plan.making_duties").say(self.lang), tag("progress"))
+        self._go_on(ranking)
         self.is_working = not (ranking.is_done or self._paused)
-        trains = None
+        chosen, trains = self._rated(self._chosen), None
         if chosen and not chosen.fault:
             chart.fleet(chosen.duty.trains)
             names = (Text(f"kreuz.short.{train.kind}").say(self.lang) for train in chosen.duty.trains)
             trains = self.choices(self.say("duties.explore", card=chosen.duty.card), "train", names, None)
-        table = self.table(columns("card", "short_turns", "from_mean"), map(self._row, ranking.ranked))
-        return together(self._progress(), table, trains)
+        rows = (self._row(ranking, rated) for rated in ranking.ranked)
+        return together(
+            self._progress(ranking), self.table(columns("card", "short_turns", "from_mean"), rows), trains
+        )
 
-    def _progress(self) -> Html:
-        ranking = self._ranking
+    def _progress(self, ranking: Ranking) -> Html:
         done, total = len(ranking.rated), len(ranking.cards)
         if ranking.is_done:
             return tag("p.kq-note", self.say("duties.mean", turns=ranking.mean))
@@ -62,19 +78,15 @@ class DutiesPage(Page):
             self.say("duties.progress", done=done, total=total),
         )
 
-    def _row(self, rated: Rated) -> Html:
-        number, percent = self._ranking.rated.index(rated), self._ranking.percent_from_mean(rated)
-        about = (
-            [rated.fault.say(self.lang)] if rated.fault else [train.itinerary for train in rated.duty.trains]
-        )
+    def _row(self, ranking: Ranking, rated: Rated) -> Html:
+        number, percent = ranking.rated.index(rated), ranking.percent_from_mean(rated)
+        about = [rated.fault.say(self.lang)] if rated.fault else [t.itinerary for t in rated.duty.trains]
+        journeys = tag("span", *(tag("small", each) for each in about))
+        lead = tag("span.kq-journeys", tag("b", rated.duty.card), journeys)
+        from_mean = "" if percent is None else decimal(percent, self.lang, 1)
+        sign = "+" if percent and percent >= 0.05 else ""
         return self.row(
-            f"show:card:{number}",
-            tag(
-                "span.kq-journeys", tag("b", rated.duty.card), tag("span", *(tag("small", a) for a in about))
-            ),
-            rated.turns,
-            None if percent is None else "+" * (percent >= 0.05) + decimal(percent, self.lang, 1),
-            chosen=number == self._chosen,
+            f"show:card:{number}", lead, rated.turns, sign + from_mean, chosen=number == self._chosen
         )
 
     def choose(self, what: str, number: int) -> None:
@@ -83,13 +95,15 @@ class DutiesPage(Page):
         elif what == "card":
             self._chosen = number
         elif what == "train" and (chosen := self._rated(self._chosen)):
-            self.bench.revise(train=chosen.duty.trains[number])
-            self.bench.page = "routes"
+            self.shared.revise(self._show_routes, train=chosen.duty.trains[number])
+
+    def _show_routes(self) -> None:
+        self.shared.open_page = "routes"
 
     def sheets(self) -> dict[str, Sheet]:
-        if not self._ranking.is_done:
+        if not (ranking := self._ranking) or not ranking.is_done:
             raise BadArgument(words("bad.not_ranked"))
-        return {self.name: ranking_sheet(self._ranking)}
+        return {self.name: ranking_sheet(ranking)}
 
     def point_at_row(self, what: str, number: int, overlay: Map) -> str:
         if (rated := self._rated(number)) and not rated.fault and number != self._chosen:

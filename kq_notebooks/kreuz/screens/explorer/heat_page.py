@@ -1,18 +1,20 @@
 """The page with the turns to go from every square, and the best move for each roll."""
 
 from ....core.text import Text, joined
+from ....drawing.sketch import Sketch
 from ....files.exports import Sheet
 from ....screens.html import Html, tag, together
 from ...analysis.journeys.sheets import columns, heat_sheet, move_words, moves_sheet
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import words
-from ...drawing import railway as drawing
+from ...drawing import railway
 from ...drawing.journeys import Map
 from ...rules.movement import Drive
 from ...rules.network import Place
 from ...rules.pieces import Train
 from ...rules.reasons import why
-from .page import Bench, Page
+from .page import Page
+from .shared import SharedStudy
 
 _HIGHEST_ROLL = 6
 
@@ -21,32 +23,40 @@ class HeatPage(Page):
     name = "heat"
     takes_squares = True
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, shared: SharedStudy) -> None:
+        super().__init__(shared)
         self._leg, self._place = 0, self.study.train.at
         self._journey = self.study.train[1:]
         self._surveyed: tuple[Study, int] | None = None
         self._turns: dict[Place, float] = {}
         self._ways: dict[Place, list[Place]] = {}
         """For each printed square, the ways of standing on it, best first."""
+        self._arrows = Sketch(0, 0)
+
+    def prepare(self, study: Study) -> None:
+        study.turns_to_go  # noqa: B018 (works them out)
 
     def _survey(self) -> None:
         study = self.study
         if self._journey != study.train[1:]:
             self._journey, self._leg, self._place = study.train[1:], 0, study.train.at
         if self._surveyed != (study, self._leg):
-            self._surveyed, self._turns, self._ways = (study, self._leg), study.turns_to_go(self._leg), {}
+            self._surveyed, self._turns, self._ways = (study, self._leg), study.turns_to_go[self._leg], {}
             for place in sorted(self._turns, key=lambda place: round(self._turns[place], 9)):
                 self._ways.setdefault(study.board.network.square(place), []).append(place)
+            heat = Map(study, self.lang)
+            heat.heat({best: self._turns[best] for best, *_ in self._ways.values() if self._turns[best]})
+            self._arrows = heat.layer
         if self._place not in self._turns:
             self._go_to_start()
 
     def _go_to_start(self) -> None:
         """Where the leg begins on the likeliest route."""
-        study, made = self.study, 0
-        for self._place in study.path(study.free.stations):
-            made += self._place.station == study.train.stops[made]
-            if made == self._leg:
+        train = self.study.train
+        for place in self.study.path(self.study.free.stations):
+            train = train.entering(place)
+            if train.stops == self.study.train.stops[self._leg :]:
+                self._place = place
                 return
 
     @property
@@ -58,14 +68,15 @@ class HeatPage(Page):
         return self._ways[self.study.board.network.square(self._place)]
 
     def _direction(self, place: Place) -> Text:
-        key = "towards" if place.square else "from" if place.behind else "starting"
+        in_station = "from" if place.behind else "starting"
+        key = "towards" if place.square else in_station
         return words(f"heat.{key}", ahead=place.ahead, behind=place.behind, turns=self._turns[place])
 
     def draw(self, chart: Map) -> Html:
         self._survey()
         study, train, ways = self.study, self._train, self._directions
         options = study.best_moves(train)
-        chart.heat({best: self._turns[best] for best, *_ in self._ways.values() if self._turns[best]})
+        chart.layer += self._arrows
         chart.train(train)
         chart.ends(options)
         chart.keys.append((None, words("heat.key", stop=study.train.stops[self._leg])))
@@ -94,6 +105,7 @@ class HeatPage(Page):
 
     def click(self, square: Place) -> None:
         """A second click turns the train round."""
+        self._survey()
         if ways := self._ways.get(square):
             self._place = ways[(ways.index(self._place) + 1) % len(ways) if self._place in ways else 0]
 
@@ -107,7 +119,7 @@ class HeatPage(Page):
     def point_at_square(self, square: Place, overlay: Map) -> str:
         if not (ways := self._ways.get(square)):
             return self.say("heat.no_way")
-        drawing.draw_tag(overlay.layer, overlay.layout, square, self.say("figure", n=self._turns[ways[0]]))
+        railway.draw_tag(overlay.layer, overlay.layout, square, self.say("figure", n=self._turns[ways[0]]))
         directions = joined([self._direction(place) for place in ways], "; ")
         return self.say("heat.pointed", place=ways[0].words, directions=directions)
 
@@ -118,6 +130,6 @@ class HeatPage(Page):
         best, *others = study.plan.options(number, train)
         if not best.move:
             return self.say("heat.waits", turns=others[0].turns) if others else self.say("heat.stuck")
-        drawing.draw_route(overlay.layer, overlay.layout, train.at, best.move.path, allowed=True)
+        railway.draw_route(overlay.layer, overlay.layout, train.at, best.move.path, allowed=True)
         drive = Drive(study.board.network, train, number, study.rules.lenient_braking)
         return why(drive, best.move.route).text.say(self.lang)

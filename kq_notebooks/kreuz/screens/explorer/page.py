@@ -2,41 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Any, ClassVar
+from functools import partial
+from typing import ClassVar
 
 from ....core.text import Text
 from ....files.exports import Cell, Sheet, shown
-from ....screens.controls import Desk
+from ....screens.frame import Group
 from ....screens.html import Html, button, tag, together
 from ...analysis.journeys.sheets import columns
 from ...analysis.journeys.study import Scored, Study
 from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
 from ...rules.network import Place
-
-
-class Bench:
-    """The study on which all pages work, and the name of the page that is open."""
-
-    page = "routes"
-
-    def __init__(self, study: Study, desk: Desk, draw: Callable[[], None]) -> None:
-        self.study, self.desk, self._draw = study, desk, draw
-        self.revise()
-
-    def revise(self, **changes: Any) -> None:
-        """The new study takes over only if it can be solved, so that a refusal loses nothing."""
-        study = replace(self.study, **changes)
-        study.free  # noqa: B018 (solves it)
-        self.study = study
-
-    def watch(self, control: Any, act: Callable[[], object]) -> Any:
-        def act_and_draw() -> None:
-            act()
-            self._draw()
-
-        return self.desk.watch(control, act_and_draw)
+from .shared import SharedStudy
 
 
 class Page(ABC):
@@ -46,15 +24,19 @@ class Page(ABC):
     takes_squares: ClassVar[bool] = False
     """Whether the squares can be clicked, besides the stations."""
     is_working = False
-    """While this holds, the browser calls ``work`` again and again."""
+    """Whether ``draw`` had to do without something that is under way."""
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.lang = bench, bench.desk.lang
-        self.controls: Sequence[Any] = ()
+    def __init__(self, shared: SharedStudy) -> None:
+        self.shared, self.lang = shared, shared.screen.lang
+        self.rows: Sequence[Group] = ()
+        """Its own controls."""
 
     @property
     def study(self) -> Study:
-        return self.bench.study
+        return self.shared.study
+
+    def queued(self, act: Callable[[], object]) -> Callable[[], None]:
+        return partial(self.shared.in_turn, act)
 
     def say(self, key: str, **facts: object) -> str:
         return words(key, **facts).say(self.lang)
@@ -75,7 +57,8 @@ class Page(ABC):
         """A picture's heading, if it is not the journey."""
         return None
 
-    def work(self) -> None:
+    def prepare(self, study: Study) -> None:
+        """On a job's thread: have a new study work out all that this page will ask of it."""
         return
 
     def click(self, square: Place) -> None:
@@ -109,7 +92,9 @@ class Page(ABC):
         for n, (route, paint) in enumerate(routes):
             first = first or set(route.stations)
             names = (name if name in first else tag("u", name) for name in route.stations)
-            way = tag("small", *[part for name in names for part in (" – ", name)][1:])
+            way = tag("small", Html(" – ".join(map(together, names))))
             lead = together(tag("b", self.say(f"role.{route.role}")), " ", way)
-            rows.append(self.row(f"show:route:{n}", lead, *route[2:], paint=paint))
+            rows.append(
+                self.row(f"show:route:{n}", lead, route.squares, route.turns, route.spread, paint=paint)
+            )
         return self.table(columns("route", "squares", "short_turns", "spread"), rows)

@@ -1,19 +1,21 @@
 """The pages that compare routes: those that were found, and the user's own."""
 
-import ipywidgets as widgets
+from contextlib import suppress
 
 from ....core.errors import BadArgument
 from ....drawing.sketch import INK
 from ....files.exports import Sheet
-from ....screens.controls import row, styled
+from ....screens.controls import Button, TextField
+from ....screens.frame import row
 from ....screens.html import Html, tag, together
 from ...analysis.journeys.routes import Stations, continued, stops_left
 from ...analysis.journeys.sheets import routes_sheet
-from ...analysis.journeys.study import Scored
+from ...analysis.journeys.study import Scored, Study
 from ...analysis.journeys.words import read_stations, words
 from ...drawing.journeys import BESIDE, BEST, Map
 from ...rules.network import Place
-from .page import Bench, Page
+from .page import Page
+from .shared import SharedStudy
 
 _PICKS = ("origin", "destination", "via")
 
@@ -44,11 +46,13 @@ class RoutesPage(RouteList):
     _pick = 0
     _chosen: Stations = ()
 
+    def prepare(self, study: Study) -> None:
+        study.routes  # noqa: B018 (scores them)
+
     def draw(self, chart: Map) -> Html:
         self.listed = self.study.routes
-        chosen = next(
-            (each for each in self.listed[1:] if each.stations == self._chosen), self.study.shortest
-        )
+        held = {route.stations: route for route in self.listed[1:]}
+        chosen = held.get(self._chosen, self.study.shortest)
         picks = (self.say(f"journey.{pick}") for pick in _PICKS)
         return together(
             self.choices(self.say("routes.click_sets"), "pick", picks, self._pick),
@@ -65,51 +69,64 @@ class RoutesPage(RouteList):
         """An origin begins a new journey; its destination comes next, and then any number of stops."""
         if not (station := square.station):
             return
-        train = self.study.train
+        train, pick = self.study.train, _PICKS[self._pick]
         at, (*via, end) = train.at, train.stops
-        if _PICKS[self._pick] == "origin":
-            at, via, end = square, [], at.ahead if station == end else end
-        elif _PICKS[self._pick] == "destination":
-            via, end = via[:-1] if via[-1:] == [station] else via, station
+        if pick == "origin":
+            at, via = square, []
+            if station == end:  # the journey turns round
+                end = train.at.ahead
+        elif pick == "destination":
+            end = station
+            if via[-1:] == [station]:
+                via.pop()
         else:
             via = [stop for stop in via if stop != station] if station in via else [*via, station]
-        self.bench.revise(train=self.study.printed.train(train.kind, at, [*via, end]))
+        self.shared.revise(self._pick_next, train=self.study.printed.train(train.kind, at, [*via, end]))
+
+    def _pick_next(self) -> None:
         self._pick = min(self._pick + 1, len(_PICKS) - 1)
 
 
 class OwnPage(RouteList):
     name = "own"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, shared: SharedStudy) -> None:
+        super().__init__(shared)
         self._begun: dict[tuple[Place, Stations], Stations] = {}
-        self.typed = widgets.Text(continuous_update=False, placeholder=self.say("own.placeholder"))
-        self.back, self.clear = (
-            styled(widgets.Button(description=self.say(f"own.{name}")), "kq-snug")
-            for name in ("back", "clear")
-        )
-        self.controls = [
-            row(
-                bench.watch(styled(self.typed, "kq-grow"), self._read),
-                bench.watch(self.back, lambda: self._lay(self._route[:-1])),
-                bench.watch(self.clear, lambda: self._lay(())),
-            )
-        ]
+        self._written: Stations = ()
+        label, read = words("own.placeholder"), self.queued(self._read)
+        self._typed = TextField("route", label, live=False, act=read, css="kq-grow")
+        self._back = Button("back", words("own.back"), act=self.queued(lambda: self._lay(self._route[:-1])))
+        self._clear = Button("clear", words("own.clear"), act=self.queued(lambda: self._lay(())))
+        self.rows = [row(self._typed, self._back, self._clear)]
+
+    def _route_in(self, study: Study) -> Stations:
+        """Each journey keeps its own, whatever the train and the rules."""
+        return self._begun.get((study.train.at, study.train.stops)) or (study.train.at.ahead,)
 
     @property
     def _route(self) -> Stations:
-        """Each journey keeps its own, whatever the train and the rules."""
-        train = self.study.train
-        return self._begun.get((train.at, train.stops)) or (train.at.ahead,)
+        return self._route_in(self.study)
+
+    def prepare(self, study: Study) -> None:
+        with suppress(BadArgument):  # it is unfinished, or a line on it has been closed
+            study.held_to(self._route_in(study), "own")
 
     def _lay(self, route: Stations) -> None:
-        if route and not stops_left(self.study.train, route) and len(route) >= len(self._route):
-            self.study.held_to(route, "own")
-        self._begun[self.study.train.at, self.study.train.stops] = route
+        """A route that reaches every stop is kept only if it can be scored."""
+        study = self.study
+
+        def keep(_: object = None) -> None:
+            self._begun[study.train.at, study.train.stops], self._written = route, ()
+
+        if stops_left(study.train, route):
+            keep()
+        else:
+            self.shared.solve(lambda: study.held_to(route, "own"), keep)
 
     def _read(self) -> None:
         network = self.study.board.network
-        self._lay(continued(network, self._route[:1], read_stations(network, self.typed.value)))
+        self._lay(continued(network, self._route[:1], read_stations(network, self._typed.value)))
 
     def click(self, square: Place) -> None:
         if square.station:
@@ -117,8 +134,9 @@ class OwnPage(RouteList):
 
     def draw(self, chart: Map) -> Html:
         study, route, own = self.study, self._route, None
-        self.typed.value = " > ".join(route)
-        self.back.disabled = self.clear.disabled = len(route) == 1
+        if route != self._written and self.shared.is_settled:  # so a refused text stays, to be mended
+            self._written, self._typed.value = route, " > ".join(route)
+        self._back.enabled = self._clear.enabled = len(route) > 1
         try:
             path = study.path(route)
             if left := stops_left(study.train, route):

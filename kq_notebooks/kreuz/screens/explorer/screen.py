@@ -2,221 +2,208 @@
 
 import math
 from dataclasses import fields
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
-
-import ipywidgets as widgets
 
 from ....core.errors import BadArgument
 from ....core.text import Text
-from ....drawing.sketch import Box
-from ....files.exports import PICTURES, save_new
-from ....screens.controls import Root, row, stand, styled
-from ....screens.html import Html, button, tag, together
-from ....screens.surfaces import Panel, Picture, Spot
+from ....drawing.sketch import Box, Sketch
+from ....files.exports import PICTURES, Sheet, save_new
+from ....screens.controls import Button, Checkbox, Dropdown, TextField
+from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, row
+from ....screens.html import Html, button, tag
+from ....screens.screen import Screen
 from ...analysis.journeys.sheets import title
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import read_stations, words
-from ...drawing.journeys import Map
+from ...drawing.journeys import Map, layout_for
 from ...drawing.layout import Layout
 from ...rules.pieces import Kind, Rules
+from ..backdrop import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
-from .page import Bench, Page
+from .page import Page
 from .route_pages import OwnPage, RoutesPage
+from .shared import SharedStudy
 from .what_if_page import WhatIfPage
 
 _CSS = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
 _MOST_SPOTS = 3000
-_PAUSE_MS = 150
-"""Between two pieces of work, so that a click gets its turn."""
 
 
-class Explorer(Root):
-    """What ``kreuz.explore`` returns. All its widgets are made once, because ipywidgets never frees one."""
+class Explorer(Screen):
+    words = "kreuz.explorer"
 
     def __init__(self, study: Study, lang: str) -> None:
         super().__init__(lang)
-        self.add_class("kq-explorer")
-        desk, bench = self._desk, Bench(study, self._desk, self._draw)
-        self._bench, self._folder = bench, Path.cwd() / "exports"
+        self._folder = Path.cwd() / "exports"
+        self._shared = shared = SharedStudy(self, study, self._prepare)
+        self._written: Study | None = None
+        """The study whose journey was last written into the fields."""
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
-        self._pages: dict[str, Page] = {kind.name: kind(bench) for kind in kinds}
-        self._stamp = self._laid_at = 0
-        self._layout: Layout | None = None
-        self._picture = Picture(self._hear)
-        self._tabs, self._findings = Panel(self._hear), Panel(self._hear, "kq-findings")
-        self._why, extras = Panel(css_class="kq-why"), Panel()
-        fullscreen = button("fullscreen", "⤢", title=desk.say(Text("ui.tip.fullscreen")), data_hotkey="f")
-        extras.show(together(fullscreen, tag("style", Html(_CSS))))
-        self._exports = {
-            kind: desk.watch(widgets.Button(description=kind.upper()), partial(self._export, kind))
-            for kind in ("csv", *PICTURES)
-        }
-        beside = [
-            *self._journey_controls(),
-            self._tabs,
-            *(control for page in self._pages.values() for control in page.controls),
-            desk.notice,
-            self._findings,
-            self._why,
-            row(desk.caption(words("save_as"), "kq-snug"), *self._exports.values(), extras),
+        self._pages: dict[str, Page] = {kind.name: kind(shared) for kind in kinds}
+        self._prepare(study)
+        self._origin, self._via, self._destination = map(self._field, ("origin", "via", "destination"))
+        read = partial(shared.in_turn, self._read_options)
+        self._kind = Dropdown("kind", "", None, [(Text(f"kreuz.short.{k}"), k) for k in Kind], act=read)
+        self._events = Checkbox("events", words("events"), act=read)
+        self._rules = [
+            Checkbox(rule.name, words(f"rule.{rule.name}"), act=read, tip=Text(f"kreuz.form.{rule.name}"))
+            for rule in fields(Rules)
         ]
-        self.children = [stand(self._picture, *beside)]
-        with desk.working():
-            self._draw()
+        self._exports = [
+            Button(kind, kind.upper(), act=partial(shared.in_turn, partial(self._export, kind)))
+            for kind in ("csv", *PICTURES)
+        ]
+
+    @property
+    def study(self) -> Study:
+        return self._shared.study
 
     @property
     def _page(self) -> Page:
-        return self._pages[self._bench.page]
+        return self._pages[self._shared.open_page]
+
+    @property
+    def _layout(self) -> Layout:
+        return layout_for(self.study)
+
+    def _prepare(self, study: Study) -> None:
+        study.free  # noqa: B018 (solves it, or refuses)
+        backdrop_of(layout_for(study), self.lang).described  # noqa: B018 (draws it)
+        for page in self._pages.values():
+            page.prepare(study)
 
     # The journey and the rules
 
-    def _journey_controls(self) -> list[Any]:
-        desk, bench, stations = self._desk, self._bench, self._bench.study.printed.stations
-        self._origin, self._destination = (widgets.Combobox(options=stations) for _ in range(2))
-        self._via = styled(widgets.Text(), "kq-via")
-        named = {"origin": self._origin, "via": self._via, "destination": self._destination}
-        for name, field in named.items():
-            field.continuous_update = False
-            desk.label(field, placeholder=words(f"journey.{name}"), tooltip=words(f"journey.{name}"))
-            bench.watch(styled(field, "kq-grow"), self._read_journey)
-        self._kind = widgets.Dropdown(options=[(desk.say(Text(f"kreuz.short.{k}")), k) for k in Kind])
-        self._events = desk.label(widgets.Checkbox(indent=False), description=words("events"))
-        self._rules = {
-            rule.name: desk.label(
-                widgets.Checkbox(indent=False),
-                description=words(f"rule.{rule.name}"),
-                tooltip=Text(f"kreuz.form.{rule.name}"),
-            )
-            for rule in fields(Rules)
-        }
-        options = self._kind, self._events, *self._rules.values()
-        watched = (desk.watch(option, self._read_options) for option in options)
-        return [row(*named.values()), styled(row(*watched), "kq-options")]
+    def _field(self, name: str) -> TextField:
+        label, stations = words(f"journey.{name}"), () if name == "via" else self.study.printed.stations
+        read = partial(self._shared.in_turn, self._read_journey)
+        return TextField(name, label, live=False, suggestions=stations, act=read, tip=label, css="kq-grow")
 
     def _read_journey(self) -> None:
-        study, origin, destination = self._bench.study, self._origin.value, self._destination.value
+        board, origin, destination = self.study.printed, self._origin.value, self._destination.value
         if not (origin.strip() and destination.strip()):
             raise BadArgument(words("bad.no_destination"))
-        stops = [*read_stations(study.printed.network, self._via.value), destination]
-        self._bench.revise(train=study.printed.train(study.train.kind, origin, stops))
+        stops = [*read_stations(board.network, self._via.value), destination]
+        self._shared.revise(train=board.train(self.study.train.kind, origin, stops))
 
     def _read_options(self) -> None:
-        try:
-            self._bench.revise(
-                train=self._bench.study.train._replace(kind=self._kind.value),
-                events=self._events.value,
-                rules=Rules(**{name: box.value for name, box in self._rules.items()}),
-            )
-        finally:
-            self._draw()
+        self._shared.revise(
+            train=self.study.train._replace(kind=self._kind.value),
+            events=self._events.value,
+            rules=Rules(**{box.name: box.value for box in self._rules}),
+        )
 
     def _write_controls(self) -> None:
-        study = self._bench.study
-        self._origin.value, self._destination.value = str(study.train.at), study.train.stops[-1]
-        self._via.value = " > ".join(study.train.stops[:-1])
+        """A journey that was refused stays in its fields, to be mended."""
+        study = self.study
+        if self._written is not study:
+            self._written, (*via, destination) = study, study.train.stops
+            self._origin.value, self._destination.value = str(study.train.at), destination
+            self._via.value = " > ".join(via)
         self._kind.value, self._events.value = study.train.kind, study.events
-        for name, box in self._rules.items():
-            box.value = getattr(study.rules, name)
+        for box in self._rules:
+            box.value = getattr(study.rules, box.name)
 
-    # What the browser reports
+    # Events
 
-    def _hear(self, kind: str, key: str, stamp: int) -> None:
-        with self._desk.working():
-            if kind == "tick":
-                if stamp == self._stamp and self._page.is_working:
-                    self._page.work()
-                    self._draw(controls=False)
-            elif stamp < self._laid_at:  # the squares have been numbered afresh since
-                return
-            elif kind == "point":
-                self._point(key)
-            elif kind == "click" or (key.startswith("probe:") and self._page.takes_squares):
-                self._desk.tell(None)
-                self._click(key)
-                self._draw()
-
-    def _click(self, key: str) -> None:
-        assert self._layout
+    def clicked(self, key: str) -> None:
         *_, what, number = key.split(":")
-        if what == "probe":
-            self._page.click(self._layout.squares[int(number)])
-        elif what == "page":
-            self._bench.page = list(self._pages)[int(number)]
-        else:
-            self._page.choose(what, int(number))
+        page, study = self._page, self.study
 
-    def _point(self, key: str) -> None:
-        page, overlay, said = self._page, Map(self._bench.study, self._desk.lang), ""
+        def choose() -> None:
+            if self.study is study:
+                page.choose(what, int(number))
+            else:  # the rows have changed while the click was waiting
+                self.tell(Text("ui.stale_click"))
+
+        if what == "page":
+            self._shared.open_page = list(self._pages)[int(number)]
+        elif what == "probe":
+            self._shared.in_turn(partial(page.click, self._layout.squares[int(number)]))
+        else:
+            self._shared.in_turn(choose)
+
+    def double_clicked(self, key: str) -> None:
+        if key.startswith("probe:") and self._page.takes_squares:
+            self.clicked(key)
+
+    def pointed(self, key: str) -> Pointed:
+        page, overlay, said = self._page, Map(self.study, self.lang), ""
         if key.startswith("probe:"):
             said = page.point_at_square(overlay.layout.squares[int(key.removeprefix("probe:"))], overlay)
-        elif key:
+        elif key.startswith("show:"):
             _, what, number = key.split(":")
             said = page.point_at_row(what, int(number), overlay)
-        self._picture.overlay = overlay.layer.elements()
-        self._why.show(tag("p", said or page.say(f"{page.name}.how"), role="status"))
+        return Pointed(tag("p", said or self.say(f"{page.name}.how")), overlay.layer)
+
+    def shown(self) -> None:
+        self._shared.go_on()
 
     # Drawing
 
     def _drawn(self) -> tuple[Map, Html]:
-        chart = Map(self._bench.study, self._desk.lang)
+        chart = Map(self.study, self.lang)
         chart.closures()
         return chart, self._page.draw(chart)
 
-    def _draw(self, controls: bool = True) -> None:
-        """Work that goes on by itself leaves the ``controls`` alone, as somebody may be typing."""
+    def draw(self) -> Frame:
         page, (chart, findings) = self._page, self._drawn()
-        layout = chart.layout
-        self._stamp += 1
-        if layout is not self._layout:
-            self._layout, self._laid_at = layout, self._stamp
-            probes = layout.way(layout.squares).tolist()
-            self._picture.set_background(chart.background, probes, page.say("picture"))
-        tick = _PAUSE_MS if page.is_working else None
-        self._picture.show(chart.layer, self._spots(layout), self._stamp, tick=tick)
-        tabs = (
-            button(f"show:page:{n}", each.tab, pressed=each is page)
-            for n, each in enumerate(self._pages.values())
-        )
-        self._tabs.show(tag("div.kq-line.kq-pages", *tabs), self._stamp)
-        self._findings.show(findings, self._stamp)
-        self._point("")
-        if controls:
+        if self._shared.is_settled:
             self._write_controls()
-            for each in self._pages.values():
-                for control in each.controls:
-                    control.layout.display = None if each is page else "none"
-
-    def _spots(self, layout: Layout) -> list[Spot]:
-        """Stations come last, and so lie on top. On a huge board, not every square gets one."""
-        numbered, takes_squares = list(enumerate(layout.squares)), self._page.takes_squares
-        squares = [(n, square) for n, square in numbered if square.square and takes_squares]
-        stations = [(n, square) for n, square in numbered if not square.square]
-        return [
-            Spot(f"probe:{n}", str(square), Box(*(round(edge, 1) for edge in box)))
-            for n, square in squares[:: math.ceil(len(numbered) / _MOST_SPOTS)] + stations
-            for box in [Box.around(layout.points[square], (6 if takes_squares else 12) * layout.unit)]
-        ]
+        pages = enumerate(self._pages.values())
+        tabs = (button(f"show:page:{n}", each.tab, pressed=each is page) for n, each in pages)
+        fullscreen = button(
+            "fullscreen", "⤢", title=Text("ui.tip.fullscreen").say(self.lang), data_hotkey="f"
+        )
+        beside = column(
+            row(self._origin, self._via, self._destination),
+            group("kq-row kq-options", self._kind, self._events, *self._rules),
+            Panel("pages", tag("div.kq-line", *tabs)),
+            *page.rows,
+            Panel("findings", findings),
+            NOTICE,
+            WHY,
+            row(Panel("save", tag("p", self.say("save_as"))), *self._exports, Panel("extras", fullscreen)),
+        )
+        spots = _spots(chart.layout, page.takes_squares)
+        picture = Picture(backdrop_of(chart.layout, self.lang), chart.layer, self.say("picture"), spots)
+        layout = group("kq-stand kq-explorer", picture, beside)
+        # On another board the squares have other numbers.
+        return Frame(layout, about=self.study.board, working=page.is_working, css=_CSS)
 
     def _export(self, kind: str) -> None:
-        page, train, lang = self._page, self._bench.study.train, self._desk.lang
-        if kind == "csv":
-            files = {name: sheet.csv(lang) for name, sheet in page.sheets().items()}
-        else:
-            files = {page.name: self._drawn()[0].poster(page.heading()).render(kind)}
-        about = self._bench.study.board.name if page.heading() else f"{train.at.ahead} {train.stops[-1]}"
-        paths = [
-            save_new(self._folder, f"{page.say(f'file.{name}')} {about}", kind, data)
-            for name, data in files.items()
-        ]
-        self._desk.tell(Text("ui.saved", path=[path.relative_to(self._folder.parent) for path in paths]))
+        page, train, lang = self._page, self.study.train, self.lang
+        found: dict[str, Sheet] | dict[str, Sketch]
+        found = page.sheets() if kind == "csv" else {page.name: self._drawn()[0].poster(page.heading())}
+        about = self.study.board.name if page.heading() else f"{train.at.ahead} {train.stops[-1]}"
 
-    # As a cell's output
+        def write() -> list[Path]:
+            paths = []
+            for name, content in found.items():
+                data = content.csv(lang) if isinstance(content, Sheet) else content.render(kind)
+                path = save_new(self._folder, f"{self.say(f'file.{name}')} {about}", kind, data)
+                paths.append(path.relative_to(self._folder.parent))
+            return paths
 
-    def __repr__(self) -> str:
-        return f"<Route explorer: {title(self._bench.study)}>"
+        self.later(write, lambda paths: self.tell(Text("ui.saved", path=paths)))
 
-    def _still(self) -> bytes:
-        return Map(self._bench.study, self._desk.lang).routes_poster().png()
+    def summary(self) -> Text:
+        return words("summary", journey=str(title(self.study)))
+
+    def still(self) -> bytes:
+        return Map(self.study, self.lang).routes_poster().png()
+
+
+@lru_cache(maxsize=8)
+def _spots(layout: Layout, with_squares: bool) -> list[Spot]:
+    """Stations come last, and so lie on top. On a huge board, not every square gets one."""
+    numbered, radius = list(enumerate(layout.squares)), (6 if with_squares else 12) * layout.unit
+    squares = [(n, square) for n, square in numbered if square.square and with_squares]
+    stations = [(n, square) for n, square in numbered if not square.square]
+    every = math.ceil(len(numbered) / _MOST_SPOTS)
+    return [
+        Spot(f"probe:{n}", str(square), Box.around(layout.points[square], radius))
+        for n, square in squares[::every] + stations
+    ]

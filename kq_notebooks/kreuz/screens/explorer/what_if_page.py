@@ -3,72 +3,64 @@
 from collections.abc import Callable
 from functools import partial
 
-import ipywidgets as widgets
 import numpy as np
 
 from ....core.errors import BadArgument
 from ....core.text import decimal
 from ....drawing.sketch import INK, line
 from ....files.exports import Sheet
-from ....screens.controls import row, styled
+from ....screens.controls import Button, Dropdown, Number, TextField
+from ....screens.frame import row
 from ....screens.html import Html, button, tag, together
 from ...analysis.journeys.changes import MAX_NEW_SQUARES, Change, adding, closing, recolouring, with_change
 from ...analysis.journeys.sheets import conditions, routes_sheet
-from ...analysis.journeys.study import Scored
+from ...analysis.journeys.study import Scored, Study
 from ...analysis.journeys.words import chain, words
-from ...drawing import railway as drawing
+from ...drawing import railway
 from ...drawing.journeys import BESIDE, BEST, Map
 from ...drawing.layout import layout_of
 from ...rules.network import Colour, Place
-from .page import Bench, Page
+from .page import Page
+from .shared import SharedStudy
 
 
 class WhatIfPage(Page):
     name = "what_if"
     takes_squares = True
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.ends = [
-            widgets.Combobox(
-                options=self.study.printed.stations, placeholder=self.say(key), continuous_update=False
-            )
-            for key in ("what_if.start", "what_if.end")
+    def __init__(self, shared: SharedStudy) -> None:
+        super().__init__(shared)
+        stations, read = self.study.printed.stations, self.queued(self._read)
+        self._ends = [
+            TextField(end, words(f"what_if.{end}"), live=False, suggestions=stations, act=read, css="kq-grow")
+            for end in ("start", "end")
         ]
-        colours = [(colour.word.say(self.lang), colour) for colour in Colour]
-        self.colour = widgets.Dropdown(options=colours, tooltip=self.say("what_if.colour"))
-        self.squares = widgets.BoundedIntText(8, min=1, max=MAX_NEW_SQUARES, layout={"width": "4.2em"})
+        colour = Dropdown("colour", "", None, [(c.word, c) for c in Colour], tip=words("what_if.colour"))
+        self._squares = Number("squares", words("column.squares"), 8, 1, MAX_NEW_SQUARES)
         makers: dict[str, Callable[..., Change]] = {
             "close": closing,
-            "recolour": lambda board, a, b: recolouring(board, a, b, self.colour.value),
-            "add": lambda board, a, b: adding(board, a, b, self.colour.value, self.squares.value),
+            "recolour": lambda board, a, b: recolouring(board, a, b, colour.value),
+            "add": lambda board, a, b: adding(board, a, b, colour.value, self._squares.value),
         }
-        self.buttons = {
-            name: bench.watch(
-                widgets.Button(description=self.say(f"what_if.{name}")), partial(self._make, make)
-            )
+        buttons = (
+            Button(name, words(f"what_if.{name}"), act=self.queued(partial(self._make, make)))
             for name, make in makers.items()
-        }
-        self.controls = [
-            row(
-                *(bench.watch(styled(end, "kq-grow"), self._read) for end in self.ends),
-                self.colour,
-                self.squares,
-                bench.desk.caption(words("column.squares"), "kq-snug"),
-            ),
-            row(*self.buttons.values()),
-        ]
+        )
+        self.rows = [row(*self._ends, colour, self._squares), row(*buttons)]
         self._line: tuple[str, ...] = ()
+
+    def prepare(self, study: Study) -> None:
+        study.before.free, study.plan.line_use  # noqa: B018 (works them out)
 
     def _read(self) -> None:
         network = self.study.printed.network
-        self._select(*(network.station(end.value) for end in self.ends if end.value.strip()))
+        self._select(*(network.station(end.value) for end in self._ends if end.value.strip()))
 
     def _select(self, *ends: str) -> None:
         self._line = ends
         if len(ends) == 2:
             track = self.study.board.network.tracks.get((ends[0], ends[1]))
-            self.squares.value = len(track.colours) if track else self._fitting_squares(*ends)
+            self._squares.value = len(track.colours) if track else self._fitting_squares(*ends)
 
     def _fitting_squares(self, start: str, end: str) -> int:
         """As many as the printed lines have over such a distance."""
@@ -82,17 +74,10 @@ class WhatIfPage(Page):
 
     def _make(self, make: Callable[..., Change]) -> None:
         study = self.study
-        if not all(end.value.strip() for end in self.ends):
+        if not all(end.value.strip() for end in self._ends):
             raise BadArgument(words("bad.no_line_chosen"))
-        change = make(study.board, *(study.printed.network.station(end.value) for end in self.ends))
-        self._apply(with_change(study.printed, study.changes, change))
-        self._line = ()
-
-    def _apply(self, changes: tuple[Change, ...]) -> None:
-        try:
-            self.bench.revise(changes=changes)
-        except BadArgument as error:
-            raise BadArgument(words("bad.refused", cause=error.reason)) from None
+        change = make(study.board, *(study.printed.network.station(end.value) for end in self._ends))
+        self.shared.revise(self._select, changes=with_change(study.printed, study.changes, change))
 
     @property
     def tab(self) -> str:
@@ -103,15 +88,15 @@ class WhatIfPage(Page):
         """A square chooses its line. Stations choose the two ends, one after the other."""
         begun = self._line if len(self._line) == 1 and self._line[0] != square.ahead else ()
         self._select(*(square[:2] if square.square else (*begun, square.ahead)))
-        for end, name in zip(self.ends, (*self._line, ""), strict=False):
+        for end, name in zip(self._ends, (*self._line, ""), strict=False):
             end.value = name
 
     def choose(self, what: str, number: int) -> None:
         changes = self.study.changes
         if what == "undo":
-            self._apply(changes[:number] + changes[number + 1 :])
+            self.shared.revise(changes=changes[:number] + changes[number + 1 :])
         elif what == "restore":
-            self._apply(())
+            self.shared.revise(changes=())
 
     @property
     def _compared(self) -> list[Scored]:
@@ -139,7 +124,8 @@ class WhatIfPage(Page):
 
     def _verdict(self) -> Html:
         more = self.study.free.turns - self.study.before.free.turns
-        key = "same" if abs(more) < 0.005 else "slower" if more > 0 else "quicker"
+        direction = "slower" if more > 0 else "quicker"
+        key = "same" if abs(more) < 0.005 else direction
         return tag("p.kq-note", self.say(f"what_if.{key}", turns=decimal(abs(more), self.lang)))
 
     def _changes(self) -> list[Html]:
@@ -161,7 +147,7 @@ class WhatIfPage(Page):
             path = (Place("", ends[0]), *(track.places if track else [Place("", ends[1])]))
             chart.layer.add(line(layout.way(path)), None, INK, 11 * layout.unit, alpha=0.28)
         for end in ends:
-            drawing.draw_culprit(chart.layer, layout, Place("", end))
+            railway.draw_culprit(chart.layer, layout, Place("", end))
 
     def sheets(self) -> dict[str, Sheet]:
         header, rows = routes_sheet(self._compared)
