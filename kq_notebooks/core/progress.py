@@ -14,7 +14,12 @@ watcher: ContextVar[Callable[[float], object]] = ContextVar("watcher", default=l
 def progress_bar(total: int, label: Text, shown: bool) -> Iterator[Callable[[int], object]]:
     """Gives the function that is told how much is done."""
     if not shown:
-        yield lambda done: watcher.get()(done / max(total, 1))
+        tell = watcher.get()
+        token = watcher.set(lambda share: None)  # else each part of the work would start the bar afresh
+        try:
+            yield lambda done: tell(done / max(total, 1))
+        finally:
+            watcher.reset(token)
         return
     from tqdm.auto import tqdm
 

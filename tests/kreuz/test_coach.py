@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +6,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
+from kq_notebooks.core.progress import watcher
 from kq_notebooks.kreuz.analysis import coach, duties
 from kq_notebooks.kreuz.rules.state import Phase
 
@@ -104,12 +104,11 @@ def test_threads_share_one_plan_and_agree(germany):
     assert answers == [ask(None)] * 3  # plans are equal only if they are the same object
 
 
-def test_duty_cards_are_made_once_and_report_their_progress(town, monkeypatch):
+def test_duty_cards_are_made_once_and_report_their_progress(town):
     heard = []
-    monkeypatch.setattr(duties, "progress_bar", lambda total, label, shown: nullcontext(heard.append))
-    with ThreadPoolExecutor(3) as pool:
+    with ThreadPoolExecutor(3, initializer=watcher.set, initargs=[heard.append]) as pool:
         decks = list(pool.map(lambda _: duties.fair_deck(town, duties.FULL, 5), range(3)))
-    assert heard == [1, 2, 3, 4, 5] and decks[0] is decks[1] is decks[2]
+    assert heard == [0.2, 0.4, 0.6, 0.8, 1] and decks[0] is decks[1] is decks[2]
 
 
 def assert_fair(board, cards):
