@@ -1,6 +1,6 @@
 """A screen as a widget: one anywidget, with real ipywidgets for its controls."""
 
-import time
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -8,11 +8,14 @@ import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 
+from ..core.match import LOCK
 from ..screens import client
 from ..screens.screen import Screen
 from ..screens.wire import Message, Wire
 
 Described = dict[str, Any]
+
+_SECONDS_TO_PAINT = 0.06
 
 
 class ScreenWidget(AnyWidget):
@@ -24,9 +27,10 @@ class ScreenWidget(AnyWidget):
     def __init__(self, screen: Screen) -> None:
         self._screen, self._wire = screen, Wire(screen, self._send_frame)
         self._inputs: dict[str, _Input] = {}
-        super().__init__(first=self._whole())
-        self.on_msg(lambda _widget, message, _buffers: self._wire.receive(message))
-        screen.watchers.append(self._wire.push)
+        self._outdated: dict[str, Described] = {}
+        super().__init__(first=self._with_widgets(self._wire.whole()))
+        self.on_msg(lambda _widget, message, _buffers: self._answer(message))
+        screen.watchers.append(lambda: self._receive({}))
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and name in self._screen.public:
@@ -42,7 +46,7 @@ class ScreenWidget(AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The text is fixed, for nbval. The picture is for a notebook that is read without a kernel."""
         if self._wire.is_ahead_of(self.first):
-            self.first = self._whole()
+            self.first = self._with_widgets(self._wire.whole())
         bundle = widgets.DOMWidget._repr_mimebundle_(self, **kwargs) | {"text/plain": repr(self)}
         still = self._screen.still()
         return bundle | {"image/png": still} if still else bundle
@@ -54,32 +58,35 @@ class ScreenWidget(AnyWidget):
             each.widget.close()
         super().close()
 
-    def _whole(self) -> Message:
-        message = self._with_widgets(self._wire.whole())
-        self._update_inputs(message)
-        return message
+    def _answer(self, message: Message) -> None:
+        """The controls and the autosave follow a little later, so that they do not hold up the picture."""
+        self._wire.answer(message)
+        threading.Timer(_SECONDS_TO_PAINT, self._finish).start()
+
+    def _receive(self, message: Message) -> None:
+        self._wire.answer(message)
+        self._finish()
+
+    def _finish(self) -> None:
+        with LOCK:
+            self._wire.finish()
+            while self._outdated:
+                name, described = self._outdated.popitem()
+                self._inputs[name].show(described)
 
     def _send_frame(self, message: Message) -> None:
-        self.send(message := self._with_widgets(message))
-        time.sleep(0)  # lets the kernel's sending thread run now
-        self._update_inputs(message)
+        self.send(self._with_widgets(message))
 
     def _with_widgets(self, message: Message) -> Message:
         """Each control names its widget. That is made once, because ipywidgets never frees one."""
         parts = dict(message["parts"])
-        for name, described in _controls(message).items():
-            if name not in self._inputs:
-                self._inputs[name] = _Input(name.removeprefix("control:"), described, self._wire.receive)
-            parts[name] = described | {"widget": self._inputs[name].widget.model_id}
+        for name, described in message["parts"].items():
+            if described and name.startswith("control:"):
+                if name not in self._inputs:
+                    self._inputs[name] = _Input(name.removeprefix("control:"), described, self._receive)
+                self._outdated[name] = described
+                parts[name] = described | {"widget": self._inputs[name].widget.model_id}
         return message | {"parts": parts}
-
-    def _update_inputs(self, message: Message) -> None:
-        for name, described in _controls(message).items():
-            self._inputs[name].show(described)
-
-
-def _controls(message: Message) -> dict[str, Described]:
-    return {name: part for name, part in message["parts"].items() if part and name.startswith("control:")}
 
 
 class _Input:

@@ -28,12 +28,20 @@ class Wire:
         self._number = 0
 
     def receive(self, message: Message) -> None:
+        self.answer(message)
+        self.finish()
+
+    def answer(self, message: Message) -> None:
         kind = message.get("kind")
         if kind in _EVENTS:
             key = str(message.get("key", ""))
             self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp")))
         with LOCK:
             self._send(self.whole() if kind == "hello" else self._changes())
+
+    def finish(self) -> None:
+        """What the user need not wait for, such as saving."""
+        with LOCK:
             if self.screen.after_showing():
                 self._send(self._changes())
 
