@@ -121,8 +121,11 @@ def _written_tree(tree: History) -> Json:
 
 def _written_entry(tree: History, number: int) -> str | Json:
     node = tree.nodes[number]
-    notes = {"comment": tree.comments.get(number), "stood_in": list(node.stood_in)}
-    notes = {name: note for name, note in notes.items() if note}
+    notes: Json = {}
+    if comment := tree.comments.get(number):
+        notes["comment"] = comment
+    if node.stood_in:
+        notes["stood_in"] = list(node.stood_in)
     return {"action": str(node.action), **notes} if notes else str(node.action)
 
 

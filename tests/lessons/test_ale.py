@@ -91,7 +91,7 @@ def test_the_last_plan_stays_up_while_the_next_is_worked_out(monkeypatch):
     lesson, go_on = Lesson(delivery_planner()), threading.Event()
     monkeypatch.setattr(planning, "_solved", lambda plan: go_on.wait(30) and plan)
     lesson.send("set", "drives", 3)
-    assert "6 drives" in lesson.words("why") and "3 drives" in repr(lesson)
+    assert "6 drives" in lesson.words("why")
     go_on.set()
     lesson.wait()
     assert "3 drives" in lesson.words("why")

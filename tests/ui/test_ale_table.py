@@ -9,6 +9,7 @@ from kq_notebooks.ale.rules.pieces import Storage
 
 from ..driving import Driver
 from ..helpers import played
+from .test_screens import viewer
 
 HINT = "show:coach:hint"
 
@@ -86,6 +87,26 @@ def test_storage_tiles_are_swapped_by_clicks_and_revealed_together():
     assert table.screen.match.state.die == (4, 4)
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_each_seat_arranges_on_its_own_screen_and_nobody_else_sees_it(first):
+    match = kq.Match("ale", ["Ann", "Bob"], 1)
+    match.run(), match.play("start money")
+    seats, guest = [viewer(match, [0]), viewer(match, [1])], viewer(match, [])
+    early, late = seats[first], seats[1 - first]
+    late.click("show:swap:0", "show:swap:1")
+    before = late.html("turn"), late.layer
+    early.click(part(early, "hex", 3), "show:swap:6")
+    early.click(*listed(early))
+    assert (late.html("turn"), late.layer) == before and match.due == [1 - first]
+    for other in early, guest:
+        assert not listed(other) and "supplies" not in other.point(part(other, "hex", 3)).lower()
+    assert "supplies" in late.point(part(late, "hex", 12)).lower()
+    late.click(*listed(late))
+    a, b, *middle, z = Storage
+    tiles = [player.delivery.tiles for player in match.state.players]
+    assert (tiles[first], tiles[1 - first]) == ((z, b, *middle, a), (b, a, *middle, z))
+
+
 def test_the_hint_and_the_forecast():
     table = at_first_move()
     table.click(HINT)
@@ -119,10 +140,9 @@ def test_every_position_can_be_shown_pointed_at_and_clicked(lang, expansion):
 
 def test_names_stay_text_and_the_form_starts_the_base_game():
     table = Driver(kq.play("ale"))
-    form = table._form
-    form.seats[0].name.value = "<b>$x^$</b>"
-    form.fields["ale", "expansion"].value = False
-    form.start.click()
+    table.set("name_0", "<b>$x^$</b>")
+    table.set("ale.expansion", False)
+    table.press("start")
     assert not table.screen.match.state.expansion and "<b>$x^$</b>" in table.words("side")
 
 

@@ -5,14 +5,11 @@ from pathlib import Path
 
 from ...core.text import decimal
 from ...screens.bench import Bench
-from ...screens.frame import Frame
 from ...screens.html import Html, button
 from ..files.components import as_board
 from ..rules.board import Board
 
 AnyBoard = Board | str | os.PathLike[str] | None
-
-_CSS = Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
 
 
 def signed(number: int) -> str:
@@ -21,13 +18,11 @@ def signed(number: int) -> str:
 
 class AleBench(Bench):
     words = "ale.lessons"
+    css = Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         self._board = as_board(board)
         super().__init__(lang)
-
-    def draw(self) -> Frame:
-        return super().draw()._replace(css=_CSS)
 
     def _points(self, points: float) -> str:
         """Whole, or with its half."""

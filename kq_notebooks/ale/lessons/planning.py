@@ -1,13 +1,10 @@
 """The delivery planner, with sliders."""
 
-from functools import partial
 from typing import ClassVar
 
-from ...core.text import Text
 from ...screens.bench import Shown
-from ...screens.frame import Frame, Pointed
+from ...screens.frame import Pointed
 from ...screens.html import Html, tag
-from ...screens.jobs import Jobs
 from ..analysis.arguments import bonus_tiles, most_places
 from ..analysis.planner import DeliveryPlan, plan_deliveries
 from ..drawing.plans import plan_picture
@@ -32,13 +29,10 @@ class DeliveryPlanner(AleBench):
         self.number("offer", 1, 0, 3)
         self.choice("paid_place", None, [*never, *((self.text("points", n=n), n) for n in range(5))])
         self.choice("barrel", 0, [(self.text("points", n=n), n) for n in barrels])
-        self._jobs = Jobs()
-        self._plan = _solved(self._asked_for())
-        """The one that is shown, which stays up while the next is worked out."""
 
-    def _asked_for(self) -> DeliveryPlan:
+    def scene(self) -> Shown:
         chosen = {name: control.value for name, control in self.controls.items()}
-        return plan_deliveries(
+        plan = plan_deliveries(
             chosen["drives"],
             offer=(chosen["offer"], chosen["offer"]),
             paid_place=chosen["paid_place"],
@@ -47,24 +41,12 @@ class DeliveryPlanner(AleBench):
             bonus=chosen["bonus"],
             board=self._board,
         )
-
-    def draw(self) -> Frame:
-        if (asked := self._asked_for()) != self._plan:
-            self._plan = self._jobs.result(asked, partial(_solved, asked)) or self._plan
-        return super().draw()._replace(working=asked != self._plan)
-
-    def scene(self) -> Shown:
+        self._plan = self.worked_out(_solved, plan)
         return Shown(plan_picture(self._plan, self.lang), Html(), self._plan.words)
 
     def pointed(self, key: str) -> Pointed:
         words = self.say("plan.reading", places=self._plan.delivery.places)
         return Pointed(tag("p", tag("b", f"{self._plan.words.say(self.lang)}. "), words, role="status"))
-
-    def summary(self) -> Text:
-        return self._asked_for().words
-
-    def still(self) -> bytes:
-        return plan_picture(self._asked_for(), self.lang).png(scale=1)
 
 
 def _solved(plan: DeliveryPlan) -> DeliveryPlan:

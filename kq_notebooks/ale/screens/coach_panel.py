@@ -1,7 +1,6 @@
 """The coach of Heaven & Ale at the table, which counts in points."""
 
 from functools import lru_cache, partial
-from typing import Any
 
 from ...core.coach import Advice
 from ...core.text import Text
@@ -16,6 +15,8 @@ _prospects = lru_cache(maxsize=1000)(coach.prospects)
 
 class Coaching(coaching.Coaching):
     tabs = ("forecast",)
+    _last_chart: Html | None = None
+    """It stays up while the next is worked out."""
 
     def advice(self) -> list[Advice]:
         state = self.match.state
@@ -26,8 +27,15 @@ class Coaching(coaching.Coaching):
             self.waiting = Text("ale.table.coach.thinking")
         return found or []
 
-    def _chart(self, panels: Panels) -> Html:
-        history: list[Any] = self.match.tree.states()
-        states = [state for state in history if state.phase in (Phase.MOVE, Phase.OVER)]
-        heading = panels.say("ale.table.coach.forecast_heading")
-        return coaching.chances_chart(panels, heading, states, _prospects, percent=False)
+    def _chart(self, panels: Panels) -> Html | None:
+        tree = self.match.tree
+        states = [state for state in tree.states() if state.phase in (Phase.MOVE, Phase.OVER)]
+        found = self._jobs.result(tree.here, lambda: {state: _prospects(state) for state in states})
+        if found is None:
+            self.waiting = Text("ale.table.coach.thinking")
+        else:
+            heading = panels.say("ale.table.coach.forecast_heading")
+            self._last_chart = coaching.chances_chart(
+                panels, heading, states, found.__getitem__, percent=False
+            )
+        return self._last_chart

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...core.coach import Advice
-from ...core.text import Text, decimal
+from ...core.text import Text, decimal, joined
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, merged, moved, rounded
 from ...screens import panels
 from ...screens.html import Html, button, tag, together
 from ..drawing import art, backdrop, layout
+from ..drawing.monastery import lanes
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
 from ..rules.garden import SHADY, SHEDS, SUNNY, Garden
-from ..rules.pieces import RESOURCES, RING, Kind, Storage, Tile
-from ..rules.position import Phase
+from ..rules.pieces import RING, Kind, Storage, Tile
+from ..rules.player import Player
+from ..rules.position import Phase, Setup
+from ..rules.scoring import Score, score
 from ..rules.state import State
 from ..rules.words import choice_in_words, gains, points, result
 from .meanings import contents
@@ -27,9 +30,6 @@ def _painted(kind: Kind | None) -> str:
 
 
 class Panels(panels.Panels[State]):
-    def _listed(self, parts: Sequence[Text]) -> str:
-        return ", ".join(part.say(self.lang) for part in parts)
-
     def question(self, undecided: bool) -> Html:
         facts = {"n": self.state.visit.steps, "space": self.state.space}
         key = "which" if undecided else f"ask.{self.state.phase}"
@@ -63,18 +63,14 @@ class Panels(panels.Panels[State]):
         return tag("div.kq-tiles", *tabs) if len(set(tiles)) > 1 else None
 
     def _choice(self, action: Action, first: bool, aside: str = "") -> Html:
-        state, key = self.state, f"do:{action}"
-        words = choice_in_words(state, action).say(self.lang)
-        if isinstance(action, Plant):
-            words += f" ({action.spot})"
-        details = (
-            contents(state, action.position % RING)
-            if isinstance(action, Go)
-            else gains(state, state.apply_unchecked(action))
-        )
-        content = tag("span", words, " ", tag("small", self._listed(details))), aside and tag("small", aside)
-        hotkey = "p" if action is Plain.DONE else None
-        return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+        state = self.state
+        words = choice_in_words(state, action)
+        if isinstance(action, Go):
+            details = contents(state, action.position % RING)
+        else:
+            details = gains(state, state.apply_unchecked(action))
+        label = words.say(self.lang) + (f" ({action.spot})" if isinstance(action, Plant) else "")
+        return _choice_button(action, label, ", ".join(part.say(self.lang) for part in details), aside, first)
 
     def choices(self, actions: Sequence[Action]) -> Html:
         """One way to plant on each side comes first. The many others come last, so that they hide nothing."""
@@ -128,56 +124,51 @@ class Panels(panels.Panels[State]):
         return together(*(self._player(seat, seat == shown) for seat in range(len(self.names))))
 
     def _player(self, seat: int, shown: bool) -> Html:
-        state, player = self.state, self.state.players[seat]
-        markers = (
-            tag(
-                "span",
-                str(spot).replace("-", "−"),
-                style=_painted(kind),
-                title=(kind.word if kind else Text("ale.brewmaster")).say(self.lang),
-            )
-            for kind, spot in zip((*RESOURCES, None), (*player.markers, player.brewmaster), strict=True)
-        )
-        facts = [Text("ale.ducats", n=player.ducats), Text("ale.table.cards", n=len(player.hand))]
-        if state.expansion:
-            facts.append(Text("ale.table.stored", **player.delivery.cargo._asdict()))
-        glance = tag("span", tag("span.kq-chips", *markers), self._listed(facts))
-        face = _small_garden(player.garden, tuple(shed.spot for shed in player.sheds)), glance
-        look = button(f"show:seat:{seat}", *face, pressed=shown, title=self.say("ale.table.look"))
-        played = player.played and tag(
-            "p", self.say("ale.table.played", cards=[card.word for card in player.played])
-        )
-        parts = tag("p", tag("small", self._score(seat)))
-        return tag(
-            "div.kq-card.kq-glance",
-            self.banner(seat, self._total(seat)),
-            look,
-            parts,
-            played or None,
-            data_current=shown,
-        )
-
-    def _total(self, seat: int) -> str:
-        return self.say("ale.table.vp", n=points(self.state.score(seat).total))
-
-    def _score(self, seat: int) -> str:
-        score, lowest = self.state.score(seat), min(self.state.score(seat).markers)
-        production = {
-            "lowest": str(lowest).replace("-", "−"),
-            "multiplier": score.multiplier,
-            "n": score.production,
-        }
-        parts = [
-            self.say("ale.table.score.production" if lowest > 0 else "ale.table.score.none", **production)
-        ]
-        for part in "barrels", "first_player", "inns", "storage", "cart":
-            if value := getattr(score, part):
-                parts.append(self.say(f"ale.table.score.{part}", n=points(value)))
-        return " + ".join(parts)
+        total, face, details = _at_a_glance(self.state.setup, self.state.players[seat], self.lang)
+        look = button(f"show:seat:{seat}", face, pressed=shown, title=self.say("ale.table.look"))
+        return tag("div.kq-card.kq-glance", self.banner(seat, total), look, details, data_current=shown)
 
     def result(self) -> Html:
         totals = [self.state.score(seat).total for seat in range(len(self.names))]
-        return self.ending(result(self.state, self.names), totals, list(map(self._total, range(len(totals)))))
+        asides = [self.say("ale.table.vp", n=points(total)) for total in totals]
+        return self.ending(result(self.state, self.names), totals, asides)
+
+
+@lru_cache(maxsize=1024)
+def _choice_button(action: Action, label: str, details: str, aside: str, first: bool) -> Html:
+    key, hotkey = f"do:{action}", "p" if action is Plain.DONE else None
+    content = tag("span", label, " ", tag("small", details)), aside and tag("small", aside)
+    return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+
+
+@lru_cache(maxsize=64)
+def _at_a_glance(setup: Setup, player: Player, lang: str) -> tuple[str, Html, Html]:
+    """A player's card: the total, the garden and markers, and the details. Most clicks change only one."""
+    markers = []
+    for kind, spot in lanes(player):
+        name = (kind.word if kind else Text("ale.brewmaster")).say(lang)
+        markers.append(tag("span", str(spot).replace("-", "−"), style=_painted(kind), title=name))
+    facts = [Text("ale.ducats", n=player.ducats), Text("ale.table.cards", n=len(player.hand))]
+    if setup.expansion:
+        facts.append(Text("ale.table.stored", **player.delivery.cargo._asdict()))
+    garden = _small_garden(player.garden, tuple(shed.spot for shed in player.sheds))
+    face = together(garden, tag("span", tag("span.kq-chips", *markers), joined(facts, ", ").say(lang)))
+    now = score(setup.board, player)
+    details = [tag("p", tag("small", _sum_of(now).say(lang)))]
+    if player.played:
+        played = Text("ale.table.played", cards=[card.word for card in player.played])
+        details.append(tag("p", played.say(lang)))
+    return Text("ale.table.vp", n=points(now.total)).say(lang), face, together(*details)
+
+
+def _sum_of(now: Score) -> Text:
+    lowest = min(now.markers)
+    key = "ale.table.score.production" if lowest > 0 else "ale.table.score.none"
+    parts = [Text(key, lowest=str(lowest).replace("-", "−"), multiplier=now.multiplier, n=now.production)]
+    for part in "barrels", "first_player", "inns", "storage", "cart":
+        if value := getattr(now, part):
+            parts.append(Text(f"ale.table.score.{part}", n=points(value)))
+    return joined(parts, " + ")
 
 
 @lru_cache(maxsize=16)

@@ -35,6 +35,10 @@ class AleView(View[State]):
         self.coaching = Coaching(match, coached)
         self._boxes = layout.targets(self.state.board, self.state.expansion)
         self._targets = list(self._boxes)
+        self._spots = [
+            Spot(f"probe:{number}", self.say(f"ale.table.part.{target.part}", n=target.number), box)
+            for number, (target, box) in enumerate(self._boxes.items())
+        ]
         self._at_hand = False
         self._choose_afresh()
 
@@ -80,7 +84,8 @@ class AleView(View[State]):
         """The player who is due and, on a space with tiles, the first that can be paid for."""
         state, self._chosen_for = self.state, self._decision
         self._seat = (*state.winners, state.seat)[0]
-        self._legal = [] if state.chance or state.phase is Phase.ARRANGE else state.legal_actions()
+        legal = [] if state.chance or state.phase is Phase.ARRANGE else state.legal_actions()
+        self._legal = dict.fromkeys(legal)
         self._tile: Tile | None = next((each.tile for each in self._legal if isinstance(each, Plant)), None)
         self._undecided: list[Action] = []
         """The actions that the last click could mean, where there are several."""
@@ -95,8 +100,11 @@ class AleView(View[State]):
         return meanings.meant(self.state, target, self._tile) if self._is_choosing else []
 
     def _allowed(self, target: Target) -> list[Action]:
+        return self._open_among(self._meant(target))
+
+    def _open_among(self, meant: Sequence[Action]) -> list[Action]:
         """Further clicks narrow down what an earlier one left open."""
-        allowed = [action for action in self._meant(target) if not objection(self.state, action)]
+        allowed = [action for action in meant if action in self._legal]
         return [action for action in allowed if action in self._undecided] or allowed
 
     def click(self, key: str) -> object:
@@ -144,35 +152,39 @@ class AleView(View[State]):
         if (advice := coaching.advice()) and isinstance(advice[0].action, Plant):
             self._tile = advice[0].action.tile
         layer = drawing.position(state, self.match.names, self._seat, self.lang)
-        spots = self._light(layer)
+        if self._is_choosing:
+            self._light(layer)
+        for target in meanings.touched(state, advice[0].action) if advice else ():
+            drawing.draw_mark(layer, self._boxes[target], _RECOMMENDED)
+        spots = self._spots + self._tile_spots(layer)
         turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
         side = coaching.side(panels, panels.players(self._seat))
         turn = together(turn, coaching.note(self.lang))
         return Scene(layer, spots, layout.INSIDE, turn, side, working=coaching.waiting is not None)
 
-    def _light(self, layer: Sketch) -> list[Spot]:
-        state, spots = self.state, []
-        arranging = self._is_choosing and state.phase is Phase.ARRANGE
-        if arranging:
-            drawing.draw_storage_tiles(layer, state.board.numbers, tuple(self._arrangement), self.lang)
-        for number, (target, box) in enumerate(self._boxes.items()):
-            allowed = self._allowed(target)
-            swappable = arranging and target.part == "hex" and target.number in SHEDS
-            if allowed and isinstance(first := allowed[0], Plant):
+    def _light(self, layer: Sketch) -> None:
+        """Light up what can be clicked, and veil the spaces where the figure cannot stop."""
+        state = self.state
+        if state.phase is Phase.ARRANGE:
+            self._light_storage_tiles(layer)
+        for target, box in self._boxes.items():
+            if not (meant := meanings.meant(state, target, self._tile)):
+                continue
+            first = next(iter(self._open_among(meant)), None)
+            if isinstance(first, Plant):
                 art.draw_coin(layer, state.price(state.space, first.tile, first.spot), box.middle, 9.5)
-            elif swappable or (allowed and (not self._undecided or allowed[0] in self._undecided)):
+            elif first and (not self._undecided or first in self._undecided):
                 drawing.draw_lit(layer, target, box)
-            elif target.part == "space" and self._meant(target) and not allowed:
+            elif not first and target.part == "space":
                 drawing.draw_veil(layer, box)
-            spots.append(
-                Spot(f"probe:{number}", self.say(f"ale.table.part.{target.part}", n=target.number), box)
-            )
+
+    def _light_storage_tiles(self, layer: Sketch) -> None:
+        drawing.draw_storage_tiles(layer, self.state.board.numbers, tuple(self._arrangement), self.lang)
+        sheds = [Target("hex", shed) for shed in SHEDS]
+        for target in sheds:
+            drawing.draw_lit(layer, target, self._boxes[target])
         if self._lifted is not None:
-            drawing.draw_mark(layer, self._boxes[Target("hex", SHEDS[self._lifted])])
-        if advice := self.coaching.advice():
-            for target in meanings.touched(state, advice[0].action):
-                drawing.draw_mark(layer, self._boxes[target], _RECOMMENDED)
-        return spots + self._tile_spots(layer)
+            drawing.draw_mark(layer, self._boxes[sheds[self._lifted]])
 
     def _tile_spots(self, layer: Sketch) -> list[Spot]:
         tiles = self.state.lots[self.state.space].tiles if self._at_hand and self._tile else ()
