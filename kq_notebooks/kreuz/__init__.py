@@ -5,10 +5,10 @@ from .analysis.duties import duty_cards
 from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
+from .game import simulate
 from .rules.movement import moves
 from .rules.pieces import Rules
 from .screens import explorer as _explorer
-from .simulation import simulate
 
 explore = in_notebook(_explorer.explore)
 

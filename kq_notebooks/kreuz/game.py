@@ -1,26 +1,29 @@
-"""Kreuz und Quer as the core sees it: its options, its saved form and its log."""
+"""Setting up a game of Kreuz und Quer: from options, from a saved game, or for one bot alone."""
 
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any
 
+import numpy as np
+
 from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
-from ..core.game import Step, random_bot
-from ..core.players import player_colours
-from ..core.text import Text, joined
+from ..core.game import Bot, Step, random_bot
+from ..core.match import Match, Setting, checked_seed, derive
+from ..core.players import PLAYER_COLOURS, player_colours, seat_player
+from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
 from ..files.positions import Pairs, Position
+from .analysis.arrays import Ints
 from .analysis.bots import greedy, strong
 from .analysis.duties import duty_cards, short_duty_cards
 from .files import positions
 from .files.components import as_board, from_components, to_components
-from .rules.actions import Deal, Draw, Plain, Roll
+from .rules import log
 from .rules.board import Board
-from .rules.movement import Move
-from .rules.pieces import GWB_POINTS, Rules, house_rules
-from .rules.state import Phase, Setup, State
+from .rules.pieces import Duty, Rules, Train, house_rules, listed
+from .rules.state import Setup, State
 
 
 class Kreuz(StoredGame[State]):
@@ -87,55 +90,55 @@ class Kreuz(StoredGame[State]):
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))
 
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
-        before, action, after = step
-        name = names[before.seat]
-        parts = [_happened(step, name)]
-        if before.turn == 0 and after.turn == 1:
-            by_lamp = isinstance(action, Deal)
-            parts.append(
-                Text("kreuz.log.tail_lamp" if by_lamp else "kreuz.log.starts", name=names[after.seat])
-            )
-        if after.finished != before.finished:
-            parts.append(Text("kreuz.log.finishes", name=name, n=len(after.finished)))
-        return joined(parts)
+        return log.narrate(step, names)
 
 
-def _happened(step: Step, name: str) -> Text:
-    before, action, after = step
-    match action:
-        case Deal():
-            journeys = [train.itinerary for train in after.players[-1].trains]
-            return Text("kreuz.log.deal", name=name, card=action.card, journeys="; ".join(journeys))
-        case Roll(colour=None):
-            return Text("kreuz.log.roll_for_start", name=name, number=action.number)
-        case Roll():
-            key = "kreuz.log.roll_own" if after.phase is Phase.EVENT else "kreuz.log.roll"
-            return Text(key, name=name, number=action.number, colour=Text(f"core.colour.{action.colour}"))
-        case Draw():
-            return Text(
-                "kreuz.log.draw", name=name, story=after.hand.event.story, order=after.hand.event.order
-            )
-        case Plain.TRADE:
-            return Text("kreuz.log.trade", name=name, worth=GWB_POINTS, points=after.points)
-        case Plain.PASS:
-            return Text("kreuz.log.pass" if before.moves() else "kreuz.log.stuck", name=name)
-    return _move_in_words(action, name)
+def simulate(
+    board: Board,
+    trains: Train | Iterable[Train],
+    bot: str | Bot,
+    games: int = 1000,
+    seed: int = 0,
+    events: bool = True,
+    rules: Rules | None = None,
+    max_turns: int = 10_000,
+) -> Ints:
+    """Let a bot drive some trains home many times, with a real pile and its own trains in each other's way.
 
+    Args:
+        board: From ``kreuz.load_board``.
+        trains: One train, or up to three of different kinds.
+        bot: Such as ``"bot:greedy"``, ``plan.bot`` or a function of your own.
+        games: How many to play.
+        seed: The same seed gives different bots the same dice.
+        events: False leaves the event cards out.
+        rules: The house rules; by default none.
+        max_turns: The most that one game may take.
 
-def _move_in_words(move: Move, name: str) -> Text:
-    route = move.route
-    facts = {
-        "points": route.points,
-        "multiplier": move.multiplier,
-        "squares": Text("kreuz.squares", n=len(move.path)),
-    }
-    parts = [Text("kreuz.log.move", name=name, train=move.train.kind.word, end=move.end.words, **facts)]
-    if route.reverses_at:
-        parts.append(Text("kreuz.log.reverses", station=route.reverses_at))
-    if move.gwb:
-        parts.append(Text("kreuz.why.overtakes", n=move.gwb))
-    if passed := list(move.train.stops[:-1][: route.stops_made]):
-        parts.append(Text("kreuz.why.passes", stations=passed))
-    if not move.stops:
-        parts.append(Text("kreuz.log.home"))
-    return joined(parts)
+    Returns:
+        An array with the turns that each game took.
+
+    Raises:
+        KqError: An argument cannot be used, the bot fails, or a game reaches ``max_turns``.
+
+    >>> board = kreuz.load_board()
+    >>> ice = board.train("express", "München", ["Berlin"])
+    >>> kreuz.simulate(board, ice, "bot:greedy", games=5).shape
+    (5,)
+    """
+    board, game = instance(board, Board, "board"), Kreuz()
+    fleet = tuple(board.checked(train, "trains") for train in listed(trains, "trains"))
+    player, seed = seat_player(game, bot), checked_seed(seed)
+    running_kinds = {train.kind for train in fleet if train.stops}
+    if not fleet or len(running_kinds) < len(fleet) or not player.bot:
+        raise BadArgument(Text("kreuz.plan.cannot_simulate"))
+    cards = board.events if instance(events, bool, "events") else ()
+    board = replace(board, events=cards, printed_duties=(Duty("1", fleet),))
+    start = State.opening(Setup(board, house_rules(rules), PLAYER_COLOURS[:1], play_on=False, tail_lamp=0))
+    turns = []
+    for number in range(whole_number(games, "games", 1, 10**7)):
+        match = Match(Setting(game, (player,), derive(seed, "simulation", number), start))
+        if match.run(max_turns) == "limit":
+            raise BadArgument(Text("kreuz.plan.limit", game=number + 1, turns=max_turns))
+        turns.append(match.state.turn)
+    return np.array(turns, np.int64)
