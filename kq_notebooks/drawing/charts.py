@@ -30,7 +30,23 @@ class Chart(Figure):
 
 
 def chart(title: str, xlabel: str, ylabel: str, height: float = 3.6) -> tuple[Chart, Axes]:
-    """A figure and its axes. The title should state the finding."""
+    """An empty plot in the lessons' style.
+
+    Args:
+        title: It should state the finding.
+        xlabel: The label of the horizontal axis.
+        ylabel: That of the vertical one.
+        height: In inches.
+
+    Returns:
+        A matplotlib figure, which shows itself as a cell's last line, and its axes.
+
+    >>> from kq_notebooks.kreuz.lessons import chart
+    >>> figure, axes = chart("Higher rolls go further", "Roll", "Squares")
+    >>> _ = axes.bar([1, 2, 3], [3, 6, 9])
+    >>> figure
+    <Chart: Higher rolls go further>
+    """
     figure = Chart((7.6, height), facecolor=PAPER, layout="constrained")
     axes = figure.add_subplot(facecolor=PAPER, axisbelow=True)
     axes.set_title(

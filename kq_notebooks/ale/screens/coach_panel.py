@@ -10,6 +10,7 @@ from ..analysis import coach
 from ..rules.position import Phase
 from .panels import Panels
 
+_THINKING = Text("ale.table.coach.thinking")
 _prospects = lru_cache(maxsize=1000)(coach.prospects)
 
 
@@ -22,18 +23,13 @@ class Coaching(coaching.Coaching):
         state = self.match.state
         if not self.hinting or state.to_move is None:
             return []
-        found = self._jobs.result((state, state.seat), partial(coach.advise, state))
-        if not found:
-            self.waiting = Text("ale.table.coach.thinking")
-        return found or []
+        return self._answer((state, state.seat), partial(coach.advise, state), _THINKING) or []
 
     def _chart(self, panels: Panels) -> Html | None:
         tree = self.match.tree
         states = [state for state in tree.states() if state.phase in (Phase.MOVE, Phase.OVER)]
-        found = self._jobs.result(tree.here, lambda: {state: _prospects(state) for state in states})
-        if found is None:
-            self.waiting = Text("ale.table.coach.thinking")
-        else:
+        found = self._answer(tree.here, lambda: {each: _prospects(each) for each in states}, _THINKING)
+        if found is not None:
             heading = panels.say("ale.table.coach.forecast_heading")
             self._last_chart = coaching.chances_chart(
                 panels, heading, states, found.__getitem__, percent=False
