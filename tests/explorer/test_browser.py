@@ -33,4 +33,4 @@ def test_typing_clicking_ranking_and_saving(lab):
     expect(root).to_contain_text("Saved as")
     assert (lab.folder / "exports/what-if-Hafen-Freibad.csv").exists()
     press("Duty cards")
-    expect(findings.locator("[data-point]").nth(2)).to_be_attached()
+    findings.locator("[data-point]").nth(2).wait_for()  # the cards have to be made up first
