@@ -143,23 +143,42 @@ def draw_track(sketch: Sketch, x: float, bottom: float, top: float, gauge: float
     sketch.add(rails, None, INK, 0.22 * gauge)
 
 
-@reused
 def draw_card(sketch: Sketch, card: Card, box: Box) -> None:
-    """The tracks needed are at the top, and below the picture the card's own tracks and its reward."""
+    """The tracks needed are at the top, and below the picture the card's own tracks and its reward.
+
+    There are far fewer of each part than there are cards, so the parts are reused one by one.
+    """
+    _draw_face(sketch, card.terrain, box)
+    for track in range(card.tracks):
+        _draw_own_track(sketch, track, box)
+    _draw_reward(sketch, card.pounds, box)
+
+
+@reused
+def _draw_face(sketch: Sketch, terrain: Terrain, box: Box) -> None:
     unit = _unit(box)
     left, bottom, right, top = box
     sketch.add(rounded(box, 4 * unit), WHITE, EDGE, 0.8)
     picture = Box(left + 2.5 * unit, bottom + 18 * unit, right - 2.5 * unit, top - 2.5 * unit)
-    _draw_landscape(sketch, card.terrain, picture)
+    _draw_landscape(sketch, terrain, picture)
     badge = left + 11 * unit, top - 11 * unit
     sketch.add(disc(badge, 9.5 * unit), INK, WHITE, unit)
-    sketch.text(str(card.terrain.tracks_needed), badge, 12.5 * unit, WHITE, bold=True)
-    for track in range(card.tracks):
-        x = left + (9 + 11.5 * track) * unit
-        draw_track(sketch, x, bottom + 3 * unit, bottom + 15 * unit, 4.4 * unit)
-    coin = Box(right - 28 * unit, bottom + 2.5 * unit, right - 2.5 * unit, bottom + 16 * unit)
+    sketch.text(str(terrain.tracks_needed), badge, 12.5 * unit, WHITE, bold=True)
+
+
+@reused
+def _draw_own_track(sketch: Sketch, number: int, box: Box) -> None:
+    unit = _unit(box)
+    x = box.left + (9 + 11.5 * number) * unit
+    draw_track(sketch, x, box.bottom + 3 * unit, box.bottom + 15 * unit, 4.4 * unit)
+
+
+@reused
+def _draw_reward(sketch: Sketch, pounds: int, box: Box) -> None:
+    unit = _unit(box)
+    coin = Box(box.right - 28 * unit, box.bottom + 2.5 * unit, box.right - 2.5 * unit, box.bottom + 16 * unit)
     sketch.add(rounded(coin, 6 * unit), _COIN)
-    sketch.text(f"£{card.pounds}", coin.middle, 11.5 * unit, bold=True)
+    sketch.text(f"£{pounds}", coin.middle, 11.5 * unit, bold=True)
 
 
 @reused

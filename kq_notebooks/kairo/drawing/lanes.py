@@ -243,11 +243,16 @@ def _draw_auction(sketch: Sketch, state: State, lang: str) -> None:
     for place, seat in enumerate(order):
         x, paint = MIDDLE.middle[0] + 52 * (place - (len(order) - 1) / 2), PAINT[state.setup.colours[seat]]
         draw_engine(sketch, paint, (x, 121), 0.75, str(seat + 1))
-        edge, width = (INK, 2) if seat == state.seat else (EDGE, 1)
-        sketch.add(rounded(Box(x - 24, 78, x + 24, 104), 5), WHITE, edge, width)
-        sketch.text(f"£{state.auctions[-1][seat]}", (x, 91), 18, bold=True, room=43)
+        _draw_bid(sketch, x, state.auctions[-1][seat], seat == state.seat)
         if seat in drawn:
             draw_card(sketch, drawn[seat], Box(x - 24, 30, x + 24, 73))
+
+
+@reused
+def _draw_bid(sketch: Sketch, x: float, pounds: int, is_due: bool) -> None:
+    edge, width = (INK, 2) if is_due else (EDGE, 1)
+    sketch.add(rounded(Box(x - 24, 78, x + 24, 104), 5), WHITE, edge, width)
+    sketch.text(f"£{pounds}", (x, 91), 18, bold=True, room=43)
 
 
 def _draw_winners(sketch: Sketch, state: State, names: Sequence[str], lang: str) -> None:
