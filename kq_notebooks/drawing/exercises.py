@@ -1,4 +1,4 @@
-"""The size of a question's picture, and a part of a picture enlarged."""
+"""The size of a question's or a lesson's picture, and a part of a picture enlarged."""
 
 from dataclasses import replace
 

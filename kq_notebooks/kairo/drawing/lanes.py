@@ -17,11 +17,13 @@ from ...drawing.sketch import (
     Points,
     Sketch,
     disc,
+    lettering,
     line,
     merged,
     polygon,
     reused,
     rounded,
+    text_width,
 )
 from ...files.disk import shipped
 from ...files.outlines import read_outline
@@ -37,6 +39,8 @@ _CARDS = Box(13, 66, 221, 350)
 _MAP = Box(6, 388, 228, 634)
 _LANES = Box(234, 104, 526, 608)
 _STEP = (_LANES.top - _LANES.bottom) / CARDS_TO_WIN
+_SPACE = 0.34
+"""Between words, as a share of the type's size."""
 _CLOTH, _SEA, _FADED = "#ebe2cb", "#cfe2e4", "#6f6858"
 _STOPS = {
     "Cape Town": (18.4, -33.9),
@@ -69,6 +73,7 @@ def lane(seat: int, seats: int) -> Box:
     return _LANES._replace(left=middle - half, right=middle + half)
 
 
+@cache
 def slot(seat: int, seats: int, number: int) -> Box:
     """The place of a player's card, counted from 0 at the Cape."""
     bottom = _LANES.bottom + number * _STEP
@@ -205,9 +210,15 @@ def _draw_purse(sketch: Sketch, lane: Box, paint: str, name: str, cash: int, bon
 
 @reused
 def _draw_line(
-    sketch: Sketch, words: str, y: float, size: float, colour: str = INK, bold: bool = True
+    sketch: Sketch, text: str, y: float, size: float, colour: str = INK, bold: bool = True
 ) -> None:
-    sketch.text(words, (MIDDLE.middle[0], y), size, colour, bold=bold, room=_CARDS.right - _CARDS.left)
+    """Set word by word: most lines are new after a click, but their words' outlines are known."""
+    words = text.split()
+    ends = np.cumsum([text_width(word, 1, bold) + _SPACE for word in words])
+    size = min(size, (_CARDS.right - _CARDS.left) / ends[-1])
+    rights = MIDDLE.middle[0] + size * (ends - (ends[-1] + _SPACE) / 2)
+    outlines = (lettering(word, (x, y), size, 1, bold) for word, x in zip(words, rights, strict=True))
+    sketch.add(merged(outlines), colour)
 
 
 def _draw_heading(sketch: Sketch, words: str) -> None:
@@ -261,4 +272,5 @@ def _draw_winners(sketch: Sketch, state: State, names: Sequence[str], lang: str)
     for place, seat in enumerate(state.winners):
         y, scale = _CARDS.top - share * (place + 0.4), min(3, share / 62)
         draw_engine(sketch, PAINT[state.setup.colours[seat]], (MIDDLE.middle[0], y), scale, str(seat + 1))
-        _draw_line(sketch, names[seat], y - 27 * scale, 8 + 5 * scale)
+        at = MIDDLE.middle[0], y - 27 * scale
+        sketch.text(names[seat], at, 8 + 5 * scale, bold=True, room=_CARDS.right - _CARDS.left)

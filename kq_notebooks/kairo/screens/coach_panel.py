@@ -1,6 +1,6 @@
 """The coach of Vom Kap bis Kairo at the table, which counts in chances of winning."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -19,6 +19,7 @@ from .panels import Panels
 
 T = TypeVar("T")
 
+_THINKING = Text("kairo.table.coach.thinking")
 _WORTH_MENTIONING = 0.005
 _win_chances = lru_cache(maxsize=1000)(coach.win_chances)
 
@@ -54,21 +55,18 @@ class Coaching(coaching.Coaching):
 
     def _hint(self, work: Callable[[State], T], state: State) -> T | None:
         """None unless a hint is wanted, and ready."""
-        return self._when_ready((work, state, state.seat), lambda: work(state)) if self.hinting else None
+        if not self.hinting:
+            return None
+        return self._answer((work, state, state.seat), lambda: work(state), _THINKING)
 
     def _chart(self, panels: Panels) -> Html | None:
         """The last one stays up while the next is made."""
         states = [state for state in self.match.tree.states() if not state.chance]
         heading = panels.say("kairo.table.coach.chances_heading")
         make = partial(coaching.chances_chart, panels, heading, states, _win_chances)
-        self._latest_chart = self._when_ready(("chart", self.match.tree.here), make) or self._latest_chart
+        chart = self._answer(("chart", self.match.tree.here), make, _THINKING)
+        self._latest_chart = chart or self._latest_chart
         return self._latest_chart
-
-    def _when_ready(self, key: Hashable, work: Callable[[], T]) -> T | None:
-        found = self._jobs.result(key, work)
-        if found is None:
-            self.waiting = Text("kairo.table.coach.thinking")
-        return found
 
     def _reviews(self, panels: Panels) -> Html:
         return together(*(_review(panels, *each) for each in enumerate(self._reviewed(coach.review))))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, WHITE, Sketch, disc, lettering, line, merged, moved, polygon
 from ..rules.movement import Route
@@ -15,8 +16,6 @@ from .layout import TRAIN, Layout
 from .railway import ALERT, draw_ribbon
 from .symbols import draw_train
 
-WIDTH = 1040
-FAINT = "#6f6858"
 OURS = PAINT["yellow"]
 LEFT = 112
 """Where the first square lies. Left of it is room for a train and for labels."""

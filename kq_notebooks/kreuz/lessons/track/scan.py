@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ....core.text import Text
+from ....drawing.exercises import WIDTH
 from ....drawing.sketch import INK, Box, Sketch, rounded
 from ....screens.bench import Shown
-from ...drawing.strip import LEFT, WIDTH, Strip, bound_for, plain_line, product, strip_of
+from ...drawing.strip import LEFT, Strip, bound_for, plain_line, product, strip_of
 from ...rules.movement import Drive, Route
 from ...rules.network import Colour, Network
 from ...rules.pieces import Kind

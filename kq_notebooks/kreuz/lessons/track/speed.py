@@ -1,10 +1,11 @@
 """The speed table as a race: the three trains on one colour, all with the same roll."""
 
 from ....core.text import Text
+from ....drawing.exercises import FAINT, WIDTH
 from ....drawing.sketch import Sketch
 from ....screens.bench import Shown
 from ....screens.html import tag, together
-from ...drawing.strip import FAINT, LEFT, WIDTH, bound_for, plain_line, product, strip_of
+from ...drawing.strip import LEFT, bound_for, plain_line, product, strip_of
 from ...rules.movement import Drive
 from ...rules.network import Colour
 from ...rules.pieces import Kind

@@ -4,12 +4,13 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
+from ....drawing.exercises import FAINT, WIDTH
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Sketch
 from ....screens.bench import Shown
 from ...analysis.solver import solve
 from ...drawing.railway import draw_stops
-from ...drawing.strip import FAINT, LEFT, OURS, WIDTH, Strip, bound_for
+from ...drawing.strip import LEFT, OURS, Strip, bound_for
 from ...rules.board import Board
 from ...rules.movement import Drive
 from ...rules.network import Colour, Section
