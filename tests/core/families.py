@@ -4,6 +4,7 @@ from kq_notebooks import ale
 from kq_notebooks.ale.rules import pieces
 from kq_notebooks.ale.rules.position import Phase as AlePhase
 from kq_notebooks.core.players import PLAYER_COLOURS
+from kq_notebooks.core.text import LANGUAGES
 from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.rules.state import Phase as KairoPhase
 from kq_notebooks.kreuz.rules.pieces import Effect, Kind
@@ -20,8 +21,15 @@ ALE_ACTIONS = [
     *["activate", "claim", "disc", "done", "done_privilege", "done_supplies", "drive", "flip", "go", "home"],
     *["load", "load_nothing", "plant", "play", "sell", "start", "take", "take_paid", "use", "use_at"],
 ]
+SCREENS = ["quiz", *(name for each in GAMES.values() for name in (*each.tools(), *each.lessons()))]
+PAGES = "routes", "own", "heat", "what_if", "duties"
 
 FAMILIES = {
+    "menu.*.title": SCREENS,
+    "menu.*.line": [*GAMES, *SCREENS],
+    "classroom.export.in_*": LANGUAGES,
+    "ui.coach.*": ["chances", "forecast", "review"],
+    "ui.tool.*": [contents.view().chance_tool for contents in GAMES.values()],
     "core.colour.*": PLAYER_COLOURS,
     "ui.bot.*": [bot for contents in GAMES.values() for bot in contents.game.bots],
     "practice.*.name": [topic for contents in GAMES.values() for topic in contents.topics()],
@@ -31,6 +39,9 @@ FAMILIES = {
     "kreuz.short.*": Kind,
     "kreuz.illegal.due.*": but(KreuzPhase, "over"),
     "kreuz.table.chance.*": but(KreuzPhase, "over", "move"),
+    "kreuz.coach.*": ["pass", "trade"],
+    "kreuz.explorer.*.how": PAGES,
+    "kreuz.explorer.file.*": PAGES,
     "kairo.due.*": but(KairoPhase, "over"),
     "kairo.log.*": but(KairoPhase, "over", "bid", "pick", "build"),
     "kairo.table.draw.*": but(KairoPhase, "over", "bid", "pick", "build"),
@@ -38,6 +49,7 @@ FAMILIES = {
     "kairo.valuation.picking.*": range(1, max(GAMES["kairo"].game.seats)),
     "kairo.bidding.skipped.*": ["fraction", "no_bid", "range", "total", "unclear"],
     "kairo.waiting.built.*": range(2),
+    "kairo.waiting.seat.*": range(2),
     "kairo.waiting.summary.built.*": range(2),
     "ale.*.*": [f"{type(each).__name__}.{each.name}".lower() for kinds in ALE_NAMED for each in kinds],
     "ale.choice.*": ALE_ACTIONS,
@@ -55,5 +67,6 @@ FAMILIES = {
     "ale.table.about.storage.*": [tile.effect for tile in pieces.Storage],
     "ale.table.ask.*": but(AlePhase, "over", "deal", "roll"),
     "ale.table.chance.*": ["deal", "roll"],
+    "ale.table.part.*": ["disc", "goal", "hex", "lane", "place", "space", "start"],
     "ale.table.how.*": AlePhase,
 }

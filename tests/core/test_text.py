@@ -48,9 +48,12 @@ def test_both_languages_have_the_same_entries_and_gaps(folder):
 def wanted():
     """Keys, and patterns for those with a part that neither the source nor ``FAMILIES`` spells out."""
     first_parts = "|".join({key.partition(".")[0] for key in KNOWN})
-    keys = set(re.findall(rf"[\"']((?:{first_parts})\.[a-z_.]+)[\"']", SOURCE))
-    for key in keys_in_the_source():
-        keys |= {re.sub(r"\*(\.\*)?", str(part), key) for part in FAMILIES[key]} if key in FAMILIES else {key}
+    written = set(re.findall(rf"[\"']((?:{first_parts})\.[a-z_.]+)(?<!\.css)[\"']", SOURCE))
+    found = keys_in_the_source()
+    after_a_prefix = {key.partition(".")[2] for key in found}
+    keys = (written - after_a_prefix) | (found - FAMILIES.keys())
+    for pattern, parts in FAMILIES.items():
+        keys |= {re.sub(r"\*(\.\*)?", str(part), pattern) for part in parts}
     return keys
 
 
@@ -69,6 +72,7 @@ def test_every_key_in_the_source_has_an_entry(wanted):
         "kairo.illegal.must_build",  # written out
         "kreuz.form.must_move",  # from a loop over the fields of a class
         "kairo.terrain.river",  # from an enumeration's own method
+        "menu.mixing.title",  # from what a game registers
         "kairo.table.how.tie",  # from the state of a game
         "practice.price.slip.reward",  # from a loop over a local table
         "practice.kit.tail_lamp",  # after a function's prefix
