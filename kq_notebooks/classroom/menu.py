@@ -60,14 +60,16 @@ class Menu(Screen):
         )
         bar = tag("header.kq-bar", tag("h1", self.say("title")), *languages)
         sections = map(self._section, dict.fromkeys(entry.lesson_of for entry in self._offered))
-        css = Path(__file__).with_name("menu.css").read_text(encoding="utf-8")
+        css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
         return Frame(group("", Panel("menu", together(bar, *sections))), css=css)
 
     def summary(self) -> Text:
         return self.text("title")
 
     def _section(self, game: str | None) -> Html:
-        heading = game and tag("h2", self.say("menu.lessons", game=GAMES[game].game.title))
+        heading = game and tag(
+            "h2", Text("classroom.menu.lessons", game=GAMES[game].game.title).say(self.lang)
+        )
         cards = (self._card(entry) for entry in self._offered if entry.lesson_of == game)
         return tag("section", heading, tag("div", *cards))
 

@@ -41,7 +41,7 @@ class ScreenWidget(AnyWidget):
         return [*super().__dir__(), *self._screen.public]
 
     def __repr__(self) -> str:
-        return f"<{self._screen.summary().say(self._screen.lang)}>"
+        return f"<{self._screen.summary()}>"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The text is fixed, for nbval. The picture is for a notebook that is read without a kernel."""
