@@ -61,13 +61,11 @@ def contest(names, games, variant):
 
 
 def beginners(scaled):
-    """Target: greedy wins 95%."""
     for variant in VARIANTS:
         contest(["greedy", "random"], scaled(200), variant)
 
 
 def duel(scaled):
-    """Target: strong wins 65%, and takes at most 2 s a turn."""
     contest(["strong", "greedy"], scaled(200), "with the expansion")
 
 

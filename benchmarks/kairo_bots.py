@@ -116,7 +116,7 @@ def exploits(scaled):
         print(f"strong against {choose.__name__}:", share(contest([strong, bidder(choose)], games), games))
 
 
-def _timed(rivals, games, target, **options):
+def _timed(rivals, games, **options):
     seconds = []
 
     def timed(state, rng):
@@ -126,17 +126,17 @@ def _timed(rivals, games, target, **options):
         return action
 
     wins, names = contest([timed, *rivals], games, **options), f"{len(rivals)} × {rivals[0]!r}"
-    print(f"against {names}: {share(wins, games)}, target {target}; slowest {max(seconds):.2f} s", flush=True)
+    print(f"against {names}: {share(wins, games)}; slowest {max(seconds):.2f} s", flush=True)
 
 
 def duels(scaled):
-    _timed([greedy], scaled(500), "70%")
+    _timed([greedy], scaled(500))
     for bid in 5, 10, 18:
-        _timed([kairo.fixed_bidder(bid)], scaled(500), "60%")
+        _timed([kairo.fixed_bidder(bid)], scaled(500))
 
 
 def crowd(scaled):
-    _timed([greedy] * 3, scaled(500), "35%")
+    _timed([greedy] * 3, scaled(500))
 
 
 def calibration(scaled):
