@@ -11,8 +11,7 @@ from ..core.checks import language
 from ..core.errors import BadArgument, KqError
 from ..core.text import Text
 from ..files.terminal import write
-from ..kreuz.analysis.journeys.words import words
-from ..kreuz.commands import add_commands as add_explorer_commands
+from ..games import GAMES
 from .check import add_command as add_check_command
 from .classroom import add_commands as add_classroom_commands
 from .lab import DEFAULT_FOLDER, start_lab
@@ -22,7 +21,7 @@ _INTERRUPTED = 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise BadArgument(words("bad.usage", fault=message, command=self.prog))
+        raise BadArgument(Text("core.cli.usage", fault=message, command=self.prog))
 
 
 def _parser() -> _Parser:
@@ -32,8 +31,10 @@ def _parser() -> _Parser:
     lab.add_argument(
         "folder", nargs="?", default=DEFAULT_FOLDER, help=str(Text("core.cli.folder", default=DEFAULT_FOLDER))
     )
-    for add in add_classroom_commands, add_check_command, add_explorer_commands:
-        add(commands.add_parser)
+    add_classroom_commands(commands.add_parser)
+    add_check_command(commands.add_parser)
+    for contents in GAMES.values():
+        contents.add_commands(commands.add_parser)
     return parser
 
 
@@ -49,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             parser.error(str(Text("classroom.cli.no_command")))
         lang = given.lang = language(given.lang)
         if rest:
-            raise BadArgument(words("bad.arguments", given=" ".join(rest), command=given.command))
+            raise BadArgument(Text("core.cli.arguments", given=" ".join(rest), command=given.command))
         for part in given.run(given):
             write(part, lang, sys.stdout)
         sys.stdout.flush()
