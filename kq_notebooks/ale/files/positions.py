@@ -1,17 +1,17 @@
-"""A position from lines. What is left out is as at the start of a game, but the ring is empty."""
+"""Positions of Heaven & Ale as text. They stand before a figure moves."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ....core.checks import one_of
-from ....core.errors import BadArgument
-from ....core.text import Text
-from ....files.positions import NONE, Position, Section, number
-from ...rules.board import Board
-from ...rules.delivery import INNS_WITH_A_SLOT, Delivery, Die
-from ...rules.garden import HEXES, NEIGHBOURS, PLOTS, SHEDS, fertility_around
-from ...rules.pieces import (
+from ...core.checks import one_of
+from ...core.errors import BadArgument
+from ...core.text import Text
+from ...files.positions import NONE, Pairs, Position, Section, number
+from ..rules.board import Board
+from ..rules.delivery import INNS_WITH_A_SLOT, Delivery, Die
+from ..rules.garden import HEXES, NEIGHBOURS, PLOTS, SHEDS, fertility_around
+from ..rules.pieces import (
     FERTILITIES,
     MONKS,
     RESOURCES,
@@ -25,9 +25,9 @@ from ...rules.pieces import (
     Storage,
     Tile,
 )
-from ...rules.player import Player, Shed
-from ...rules.position import Lot, Phase, Setup, Tiles
-from ...rules.state import State
+from ..rules.player import Player, Shed
+from ..rules.position import Lot, Phase, Setup, Tiles
+from ..rules.state import State
 
 T = TypeVar("T")
 
@@ -47,6 +47,7 @@ def _among(things: Iterable[T], name: Callable[[T], str] = str) -> Callable[[str
 
 
 def placed(opening: State, position: Position) -> State:
+    """What is left out is as at the start of a game, but the ring is empty."""
     table, board = position.table, opening.board
     expansion = table.flag("expansion", opening.expansion)
     spaces = [f"space {space}" for space in range(RING)]
@@ -194,3 +195,59 @@ def _supply(table: Section, board: Board, lots: Iterable[Lot], players: tuple[Pl
     supply = Cargo(board.numbers.kegs - kegs - on_the_road, board.numbers.hay - hay)
     table.require(min(supply) >= 0, "ale.positions.supply", kegs=board.numbers.kegs, hay=board.numbers.hay)
     return supply
+
+
+# Writing
+
+
+def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
+    """Piles, sheds and the supply follow from what is written."""
+    if state.phase is not Phase.MOVE:
+        return None
+    table: Pairs = [
+        ("expansion", "yes" if state.expansion else "no"),
+        ("round", state.round),
+        ("die", f"{state.die.value} on {state.die.space}" if state.die else ""),
+    ]
+    for space, (tiles, discs, cargo) in enumerate(state.lots):
+        table.append((f"space {space}", [*tiles, *["disc"] * discs, *_pieces(cargo)]))
+    return table, [
+        _player_lines(each) + (_delivery_lines(each.delivery) if state.expansion else [])
+        for each in state.players
+    ]
+
+
+def _pieces(cargo: Cargo) -> list[Piece]:
+    return [piece for piece in Piece for _ in range(cargo.of(piece))]
+
+
+def _player_lines(player: Player) -> Pairs:
+    return [
+        ("at", player.position),
+        ("spot", player.spot or ""),
+        ("ducats", player.ducats),
+        ("markers", list(player.markers)),
+        ("brewmaster", player.brewmaster),
+        ("garden", [f"{tile} on {spot}" for spot, tile in enumerate(player.garden) if tile]),
+        ("discs", list(player.discs)),
+        ("hand", list(player.hand) or NONE),
+        ("played", list(player.played)),
+        ("barrels", [f"{'large' if large else 'small'} {goal}" for goal, large in player.barrels]),
+    ]
+
+
+def _delivery_lines(delivery: Delivery) -> Pairs:
+    return [
+        ("storage tiles", [tile or NONE for tile in delivery.tiles]),
+        ("places", delivery.places),
+        ("stored", _pieces(delivery.stored) or NONE),
+        ("paid", delivery.paid or ""),
+        ("cart", delivery.cart),
+        ("load", delivery.load or ""),
+        ("delivered", list(delivery.delivered) if any(delivery.delivered) else ""),
+        (
+            "values",
+            [tile or NONE for tile in delivery.values[:INNS_WITH_A_SLOT]] if any(delivery.values) else "",
+        ),
+        ("bonus", delivery.bonus or ""),
+    ]
