@@ -1,29 +1,30 @@
 """Heaven & Ale as the core sees it: its options, its saved form and its log."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from ..core.checks import instance
-from ..core.game import Step, random_bot
+from ..core.game import random_bot
 from ..core.players import player_colours
-from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
-from ..files.positions import Pairs, Position
 from .analysis.bots import greedy, strong
 from .files import positions
 from .files.components import as_board, from_components, to_components
+from .rules import words
 from .rules.board import Board
 from .rules.pieces import SEATS
 from .rules.position import Setup
 from .rules.state import State
-from .rules.words import narrate
 
 
 class Ale(StoredGame[State]):
     name = "ale"
     rules_version = 1
     seats = SEATS
+    describe = staticmethod(positions.describe)
+    placed = staticmethod(positions.placed)
+    narrate = staticmethod(words.narrate)
 
     def __init__(self) -> None:
         self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
@@ -55,14 +56,5 @@ class Ale(StoredGame[State]):
             "colours": entry(options, "colours", list),
         }
 
-    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
-        return positions.describe(state)
-
-    def placed(self, opening: State, position: Position) -> State:
-        return positions.placed(opening, position)
-
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)
-
-    def narrate(self, step: Step, names: Sequence[str]) -> Text:
-        return narrate(step, names)

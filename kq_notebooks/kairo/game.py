@@ -1,29 +1,32 @@
 """Vom Kap bis Kairo as the core sees it: its options, its saved form and its log."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from ..core.checks import instance
 from ..core.errors import BadArgument
-from ..core.game import Step, random_bot
+from ..core.game import random_bot
 from ..core.players import player_colours
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
-from ..files.positions import Pairs, Position
+from ..files.sheets import stored_sheet
 from .analysis.bots import greedy, strong
 from .files import positions
-from .files.cards import COLUMNS, as_cards, from_sheet
+from .files.cards import COLUMNS, as_cards, from_rows
+from .rules import words
 from .rules.cards import CARDS_A_PLAYER, SEATS, Rules
 from .rules.state import Setup, State
-from .rules.words import narrate
 
 
 class Kairo(StoredGame[State]):
     name = "kairo"
     rules_version = 1
     seats = SEATS
+    describe = staticmethod(positions.describe)
+    placed = staticmethod(positions.placed)
+    narrate = staticmethod(words.narrate)
 
     def __init__(self) -> None:
         self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
@@ -50,21 +53,12 @@ class Kairo(StoredGame[State]):
         }
 
     def recorded_options(self, record: Json) -> dict[str, Any]:
-        options = entry(record, "options", dict)
+        options, components = entry(record, "options", dict), entry(record, "components", dict)
         return {
-            "cards": from_sheet(entry(entry(record, "components", dict), "cards", list)),
+            "cards": from_rows(stored_sheet("cards", entry(components, "cards", list))),
             "rules": Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
             "colours": entry(options, "colours", list),
         }
 
-    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
-        return positions.describe(state)
-
-    def placed(self, opening: State, position: Position) -> State:
-        return positions.placed(opening, position)
-
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)
-
-    def narrate(self, step: Step, names: Sequence[str]) -> Text:
-        return narrate(step, names)

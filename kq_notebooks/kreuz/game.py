@@ -1,7 +1,7 @@
 """Setting up a game of Kreuz und Quer: from options, from a saved game, or for one bot alone."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 from typing import Any
 
@@ -9,12 +9,11 @@ import numpy as np
 
 from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
-from ..core.game import Bot, Step, random_bot
+from ..core.game import Bot, random_bot
 from ..core.match import Match, Setting, checked_seed, derive
 from ..core.players import PLAYER_COLOURS, player_colours, seat_player
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
-from ..files.positions import Pairs, Position
 from .analysis.arrays import Ints
 from .analysis.bots import greedy, strong
 from .analysis.duties import duty_cards, short_duty_cards
@@ -30,6 +29,9 @@ class Kreuz(StoredGame[State]):
     name = "kreuz"
     rules_version = 1
     seats = range(2, 7)
+    describe = staticmethod(positions.describe)
+    placed = staticmethod(positions.placed)
+    narrate = staticmethod(log.narrate)
 
     def __init__(self) -> None:
         self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
@@ -80,17 +82,8 @@ class Kreuz(StoredGame[State]):
         ours = as_board(None)
         return (start.board.sections, start.board.events) != (ours.sections, ours.events)
 
-    def describe(self, state: State) -> tuple[Pairs, list[Pairs]] | None:
-        return positions.describe(state)
-
-    def placed(self, opening: State, position: Position) -> State:
-        return positions.placed(opening, position)
-
     def rematch(self, state: State) -> State:
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))
-
-    def narrate(self, step: Step, names: Sequence[str]) -> Text:
-        return log.narrate(step, names)
 
 
 def simulate(

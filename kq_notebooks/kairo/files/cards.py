@@ -8,7 +8,7 @@ from ...core.checks import file_path, sequence
 from ...core.errors import BadArgument
 from ...core.text import Text, catalogue
 from ...files.disk import find_sheet, shipped
-from ...files.sheets import Row, read_sheet, stored_sheet
+from ...files.sheets import Row, read_sheet
 from ..rules.cards import MOST_POUNDS, MOST_TRACKS, Card, Terrain
 
 MAX_CARDS = 500
@@ -50,10 +50,6 @@ def as_cards(given: object) -> tuple[Card, ...]:
             with rows[-1].blamed():
                 raise BadArgument(Text("kairo.bad.card", n=len(cells)))
     return from_rows(rows)
-
-
-def from_sheet(table: list[object]) -> tuple[Card, ...]:
-    return from_rows(stored_sheet("cards", table))
 
 
 def from_rows(rows: Sequence[Row]) -> tuple[Card, ...]:
