@@ -200,6 +200,15 @@ def random_bot(state: State[A], rng: random.Random) -> A:
     return rng.choice(state.legal_actions())
 
 
+def put(items: tuple[A, ...], place: int, item: A) -> tuple[A, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def without(items: tuple[A, ...], item: A) -> tuple[A, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
+
+
 def nameless(seats: int) -> list[str]:
     """For the picture of a bare state, which knows no names."""
     return [f"Player {seat + 1}" for seat in range(seats)]

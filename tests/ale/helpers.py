@@ -11,8 +11,9 @@ from kq_notebooks import ale
 from kq_notebooks.ale.rules.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
 from kq_notebooks.ale.rules.delivery import Die
 from kq_notebooks.ale.rules.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
-from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile, put
+from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile
 from kq_notebooks.ale.rules.position import Phase
+from kq_notebooks.core.game import put
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 IN_ORDER = "arrange " + " ".join(Storage)

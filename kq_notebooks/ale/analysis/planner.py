@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...core.checks import whole_number
+from ...core.game import put
 from ...core.pictured import Pictured
 from ...core.text import Text
 from ..files.components import as_board
 from ..rules.actions import Action, Load, Plain
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery
-from ..rules.pieces import Cargo, Storage, put
+from ..rules.pieces import Cargo, Storage
 from .arguments import bad, bonus_tiles, most_places, on_the_road, points, whole_numbers
 from .model import Model
 

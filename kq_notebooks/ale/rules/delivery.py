@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Self
 
+from ...core.game import put
 from .board import Board
-from .pieces import RING, Cargo, Piece, Storage, put
+from .pieces import RING, Cargo, Piece, Storage
 
 INNS_WITH_A_SLOT = 2
 

@@ -1,25 +1,14 @@
 """The game's nouns. A barrel is always a goal tile, and a keg is the expansion's cargo."""
 
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...core.text import Text
-
-T = TypeVar("T")
 
 SEATS = range(2, 5)
 RING = 28
 """Spaces of the action track. The start area is space 0; a figure that is back there has position 28."""
 FERTILITIES = range(1, 6)
-
-
-def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
-
-
-def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    place = items.index(item)
-    return items[:place] + items[place + 1 :]
 
 
 class _Named(StrEnum):

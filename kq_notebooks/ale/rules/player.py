@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from ...core.game import put, without
 from .board import Board, Numbers
 from .delivery import Delivery
 from .garden import EMPTY, NEIGHBOURS, SHADY, SUNNY, Garden, fertility_around
-from .pieces import FERTILITIES, MONKS, RESOURCES, Barrel, Card, Goal, Kind, Spot, Tile, put, without
+from .pieces import FERTILITIES, MONKS, RESOURCES, Barrel, Card, Goal, Kind, Spot, Tile
 
 
 class Shed(NamedTuple):

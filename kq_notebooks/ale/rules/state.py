@@ -8,6 +8,7 @@ from typing import Any, Self
 from ...core import game
 from ...core.checks import whole_number
 from ...core.errors import IllegalAction
+from ...core.game import put, without
 from . import legality
 from .actions import (
     Action,
@@ -31,7 +32,7 @@ from .actions import (
 )
 from .delivery import Delivery, Die, landings
 from .garden import SHEDS, enclosed_by, shed_choices
-from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile, put, without
+from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile
 from .player import Player
 from .position import Lot, Phase, Position, Setup, Stage, Tiles, Visit
 from .scoring import Score, score

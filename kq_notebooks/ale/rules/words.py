@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core.game import Step
+from ...core.game import Step, put
 from ...core.text import Text, joined
 from .actions import (
     Action,
@@ -24,7 +24,7 @@ from .actions import (
 )
 from .board import Numbers
 from .garden import SUNNY, fertility_around
-from .pieces import RESOURCES, RING, Cargo, Goal, Kind, put
+from .pieces import RESOURCES, RING, Cargo, Goal, Kind
 from .player import Player
 from .position import Phase
 from .state import State

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self, final
 from ...core import game
 from ...core.checks import whole_number
 from ...core.errors import IllegalAction
+from ...core.game import put, without
 from ...core.text import Text
 from .actions import Action, Bid, Bids, Build, Draw, Pass, Take, read_action
 from .cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, STARTING_CASH, TRACK_PRICE, Card, Rules, Terrain
@@ -245,7 +246,7 @@ class State(game.State[Action]):
 def _after_draw(state: State, card: Card) -> State:
     if not state.pile:
         state = state.changed(pile=state.discards, discards=())
-    state = state.changed(pile=_without(state.pile, card))
+    state = state.changed(pile=without(state.pile, card))
     if state.phase is Phase.TURN_UP:
         return state.changed(turned_up=(*state.turned_up, card), phase=Phase.BUILD)
     if state.phase is Phase.TIE:
@@ -289,7 +290,7 @@ def _settling_ties(state: State) -> State:
 
 def _after_pick(state: State, card: Card) -> State:
     """The last player has no choice, and gets the last card at once."""
-    player, left = state.players[state.seat], _without(state.offer, card)
+    player, left = state.players[state.seat], without(state.offer, card)
     state = _with_player(state, player._replace(row=(*player.row, card))).changed(offer=left)
     if not left:
         return _turn_of(state, state.order[0].seats[0])
@@ -326,7 +327,7 @@ def _turn_of(state: State, seat: int) -> State:
 
 
 def _with_player(state: State, player: Player) -> State:
-    return state.changed(players=(*state.players[: state.seat], player, *state.players[state.seat + 1 :]))
+    return state.changed(players=put(state.players, state.seat, player))
 
 
 def _discarding(state: State, cards: Cards) -> State:
@@ -336,11 +337,6 @@ def _discarding(state: State, cards: Cards) -> State:
 @lru_cache(maxsize=256)
 def _draw_from(cards: Cards) -> game.Chance[Action]:
     return game.Chance("card", tuple((Draw(card), n / len(cards)) for card, n in Counter(cards).items()))
-
-
-def _without(cards: Cards, card: Card) -> Cards:
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
 
 
 def _ranked(seats: Iterable[int], key: Callable[[int], tuple[int, int]], rounds: int) -> tuple[Rank, ...]:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from ...core import game
 from ...core.checks import whole_number
 from ...core.errors import BadArgument, IllegalAction
-from ...core.game import Chance
+from ...core.game import Chance, put
 from ...core.players import PLAYER_COLOURS
 from ...core.text import Text, joined
 from .actions import Action, Deal, Draw, Plain, Roll, Wish, read_action
@@ -312,13 +312,13 @@ class State(game.State[Action]):
             player = player._replace(cards=(*player.cards, card))
         else:
             pile = pile.put_under((card,))
-        players, hand = self.players_with(self.seat, player), self.hand._replace(event=event)
+        players, hand = put(self.players, self.seat, player), self.hand._replace(event=event)
         return self.changed(players=players, pile=pile, phase=Phase.MOVE, hand=hand)
 
     def _traded(self) -> "State":
         assert self.hand
         duty, trains, cards = self.players[self.seat]
-        players = self.players_with(self.seat, Driver(duty, trains, cards[1:]))
+        players = put(self.players, self.seat, Driver(duty, trains, cards[1:]))
         hand = self.hand._replace(traded=self.hand.traded + 1)
         return self.changed(players=players, pile=self.pile.put_under(cards[:1]), hand=hand)
 
@@ -327,12 +327,9 @@ class State(game.State[Action]):
         trains = tuple([move.after if train.kind is move.train.kind else train for train in trains])
         racing = move.stops or any(train.stops for train in trains)
         spent = move.gwb if racing else len(cards)
-        players = self.players_with(self.seat, Driver(duty, trains, cards[spent:]))
+        players = put(self.players, self.seat, Driver(duty, trains, cards[spent:]))
         finished = self.finished if racing else (*self.finished, self.seat)
         return self._next_turn(players, self.pile.put_under(cards[:spent]), finished)
-
-    def players_with(self, seat: int, player: Driver) -> tuple[Driver, ...]:
-        return (*self.players[:seat], player, *self.players[seat + 1 :])
 
     def _next_turn(self, players: tuple[Driver, ...], pile: Pile, finished: tuple[int, ...]) -> "State":
         ended = self.changed(players=players, pile=pile, finished=finished, hand=None)

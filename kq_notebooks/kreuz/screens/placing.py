@@ -1,6 +1,7 @@
 """Setting up a position at the table, by clicking."""
 
 from ...core.errors import BadArgument
+from ...core.game import put
 from ...core.text import Text
 from ...screens.html import Html, button, tag, together
 from ..rules.network import Place
@@ -69,7 +70,7 @@ class Placing:
         self._seat(self._player._replace(trains=trains))
 
     def _seat(self, player: Driver, **more: object) -> None:
-        self.state = self.state.changed(players=self.state.players_with(self.chosen[0], player), **more)
+        self.state = self.state.changed(players=put(self.state.players, self.chosen[0], player), **more)
 
     def panel(self, panels: Panels) -> Html:
         def control(key: str, css: str = "", **facts: object) -> Html:
