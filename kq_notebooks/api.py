@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from .core import match
 from .core import tournament as tournaments
-from .core.checks import file_path, instance, sequence
+from .core.checks import file_path, instance, language, one_of, sequence
 from .core.errors import BadArgument
 from .core.game import Bot
+from .core.players import seat_player
 from .core.text import Text
 from .files import saves
 from .files.disk import read_text
@@ -17,7 +18,7 @@ from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game
 from .hosts import in_notebook
-from .screens.contents import Library
+from .screens.contents import EXPORTS, Library
 
 if TYPE_CHECKING:
     from .hosts.notebook import ScreenWidget
@@ -69,6 +70,27 @@ class Match(match.Match):
         """
         write_bytes(file_path(path, "path"), saves.encoded(self))
 
+    def export(self, path: str | os.PathLike[str], lang: str = "en") -> None:
+        """Write the position as a picture, or the whole game as a replay. A file of that name is replaced.
+
+        Args:
+            path: Ending in ``.png``, ``.svg`` or ``.pdf`` for the position. An ``.html`` file steps through
+                all moves, variations and comments, in any browser and with no network.
+            lang: ``"en"`` or ``"de"``.
+
+        Raises:
+            KqError: The name has another ending, or the file cannot be written.
+
+        >>> match = kq.Match("kairo", ["Anna", "bot:greedy"], seed=1)
+        >>> match.run()
+        'person'
+        >>> match.export("position.svg")
+        >>> match.export("game.html", lang="de")
+        """
+        file = file_path(path, "path")
+        kind = one_of(file.suffix.removeprefix("."), EXPORTS, Text("ui.analysis.ending"))
+        write_bytes(file, _exported(self.snapshot(), kind, language(lang)))
+
     def position(self) -> str:
         """The current position as a few lines of text, for ``position=``. The history is not in it.
 
@@ -82,6 +104,18 @@ class Match(match.Match):
         True
         """
         return position_text(self)
+
+
+def _exported(snapshot: match.Match, kind: str, lang: str) -> bytes:
+    from .hosts.page import page
+    from .screens.replay import Replay
+
+    replay = Replay(GAMES[snapshot.setting.game.name].view()(snapshot, lang, False))
+    return (
+        page(replay, replay.keys(), replay.as_text()).encode()
+        if kind == "html"
+        else replay.poster().render(kind)
+    )
 
 
 def load(path: str | os.PathLike[str], players: Players | None = None) -> Match:
@@ -170,6 +204,7 @@ def play(
     lang: str = "en",
     *,
     hints: bool = True,
+    guide: bool = False,
     **options: Any,
 ) -> "ScreenWidget":
     """The table, to be shown as a cell's last line. It saves its game in ``saved_games`` as you play.
@@ -183,6 +218,7 @@ def play(
         seed: As for ``Match``.
         lang: ``"en"`` or ``"de"``.
         hints: False switches off the coach's hints, chances and review. The saved game remembers that.
+        guide: True begins the game's guided first round, for somebody who has never seen it.
         **options: As for ``Match``.
 
     Returns:
@@ -195,7 +231,7 @@ def play(
     >>> table.match.names
     ('Anna', 'Greedy bot')
     """
-    return in_notebook(table)(game, players, seed, lang, hints=hints, **options)
+    return in_notebook(table)(game, players, seed, lang, hints=hints, guide=guide, **options)
 
 
 def table(
@@ -205,16 +241,21 @@ def table(
     lang: str = "en",
     *,
     hints: bool = True,
+    guide: bool = False,
     **options: Any,
 ) -> "Table":
     """``play`` without its widget."""
     from .screens.table import Table
 
     screen, usual = (
-        Table(Library(GAMES, Match, load), lang, instance(hints, bool, "hints")),
+        Table(Library(GAMES, Match, load, _exported), lang, instance(hints, bool, "hints")),
         next(iter(GAMES)),
     )
-    if isinstance(game, Match):
+    if instance(guide, bool, "guide"):
+        if players is not None or seed is not None or options:
+            raise BadArgument(Text("ui.guide.is_set"))
+        screen.guide(find_game(game or usual).name)
+    elif isinstance(game, Match):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.match_is_set"))
         screen.open(game)
@@ -222,6 +263,11 @@ def table(
         screen.ask(find_game(game or usual).name, seed if seed is None else match.checked_seed(seed))
     else:
         options["position"] = position = as_position(options.get("position"))
-        fresh = Match(game or (position and position.game) or usual, players, seed, **options)
-        screen.open(fresh, offer_saved=not position)
+        rules = find_game(game or (position and position.game) or usual)
+        if players is None and not position:
+            players = Text("ui.form.player", n=1).say(screen.lang), "bot:greedy"
+        seated: Any = players and [
+            seat_player(rules, each, screen.lang) for each in sequence(players, "players")
+        ]
+        screen.open(Match(rules.name, seated, seed, **options), offer_saved=not position)
     return screen

@@ -1,6 +1,7 @@
 """All that has been played in a match, as a tree, and the line through it that is being followed."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 from .game import Step
@@ -88,6 +89,12 @@ class History:
         """Leave nothing to redo."""
         del self.line[self.ply + 1 :]
 
+    def copy(self) -> "History":
+        twin = copy(self)
+        twin.nodes, twin.children = list(self.nodes), [list(each) for each in self.children]
+        twin.comments, twin.line = dict(self.comments), list(self.line)
+        return twin
+
     def path(self, number: int) -> list[int]:
         """The nodes from the root to this one."""
         backwards = [number]
@@ -100,6 +107,13 @@ class History:
         while self.children[number]:
             number = self.children[number][0]
             yield number
+
+    def below(self, number: int) -> list[int]:
+        """This node, and all that follow it in any line."""
+        found = [number]
+        for each in found:
+            found += self.children[each]
+        return found
 
     def holds(self, number: int) -> bool:
         """Whether there is such a node, and it has not been removed."""

@@ -305,6 +305,13 @@ class Match:
             fork.tree, fork.sealed.made = History(self.tree.node), list(self.sealed.made)
         return fork
 
+    def snapshot(self) -> Self:
+        """A copy with the whole tree, for another thread to look through."""
+        twin = self.begun(self.setting, self.coached)
+        with twin.changing():
+            twin.tree = self.tree.copy()
+        return twin
+
     def catch_up(self, fork: "Match") -> None:
         """Take over what has been played in a fork of the current position."""
         with self.changing():

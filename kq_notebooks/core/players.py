@@ -48,16 +48,21 @@ def built_in(game: Game[Any], name: object) -> Bot:
     return game.bots[one_of(name, game.bots, Text("core.what.bot"))]
 
 
+def bot_called(game: Game[Any], name: str, lang: str) -> Player:
+    """A built-in bot, under its name in that language."""
+    name = one_of(name, game.bots, Text("core.what.bot"))
+    return Player(Text(f"ui.bot.{name}").say(lang), game.bots[name])
+
+
 def bot_name(game: Game[Any], player: Player) -> str | None:
     """Which built-in bot the player is, if any."""
     return next((name for name, bot in game.bots.items() if bot is player.bot), None)
 
 
-def seat_player(game: Game[Any], entry: object) -> Player:
+def seat_player(game: Game[Any], entry: object, lang: str = "en") -> Player:
     if isinstance(entry, str):
         kind, colon, bot = entry.partition(":")
-        is_bot = colon and kind.strip().lower() == "bot"
-        entry = Player(f"{bot.strip().capitalize()} bot", built_in(game, bot)) if is_bot else Player(entry)
+        entry = bot_called(game, bot, lang) if colon and kind.strip().lower() == "bot" else Player(entry)
     elif callable(entry):
         entry = Player(getattr(entry, "__name__", type(entry).__name__)[:MAX_NAME], entry)
     if not isinstance(entry, Player):

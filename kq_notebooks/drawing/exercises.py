@@ -1,11 +1,9 @@
 """The size of a question's or a lesson's picture, and a part of a picture enlarged."""
 
-from dataclasses import replace
-
 import numpy as np
 from matplotlib.path import Path
 
-from .sketch import Box, Sketch, moved
+from .sketch import Box, Shape, Sketch, moved
 
 WIDTH = 1040
 HEIGHT = 350
@@ -17,10 +15,14 @@ def zoomed(sketch: Sketch, view: Box, scale: float) -> Sketch:
     """A part of a sketch at another size. What crosses its edge is left for the frame to cut."""
     shapes = []
     for shape in sketch.shapes:
-        if len(part := _touching(shape.path, view.inset(-shape.width))):
+        if len(shape.path) and len(part := _touching(shape.path, view.inset(-shape.width))):
             path = moved(part, -scale * np.array(view[:2]), scale)
             dashes = shape.dashes and (scale * shape.dashes[0], scale * shape.dashes[1])
-            shapes.append(replace(shape, path=path, width=scale * shape.width, dashes=dashes, markup=""))
+            label = shape.label and shape.label.zoomed(view, scale)
+            markup = label.markup() if label else "" if shape.markup == "" else None
+            shapes.append(
+                Shape(path, shape.fill, shape.edge, scale * shape.width, shape.alpha, dashes, markup, label)
+            )
     return Sketch(scale * (view.right - view.left), scale * (view.top - view.bottom), tuple(shapes))
 
 

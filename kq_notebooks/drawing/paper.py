@@ -80,7 +80,7 @@ def _collection(sketch: Sketch, in_print: InPrint) -> PathCollection:
     def paint(colour: str | None, alpha: float) -> tuple[float, float, float, float]:
         return to_rgba(in_print.get(colour, colour) if colour else "none", alpha)
 
-    shapes = sketch.shapes
+    shapes = [shape for shape in sketch.shapes if len(shape.path)]
     return PathCollection(
         [shape.path for shape in shapes],
         facecolors=[paint(shape.fill, shape.alpha) for shape in shapes],

@@ -6,7 +6,8 @@ A layer goes straight to matplotlib's SVG renderer. Making a figure for it would
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -24,6 +25,8 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from .markup import CAP_HEIGHT, END_OF_PIECE, Label, grouped, piece_markup
+
 Points = NDArray[np.float64]
 P = ParamSpec("P")
 
@@ -33,20 +36,22 @@ WHITE = "#ffffff"
 GOLD = "#ffc400"
 _CONDENSED = 0.86
 _SMALLEST = 0.65
-_CAP_HEIGHT = 0.73
+_NOTHING = Path(np.empty((0, 2)))
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 @dataclass(eq=False)
 class Shape:
     path: Path
-    fill: str | None
-    edge: str | None
-    width: float
-    alpha: float
-    dashes: tuple[float, float] | None
-    markup: str = ""
-    """Its SVG element, once it has been rendered."""
+    fill: str | None = None
+    edge: str | None = None
+    width: float = 1
+    alpha: float = 1
+    dashes: tuple[float, float] | None = None
+    markup: str | None = None
+    """Its SVG, once it has been rendered."""
+    label: Label | None = None
+    """The words of which the path is the outline."""
 
 
 class Box(NamedTuple):
@@ -102,28 +107,59 @@ class Sketch:
         align: float = 0.5,
         bold: bool = False,
         room: float = np.inf,
+        halo: str | None = None,
+        name_of: ArrayLike | None = None,
     ) -> None:
-        """Words wider than ``room`` shrink, and are cut short before they become too small to read."""
+        """Words, in rows if they hold line breaks. A browser never shows them smaller than 13 pixels.
+
+        There they grow as far as needed, or are left out if they would outgrow their ``room`` or run into
+        later words. Here, words wider than ``room`` shrink, and are cut short before they become too small.
+        A name on a map keeps its size when the map is zoomed, and stays by the point that it is ``name_of``.
+        """
         while text_width(words, _SMALLEST * size, bold) > room and len(words) > 2:
             words = words[:-2] + "…"
-        size *= min(1, room / (text_width(words, size, bold) or 1))
-        self.add(lettering(words, at, size, align, bold), colour)
+        if not (width := text_width(words, size, bold)):
+            return
+        size *= min(1, room / width)
+        (x, y), rows = np.asarray(at, float).tolist(), words.split("\n")
+        pivot = (x, y) if name_of is None else tuple(np.asarray(name_of, float).tolist())
+        widths, is_name = [text_width(row, 1, bold) for row in rows], name_of is not None
+        label = Label(rows, widths, (x, y), pivot, size, align, bold, colour, halo, room, is_name)
+        outlines = [lettering(row, label.row_at(n), size, align, bold) for n, row in enumerate(rows)]
+        path = merged(outlines) if len(rows) > 1 else outlines[0]
+        if halo:
+            self.shapes += (Shape(path, None, halo, size / 4, markup=""),)
+        self.shapes += (Shape(path, colour, markup=label.markup(), label=label),)
 
-    def svg(self) -> str:
+    @contextmanager
+    def piece(
+        self, key: str, at: ArrayLike, via: ArrayLike = (), counts: Iterable[object] = (), entrance: str = ""
+    ) -> Iterator[None]:
+        """What is drawn within is one piece, which a browser moves here from where that key last stood.
+
+        If it stood on the first point of ``via``, it passes them all and shows one of the ``counts`` at each
+        after the first. A new piece can have the ``entrance`` "flip" or "pop". Pieces do not nest.
+        """
+        self.shapes += (Shape(_NOTHING, markup=piece_markup(key, at, via, counts, entrance)),)
+        yield
+        self.shapes += (Shape(_NOTHING, markup=END_OF_PIECE),)
+
+    def svg(self, elements: Iterable[str] | None = None) -> str:
+        """For a page. It can be given a choice of its ``elements``."""
         frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 {-self.height} {self.width} {self.height}"'
-        return f'<svg {frame} stroke-linejoin="round">{"".join(self.elements())}</svg>'
+        content = "".join(self.elements() if elements is None else elements)
+        return f'<svg {frame} stroke-linejoin="round">{content}</svg>'
 
     def elements(self) -> list[str]:
-        """An SVG element for each shape, with y from ``-height`` to 0. Reused shapes are rendered once."""
-        file, new = io.StringIO(), tuple(shape for shape in self.shapes if not shape.markup)
-        if not new:
-            return [shape.markup for shape in self.shapes]
-        renderer = RendererSVG(0, 0, file, metadata=_NO_METADATA)
-        _Painter(Sketch(0, 0, new)).draw(renderer)
-        renderer.finalize()
-        for shape, markup in zip(new, re.findall(r"<path [^>]*>", file.getvalue()), strict=True):
-            shape.markup = markup.replace(" \n", "")
-        return [shape.markup for shape in self.shapes]
+        """An SVG element for each shape or piece, with y from ``-height`` to 0. Each is rendered once."""
+        if new := tuple(shape for shape in self.shapes if shape.markup is None):
+            file = io.StringIO()
+            renderer = RendererSVG(0, 0, file, metadata=_NO_METADATA)
+            _Painter(Sketch(0, 0, new)).draw(renderer)
+            renderer.finalize()
+            for shape, markup in zip(new, re.findall(r"<path [^>]*>", file.getvalue()), strict=True):
+                shape.markup = markup.replace(" \n", "")
+        return grouped(shape.markup or "" for shape in self.shapes)
 
     def png(self, scale: float = 1.25) -> bytes:
         """For a cell's output."""
@@ -166,7 +202,7 @@ class _Painter(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         transform = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1.0))))
-        for shape in self.sketch.shapes:
+        for shape in (shape for shape in self.sketch.shapes if len(shape.path)):
             pen = renderer.new_gc()
             pen.set_foreground(to_rgba(shape.edge or INK, shape.alpha), isRGBA=True)
             pen.set_linewidth(shape.width if shape.edge else 0)
@@ -228,18 +264,18 @@ def rounded(box: Box, radius: float) -> Path:
 def lettering(words: str, at: ArrayLike, size: float, align: float = 0.5, bold: bool = False) -> Path:
     """Text as outlines, never read as mathematics. ``align`` is 0 for flush left and 1 for flush right."""
     path, width = _glyphs(words, bold)
-    return moved(path, np.asarray(at) - np.array([width * align, _CAP_HEIGHT / 2]) * size, size)
+    return moved(path, np.asarray(at) - np.array([width * align, CAP_HEIGHT / 2]) * size, size)
 
 
 def text_width(words: str, size: float, bold: bool = False) -> float:
-    return _glyphs(words, bold)[1] * size
+    return max(_glyphs(row, bold)[1] for row in words.split("\n")) * size
 
 
 @lru_cache(maxsize=4096)
 def _glyphs(words: str, bold: bool) -> tuple[Path, float]:
     font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
     if not words.strip():
-        return Path(np.empty((0, 2))), 0
+        return _NOTHING, 0
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         vertices, codes = text_to_path.get_text_path(font, words, ismath=False)

@@ -38,7 +38,7 @@ class Autosave:
             make_folder(self.path.parent)
             write_bytes(self.path, data, tries=1)
         else:
-            (self.path,) = write_new(folder, {f"{_AUTOSAVE}{_title(match)}.json": data})
+            (self.path,) = write_new(folder, {f"{_AUTOSAVE}{title(match)}.json": data})
         self._saved = progress
 
 
@@ -76,7 +76,7 @@ class Storage:
         """Save under a name, numbering it rather than overwriting. A ``.txt`` gets the position alone."""
         name = name.strip()
         suffix = SUFFIX if name.lower().endswith(SUFFIX) else ".json"
-        stem = (name[: -len(suffix)] if name.lower().endswith(suffix) else name) or _title(match)
+        stem = (name[: -len(suffix)] if name.lower().endswith(suffix) else name) or title(match)
         is_odd = _NOT_IN_FILE_NAMES.search(stem) or _DEVICE_NAMES.fullmatch(stem)
         if is_odd or stem.startswith((".", _AUTOSAVE)) or len(stem.encode()) > 200:
             raise BadArgument(Text("ui.bad_file_name", given=stem))
@@ -88,7 +88,7 @@ def _progress(match: Match) -> tuple[int, int, int, bool]:
     return match.tree.edits, match.tree.here, match.tree.line[-1], match.coached
 
 
-def _title(match: Match) -> str:
+def title(match: Match) -> str:
     return f"{datetime.now():%Y-%m-%d %H.%M} {_players_and_game(match)}"
 
 

@@ -1,6 +1,7 @@
 """What happens at the table without a click: cards are dealt, and bots play."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 from ..core.errors import BotError
@@ -13,10 +14,11 @@ _SECONDS_PER_BURST = 0.1
 
 
 class Autoplay:
-    def __init__(self, table: Screen, view: View[Any]) -> None:
+    def __init__(self, table: Screen, view: View[Any], is_paused: Callable[[], bool]) -> None:
         self._table, self._view, self._match = table, view, view.match
         self.has_failed = False
         """A bot has, and so the game waits for a click."""
+        self._is_paused = is_paused
         label, tip = Text(f"ui.tool.{view.chance_tool}"), Text("ui.tip.set_dice")
         self.set_dice = Toggle("set_dice", label, act=self.settle, tip=tip, hotkey="d")
         self.finish = Toggle("finish", Text("ui.tool.finish"), act=self._finish, tip=Text("ui.tip.finish"))
@@ -28,7 +30,7 @@ class Autoplay:
             return None
         if self.finish.value:
             return 0
-        if state.chance and self.set_dice.value:
+        if self._is_paused() or (state.chance and self.set_dice.value):
             return None
         return self._view.reading_time() if match.setting.players[state.seat].bot else None
 
@@ -40,7 +42,7 @@ class Autoplay:
                     self._match.advance()
 
     def _deals_itself(self) -> bool:
-        if not self._match.state.chance or self._match.can_redo:
+        if not self._match.state.chance or self._match.can_redo or self._is_paused():
             return False
         return not (self.set_dice.value or self._view.is_thrown_by_hand())
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ..core.text import Text
@@ -23,10 +22,11 @@ _PATIENCE = 0.04
 
 class Shown(NamedTuple):
     layer: Sketch
-    """Always of the same size."""
+    """Always of the same size, or of a second one while the screen ``is_narrow``."""
     words: Html
     summary: Text
     spots: Sequence[Spot] = ()
+    focus: Box | None = None
 
 
 class Bench(Screen):
@@ -38,12 +38,14 @@ class Bench(Screen):
     examples: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Settings that one click brings up. Controls that an example leaves out go back to their start."""
     css: ClassVar[str] = ""
+    least_scale: ClassVar[float] = 0
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self.controls: dict[str, Control[Any]] = {}
         self._start: dict[str, object] = {}
         self._shown: Shown | None = None
+        self._papers: dict[tuple[float, float], Backdrop] = {}
         self._worked_out: tuple[object, Any] = None, None
         self._job: Job[tuple[object, Any]] | None = None
         self._can_do_without = False
@@ -108,17 +110,18 @@ class Bench(Screen):
         parts = self.arranged(
             Panel("examples", together(*examples)),
             group("kq-sliders", *self.controls.values()),
-            Picture(self._paper, shown.layer, self.say("picture"), shown.spots),
+            Picture(self._paper(shown.layer), shown.layer, self.say("picture"), shown.spots, shown.focus),
             Panel("verdicts", shown.words),
         )
         return Frame(group("kq-bench", *parts), working=working, css=self.css)
 
-    @cached_property
-    def _paper(self) -> Backdrop:
-        assert self._shown
-        paper = Sketch(self._shown.layer.width, self._shown.layer.height)
-        paper.add(rounded(Box(0, 0, paper.width, paper.height), 0), PAPER)
-        return Backdrop(paper, self.probes())
+    def _paper(self, layer: Sketch) -> Backdrop:
+        size = layer.width, layer.height
+        if size not in self._papers:
+            paper = Sketch(*size)
+            paper.add(rounded(Box(0, 0, *size), 0), PAPER)
+            self._papers[size] = Backdrop(paper, self.probes(), self.least_scale)
+        return self._papers[size]
 
     def clicked(self, key: str) -> None:
         if key.startswith(_EXAMPLE):

@@ -12,9 +12,11 @@ from ..files.game import StoredGame
 from ..files.positions import SUFFIX
 
 if TYPE_CHECKING:
+    from .guide import Script
     from .question import Topic
     from .view import View
 
+EXPORTS = "png", "svg", "pdf", "html"
 Opener = Callable[..., Any]
 """Makes a screen, and needs no argument but ``lang=``."""
 
@@ -34,6 +36,10 @@ class Contents:
     def gallery(self) -> list[Path]:
         """Positions for the rules that people get wrong."""
         return sorted((shipped("board_data") / "gallery" / self.game.name).glob(f"*{SUFFIX}"))
+
+    def script(self) -> "Script | None":
+        """The guided first round."""
+        return None
 
     def tools(self) -> Mapping[str, Opener]:
         """Screens that stand beside the games on the menu.
@@ -59,8 +65,10 @@ class Contents:
 
 
 class Library(NamedTuple):
-    """The games that a table can set up, and how to start and load them."""
+    """The games that a table can set up, and how to start, load and export them."""
 
     games: Mapping[str, Contents]
     new: Callable[..., Match]
     load: Callable[[Path], Match]
+    export: Callable[[Match, str, str], bytes]
+    """The file of a kind such as "png" or "html", in a language."""

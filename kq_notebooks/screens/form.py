@@ -13,12 +13,14 @@ from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage
 from .contents import Contents, Library
 from .controls import Button, Checkbox, Control, Dropdown, TextField, Words
-from .frame import NOTICE, Backdrop, Frame, Panel, Picture, row, stand
+from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
 from .html import tag
 from .jobs import Jobs
 from .screen import Screen
 
 _PERSON, _NOBODY = "person", "nobody"
+_LOOK_AGAIN_MS = 3000
+"""For boards and saved games that have been added meanwhile."""
 
 
 def _text(key: str, **facts: object) -> Text:
@@ -42,10 +44,15 @@ class Seat:
 
 
 class Form:
-    """A part of the table, which gives it the functions to ``begin`` a match and to go ``back``."""
+    """A part of the table, which gives it the functions to ``begin`` a match and a ``guide``."""
 
     def __init__(
-        self, table: Screen, library: Library, storage: Storage, begin: Callable[[Callable[[], Match]], None]
+        self,
+        table: Screen,
+        library: Library,
+        storage: Storage,
+        begin: Callable[[Callable[[], Match]], None],
+        guide: Callable[[str], None],
     ) -> None:
         self._table, self._library, self._storage, self._begin = table, library, storage, begin
         self.seed: int | None = None
@@ -59,6 +66,7 @@ class Form:
         self._fields: dict[str, Control[Any]] = {}
         self.hints = Checkbox("hints", _text("hints"), True)
         self._start = Button("start", _text("start"), act=self._start_game, css="kq-main")
+        self._guide = Button("guide", _text("guide"), act=lambda: guide(self.game.value))
         self.saved = Dropdown("saved", "", tip=_text("saved"), css="kq-grow")
         self._resume = Button("resume", _text("resume"), act=lambda: self._resume_game(self.saved.value))
         self._gallery = Dropdown("gallery", "", tip=_text("gallery"), css="kq-grow")
@@ -80,14 +88,17 @@ class Form:
             row(self.game, self._language, back),
             bool(self.saved.choices) and row(self.saved, self._resume),
             row(self._start),
+            bool(contents.script()) and row(self._guide),
             NOTICE,
             Panel("players", tag("b", _text("players").say(lang))),
-            *(row(seat.who, seat.name, seat.colour) for seat in self._offered_seats()),
+            *(group("kq-row kq-seat", seat.who, seat.colour, seat.name) for seat in self._offered_seats()),
             *map(row, [*options.values(), self.hints]),
             bool(self._gallery.choices) and Panel("gallery", tag("b", _text("gallery").say(lang))),
             bool(self._gallery.choices) and row(self._gallery, self._show),
         )
-        return Frame(layout._replace(css="kq-stand kq-form"), about="form", working=not is_ready)
+        return Frame(
+            layout._replace(css="kq-stand kq-form"), about="form", tick=_LOOK_AGAIN_MS, working=not is_ready
+        )
 
     def cover(self) -> Sketch:
         return self._contents.view().cover(self._values(), self._table.lang)

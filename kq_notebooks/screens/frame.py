@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..drawing.markup import LABEL
 from ..drawing.sketch import Box, Sketch
 from .controls import Control
 from .html import Html
@@ -25,11 +26,16 @@ class Backdrop:
     sketch: Sketch
     probes: Sequence[Sequence[float]] = ()
     """The points that can be asked about. They report the key ``probe:<index>``."""
+    least_scale: float = 0
+    """Pixels to a unit of the sketch. Where the whole would be smaller, the view shows the part in focus."""
 
     @cached_property
     def described(self) -> dict[str, Any]:
+        elements = self.sketch.elements()
         return {
-            "svg": self.sketch.svg(),
+            "svg": self.sketch.svg(each for each in elements if not each.startswith(LABEL)),
+            "labels": [each for each in elements if each.startswith(LABEL)],
+            "least": self.least_scale,
             "size": [self.sketch.width, self.sketch.height],
             "probes": [[round(x, 1), round(y, 1)] for x, y in self.probes],
         }

@@ -31,6 +31,12 @@ def button(
     return tag(f"button{css}", *content, data_key=key, aria_pressed=state, **attributes)
 
 
+def sign_button(key: str, sign: str, meaning: str, hotkey: str, disabled: bool = False) -> Html:
+    """A button that shows only a sign, such as an arrow."""
+    how = {"title": meaning, "aria_label": meaning, "data_hotkey": hotkey, "disabled": disabled}
+    return tag("button.kq-wide", sign, data_key=key, **how)
+
+
 def secret(key: str, label: str, submit: str) -> Html:
     """A masked field for a number, and a button whose key is ``key`` followed by what was typed.
 

@@ -26,14 +26,14 @@ class Panels(Generic[S]):
 
     def banner(self, seat: int, aside: str = "") -> Html:
         name = self.names[seat]
-        heading = tag("span.kq-wide", f"{seat + 1} · {name}", title=name)
+        heading = tag("span.kq-wide", f"{seat + 1} · {name}")
         return tag("div.kq-banner.kq-line", heading, tag("span", aside), style=painted(self.colours[seat]))
 
     def turn_banner(self) -> Html:
         return self.banner(self.state.seat, self.say("ui.turn", n=self.state.turn) if self.state.turn else "")
 
     def thinking(self) -> Html:
-        return tag("small", self.say("ui.thinking", name=self.names[self.state.seat]))
+        return tag("small.kq-thinking", self.say("ui.thinking", name=self.names[self.state.seat]))
 
     def standing(self, place: int, seat: int, aside: str) -> Html:
         return tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside)))

@@ -22,7 +22,7 @@ _DRAW_AGAIN_MS = 150
 
 
 class Event(NamedTuple):
-    kind: Literal["click", "double", "point", "set", "tick"]
+    kind: Literal["click", "double", "point", "set", "tick", "resize"]
     key: str = ""
     """Of what was clicked or pointed at, or the name of the control that was set."""
     value: object = None
@@ -62,7 +62,9 @@ class Screen(ABC):
         self.watchers: list[Callable[[], object]] = []
         """The hosts, which hear when the screen has changed without an event."""
         self._frame, self._is_outdated, self._stamp = Frame(group("", NOTICE)), True, 0
-        self._pointed = Pointed(Html())
+        self.is_narrow = False
+        """Whether it is shown on a phone, or as narrowly."""
+        self._pointed, self._pointed_key = Pointed(Html()), ""
         self._notice, self._is_handling = Html(), False
         self._task: _Task | None = None
 
@@ -186,14 +188,18 @@ class Screen(ABC):
     def _redraw(self) -> None:
         if self._is_outdated:
             self._is_outdated, frame = False, self.draw()
-            self._stamp += frame.about != self._frame.about
-            self._frame, self._pointed = frame, self.pointed("")
+            if frame.about != self._frame.about:
+                self._stamp, self._pointed_key = self._stamp + 1, ""
+            self._frame = frame
+            self._pointed = self.pointed(self._pointed_key)
 
     def _dispatch(self, event: Event) -> None:
         is_stale = event.stamp not in (None, self._stamp)
         match event.kind:
             case "point" if not is_stale:
-                self._pointed = self.pointed(event.key)
+                self._pointed, self._pointed_key = self.pointed(event.key), event.key
+            case "resize":
+                self.is_narrow, self._is_outdated, self._pointed_key = bool(event.value), True, ""
             case "tick" if not is_stale and not self._task:
                 self._is_outdated = True
                 if self._frame.tick is not None and not self._frame.working:
@@ -213,4 +219,4 @@ class Screen(ABC):
                         part.use(event.value)
 
     def _begin_afresh(self) -> None:
-        self._notice, self._is_outdated = Html(), True
+        self._notice, self._is_outdated, self._pointed_key = Html(), True, ""

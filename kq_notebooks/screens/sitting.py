@@ -8,11 +8,13 @@ from ..core.match import Match
 from ..core.text import Text
 from ..files.positions import Position
 from ..files.storage import Storage
+from .analysis import ANALYSIS, Analysis
 from .autoplay import Autoplay
 from .controls import Button, Slider, TextField, Toggle
-from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, column, group, row, stand
-from .html import Html, button, tag, together
-from .log import Log
+from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, group
+from .guide import GUIDE, Guide, Script
+from .html import Html, button, sign_button, tag, together
+from .log import NODE, Log
 from .screen import Screen
 from .view import View
 
@@ -32,6 +34,8 @@ class Sitting:
         seats: Collection[int] | None,
         switch: Callable[[Match | Path], None],
         ask: Callable[[], None],
+        export: Callable[[Match, str, str], bytes],
+        script: Script | None = None,
     ) -> None:
         self.view, self.match = view, view.match
         self._table, self._storage, self._seats, self._switch = table, storage, seats, switch
@@ -39,7 +43,9 @@ class Sitting:
         """A saved game that the players may have meant to go on with."""
         self.is_unsaved = False
         self._backdrop, self._css, self._log = view.backdrop(), view.css(), Log(view)
-        self._auto = auto = Autoplay(table, view)
+        self._analysis = Analysis(table, self._log, storage.home / "exports", export)
+        self._guide = Guide(view, script.steps if script else ())
+        self._auto = auto = Autoplay(table, view, lambda: self._guide.is_on or self._analysis.toggle.value)
         self._undo, self._redo = _tool("undo", self._take_back, "u"), _tool("redo", self.match.redo, "y")
         self._new, self._save = _tool("new", ask), _tool("save", self._save_as)
         self._zoom = Toggle("zoom", Text("ui.tool.zoom"), tip=Text("ui.tip.zoom"), hotkey="z")
@@ -66,7 +72,10 @@ class Sitting:
     # Events
 
     def clicked(self, key: str) -> None:
-        if self._seats is None:
+        if self._guide.is_on:
+            self._guide.take(key if key == "step" or key.startswith(GUIDE) else self._meant(key))
+            self._auto.settle()
+        elif self._seats is None:
             self._clicked_by_anybody(key)
         elif self._is_at_hand and self.match.due and key != "step":
             self._play(self._meant(key))
@@ -78,12 +87,13 @@ class Sitting:
     def _clicked_by_anybody(self, key: str) -> None:
         if key == "step":
             self._auto.go_on()
+        elif key.startswith((NODE, ANALYSIS)):
+            self._auto.finish.value = False
+            self._analysis.clicked(key)
         elif key == "rematch":
             self._switch(self.match.rematch())
         elif key == "resume" and self.offered:
             self._switch(self.offered)
-        elif key.startswith("variation:"):
-            self.match.visit(self.match.tree.children[self.match.tree.here][int(key.partition(":")[2])])
         elif isinstance(meant := self._meant(key), Match):
             self._switch(meant)
         else:
@@ -124,33 +134,48 @@ class Sitting:
         match, view, auto = self.match, self.view, self._auto
         view.seat = self._own_seat
         scene = view.scene(self._is_at_hand, auto.set_dice.value)
-        label = view.say("ui.picture")
-        picture = Picture(self._backdrop, scene.layer, label, scene.spots, scene.focus, self._zoom.value)
-        turn = Panel("turn", together(self._offer(), scene.turn, self._ways_on()))
-        side = Panel("side", together(self._note(), scene.side))
-        panels = group("kq-columns", column(turn, Panel("log", self._log.lines())), column(side))
-        tools, files = self._tools() if self._seats is None else (row(self._zoom), None)
+        layer, focus = scene.layer + self._guide.marks(), self._guide.focus() or scene.focus
+        picture = Picture(self._backdrop, layer, view.say("ui.picture"), scene.spots, focus, self._zoom.value)
+        turn = together(self._offer(), self._comment(), scene.turn, self._ways_on())
+        side = self._analysis.moves() or Panel("side", together(self._note(), scene.side))
+        layout = group(
+            "kq-table",
+            picture,
+            group("kq-said", Panel("guide", self._guide.panel()), NOTICE, WHY),
+            Panel("broad", scene.wide),
+            group("kq-now", Panel("turn", turn), self._analysis.tools() or Panel("log", self._log.lines())),
+            side,
+            *self._tools(),
+        )
         tick = auto.delay()
         return Frame(
-            stand(picture, tools, panels, NOTICE, WHY, files),
+            layout,
             about=(match, match.tree.here, view.seat),
             tick=_SAVE_AGAIN_MS if tick is None and self.is_unsaved else tick,
             working=scene.working,
             css=self._css,
         )
 
-    def _tools(self) -> tuple[Group, Group]:
-        match, auto = self.match, self._auto
+    def _tools(self) -> list[Group]:
+        match, auto, say = self.match, self._auto, self.view.say
+        fullscreen = Panel("extras", sign_button("fullscreen", "⤢", say("ui.tip.fullscreen"), "f"))
+        if self._seats is not None or self._guide.is_on:
+            return [group("kq-row kq-tools", self._zoom, fullscreen)]
         self._undo.enabled = match.can_undo or bool(auto.set_dice.value and match.ply)
         self._redo.enabled = match.can_redo
         auto.finish.enabled = not match.state.is_over
         auto.finish.value &= not match.state.is_over
         self._history.most, self._history.value = match.tree.end, match.ply
-        fullscreen = button("fullscreen", "⤢", title=self.view.say("ui.tip.fullscreen"), data_hotkey="f")
-        return (
-            row(self._undo, self._redo, self._zoom, auto.set_dice, auto.finish, self._new),
-            row(self._history, self._file_name, self._save, Panel("extras", fullscreen)),
-        )
+        playing = self._undo, self._redo, self._zoom, auto.set_dice, auto.finish, self._analysis.toggle
+        return [
+            group("kq-row kq-tools", *playing, fullscreen),
+            group("kq-row kq-files", self._history, self._file_name, self._save, self._new),
+        ]
+
+    def _comment(self) -> Html | None:
+        """While the analysis is open, it stands in the field there."""
+        is_shown = self.match.comment and not self._analysis.toggle.value
+        return tag("p.kq-comment", self.match.comment) if is_shown else None
 
     def _offer(self) -> Html | None:
         """Until a person has decided something."""
@@ -171,15 +196,14 @@ class Sitting:
         return tag("div.kq-event", tag("b", position.words("title", lang)), note) if note else None
 
     def _ways_on(self) -> Html | None:
-        """In the past, or after a bot's fault, nothing goes on by itself."""
+        """In the past, in the analysis and after a bot's fault, nothing goes on by itself."""
         match, say = self.match, self.view.say
-        if self._seats is not None or match.state.is_over:
+        if self._seats is not None or match.state.is_over or self._guide.is_on:
             return None
         ways = match.tree.children[match.tree.here]
-        lines = [button(f"variation:{n}", self._log.words(node)) for n, node in enumerate(ways)]
+        lines = [button(f"{NODE}{node}", self._log.words(node)) for node in ways]
         known = len(ways) > 1 and together(tag("small", say("ui.variations")), tag("div.kq-list", *lines))
-        if not (match.can_redo or self._auto.has_failed):
-            return together(known)
-        if match.state.to_move is not None and match.setting.players[match.state.seat].bot:
+        is_held = match.can_redo or self._auto.has_failed or self._analysis.toggle.value
+        if is_held and match.state.to_move is not None and match.setting.players[match.state.seat].bot:
             return together(button("step", say("ui.play_on"), css=".kq-main", data_primary=True), known)
-        return together(tag("small", say("ui.in_the_past")), known)
+        return together(match.can_redo and tag("small", say("ui.in_the_past")), known)

@@ -4,14 +4,16 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import BadFile
+from ..core.errors import BadArgument, BadFile
 from ..core.match import Match
+from ..core.players import bot_called
 from ..core.text import Text
 from ..files.storage import Storage, autosave_of
 from .contents import Library
 from .controls import Button
 from .form import Form
 from .frame import Frame, Pointed
+from .guide import Script
 from .html import Html
 from .screen import Screen
 from .sitting import Sitting
@@ -31,7 +33,7 @@ class Table(Screen):
         super().__init__(lang)
         self._library, self._hints, self._seats = library, hints, seats
         self._storage = Storage(Path.cwd())
-        self._form = Form(self, library, self._storage, self._begin)
+        self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
         self._back = Button("back", self.text("form.back"), act=self._go_back)
         self._sitting: Sitting | None = None
@@ -56,14 +58,30 @@ class Table(Screen):
         assert self._sitting
         self._sitting.offered = self._storage.latest_like(match) if offer_saved else None
 
+    def guide(self, game: str) -> None:
+        """Begin the guided first round."""
+        script, lang = self._library.games[game].script(), self.lang
+        if not script:
+            raise BadArgument(self.text("guide.none"))
+        players = [Text("ui.guide.you").say(lang), bot_called(self._library.games[game].game, "greedy", lang)]
+        match = self._library.new(game, players, 1, **script.options)
+        match.coached = self._hints
+        for action in script.opening:
+            match.play(action)
+        autosave_of(match)
+        self._sit(self._view(match), script)
+
     def _view(self, match: Match) -> View[Any]:
         view = self._library.games[match.setting.game.name].view()
         return view(match, self.lang, match.coached and self._seats is None)
 
-    def _sit(self, view: View[Any]) -> None:
+    def _sit(self, view: View[Any], script: Script | None = None) -> None:
         self.close()
         self._is_asking = False
-        self._sitting = Sitting(self, view, self._storage, self._seats, self._switch, self.ask)
+        export = self._library.export
+        self._sitting = Sitting(
+            self, view, self._storage, self._seats, self._switch, self.ask, export, script
+        )
 
     def _begin(self, make: Callable[[], Match]) -> None:
         """Cards may have to be made, and a board laid out."""

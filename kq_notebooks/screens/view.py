@@ -45,6 +45,8 @@ class Scene(NamedTuple):
     side: Html
     working: bool = False
     """Something is still being worked out, so the table asks again shortly and the bots wait."""
+    wide: Html | None = None
+    """What needs the table's whole width."""
 
 
 class View(ABC, Generic[S]):
@@ -102,6 +104,14 @@ class View(ABC, Generic[S]):
     def still(self) -> bytes:
         """The position, for a notebook that is read without a kernel."""
         return picture(self.state, names=self.match.names, lang=self.lang)
+
+    def reason(self) -> Html:
+        """Why the latest entry could be played, or what it brought, for somebody who only looks on."""
+        return self.point("").words
+
+    def poster(self) -> Sketch:
+        """The position, to be exported."""
+        return self.backdrop().sketch + self.scene(False, False).layer
 
     def css(self) -> str:
         return ""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core.match import LOCK
-from ..core.text import Text
+from ..core.text import catalogue
 from ..drawing.sketch import Sketch
 from .controls import Control
 from .frame import NOTICE, WHY, Group, Panel, Part, Picture, leaves
@@ -18,7 +18,7 @@ from .screen import Event, Screen, Showing
 Parts = dict[str, Any]
 Message = dict[str, Any]
 
-_EVENTS = "click", "double", "point", "set", "tick"
+_EVENTS = "click", "double", "point", "set", "tick", "resize"
 
 
 class Wire:
@@ -79,7 +79,7 @@ def parts(showing: Showing, lang: str) -> Parts:
         "stamp": showing.stamp,
         "tick": showing.tick,
         "lang": lang,
-        "words": {name: Text(f"ui.client.{name}").say(lang) for name in ("cut", "silent", "gone")},
+        "words": catalogue("ui.client", lang),
     }
     for leaf in leaves(frame.layout):
         if isinstance(leaf, Control):

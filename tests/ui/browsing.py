@@ -1,5 +1,7 @@
 """A screen driven through the browser."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -11,3 +13,30 @@ def changing(root, act):
     stamp = root.get_attribute("data-stamp")
     act()
     expect(root).not_to_have_attribute("data-stamp", stamp)
+
+
+SIZES = {
+    "phone": (390, 844, True),
+    "tablet": (820, 1180, True),
+    "tablet_sideways": (1180, 820, True),
+    "laptop": (1366, 768, False),
+    "projector": (1920, 1080, False),
+}
+LONG_NAMES = [
+    "Maximiliane Schröder",
+    "Maximiliane Schreiber",
+    "Karl-Friedrich Müller",
+    "Karl-Friedrich Möller",
+]
+_RULES = Path(__file__).with_name("layout_rules.js").read_text(encoding="utf-8")
+
+
+def page_of(browser, size, **more):
+    width, height, by_touch = SIZES[size]
+    return browser.new_page(viewport={"width": width, "height": height}, has_touch=by_touch, **more)
+
+
+def layout_faults(root):
+    """Split or cut words, text under 13 px, small buttons by touch, sideways scrolling."""
+    root.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return root.evaluate(_RULES, root.evaluate("() => matchMedia('(any-pointer: coarse)').matches"))

@@ -36,7 +36,7 @@ def test_trying_a_better_move_keeps_the_whole_game_in_the_autosave():
     again = Driver(kq.play(kq.load(path)))
     again.set("history", ply)
     assert again.screen.match.variations() == [whole[ply], other]
-    again.click("variation:0")
+    again.click(next(key for key in again.offered if key.startswith("show:node:")))
     again.set("history", again.control("history").most)
     assert list(map(str, again.screen.match.history)) == list(map(str, whole))
 

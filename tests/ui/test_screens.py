@@ -20,7 +20,7 @@ from ..helpers import played, race
 
 
 def viewer(match, seats):
-    table = Table(Library(GAMES, Match, load), "en", seats=seats)
+    table = Table(Library(GAMES, Match, load, None), "en", seats=seats)
     table.open(match)
     return Driver(table)
 

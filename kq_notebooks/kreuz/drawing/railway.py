@@ -65,12 +65,8 @@ def background(layout: Layout, lang: str) -> Sketch:
 @reused
 def _draw_name(sketch: Sketch, layout: Layout, station: str) -> None:
     box, size = layout.names[station], NAME_SIZE * layout.unit
-    name = merged(
-        lettering(row, ((box.left + box.right) / 2, box.top - (n + 0.5) * size), size, bold=True)
-        for n, row in enumerate(name_rows(station))
-    )
-    sketch.add(name, None, PAPER, 2.2 * layout.unit, alpha=0.9)
-    sketch.add(name, INK)
+    nearest = np.clip(layout.stations[station], box[:2], box[2:])
+    sketch.text("\n".join(name_rows(station)), box.middle, size, bold=True, halo=PAPER, name_of=nearest)
 
 
 def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:

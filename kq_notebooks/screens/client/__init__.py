@@ -30,7 +30,7 @@ def script(entry: str) -> str:
 
 @cache
 def styles() -> str:
-    names = "theme", "controls", "panels", "bench", "page"
+    names = "theme", "picture", "controls", "panels", "table", "bench", "page"
     return "\n".join((_FOLDER / f"{name}.css").read_text(encoding="utf-8") for name in names)
 
 

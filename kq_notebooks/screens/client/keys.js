@@ -15,11 +15,11 @@ export function listenToKeys(root) {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     const marked = root.querySelector(`[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`);
     const button = marked?.querySelector("button") ?? marked;
-    if (button && !button.disabled) {
-      event.preventDefault();
-      button.click();
-    }
-  });
+    if (!button || (event.key in ARROWS && event.target.matches("input, [role=slider]"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    button.click();
+  }, true);
 }
 
 /** Change the screen without dropping the keyboard's focus out of it. */
@@ -30,6 +30,8 @@ export function keepingFocus(root, change) {
   if (!wasInside || (before.isConnected && before !== root)) return;
   const key = before.dataset.key;
   const same = key?.startsWith("show:") && root.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  const next = root.querySelector("[data-secret]") || (root.dataset.keyboard && (same || root.querySelector("[data-primary]")));
+  // On a touch screen the field would bring up the keyboard, over the cards that are being bid for.
+  const field = (root.dataset.keyboard || !matchMedia("(pointer: coarse)").matches) && root.querySelector("[data-secret]");
+  const next = field || (root.dataset.keyboard && (same || root.querySelector("[data-primary]")));
   (next || root).focus({ preventScroll: !next });
 }

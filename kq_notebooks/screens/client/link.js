@@ -74,7 +74,10 @@ export class Link {
   #windUp(afresh) {
     if (afresh) this.#ticking = void clearTimeout(this.#ticking);
     if (this.parts.tick === undefined) return;
-    this.#ticking ??= setTimeout(() => {
+    this.#ticking ??= setTimeout(async () => {
+      const mine = this.#ticking;
+      await this.whenStill(); // a bot lets the last piece arrive
+      if (mine !== this.#ticking) return;
       this.#ticking = null;
       this.send({ kind: "tick" });
     }, this.parts.tick);

@@ -3,26 +3,12 @@
 import { make, paint } from "./dom.js";
 import { ARROWS } from "./keys.js";
 
-/** Gives the function that reports what is pointed at, once for each change. */
-export function pointing(el, link) {
-  let latest = "";
-  function point(key = "") {
-    if (`${link.parts.stamp} ${key}` === latest) return;
-    latest = `${link.parts.stamp} ${key}`;
-    link.send({ kind: "point", key });
-  }
-  el.addEventListener("focusin", (event) => event.target.dataset.point && point(event.target.dataset.point));
-  el.addEventListener("pointerleave", () => latest.split(" ")[1] && point());
-  return point;
-}
-
-export function panelElement(name, link) {
+export function panelElement(name, chooser) {
   const el = make("div", `kq-panel kq-${name}`);
-  const point = pointing(el, link);
   if (name === "why") el.role = "status";
-  el.addEventListener("pointermove", (event) => {
-    if (el.querySelector("[data-point]")) point(event.target.closest("[data-point]")?.dataset.point);
-  });
+  const hover = (event, key) => event.pointerType === "mouse" && el.querySelector("[data-point]") && chooser.point(key);
+  el.addEventListener("pointermove", (event) => hover(event, event.target.closest("[data-point]")?.dataset.point));
+  el.addEventListener("pointerleave", (event) => hover(event));
   el.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS) || event.target.matches("input")) return;
     const buttons = [...el.querySelectorAll("button")];
@@ -34,7 +20,7 @@ export function panelElement(name, link) {
   let written;
   el.show = (parts, changed) => {
     if (written !== parts[`panel:${name}`]) paint(el, blocksOf((written = parts[`panel:${name}`])));
-    const current = changed.has("stamp") && el.querySelector("[data-current]");
+    const current = (changed.has("stamp") || changed.has("layout")) && el.querySelector("[data-current]");
     if (current) requestAnimationFrame(() => scrollWithin(el, current));
   };
   return el;
@@ -48,5 +34,6 @@ function blocksOf(html) {
 }
 
 function scrollWithin(el, part) {
-  el.scrollTop = Math.min(part.offsetTop, Math.max(el.scrollTop, part.offsetTop + part.offsetHeight - el.clientHeight));
+  const margin = Math.max(0, Math.min(60, (el.clientHeight - part.offsetHeight) / 2));
+  el.scrollTop = Math.min(part.offsetTop - margin, Math.max(el.scrollTop, part.offsetTop + part.offsetHeight + margin - el.clientHeight));
 }

@@ -1,42 +1,41 @@
 // The picture: a fixed background, a layer for each position, an overlay for what is pointed at, and hot spots.
 
+import { Camera, listenToGestures } from "./camera.js";
 import { make, paint } from "./dom.js";
 import { ARROWS } from "./keys.js";
-import { pointing } from "./panel.js";
+import { sizeLabels } from "./labels.js";
+import { Motion } from "./motion.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const POINTING_REACH = 14;
+const REACH_UNITS = 14;
+const FINGER_PX = 22;
+const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
-export function pictureElement(link) {
+export function pictureElement(link, chooser) {
   const el = Object.assign(make("div", "kq-picture"), { tabIndex: 0, role: "group" });
   const stage = make("div", "kq-stage", el);
   const background = Object.assign(make("img", "kq-background", stage), { alt: "", draggable: false });
-  const [layer, overlay] = [1, 2].map(() => stage.appendChild(document.createElementNS(SVG, "svg")));
+  const sheets = [1, 2, 3].map(() => stage.appendChild(document.createElementNS(SVG, "svg")));
+  const [names, layer, overlay] = sheets;
   const spots = make("div", "kq-spots", stage);
-  const point = pointing(el, link);
-  let backdrop, fitted, cursor = null;
-
-  function fit() {
-    const { focus, zoomed } = link.parts.picture ?? {};
-    const [width, height] = backdrop.size;
-    const [left, bottom, right, top] = (zoomed && focus) || [0, 0, width, height];
-    const scale = Math.min(el.clientWidth / (right - left), el.clientHeight / (top - bottom));
-    const offset = (room, whole, middle) =>
-      whole < room ? (room - whole) / 2 : Math.min(0, Math.max(room - whole, room / 2 - middle));
-    Object.assign(stage.style, {
-      width: `${width * scale}px`,
-      height: `${height * scale}px`,
-      left: `${offset(el.clientWidth, width * scale, ((left + right) / 2) * scale)}px`,
-      bottom: `${offset(el.clientHeight, height * scale, ((bottom + top) / 2) * scale)}px`,
-    });
-  }
+  const reset = Object.assign(make("button", "kq-reset", el), { textContent: "⟲" });
+  const motion = (el.motion = new Motion(stage, layer));
+  const camera = new Camera(el, stage, () => {
+    motion.skip();
+    sheets.forEach(resize);
+  });
+  const resize = (sheet) => sizeLabels(sheet, camera.scale, camera.whole);
+  const follow = (smoothly) => link.parts.picture && camera.follow(backdrop, link.parts.picture, smoothly);
+  let backdrop, wasZoomed, cursor = null;
 
   function showBackdrop() {
     const [width, height] = backdrop.size;
-    el.style.setProperty("--kq-aspect", width / height);
     background.src = `data:image/svg+xml,${encodeURIComponent(backdrop.svg)}`;
-    for (const each of [layer, overlay]) each.setAttribute("viewBox", `0 ${-height} ${width} ${height}`);
-    fitted = cursor = null;
+    for (const sheet of sheets) sheet.setAttribute("viewBox", `0 ${-height} ${width} ${height}`);
+    paint(names, backdrop.labels);
+    cursor = null;
+    camera.isMoved &&= String(camera.size) === String(backdrop.size);
+    camera.measure();
   }
 
   function showSpots(described) {
@@ -45,7 +44,7 @@ export function pictureElement(link) {
     spots.replaceChildren();
     for (const [key, label, [left, bottom, right, top]] of described) {
       const button = Object.assign(make("button", "kq-spot", spots), { ariaLabel: label, tabIndex: -1 });
-      Object.assign(button.dataset, { key, point: key });
+      button.dataset.key = key;
       Object.assign(button.style, {
         left: percent(left, width),
         bottom: percent(bottom, height),
@@ -55,16 +54,22 @@ export function pictureElement(link) {
     }
   }
 
-  el.show = (parts, changed) => {
+  el.show = (parts, changed, isWhole) => {
     const isNew = backdrop !== parts.backdrop;
     backdrop = parts.backdrop;
     if (isNew) showBackdrop();
-    if (changed.has("layer")) paint(layer, parts.layer.map((name) => parts[name]));
-    if (changed.has("overlay")) paint(overlay, parts.overlay.map((name) => parts[name]));
-    if (changed.has("spots") || isNew) showSpots(parts.spots);
+    if (wasZoomed !== (wasZoomed = parts.picture.zoomed)) camera.isMoved = false;
+    if (isNew || changed.has("picture")) follow(!isNew);
+    if (isNew) resize(names);
+    for (const [name, sheet] of Object.entries({ layer, overlay })) {
+      if (!changed.has(name)) continue;
+      paint(sheet, parts[name].map((shape) => parts[shape]));
+      resize(sheet);
+    }
+    if (changed.has("layer")) motion.play(!isNew && !isWhole && parts.tick !== 0, backdrop.size[1], camera.scale);
+    if (isNew || changed.has("spots")) showSpots(parts.spots);
     el.ariaLabel = parts.picture.label;
-    const view = String(parts.picture.zoomed && parts.picture.focus);
-    if (fitted !== view) fit((fitted = view));
+    reset.ariaLabel = reset.title = parts.words.whole;
   };
 
   /** The index of the probe with the least cost, given its offset from (x, y). */
@@ -77,28 +82,38 @@ export function pictureElement(link) {
     return best;
   }
 
-  function pointAt(event) {
-    const box = stage.getBoundingClientRect();
-    const scale = box.width / backdrop.size[0];
-    const [x, y] = [(event.clientX - box.left) / scale, (box.bottom - event.clientY) / scale];
-    cursor = cheapest(x, y, Math.hypot, POINTING_REACH);
-    point(event.target.dataset.point ?? (cursor === null ? "" : `probe:${cursor}`));
+  /** The key that is meant, and whether it can be clicked. The spot of a probe yields to a nearer probe. */
+  function meant(event) {
+    const [x, y] = camera.unitsAt(event.clientX, event.clientY);
+    const margin = chooser.byFinger ? FINGER_PX / camera.scale : 0;
+    const within = (reach) => link.parts.spots.findLast(([, , [l, b, r, t]]) => l - reach <= x && x <= r + reach && b - reach <= y && y <= t + reach)?.[0];
+    cursor = cheapest(x, y, Math.hypot, Math.max(REACH_UNITS, margin));
+    const [spot, probe] = [within(0), cursor === null ? undefined : `probe:${cursor}`];
+    const key = (spot?.startsWith("probe:") ? probe : spot) ?? spot ?? probe ?? within(margin);
+    return [key, link.parts.spots.some(([each]) => each === key)];
   }
 
-  el.addEventListener("pointermove", pointAt);
-  el.addEventListener("pointerdown", pointAt);
+  listenToGestures(el, camera, (event) => {
+    if (event.target === reset) return follow((camera.isMoved = false));
+    const [key, isSpot] = event.detail ? meant(event) : [event.target.dataset.key, true];
+    if (key) chooser.choose(isSpot ? key : undefined, key, event.detail);
+  });
+  el.addEventListener("pointermove", (event) => event.pointerType === "mouse" && !event.buttons && chooser.point(meant(event)[0]));
+  el.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && chooser.point());
   el.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && cursor !== null) link.send({ kind: "click", key: `probe:${cursor}` });
+    const { x: left, y: top, width, height } = el.getBoundingClientRect();
+    if (event.key in ZOOM_KEYS && !event.ctrlKey) camera.zoom(ZOOM_KEYS[event.key], left + width / 2, top + height / 2);
+    if (event.key === "Enter" && cursor !== null) chooser.choose(`probe:${cursor}`);
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const [dx, dy] = ARROWS[event.key];
-    const [left, bottom, right, top] = link.parts.picture.focus ?? [0, 0, 0, 0];
-    const [x, y] = backdrop.probes[cursor] ?? [(left + right) / 2, (bottom + top) / 2];
+    const [l, b, r, t] = link.parts.picture.focus ?? [0, 0, 0, 0];
+    const [x, y] = backdrop.probes[cursor] ?? [(l + r) / 2, (b + t) / 2];
     const ahead = (ox, oy) => ox * dx + oy * dy;
     const cost = (ox, oy) => (ahead(ox, oy) > 0 ? Math.hypot(ox, oy) ** 2 / ahead(ox, oy) : Infinity);
     cursor = cheapest(x, y, cost, Infinity) ?? cursor;
-    if (cursor !== null) point(`probe:${cursor}`);
+    if (cursor !== null) chooser.point(`probe:${cursor}`);
   });
-  new ResizeObserver(() => backdrop && fit()).observe(el);
+  new ResizeObserver(() => backdrop && follow(camera.measure())).observe(el);
   return el;
 }

@@ -1,11 +1,13 @@
 // One screen on the page: it lays out the parts of each frame, and hands each to its element.
 
+import { Chooser } from "./choosing.js";
 import { controlSlot } from "./controls.js";
 import { arrange, make } from "./dom.js";
 import { keepingFocus, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { panelElement } from "./panel.js";
 import { pictureElement } from "./picture.js";
+import { watchShape } from "./shape.js";
 
 /** `host.post` carries a message, and `host.input` makes the input of a control. Returns the link. */
 export function mount(root, host) {
@@ -14,7 +16,7 @@ export function mount(root, host) {
   trouble.role = "alert";
   const link = new Link(host.post, show, (isSilent) => link.report(isSilent && host.silence()));
   link.report = (kind) => (trouble.textContent = kind ? (link.parts.words?.[kind] ?? "…") : "");
-  const elements = new Map();
+  const [elements, chooser, chooseShape] = [new Map(), new Chooser(root, link), watchShape(root, link)];
 
   function element(layout, path) {
     const name = Array.isArray(layout) ? `${path} ${layout[0]}` : layout;
@@ -30,42 +32,28 @@ export function mount(root, host) {
   function created(layout) {
     if (Array.isArray(layout)) return make("div", `kq-group ${layout[0]}`);
     const [kind, name] = layout.split(":");
-    return kind === "picture" ? pictureElement(link) : kind === "panel" ? panelElement(name, link) : controlSlot(name, link, host);
+    return kind === "picture" ? pictureElement(link, chooser) : kind === "panel" ? panelElement(name, chooser) : controlSlot(name, link, host);
   }
 
   function show(changed, isWhole) {
     const { parts } = link;
     const page = body.firstChild;
-    keepingFocus(root, () => {
+    if (changed.has("stamp") || changed.has("layout")) chooser.forget();
+    chooser.keepingStill(() => keepingFocus(root, () => {
       if (changed.has("css")) style.textContent = parts.css;
       if (changed.has("lang")) root.lang = parts.lang;
       if (changed.has("layout")) arrange(body, [element(parts.layout, "")]);
+      if (changed.has("backdrop")) chooseShape();
       for (const [name, el] of elements) if (name in parts) el.show(parts, changed, isWhole);
-    });
+    }));
     root.dataset.stamp = parts.stamp;
     if (page && page !== body.firstChild && root.contains(document.activeElement)) root.scrollIntoView({ block: "nearest" });
     host.shown?.(parts);
   }
 
-  listenToClicks(root, link);
+  const motion = () => elements.get("picture")?.motion;
+  link.whenStill = () => motion()?.done;
+  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => motion()?.skip(), true);
   listenToKeys(root);
   return link;
-}
-
-function listenToClicks(root, link) {
-  root.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-key]");
-    if (!button) return;
-    const key = button.dataset.key + takeSecret(button.previousElementSibling);
-    if (key === "fullscreen") document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
-    else link.send({ kind: event.detail > 1 && !key.startsWith("show:") ? "double" : "click", key });
-  });
-}
-
-/** What was typed into a masked field. It travels once, in the key of the button beside it, and is in no frame. */
-function takeSecret(field) {
-  if (!field?.matches("[data-secret]")) return "";
-  const typed = field.value;
-  field.value = "";
-  return typed;
 }

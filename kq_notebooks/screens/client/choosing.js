@@ -1,0 +1,79 @@
+// What a mouse, a finger or a key means. A mouse points by hovering. A finger has no hover, so its first tap
+// selects and explains, and only a second tap, or the button beside the explanation, chooses.
+
+import { make } from "./dom.js";
+
+export class Chooser {
+  byFinger = false;
+  confirm = make("button", "kq-confirm");
+  #pointed = "";
+  #selected = null;
+
+  constructor(root, link) {
+    Object.assign(this, { root, link });
+    root.addEventListener("pointerdown", (event) => (this.byFinger = event.pointerType !== "mouse"), true);
+    root.addEventListener("keydown", () => (this.byFinger = false), true);
+    root.addEventListener("focusin", ({ target }) => !this.byFinger && target.dataset.point && this.point(target.dataset.point));
+    root.addEventListener("click", (event) => {
+      const target = event.target.closest("[data-key], [data-point]");
+      if (event.target === this.confirm) this.choose(this.#selected, this.#selected);
+      else if (target) this.choose(target.dataset.key && target.dataset.key + takeSecret(target.previousElementSibling), target.dataset.point, event.detail);
+    });
+  }
+
+  point(key = "") {
+    if (key !== this.#pointed) this.link.send({ kind: "point", key: (this.#pointed = key) });
+  }
+
+  /** `key` is what can be clicked there, and `about` what can be pointed at. Either may be missing. */
+  choose(key, about, clicks = 1) {
+    if (key === "fullscreen") return toggleProjector(this.root);
+    const isHarmless = key?.startsWith("show:");
+    const needsTwoTaps = this.byFinger && key && about && !isHarmless;
+    const isSecondTap = needsTwoTaps && key === this.#selected;
+    this.#select(needsTwoTaps && !isSecondTap ? key : null);
+    if (key && !this.#selected) {
+      this.link.send({ kind: clicks > 1 && !isHarmless && !isSecondTap ? "double" : "click", key });
+      this.#pointed = "";
+    }
+    if (about && (this.#selected || !key || (isHarmless && this.byFinger))) this.point(about);
+  }
+
+  /** A longer explanation must not push the selected button away from under the finger. */
+  keepingStill(change) {
+    const selected = this.root.querySelector(".kq-panel .kq-selected");
+    const top = selected?.getBoundingClientRect().top;
+    change();
+    if (selected?.isConnected) scrollBy(0, selected.getBoundingClientRect().top - top);
+  }
+
+  /** In a new position nothing is pointed at or selected. */
+  forget() {
+    this.#pointed = "";
+    this.#select(null);
+  }
+
+  #select(key) {
+    this.#selected = key;
+    for (const el of this.root.querySelectorAll(".kq-selected")) el.classList.remove("kq-selected");
+    if (!key) return this.confirm.remove();
+    for (const el of this.root.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)) el.classList.add("kq-selected");
+    this.confirm.textContent = this.link.parts.words.confirm;
+    this.root.querySelector(".kq-why")?.after(this.confirm);
+  }
+}
+
+/** What was typed into a masked field. It travels once, in the key of the button beside it, and is in no frame. */
+function takeSecret(field) {
+  if (!field?.matches("[data-secret]")) return "";
+  const typed = field.value;
+  field.value = "";
+  return typed;
+}
+
+/** A phone may have no full screen. There the screen covers the page instead. */
+function toggleProjector(root) {
+  if (!root.requestFullscreen) root.classList.toggle("kq-projector");
+  else if (document.fullscreenElement) document.exitFullscreen();
+  else root.requestFullscreen();
+}

@@ -1,0 +1,25 @@
+// Words in a picture are never too small to read. They grow round their pivots, and give way where they would collide.
+
+const LEAST_PX = 13.05;
+const MOST_GROWTH = 2;
+
+/** `scale` is in pixels to a unit. Names on a map keep the size that they have at the scale `whole`. */
+export function sizeLabels(svg, scale, whole) {
+  const [taken, { width }] = [[], svg.viewBox.baseVal];
+  for (const el of [...svg.querySelectorAll("[data-label]")].reverse()) {
+    const [x, y, left, top, right, bottom, room] = (el.facts ??= el.dataset.label.split(" ").map(Number));
+    const size = Number(el.getAttribute("font-size"));
+    const isName = el.hasAttribute("data-name");
+    const growth = Math.max(LEAST_PX / (size * scale), isName ? Math.min(1, whole / scale) : 1);
+    const [from, to] = [x + (left - x) * growth, x + (right - x) * growth];
+    const inwards = growth > 1 ? Math.max(0, Math.min(left, 2) - from) + Math.min(0, Math.max(right, width - 2) - to) : 0;
+    const box = [from + inwards, y + (top - y) * growth, to + inwards, y + (bottom - y) * growth];
+    const collides = () => taken.some(([l, t, r, b]) => box[0] < r && l < box[2] && box[1] < b && t < box[3]);
+    const givesWay = growth > 1 && ((!isName && growth > Math.min(room, MOST_GROWTH)) || collides());
+    if (!givesWay) taken.push(box);
+    if (el.sized === `${growth} ${givesWay}`) continue;
+    el.sized = `${growth} ${givesWay}`;
+    el.style.display = givesWay ? "none" : "";
+    el.setAttribute("transform", `matrix(${growth} 0 0 ${growth} ${x * (1 - growth) + inwards} ${y * (1 - growth)})`);
+  }
+}
