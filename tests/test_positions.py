@@ -12,6 +12,7 @@ from kq_notebooks.files.positions import Position
 from kq_notebooks.files.storage import Storage
 from kq_notebooks.games import GAMES
 
+from .driving import Driver
 from .helpers import DATA, TOWN, played, write_board
 
 GALLERY = [(game, name) for game in GAMES for name in kq.gallery(game)]
@@ -63,11 +64,8 @@ def test_a_position_of_the_gallery_has_its_words_and_can_be_played_saved_and_sho
     match.run(max_turns=4)
     match.save("game.json")
     assert kq.load("game.json").state == match.state
-    table = kq.play(position=text, lang="de")
-    assert (
-        Position(text).words("title", "de") in table._side.frame["html"]
-        and not table._desk.notice.frame["html"]
-    )
+    table = Driver(kq.play(position=text, lang="de"))
+    assert Position(text).words("title", "de") in table.words("side") and not table.notice
 
 
 def test_what_the_gallerys_notes_say_about_kreuz_is_so():

@@ -56,8 +56,9 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
         else:
             changing(root, button.click)
     expect(root.locator(".kq-turn")).to_contain_text("wins!")
-    (saved,) = (lab.folder / "saved_games").glob("*Ann*")
-    assert kq.load(saved).state.is_over and by_map > 10
+    page.wait_for_timeout(500)
+    saved = (lab.folder / "saved_games").glob("*Ann*")
+    assert sorted(kq.load(path).state.is_over for path in saved) == [False, True] and by_map > 10
 
 
 @pytest.mark.parametrize(("theme", "lang"), [("Light", "en"), ("Dark", "de")])
