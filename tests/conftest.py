@@ -7,7 +7,7 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules.state import State
 
 from .helpers import TOWN
-from .lab import find_chromium, running_lab
+from .lab import browser_page, find_chromium, running_lab
 
 # This process has read the flag. In a kernel it would add other libraries' warnings to the outputs.
 os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
@@ -39,6 +39,12 @@ def chromium():
 def lab(chromium, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with browser_page() as page:
+        yield page.context.browser
 
 
 @pytest.fixture

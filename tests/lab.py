@@ -1,5 +1,6 @@
 """The real servers of ``kq lab`` and ``kq app``, driven through Chromium. The benchmarks use this too."""
 
+import asyncio
 import json
 import os
 import re
@@ -8,11 +9,15 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 
 import nbformat
 from playwright.sync_api import sync_playwright
+
+from kq_notebooks.core.text import Text
+from kq_notebooks.hosts.server import Place, Site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 IDLE = "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
@@ -91,6 +96,21 @@ def serving(command, home, options=(), python=sys.executable):
     finally:
         server.terminate()
         server.wait(30)
+
+
+@contextmanager
+def serving_screens(**makers):
+    """Screens on a server in this process, under these names. Gives the function for a screen's link."""
+    places = {name: Place(Text("classroom.title"), make) for name, make in makers.items()}
+    site, loop = Site(places, "en"), asyncio.new_event_loop()
+
+    async def listen():
+        return site.listen("127.0.0.1", 0)
+
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    url = asyncio.run_coroutine_threadsafe(listen(), loop).result().partition("/?")[0]
+    yield lambda name, lang="en": f"{url}/{name}?token={site.token}&lang={lang}"
+    loop.call_soon_threadsafe(loop.stop)
 
 
 @contextmanager

@@ -18,6 +18,7 @@ MOST_IDLE = 100
 class _Kept:
     tab: str
     place: str
+    opened_in: str
     screen: Screen
     seen: float = field(default_factory=time.monotonic)
 
@@ -40,9 +41,10 @@ class Viewers:
         self.kept: list[_Kept] = []
 
     async def screen(self, tab: str, place: str, lang: str, make: Callable[..., Screen]) -> Screen:
-        """The one that this tab had here in this language, or a new one."""
-        for kept in reversed(self.kept):
-            if (kept.tab, kept.place, kept.screen.lang) == (tab, place, lang):
+        """The one that this tab has opened here in this language, or has switched to it; else a new one."""
+        here = [kept for kept in self.kept if (kept.tab, kept.place) == (tab, place)]
+        for kept in sorted(here, key=lambda kept: kept.opened_in != lang):
+            if lang in (kept.opened_in, kept.screen.lang):
                 kept.seen = time.monotonic()
                 return kept.screen
 
@@ -55,7 +57,7 @@ class Viewers:
             screen = await asyncio.wrap_future(Job(made_and_drawn).future)
         except Exception as error:
             return _Failure(lang, error)
-        self.kept.append(_Kept(tab, place, screen))
+        self.kept.append(_Kept(tab, place, lang, screen))
         return screen
 
     def free_idle(self) -> None:

@@ -1,6 +1,7 @@
 """Buttons, sliders, lists and fields as plain objects. A host shows each as an input of its own kind."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, Unpack
 
 from ..core.checks import instance, whole_number
@@ -10,6 +11,7 @@ T = TypeVar("T")
 Words = Text | str
 
 MOST_LETTERS = 100_000
+_edits = count()
 
 
 class Extras(TypedDict, total=False):
@@ -28,7 +30,7 @@ class Control(Generic[T]):
     def __init__(self, name: str, label: Words, value: T, **extras: Unpack[Extras]) -> None:
         self.name, self.label, self.extras = name, label, extras
         self.enabled = True
-        self._value, self._edits = value, 0
+        self._value, self._edit = value, next(_edits)
 
     @property
     def value(self) -> T:
@@ -36,9 +38,12 @@ class Control(Generic[T]):
 
     @value.setter
     def value(self, value: T) -> None:
-        """A browser follows only these counted edits. An echo of its own input would disturb the typing."""
-        self._edits += value != self._value
-        self._value = value
+        """A browser follows only these numbered edits. An echo of its own input would disturb the typing."""
+        if value != self._value:
+            self._value, self._edit = value, next(_edits)
+
+    def takes(self, sent: object) -> bool:
+        return self.enabled
 
     def use(self, sent: object) -> None:
         """Take a value from the browser, and act on it."""
@@ -51,7 +56,7 @@ class Control(Generic[T]):
             "kind": self.kind,
             "label": said(self.label, lang),
             "value": self._value,
-            "edits": self._edits,
+            "edit": self._edit,
             "enabled": self.enabled,
             "tip": said(self.extras.get("tip", ""), lang),
             "css": self.extras.get("css", ""),
@@ -170,6 +175,10 @@ class TextField(Control[str]):
         """Unless it is ``live``, it reports only when it is left. Enter presses the button ``submits``."""
         super().__init__(name, label, value, **extras)
         self.live, self.suggestions, self.submits = live, suggestions, submits
+
+    def takes(self, sent: object) -> bool:
+        """After Enter, the same text can come a second time."""
+        return self.enabled and not (self.submits and sent == self._value)
 
     def _read(self, sent: Any) -> str:
         whole_number(len(instance(sent, str, self.name)), f"len({self.name})", 0, MOST_LETTERS)

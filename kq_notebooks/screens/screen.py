@@ -213,9 +213,9 @@ class Screen(ABC):
                 self._begin_afresh()
                 self.double_clicked(event.key)
             case "set":
-                self._begin_afresh()
                 for part in leaves(self._frame.layout):
-                    if isinstance(part, Control) and part.name == event.key and part.enabled:
+                    if isinstance(part, Control) and part.name == event.key and part.takes(event.value):
+                        self._begin_afresh()
                         part.use(event.value)
 
     def _begin_afresh(self) -> None:

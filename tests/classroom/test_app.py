@@ -74,6 +74,15 @@ def test_in_the_browser(tmp_path):
         page.get_by_placeholder("Dateiname").press_sequentially("7b\n")
         expect(page.locator(".kq-notice")).to_contain_text("7b.json")
 
+        page.get_by_role("button", name="Neu/Laden").click()
+        with relay.cut():
+            page.get_by_role("alert").wait_for()
+            page.get_by_placeholder("Person 2").fill("Bö")
+        expect(page.get_by_role("alert")).to_have_count(0)
+        page.reload()
+        expect(page.get_by_placeholder("Person 2")).to_have_value("Bö")
+        page.click("[data-control=back] button")
+
         page.get_by_role("link", name="Menü").click()
         page.click('a[href="/braking?lang=de"]')
         before = page.inner_text(".kq-verdicts")

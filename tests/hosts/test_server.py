@@ -76,6 +76,13 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
 
 
 @served
+async def test_a_change_of_language_hides_no_screen(site):
+    english = await site.viewers.screen("a", "", "en", PLACES[""].screen)
+    english.lang = "de"
+    assert [await site.viewers.screen("a", "", lang, None) for lang in ("en", "de")] == [english] * 2
+
+
+@served
 async def test_a_page_that_fails_says_why(site):
     assert "lost.json" in (await answer(await tab(site, "a", "/broken"), kind="hello"))["panel:notice"]
 

@@ -96,13 +96,14 @@ const TAP_SLOP_PX = 8;
 /** Pinch, drag and wheel move the camera. `tapped` gets each press that did none of these. */
 export function listenToGestures(el, camera, tapped) {
   const fingers = new Map();
-  let travelled = 0;
+  let travelled = 0, pressed;
   const spread = () => {
     const [a, b = a] = fingers.values();
     return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, apart: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) };
   };
 
   el.addEventListener("pointerdown", (event) => {
+    pressed = event; // a click would do, but browsers move that to the nearest button
     if (event.isPrimary) fingers.clear();
     if (event.button === 0) fingers.set(event.pointerId, event);
     travelled = fingers.size > 1 ? Infinity : 0;
@@ -123,7 +124,7 @@ export function listenToGestures(el, camera, tapped) {
   el.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
   el.addEventListener("click", (event) => {
     event.stopPropagation();
-    if (travelled < TAP_SLOP_PX || !event.detail) tapped(event);
+    if (travelled < TAP_SLOP_PX || !event.detail) tapped(event, pressed);
   });
 
   // In a notebook, the wheel scrolls past a screen that has not been clicked.

@@ -15,18 +15,18 @@ export function controlSlot(name, link, host) {
     if (event.key !== "Enter" || !control.submits) return;
     set(name, event.target.value); // the last letters may not have been sent yet
     set(control.submits, null);
-  });
+  }, true); // ipywidgets keeps the key from bubbling
 
   el.show = (parts, changed, isWhole) => {
     if (control === parts[`control:${name}`]) return;
-    const isEdited = isWhole || control?.edits !== parts[`control:${name}`].edits;
+    const isEdited = control?.edit !== parts[`control:${name}`].edit;
     control = parts[`control:${name}`];
     el.className = `kq-control kq-${control.kind}-slot ${control.css}`;
     Object.assign(el, { title: control.tip }).dataset.hotkey = control.hotkey;
     caption.textContent = CAPTIONED.includes(control.kind) ? control.label : "";
     readout.textContent = control.kind === "slider" ? control.readout : "";
     input ??= host.input(holder, control, (value) => set(name, value));
-    input(control, isEdited);
+    input(control, isEdited, isWhole);
   };
   return el;
 }

@@ -24,10 +24,11 @@ export function htmlInput(holder, { kind, live }, set) {
     number: () => (el.value = Math.max(el.min, Math.min(el.max, Math.round(el.value)))),
   };
   const moment = el.matches("button") ? "click" : live || kind === "slider" ? "input" : "change";
-  el.addEventListener(moment, () => set(kind in values ? values[kind]() : el.value));
+  const read = values[kind] ?? (() => el.value);
+  el.addEventListener(moment, () => set(read()));
 
   let offered;
-  return (control, isEdited) => {
+  return (control, isEdited, isWhole) => {
     el.disabled = !control.enabled;
     if (words) words.textContent = control.label;
     else el.ariaLabel = el.placeholder = control.label || control.tip;
@@ -38,5 +39,6 @@ export function htmlInput(holder, { kind, live }, set) {
     if (kind === "dropdown") el.selectedIndex = control.value;
     else if (kind === "toggle") el.ariaPressed = String(control.value);
     else if (isEdited && kind !== "button") el[kind === "checkbox" ? "checked" : "value"] = control.value;
+    else if (isWhole && kind !== "button" && read() !== control.value) set(read()); // it was changed during a cut
   };
 }

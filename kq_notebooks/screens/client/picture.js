@@ -93,9 +93,9 @@ export function pictureElement(link, chooser) {
     return [key, link.parts.spots.some(([each]) => each === key)];
   }
 
-  listenToGestures(el, camera, (event) => {
+  listenToGestures(el, camera, (event, pressed) => {
     if (event.target === reset) return follow((camera.isMoved = false));
-    const [key, isSpot] = event.detail ? meant(event) : [event.target.dataset.key, true];
+    const [key, isSpot] = event.detail ? meant(pressed) : [event.target.dataset.key, true];
     if (key) chooser.choose(isSpot ? key : undefined, key, event.detail);
   });
   el.addEventListener("pointermove", (event) => event.pointerType === "mouse" && !event.buttons && chooser.point(meant(event)[0]));

@@ -6,6 +6,7 @@ import { mount } from "./screen.js";
 const RECONNECT_MS = 1000;
 const main = document.querySelector("main");
 const pageLang = document.documentElement.lang;
+const openedIn = new URLSearchParams(location.search).get("was") ?? pageLang;
 const tab = (sessionStorage.kqTab ??= crypto.getRandomValues(new Uint32Array(4)).join("-"));
 let socket, reconnecting;
 
@@ -15,11 +16,11 @@ const pageLink = mount(main, {
   // A socket can die without a word, as on a change of Wi-Fi. Before its first answer the screen is being made.
   silence: () => (socket.hasAnswered ? reconnect() : socket.readyState !== WebSocket.OPEN && "cut"),
   // The form can change the language. The address keeps it, and the page round the screen follows.
-  shown: ({ lang }) => lang !== pageLang && location.replace(`?lang=${lang}`),
+  shown: ({ lang }) => lang !== pageLang && location.replace(`?lang=${lang}&was=${openedIn}`),
 });
 
 function connect() {
-  const query = new URLSearchParams({ tab, place: main.dataset.place, lang: pageLang });
+  const query = new URLSearchParams({ tab, place: main.dataset.place, lang: openedIn });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?${query}`);
   socket.onopen = () => pageLink.hello();
   socket.onclose = () => pageLink.report(reconnect());

@@ -1,0 +1,189 @@
+"""Fingers, small screens and motion, in Chromium."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import kq_notebooks as kq
+from kq_notebooks.cli.app import site
+from kq_notebooks.games import GAMES
+
+from ..helpers import TOWN, played, race, square
+from ..lab import serving_screens
+from .browsing import LONG_NAMES, NEXT, SIZES, changing, layout_faults, page_of
+from .test_analysis import NASTY, forked
+
+PLACES = site("de").places
+FREEZE_ANIMATIONS = """() => {
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        const animation = animate.apply(this, given);
+        animation.pause();
+        return animation;
+    };
+}"""
+
+
+@pytest.fixture
+def show(browser):
+    """Opens a match's table, or whatever a function makes, at one of the sizes."""
+    shown, pages = [], []
+    with serving_screens(it=lambda lang: shown[-1](lang=lang)) as link:
+
+        def opened(what, size, lang="en", **more):
+            shown.append(partial(kq.api.table, what) if isinstance(what, kq.Match) else what)
+            pages.append(page := page_of(browser, size, **more))
+            page.goto(link("it", lang))
+            root = page.locator("main[data-stamp]")
+            root.wait_for()
+            return page, root
+
+        yield opened
+        for page in pages:
+            page.close()
+
+
+def mid_game(game):
+    match = kq.Match(game, LONG_NAMES, seed=3)
+    while match.ply < 90 or match.state.chance:
+        match.advance(match.setting.game.bots["greedy"])
+    return match
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def faults_at_every_size(show, what, prepare=lambda page: None):
+    faults = {}
+    for first, *others in ("phone", "tablet", "tablet_sideways"), ("laptop", "projector"):
+        page, root = show(what, first, "de")
+        prepare(page)
+        for size in first, *others:
+            page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=False)))
+            if size == "projector" and page.locator("[data-key=fullscreen]").count():
+                page.click("[data-key=fullscreen]")
+            page.wait_for_timeout(250)
+            faults[size] = layout_faults(root)
+    return {size: found for size, found in faults.items() if found}
+
+
+@pytest.mark.parametrize("path", PLACES)
+def test_every_page_keeps_the_layout_rules(show, path):
+    assert faults_at_every_size(show, PLACES[path].screen) == {}
+
+
+@pytest.mark.parametrize("analysis", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_table_keeps_the_layout_rules_with_four_long_names(show, game, analysis):
+    def prepare(page):
+        assert all(name in page.inner_text(".kq-side") for name in LONG_NAMES)
+        if analysis:
+            page.click("[data-control=analysis] button")
+
+    assert faults_at_every_size(show, mid_game(game), prepare) == {}
+
+
+def test_the_rules_find_each_kind_of_fault(show):
+    page, root = show(race(), "phone")
+    page.locator(".kq-side").evaluate("""el => el.innerHTML = `<p style="width: 2em">Güterzug</p>
+        <p style="font-size: 12px">Klein</p><button style="min-height: 0 !important">Flach</button>
+        <p style="width: 900px">Breit</p>`""")
+    found = "\n".join(layout_faults(root))
+    assert all(each in found for each in ('split "Güterzug"', "12.0 px", "Flach", "page scrolls sideways"))
+
+
+@pytest.mark.parametrize("size", ["phone", "tablet"])
+def test_a_whole_game_by_touch(show, size):
+    match = kq.Match("kreuz", ["Anna", "Ben"], seed=2, board=TOWN, short=True)
+    page, root = show(match, size)
+    why, moves = page.locator(".kq-why"), 0
+    while not match.state.is_over:
+        button = root.locator(NEXT).first
+        if not button.get_attribute("data-point"):
+            changing(root, button.tap)
+            continue
+        ply, moves = match.ply, moves + 1
+        button.tap()
+        expect(why).to_contain_text(" = ")
+        expect(why).to_be_in_viewport(ratio=0.99)
+        assert match.ply == ply and layout_faults(root) == []
+        changing(root, (button if moves % 2 else page.locator(".kq-confirm")).tap)
+    assert moves > 3 and layout_faults(root) == []
+
+
+def test_a_tap_explains_the_nearest_square_and_only_a_second_plays(show):
+    match = played(race([("A", "B", "red", 60)]), "roll 4 pink")
+    page, root = show(match, "tablet")
+    near, far = (middle(page.locator(f'.kq-spot[data-key="{square(match, f"A>B:{n}")}"]')) for n in (8, 12))
+    next_square = [a + (b - a) / 4 for a, b in zip(near, far, strict=True)]
+    for _ in range(2):
+        page.touchscreen.tap(*next_square)
+        expect(page.locator(".kq-why")).to_contain_text("Why not square 9")
+    page.touchscreen.tap(*near)
+    expect(page.locator(".kq-why")).to_contain_text("4 points × 2")
+    assert match.state.to_move == 0
+    changing(root, lambda: page.touchscreen.tap(*near))
+    assert str(match.history[-1].end) == "A>B:8"
+
+
+def test_pinch_wheel_and_drag_move_the_map_and_names_keep_their_size(show):
+    page, _ = show(mid_game("kreuz"), "tablet")
+    stage, name = page.locator(".kq-stage"), page.locator(".kq-stage text", has_text="Kassel").first
+    (x, y), whole, letters = middle(page.locator(".kq-picture")), stage.bounding_box(), name.bounding_box()
+    touch = partial(page.context.new_cdp_session(page).send, "Input.dispatchTouchEvent")
+    for kind, apart in ("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0):
+        points = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
+        touch({"type": kind, "touchPoints": points})
+    page.wait_for_timeout(400)
+    zoomed = stage.bounding_box()
+    assert zoomed["width"] == pytest.approx(2 * whole["width"], rel=0.15)
+    assert name.bounding_box()["width"] == pytest.approx(letters["width"], rel=0.1)
+    page.mouse.move(x, y), page.mouse.down(), page.mouse.move(x + 50, y, steps=5), page.mouse.up()
+    assert stage.bounding_box()["x"] == pytest.approx(zoomed["x"] + 50, abs=11)
+    page.mouse.wheel(0, 100)
+    page.wait_for_timeout(300)
+    assert stage.bounding_box()["width"] < 0.9 * zoomed["width"]
+    page.locator(".kq-reset").tap()
+    assert stage.bounding_box() == pytest.approx(whole, abs=1)
+
+
+def test_on_a_phone_the_view_follows_the_train(show):
+    match = mid_game("kreuz")
+    page, root = show(match, "phone", reduced_motion="reduce")
+    assert page.locator(".kq-stage").bounding_box()["width"] > 450
+    for _ in range(8):
+        changing(root, lambda: match.play(match.legal_actions()[0]))
+        for spot in page.locator('.kq-spot[data-key^="probe"]').all()[:1]:
+            expect(spot).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("motion", "actors"), [("no-preference", 1), ("reduce", 0)])
+def test_a_train_drives_unless_motion_is_reduced_and_any_click_skips_it(show, motion, actors):
+    match = played(race(), "roll 6 pink")
+    page, root = show(match, "laptop", reduced_motion=motion)
+    page.evaluate(FREEZE_ANIMATIONS)
+    changing(root, root.locator(NEXT).first.click)
+    assert page.locator(".kq-actor:has(.kq-counter)").count() == actors
+    changing(root, root.locator(NEXT).click)
+    assert page.locator(".kq-counter").count() == 0 and match.state.to_move == 1
+
+
+def test_a_replay_opens_from_disk_on_a_phone_with_no_network(browser):
+    match = forked()
+    match.comment = NASTY
+    match.export("game.html", "de")
+    page, requests = page_of(browser, "phone", offline=True), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(Path("game.html").absolute().as_uri())
+    page.get_by_label("Zum Ende").tap()
+    page.get_by_label("Einen Schritt zurück").tap()
+    expect(page.locator(".kq-why")).to_contain_text("× 3 = 3 Felder")
+    page.get_by_role("button", name="Stattdessen").tap()
+    expect(page.locator(".kq-comment")).to_have_text(NASTY)
+    assert layout_faults(page.locator("main")) == []
+    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+    page.close()
