@@ -1,6 +1,6 @@
 """What the coaches of all games have in common: advice on a position, and the review of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from .game import Step
@@ -35,6 +35,13 @@ class Review(NamedTuple):
     start: float
     end: float
     mistakes: tuple[Mistake, ...]
+    stood_in: int = 0
+    """How many of the player's decisions a bot made for them."""
+
+    def excusing(self, plies: Collection[int]) -> "Review":
+        """Without the decisions at these plies, which a bot made. What they cost then counts as luck."""
+        own = tuple(mistake for mistake in self.mistakes if mistake.ply not in plies)
+        return self._replace(mistakes=own, stood_in=len(plies))
 
     @property
     def lost(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
+from ..core.coach import Review
 from ..core.errors import KqError
 from ..core.game import Step
 from ..core.match import Match
@@ -103,12 +104,17 @@ class Coaching(ABC):
             self.waiting = waiting
         return found
 
-    def _reviewed(self, review: Callable[[Sequence[Step], int], T]) -> list[T]:
+    def _reviewed(self, review: Callable[[Sequence[Step], int], Review]) -> list[Review]:
         """Each seat's review of the whole game; empty while the work is under way."""
-        match = self.match
-        steps, seats = [match.tree.step(ply) for ply in range(match.tree.end)], range(len(match.names))
+        tree, seats = self.match.tree, range(len(self.match.names))
+        steps, nodes = [tree.step(ply) for ply in range(tree.end)], [tree.nodes[n] for n in tree.line[1:]]
+
+        def of_own_decisions(seat: int) -> Review:
+            by_bot = {ply for ply, node in enumerate(nodes) if seat in node.stood_in}
+            return review(steps, seat).excusing(by_bot)
+
         waiting = Text("ui.coach.reviewing")
-        return self._answer(match.tree.line[-1], lambda: [review(steps, s) for s in seats], waiting) or []
+        return self._answer(tree.line[-1], lambda: list(map(of_own_decisions, seats)), waiting) or []
 
 
 def chances_chart(
@@ -126,16 +132,12 @@ def chances_chart(
     shares = np.array([chances(state) for state in states])
     top, style = (1, ".0%") if percent else (20 * (shares.max() // 20 + 1), ".0f")
     turns = np.array([state.turn + 1 if state.is_over else state.turn for state in states])
-    sketch, plot = Sketch(210, 112), Box(30, 16, 204, 105)
+    sketch, plot = Sketch(180, 100), Box(4, 6, 176, 94)
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
     last = max(turns[-1], 10)
     xs = np.interp(turns, (1, last), (plot.left, plot.right))
     levels = np.linspace(plot.bottom, plot.top, 3)
     sketch.add(merged(line([(plot.left, y), (plot.right, y)]) for y in levels), None, "#d5cfbc", 0.8)
-    for y, level in zip(levels, (0, top / 2, top), strict=True):
-        sketch.text(format(level, style), (plot.left - 3, y), 9.5, align=1)
-    sketch.text(panels.say("ui.turn", n=1), (plot.left, 7), 9.5, align=0)
-    sketch.text(str(last), (plot.right, 7), 9.5, align=1)
     for share, colour in zip(shares.T, panels.colours, strict=True):
         points = np.column_stack([xs, plot.bottom + share / top * (plot.top - plot.bottom)])
         curve = line(points if len(points) > 1 else points.repeat(2, axis=0))  # one point shows as a dot
@@ -145,11 +147,19 @@ def chances_chart(
         tag("span.kq-banner", f"{seat + 1}: {share:{style}}", style=painted(colour), title=panels.names[seat])
         for seat, (share, colour) in enumerate(zip(shares[-1], panels.colours, strict=True))
     )
-    return tag("div.kq-chances", tag("small", heading), Html(sketch.svg()), tag("div", *now))
+    # The scales are HTML, so that they keep their size however narrow the chart is.
+    upright = tag("small.kq-upright", *(tag("span", format(level, style)) for level in (top, top / 2, 0)))
+    along = tag("small.kq-along", tag("span", panels.say("ui.turn", n=1)), tag("span", last))
+    chart = tag("figure.kq-chart", upright, Html(sketch.svg()), along)
+    return tag("div.kq-chances", tag("small", heading), chart, tag("div", *now))
 
 
 def review_card(
-    panels: Panels[Any], seat: int, summary: str, mistakes: Iterable[tuple[int, int, str, str, str]]
+    panels: Panels[Any],
+    seat: int,
+    review: Review,
+    summary: str,
+    mistakes: Iterable[tuple[int, int, str, str, str]],
 ) -> Html:
     """Each mistake is its ply, its turn, what was played, what was best, and the cost."""
     rows = []
@@ -157,4 +167,5 @@ def review_card(
         when = tag("b", panels.say("ui.turn", n=turn))
         words = tag("span", when, ": ", panels.say("ui.coach.instead", played=played, best=best))
         rows.append(button(f"{COACH}{ply}:{seat}", words, tag("small", cost)))
-    return tag("div.kq-card.kq-review", panels.banner(seat), tag("p", summary), *rows)
+    excuse = tag("p", panels.say("ui.coach.stood_in", n=review.stood_in)) if review.stood_in else None
+    return tag("div.kq-card.kq-review", panels.banner(seat), tag("p", summary), excuse, *rows)

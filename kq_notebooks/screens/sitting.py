@@ -36,6 +36,7 @@ class Sitting:
         ask: Callable[[], None],
         export: Callable[[Match, str, str], bytes],
         script: Script | None = None,
+        sets_dice: bool = False,
     ) -> None:
         self.view, self.match = view, view.match
         self._table, self._storage, self._seats, self._switch = table, storage, seats, switch
@@ -51,8 +52,13 @@ class Sitting:
         self._zoom = Toggle("zoom", Text("ui.tool.zoom"), tip=Text("ui.tip.zoom"), hotkey="z")
         self._file_name = TextField("file_name", Text("ui.file_name"), submits=self._save)
         self._history = Slider("history", Text("ui.history"), 0, 0, 0, act=self._seek, css="kq-grow")
+        auto.set_dice.value = sets_dice
         auto.settle()
         self.leave = self.match.subscribe(table.changed)
+
+    @property
+    def sets_dice(self) -> bool:
+        return self._auto.set_dice.value
 
     # Who is looking
 

@@ -50,11 +50,11 @@ class Table(Screen):
         self._form.game.value = self.match.setting.game.name if self.match else game or self._form.game.value
         self._form.saved.value = None
 
-    def open(self, match: Match, offer_saved: bool = False) -> None:
+    def open(self, match: Match, offer_saved: bool = False, sets_dice: bool = False) -> None:
         """With ``offer_saved``, these players' last game can be resumed in its place."""
         autosave_of(match)
         match.coached &= self._hints
-        self._sit(self._view(match))
+        self._sit(self._view(match), sets_dice=sets_dice)
         assert self._sitting
         self._sitting.offered = self._storage.latest_like(match) if offer_saved else None
 
@@ -75,12 +75,12 @@ class Table(Screen):
         view = self._library.games[match.setting.game.name].view()
         return view(match, self.lang, match.coached and self._seats is None)
 
-    def _sit(self, view: View[Any], script: Script | None = None) -> None:
+    def _sit(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
         self.close()
         self._is_asking = False
         export = self._library.export
         self._sitting = Sitting(
-            self, view, self._storage, self._seats, self._switch, self.ask, export, script
+            self, view, self._storage, self._seats, self._switch, self.ask, export, script, sets_dice
         )
 
     def _begin(self, make: Callable[[], Match]) -> None:
@@ -99,9 +99,9 @@ class Table(Screen):
         if isinstance(other, Path):
             self._begin(lambda: self._library.load(other))
             return
-        assert self.match
-        self._keep(self.match)
-        self.open(other)
+        assert self._sitting
+        self._keep(self._sitting.match)
+        self.open(other, sets_dice=self._sitting.sets_dice)
         if other.setting.position:
             self._keep(other)
 
@@ -111,9 +111,9 @@ class Table(Screen):
             autosave.save(match, self._storage.folder)
 
     def _go_back(self) -> None:
-        assert self.match
+        assert self.match and self._sitting
         self._hints = self.match.coached = self._form.hints.value
-        self._sit(self._view(self.match))
+        self._sit(self._view(self.match), sets_dice=self._sitting.sets_dice)
 
     # As a screen
 

@@ -1,4 +1,7 @@
+import re
 import threading
+
+import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.kreuz.analysis import coach
@@ -72,3 +75,19 @@ def test_hints_can_be_switched_off():
     table.set("hints", True)
     table.press("back")
     assert HINT in table.offered
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo"])
+def test_the_review_charges_nobody_with_what_a_bot_played_for_them(game, town):
+    table = Driver(kq.play(game, ["Ann", "bot:random"], seed=2, **{"board": town} if game == "kreuz" else {}))
+    table.set("finish", True)
+    table.let_run()
+    table.click(REVIEW)
+    charged = {key[-1] for key in table.offered if re.fullmatch(r"show:coach:\d+:\d", key)}
+    assert charged == {"1"} and table.words("side").count("A bot stood in") == 1
+
+
+def test_the_chart_has_no_words_that_would_shrink_with_it():
+    table = Driver(kq.play(race()))
+    table.click(CHANCES)
+    assert "100%" in table.words("side") and "<text" not in table.html("side")

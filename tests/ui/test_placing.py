@@ -6,7 +6,7 @@ import kq_notebooks as kq
 from kq_notebooks.files.storage import Storage
 
 from ..driving import Driver
-from ..helpers import square
+from ..helpers import race, square
 
 POSITION = """
 player: Ann
@@ -82,3 +82,12 @@ def test_the_form_opens_on_the_game_that_was_being_played():
     table = Driver(kq.play("ale", ["Ann", "Bob"]))
     table.press("new")
     assert table.control("game").value == "ale" and chosen(table, "gallery") == "Sun and shade"
+
+
+def test_the_dice_are_still_set_by_hand_after_placing_and_after_the_form():
+    table = Driver(kq.play(race(players=["bot:greedy", "Bob"])))
+    table.set("set_dice", True)
+    table.click("show:placing:begin", "show:placing:play")
+    assert table.control("set_dice").value and "tick" not in table.parts
+    table.press("new"), table.press("back")
+    assert table.control("set_dice").value and "tick" not in table.parts

@@ -105,4 +105,4 @@ def _review(panels: Panels, seat: int, found: Review) -> Html:
         if cost >= _WORTH_MENTIONING:
             actions = panels.named(played, state), panels.named(best, state)
             mistakes.append((ply, state.turn, *actions, f"≈ −{_percent(cost, lang)}"))
-    return coaching.review_card(panels, seat, summary, mistakes)
+    return coaching.review_card(panels, seat, found, summary, mistakes)

@@ -53,10 +53,11 @@ class Coaching(coaching.Coaching):
     def _reviews(self, panels: Panels) -> Html | None:
         if not self._studied(range(len(panels.names))):
             return None
-        found = self._reviewed(
-            lambda steps, seat: (coach.review(steps, seat), coach.turns_played(steps, seat))
+        steps = [self.match.tree.step(ply) for ply in range(self.match.tree.end)]
+        found = enumerate(self._reviewed(coach.review))
+        return together(
+            *(_review(panels, seat, each, coach.turns_played(steps, seat)) for seat, each in found)
         )
-        return together(*(_review(panels, seat, *each) for seat, each in enumerate(found)))
 
 
 def _study(state: State, seat: int, spread: bool) -> bool:
@@ -106,4 +107,4 @@ def _review(panels: Panels, seat: int, review: Review, turns_played: int) -> Htm
         for ply, state, played, best, cost, exact in review.mistakes[: coaching.MISTAKES_SHOWN]
         if cost >= _WORTH_MENTIONING
     )
-    return coaching.review_card(panels, seat, summary, mistakes)
+    return coaching.review_card(panels, seat, review, summary, mistakes)
