@@ -43,7 +43,7 @@ export function mount(root, host) {
       if (changed.has("css")) style.textContent = parts.css;
       if (changed.has("lang")) root.lang = parts.lang;
       if (changed.has("layout")) arrange(body, [element(parts.layout, "")]);
-      if (changed.has("backdrop")) chooseShape();
+      if (isWhole || changed.has("backdrop")) chooseShape(isWhole);
       for (const [name, el] of elements) if (name in parts) el.show(parts, changed, isWhole);
     }));
     root.dataset.stamp = parts.stamp;

@@ -6,7 +6,9 @@ const PHONE_PX = 600;
 export function watchShape(root, link) {
   let isNarrow = false;
 
-  function choose() {
+  /** `afresh`: the other side may not have heard, because the line was not yet open. */
+  function choose(afresh = false) {
+    if (afresh) isNarrow = false;
     const width = root.clientWidth;
     if (!width) return;
     const [across, up] = link.parts.backdrop?.size ?? [1, 1];
@@ -20,7 +22,7 @@ export function watchShape(root, link) {
     if (isNarrow !== (isNarrow = width < PHONE_PX)) link.send({ kind: "resize", value: isNarrow });
   }
 
-  new ResizeObserver(() => requestAnimationFrame(choose)).observe(root);
+  new ResizeObserver(() => requestAnimationFrame(() => choose())).observe(root);
   root.addEventListener("fullscreenchange", () => {
     root.classList.toggle("kq-projector", document.fullscreenElement === root);
     choose();
