@@ -238,7 +238,7 @@ def test_the_four_sources_of_tracks_and_no_others():
     assert built.players[0] == (100 - 20 + 8, cards("desert 2 4"), (*mine.built, mine.row[0]), 1)
     assert (built.turned_up, built.discards) == ((), tuple(sorted(state.turned_up)))
     assert said(state, "build with 2 bonus") == (
-        "Ann builds over the river: needs 10, has 3 + 3 + 2, 2 missing = £20. The reward is £8. "
+        "Ann builds over the river: needs 10 tracks, has 3 + 3 + 2, 2 missing = £20. The reward is £8. "
         "That spends 2 bonus tracks. A bonus track for the river ahead: Bob."
     )
 

@@ -8,6 +8,7 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
+from kq_notebooks.kairo import lessons
 from kq_notebooks.kairo.lessons import class_experiment, duel, mixing
 from kq_notebooks.kairo.lessons.bidding.duel import computers_bid
 from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
@@ -195,3 +196,12 @@ def test_who_would_have_won():
 def test_bad_arguments_are_named(bad):
     with pytest.raises(kq.KqError, match=next(iter(bad))):
         class_experiment(**bad)
+
+
+@pytest.mark.parametrize("lesson", ["duel", "mixing", "class_experiment", "falling_price"])
+def test_on_a_phone_the_same_words_stand_in_an_upright_picture(lesson):
+    bench = Driver(getattr(lessons, lesson)(lang="de"))
+    words = sorted(re.findall(r">([^<]+)</text>", "".join(bench.layer)))
+    bench.send("resize", value=True)
+    width, height = bench.parts["backdrop"]["size"]
+    assert width < height and sorted(re.findall(r">([^<]+)</text>", "".join(bench.layer))) == words

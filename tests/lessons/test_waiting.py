@@ -65,7 +65,7 @@ def test_only_best_play_makes_no_slip(seed):
 
 def test_passing_too_long_is_explained_and_scored():
     bench = click(Driver(falling_price()), "pass")
-    assert bench.words("why").endswith("needs 8, has 1 + 5, 2 missing = £20.")
+    assert bench.words("why").endswith("needs 8 tracks, has 1 + 5, 2 missing = £20.")
     timing = kairo.build_or_wait(bench.screen._race.now.state, 20)
     click(bench, "pass")
     assert summary(bench) == "Falling price, race 1: the rival built for £10 after card 4"

@@ -131,7 +131,7 @@ def _draw_landscape(sketch: Sketch, terrain: Terrain, box: Box) -> None:
 
 
 def _unit(box: Box) -> float:
-    return min((box.right - box.left) / 68, (box.top - box.bottom) / 60)
+    return min((box.right - box.left) / 72, (box.top - box.bottom) / 60)
 
 
 def draw_track(sketch: Sketch, x: float, bottom: float, top: float, gauge: float) -> None:
@@ -159,26 +159,26 @@ def _draw_face(sketch: Sketch, terrain: Terrain, box: Box) -> None:
     unit = _unit(box)
     left, bottom, right, top = box
     sketch.add(rounded(box, 4 * unit), WHITE, EDGE, 0.8)
-    picture = Box(left + 2.5 * unit, bottom + 18 * unit, right - 2.5 * unit, top - 2.5 * unit)
+    picture = Box(left + 2.5 * unit, bottom + 20 * unit, right - 2.5 * unit, top - 2.5 * unit)
     _draw_landscape(sketch, terrain, picture)
-    badge = left + 11 * unit, top - 11 * unit
-    sketch.add(disc(badge, 9.5 * unit), INK, WHITE, unit)
-    sketch.text(str(terrain.tracks_needed), badge, 12.5 * unit, WHITE, bold=True)
+    badge = left + 13 * unit, top - 13 * unit
+    sketch.add(disc(badge, 12 * unit), INK, WHITE, unit)
+    sketch.text(str(terrain.tracks_needed), badge, 16 * unit, WHITE, bold=True)
 
 
 @reused
 def _draw_own_track(sketch: Sketch, number: int, box: Box) -> None:
     unit = _unit(box)
-    x = box.left + (9 + 11.5 * number) * unit
-    draw_track(sketch, x, box.bottom + 3 * unit, box.bottom + 15 * unit, 4.4 * unit)
+    x = box.left + (8 + 10.5 * number) * unit
+    draw_track(sketch, x, box.bottom + 3.5 * unit, box.bottom + 16.5 * unit, 4.2 * unit)
 
 
 @reused
 def _draw_reward(sketch: Sketch, pounds: int, box: Box) -> None:
     unit = _unit(box)
-    coin = Box(box.right - 28 * unit, box.bottom + 2.5 * unit, box.right - 2.5 * unit, box.bottom + 16 * unit)
+    coin = Box(box.right - 36 * unit, box.bottom + 2 * unit, box.right - 2 * unit, box.bottom + 18.5 * unit)
     sketch.add(rounded(coin, 6 * unit), _COIN)
-    sketch.text(f"£{pounds}", coin.middle, 11.5 * unit, bold=True)
+    sketch.text(f"£{pounds}", coin.middle, 16 * unit, bold=True)
 
 
 @reused
@@ -210,4 +210,5 @@ def draw_engine(sketch: Sketch, paint: str, at: tuple[float, float], scale: floa
     sketch.add(body, paint, INK, 1.4 * scale)
     sketch.add(gear, INK)
     sketch.add(moved(_GLASS, at, scale), WHITE, INK, 0.7 * scale)
-    sketch.text(badge, (at[0] + 9 * scale, at[1] - 0.8 * scale), 10.5 * scale, ink_on(paint), bold=True)
+    boiler = at[0] + 8 * scale, at[1] - 1.5 * scale
+    sketch.text(badge, boiler, 15 * scale, ink_on(paint), bold=True, halo=paint)

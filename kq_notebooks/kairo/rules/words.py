@@ -11,7 +11,7 @@ from .state import TIE_ROUNDS, Phase, State
 
 
 def sum_in_words(state: State, seat: int, bonus_tracks: int = 0) -> Text:
-    """Such as "needs 9, has 4 + 3, 2 missing = £20": the row, the turned-up cards, any bonus tracks."""
+    """Such as "needs 9 tracks, has 4 + 3, 2 missing = £20": the row, the turned-up cards, any bonus."""
     row = state.players[seat].row
     terms = [sum(card.tracks for card in cards) for cards in (row, state.turned_up)]
     missing = max(0, state.missing(seat) - bonus_tracks)

@@ -6,11 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ....core.checks import whole_number
-from ....drawing.sketch import Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
 from ...analysis.auction import best_response
-from .plot import CSS, GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, whole_pounds
+from .plot import CSS, GREEN, ORANGE, Plot, two_places, whole_pounds
 
 _RIVALS = ("stubborn", "watchful", "dice")
 _MEMORY = 5
@@ -60,18 +59,19 @@ class Duel(Bench):
         self._rounds.append(_Round(yours, theirs, won))
 
     def scene(self) -> Shown:
-        prize, rounds, layer = self._prize.value, self._rounds, Sketch(WIDTH, HEIGHT)
+        prize, rounds = self._prize.value, self._rounds
+        layer, first, second = two_places(self.is_narrow)
         yours = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
         theirs = list(accumulate((prize * (not each.won) - each.theirs for each in rounds), initial=0))
         fewest, most = _ROUNDS_IN_VIEW
         latest = range(1, len(rounds) + 1)[-most:]
         span = range(latest.start, max(fewest, len(rounds)) + 1)
 
-        bids = Plot(layer, LEFT, span, [prize + 1], whole_pounds)
+        bids = Plot(layer, first, span, [prize + 1], whole_pounds)
         bids.name(self.say("duel.bids", prize=prize), self.say("duel.round"))
         bids.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, self.say("you"))
         bids.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
-        totals = Plot(layer, RIGHT, span, [-prize, prize, *yours, *theirs], whole_pounds)
+        totals = Plot(layer, second, span, [-prize, prize, *yours, *theirs], whole_pounds)
         score = {"yours": whole_pounds(yours[-1]), "theirs": whole_pounds(theirs[-1])}
         totals.name(self.say("duel.totals", **score), self.say("duel.round"))
         totals.curve(latest, [yours[n] for n in latest], GREEN, self.say("you"))

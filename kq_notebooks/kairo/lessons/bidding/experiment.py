@@ -16,7 +16,7 @@ from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.results import pounds
 from ...rules.cards import SEATS, STARTING_CASH
 from .pasted import Entry, read_bids
-from .plot import CSS, GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, percent, whole_pounds
+from .plot import CSS, GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 
 _MOST_NAMED = 4
 
@@ -55,8 +55,8 @@ class Experiment(Bench):
         prize, players = self._prize.value, self._players.value
         theory = self.worked_out(equilibrium, [prize] + [0] * (players - 1))
         entries, self._skipped = read_bids(self._pasted.value)
-        bids, layer = [entry.bid for entry in entries], Sketch(WIDTH, HEIGHT)
-        self._draw_plots(layer, bids, theory)
+        bids = [entry.bid for entry in entries]
+        layer = self._plots(bids, theory)
         summary = self.text("experiment.summary", n=len(bids), skipped=len(self._skipped), prize=prize)
         if len(bids) < players:
             too_few = self.say("experiment.too_few", players=players, n=len(bids))
@@ -70,11 +70,12 @@ class Experiment(Bench):
         words = together(self._findings(named, payoffs, theory), self._table(named, firsts, payoffs))
         return Shown(layer, words, summary)
 
-    def _draw_plots(self, layer: Sketch, bids: list[int], theory: Equilibrium) -> None:
+    def _plots(self, bids: list[int], theory: Equilibrium) -> Sketch:
+        layer, first, second = two_places(self.is_narrow)
         span = range(min(max([self._prize.value, *bids]) + 2, STARTING_CASH) + 1)
         shares = np.bincount(np.array(bids, int), minlength=len(span)) / max(1, len(bids))
         expected = theory.strategies[0][: len(span)]
-        plot = Plot(layer, LEFT, span, [0.1, *shares, *expected], percent)
+        plot = Plot(layer, first, span, [0.1, *shares, *expected], percent)
         plot.name(self.say("experiment.shares"), self.say("bid"))
         plot.bars(shares, GREEN, self.say("experiment.class"))
         plot.curve(span, expected, ORANGE, self.say("experiment.theory"))
@@ -83,12 +84,13 @@ class Experiment(Bench):
         in_theory = best_response(dict(enumerate(expected)), theory.prizes[0]).payoffs[: len(span)]
         response = best_response(bids, theory.prizes[0]) if bids else None
         in_class = response.payoffs[: len(span)] if response else in_theory
-        plot = Plot(layer, RIGHT, span, [*in_theory, *in_class], whole_pounds)
+        plot = Plot(layer, second, span, [*in_theory, *in_class], whole_pounds)
         plot.name(self.say("experiment.payoffs"), self.say("bid"))
         plot.curve(span, in_theory, ORANGE, self.say("experiment.theory"))
         if response:
             plot.curve(span, in_class, GREEN, self.say("experiment.class"))
             plot.rings(response.bid, response.payoff, self.say("experiment.response", bid=response.bid))
+        return layer
 
     def _findings(self, entries: list[Entry], payoffs: dict[int, float], theory: Equilibrium) -> Html:
         bids, best = [entry.bid for entry in entries], max(payoffs.values())

@@ -4,14 +4,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from ....drawing.sketch import Sketch
+from ....drawing.sketch import Box, Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.html import tag, together
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.model import Array
 from ...analysis.auction.results import pounds
 from ...rules.cards import STARTING_CASH
-from .plot import CSS, GREEN, HEIGHT, LEFT, ORANGE, RIGHT, WIDTH, Plot, percent, whole_pounds
+from .plot import CSS, GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 
 _STAKES = (0.5, 0.75, 1, 1.5, 2)
 
@@ -42,7 +42,7 @@ class Mixing(Bench):
         self._summed = self.switch("summed")
 
     def scene(self) -> Shown:
-        rivals, layer = self._players.value - 1, Sketch(WIDTH, HEIGHT)
+        rivals = self._players.value - 1
         for place, slider in enumerate(self._gaps):
             slider.enabled = place < rivals
         gaps = [slider.value for slider in self._gaps[:rivals]]
@@ -53,8 +53,9 @@ class Mixing(Bench):
         result = self.worked_out(equilibrium, *by_seat)
         bids = range(max(15, 4 + max(np.flatnonzero(strategy)[-1] for strategy in result.strategies)))
         names = self.say("you"), self.say("rivals", n=rivals)
-        self._draw_chances(layer, result, bids, names)
-        self._draw_payoffs(layer, result, bids, names)
+        layer, first, second = two_places(self.is_narrow)
+        self._draw_chances(layer, first, result, bids, names)
+        self._draw_payoffs(layer, second, result, bids, names)
 
         yours = tag("p.kq-yours", tag("b", names[0]), tag("span", self._sentence(result, 0)))
         theirs = tag("p.kq-theirs", tag("b", names[1]), tag("span", self._sentence(result, 1)))
@@ -62,9 +63,11 @@ class Mixing(Bench):
         summary = self.text("mixing.summary", prizes=prizes, payoffs=payoffs)
         return Shown(layer, together(yours, theirs, tag("small", result.verdict.say(self.lang))), summary)
 
-    def _draw_chances(self, layer: Sketch, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
+    def _draw_chances(
+        self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
+    ) -> None:
         chances = np.array([np.pad(each, (0, len(bids)))[: len(bids)] for each in result.strategies[:2]])
-        plot = Plot(layer, LEFT, bids, [1] if self._summed.value else [0.1, chances.max()], percent)
+        plot = Plot(layer, box, bids, [1] if self._summed.value else [0.1, chances.max()], percent)
         plot.name(self.say("mixing.summed" if self._summed.value else "mixing.chances"), self.say("bid"))
         for own, colour, name, left in zip(chances, (GREEN, ORANGE), names, (-0.4, 0), strict=True):
             if self._summed.value:
@@ -72,9 +75,11 @@ class Mixing(Bench):
             else:
                 plot.bars(own, colour, name, left, 0.4)
 
-    def _draw_payoffs(self, layer: Sketch, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
+    def _draw_payoffs(
+        self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
+    ) -> None:
         payoffs = [_payoffs(result, seat)[: len(bids)] for seat in (0, 1)]
-        plot = Plot(layer, RIGHT, bids, np.concatenate(payoffs), whole_pounds)
+        plot = Plot(layer, box, bids, np.concatenate(payoffs), whole_pounds)
         plot.name(self.say("mixing.payoffs"), self.say("bid"))
         for own, colour, name in zip(payoffs, (GREEN, ORANGE), names, strict=True):
             plot.curve(range(len(own)), own, colour, name)

@@ -1,4 +1,4 @@
-"""Two small plots side by side, drawn as shapes so that they keep up with a slider."""
+"""Two small plots together, drawn as shapes so that they keep up with a slider."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,12 +10,18 @@ from numpy.typing import ArrayLike
 from ....drawing.charts import SERIES
 from ....drawing.sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
 
-WIDTH, HEIGHT = 1000, 340
-LEFT, RIGHT = Box(62, 54, 480, 266), Box(566, 54, 984, 266)
 GREEN, ORANGE = SERIES[:2]
 CSS = Path(__file__).with_name("bidding.css").read_text(encoding="utf-8")
 _FAINT, _GRID = "#5f5a50", "#e4decd"
+_TYPE = 17.5
 _SQUARE = polygon((-1, -1), (1, -1), (1, 1), (-1, 1))
+
+
+def two_places(is_narrow: bool) -> tuple[Sketch, Box, Box]:
+    """An empty sheet, with places side by side or, on a phone, one above the other."""
+    if is_narrow:
+        return Sketch(490, 570), Box(66, 344, 478, 498), Box(66, 54, 478, 208)
+    return Sketch(1000, 340), Box(66, 54, 480, 266), Box(570, 54, 984, 266)
 
 
 def percent(share: float) -> str:
@@ -32,7 +38,7 @@ class Plot:
     def __init__(
         self, layer: Sketch, box: Box, span: range, values: ArrayLike, written: Callable[[float], str]
     ) -> None:
-        self._layer, self._box, self._key_at = layer, box, box.left - 46
+        self._layer, self._box, self._key_at = layer, box, box.left - 56
         unit = 100 if written is percent else 1
         scaled = unit * np.asarray(values).round(5)
         ticks = _ticks(min(0, scaled.min()), max(1, scaled.max()), 5) / unit
@@ -41,15 +47,15 @@ class Plot:
         for tick in ticks:
             y = self._at(0, tick)[0, 1]
             layer.add(line([(box.left, y), (box.right, y)]), edge=_GRID if tick else _FAINT)
-            layer.text(written(tick), (box.left - 7, y), 15, _FAINT, align=1)
-        for tick in _ticks(span[0], span[-1], 16):
+            layer.text(written(tick), (box.left - 7, y), _TYPE, _FAINT, align=1)
+        for tick in _ticks(span[0], span[-1], 12):
             if int(tick) in span:
-                layer.text(f"{tick:z.0f}", (self._at(tick, 0)[0, 0], box.bottom - 15), 15, _FAINT)
+                layer.text(f"{tick:z.0f}", (self._at(tick, 0)[0, 0], box.bottom - 15), _TYPE, _FAINT)
 
     def name(self, title: str, along: str) -> None:
         left, _, right, top = self._box
-        self._layer.text(title, (left - 46, top + 53), 19, align=0, bold=True, room=right - left + 46)
-        self._layer.text(along, (self._box.middle[0], 15), 16)
+        self._layer.text(title, (left - 56, top + 53), 19, align=0, bold=True, room=right - left + 56)
+        self._layer.text(along, (self._box.middle[0], 15), _TYPE)
 
     def bars(
         self, heights: ArrayLike, colour: str, label: str, left: float = -0.4, width: float = 0.8
@@ -80,8 +86,8 @@ class Plot:
     def _key(self, label: str) -> Sequence[float]:
         """Write the next entry of the legend, and say where its symbol goes."""
         x, y = self._key_at, self._box.top + 26
-        self._layer.text(label, (x + 23, y), 15, align=0)
-        self._key_at += 42 + text_width(label, 15)
+        self._layer.text(label, (x + 23, y), _TYPE, align=0)
+        self._key_at += 38 + text_width(label, _TYPE)
         return x + 9, y
 
     def _at(self, xs: ArrayLike, ys: ArrayLike) -> Points:

@@ -14,6 +14,10 @@ from .picture import race_picture
 from .positions import building_position
 from .race import YOU, Race, Turn
 
+_CSS = """
+.kq-verdicts .kq-racing:disabled { opacity: 0.3; cursor: default; }
+[data-shape="phone"] .kq-bench.kq-bench > .kq-verdicts { order: 0; }
+"""
 _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
 
 
@@ -38,7 +42,7 @@ def _sums(amounts: range) -> list[tuple[str, int]]:
 
 class FallingPrice(Bench):
     words = "kairo.waiting"
-    css = ".kq-verdicts .kq-racing:disabled { opacity: 0.3; cursor: default; }"
+    css = _CSS
     examples: ClassVar = {
         "level": {},
         "behind": {"theirs": Terrain.SAVANNA},
@@ -89,7 +93,7 @@ class FallingPrice(Bench):
         )
         key = f"summary.built.{state.seat}" if race.over else "summary.open"
         summary = self.text(key, race=self._number, n=len(state.turned_up), price=price)
-        picture = race_picture(race, self._thresholds.value, self.lang)
+        picture = race_picture(race, self._thresholds.value, self.is_narrow, self.lang)
         return Shown(picture, together(buttons, self._review(race) if race.over else None), summary)
 
     def pointed(self, key: str) -> Pointed:
