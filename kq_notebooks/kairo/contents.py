@@ -10,6 +10,7 @@ from .files.checks import checks
 from .game import Kairo
 
 if TYPE_CHECKING:
+    from ..screens.guide import Script
     from ..screens.question import Topic
     from .screens.view import KairoView
 
@@ -21,6 +22,11 @@ class KairoContents(Contents):
         from .screens.view import KairoView
 
         return KairoView
+
+    def script(self) -> "Script":
+        from .screens.script import SCRIPT
+
+        return SCRIPT
 
     def lessons(self) -> dict[str, Opener]:
         from .lessons.bidding.duel import duel

@@ -35,7 +35,8 @@ class Coaching(ABC):
         self.waiting: Text | None = None
         """What the latest scene had to do without."""
         self.trouble: Text | None = None
-        self.hinted_seat = 0
+        self.revisited: dict[int, int] = {}
+        """The node to which the review has led, and the seat whose decision was meant."""
         self._hint_in: object = None
         self._charting = self._reviewing = False
         self._jobs = Jobs()
@@ -58,14 +59,13 @@ class Coaching(ABC):
                 pass
             case ["hint"]:
                 self._hint_in = None if self.hinting else self.match.state
-                self.hinted_seat = self.match.state.seat
             case ["review"]:
                 self._reviewing = not self._reviewing
             case [_]:
                 self._charting = not self._charting
             case [ply, seat]:
                 self.match.seek(int(ply))
-                self._hint_in, self.hinted_seat = self.match.state, int(seat)
+                self._hint_in, self.revisited = self.match.state, {self.match.tree.here: int(seat)}
 
     def begin_scene(self) -> None:
         self.waiting = self.trouble = None

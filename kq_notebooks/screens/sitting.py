@@ -67,6 +67,7 @@ class Sitting:
         """The seat for which this viewer may act now."""
         match = self.match
         due = [match.state.seat] if match.state.chance else match.due
+        due = sorted(due, key=lambda seat: seat != self.view.first_to_ask())
         return next((seat for seat in due if self._seats is None or seat in self._seats), None)
 
     @property
@@ -110,7 +111,7 @@ class Sitting:
 
     def _play(self, action: object) -> None:
         if action is not None and not isinstance(action, Match):
-            self.match.play(action, None if self._seats is None else self.view.state.seat)
+            self.match.play(action, self._own_seat if self.match.state.is_sealed else None)
             self._auto.has_failed = False
             self._auto.settle()
 

@@ -128,6 +128,10 @@ class View(ABC, Generic[S]):
         """An action to play, a match to go on with, or None."""
         return None
 
+    def first_to_ask(self) -> int | None:
+        """Where all decide at once, a seat that goes before the others."""
+        return None
+
     def is_thrown_by_hand(self) -> bool:
         """Whether the chance that is due waits for its player's click, as a roll of the dice does."""
         return True

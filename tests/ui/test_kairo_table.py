@@ -1,3 +1,4 @@
+import html
 import json
 import random
 import re
@@ -12,10 +13,12 @@ from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.drawing import lanes as drawing
 from kq_notebooks.screens.contents import Library
+from kq_notebooks.screens.replay import Replay
 from kq_notebooks.screens.table import Table
 
 from ..driving import Driver
 from ..helpers import played
+from .browsing import LONG_NAMES
 
 HINT, CHANCES, REVIEW = (f"show:coach:{name}" for name in ("hint", "chances", "review"))
 CARDS = [("mountains", 2, 7), ("river", 0, 9), ("savanna", 3, 1), ("village", 2, 4)] * 9
@@ -28,6 +31,11 @@ def building(**options):
     return Driver(kq.play(played(match, *actions), **options))
 
 
+def without_serials(sent):
+    """The numbers of messages and of edits depend on what the process has done before."""
+    return re.sub(r'"(n|edit)": \d+', "", sent)
+
+
 def all_that_is_kept(widget, table):
     """Everything that a notebook, the browser, a bot or a file can hold."""
     picture = widget._repr_mimebundle_()["image/png"]
@@ -36,13 +44,12 @@ def all_that_is_kept(widget, table):
     match, saved = widget.match, Path("game.json").read_bytes()
     public = match.log(), match.history, vars(match.state), repr(match), repr(widget)
     widgets = sorted(re.sub(r"[0-9a-f]{32}", "", json.dumps(each)) for each in state.values())
-    # A message's number depends on how often the browser had to ask for a job's result.
-    widgets = [re.sub(r'"n": \d+', "", each) for each in widgets]
-    return widgets, table.parts, public, saved, picture
+    frames = [without_serials(each) for each in (*widgets, json.dumps(table.parts))]
+    return frames, public, saved, picture
 
 
 def viewer(match, seats):
-    screen = Table(Library(GAMES, kq.Match, kq.load), "en", seats=seats)
+    screen = Table(Library(GAMES, kq.Match, kq.load, None), "en", seats=seats)
     screen.open(match)
     return Driver(screen)
 
@@ -65,7 +72,7 @@ def test_no_viewers_frame_depends_on_a_sealed_bid():
         viewers = [viewer(match, seats) for seats in ([1], [0], [2], [], None)]
         viewers[0].attempt(f"do:bid {bid}")
         assert match.due == [0, 2]
-        frames.append([each.parts for each in viewers])
+        frames.append([without_serials(json.dumps(each.parts)) for each in viewers])
     assert frames[0] == frames[1]
 
 
@@ -140,7 +147,7 @@ def test_a_bad_bid_gets_a_message_and_costs_nothing(typed, cause):
 
 def test_the_sum_is_spelt_out_and_a_click_on_the_card_builds():
     table = building()
-    assert "needs 9, has 2 + 3, 4 missing = £40" in table.words("turn")
+    assert "needs 9 tracks, has 2 + 3, 4 missing = £40" in table.words("turn")
     table.point("probe:0")
     assert "£95 − £40 + £7 reward = £62" in table.words("why")
     table.point("do:pass")
@@ -165,7 +172,7 @@ def test_the_teacher_sets_the_draws():
     assert table.parts["control:set_dice"]["label"] == "Karten legen"
     table.set("set_dice", True)
     table.click("do:pass", "do:draw village 2 £4")
-    assert "braucht 10, hat 0 + 5, Lücke 5 = £50" in table.words("turn")
+    assert "braucht 10 Gleise, hat 0 + 5, Lücke 5 = £50" in table.words("turn")
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -229,4 +236,88 @@ def test_the_form_offers_four_seats_and_the_users_cards(tmp_path):
 @pytest.mark.parametrize("count", [1, 6, 7, 12, 13, 22, 50, 500])
 def test_turned_up_cards_stay_in_the_middle(count):
     boxes = drawing.in_the_middle(count)
-    assert len(boxes) == count and min(box.bottom for box in boxes) >= 66
+    assert len(boxes) == count and min(box.bottom for box in boxes) >= drawing.CARDS.bottom
+
+
+def pieces(table):
+    found = re.findall(r'data-piece="([^"]*)" data-motion="([^"]*)"', "".join(table.layer))
+    assert len(dict(found)) == len(found)
+    return {key: json.loads(html.unescape(motion)) for key, motion in found}
+
+
+def moved(table, key):
+    before = pieces(table)
+    table.click(key)
+    return {
+        name: now["at"] for name, now in pieces(table).items() if before.get(name, now)["at"] != now["at"]
+    }
+
+
+def test_bids_turn_over_together_and_equal_cards_travel_to_their_own_lanes():
+    match = kq.Match("kairo", ["Ann", "Bob", "Cem"], 1, cards=CARDS)
+    table = Driver(kq.play(played(match, *["draw river 0 £9"] * 3)))
+    assert table.html("turn").count(">£9<") == 3
+    for bid in 1, 2, 3:
+        assert not [key for key in pieces(table) if key.startswith("bid ")]
+        table.attempt(f"do:bid {bid}")
+    assert [each["entrance"] for key, each in pieces(table).items() if key.startswith("bid ")] == ["flip"] * 3
+    x, y = drawing.slot(2, 3, 0).middle
+    assert moved(table, "do:take river 0 £9")["card 0 river 0 £9 1"] == pytest.approx([x, -y], abs=0.1)
+    assert set(moved(table, "do:take river 0 £9")) == {"card 0 river 0 £9 2", "card 0 river 0 £9 3"}
+
+
+def test_a_build_moves_the_engine_and_its_pin():
+    assert {"engine 0", "pin 0"} <= set(moved(building(), "do:build"))
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (LONG_NAMES, ["Schröder", "Schreiber", "Müller", "Möller"]),
+        (["Ann Lee", "Greedy bot", "W" * 20, "W" * 19 + "X"], ["Ann Lee", "Greedy", "3 · W", "4 · W"]),
+    ],
+)
+def test_long_names_stay_apart_on_the_board_and_are_whole_on_the_poster(names, short):
+    view = GAMES["kairo"].view()(kq.Match("kairo", names), "en", False)
+    written = [shape.label.rows[0] for shape in view.poster().shapes if shape.label]
+    assert drawing.short_names(tuple(names)) == short and {*names, *short} <= set(written)
+
+
+def test_the_review_leads_to_the_bid_of_the_player_it_is_about():
+    match = played(kq.Match("kairo", ["Anna", "Ben"], 1, cards=CARDS), *["draw river 0 £9"] * 2, "bids 0 80")
+    table = Driver(kq.play(match))
+    table.set("finish", True)
+    table.let_run()
+    table.click(REVIEW, "show:coach:2:1")
+    assert "Ben, type your bid" in table.words("turn") and "For Ben" in table.words("turn")
+    table.click(HINT, HINT)
+    assert "For Ben" in table.words("turn")
+    table.attempt("do:bid 6")
+    assert "Sealed: Ben" in table.words("turn") and "Anna, type your bid" in table.words("turn")
+    table.attempt("do:bid 2")
+    assert match.state.auctions == ((2, 6),)
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_guided_round_is_played_by_hand_as_its_words_say(lang):
+    table = Driver(kq.play("kairo", guide=True, lang=lang))
+    table.click("show:guide:next", "show:guide:next")
+    table.attempt("do:bid 5")
+    table.click("do:take savanna 2 £4")
+    for key, price in ("do:pass", "£30"), ("probe:0", "£10"):
+        assert price in table.words("guide") and f"= {price}" in table.words("turn")
+        table.click(key)
+    table.click("show:guide:next")
+    assert not table.words("guide") and "do:bid " in table.offered
+    assert table.screen.match.state.players[0].cash == 100 - 5 - 10 + 4
+
+
+def test_a_replay_gives_the_reason_for_each_entry():
+    match = played(building().screen.match, "build").snapshot()
+    replay = Replay(GAMES["kairo"].view()(match, "en", False))
+    positions, said = replay.keys(), []
+    for key in positions:
+        replay.clicked(key)
+        said.append(replay.pointed("").words)
+    reasons = "An auction", "needs 9", "needs 10", "in secret", "far end", "has 2 + 3", "£95 − £40 + £7"
+    assert [reason in words for reason, words in zip(reasons, said, strict=True)] == [True] * 7

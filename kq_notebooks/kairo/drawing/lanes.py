@@ -1,8 +1,9 @@
 """The table: Africa, the cards in the middle, and a lane from the Cape to Cairo for each player."""
 
-import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import count
 
 import numpy as np
 
@@ -17,7 +18,6 @@ from ...drawing.sketch import (
     Points,
     Sketch,
     disc,
-    lettering,
     line,
     merged,
     polygon,
@@ -33,15 +33,20 @@ from ..rules.words import sum_in_words
 from .art import EDGE, draw_built, draw_card, draw_engine, draw_track
 
 WIDTH, HEIGHT = 530, 640
-MIDDLE = Box(6, 6, 228, 382)
+LEAST_SCALE = 0.7
+"""Pixels to a unit on a phone, which has room for the whole width."""
+MIDDLE = Box(4, 6, 208, 382)
 """Where the offer and the turned-up cards lie."""
-_CARDS = Box(13, 66, 221, 350)
-_MAP = Box(6, 388, 228, 634)
-_LANES = Box(234, 104, 526, 608)
-_STEP = (_LANES.top - _LANES.bottom) / CARDS_TO_WIN
-_SPACE = 0.34
-"""Between words, as a share of the type's size."""
-_CLOTH, _SEA, _FADED = "#ebe2cb", "#cfe2e4", "#6f6858"
+CARDS = Box(12, 112, 200, 350)
+SUM = Box(12, 48, 200, 108)
+BIDS = Box(8, 108, 204, 188)
+LANES = Box(212, 108, 528, 608)
+_MAP = Box(4, 388, 208, 634)
+_STEP = (LANES.top - LANES.bottom) / CARDS_TO_WIN
+_TYPE, _TYPE_ON_A_PHONE = 14.5, 13.05 / LEAST_SCALE
+_LOW_PHONE = 490
+"""How much of the height a low phone shows."""
+_CLOTH, _SEA, _FADED, _WOOD = "#ebe2cb", "#cfe2e4", "#6f6858", "#5b4226"
 _STOPS = {
     "Cape Town": (18.4, -33.9),
     "Kimberley": (24.8, -28.7),
@@ -63,29 +68,29 @@ def blank() -> Sketch:
 
 
 def _on_map(degrees: Sequence[tuple[float, float]]) -> Points:
-    points: Points = (np.array(degrees) - (17, 1.2)) * 3.05 + _MAP.middle
+    points: Points = (np.array(degrees) - (17, 1.2)) * 2.85 + _MAP.middle
     return points.round(1)
 
 
 def lane(seat: int, seats: int) -> Box:
-    room = (_LANES.right - _LANES.left) / seats
-    middle, half = _LANES.left + room * (seat + 0.5), min(room / 2 - 2, 52)
-    return _LANES._replace(left=middle - half, right=middle + half)
+    room = (LANES.right - LANES.left) / seats
+    middle, half = LANES.left + room * (seat + 0.5), min(room / 2 - 1, 56)
+    return LANES._replace(left=middle - half, right=middle + half)
 
 
 @cache
 def slot(seat: int, seats: int, number: int) -> Box:
     """The place of a player's card, counted from 0 at the Cape."""
-    bottom = _LANES.bottom + number * _STEP
+    bottom = LANES.bottom + number * _STEP
     return lane(seat, seats)._replace(bottom=bottom, top=bottom + _STEP)
 
 
-def in_the_middle(count: int) -> list[Box]:
+def in_the_middle(cards: int) -> list[Box]:
     """Places for so many cards, which shrink as they grow in number."""
-    columns = 2 if count <= 6 else max(3, math.ceil(math.sqrt(count / 1.35)))
-    width = (_CARDS.right - _CARDS.left) / columns
-    height = 0.9 * width
-    corners = ((_CARDS.left + n % columns * width, _CARDS.top - n // columns * height) for n in range(count))
+    columns = next(n for n in count(2) if n * (3 * n // 2) >= cards)
+    width = (CARDS.right - CARDS.left) / columns
+    height = 0.84 * width
+    corners = ((CARDS.left + n % columns * width, CARDS.top - n // columns * height) for n in range(cards))
     return [Box(left, top - height, left + width, top).inset(width / 35) for left, top in corners]
 
 
@@ -96,6 +101,13 @@ def row_boxes(state: State, seat: int) -> list[Box]:
 
 def offer_boxes(state: State) -> list[Box]:
     return in_the_middle(len(state.offer))
+
+
+def focus(state: State) -> Box:
+    """The middle, raised as far as a low phone needs to show the card that is to be built over."""
+    ahead = row_boxes(state, state.seat)[0].top if state.phase is Phase.BUILD else 0
+    rise = max(0, ahead - _LOW_PHONE) * 1.4
+    return MIDDLE._replace(bottom=MIDDLE.bottom + rise, top=MIDDLE.top + rise)
 
 
 # What never changes
@@ -109,14 +121,12 @@ def background(seats: int, lang: str) -> Sketch:
     _draw_africa(sketch, lang)
     for seat in range(seats):
         sketch.add(merged(rounded(slot(seat, seats, n).inset(1.5), 4) for n in range(CARDS_TO_WIN)), _CLOTH)
-        for number in range(CARDS_TO_WIN):
-            sketch.text(str(number + 1), slot(seat, seats, number).middle, 20, "#d3c7a6", bold=True)
-        draw_track(sketch, lane(seat, seats).middle[0], 66, _LANES.bottom, 7)
-    for key, bottom, top in ("cairo", _LANES.top + 2, HEIGHT - 6), ("cape", 50, 66):
-        sign = _LANES._replace(left=_LANES.left + 2, right=_LANES.right - 2, bottom=bottom, top=top)
-        sketch.add(rounded(sign, 4), "#5b4226")
+        draw_track(sketch, lane(seat, seats).middle[0], 70, LANES.bottom, 7)
+    for key, bottom, top in ("cairo", LANES.top + 2, HEIGHT - 6), ("cape", 50, 70):
+        sign = LANES._replace(left=LANES.left + 2, right=LANES.right - 2, bottom=bottom, top=top)
+        sketch.add(rounded(sign, 4), _WOOD)
         words = " ".join(Text(f"kairo.table.{key}").say(lang).upper())
-        sketch.text(words, sign.middle, 0.68 * (top - bottom), PAPER, bold=True)
+        sketch.text(words, sign.middle, 16, PAPER, bold=True)
     return sketch
 
 
@@ -130,8 +140,8 @@ def _draw_africa(sketch: Sketch, lang: str) -> None:
     sketch.add(line(stops), None, INK, 2.6)
     sketch.add(line(stops), None, WHITE, 1, dashes=(2, 4))
     sketch.add(merged(disc(stop, 2.8) for stop in stops), WHITE, INK, 1.2)
-    sketch.text(Text("kairo.table.cape").say(lang), stops[0] + (14, -8), 11.5, align=0, bold=True)
-    sketch.text(Text("kairo.table.cairo").say(lang), stops[-1] + (4, 12), 11.5, align=0, bold=True)
+    sketch.text(Text("kairo.table.cape").say(lang), stops[0] + (14, -10), _TYPE, align=0, bold=True)
+    sketch.text(Text("kairo.table.cairo").say(lang), stops[-1] + (2, 14), _TYPE, align=0, bold=True)
 
 
 @lru_cache(maxsize=4)
@@ -142,6 +152,7 @@ def cover(lang: str) -> Sketch:
     for number, (terrain, box) in enumerate(zip(Terrain, in_the_middle(len(Terrain)), strict=True)):
         draw_card(sketch, Card(terrain, 1 + number % 3, 2 + 2 * number), box)
     for seat, paint in enumerate(list(PAINT.values())[:4]):
+        _draw_numbers(sketch, seat, 4, 0)
         _draw_progress(sketch, seat, 4, paint, ())
     return sketch
 
@@ -151,24 +162,82 @@ def cover(lang: str) -> Sketch:
 
 def position(state: State, names: Sequence[str], lang: str) -> Sketch:
     sketch, seats = blank(), len(state.players)
-    for seat, (player, colour) in enumerate(zip(state.players, state.setup.colours, strict=True)):
-        for card, box in zip(player.row, row_boxes(state, seat), strict=True):
-            draw_card(sketch, card, box)
-        if state.phase in (Phase.TURN_UP, Phase.BUILD) and seat == state.seat:
-            draw_frame(sketch, row_boxes(state, seat)[0])
-        _draw_progress(sketch, seat, seats, PAINT[colour], tuple(card.terrain for card in player.built))
+    for seat, (player, name) in enumerate(zip(state.players, short_names(tuple(names)), strict=True)):
+        paint = PAINT[state.setup.colours[seat]]
+        _draw_numbers(sketch, seat, seats, len(player.built) + len(player.row))
+        _draw_progress(sketch, seat, seats, paint, tuple(card.terrain for card in player.built))
         beside = sum(len(other.built) == len(player.built) for other in state.players[:seat])
-        _draw_pin(sketch, seat, PAINT[colour], len(player.built), beside)
-        _draw_purse(sketch, lane(seat, seats), PAINT[colour], names[seat], player.cash, player.bonus_tracks)
+        _draw_pin(sketch, seat, paint, len(player.built), beside)
+        _draw_purse(sketch, lane(seat, seats), paint, name, player.cash, player.bonus_tracks)
+    _draw_rows_and_offer(sketch, state)
     if state.is_over:
         _draw_winners(sketch, state, names, lang)
     elif state.phase in (Phase.TURN_UP, Phase.BUILD):
         _draw_building(sketch, state, lang)
     else:
         _draw_auction(sketch, state, lang)
-    stock = Text("kairo.table.stock", pile=len(state.pile), discards=len(state.discards))
-    _draw_line(sketch, stock.say(lang), MIDDLE.bottom + 10, 10.5, _FADED, bold=False)
+    for key, cards, y in ("pile", state.pile, 36), ("discards", state.discards, 17):
+        _draw_line(sketch, Text(f"kairo.table.{key}", n=len(cards)).say(lang), y, _TYPE, _FADED)
     return sketch
+
+
+def poster(state: State, names: Sequence[str], lang: str) -> Sketch:
+    """The whole table. If a name is too long for its lane, all are written out above it."""
+    table = background(len(names), lang) + position(state, names, lang)
+    if short_names(tuple(names)) == list(names):
+        return table
+    above = Sketch(WIDTH, HEIGHT + 24 * len(names) + 4)
+    for seat, (name, colour) in enumerate(zip(names, state.setup.colours, strict=True)):
+        y = above.height - 16 - 24 * seat
+        _draw_seat(above, seat, PAINT[colour], (16, y))
+        above.text(name, (32, y), _TYPE, align=0, room=WIDTH - 40)
+    return table + above
+
+
+@lru_cache(maxsize=16)
+def short_names(names: tuple[str, ...]) -> list[str]:
+    """What fits under each lane: the name, a word of it that nobody shares, or the seat and the initials."""
+    room, short = _width(lane(0, len(names))), []
+    times_used = Counter(word for name in names for word in name.split())
+    for seat, name in enumerate(names):
+        own = [name, *(word for word in name.split() if times_used[word] == 1 and len(word) > 2)]
+        fitting = (
+            each for size in (_TYPE_ON_A_PHONE, _TYPE) for each in own if text_width(each, size) <= room
+        )
+        initials = "".join(word[0] for word in name.split()[:2])
+        short.append(next(fitting, f"{seat + 1} · {initials}"))
+    return short
+
+
+def _width(box: Box) -> float:
+    return box.right - box.left
+
+
+def _draw_rows_and_offer(sketch: Sketch, state: State) -> None:
+    """The latest auction's cards are pieces, so that one that is taken travels to its lane.
+
+    Equal cards are told apart by the order in which they are taken.
+    """
+    latest = min(len(player.built) + len(player.row) for player in state.players) - (not state.offer)
+    order, pieces = _order(state), []
+    for seat in order:
+        player = state.players[seat]
+        for number, card, box in zip(count(len(player.built)), player.row, row_boxes(state, seat)):
+            if number == latest:
+                pieces.append((card, box, ""))
+            else:
+                draw_card(sketch, card, box)
+    pieces += [(card, box, "flip") for card, box in zip(state.offer, offer_boxes(state), strict=True)]
+    seen = Counter[Card]()
+    for card, box, entrance in pieces:
+        seen[card] += 1
+        with sketch.piece(f"card {latest} {card} {seen[card]}", box.middle, entrance=entrance):
+            draw_card(sketch, card, box)
+
+
+def _order(state: State) -> list[int]:
+    """Of picking in the latest auction, if there has been one."""
+    return [seat for rank in state.order for seat in rank.seats] or list(range(len(state.players)))
 
 
 @reused
@@ -182,95 +251,114 @@ def draw_marker(sketch: Sketch, box: Box) -> None:
     sketch.add(rounded(box.inset(1), 5), None, INK, 2, dashes=(4, 4))
 
 
+@reused
+def _draw_numbers(sketch: Sketch, seat: int, seats: int, filled: int) -> None:
+    for number in range(filled, CARDS_TO_WIN):
+        sketch.text(str(number + 1), slot(seat, seats, number).middle, 20, "#c4b68f", bold=True)
+
+
 def _draw_progress(sketch: Sketch, seat: int, seats: int, paint: str, built: Sequence[Terrain]) -> None:
     for number, terrain in enumerate(built):
         draw_built(sketch, terrain, slot(seat, seats, number))
     x, y = slot(seat, seats, len(built) - 1).middle
-    draw_engine(sketch, paint, (x, y if built else 84), 1.1 if built else 0.9, str(seat + 1))
+    at = x, y if built else 89
+    with sketch.piece(f"engine {seat}", at):
+        draw_engine(sketch, paint, at, 1.1 if built else 0.95, str(seat + 1))
 
 
 @reused
 def _draw_pin(sketch: Sketch, seat: int, paint: str, stop: int, beside: int) -> None:
-    at = _on_map(list(_STOPS.values()))[stop] - (11 + 13.5 * beside, 0)
-    sketch.add(disc(at, 6.4), paint, INK, 0.9)
-    sketch.text(str(seat + 1), at, 9.5, ink_on(paint), bold=True)
+    x, y = _on_map(list(_STOPS.values()))[stop] - (14 + 19 * beside, 0)
+    with sketch.piece(f"pin {seat}", (x, y)):
+        _draw_seat(sketch, seat, paint, (x, y))
+
+
+def _draw_seat(sketch: Sketch, seat: int, paint: str, at: tuple[float, float]) -> None:
+    sketch.add(disc(at, 9), paint, INK, 0.9)
+    sketch.text(str(seat + 1), at, _TYPE, ink_on(paint), bold=True)
 
 
 @reused
 def _draw_purse(sketch: Sketch, lane: Box, paint: str, name: str, cash: int, bonus_tracks: int) -> None:
-    box, x = lane._replace(bottom=6, top=47), lane.middle[0]
-    sketch.add(rounded(box, 4), paint)
-    sketch.text(name, (x, 38), 11.5, ink_on(paint), bold=True, room=box.right - box.left - 6)
-    sketch.text(f"£{cash}", (x - 13 if bonus_tracks else x, 18), 17, ink_on(paint), bold=True)
+    x = lane.middle[0]
+    sketch.add(rounded(lane._replace(bottom=4, top=48), 4), paint)
+    sketch.text(name, (x, 37), _TYPE, ink_on(paint), room=_width(lane))
+    sketch.text(f"£{cash}", (x - 14 if bonus_tracks else x, 16), 18, ink_on(paint), bold=True)
     if bonus_tracks:
-        sketch.add(rounded(Box(x + 9, 9, x + 33, 27), 3), WHITE)
-        sketch.text(str(bonus_tracks), (x + 15, 18), 12, bold=True)
-        draw_track(sketch, x + 26, 12, 24, 4.4)
+        sketch.add(rounded(Box(x + 11, 7, x + 36, 25), 3), WHITE)
+        sketch.text(str(bonus_tracks), (x + 17.5, 16), _TYPE, bold=True)
+        draw_track(sketch, x + 30, 10, 22, 4.4)
 
 
 @reused
-def _draw_line(
-    sketch: Sketch, text: str, y: float, size: float, colour: str = INK, bold: bool = True
-) -> None:
-    """Set word by word: most lines are new after a click, but their words' outlines are known."""
-    words = text.split()
-    ends = np.cumsum([text_width(word, 1, bold) + _SPACE for word in words])
-    size = min(size, (_CARDS.right - _CARDS.left) / ends[-1])
-    rights = MIDDLE.middle[0] + size * (ends - (ends[-1] + _SPACE) / 2)
-    outlines = (lettering(word, (x, y), size, 1, bold) for word, x in zip(words, rights, strict=True))
-    sketch.add(merged(outlines), colour)
+def _draw_line(sketch: Sketch, words: str, y: float, size: float, colour: str = INK) -> None:
+    sketch.text(words, (MIDDLE.middle[0], y), size, colour, room=_width(MIDDLE))
 
 
 def _draw_heading(sketch: Sketch, words: str) -> None:
-    _draw_line(sketch, words, MIDDLE.top - 17, 15)
+    _draw_line(sketch, words, MIDDLE.top - 17, 18.5)
 
 
 def _draw_building(sketch: Sketch, state: State, lang: str) -> None:
     tracks = Text("kairo.tracks", n=sum(card.tracks for card in state.turned_up))
     _draw_heading(sketch, Text("kairo.table.turned_up", tracks=tracks).say(lang))
-    for card, box in zip(state.turned_up, in_the_middle(len(state.turned_up)), strict=True):
-        draw_card(sketch, card, box)
+    for number, card, box in zip(count(), state.turned_up, in_the_middle(len(state.turned_up))):
+        with sketch.piece(f"turned up {number} {card}", box.middle, entrance="flip"):
+            draw_card(sketch, card, box)
+    draw_frame(sketch, row_boxes(state, state.seat)[0].inset(-1.5))
     paint = PAINT[state.setup.colours[state.seat]]
-    _draw_sum(sketch, sum_in_words(state, state.seat).say(lang), paint)
+    _draw_paint_under_sum(sketch, paint)
+    for row, words in enumerate(sum_in_words(state, state.seat).say(lang).split(", ")):
+        _draw_line(sketch, words, SUM.top - 11 - 19 * row, 16.5, ink_on(paint))
 
 
 @reused
-def _draw_sum(sketch: Sketch, words: str, paint: str) -> None:
-    sketch.add(rounded(_CARDS._replace(bottom=26, top=66), 5), paint)
-    tracks, _, price = words.rpartition(", ")
-    _draw_line(sketch, tracks, 55, 14, ink_on(paint))
-    _draw_line(sketch, price, 37, 14, ink_on(paint))
+def _draw_paint_under_sum(sketch: Sketch, paint: str) -> None:
+    sketch.add(rounded(SUM, 5), paint)
 
 
 def _draw_auction(sketch: Sketch, state: State, lang: str) -> None:
+    """The bids lie face down until the last is in, and then turn over together."""
     _draw_heading(sketch, Text("kairo.table.offer").say(lang))
-    for card, box in zip(state.offer, offer_boxes(state), strict=True):
-        draw_card(sketch, card, box)
-    if state.phase not in (Phase.TIE, Phase.PICK):
+    if state.phase is Phase.OFFER:
         return
-    _draw_line(sketch, Text("kairo.table.bids_in_order").say(lang), 148, 12)
-    order = [seat for rank in state.order for seat in rank.seats]
+    heading = "kairo.table.bids_sealed" if state.is_sealed else "kairo.table.bids_in_order"
+    _draw_line(sketch, Text(heading).say(lang), BIDS.top - 8, _TYPE)
+    order = range(len(state.players)) if state.is_sealed else _order(state)
     drawn = dict(zip(state.level.seats, state.tie_cards, strict=False)) if state.level else {}
     for place, seat in enumerate(order):
-        x, paint = MIDDLE.middle[0] + 52 * (place - (len(order) - 1) / 2), PAINT[state.setup.colours[seat]]
-        draw_engine(sketch, paint, (x, 121), 0.75, str(seat + 1))
-        _draw_bid(sketch, x, state.auctions[-1][seat], seat == state.seat)
+        x, paint = MIDDLE.middle[0] + 49 * (place - (len(order) - 1) / 2), PAINT[state.setup.colours[seat]]
+        with sketch.piece(f"bidder {seat}", (x, 154)):
+            draw_engine(sketch, paint, (x, 154), 0.75, str(seat + 1))
+        if state.is_sealed:
+            _draw_sealed_bid(sketch, x)
+            continue
+        with sketch.piece(f"bid {len(state.auctions)} {seat}", (x, 123), entrance="flip"):
+            _draw_bid(sketch, x, state.auctions[-1][seat], seat == state.seat)
         if seat in drawn:
-            draw_card(sketch, drawn[seat], Box(x - 24, 30, x + 24, 73))
+            with sketch.piece(f"tie {seat} {drawn[seat]}", (x, 80), entrance="flip"):
+                draw_card(sketch, drawn[seat], Box(x - 23.5, 54, x + 23.5, 106))
+
+
+@reused
+def _draw_sealed_bid(sketch: Sketch, x: float) -> None:
+    sketch.add(rounded(Box(x - 23, 110, x + 23, 136), 5), _WOOD)
+    sketch.text("£?", (x, 123), 18, PAPER, bold=True)
 
 
 @reused
 def _draw_bid(sketch: Sketch, x: float, pounds: int, is_due: bool) -> None:
     edge, width = (INK, 2) if is_due else (EDGE, 1)
-    sketch.add(rounded(Box(x - 24, 78, x + 24, 104), 5), WHITE, edge, width)
-    sketch.text(f"£{pounds}", (x, 91), 18, bold=True, room=43)
+    sketch.add(rounded(Box(x - 23, 110, x + 23, 136), 5), WHITE, edge, width)
+    sketch.text(f"£{pounds}", (x, 123), 18, bold=True, room=46)
 
 
 def _draw_winners(sketch: Sketch, state: State, names: Sequence[str], lang: str) -> None:
     _draw_heading(sketch, Text("kairo.table.winners", n=len(state.winners)).say(lang))
-    share = (_CARDS.top - _CARDS.bottom) / len(state.winners)
+    share, room = (CARDS.top - SUM.bottom) / len(state.winners), _width(MIDDLE) - 4
     for place, seat in enumerate(state.winners):
-        y, scale = _CARDS.top - share * (place + 0.4), min(3, share / 62)
-        draw_engine(sketch, PAINT[state.setup.colours[seat]], (MIDDLE.middle[0], y), scale, str(seat + 1))
-        at = MIDDLE.middle[0], y - 27 * scale
-        sketch.text(names[seat], at, 8 + 5 * scale, bold=True, room=_CARDS.right - _CARDS.left)
+        x, y, scale = MIDDLE.middle[0], CARDS.top - share * (place + 0.35), min(3, share / 75)
+        with sketch.piece(f"winner {seat}", (x, y), entrance="pop"):
+            draw_engine(sketch, PAINT[state.setup.colours[seat]], (x, y), scale, str(seat + 1))
+        fits = text_width(names[seat], _TYPE_ON_A_PHONE) <= room
+        _draw_line(sketch, names[seat] if fits else short_names(tuple(names))[seat], y - 20 * scale - 12, 19)

@@ -22,7 +22,7 @@ _HATCHES = ["", "////", "....", "xxxx"]
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
     names = names or nameless(len(state.players))
-    return (lanes.background(len(state.players), lang) + lanes.position(state, names, lang)).png()
+    return lanes.poster(state, names, lang).png()
 
 
 @painter.register

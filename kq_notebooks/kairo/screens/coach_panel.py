@@ -33,7 +33,9 @@ class Coaching(coaching.Coaching):
         if not advice:
             return None
         rows = (
-            panels.choice(action, n == 0, f"≈ {_percent(chance, panels.lang)}%")
+            panels.choice(
+                action, n == 0, panels.say("kairo.table.coach.chance", percent=_percent(chance, panels.lang))
+            )
             for n, (action, chance, _) in enumerate(advice)
         )
         heading = tag("small", panels.say("kairo.table.coach.heading"))
@@ -41,7 +43,7 @@ class Coaching(coaching.Coaching):
 
     def bids(self, panels: Panels) -> Html | None:
         """A mixture and no single bid, because the rivals read the hint too."""
-        seat = self.hinted_seat
+        seat = panels.state.seat
         chances = self._hint(coach.bid_mixture, panels.state.asking(seat))
         if not chances:
             return None
@@ -51,7 +53,7 @@ class Coaching(coaching.Coaching):
         key = "kairo.table.coach.mixture" if least < most else "kairo.table.coach.one_bid"
         words = tag("small", panels.say(key, name=panels.names[seat], **facts))
         bars = _bars(mixture[: most + 1], PAINT[panels.colours[seat]])
-        return tag("div.kq-chances", words, Html(bars.svg()))
+        return tag("div.kq-chances", words, tag("div.kq-mixture", Html(bars.svg())))
 
     def _hint(self, work: Callable[[State], T], state: State) -> T | None:
         """None unless a hint is wanted, and ready."""
@@ -77,7 +79,7 @@ def _percent(chance: float, lang: str, digits: int = 1) -> str:
 
 
 def _bars(mixture: Any, paint: str) -> Sketch:
-    sketch, plot = Sketch(210, 84), Box(30, 16, 200, 76)
+    sketch, plot = Sketch(210, 92), Box(42, 20, 196, 82)
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
     edges = np.linspace(plot.left, plot.right, max(len(mixture), 11) + 1)
     tops = plot.bottom + mixture / mixture.max() * (plot.top - plot.bottom)
@@ -85,9 +87,9 @@ def _bars(mixture: Any, paint: str) -> Sketch:
     bars = (Box(left, plot.bottom, right, top) for (left, right), top in sides)
     sketch.add(merged(rounded(bar, 0) for bar in bars), paint, INK, 0.5)
     sketch.add(line([(plot.left, plot.bottom), (plot.right, plot.bottom)]), None, INK, 0.8)
-    sketch.text(f"{mixture.max():.0%}", (plot.left - 3, plot.top), 9.5, align=1)
-    for bid in range(0, len(edges) - 1, 5 * (1 + len(edges) // 36)):
-        sketch.text(f"£{bid}", (edges[bid : bid + 2].mean(), 8), 9.5)
+    sketch.text(f"{mixture.max():.0%}", (plot.left - 3, plot.top), 14.5, align=1)
+    for bid in range(0, len(edges) - 1, 5 * (1 + len(edges) // 20)):
+        sketch.text(f"£{bid}", (edges[bid : bid + 2].mean(), 10), 14.5)
     return sketch
 
 
@@ -104,5 +106,6 @@ def _review(panels: Panels, seat: int, found: Review) -> Html:
     for ply, state, played, best, cost, _ in found.mistakes[: coaching.MISTAKES_SHOWN]:
         if cost >= _WORTH_MENTIONING:
             actions = panels.named(played, state), panels.named(best, state)
-            mistakes.append((ply, state.turn, *actions, f"≈ −{_percent(cost, lang)}"))
+            points = panels.say("kairo.table.coach.cost", points=_percent(cost, lang))
+            mistakes.append((ply, state.turn, *actions, points))
     return coaching.review_card(panels, seat, found, summary, mistakes)

@@ -3,22 +3,31 @@
 from collections.abc import Sequence
 
 from ...core.text import Text
+from ...drawing.sketch import Box, Sketch
 from ...screens import panels
 from ...screens.html import Html, button, secret, tag, together
+from ..drawing.art import draw_card
 from ..rules.actions import Action, Bid, Build, Draw, Pass, Take
 from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import result, sum_in_words
 
 
+def _small_card(card: Card) -> Html:
+    sketch = Sketch(74, 62)
+    draw_card(sketch, card, Box(1, 1, 73, 61))
+    return Html(sketch.svg())
+
+
 class Panels(panels.Panels[State]):
     def sealed_bid(self, sealed: Sequence[int]) -> Html:
-        """The masked field, under the names of those who have already bid."""
+        """The masked field, under the names of those who have already bid, and the cards on offer."""
         seat = self.state.seat
         asked = self.say("kairo.table.your_bid", name=self.names[seat], cash=self.state.players[seat].cash)
         done = self.say("kairo.table.sealed", names=[self.names[each] for each in sealed])
         field = secret("do:bid ", asked, self.say("kairo.table.seal"))
-        return together(tag("small", done) if sealed else None, tag("p", asked), field)
+        offer = tag("div.kq-bid-for", *map(_small_card, self.state.offer), aria_hidden="true")
+        return together(tag("small", done) if sealed else None, tag("p", asked), offer, field)
 
     def draws(self, by_hand: bool) -> Html:
         """The button that draws and, for a teacher, every card that can come."""
@@ -34,8 +43,8 @@ class Panels(panels.Panels[State]):
         return together(*parts)
 
     def _draw(self, card: Card) -> Html:
-        label = card.words.say(self.lang)
-        return button(f"do:{Draw(card)}", f"{card.tracks} £{card.pounds}", aria_label=label)
+        words = f"{self.say('kairo.tracks', n=card.tracks)}, £{card.pounds}"
+        return button(f"do:{Draw(card)}", words, aria_label=card.words.say(self.lang))
 
     def question(self) -> Html:
         state = self.state

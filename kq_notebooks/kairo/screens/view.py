@@ -5,22 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from ...core.match import Match
-from ...core.text import Text, joined
+from ...core.text import Text
 from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Scene, View, own_tables
-from ..analysis.timing import tracks_to_come
 from ..drawing import lanes as drawing
 from ..rules.actions import Action, Build, Pass, Take, read_action
-from ..rules.cards import CARDS_TO_WIN, Card, Rules
+from ..rules.cards import CARDS_TO_WIN, Rules
 from ..rules.state import Phase, State
-from ..rules.words import sum_in_words
+from . import reasons
 from .coach_panel import Coaching
 from .panels import Panels
 
 _MIDDLE = "show:middle:"
+_CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KairoView(View[State]):
@@ -58,7 +58,17 @@ class KairoView(View[State]):
         return self.state.setup.colours
 
     def backdrop(self) -> Backdrop:
-        return Backdrop(drawing.background(len(self.colours), self.lang), [box.middle for box in self._slots])
+        probes = [box.middle for box in self._slots]
+        return Backdrop(drawing.background(len(self.colours), self.lang), probes, drawing.LEAST_SCALE)
+
+    def poster(self) -> Sketch:
+        return drawing.poster(self.state, self.match.names, self.lang)
+
+    def css(self) -> str:
+        return _CSS
+
+    def first_to_ask(self) -> int | None:
+        return self.coaching.revisited.get(self.match.tree.here)
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.TIE
@@ -93,7 +103,8 @@ class KairoView(View[State]):
         turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
         side = coaching.side(panels, panels.players())
         turn = together(turn, coaching.note(self.lang))
-        return Scene(layer, self._spots(), drawing.MIDDLE, turn, side, working=coaching.waiting is not None)
+        working = coaching.waiting is not None
+        return Scene(layer, self._spots(), drawing.focus(state), turn, side, working)
 
     def _turn(self, panels: Panels, setting_chance: bool) -> Html:
         state, coaching = self.state, self.coaching
@@ -130,15 +141,20 @@ class KairoView(View[State]):
             return self._explained(key.removeprefix("do:"))
         if key.startswith(_MIDDLE):
             card = (state.offer + state.turned_up)[int(key.removeprefix(_MIDDLE))]
-            counts = Text("kairo.table.why.turned_up", n=card.tracks)
-            return self._said(_about(card) if state.offer else counts)
+            return self._said(reasons.about_card(card) if state.offer else reasons.about_turned_up(card))
         if key.startswith("probe:"):
             slot = int(key.removeprefix("probe:"))
-            return self._said(self._about_slot(*divmod(slot, CARDS_TO_WIN)), self._slots[slot])
+            return self._said(reasons.about_slot(state, *divmod(slot, CARDS_TO_WIN)), self._slots[slot])
         if self.coaching.hinting and state.to_move is not None:
             how = "kairo.table.coach.how_bid" if state.phase is Phase.BID else "kairo.table.coach.how_move"
             return self._said(Text(how))
         return self._said(Text(f"kairo.table.how.{state.phase}"))
+
+    def reason(self) -> Html:
+        tree = self.match.tree
+        if not tree.ply:
+            return together(self.say("kairo.table.how.offer"))
+        return together(reasons.about_step(tree.step_to(tree.here), self.match.names).say(self.lang))
 
     def _said(self, text: Text, marked: Box | None = None, heading: Text | None = None) -> Pointed:
         overlay = drawing.blank()
@@ -155,43 +171,9 @@ class KairoView(View[State]):
         match action:
             case Take(card):
                 place = drawing.slot(state.seat, seats, len(player.built) + len(player.row))
-                return self._said(joined([_about(card), Text("kairo.table.why.take")]), place)
+                return self._said(reasons.about_taking(card), place)
             case Build(bonus_tracks):
-                reward, price = player.row[0].pounds, state.price(state.seat, bonus_tracks)
-                cash, left = player.cash, player.cash - price + reward
-                paying = Text("kairo.table.why.build", cash=cash, price=price, reward=reward, left=left)
-                return self._said(joined([self._sum(state.seat, bonus_tracks), paying]))
+                return self._said(reasons.about_building(state, bonus_tracks))
             case Pass():
-                return self._said(self._about_passing())
+                return self._said(reasons.about_passing(state, self.match.names))
         return self.point("")
-
-    def _sum(self, seat: int, bonus_tracks: int = 0) -> Text:
-        return Text(
-            "kairo.table.why.sum_bonus" if bonus_tracks else "kairo.table.why.sum",
-            terrain=self.state.players[seat].row[0].terrain.word,
-            sum=sum_in_words(self.state, seat, bonus_tracks),
-        )
-
-    def _about_passing(self) -> Text:
-        state = self.state
-        left = (state.seat + 1) % len(state.players)
-        passing = Text("kairo.table.why.pass", name=self.match.names[left])
-        if not state.pile and not state.discards:
-            return passing
-        lacking = state.missing(left) - state.useful_bonus(left)
-        percent = round(100 * sum(tracks_to_come(state)[lacking:]))
-        return joined([passing, Text("kairo.table.why.free", name=self.match.names[left], percent=percent)])
-
-    def _about_slot(self, seat: int, number: int) -> Text:
-        player = self.state.players[seat]
-        ahead = number - len(player.built)
-        if not 0 <= ahead < len(player.row):
-            return Text("kairo.table.why.built" if ahead < 0 else "kairo.table.why.empty", n=number + 1)
-        if ahead == 0:
-            return self._sum(seat)
-        return joined([_about(player.row[ahead]), Text("kairo.table.why.later")])
-
-
-def _about(card: Card) -> Text:
-    facts = {"needs": card.terrain.tracks_needed, "tracks": Text("kairo.tracks", n=card.tracks)}
-    return Text("kairo.table.why.card", terrain=card.terrain.word, pounds=card.pounds, **facts)
