@@ -28,7 +28,7 @@ LONG_NAMES = [
     "Karl-Friedrich Müller",
     "Karl-Friedrich Möller",
 ]
-_RULES = Path(__file__).with_name("layout_rules.js").read_text(encoding="utf-8")
+LAYOUT_RULES = Path(__file__).with_name("layout_rules.js").read_text(encoding="utf-8")
 
 
 def page_of(browser, size, **more):
@@ -39,4 +39,4 @@ def page_of(browser, size, **more):
 def layout_faults(root):
     """Split or cut words, text under 13 px, small buttons by touch, sideways scrolling."""
     root.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return root.evaluate(_RULES, root.evaluate("() => matchMedia('(any-pointer: coarse)').matches"))
+    return root.evaluate(LAYOUT_RULES, root.evaluate("() => matchMedia('(any-pointer: coarse)').matches"))
