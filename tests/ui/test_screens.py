@@ -29,7 +29,7 @@ def test_a_seat_plays_only_its_own_turns_and_a_spectator_none():
     match = race()
     ann, bob, guest = viewer(match, [0]), viewer(match, [1]), viewer(match, [])
     for other in bob, guest:
-        assert not [key for key in other.offered if not key.startswith("show:")]
+        assert [key for key in other.offered if not key.startswith("show:")] == ["fullscreen"]
         other.attempt("step"), other.attempt("do:roll 6 pink"), other.send("set", "finish", True)
     assert match.state.chance and "control:undo" not in ann.parts
     ann.attempt("do:roll 6 pink")
