@@ -17,7 +17,7 @@ SCRIPT = Script(
     steps=[
         _step("goal", [LANES.inset(4)]),
         _step("cards", _OFFER[:1]),
-        _step("bid", [BIDS.inset(2)], "bids 5 3"),
+        _step("bid", [BIDS], "bids 5 3"),
         _step("take", _OFFER[:1], "take savanna 2 £4", "draw desert 1 £5"),
         _step("pass", [SUM, _AHEAD], "pass", "draw village 1 £3", "pass", "draw mountains 1 £7"),
         _step("build", [CARDS, _AHEAD], "build", "draw village 2 £3", "draw desert 2 £5"),
