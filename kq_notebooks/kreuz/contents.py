@@ -11,6 +11,7 @@ from .files.checks import checks
 from .game import Kreuz
 
 if TYPE_CHECKING:
+    from ..screens.guide import Script
     from ..screens.question import Topic
     from .screens.view import KreuzView
 
@@ -22,6 +23,11 @@ class KreuzContents(Contents):
         from .screens.view import KreuzView
 
         return KreuzView
+
+    def script(self) -> "Script":
+        from .screens.first_round import script
+
+        return script()
 
     def lessons(self) -> dict[str, Opener]:
         from .lessons.planning.iteration import value_iteration

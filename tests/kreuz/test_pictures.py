@@ -18,8 +18,8 @@ from kq_notebooks.kreuz.drawing.symbols import SQUARES
 from ..helpers import board_of
 
 
-def colour_at(picture, layout, place):
-    x, y = layout.points[place] * len(picture) / layout.height
+def colour_at(picture, layout, place, aside=(0, 0)):
+    x, y = (layout.points[place] + aside) * len(picture) / layout.height
     return pytest.approx(picture[int(len(picture) - y), int(x), :3], abs=0.06)
 
 
@@ -58,7 +58,13 @@ def test_trains_are_drawn_on_their_squares():
     for player, colour in zip(match.state.players, ["yellow", "violet"], strict=True):
         assert any(train.at.square for train in player.trains)
         for train in (train for train in player.trains if train.at.square):
-            assert to_rgb(PAINT[colour]) == colour_at(picture, layout, train.at)
+            ring = [
+                colour_at(picture, layout, train.at, aside) for aside in [(6, 0), (0, 6), (-6, 0), (0, -6)]
+            ]
+            assert to_rgb(PAINT[colour]) in ring
+            assert to_rgb(SQUARES[layout.network.colour(train.at)].fill) == colour_at(
+                picture, layout, train.at
+            )
 
 
 def test_a_move_draws_itself(germany):

@@ -48,7 +48,7 @@ def test_the_coach_never_works_inside_an_event(monkeypatch):
     )
     table = Driver(kq.play(played(race(players=["Ann", "bot:strong"]), "roll 6 pink")))
     table.click(HINT, CHANCES)
-    assert "turns" in table.point("") and "Chance of winning" in table.words("side")
+    assert "rounds" in table.point("") and "Chance of winning" in table.words("side")
     table.set("finish", True)
     table.let_run()
     table.click(REVIEW)

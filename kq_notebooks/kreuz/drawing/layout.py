@@ -1,6 +1,6 @@
 """Where everything lies on the map: stations, curved lines, squares, names and waiting trains."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -12,8 +12,9 @@ from ..rules.network import Network, Place
 
 HEIGHT = 620
 WIDTHS = (480, 760)
-LEGEND = (118, 62)
-NAME_SIZE = 10.6
+LEGEND = (152, 70)
+NAME_SIZE = 13.2
+"""A notebook cell shows the map at about a pixel to a unit, and no word there is under 13 pixels."""
 TRAIN = (30, 13)
 _SQUARE_PITCH = 9.1
 _FAN = np.radians(44)
@@ -46,13 +47,20 @@ class Layout:
         self._lay_lines()
         self.squares = list(dict.fromkeys(map(network.square, network.places)))
         """Every printed square and station, once."""
-        self._squares = self.way(place for place in self.squares if place.square)
+        self._squares = self.way(self.squares)
         self.legend = self._place_legend()
         self.names = self._place_names()
+        self._name_boxes = np.array([*self.names.values(), self.legend])
         self._bays: dict[str, list[Points]] = {}
 
     def way(self, places: Iterable[Place]) -> Points:
         return np.array([self.points[place] for place in places])
+
+    def around(self, places: Iterable[Place]) -> tuple[Place, ...]:
+        """The squares under these places, and those that a ring round them would touch."""
+        offsets = self._squares[:, None] - self.way(places).reshape(-1, 2)
+        near = (np.abs(offsets) < 12 * self.unit).all(axis=2).any(axis=1)
+        return tuple(self.squares[n] for n in np.flatnonzero(near))
 
     def _lay_lines(self) -> None:
         leaving = self.leaving_angles()
@@ -103,9 +111,10 @@ class Layout:
         options = {}
         for name, point in self.stations.items():
             rows = name_rows(name)
-            half = np.array([max(text_width(row, size, bold=True) for row in rows), size * len(rows)]) / 2
-            centres, gaps = _round_about(point, half, np.array([6.5, 8, 10, 13, 17]) * self.unit)
-            cost = gaps / self.unit * 2.2 + self._cover(centres, half)
+            half = np.array([max(text_width(row, size) for row in rows), size * (len(rows) - 0.12)]) / 2
+            centres, gaps = _round_about(point, half, np.array([5.5, 7, 9, 11, 14, 17, 21, 26]) * self.unit)
+            cost = gaps / self.unit * 2.2 + 2 * self._cover(centres, half)
+            cost += 5 * _hiding(centres, half, [self.legend]) / self.unit**2
             cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
             # A name must not look as if it belonged to a neighbour.
             others = stations[(stations != point).any(axis=1)]
@@ -130,15 +139,45 @@ class Layout:
         half = np.array(TRAIN) / 2 * self.unit
         while len(bays) <= number:
             centres, gaps = _round_about(self.stations[station], half, np.linspace(6, 58, 14) * self.unit)
-            boxes = np.array(list(self.names.values())).reshape(-1, 2, 2)
-            hidden = 2 * _overlap(centres, half, boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2)
+            hidden = 2 * _hiding(centres, half, self._name_boxes)
             stations = np.array(list(self.stations.values()))
             hidden += 2 * _overlap(centres, half, stations, np.full(2, 5 * self.unit))
             hidden += 5 * _overlap(centres, half, np.array(bays).reshape(-1, 2), half)
-            cost = (2.5 * gaps + hidden / self.unit) / self.unit + 0.3 * self._cover(centres, half)
+            cost = (2.5 * gaps + hidden / self.unit) / self.unit + 2 * self._cover(centres, half)
             bays.append(centres[cost.argmin()])
         self._bays[station] = bays
         return bays[number]
+
+    def room_beside(self, place: Place, half: Points, taken: Sequence[Box] = ()) -> Box:
+        """For a tag of twice this size: near the place, on no square, and if possible on no name."""
+        centres, gaps = _round_about(self.points[place], half, np.array([7, 10, 14, 19, 26, 36]) * self.unit)
+        hidden = 0.3 * _hiding(centres, half, self._name_boxes) + 2 * _hiding(centres, half, taken)
+        centre = centres[
+            ((3 * gaps + hidden / self.unit) / self.unit + 20 * self._cover(centres, half)).argmin()
+        ]
+        return Box.around([centre - half, centre + half])
+
+    def siding(self, place: Place, taken: Sequence[Box]) -> Points:
+        """The middle of a train that stands along its track: on the right, unless it would hide too much."""
+        forwards = _towards(self.angles[place])
+        right, (length, height) = forwards[::-1] * (1, -1), TRAIN
+        ahead, aside = (
+            each.ravel() for each in np.meshgrid([0, 8, -8, 16, 28], [1, -1, 1.4, -1.4, 2, -2, 2.8, -2.8])
+        )
+        outwards = aside * (5.5 + height / 2)
+        middles = (
+            self.points[place]
+            + (np.outer(ahead - length / 2, forwards) + np.outer(outwards, right)) * self.unit
+        )
+        # A slanting train is measured as three boxes in a row.
+        thirds = (middles[:, None] + np.outer([-1, 0, 1], forwards) * length / 3 * self.unit).reshape(-1, 2)
+        half = np.full(2, height / 2 * self.unit)
+        hidden = self._cover(thirds, half) + 0.4 * _hiding(thirds, half, self._name_boxes) / self.unit**2
+        hidden += 2 * _hiding(thirds, half, taken) / self.unit**2
+        cost = hidden.reshape(-1, 3).sum(axis=1) + np.abs(ahead) + 30 * np.abs(aside) + 12 * (aside < 0)
+        reach = (np.abs(forwards) * (length + 6) + np.abs(right) * (height + 6)) / 2 * self.unit
+        middle: Points = np.clip(middles[cost.argmin()], reach, (self.width, self.height) - reach)
+        return middle
 
     def _cover(self, centres: Points, half: Points) -> Points:
         """A cost for the squares that boxes would hide, and for leaving the map."""
@@ -191,6 +230,13 @@ def _overlap(centres: Points, half: Points, others: Points, their_half: Points) 
     )
     area: Points = shared.clip(0).prod(axis=2).sum(axis=1)
     return area
+
+
+def _hiding(centres: Points, half: Points, boxes: ArrayLike) -> Points:
+    corners = np.reshape(boxes, (-1, 2, 2))
+    middles, halves = corners.mean(axis=1), np.ptp(corners, axis=1) / 2
+    near = (np.abs(middles - centres.mean(axis=0)) < halves + half + np.ptp(centres, axis=0)).all(axis=1)
+    return _overlap(centres, half, middles[near], halves[near])
 
 
 def _projected(board: Board) -> tuple[dict[str, Points], list[Points]]:

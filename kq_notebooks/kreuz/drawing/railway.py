@@ -1,12 +1,15 @@
 """The map, and what is drawn over it. The live table and the still pictures both use these."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ...core.text import Text
-from ...drawing.paints import PAINT
+from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
     GOLD,
     INK,
@@ -16,7 +19,6 @@ from ...drawing.sketch import (
     Points,
     Sketch,
     disc,
-    lettering,
     line,
     merged,
     moved,
@@ -24,6 +26,7 @@ from ...drawing.sketch import (
     reused,
     rounded,
     stamped,
+    text_width,
 )
 from ..rules.movement import Move
 from ..rules.network import Colour, Place
@@ -36,6 +39,8 @@ ALERT = "#e0114f"
 FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
 """For the trains of one duty card, where no player's colour applies."""
 _RAIL = "#8d8574"
+_REFUSED = "#ffd0da"
+_LIT = "#ffe45c"
 _FADED = "#6f6858"
 
 
@@ -56,8 +61,7 @@ def background(layout: Layout, lang: str) -> Sketch:
         nearest = np.clip(point, box[:2], box[2:])
         if np.hypot(*(nearest - point)) > 9 * unit:
             sketch.add(line([point, nearest]), None, INK, 0.7 * unit)
-    _draw_squares(sketch, layout, layout.squares)
-    draw_names(sketch, layout, layout.squares)
+    _redraw(sketch, layout, layout.squares)
     _legend(sketch, layout.legend, lang)
     return sketch
 
@@ -66,7 +70,7 @@ def background(layout: Layout, lang: str) -> Sketch:
 def _draw_name(sketch: Sketch, layout: Layout, station: str) -> None:
     box, size = layout.names[station], NAME_SIZE * layout.unit
     nearest = np.clip(layout.stations[station], box[:2], box[2:])
-    sketch.text("\n".join(name_rows(station)), box.middle, size, bold=True, halo=PAPER, name_of=nearest)
+    sketch.text("\n".join(name_rows(station)), box.middle, size, halo=PAPER, name_of=nearest)
 
 
 def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
@@ -80,10 +84,14 @@ def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> No
     sketch.add(stamped(disc((0, 0), 4.4), stations, unit), WHITE, INK, 1.7 * unit)
 
 
+uncover = reused(_draw_squares)
+"""Paint squares again, over whatever lies on them."""
+
+
 def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
     """Bring squares and names back out from under a band."""
-    _draw_squares(sketch, layout, places)
     draw_names(sketch, layout, places)
+    _draw_squares(sketch, layout, places)
 
 
 def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
@@ -95,73 +103,106 @@ def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
 def _legend(sketch: Sketch, box: Box, lang: str) -> None:
     """The speed table."""
     sketch.add(rounded(box, 5), WHITE, "#b9b39f", 0.8)
-    xs = box.right - np.array([46, 29, 12])
+    xs, top = box.right - np.array([59, 36, 13]), box.top - 11
     for x, (path, fill, edge) in zip(xs, SQUARES.values(), strict=True):
-        sketch.add(moved(path, (x, box.top - 9), 1.3), fill, edge, 0.8)
-    sketch.text(Text("kreuz.table.speed").say(lang), (box.left + 6, box.top - 9), 9, _FADED, align=0)
-    for row, kind in enumerate(Kind):
-        y = box.top - 23 - 14.5 * row
-        draw_train(sketch, kind, "#d9d4c5", (box.left + 25, y + 4), 0, 0.62)
-        sketch.text(Text(f"kreuz.short.{kind}").say(lang), (box.left + 28, y), 8.4, align=0)
+        sketch.add(moved(path, (x, top), 1.6), fill, edge, 0.8)
+    sketch.text(Text("kreuz.table.speed").say(lang), (box.left + 5, top), NAME_SIZE, _FADED, align=0)
+    for row, kind in enumerate(Kind, 1):
+        y = top - 16 * row
+        draw_train(sketch, kind, "#d9d4c5", (box.left + 23, y + 4), 0, 0.6)
+        sketch.text(Text(f"kreuz.short.{kind}").say(lang), (box.left + 26, y), NAME_SIZE, align=0)
         for x, colour in zip(xs, Colour, strict=True):
-            sketch.text(f"×{min(kind.top_speed, colour.speed)}", (x, y), 9, bold=True)
+            sketch.text(f"×{min(kind.top_speed, colour.speed)}", (x, y), NAME_SIZE, bold=True)
+
+
+class Pose(NamedTuple):
+    nose: tuple[float, float]
+    angle: float
+    box: Box
+    """Round the whole train."""
+
+
+def poses(layout: Layout, trains: Sequence[Train]) -> list[Pose]:
+    """A train in its origin stands in a bay. The others stand beside their tracks, clear of each other."""
+    found: dict[int, Pose] = {}
+    for n, train in sorted(enumerate(trains), key=lambda each: bool(each[1].at.behind)):
+        point, reach = layout.points[train.at], 2 * TRAIN[0] * layout.unit
+        near = tuple(pose.box for pose in found.values() if math.dist(pose.box.middle, point) < reach)
+        found[n] = _pose(layout, train, sum(other.at == train.at for other in trains[:n]), near)
+    return [found[n] for n in range(len(trains))]
 
 
 @lru_cache(maxsize=400)
-def _pose(layout: Layout, train: Train, earlier: int) -> tuple[Points, float, Points]:
-    """Its nose, angle and middle: beside its track or, in its origin, in a bay.
-
-    ``earlier`` trains are at the same place already.
-    """
-    unit, point = layout.unit, layout.points[train.at]
-    length, height = size = np.array(TRAIN) * unit
+def _pose(layout: Layout, train: Train, bay: int, taken: tuple[Box, ...]) -> Pose:
     if train.at.behind:
-        angle = layout.angles[train.at]
-        right = np.array([np.sin(angle), -np.cos(angle)])
-        nose = point + (4 * unit + earlier * (height + unit)) * right
-        forwards = np.array([np.cos(angle), np.sin(angle)])
-        return nose, angle, nose - length / 2 * forwards + height / 2 * right
-    bay = layout.bay(train.at.ahead, earlier)
-    eastwards = not train.stops or layout.stations[train.stops[0]][0] >= point[0]
-    return (bay + size / 2, 0, bay) if eastwards else (bay - size / 2, np.pi, bay)
+        middle, angle = layout.siding(train.at, taken), layout.angles[train.at]
+    else:
+        eastwards = not train.stops or layout.stations[train.stops[0]][0] >= layout.points[train.at][0]
+        middle, angle = layout.bay(train.at.ahead, bay), 0 if eastwards else np.pi
+    outline = polygon((1, 1), (-1, 1), (-1, -1), (1, -1))
+    corners = np.asarray(moved(outline, middle, np.array(TRAIN) / 2 * layout.unit, angle).vertices)
+    return Pose(tuple(corners[0].tolist()), angle, Box.around(corners))
 
 
 def draw_trains(
-    sketch: Sketch, layout: Layout, pieces: Iterable[tuple[Train, str, str]], chosen: int | None = None
+    sketch: Sketch,
+    layout: Layout,
+    pieces: Iterable[tuple[Train, str, str]],
+    chosen: int | None = None,
+    latest: Move | None = None,
 ) -> list[Box]:
-    """Draw each (train, paint, badge), the chosen one on top and in a glow. Returns the boxes round them."""
+    """Draw each (train, paint, badge), the chosen one on top and in a glow. Returns the boxes round them.
+
+    In a browser, the train that has made the ``latest`` move drives there.
+    """
     trains = list(pieces)
-    places = [train.at for train, _, _ in trains]
-    earlier = [places[:n].count(place) for n, place in enumerate(places)]
+    posed = poses(layout, [train for train, _, _ in trains])
+    for (train, paint, _), pose in zip(trains, posed, strict=True):
+        _draw_standing(sketch, layout, train.at, paint, pose.box.middle)
     for n in sorted(range(len(trains)), key=lambda n: n == chosen):
-        _draw_piece(sketch, layout, trains[n], earlier[n], n == chosen)
-    boxes, half = [], TRAIN[1] * layout.unit * 0.8
-    for (train, paint, _), its_earlier in zip(trains, earlier, strict=True):
-        _draw_dot(sketch, layout, train.at, paint)
-        x, y = _pose(layout, train, its_earlier)[2].tolist()
-        boxes.append(Box(x - half, y - half, x + half, y + half))
-    return boxes
+        driven = (latest.train.at, *latest.path) if latest and latest.after == trains[n][0] else ()
+        _draw_piece(sketch, layout, trains[n], posed[n], n == chosen, driven)
+    return [pose.box for pose in posed]
 
 
 @reused
 def _draw_piece(
-    sketch: Sketch, layout: Layout, piece: tuple[Train, str, str], earlier: int, glows: bool
+    sketch: Sketch,
+    layout: Layout,
+    piece: tuple[Train, str, str],
+    pose: Pose,
+    glows: bool,
+    driven: tuple[Place, ...],
 ) -> None:
     train, paint, badge = piece
-    nose, angle, middle = _pose(layout, train, earlier)
-    unit, point = layout.unit, layout.points[train.at]
+    (nose, angle, _), unit = pose, layout.unit
     length, height = np.array(TRAIN) * unit
-    if glows:
-        glow = rounded(Box(-length - 6 * unit, -height - 5 * unit, 4 * unit, 4 * unit), 9 * unit)
-        sketch.add(moved(glow, nose, angle=angle), GOLD, GOLD, unit, alpha=0.55)
-    if np.hypot(*(middle - point)) > length * 0.7:
-        sketch.add(line([point, middle]), None, INK, 0.9 * unit)
-    draw_train(sketch, train.kind, paint, tuple(nose), angle, unit, badge)
+    moving = sketch.piece(
+        f"{badge}:{train.kind}", layout.points[train.at], layout.way(driven), range(1, len(driven))
+    )
+    with moving if badge else nullcontext():
+        if glows:
+            glow = rounded(Box(-length - 3 * unit, -height - 3 * unit, 3 * unit, 3 * unit), 8 * unit)
+            sketch.add(moved(glow, nose, angle=angle), GOLD, alpha=0.6)
+        draw_train(sketch, train.kind, paint, nose, angle, unit, badge)
 
 
 @reused
-def _draw_dot(sketch: Sketch, layout: Layout, place: Place, paint: str) -> None:
-    sketch.add(disc(layout.points[place], 3 * layout.unit), paint, INK, layout.unit)
+def _draw_standing(
+    sketch: Sketch, layout: Layout, place: Place, paint: str, middle: tuple[float, float]
+) -> None:
+    """A ring round a train's square, whose colour sets its speed, and a line from there to its middle."""
+    point, unit = layout.points[place], layout.unit
+    sketch.add(line([point, middle]), None, INK, 1.2 * unit)
+    sketch.add(disc(point, 7.4 * unit), paint, INK, 0.8 * unit)
+    sketch.add(disc(point, 4.6 * unit), WHITE)
+    _draw_squares(sketch, layout, layout.around([place]))
+
+
+def _draw_rings(sketch: Sketch, layout: Layout, places: Sequence[Place], paint: str, radius: float) -> None:
+    """They lie under the squares, and so hide none."""
+    sketch.add(stamped(disc((0, 0), radius), layout.way(places), layout.unit), paint, INK, layout.unit)
+    _draw_squares(sketch, layout, layout.around(places))
 
 
 def shortest_path(layout: Layout, train: Train) -> tuple[Place, ...]:
@@ -190,7 +231,7 @@ def draw_line_use(sketch: Sketch, layout: Layout, use: Mapping[tuple[str, str], 
 
 @reused
 def draw_stops(sketch: Sketch, layout: Layout, stops: tuple[str, ...], paint: str, ink: str) -> None:
-    """Number the stations to pass, and put a star on the destination."""
+    """Number the stations to pass, and put a star on the destination, where stations are drawn large."""
     unit = layout.unit
     for number, station in reversed(list(enumerate(stops, 1))):
         point = layout.stations[station]
@@ -206,55 +247,66 @@ _STAR = polygon(
 )
 
 
+def draw_flags(
+    sketch: Sketch, layout: Layout, stops: Sequence[str], paint: str, taken: Sequence[Box] = ()
+) -> list[Box]:
+    """Numbers beside the stations to pass, and a star beside the destination. Returns their boxes."""
+    boxes = list[Box]()
+    for number, station in enumerate(stops, 1):
+        words = str(number) if number < len(stops) else "★"
+        boxes.append(draw_tag(sketch, layout, Place("", station), words, paint, (*taken, *boxes)))
+    return boxes
+
+
 @reused
 def draw_trail(sketch: Sketch, layout: Layout, move: Move, paint: str) -> None:
     """Where a train has just come from."""
-    way, unit = layout.way((move.train.at, *move.path)), layout.unit
-    sketch.add(line(way), None, INK, 3.6 * unit)
-    sketch.add(line(way), None, paint, 2.2 * unit)
-    sketch.add(disc(way[0], 2.6 * unit), paint, INK, 0.8 * unit)
+    places = (move.train.at, *move.path)
+    sketch.add(line(layout.way(places)), None, paint, 11 * layout.unit)
+    sketch.add(line(layout.way(places)), None, PAPER, 7.5 * layout.unit)
+    _redraw(sketch, layout, places)
 
 
-def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move]) -> None:
-    """Light the squares where moves end. Those that are no nearer to home are smaller and paler."""
+def draw_lit(sketch: Sketch, layout: Layout, moves: Iterable[Move], taken: Sequence[Box]) -> None:
+    """Ring the squares where moves end. Those that are nearer to home are yellow and have a tag."""
     ending: dict[Place, list[Move]] = {}
     for move in moves:
         ending.setdefault(layout.network.square(move.end), []).append(move)
-    for nearer, size, fill in (False, 0.76 * layout.unit, WHITE), (True, 0.98 * layout.unit, "#ffe45c"):
-        labels = {
-            square: f"×{there[0].multiplier}" if len({move.multiplier for move in there}) == 1 else "×?"
-            for square, there in ending.items()
-            if any(move.squares_saved > 0 for move in there) == nearer
-        }
-        if not labels:
-            continue
-        points = layout.way(labels)
-        sketch.add(stamped(disc((0, 0), 9), points, size), GOLD, alpha=0.6)
-        sketch.add(stamped(disc((0, 0), 6.4), points, size), fill, INK, 1.1 * size)
-        words = (lettering(label, layout.points[at], 7.8 * size, bold=True) for at, label in labels.items())
-        sketch.add(merged(words), INK)
+    nearer = [square for square, there in ending.items() if any(move.squares_saved > 0 for move in there)]
+    if further := [square for square in ending if square not in nearer]:
+        _draw_rings(sketch, layout, further, WHITE, 6.8)
+    for square in nearer:
+        multipliers = {move.multiplier for move in ending[square]}
+        words = f"×{multipliers.pop() if len(multipliers) == 1 else '?'}"
+        taken = (*taken, draw_tag(sketch, layout, square, words, _LIT, taken))
+    if nearer:
+        _draw_rings(sketch, layout, nearer, _LIT, 8.5)
 
 
 def draw_route(sketch: Sketch, layout: Layout, start: Place, path: Sequence[Place], allowed: bool) -> None:
-    """A route that is being considered, with an arrowhead where it ends."""
-    way, unit = layout.way((start, *path)), layout.unit
-    sketch.add(line(way), None, WHITE, (4.6 if allowed else 2.6) * unit, alpha=0.85)
-    if not allowed:
-        sketch.add(line(way), None, ALERT, 1.6 * unit, dashes=(2 * unit, 3.6 * unit))
-    else:
-        sketch.add(line(way), None, INK, 2.2 * unit)
-        head = polygon((7, 0), (-5, 6), (-2.5, 0), (-5, -6))
-        sketch.add(disc(way[-1], 8.5 * unit), GOLD, INK, 1.3 * unit)
-        sketch.add(moved(head, way[-1], 0.85 * unit, layout.angles[path[-1]]), INK)
+    """A route that is being considered: a band under its squares, and a ring where it ends."""
+    places, paint = (start, *path), GOLD if allowed else _REFUSED
+    sketch.add(line(layout.way(places)), None, INK if allowed else ALERT, 12 * layout.unit)
+    sketch.add(line(layout.way(places)), None, paint, 10.4 * layout.unit)
+    _draw_rings(sketch, layout, places[-1:], paint, 9)
+    _redraw(sketch, layout, places)
 
 
-def draw_tag(sketch: Sketch, layout: Layout, place: Place, words: str) -> None:
-    """A label that floats above a square."""
-    unit = layout.unit
-    half = np.array([3.2 * len(words) + 3, 8]) * unit
-    centre = np.clip(layout.points[place] + (0, 19 * unit), half, (layout.width, layout.height) - half)
-    sketch.add(rounded(Box.around([centre - half, centre + half]), 4 * unit), INK, WHITE, unit)
-    sketch.text(words, centre, 11 * unit, WHITE, bold=True)
+def draw_tag(
+    sketch: Sketch, layout: Layout, place: Place, words: str, paint: str = INK, taken: Sequence[Box] = ()
+) -> Box:
+    """A label beside a square, clear of the other squares and of what is ``taken``. Returns its box."""
+    unit, point, size = layout.unit, layout.points[place], NAME_SIZE * layout.unit
+    box = layout.room_beside(
+        place, np.array([text_width(words, size, bold=True) / 2 + 2.5 * unit, 7 * unit]), taken
+    )
+    towards = np.clip(point, box[:2], box[2:]) - point
+    sketch.add(
+        line([point + towards * 5 * unit / np.hypot(*towards), point + towards]), None, INK, 1.2 * unit
+    )
+    sketch.add(rounded(box, 3.5 * unit), paint, INK, 0.9 * unit)
+    sketch.text(words, box.middle, size, WHITE if paint == INK else ink_on(paint), bold=True)
+    return box
 
 
 def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
@@ -267,6 +319,5 @@ def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
 
 def draw_culprit(sketch: Sketch, layout: Layout, place: Place) -> None:
     """A ring round the slower square or the blocking train."""
-    ring = disc(layout.points[place], 7 * layout.unit)
-    sketch.add(ring, None, WHITE, 3.4 * layout.unit)
-    sketch.add(ring, None, ALERT, 2 * layout.unit)
+    sketch.add(disc(layout.points[place], 7.2 * layout.unit), WHITE, ALERT, 3 * layout.unit)
+    _draw_squares(sketch, layout, layout.around([place]))

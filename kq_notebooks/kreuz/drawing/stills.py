@@ -27,10 +27,11 @@ def board_png(board: Board, lang: str = "en") -> bytes:
 def move_png(move: Move) -> bytes:
     layout, paint = layout_of(move.board), PAINT["yellow"]
     layer = railway.blank(layout)
-    railway.draw_stops(layer, layout, move.train.stops, paint, INK)
     railway.draw_route(layer, layout, move.train.at, move.path, allowed=True)
-    railway.draw_trains(layer, layout, [(move.train, paint, "")])
-    railway.draw_tag(layer, layout, move.end, f"{move.route.points} × {move.multiplier} = {len(move.path)}")
+    taken = railway.draw_trains(layer, layout, [(move.train, paint, "")])
+    taken += railway.draw_flags(layer, layout, move.train.stops, paint, taken)
+    product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
+    railway.draw_tag(layer, layout, move.end, product, taken=taken)
     return (railway.background(layout, "en") + layer).png()
 
 
@@ -51,7 +52,11 @@ def plan_png(plan: Plan) -> bytes:
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    names = names or nameless(len(state.players))
+    return state_sketch(state, names or nameless(len(state.players)), lang).png()
+
+
+def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:
+    """The map with its trains, and the duty cards beside it."""
     layout = layout_of(state.board)
     layer = Sketch(layout.width + (_CARDS_WIDTH if state.players else 0), layout.height)
     running = [
@@ -64,7 +69,7 @@ def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> byte
     for seat in range(len(state.players)):
         top = layout.height - 8 - 101 * seat
         _duty_card(layer, Box(layout.width + 8, top - 94, layer.width - 8, top), state, seat, names[seat])
-    return (railway.background(layout, lang) + layer).png()
+    return railway.background(layout, lang) + layer
 
 
 def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> None:

@@ -13,7 +13,6 @@ from ...drawing.sketch import (
     Box,
     Sketch,
     disc,
-    lettering,
     line,
     merged,
     moved,
@@ -23,7 +22,7 @@ from ...drawing.sketch import (
 )
 from ..rules.network import Colour
 from ..rules.pieces import Kind
-from .layout import TRAIN
+from .layout import NAME_SIZE, TRAIN
 
 
 class Symbol(NamedTuple):
@@ -110,7 +109,16 @@ def draw_train(
     sketch.add(moved(windows, at, size, angle), WHITE, INK, 0.5 * scale)
     if badge:
         centre = np.asarray(moved(line([(x, y)]), at, size, angle).vertices)[0]
-        sketch.add(lettering(badge, centre, 7.5 * scale, bold=True), ink_on(paint))
+        sketch.text(badge, centre, NAME_SIZE * scale, ink_on(paint), bold=True, halo=paint)
+
+
+@cache
+def square_icon(colour: Colour | None) -> str:
+    """A square alone, as SVG. Without a colour it is a station."""
+    sketch = Sketch(11, 11)
+    path, fill, edge = SQUARES[colour] if colour else Symbol(disc((0, 0), 4.4), WHITE, INK)
+    sketch.add(moved(path, (5.5, 5.5), 1.15 if colour else 1), fill, edge, 0.6 if colour else 1.4)
+    return sketch.svg()
 
 
 @cache

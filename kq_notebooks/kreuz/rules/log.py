@@ -39,8 +39,12 @@ def _happened(step: Step, name: str) -> Text:
             )
         case Plain.TRADE:
             return Text("kreuz.log.trade", name=name, worth=GWB_POINTS, points=after.points)
+        case Plain.PASS if before.moves():
+            return Text("kreuz.log.pass", name=name)
         case Plain.PASS:
-            return Text("kreuz.log.pass" if before.moves() else "kreuz.log.stuck", name=name)
+            return joined(
+                [Text("kreuz.log.stuck", name=name), before.why_stuck(before.players[before.seat].trains)]
+            )
     return _move_in_words(action, name)
 
 

@@ -168,15 +168,19 @@ class Drive:
 
     def scan(self, route: Route) -> Limit:
         """The braking scan: along the route, and beyond its end down the kindest branch."""
-        points, distance = route.points, 0
+        return self.scan_along(route.path, route.points, route.points * TOP_SPEED)
+
+    def scan_along(self, path: tuple[Place, ...], points: int, furthest: int) -> Limit:
+        """The scan for any beginning of a way, broken off after the ``furthest`` square."""
+        distance = 0
         ended: list[Limit] = []
         # Branches that have come to the same place, with the same stops and the same limit, go on as one.
         branches = {(self.train, 0): self.starting_limit()}
-        while branches:
+        while branches and distance < furthest:
             distance += 1
             scanning, branches = branches, {}
             for (train, _), limit in scanning.items():
-                ahead = route.path[distance - 1 : distance] or self.network.onward(train.at)
+                ahead = path[distance - 1 : distance] or self.network.onward(train.at)
                 if distance > points * limit.speed or not train.stops or not ahead:
                     ended.append(limit)
                     continue
@@ -186,7 +190,7 @@ class Drive:
                         speed = max(speed, (distance - 1) // points)
                     lowered = Limit(speed, Rule.BRAKING, place, distance) if speed < limit.speed else limit
                     branches.setdefault((train.entering(place), lowered.speed), lowered)
-        return max(ended, key=lambda limit: limit.speed)
+        return max((*ended, *branches.values()), key=lambda limit: limit.speed)
 
     def routes(self, hopeless: bool = False) -> list[Route]:
         """Every route of the right length: by multiplier, and for each those without reversing first.

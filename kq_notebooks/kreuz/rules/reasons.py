@@ -29,7 +29,7 @@ def why(drive: Drive, route: Route) -> Reason:
     limit = drive.scan(route)
     stops = drive.train.stops
     if route.multiplier == limit.speed:
-        parts.append(_limited(drive, route.points, limit))
+        parts.append(limited(drive, route.points, limit))
     elif route.stops_made < len(stops):
         parts.append(Text("kreuz.why.slower_by_choice", limit=limit.speed))
     if route.overtaken:
@@ -48,7 +48,7 @@ def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reaso
         return Reason(Text("kreuz.why.no_points", points=drive.points))
     if multiplier is not None and not 1 <= multiplier <= drive.starting_limit().speed:
         refused = Text("kreuz.why.not_allowed", multiplier=multiplier)
-        return Reason(joined([refused, _limited(drive, drive.points, drive.starting_limit())]))
+        return Reason(joined([refused, limited(drive, drive.points, drive.starting_limit())]))
     if drive.network.square(target) == drive.network.square(drive.train.at) and multiplier is None:
         return Reason(Text("kreuz.why.stands_here"))
     ends = {target} if multiplier and target.behind else _both_ways(drive, target)
@@ -65,7 +65,24 @@ def why_not(drive: Drive, target: Place, multiplier: int | None = None) -> Reaso
     return _miscounted(drive, way, multiplier)
 
 
-def _limited(drive: Drive, points: int, limit: Limit) -> Text:
+def why_stuck(drive: Drive) -> Text:
+    """For a train that has points but no move: each rule in its way, at the lowest speed where it is."""
+    routes = [
+        route for route in drive.routes(hopeless=True) if route.multiplier <= drive.starting_limit().speed
+    ]
+    reasons: dict[Rule, Text] = {}
+    for route in [route for route in routes if not route.reverses_at] or routes:
+        if (objection := drive.objection(route)) and objection.rule not in reasons:
+            reason = _objected(drive, route, objection).text
+            at_speed = Text("kreuz.why.at_speed", multiplier=route.multiplier, reason=reason)
+            reasons[objection.rule] = reason if objection.limit else at_speed
+    points = Text("kreuz.points", n=drive.points)
+    return joined(
+        list(reasons.values()) or [Text("kreuz.why.dead_end", points=points, cost=REVERSING_POINTS)]
+    )
+
+
+def limited(drive: Drive, points: int, limit: Limit) -> Text:
     """Why no higher multiplier than the limit's is allowed."""
     colour = drive.network.colour(limit.place)
     if limit.rule is Rule.TOP_SPEED or colour is None:
@@ -88,7 +105,7 @@ def _limited(drive: Drive, points: int, limit: Limit) -> Text:
 def _objected(drive: Drive, route: Route, objection: Objection) -> Reason:
     if objection.limit:
         refused = Text("kreuz.why.not_allowed", multiplier=route.multiplier)
-        text = joined([refused, _limited(drive, route.points, objection.limit)])
+        text = joined([refused, limited(drive, route.points, objection.limit)])
     elif objection.rule is Rule.EXACT_ARRIVAL:
         text = Text("kreuz.why.overshoot", station=objection.place.ahead, n=route.overshoot)
     elif objection.rule is Rule.OVERTAKING:

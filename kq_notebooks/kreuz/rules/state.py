@@ -1,5 +1,6 @@
 """A position of Kreuz und Quer, and the course of a turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -17,7 +18,7 @@ from .board import Board
 from .movement import Drive, Move, legal_moves
 from .network import Place
 from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Rules, Train
-from .reasons import Reason, why_not
+from .reasons import Reason, why_not, why_stuck
 
 FACES = range(1, 7)
 NUMBER_DIE: Chance[Action] = Chance.even("start", [Roll(number) for number in FACES])
@@ -207,6 +208,22 @@ class State(game.State[Action]):
         if self.hand and self.hand.missed:
             return Reason(Text("kreuz.why.missed"))
         return why_not(self.drive(train), target, multiplier)
+
+    def why_stuck(self, trains: Iterable[Train]) -> Text:
+        """Why these trains of the player have no move."""
+        running = [train for train in trains if train.stops]
+        if self.points <= 0:
+            return self.why_not(running[0], running[0].at).text
+        return joined(
+            [
+                Text(
+                    "kreuz.why.of_train",
+                    train=Text(f"kreuz.short.{train.kind}"),
+                    reason=why_stuck(self.drive(train)),
+                )
+                for train in running
+            ]
+        )
 
     def _decisions(self) -> list[Action]:
         return [*_latest_moves.of(self), *filterfalse(self._refusal, _PLAIN)]

@@ -1,4 +1,4 @@
-"""The coach of Kreuz und Quer at the table, which counts in turns."""
+"""The coach of Kreuz und Quer at the table, which counts in rounds: the turns of one player."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -68,16 +68,16 @@ def _study(state: State, seat: int, spread: bool) -> bool:
 
 
 def _cost_in_words(cost: float, exact: bool, lang: str) -> str:
-    return f"{'' if exact else '≈ '}+{decimal(cost, lang)}"
+    return Text("kreuz.coach.cost", about="" if exact else "≈ ", turns=cost).say(lang)
 
 
-def hints(panels: Panels, advice: Sequence[Advice]) -> Html:
-    """Every legal action, best first, with the turns that it costs against the best."""
+def hints(panels: Panels, advice: Sequence[Advice], only: Sequence[Move]) -> Html:
+    """Every legal action, or ``only`` some, best first, with the turns that it costs against the best."""
     best, rows = advice[0], []
-    for each in advice:
+    for each in (each for each in advice if each.action in only or not only):
         cost = _cost_in_words(each.value - best.value, each.exact and best.exact, panels.lang)
         aside = panels.say("ui.coach.best") if each is best else cost
-        rows.append(panels.choice(each.action, aside, each is best, icon=True))
+        rows.append(panels.choice(each.action, aside, not rows, icon=True))
     heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.value)
     return together(tag("small", heading), tag("div.kq-list", *rows))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import quote
 
+from ...core.text import Text
 from ...drawing.paints import PAINT
 from ...screens import panels
 from ...screens.html import Html, button, colour_die, number_die, tag, together
@@ -145,7 +146,12 @@ class Panels(panels.Panels[State]):
 
     def move(self, move: Move, first: bool) -> Html:
         left = move.board.squares_to_go(move.after)
-        return self.choice(move, self.say("kreuz.table.to_go" if left else "kreuz.table.home", n=left), first)
+        return self.choice(move, self._to_go(left), first)
+
+    def _to_go(self, squares: int) -> str:
+        if not squares:
+            return self.say("kreuz.table.home")
+        return self.say("kreuz.table.to_go", squares=Text("kreuz.squares", n=squares))
 
     def trade_or_pass(self, stuck: bool, hint: Html | None) -> Html:
         actions = self.state.legal_actions()
@@ -154,15 +160,16 @@ class Panels(panels.Panels[State]):
         skip = button("do:pass", self.say("kreuz.table.pass"), css=css, data_hotkey="p", data_primary=True)
         choosing = len(actions) > 1
         return tag(
-            "div.kq-line", Plain.TRADE in actions and trade, Plain.PASS in actions and skip, choosing and hint
+            "div.kq-buttons",
+            Plain.TRADE in actions and trade,
+            Plain.PASS in actions and skip,
+            choosing and hint,
         )
 
     def result(self) -> Html:
         state, places = self.state, []
         for place, seat in enumerate(state.ranking, 1):
-            left = self.say("kreuz.table.to_go", n=state.squares_to_go(seat))
-            aside = self.say("kreuz.table.home") if seat in state.finished else left
-            places.append(self.standing(place, seat, aside))
+            places.append(self.standing(place, seat, self._to_go(state.squares_to_go(seat))))
         racing = len(state.players) - len(state.finished)
         return together(
             tag("h3", self.say("kreuz.log.finishes", name=self.names[state.winners[0]], n=1)),

@@ -9,7 +9,6 @@ from ...core.coach import Advice
 from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text
-from ...drawing.paints import ink_on
 from ...drawing.sketch import Box, Sketch
 from ...files.openings import described, game_of
 from ...files.positions import Position
@@ -20,6 +19,7 @@ from ...screens.html import Html, button, tag, together
 from ...screens.view import Field, Scene, View, own_tables
 from ..drawing import railway
 from ..drawing.layout import layout_of
+from ..drawing.stills import state_sketch
 from ..files.components import load_board
 from ..rules.actions import Plain
 from ..rules.movement import Move
@@ -29,10 +29,14 @@ from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
 from .backdrop import backdrop_of
 from .coach_panel import Coaching, hints
+from .explanation import EXPLAIN, Explanation
 from .panels import Panels, icon_css
 from .placing import PLACING, Placing
 
 _ZOOMED_AT_LEAST = 75
+_MS_PER_SQUARE = 170
+"""As long as the browser takes to count one off."""
+_CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KreuzView(View[State]):
@@ -47,6 +51,8 @@ class KreuzView(View[State]):
         self._chosen_in: State | None = None
         self._at_hand = False
         self._best: Move | None = None
+        self._pointed_move: Move | None = None
+        self._explanation: Explanation | None = None
 
     @property
     def state(self) -> State:
@@ -89,13 +95,19 @@ class KreuzView(View[State]):
         return backdrop_of(self.layout, self.lang)
 
     def css(self) -> str:
-        return icon_css(self.colours)
+        return _CSS + icon_css(self.colours)
+
+    def poster(self) -> Sketch:
+        return state_sketch(self.state, self.match.names, self.lang)
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL
 
     def reading_time(self) -> int:
-        return 2800 if self.state.hand and self.state.hand.event else 900
+        if step := self._just_moved():
+            return min(2800, 900 + _MS_PER_SQUARE * len(step.action.path))
+        is_stuck = self.state.phase is Phase.MOVE and not self.state.moves()
+        return 2800 if is_stuck or (self.state.hand and self.state.hand.event) else 900
 
     # What is chosen
 
@@ -109,6 +121,28 @@ class KreuzView(View[State]):
             if isinstance(step.action, Move) or step.action is Plain.PASS:
                 steps.append(step)
         return steps
+
+    def _just_moved(self) -> Step | None:
+        """The latest entry, if it is a move."""
+        step = self.match.tree.step(self.match.ply - 1) if self.match.ply else None
+        return step if step and isinstance(step.action, Move) else None
+
+    def _to_explain(self) -> tuple[State, Move] | None:
+        """The move last pointed at, or else the hint's, the latest, or the first on offer."""
+        if move := self._pointed_move or self._best:
+            return self.state, move
+        made = [(step.before, step.action) for step in self._last_round() if isinstance(step.action, Move)]
+        return next(iter(made or [(self.state, move) for move in self._moves()]), None)
+
+    def _explain(self, key: str) -> None:
+        """The button takes up another move if there is one, and otherwise closes the explanation."""
+        shown, wanted = self._explanation, self._to_explain()
+        if key == f"{EXPLAIN}open" and wanted and not (shown and shown.move == wanted[1]):
+            self._explanation = Explanation(*wanted)
+        elif shown and key in (f"{EXPLAIN}back", f"{EXPLAIN}next"):
+            shown.go(1 if key.endswith("next") else -1)
+        else:
+            self._explanation = None
 
     def _choose_afresh(self) -> None:
         """Before the roll, the train just moved; after it, the player's last train if that can move."""
@@ -160,9 +194,12 @@ class KreuzView(View[State]):
         if key.startswith(COACH):
             self.coaching.click(key)
             return None
+        if key.startswith(EXPLAIN):
+            self._explain(key)
+            return None
         if key.startswith("show:"):
             _, seat, kind = key.split(":")
-            self.chosen = int(seat), Kind(kind)
+            self._pointed_move, self.chosen = None, (int(seat), Kind(kind))
             return None
         moves = self._moves_meant(key) if self._at_hand else []
         if len(moves) == 1:
@@ -208,7 +245,9 @@ class KreuzView(View[State]):
         state, self._at_hand = self.match.state, at_hand
         if self._chosen_in is not state:
             self._chosen_in, self.undecided, self._placing = state, [], None
+            self._pointed_move = None
             self._choose_afresh()
+            self._follow_with_explanation()
         if self._placing:
             return self._placing_scene(self._placing)
         coaching, panels = self.coaching, Panels(state, self.match.names, self.colours, self.lang)
@@ -219,10 +258,20 @@ class KreuzView(View[State]):
             self.chosen = state.seat, self._best.train.kind
         moves = self._moves()
         layer, spots = self._layer(moves)
-        turn = panels.result() if state.is_over else self._turn(panels, moves, advice, setting_chance)
+        if state.is_over:
+            turn = together(panels.result(), self._explain_button())
+        else:
+            turn = self._turn(panels, moves, advice, setting_chance)
         side = coaching.side(panels, panels.duty_cards(self.chosen))
         turn = together(turn, coaching.note(self.lang))
-        return Scene(layer, spots, self._focus(moves), turn, side, working=coaching.waiting is not None)
+        wide = self._explanation.panel(panels) if self._explanation else None
+        return Scene(layer, spots, self._focus(moves), turn, side, coaching.waiting is not None, wide)
+
+    def _follow_with_explanation(self) -> None:
+        """An open one turns to a person's new move. Bots do not take it away from a class that is reading."""
+        step = self._just_moved()
+        if self._explanation and step and not self.match.setting.players[step.before.seat].bot:
+            self._explanation = Explanation(step.before, step.action)
 
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
         state, layout, train = self.state, self.layout, self._train()
@@ -231,42 +280,64 @@ class KreuzView(View[State]):
             railway.draw_ribbon(
                 layer, layout, railway.shortest_path(layout, train), self.paint(self.chosen[0])
             )
-        for step in self._last_round():
-            if isinstance(step.action, Move) and state.turn - step.before.turn < len(state.players):
+        made = [step for step in self._last_round() if isinstance(step.action, Move)]
+        for step in reversed(made):
+            if state.turn - step.before.turn < len(state.players):
                 railway.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
+        if self._best:
+            railway.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
+        moved = None if self._placing else self._just_moved()
         running = [
-            (seat, each) for seat, player in enumerate(state.players) for each in player.trains if each.stops
+            (seat, each)
+            for seat, player in enumerate(state.players)
+            for each in player.trains
+            if each.stops or (moved and (seat, each) == (moved.before.seat, moved.action.after))
         ]
         keys = [(seat, each.kind) for seat, each in running]
         pieces = [(each, self.paint(seat), str(seat + 1)) for seat, each in running]
         boxes = railway.draw_trains(
-            layer, layout, pieces, keys.index(self.chosen) if self.chosen in keys else None
+            layer,
+            layout,
+            pieces,
+            keys.index(self.chosen) if self.chosen in keys else None,
+            moved.action if moved else None,
         )
         spots = [
             Spot(f"show:{seat}:{kind}", f"{self.match.names[seat]}: {kind.word.say(self.lang)}", box)
             for (seat, kind), box in zip(keys, boxes, strict=True)
         ]
         if self.chosen and train:
-            paint = self.paint(self.chosen[0])
-            railway.draw_stops(layer, layout, train.stops, paint, ink_on(paint))
-        railway.draw_lit(layer, layout, moves)
-        if self._best:
-            railway.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
+            boxes += railway.draw_flags(layer, layout, train.stops, self.paint(self.chosen[0]), boxes)
+        railway.draw_lit(layer, layout, moves, boxes)
+        if moved:
+            railway.uncover(layer, layout, (moved.action.train.at, *moved.action.path))
         for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
         return layer, spots
 
     def _focus(self, moves: list[Move]) -> Box | None:
-        if not (train := self._train()):
+        if self._explanation:
+            return Box.around(self.layout.way(self._explanation.places), 22 * self.layout.unit)
+        if not (train := self._train() or self._first_to_move()):
             return None
         around = Box.around(self.layout.points[train.at], _ZOOMED_AT_LEAST * self.layout.unit)
         ends = Box.around(self.layout.way([train.at, *(move.end for move in moves)]), 22 * self.layout.unit)
         return Box.around([around, ends])
 
+    def _first_to_move(self) -> Train | None:
+        dealt = self.state.players[self.state.seat :]
+        return next((train for player in dealt for train in player.trains if train.stops), None)
+
+    def _explain_button(self) -> Html | None:
+        words, is_open = self.say("kreuz.explain.open"), self._explanation is not None
+        return (
+            button(f"{EXPLAIN}open", words, pressed=is_open, data_hotkey="e") if self._to_explain() else None
+        )
+
     def _turn(self, panels: Panels, moves: list[Move], advice: list[Advice], setting_chance: bool) -> Html:
         state = self.state
-        parts = [panels.turn_banner(), panels.dice()]
+        parts = [panels.turn_banner(), panels.dice(), None if state.chance else self._explain_button()]
         if not self._at_hand:
             parts.append(panels.thinking())
         elif state.chance:
@@ -274,7 +345,8 @@ class KreuzView(View[State]):
             if setting_chance and state.phase is Phase.ROLL:
                 parts.append(button(f"{PLACING}begin", self.say("kreuz.positions.placing.begin")))
         elif advice:
-            parts += [hints(panels, advice), self.coaching.hint_button(panels)]
+            which = tag("p.kq-note", self.say("kreuz.table.which")) if self.undecided else None
+            parts += [which, hints(panels, advice, self.undecided), self.coaching.hint_button(panels)]
         else:
             every = state.moves()
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
@@ -286,6 +358,8 @@ class KreuzView(View[State]):
                 tag("div.kq-list", *listed) if listed else None,
                 panels.trade_or_pass(not every, self.coaching.hint_button(panels)),
             ]
+        if state.chance:
+            parts.append(self._explain_button())
         if state.winners and self._at_hand:
             parts.append(
                 button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]]))
@@ -298,36 +372,32 @@ class KreuzView(View[State]):
         train = self._train()
         if self._placing or key.startswith(PLACING):
             return Pointed(together(self.say("kreuz.positions.placing.how")))
-        if key.startswith("show:") and not key.startswith(COACH):
+        if key.startswith("show:") and not key.startswith((COACH, EXPLAIN)):
             return self._about_train(key)
         if not key.startswith(("do:", "probe:")):
             return self._at_rest()
         if moves := self._moves_meant(key):
-            move, overlay = moves[0], railway.blank(self.layout)
+            self._pointed_move = move = moves[0]
             reason = why(self.state.drive(move.train), move.route)
-            railway.draw_route(overlay, self.layout, move.train.at, move.path, allowed=True)
-            railway.draw_tag(overlay, self.layout, move.end, f"{move.route.points} × {move.multiplier}")
-            return self._explained("kreuz.table.why", move.end, reason, overlay)
+            return self._explained(move.train, move.end, reason, allowed=True)
         if key.startswith("do:") or not train or not train.stops or not self._is_choosing():
             return self._at_rest()
-        return self._refused(train, self.layout.squares[int(key.removeprefix("probe:"))])
+        square = self.layout.squares[int(key.removeprefix("probe:"))]
+        reason = self.state.why_not(train, square)
+        return self._explained(train, reason.path[-1] if reason.path else square, reason, allowed=False)
 
-    def _refused(self, train: Train, square: Place) -> Pointed:
-        overlay, reason = railway.blank(self.layout), self.state.why_not(train, square)
-        if reason.path:
-            railway.draw_route(overlay, self.layout, train.at, reason.path, allowed=False)
-        return self._explained(
-            "kreuz.table.why_not", reason.path[-1] if reason.path else square, reason, overlay
-        )
+    def _explained(self, train: Train, place: Place, reason: Reason, allowed: bool) -> Pointed:
+        heading = self.say("kreuz.table.why" if allowed else "kreuz.table.why_not", place=place.words)
+        start = train.at if reason.path else place
+        overlay = self._overlay(start, reason, allowed)
+        return Pointed(together(tag("b", heading), " ", reason.text.say(self.lang)), overlay)
 
-    def _explained(self, heading: str, place: Place, reason: Reason, overlay: Sketch) -> Pointed:
+    def _overlay(self, start: Place, reason: Reason, allowed: bool) -> Sketch:
+        overlay = railway.blank(self.layout)
+        railway.draw_route(overlay, self.layout, start, reason.path, allowed)
         if reason.culprit:
             railway.draw_culprit(overlay, self.layout, reason.culprit)
-        if heading == "kreuz.table.why_not":
-            railway.draw_cross(overlay, self.layout, place)
-        return Pointed(
-            together(tag("b", self.say(heading, place=place.words)), " ", reason.text.say(self.lang)), overlay
-        )
+        return overlay
 
     def _about_train(self, key: str) -> Pointed:
         _, seat, kind = key.split(":")
@@ -335,27 +405,48 @@ class KreuzView(View[State]):
         facts = {
             "train": other.kind.word,
             "place": other.at.words,
-            "n": self.state.board.squares_to_go(other),
+            "squares": Text("kreuz.squares", n=self.state.board.squares_to_go(other)),
         }
         return Pointed(
             together(tag("b", self.match.names[int(seat)]), ": ", self.say("kreuz.table.about", **facts))
         )
 
     def _at_rest(self) -> Pointed:
+        """An open explanation is followed on the map."""
+        shown = self._explanation
+        return Pointed(self._news(), self._overlay(shown.places[0], shown.so_far, True) if shown else None)
+
+    def _news(self) -> Html:
         state, latest = self.state, self._last_round()[:1]
+        if stuck := self._why_stuck():
+            return stuck
         if self.coaching.advice():
-            return Pointed(together(self.say("kreuz.coach.how")))
+            return together(self.say("kreuz.coach.how"))
         if state.phase is Phase.MOVE and self._at_hand:
-            return Pointed(
-                together(self.say("kreuz.table.how" if state.points > 0 else "kreuz.table.no_points"))
-            )
+            return together(self.say("kreuz.table.how"))
         if not latest:
-            return Pointed(together(self.say("kreuz.table.welcome")))
-        before, action, _ = latest[0]
-        if not isinstance(action, Move):
-            return Pointed(
-                together(self.match.setting.game.narrate(latest[0], self.match.names).say(self.lang))
-            )
-        heading = f"{self.match.names[before.seat]}, {action.train.kind.word.say(self.lang)}:"
-        reason = why(before.drive(action.train), action.route)
-        return Pointed(together(tag("b", heading), " ", reason.text.say(self.lang)))
+            return together(self.say("kreuz.table.welcome"))
+        if isinstance(latest[0].action, Move):
+            return self._why_moved(latest[0])
+        return together(self.match.setting.game.narrate(latest[0], self.match.names).say(self.lang))
+
+    def reason(self) -> Html:
+        step = self._just_moved()
+        return self._why_moved(step) if step else self._why_stuck() or Html()
+
+    def _why_moved(self, step: Step) -> Html:
+        before, move, _ = step
+        heading = f"{self.match.names[before.seat]}, {move.train.kind.word.say(self.lang)}:"
+        return together(tag("b", heading), " ", why(before.drive(move.train), move.route).text.say(self.lang))
+
+    def _why_stuck(self) -> Html | None:
+        """For all the player's trains, or for the chosen one."""
+        state, train = self.state, self._train()
+        if state.phase is not Phase.MOVE:
+            return None
+        if not state.moves():
+            heading = tag("b", self.say("kreuz.log.stuck", name=self.match.names[state.seat]))
+            return together(heading, " ", state.why_stuck(state.players[state.seat].trains).say(self.lang))
+        if train and train.stops and self._is_choosing() and not self._moves():
+            return together(state.why_stuck([train]).say(self.lang))
+        return None
