@@ -85,12 +85,17 @@ def test_nothing_hides_a_square_that_an_explanation_names():
                 assert on_top(shown, layout.points[place]) == fill, (move, place)
 
 
-def test_names_and_flags_lie_on_no_square(germany):
+def test_names_and_flags_keep_off_the_squares(germany):
     layout = layout_of(germany)
     points = layout.way(layout.squares)
     flags = railway.draw_flags(railway.blank(layout), layout, list(layout.stations), "#ffffff")
-    for box in *layout.names.values(), layout.legend, *flags:
-        assert not ((points > box[:2]) & (points < box[2:])).all(axis=1).any(), box
+
+    def squares_under(box):
+        return ((points > box[:2]) & (points < box[2:])).all(axis=1).sum()
+
+    assert not any(map(squares_under, [layout.legend, *flags]))
+    # No gap between Wittenberge's lines is as wide as its name. A route is drawn over the name.
+    assert {name: n for name, box in layout.names.items() if (n := squares_under(box))} == {"Wittenberge": 1}
 
 
 def test_no_train_is_cut_off_at_the_border(germany):
@@ -132,7 +137,10 @@ def test_cannot_move_says_why(player, actions, reason):
 
 
 def test_a_line_that_ends_too_soon_is_a_reason():
-    assert "ends too soon" in played(race([("A", "B", "green", 4)]), "roll 6 pink", "pass").log()[-1]
+    assert "1 square beyond B" in played(race([("A", "B", "green", 4)]), "roll 6 pink", "pass").log()[-1]
+    match = race([("A", "B", "red", 9), ("A", "C", "green", 2)], train="freight")
+    played(match, "roll 2 pink", "freight x1 to A>C:2", "roll 1 pink", "pass", "roll 2 pink", "pass")
+    assert "ends too soon" in match.log()[-1]
 
 
 def test_with_a_hint_a_square_that_several_moves_reach_asks_which():

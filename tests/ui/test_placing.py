@@ -46,7 +46,7 @@ def test_trains_are_placed_turned_and_played_from():
         1,
     )
     assert before.state == kq.Match("kreuz", position=POSITION).state
-    table.click("step", "do:pass")
+    table.click("do:roll 2 pink", "do:pass")
     assert kq.load(Storage(Path.cwd()).files()[0]).state == table.screen.match.state
 
 

@@ -130,6 +130,22 @@ def test_a_tap_explains_the_nearest_square_and_only_a_second_plays(show):
     assert str(match.history[-1].end) == "A>B:8"
 
 
+def test_explain_is_stepped_through_by_keys_to_its_end_and_back(show):
+    page, root = show(played(race(), "roll 1 pink"), "laptop")
+    step = page.locator(".kq-step")
+    page.locator(".kq-list > button").last.hover()
+    root.press("e")
+    last = int(step.inner_text().partition(":")[0].split()[-1])
+    for n in range(2, last + 1):
+        page.keyboard.press("ArrowRight")
+        expect(step).to_contain_text(f"Step {n} of")
+    page.keyboard.press("ArrowLeft")
+    expect(step).to_contain_text(f"Step {last - 1} of")
+    assert layout_faults(root) == []
+    page.keyboard.press("e")
+    expect(step).to_have_count(0)
+
+
 def test_pinch_wheel_and_drag_move_the_map_and_names_keep_their_size(show):
     page, _ = show(mid_game("kreuz"), "tablet")
     stage, name = page.locator(".kq-stage"), page.locator(".kq-stage text", has_text="Kassel").first

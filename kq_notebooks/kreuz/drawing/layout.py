@@ -59,7 +59,7 @@ class Layout:
     def around(self, places: Iterable[Place]) -> tuple[Place, ...]:
         """The squares under these places, and those that a ring round them would touch."""
         offsets = self._squares[:, None] - self.way(places).reshape(-1, 2)
-        near = (np.abs(offsets) < 12 * self.unit).all(axis=2).any(axis=1)
+        near = np.abs(offsets).max(axis=2).min(axis=1) < 12 * self.unit
         return tuple(self.squares[n] for n in np.flatnonzero(near))
 
     def _lay_lines(self) -> None:
@@ -114,6 +114,7 @@ class Layout:
             half = np.array([max(text_width(row, size) for row in rows), size * (len(rows) - 0.12)]) / 2
             centres, gaps = _round_about(point, half, np.array([5.5, 7, 9, 11, 14, 17, 21, 26]) * self.unit)
             cost = gaps / self.unit * 2.2 + 2 * self._cover(centres, half)
+            cost += 2000 * _overlap(centres, half, self._near(point, half), np.full(2, 0.5))
             cost += 5 * _hiding(centres, half, [self.legend]) / self.unit**2
             cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
             # A name must not look as if it belonged to a neighbour.
@@ -179,10 +180,16 @@ class Layout:
         middle: Points = np.clip(middles[cost.argmin()], reach, (self.width, self.height) - reach)
         return middle
 
+    def _near(self, point: Points, half: Points) -> Points:
+        """The squares that a box beside the point could touch."""
+        near: Points = self._squares[
+            np.abs(self._squares - point).max(axis=1) < 2 * half.max() + 70 * self.unit
+        ]
+        return near
+
     def _cover(self, centres: Points, half: Points) -> Points:
         """A cost for the squares that boxes would hide, and for leaving the map."""
-        squares = self._squares
-        near = squares[np.abs(squares - centres.mean(axis=0)).max(axis=1) < 2 * half.max() + 70 * self.unit]
+        near = self._near(centres.mean(axis=0), half)
         hidden = _overlap(centres, half, near, np.full(2, 3.6 * self.unit)) / self.unit**2
         outside = np.maximum(half + 2 - centres, centres + half + 2 - (self.width, self.height)).clip(0)
         cost: Points = hidden + 50 * outside.sum(axis=1)

@@ -16,7 +16,6 @@ from ...drawing.sketch import (
     PAPER,
     WHITE,
     Box,
-    Points,
     Sketch,
     disc,
     line,
@@ -193,7 +192,7 @@ def _draw_standing(
 ) -> None:
     """A ring round a train's square, whose colour sets its speed, and a line from there to its middle."""
     point, unit = layout.points[place], layout.unit
-    sketch.add(line([point, middle]), None, INK, 1.2 * unit)
+    sketch.add(line(np.array([point, middle])), None, INK, 1.2 * unit)
     sketch.add(disc(point, 7.4 * unit), paint, INK, 0.8 * unit)
     sketch.add(disc(point, 4.6 * unit), WHITE)
     _draw_squares(sketch, layout, layout.around([place]))

@@ -33,7 +33,7 @@ IN_PRINT = {
     SQUARES[Colour.GREEN].fill: "#ccf5b4",
 }
 """No toner for the background, and squares that a photocopier tells apart as dark, grey and light."""
-_NAMES = 0.62
+_NAMES = 0.5
 """Their size in a close-up, against the usual."""
 _LONGEST_ROW = 22
 

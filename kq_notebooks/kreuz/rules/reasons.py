@@ -70,16 +70,22 @@ def why_stuck(drive: Drive) -> Text:
     routes = [
         route for route in drive.routes(hopeless=True) if route.multiplier <= drive.starting_limit().speed
     ]
+    straight = [route for route in routes if not route.reverses_at]
     reasons: dict[Rule, Text] = {}
-    for route in [route for route in routes if not route.reverses_at] or routes:
+    for route in straight or [route for route in routes if not route.overshoot]:
         if (objection := drive.objection(route)) and objection.rule not in reasons:
             reason = _objected(drive, route, objection).text
             at_speed = Text("kreuz.why.at_speed", multiplier=route.multiplier, reason=reason)
             reasons[objection.rule] = reason if objection.limit else at_speed
-    points = Text("kreuz.points", n=drive.points)
-    return joined(
-        list(reasons.values()) or [Text("kreuz.why.dead_end", points=points, cost=REVERSING_POINTS)]
-    )
+    return joined(list(reasons.values())) if reasons else _out_of_line(drive)
+
+
+def _out_of_line(drive: Drive) -> Text:
+    """The line ends before the points are spent: in the destination, or where the train cannot reverse."""
+    _, at, stops = drive.train
+    if len(stops) == 1 and (beyond := drive.points - drive.network.squares_to(at, stops[0])) > 0:
+        return Text("kreuz.why.overshoot", station=stops[0], n=beyond)
+    return Text("kreuz.why.dead_end", points=Text("kreuz.points", n=drive.points), cost=REVERSING_POINTS)
 
 
 def limited(drive: Drive, points: int, limit: Limit) -> Text:

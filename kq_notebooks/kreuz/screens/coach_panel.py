@@ -73,7 +73,7 @@ def _cost_in_words(cost: float, exact: bool, lang: str) -> str:
 
 def hints(panels: Panels, advice: Sequence[Advice], only: Sequence[Move]) -> Html:
     """Every legal action, or ``only`` some, best first, with the turns that it costs against the best."""
-    best, rows = advice[0], []
+    best, rows = advice[0], list[Html]()
     for each in (each for each in advice if each.action in only or not only):
         cost = _cost_in_words(each.value - best.value, each.exact and best.exact, panels.lang)
         aside = panels.say("ui.coach.best") if each is best else cost

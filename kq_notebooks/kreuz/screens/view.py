@@ -330,10 +330,10 @@ class KreuzView(View[State]):
         return next((train for player in dealt for train in player.trains if train.stops), None)
 
     def _explain_button(self) -> Html | None:
+        if not self._to_explain():
+            return None
         words, is_open = self.say("kreuz.explain.open"), self._explanation is not None
-        return (
-            button(f"{EXPLAIN}open", words, pressed=is_open, data_hotkey="e") if self._to_explain() else None
-        )
+        return button(f"{EXPLAIN}open", words, pressed=is_open, data_hotkey="e", data_takes_focus=True)
 
     def _turn(self, panels: Panels, moves: list[Move], advice: list[Advice], setting_chance: bool) -> Html:
         state = self.state

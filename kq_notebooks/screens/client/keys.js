@@ -18,6 +18,8 @@ export function listenToKeys(root) {
     if (!button || (event.key in ARROWS && event.target.matches("input, [role=slider]"))) return;
     event.preventDefault();
     event.stopPropagation();
+    // Otherwise the focus would go on to the first move, and point at that.
+    if (event.key in ARROWS || "takesFocus" in button.dataset) button.focus({ preventScroll: true });
     button.click();
   }, true);
 }
@@ -33,5 +35,6 @@ export function keepingFocus(root, change) {
   // On a touch screen the field would bring up the keyboard, over the cards that are being bid for.
   const field = (root.dataset.keyboard || !matchMedia("(pointer: coarse)").matches) && root.querySelector("[data-secret]");
   const next = field || (root.dataset.keyboard && (same || root.querySelector("[data-primary]")));
-  (next || root).focus({ preventScroll: !next });
+  if (next && !next.disabled) next.focus();
+  else root.focus({ preventScroll: true });
 }
