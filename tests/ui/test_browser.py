@@ -138,6 +138,7 @@ def test_the_coach_answers(lab):
     expect(root.locator(NEXT).first).to_contain_text("best")
     root.get_by_role("button", name="Chances").click()
     expect(root.locator(".kq-chances svg")).to_be_visible()
+    changing(root, root.locator(".kq-turn .kq-list > button").last.click)  # a mistake for the review
     root.get_by_role("button", name="Bots finish").click()
     root.get_by_role("button", name="Review").click()
     root.locator(".kq-review button").first.click()
