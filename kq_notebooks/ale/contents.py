@@ -10,6 +10,7 @@ from .files.checks import checks
 from .game import Ale
 
 if TYPE_CHECKING:
+    from ..screens.guide import Script
     from ..screens.question import Topic
     from .screens.view import AleView
 
@@ -21,6 +22,11 @@ class AleContents(Contents):
         from .screens.view import AleView
 
         return AleView
+
+    def script(self) -> "Script":
+        from .screens.first_round import script
+
+        return script()
 
     def lessons(self) -> dict[str, Opener]:
         from .lessons.calculator import score_calculator

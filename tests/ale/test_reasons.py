@@ -134,13 +134,13 @@ def told(state, action, lang="en"):
 def test_the_log_gives_cost_and_gain():
     assert told(SHOP, "plant wood 3 on 4") == "Ann plants wood 3 in the shade: −3 ducats."
     assert told(SHOP, "plant wood 3 on 4", "de") == "Ann legt Holz 3 im Schatten an: −3 Dukaten."
-    assert told(DISC, "score wood").startswith("Ann scores wood: wood +1. That completes a pair")
+    assert told(DISC, "score wood").startswith("Ann scores wood: wood +1 step. That completes a pair")
 
 
 def test_the_log_credits_the_brewmasters_steps_to_the_shed():
     assert told(SUPPLIES, "flip supplies") == (
         "Ann turns the tile Supplies into a storage place. "
-        "A ring of fertility 0 makes a shed of type 0, which gives brewmaster +6 and activates no tile."
+        "A ring of fertility 0 makes a shed of type 0, which gives brewmaster +6 steps and activates no tile."
     )
 
 
@@ -148,7 +148,7 @@ def test_the_log_keeps_a_monks_step_apart_from_those_of_the_next_shed():
     tiles = dict.fromkeys({*NEIGHBOURS[16], *NEIGHBOURS[29]} - {22}, "wood 2")
     state = play(lay(table(garden=garden(tiles)), 1, "monk 1"), "go 1", "plant monk 1 on 22")
     first, second = told(state, "activate 22").split(". ")
-    assert first == "Ann activates monk I: brewmaster +1" and "gives brewmaster +3" in second
+    assert first == "Ann activates monk I: brewmaster +1 step" and "gives brewmaster +3" in second
 
 
 def test_the_log_follows_the_cart_through_the_inns_to_the_gate():

@@ -122,11 +122,11 @@ def draw_tile(sketch: Sketch, tile: Tile, at: Point, size: float) -> None:
     (x, y), label = at, NUMERALS.get(tile.kind, str(tile.fertility))
     sketch.add(moved(HEXAGON, at, size), KIND_PAINT[tile.kind], INK, 0.8)
     if size < 12:
-        sketch.text(label, at, 1.25 * size, ink_of(tile.kind), bold=True, room=1.5 * size)
+        sketch.text(label, at, 1.25 * size, ink_of(tile.kind), bold=True, room=2 * size)
         return
     draw_symbol(sketch, tile.kind, (x, y + 0.42 * size), 0.38 * size)
     sketch.text(
-        label, (x, y - 0.38 * size), max(0.76 * size, 11), ink_of(tile.kind), bold=True, room=1.1 * size
+        label, (x, y - 0.38 * size), max(0.76 * size, 11), ink_of(tile.kind), bold=True, room=1.6 * size
     )
 
 
@@ -162,13 +162,13 @@ def draw_piece(sketch: Sketch, piece: Piece, at: Point, size: float) -> None:
 @reused
 def draw_die(sketch: Sketch, value: int, at: Point, size: float) -> None:
     sketch.add(moved(_box(-10, -10, 10, 10, 4), at, size / 10), "#c8202f", WHITE, 1)
-    sketch.text(str(value), at, 1.6 * size, WHITE, bold=True, room=1.7 * size)
+    sketch.text(str(value), at, 1.6 * size, WHITE, bold=True, room=2 * size)
 
 
 @reused
 def draw_coin(sketch: Sketch, ducats: int, at: Point, size: float) -> None:
     sketch.add(disc(at, size), COIN, "#8a6a12", 0.8)
-    sketch.text(str(ducats), at, 1.4 * size, bold=True, room=1.7 * size)
+    sketch.text(str(ducats), at, 1.4 * size, bold=True, room=2.4 * size)
 
 
 @reused
@@ -199,7 +199,7 @@ def draw_cart(sketch: Sketch, paint: str, at: Point, size: float, load: int) -> 
     sketch.add(moved(polygon((-10, 3), (10, 3), (8.5, -4), (-8.5, -4)), at, scale), paint, INK, 1)
     sketch.add(moved(merged(disc((x, -5.5), 2.8) for x in (-6, 6)), at, scale), "#e8d9b8", INK, 1.2)
     if load:
-        sketch.text(str(load), (x, y - 0.4 * scale), 7 * scale, ink_on(paint), bold=True)
+        sketch.text(str(load), (x, y - 0.4 * scale), 7 * scale, ink_on(paint), bold=True, halo=paint)
 
 
 @reused

@@ -3,11 +3,13 @@
 from functools import lru_cache
 from itertools import groupby
 
+import numpy as np
+
 from ...core.text import Text
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, rounded
+from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, polygon, rounded
 from ..rules.board import Board
 from ..rules.garden import SHADY, SHEDS, SUNNY
-from ..rules.pieces import FERTILITIES, RESOURCES, SCORING_SPOTS, Goal, Kind, Piece, Spot, Tile
+from ..rules.pieces import FERTILITIES, RESOURCES, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Tile
 from . import art, layout
 
 CLOTH, EDGE, FADED = "#ebe2cb", "#b9b39f", "#6f6858"
@@ -34,8 +36,11 @@ def background(board: Board, expansion: bool, lang: str) -> Sketch:
     _draw_ring(sketch, board, lang)
     _draw_start_area(sketch, board, lang)
     _draw_garden(sketch)
-    _draw_scoring_spots(sketch, lang)
+    _draw_sun_and_moon(sketch)
+    _draw_cards(sketch)
+    _draw_scoring_spots(sketch)
     _draw_production(sketch, board)
+    _draw_exchange(sketch, board)
     for goal in Goal:
         if expansion or goal is not Goal.KEGS:
             _draw_goal(sketch, board, goal, layout.goal_box(goal, expansion))
@@ -49,14 +54,14 @@ def _draw_ring(sketch: Sketch, board: Board, lang: str) -> None:
         box = layout.cell(number)
         sketch.add(rounded(box, 4), _SPACES[space.kind])
         if number:
-            sketch.text(str(number), (box.left + 2.5, box.top - 6.5), 9, FADED, align=0)
+            sketch.text(str(number), (box.left + 3.5, box.top - 9), 10, FADED, align=0)
         if space.kind == "start":
-            sketch.text(Text("ale.table.start").say(lang) + " ›", box.middle, 14, bold=True)
+            sketch.text(Text("ale.table.start").say(lang), box.middle, 14, bold=True)
         elif space.kind == "monk":
-            art.draw_coin(sketch, space.price, (box.left + 6, box.bottom + 6), 6)
+            art.draw_coin(sketch, space.price, (box.left + 8, box.bottom + 8), 7.5)
         elif space.kind == "disc":
             sketch.add(disc(box.middle, 14), None, art.DISC, 1, dashes=(2, 3))
-            sketch.text(space.letters, box.middle, 12, art.DISC, bold=True, room=25)
+            sketch.text(space.letters, box.middle, 12, art.DISC, bold=True)
         elif space.kind == "barrel":
             art.draw_barrel(sketch, box.middle, 14)
 
@@ -72,16 +77,17 @@ def _draw_start_area(sketch: Sketch, board: Board, lang: str) -> None:
         elif spot is Spot.MONEY:
             art.draw_coin(sketch, numbers.spot_ducats, (x, y), 9)
         elif spot is Spot.BREWMASTER:
-            art.draw_marker(sketch, None, (x, y + 6), 7)
+            art.draw_marker(sketch, None, (x, y + 7.5), 7)
             sketch.text(f"+{numbers.spot_brewmaster}", (x, y - 8), 10, bold=True)
         else:
-            _draw_all_resources(sketch, (x, y + 6))
+            _draw_all_resources(sketch, (x, y + 7.5))
             sketch.text(f"+{numbers.spot_resource}", (x, y - 8), 10, bold=True)
 
 
-def _draw_all_resources(sketch: Sketch, at: art.Point) -> None:
+def _draw_all_resources(sketch: Sketch, at: art.Point, scale: float = 1) -> None:
     for n, kind in enumerate(RESOURCES):
-        sketch.add(disc((at[0] + 4 * (n - 2), at[1] + 3.2 * (-1) ** n), 3.3), art.KIND_PAINT[kind], INK, 0.5)
+        dot = disc((4 * (n - 2), 3.2 * (-1) ** n), 3.3)
+        sketch.add(moved(dot, at, scale), art.KIND_PAINT[kind], INK, 0.5)
 
 
 def _draw_garden(sketch: Sketch) -> None:
@@ -89,16 +95,32 @@ def _draw_garden(sketch: Sketch) -> None:
         hexes = merged(moved(art.HEXAGON, layout.hex_at(spot), layout.HEX) for spot in spots)
         sketch.add(hexes, colour, PAPER, 1.6)
     for spot in SUNNY + SHADY:
-        x, y = layout.hex_at(spot)
-        sketch.text(str(spot), (x, y - 14), 8, "#8f8a72")
-    y = layout.INSIDE.top - 78
-    sketch.text("☀", (layout.INSIDE.left + 16, y - 104), 22, "#d99a00")
-    sketch.text("☾", (layout.INSIDE.left + 304, y - 104), 20, "#4f6b5a")
+        sketch.text(str(spot), layout.hex_at(spot), 10, "#7d7860")
 
 
-def _draw_scoring_spots(sketch: Sketch, lang: str) -> None:
-    x, y = layout.scoring_spot(Kind.X)
-    sketch.text(Text("ale.table.scoring_spots").say(lang), (x + 20, y + 29), 10, FADED, room=84)
+def _draw_sun_and_moon(sketch: Sketch) -> None:
+    angles, radii = np.arange(20) * np.pi / 10, np.tile([15, 10], 10)
+    rays = polygon(*zip(radii * np.sin(angles), radii * np.cos(angles), strict=True))
+    sketch.add(moved(rays, layout.SUN.middle), "#f0a800")
+    sketch.add(disc(layout.SUN.middle, 8.5), SUN)
+    x, y = layout.MOON.middle
+    sketch.add(disc((x, y), 14), "#4f6b5a")
+    sketch.add(disc((x + 5, y + 2), 11.5), PAPER)
+
+
+def _draw_cards(sketch: Sketch) -> None:
+    for card in Card:
+        sketch.add(rounded(layout.card_box(card), 3), WHITE, FADED, 0.8)
+    colour, (x, y), barrels, money, brewmaster = (layout.card_box(card).middle for card in Card)
+    _draw_all_resources(sketch, colour, 0.8)
+    arrow = polygon((-8, -3), (0, -3), (0, -8), (9, 0), (0, 8), (0, 3), (-8, 3))
+    sketch.add(moved(arrow, (x, y)), art.DISC, INK, 0.6)
+    art.draw_barrel(sketch, barrels, 8)
+    sketch.add(disc(money, 8), art.COIN, "#8a6a12", 0.8)
+    art.draw_marker(sketch, None, brewmaster, 8.5)
+
+
+def _draw_scoring_spots(sketch: Sketch) -> None:
     for kind in SCORING_SPOTS[::2]:
         sketch.add(
             rounded(Box.around([layout.scoring_spot(kind), layout.scoring_spot(kind.partner)], 18.5), 14),
@@ -107,8 +129,8 @@ def _draw_scoring_spots(sketch: Sketch, lang: str) -> None:
     for kind in SCORING_SPOTS:
         x, y = layout.scoring_spot(kind)
         art.draw_marker(sketch, kind, (x, y), 13.5)
-        sketch.add(disc((x + 11, y - 11), 5.5), WHITE, art.DISC, 0.8)
-        sketch.text(kind.letter, (x + 11, y - 11), 8.5, art.DISC, bold=True)
+        sketch.add(disc((x + 12, y - 14.5), 7), WHITE, art.DISC, 0.8)
+        sketch.text(kind.letter, (x + 12, y - 14.5), 10, art.DISC, bold=True)
 
 
 def _draw_production(sketch: Sketch, board: Board) -> None:
@@ -118,17 +140,23 @@ def _draw_production(sketch: Sketch, board: Board) -> None:
     for spot in spots:
         column = layout.production_column(numbers, spot)
         if spot > 0:
-            sketch.add(rounded(column.inset(0.6)._replace(bottom=box.bottom + 13), 2), WHITE)
-        label = str(spot).replace("-", "−")
-        sketch.text(
-            label, (column.middle[0], box.top - 6.5), 9, INK if spot > 0 else FADED, bold=spot > 0, room=16
-        )
-    for (_, rate, multiplier), alike in groupby(spots, board.exchange):
-        zone = Box.around([layout.production_column(numbers, spot) for spot in alike])
-        zone = zone._replace(top=box.bottom + 13).inset(0.6)
-        sketch.add(rounded(zone, 2), art.BREWMASTER)
-        label = f"{rate}:1 ×{multiplier}" if zone.right - zone.left > 30 else f"{rate}:1"
-        sketch.text(label, zone.middle, 9, WHITE, bold=True, room=zone.right - zone.left - 1)
+            sketch.add(rounded(column.inset(0.6), 2), WHITE)
+        if spot % 2 == 0 or spot == 1:
+            label = str(spot).replace("-", "−")
+            sketch.text(label, (column.middle[0], box.top - 8), 11, INK if spot > 0 else FADED)
+
+
+def _draw_exchange(sketch: Sketch, board: Board) -> None:
+    """Under each spot of the brewmaster stand its rate and its multiplier."""
+    box, spots = layout.EXCHANGE, layout.production_spots(board.numbers)
+    rates = [f"{board.exchange(spot).rate}:1" for spot in spots]
+    multipliers = [f"×{board.exchange(spot).multiplier}" for spot in spots]
+    for labels, bottom, top in (rates, box.middle[1], box.top), (multipliers, box.bottom, box.middle[1]):
+        for label, alike in groupby(zip(labels, spots, strict=True), lambda pair: pair[0]):
+            columns = Box.around([layout.production_column(board.numbers, spot) for _, spot in alike])
+            zone = columns._replace(bottom=bottom, top=top).inset(0.6)
+            sketch.add(rounded(zone, 2), "#f0c9b8")
+            sketch.text(label, zone.middle, 10.5, "#6e2412")
 
 
 def _draw_goal(sketch: Sketch, board: Board, goal: Goal, box: Box) -> None:
@@ -170,12 +198,16 @@ def _draw_road(sketch: Sketch, board: Board, lang: str) -> None:
         box = layout.place_box(board, number)
         x = box.middle[0]
         art.draw_place(sketch, place.kind, (x, box.bottom + 35), 12.5)
-        sketch.text(str(number), (x, box.bottom + 8), 9, FADED)
+        if place.kind == "inn":
+            sketch.add(disc((x, box.bottom + 31), 8.5), "#7c3226", WHITE, 0.8)
+            sketch.text(str(board.inns.index(number) + 1), (x, box.bottom + 31), 12, WHITE, bold=True)
+        else:
+            sketch.text(str(number), (x, box.bottom + 8), 10, FADED)
         if place.cart_points:
-            sketch.text(Text("ale.table.vp", n=place.cart_points).say(lang), (x, box.top - 9), 9, FADED)
+            sketch.text(Text("ale.table.vp", n=place.cart_points).say(lang), (x, box.top - 9), 10, FADED)
     gate = layout.place_box(board, 0)
     sketch.add(line([(gate.right, gate.bottom + 2), (gate.right, gate.bottom + 22)]), None, "#9c2f39", 3)
     sketch.text(Text("ale.table.storage").say(lang), (land.left + 5, land.bottom - 13), 11, FADED, align=0)
     paid = layout.storage_place(0)
     sketch.add(rounded(paid, 3), None, FADED, 1, dashes=(2, 2.5))
-    art.draw_coin(sketch, board.numbers.paid_place, (paid.right + 3, paid.middle[1]), 6.5)
+    art.draw_coin(sketch, board.numbers.paid_place, (paid.right + 7, paid.middle[1]), 8)

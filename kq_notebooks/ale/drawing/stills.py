@@ -13,7 +13,8 @@ from ..rules.state import State
 from ..rules.words import points
 from . import art, layout
 from .backdrop import EDGE, FADED, background
-from .monastery import lanes, position
+from .monastery import position
+from .movers import lanes, movers
 from .plans import plan_picture
 
 _SUMMARY_WIDTH = 190
@@ -31,13 +32,17 @@ def plan_png(plan: DeliveryPlan) -> bytes:
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    """The monastery of the player who is due or has won, and everybody's figures beside it."""
-    names = names or nameless(len(state.players))
-    layer = position(state, names, (*state.winners, state.seat)[0], lang)
+    shown = (*state.winners, state.seat)[0]
+    return state_sketch(state, names or nameless(len(state.players)), shown, lang).png()
+
+
+def state_sketch(state: State, names: Sequence[str], shown: int, lang: str) -> Sketch:
+    """The monastery of one seat, and everybody's figures beside it."""
+    layer = position(state, shown, lang) + movers(state, state, shown)
     layer.width += _SUMMARY_WIDTH
     for seat, name in enumerate(names):
         _draw_summary(layer, state, seat, name, lang)
-    return (background(state.board, state.expansion, lang) + layer).png()
+    return background(state.board, state.expansion, lang) + layer
 
 
 def _draw_summary(layer: Sketch, state: State, seat: int, name: str, lang: str) -> None:

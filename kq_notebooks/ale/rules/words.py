@@ -22,9 +22,10 @@ from .actions import (
     Take,
     Use,
 )
-from .board import Numbers
+from .board import Board, Numbers
+from .delivery import Delivery
 from .garden import SUNNY, fertility_around
-from .pieces import RESOURCES, RING, Cargo, Goal, Kind
+from .pieces import RESOURCES, RING, Cargo, Goal, Kind, Spot
 from .player import Player
 from .position import Phase
 from .state import State
@@ -39,6 +40,10 @@ def points(number: float) -> str:
     return f"{int(number) or ''}½" if number % 1 else str(int(number))
 
 
+def moved_by(marker: Text, steps: int) -> Text:
+    return Text("ale.gain.marker", what=marker, by=signed(steps), n=abs(steps))
+
+
 def goal_in_words(numbers: Numbers, player: Player, goal: Goal) -> Text:
     return Text(goal.word.key, n=player.progress(numbers)[goal][1])
 
@@ -50,7 +55,7 @@ def _facts(state: State, action: Action) -> tuple[str, dict[str, object]]:
         case Go(position):
             return ("home" if position == RING else "go"), {"n": position}
         case Start(spot):
-            return "start", {"spot": spot.word}
+            return ("start_first" if spot is Spot.FIRST else "start"), {}
         case Plant(tile, spot):
             return "plant", {"tile": tile.words, "side": Text("ale.sun" if spot in SUNNY else "ale.shade")}
         case Activate(spots):
@@ -69,7 +74,8 @@ def _facts(state: State, action: Action) -> tuple[str, dict[str, object]]:
             return ("use_at" if inn else "use"), {"tile": numbers.words(tile), "inn": inn}
         case Plain.DRIVE if state.die:
             bonus = player.delivery.bonus
-            return "drive", {"steps": f"{state.die.value} + {bonus}" if bonus else state.die.value}
+            steps = f"{state.die.value} + {bonus}" if bonus else state.die.value
+            return "drive", {"steps": steps, "n": state.die.value + bonus}
         case Plain.DONE if state.phase is not Phase.ACT:
             return f"done_{state.phase}", {}
     return str(action), {}
@@ -80,26 +86,35 @@ def choice_in_words(state: State, action: Action) -> Text:
     return Text(f"ale.choice.{key}", **facts)
 
 
-def gains(before: State, after: State) -> list[Text]:
+def _changes(before: State, after: State) -> list[Text]:
     """What has changed for the player whose action it was."""
     then, now = before.player, after.players[before.seat]
     steps = [
         *zip((kind.word for kind in RESOURCES), then.markers, now.markers, strict=True),
         (Text("ale.brewmaster"), then.brewmaster, now.brewmaster),
     ]
-    parts = [
-        Text("ale.gain.steps", what=what, by=signed(new - old)) for what, old, new in steps if new != old
-    ]
+    parts = [moved_by(what, new - old) for what, old, new in steps if new != old]
     if ducats := now.ducats - then.ducats:
         parts.append(Text("ale.gain.ducats", by=signed(ducats), n=abs(ducats)))
     for goal, large in now.barrels[len(then.barrels) :]:
         words = goal_in_words(before.board.numbers, now, goal)
         parts.append(Text("ale.gain.large" if large else "ale.gain.small", goal=words))
-    for inn, (old, new) in enumerate(zip(then.delivery.delivered, now.delivery.delivered, strict=True)):
-        if new > old:
-            parts.append(Text("ale.gain.delivered", kegs=Text("ale.kegs", n=new - old), inn=inn + 1))
-    if now.delivery.cart != then.delivery.cart:
-        parts.append(Text("ale.gain.cart" if now.delivery.cart else "ale.gain.gate", n=now.delivery.cart))
+    return parts + _delivery_changes(before.board, then.delivery, now.delivery)
+
+
+def _delivery_changes(board: Board, then: Delivery, now: Delivery) -> list[Text]:
+    parts = []
+    for inn in range(len(board.inns)):
+        if kegs := now.delivered[inn] - then.delivered[inn]:
+            parts.append(Text("ale.gain.delivered", kegs=Text("ale.kegs", n=kegs), inn=inn + 1))
+        if now.values[inn] != then.values[inn]:
+            parts.append(
+                Text("ale.gain.value", old=then.inn_value(board, inn), new=now.inn_value(board, inn))
+            )
+    if now.cart != then.cart and now.cart in board.inns:
+        parts.append(Text("ale.gain.inn", inn=board.inns.index(now.cart) + 1))
+    elif now.cart != then.cart:
+        parts.append(Text("ale.gain.cart" if now.cart else "ale.gain.gate", n=now.cart))
     return parts
 
 
@@ -116,21 +131,20 @@ def consequences(before: State, after: State) -> list[Text]:
         facts = {"sum": fertility_around(now.garden, spot), "pattern": Text(f"ale.pattern.{shed_type}")}
         steps = before.board.sheds[shed_type].brewmaster
         key = "ale.log.shed" if steps else "ale.log.shed_without_steps"
-        parts.append(Text(key, type=shed_type, steps=signed(steps), **facts))
+        parts.append(Text(key, type=shed_type, steps=moved_by(Text("ale.brewmaster"), steps), **facts))
     if after.phase is Phase.PRIVILEGE and before.phase is Phase.ACT:
         parts.append(Text("ale.log.pair"))
     return parts
 
 
-def _own_gains(step: Step) -> list[Text]:
-    """Without the brewmaster's steps for a shed that follows, which the shed's sentence tells."""
-    before, action, after = step
+def gains(before: State, action: Action, after: State) -> list[Text]:
+    """What an action itself costs and gives. A shed that follows has its own sentence."""
     then, now = before.player, after.players[before.seat]
     if now.sheds == then.sheds:
-        return gains(before, after)
+        return _changes(before, after)
     own = then.activated(before.board.numbers, action.spots if isinstance(action, Activate) else ())
     players = put(after.players, before.seat, now._replace(brewmaster=own.brewmaster))
-    return gains(before, after.changed(players=players))
+    return _changes(before, after.changed(players=players))
 
 
 def narrate(step: Step, names: Sequence[str]) -> Text:
@@ -147,7 +161,7 @@ def narrate(step: Step, names: Sequence[str]) -> Text:
             parts = [Text(f"ale.log.roll_{how}", name=name, value=value, space=space)]
         case _:
             key, facts = _facts(before, action)
-            what, gained = Text(f"ale.log.{key}", name=name, **facts), _own_gains(step)
+            what, gained = Text(f"ale.log.{key}", name=name, **facts), gains(*step)
             parts = [Text("ale.log.gains" if gained else "ale.log.plain", what=what, gains=gained)]
             parts += consequences(before, after)
     if after.die and before.phase in (Phase.DEAL, Phase.ROLL) and after.supply != before.supply:

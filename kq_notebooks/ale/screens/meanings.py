@@ -4,17 +4,38 @@ from collections.abc import Sequence
 
 from ...core.text import Text, joined
 from ..drawing.layout import Target
-from ..rules.actions import Action, Activate, Disc, Flip, Go, Plain, Plant, Start, Take, Use
-from ..rules.garden import NEIGHBOURS, SHEDS, SUNNY, fertility_around, shed_choices
-from ..rules.legality import DISCS, STARTS, TAKES
-from ..rules.pieces import RING, SCORING_SPOTS, Goal, Piece, Spot, Tile
+from ..drawing.movers import lanes
+from ..rules.actions import (
+    Action,
+    Activate,
+    Deal,
+    Disc,
+    Flip,
+    Go,
+    Load,
+    Plain,
+    Plant,
+    Play,
+    Roll,
+    Sell,
+    Start,
+    Take,
+    Use,
+)
+from ..rules.garden import NEIGHBOURS, SHADY, SHEDS, SUNNY, fertility_around, shed_choices
+from ..rules.legality import DISCS, STARTS
+from ..rules.pieces import RING, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Storage, Tile
 from ..rules.position import Phase
 from ..rules.state import State
-from ..rules.words import goal_in_words
+from ..rules.words import consequences, gains, goal_in_words, points
 
 
 def say(key: str, /, **facts: object) -> Text:
     return Text(f"ale.table.about.{key}", **facts)
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
 
 
 def meant(state: State, target: Target, tile: Tile | None) -> Sequence[Action]:
@@ -34,8 +55,15 @@ def meant(state: State, target: Target, tile: Tile | None) -> Sequence[Action]:
         case Phase.ACT, "goal" if list(Goal)[number] in dict(state.barrels_due(state.seat)):
             return [Plain.CLAIM]
         case Phase.ACT, "space" if number == state.space:
-            here = [Plain.CLAIM, *TAKES, Plain.DRIVE]
-            return [action for action in state.legal_actions() if action in here]
+            # The base action is among them, so that no click on the space gives it up unasked.
+            return [
+                each
+                for each in state.legal_actions()
+                if not isinstance(each, Sell) and each is not Plain.DONE
+            ]
+        case Phase.PRIVILEGE, "card":
+            card = list(Card)[number]
+            return [each for each in state.legal_actions() if isinstance(each, Play) and each.card is card]
         case Phase.SHED, "hex":
             return [Activate(spots) for spots in shed_choices(*state.player.sheds[-1]) if number in spots]
         case Phase.STORAGE, "hex" if number in state.visit.enclosed:
@@ -64,11 +92,51 @@ def touched(state: State, action: Action) -> list[Target]:
             return [Target("goal", list(Goal).index(goal)) for goal, _ in state.barrels_due(state.seat)]
         case Flip(tile) | Use(tile):
             return [Target("hex", SHEDS[state.player.delivery.tiles.index(tile)])]
-        case Take() if state.phase is Phase.ACT:
-            return [Target("space", state.space)]
-        case Plain.DRIVE:
+        case Take(_, paid):
+            return [Target("paid" if paid else "storage", 0)]
+        case Play(card) | Sell(card):
+            return [Target("card", list(Card).index(card))]
+        case Plain.DRIVE | Load():
             return [Target("place", state.apply_unchecked(action).players[state.seat].delivery.cart)]
     return []
+
+
+def rule_behind(state: State, action: Action) -> Text | None:
+    """The rule by which an action works. It speaks to a player and to an onlooker alike."""
+    match action:
+        case Deal() | Roll():
+            return Text(f"ale.table.how.{state.phase}")
+        case Activate():
+            return say("activation")
+        case Plain.DRIVE:
+            return about_die(state)
+        case Load():
+            return Text("ale.table.how.load")
+        case Flip():
+            return Text("ale.table.how.storage")
+        case Use(tile):
+            return _about_storage_tile(state, tile)
+    targets = touched(state, action)
+    return about(state, state.seat, targets[0]) if targets else None
+
+
+def explanation(state: State, action: Action) -> Text:
+    """What a legal action would bring, and why."""
+    rule, after = rule_behind(state, action), state.apply_unchecked(action)
+    if rule and isinstance(action, Go):
+        return rule
+    parts = [Text("ale.table.gives", gains=gained)] if (gained := gains(state, action, after)) else []
+    parts += consequences(state, after)
+    base_is_open = any(
+        isinstance(each, Plant | Disc) or each is Plain.CLAIM for each in state.legal_actions()
+    )
+    if base_is_open and (isinstance(action, Take) or action is Plain.DRIVE):
+        parts.append(Text("ale.table.skips_base"))
+    elif rule and not (gained and isinstance(action, Start)):
+        parts.append(rule)
+    then, now = (points(each.score(state.seat).total) for each in (state, after))
+    score = Text("ale.table.score_stays" if then == now else "ale.table.score_changes", then=then, now=now)
+    return joined([*parts, score])
 
 
 def contents(state: State, space: int) -> list[Text]:
@@ -86,35 +154,95 @@ def contents(state: State, space: int) -> list[Text]:
 
 def about(state: State, seat: int, target: Target) -> Text:
     """``seat`` is whose monastery is shown."""
-    (part, number), board, player = target, state.board, state.players[seat]
-    numbers = board.numbers._asdict()
-    if part == "space":
-        space, things = board.track[number], contents(state, number)
-        lying = [say("lying", things=things)] if things else []
-        return joined([*lying, say(f"space.{space.kind}", price=space.price, **numbers)])
-    if part == "start":
-        return say(f"start.{list(Spot)[number]}", **numbers)
-    if part == "hex":
-        return _about_hex(state, seat, number)
-    if part == "disc":
-        kind = SCORING_SPOTS[number]
-        how = say("used") if kind in player.discs else say(f"scores.{kind.letter}", kind=kind.word)
-        return joined([how, say("pair", first=kind.word, second=kind.partner.word)])
-    if part == "goal":
-        goal = list(Goal)[number]
-        left = say(f"barrels_left.{len(state.owners(goal))}", **numbers)
-        has, words = player.progress(board.numbers)[goal][0], goal_in_words(board.numbers, player, goal)
-        return joined([say("goal", goal=words, has=has), left])
-    if part == "place":
-        place = board.road[number]
-        inn = board.inns.index(number) if place.kind == "inn" else None
-        if inn is None:
-            return say("monastery" if place.kind == "monastery" else "place", n=place.cart_points, **numbers)
-        return say("last_inn" if number == board.inns[-1] else "inn", n=player.delivery.inn_value(board, inn))
+    (part, number), player, numbers = target, state.players[seat], state.board.numbers._asdict()
+    match part:
+        case "space":
+            space, things = state.board.track[number], contents(state, number)
+            lying = [say("lying", things=things)] if things else []
+            return joined(
+                [*lying, say(f"space.{space.kind}", price=Text("ale.ducats", n=space.price), **numbers)]
+            )
+        case "start":
+            return say(f"start.{list(Spot)[number]}", **numbers)
+        case "hex":
+            return _about_hex(state, seat, number)
+        case "sun" | "moon":
+            return joined([say("sun" if part == "sun" else "shade", **numbers), say("fertility")])
+        case "disc":
+            kind = SCORING_SPOTS[number]
+            how = say("used") if kind in player.discs else say(f"scores.{kind.letter}", kind=kind.word)
+            return joined([how, say("pair", first=kind.word, second=kind.partner.word)])
+        case "card":
+            card = list(Card)[number]
+            where = "held" if card in player.hand else "played" if card in player.played else "sold"
+            return joined([say(f"card.{card}", **numbers), say(f"card.{where}", **numbers)])
+        case "goal":
+            goal = list(Goal)[number]
+            left = say(f"barrels_left.{len(state.owners(goal))}", **numbers)
+            has = player.progress(state.board.numbers)[goal][0]
+            return joined(
+                [say("goal", goal=goal_in_words(state.board.numbers, player, goal), has=minus(has)), left]
+            )
+        case "place":
+            return _about_place(state, seat, number)
+        case "lane":
+            return _about_marker(state, seat, *lanes(player)[number])
+        case "purse":
+            return say("purse", held=Text("ale.ducats", n=player.ducats), of=state.rounds, **numbers)
+        case "storage":
+            worth = points(state.board.numbers.stored_keg_halves / 2)
+            return say("stored", places=player.delivery.places, worth=worth, **player.delivery.cargo.words)
+        case "paid":
+            return say("paid", **numbers)
     score = state.score(seat)
-    return say(
-        "production", rate=score.rate, multiplier=score.multiplier, lowest=min(score.markers), **numbers
-    )
+    lowest = minus(min(score.markers))
+    return say("exchange", rate=score.rate, multiplier=score.multiplier, lowest=lowest, **numbers)
+
+
+def prices(state: State, tile: Tile) -> Text:
+    shade, sun = (Text("ale.ducats", n=state.price(state.space, tile, side[0])) for side in (SHADY, SUNNY))
+    return say("prices", tile=tile.words, shade=shade, sun=sun)
+
+
+def about_die(state: State) -> Text:
+    assert state.die
+    return say("coachman", n=state.die.value)
+
+
+def about_player(state: State, seat: int) -> Text:
+    """The figures on a player's card."""
+    spots = [say("on", what=name_of(kind), spot=minus(spot)) for kind, spot in lanes(state.players[seat])]
+    return say("player", spots=spots)
+
+
+def name_of(marker: Kind | None) -> Text:
+    return marker.word if marker else Text("ale.brewmaster")
+
+
+def _about_marker(state: State, seat: int, kind: Kind | None, spot: int) -> Text:
+    if kind:
+        return say("marker", kind=kind.word, spot=minus(spot), **state.board.numbers._asdict())
+    score = state.score(seat)
+    return say("brewmaster", spot=minus(spot), rate=score.rate, multiplier=score.multiplier)
+
+
+def _about_place(state: State, seat: int, number: int) -> Text:
+    board, delivery = state.board, state.players[seat].delivery
+    if number in board.inns:
+        inn = board.inns.index(number)
+        facts = {"inn": inn + 1, "kegs": Text("ale.kegs", n=delivery.delivered[inn])}
+        place = say(
+            "last_inn" if number == board.inns[-1] else "inn", n=delivery.inn_value(board, inn), **facts
+        )
+    else:
+        place = say("place", place=number, n=board.road[number].cart_points) if number else say("monastery")
+    cart = [say("cart", kegs=Text("ale.kegs", n=delivery.load))] if delivery.cart == number else []
+    return joined([place, *cart])
+
+
+def _about_storage_tile(state: State, tile: Storage) -> Text:
+    numbers = state.board.numbers
+    return say(f"storage.{tile.effect}", tile=numbers.words(tile), n=numbers.on(tile))
 
 
 def _about_hex(state: State, seat: int, spot: int) -> Text:
@@ -122,12 +250,16 @@ def _about_hex(state: State, seat: int, spot: int) -> Text:
     if spot not in SHEDS:
         side = say("sun" if spot in SUNNY else "shade", sun_factor=numbers.sun_factor)
         tile = player.garden[spot]
-        return joined([say("tile" if tile.fertility else "monk", tile=tile.words), side]) if tile else side
+        return (
+            joined([say("tile" if tile.fertility else "monk", tile=tile.words, n=tile.fertility), side])
+            if tile
+            else side
+        )
     total = fertility_around(player.garden, spot)
     missing = sum(not player.garden[near] for near in NEIGHBOURS[spot])
     shed_type = state.board.shed_type(total)
     facts = {"steps": state.board.sheds[shed_type].brewmaster, "pattern": Text(f"ale.pattern.{shed_type}")}
     parts = [say("shed", n=missing, sum=total, type=shed_type, **facts)]
     if waiting := dict(zip(SHEDS, player.delivery.tiles, strict=False)).get(spot):
-        parts.append(say(f"storage.{waiting.effect}", tile=numbers.words(waiting), n=numbers.on(waiting)))
+        parts.append(_about_storage_tile(state, waiting))
     return joined(parts)

@@ -7,18 +7,19 @@ from ...core.coach import Advice
 from ...core.text import Text, decimal, joined
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, merged, moved, rounded
 from ...screens import panels
-from ...screens.html import Html, button, tag, together
+from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
-from ..drawing.monastery import lanes
+from ..drawing.movers import lanes
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
 from ..rules.garden import SHADY, SHEDS, SUNNY, Garden
 from ..rules.pieces import RING, Kind, Storage, Tile
 from ..rules.player import Player
 from ..rules.position import Phase, Setup
-from ..rules.scoring import Score, score
+from ..rules.scoring import score
 from ..rules.state import State
 from ..rules.words import choice_in_words, gains, points, result
-from .meanings import contents
+from .meanings import contents, minus, name_of
+from .reckoning import Stage, sum_of
 
 _HINTS_SHOWN = 12
 
@@ -68,8 +69,12 @@ class Panels(panels.Panels[State]):
         if isinstance(action, Go):
             details = contents(state, action.position % RING)
         else:
-            details = gains(state, state.apply_unchecked(action))
-        label = words.say(self.lang) + (f" ({action.spot})" if isinstance(action, Plant) else "")
+            details = gains(state, action, state.apply_unchecked(action))
+        label = (
+            self.say("ale.table.on_spot", what=words, n=action.spot)
+            if isinstance(action, Plant)
+            else words.say(self.lang)
+        )
         return _choice_button(action, label, ", ".join(part.say(self.lang) for part in details), aside, first)
 
     def choices(self, actions: Sequence[Action]) -> Html:
@@ -87,27 +92,26 @@ class Panels(panels.Panels[State]):
         for each in advice:
             planting = isinstance(each.action, Plant) and choice_in_words(self.state, each.action)
             distinct.setdefault(str(planting or each.action), each)
-        if isinstance(best.action, Arrange):
-            return self.arrangement(best.action.tiles, None, swappable=False)
         rows = (
             self._choice(
                 action,
                 n == 0,
-                f"≈ {decimal(value - best.value, self.lang, 1)}" if n else self.say("ui.coach.best"),
+                self.say("ale.table.coach.loss", n=decimal(value - best.value, self.lang, 1))
+                if n
+                else self.say("ui.coach.best"),
             )
             for n, (action, value, _) in enumerate(list(distinct.values())[:_HINTS_SHOWN])
         )
         heading = tag("small", self.say("ale.table.coach.heading", points=round(best.value)))
         return together(heading, tag("div.kq-list", *rows))
 
-    def arrangement(self, tiles: Sequence[Storage], lifted: int | None, swappable: bool = True) -> Html:
+    def arrangement(self, tiles: Sequence[Storage], lifted: int | None) -> Html:
         rows = []
         for place, (shed, tile) in enumerate(zip(SHEDS, tiles, strict=True)):
             words = tag("span", self.state.board.numbers.words(tile).say(self.lang))
             content = words, tag("small", self.say(f"ale.table.shed.{shed}"))
-            rows.append(
-                button(f"show:swap:{place}", *content, pressed=place == lifted, disabled=not swappable)
-            )
+            key = f"show:swap:{place}"
+            rows.append(button(key, *content, pressed=place == lifted, data_point=key))
         key = f"do:{Arrange(tuple(tiles))}"
         done = button(key, self.say("ale.table.arranged"), css=".kq-main", data_primary=True)
         return together(tag("div.kq-list", *rows), done)
@@ -115,29 +119,47 @@ class Panels(panels.Panels[State]):
     def tools(self, undecided: bool, selling: bool | None, hint: Html | None) -> Html:
         """``selling`` is None where no card can be sold."""
         back = undecided and button("show:all", self.say("ale.table.all"))
-        sell = button(
-            "show:sell", self.say("ale.table.sell"), css=".kq-wide", pressed=selling, data_hotkey="s"
+        sell = button("show:sell", self.say("ale.table.sell"), pressed=selling, data_hotkey="s")
+        reckon = self.state.phase is Phase.MOVE and self._reckon("now")
+        return tag("div.kq-buttons", back, selling is not None and sell, reckon, hint)
+
+    def _reckon(self, when: str) -> Html:
+        return button("show:reckon:0", self.say(f"ale.table.reckoning.{when}"))
+
+    def reckoning(self, seat: int, stages: Sequence[Stage], shown: int) -> Html:
+        onwards = f"show:reckon:{shown + 1}" if shown + 1 < len(stages) else "show:all"
+        buttons = (
+            sign_button(f"show:reckon:{shown - 1}", "←", self.say("ui.guide.back"), "", disabled=not shown),
+            button(onwards, self.say("ui.guide.next"), css=".kq-wide.kq-main", data_primary=True),
+            button("show:all", self.say("ale.table.reckoning.close"), css=".kq-wide"),
         )
-        return tag("div.kq-line", back, selling is not None and sell, hint)
+        heading = self.say("ale.table.reckoning.heading", n=shown + 1, of=len(stages))
+        earlier = (tag("small", stage.words.say(self.lang)) for stage in reversed(stages[:shown]))
+        early = not self.state.is_over and tag("small", self.say("ale.table.reckoning.early"))
+        return together(self.banner(seat, heading), early, tag("div.kq-line", *buttons), *earlier)
 
     def players(self, shown: int) -> Html:
         return together(*(self._player(seat, seat == shown) for seat in range(len(self.names))))
 
     def _player(self, seat: int, shown: bool) -> Html:
         total, face, details = _at_a_glance(self.state.setup, self.state.players[seat], self.lang)
-        look = button(f"show:seat:{seat}", face, pressed=shown, title=self.say("ale.table.look"))
+        key = f"show:seat:{seat}"
+        look = button(key, face, pressed=shown, data_point=key, title=self.say("ale.table.look"))
         return tag("div.kq-card.kq-glance", self.banner(seat, total), look, details, data_current=shown)
 
     def result(self) -> Html:
         totals = [self.state.score(seat).total for seat in range(len(self.names))]
         asides = [self.say("ale.table.vp", n=points(total)) for total in totals]
-        return self.ending(result(self.state, self.names), totals, asides)
+        return together(self.ending(result(self.state, self.names), totals, asides), self._reckon("over"))
 
 
 @lru_cache(maxsize=1024)
 def _choice_button(action: Action, label: str, details: str, aside: str, first: bool) -> Html:
     key, hotkey = f"do:{action}", "p" if action is Plain.DONE else None
-    content = tag("span", label, " ", tag("small", details)), aside and tag("small", aside)
+    content = (
+        tag("span", label, ": " if details else "", tag("small", details)),
+        aside and tag("small", aside),
+    )
     return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
 
 
@@ -146,29 +168,22 @@ def _at_a_glance(setup: Setup, player: Player, lang: str) -> tuple[str, Html, Ht
     """A player's card: the total, the garden and markers, and the details. Most clicks change only one."""
     markers = []
     for kind, spot in lanes(player):
-        name = (kind.word if kind else Text("ale.brewmaster")).say(lang)
-        markers.append(tag("span", str(spot).replace("-", "−"), style=_painted(kind), title=name))
+        markers.append(tag("span", minus(spot), style=_painted(kind), title=name_of(kind).say(lang)))
     facts = [Text("ale.ducats", n=player.ducats), Text("ale.table.cards", n=len(player.hand))]
-    if setup.expansion:
-        facts.append(Text("ale.table.stored", **player.delivery.cargo._asdict()))
+    cargo = joined(list(player.delivery.cargo.words.values()), ", ").say(lang)
+    figures = (
+        tag("span.kq-chips", *markers),
+        joined(facts, ", ").say(lang),
+        setup.expansion and tag("div", cargo),
+    )
     garden = _small_garden(player.garden, tuple(shed.spot for shed in player.sheds))
-    face = together(garden, tag("span", tag("span.kq-chips", *markers), joined(facts, ", ").say(lang)))
+    face = together(garden, tag("span", *figures))
     now = score(setup.board, player)
-    details = [tag("p", tag("small", _sum_of(now).say(lang)))]
+    details = [tag("p", tag("small", sum_of(now).say(lang)))]
     if player.played:
         played = Text("ale.table.played", cards=[card.word for card in player.played])
         details.append(tag("p", played.say(lang)))
     return Text("ale.table.vp", n=points(now.total)).say(lang), face, together(*details)
-
-
-def _sum_of(now: Score) -> Text:
-    lowest = min(now.markers)
-    key = "ale.table.score.production" if lowest > 0 else "ale.table.score.none"
-    parts = [Text(key, lowest=str(lowest).replace("-", "−"), multiplier=now.multiplier, n=now.production)]
-    for part in "barrels", "first_player", "inns", "storage", "cart":
-        if value := getattr(now, part):
-            parts.append(Text(f"ale.table.score.{part}", n=points(value)))
-    return joined(parts, " + ")
 
 
 @lru_cache(maxsize=16)

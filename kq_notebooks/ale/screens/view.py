@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
@@ -11,22 +12,26 @@ from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Scene, View, own_tables
-from ..drawing import art, backdrop, layout
+from ..drawing import backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
+from ..drawing.movers import movers
+from ..drawing.stills import state_sketch
 from ..files.components import COLUMNS, load_board
-from ..rules.actions import Action, Arrange, Disc, Go, Plain, Plant, Play, Sell, Take, read_action
+from ..rules.actions import Action, Arrange, Plant, Sell, read_action
 from ..rules.garden import SHEDS
 from ..rules.legality import objection
-from ..rules.pieces import RING, Storage, Tile
+from ..rules.pieces import Storage, Tile
 from ..rules.position import Phase
 from ..rules.state import State
-from ..rules.words import choice_in_words, consequences, gains, points
-from . import meanings
+from ..rules.words import choice_in_words
+from . import lights, meanings
 from .coach_panel import Coaching
 from .panels import Panels
+from .reckoning import Stage, stages
 
 _RECOMMENDED = "#e0114f"
+_CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class AleView(View[State]):
@@ -65,13 +70,29 @@ class AleView(View[State]):
 
     def backdrop(self) -> Backdrop:
         sketch = backdrop.background(self.state.board, self.state.expansion, self.lang)
-        return Backdrop(sketch, [box.middle for box in self._boxes.values()])
+        return Backdrop(sketch, [box.middle for box in self._boxes.values()], layout.LEAST_SCALE)
+
+    def css(self) -> str:
+        return _CSS
+
+    def poster(self) -> Sketch:
+        return state_sketch(self.state, self.match.names, self._seat, self.lang)
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL
 
     def reading_time(self) -> int:
+        if lights.has_driven(self._before, self.state):
+            return 2000
         return 1100 if self.state.turn else 400
+
+    @property
+    def _latest(self) -> Step | None:
+        return self.match.tree.step(self.match.ply - 1) if self.match.ply else None
+
+    @property
+    def _before(self) -> State:
+        return self._latest.before if self._latest else self.state
 
     # What is chosen
 
@@ -81,20 +102,40 @@ class AleView(View[State]):
         return self.match.tree.here, self.state.seat
 
     def _choose_afresh(self) -> None:
-        """The player who is due and, on a space with tiles, the first that can be paid for."""
+        """On a space with tiles, the first that can be paid for."""
         state, self._chosen_for = self.state, self._decision
-        self._seat = (*state.winners, state.seat)[0]
+        self._looked_at: int | None = None
+        self._reckoned: int | None = None
+        """The stage of the final scoring that is shown."""
         legal = [] if state.chance or state.phase is Phase.ARRANGE else state.legal_actions()
         self._legal = dict.fromkeys(legal)
         self._tile: Tile | None = next((each.tile for each in self._legal if isinstance(each, Plant)), None)
         self._undecided: list[Action] = []
         """The actions that the last click could mean, where there are several."""
-        self._arrangement, self._selling = list(Storage), False
+        self._arrangement, self._selling = tuple(Storage), False
         self._lifted: int | None = None
 
     @property
+    def _seat(self) -> int:
+        """Whose monastery is shown. Until a click is due, it is that of the player who acted last."""
+        if self._looked_at is not None:
+            return self._looked_at
+        return (*self.state.winners, self.state.seat if self._at_hand else self._before.seat)[0]
+
+    @property
     def _is_choosing(self) -> bool:
-        return self._at_hand and self._seat == self.state.seat and self.state.to_move is not None
+        is_due = self._at_hand and self._seat == self.state.seat and self.state.to_move is not None
+        return is_due and self._reckoned is None
+
+    @property
+    def _stage(self) -> Stage | None:
+        return None if self._reckoned is None else stages(self.state, self._seat)[self._reckoned]
+
+    @property
+    def _laid(self) -> tuple[Storage, ...]:
+        """The storage tiles as both the list and the board show them."""
+        hinted = (each.action.tiles for each in self.coaching.advice() if isinstance(each.action, Arrange))
+        return next(hinted, self._arrangement)
 
     def _meant(self, target: Target) -> Sequence[Action]:
         return meanings.meant(self.state, target, self._tile) if self._is_choosing else []
@@ -112,18 +153,21 @@ class AleView(View[State]):
             case ["show", "coach", *_]:
                 self.coaching.click(key)
             case ["show", "seat", seat]:
-                self._seat = int(seat)
+                self._looked_at, self._reckoned = int(seat), self._reckoned and 0
+            case ["show", "reckon", stage]:
+                self._reckoned = max(0, min(int(stage), len(stages(self.state, self._seat)) - 1))
             case ["show", "tile", number]:
                 self._tile = self.state.lots[self.state.space].tiles[int(number)]
-                self._seat, self._undecided = self.state.seat, []
-                if self.coaching.hinting:
-                    self.coaching.click("hint")
+                self._looked_at, self._undecided = None, []
+                self._end_hint()
             case ["show", "swap", place]:
                 self._swap(int(place))
             case ["show", "sell"]:
                 self._selling = not self._selling
             case ["show", "all"]:
-                self._undecided = []
+                self._undecided, self._reckoned = [], None
+            case ["die"] if self.state.die:
+                return self._clicked(Target("space", self.state.die.space))
             case ["probe", number]:
                 return self._clicked(self._targets[int(number)])
         return None
@@ -136,10 +180,15 @@ class AleView(View[State]):
         return None if self._undecided else next(iter(allowed or self._meant(target)), None)
 
     def _swap(self, place: int) -> None:
-        if (lifted := self._lifted) is not None:
-            tiles = self._arrangement
+        tiles, lifted = list(self._laid), self._lifted
+        if lifted is not None:
             tiles[lifted], tiles[place] = tiles[place], tiles[lifted]
-        self._lifted = place if lifted is None else None
+        self._arrangement, self._lifted = tuple(tiles), place if lifted is None else None
+        self._end_hint()
+
+    def _end_hint(self) -> None:
+        if self.coaching.hinting:
+            self.coaching.click("hint")
 
     # What is shown
 
@@ -151,43 +200,39 @@ class AleView(View[State]):
         coaching.begin_scene()
         if (advice := coaching.advice()) and isinstance(advice[0].action, Plant):
             self._tile = advice[0].action.tile
-        layer = drawing.position(state, self.match.names, self._seat, self.lang)
+        shown = stage.state if (stage := self._stage) else state
+        layer = drawing.position(shown, self._seat, self.lang)
         if self._is_choosing:
             self._light(layer)
-        for target in meanings.touched(state, advice[0].action) if advice else ():
-            drawing.draw_mark(layer, self._boxes[target], _RECOMMENDED)
         spots = self._spots + self._tile_spots(layer)
-        turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
+        layer += movers(shown if stage else self._before, shown, self._seat)
+        for target in self._recommended():
+            drawing.draw_mark(layer, self._boxes[target], _RECOMMENDED)
+        if state.die:
+            spots.append(Spot("die", self.say("ale.table.part.die"), layout.die_box(state.die.space)))
         side = coaching.side(panels, panels.players(self._seat))
-        turn = together(turn, coaching.note(self.lang))
-        return Scene(layer, spots, layout.INSIDE, turn, side, working=coaching.waiting is not None)
+        turn = together(self._turn(panels, setting_chance), coaching.note(self.lang))
+        focus = layout.PRODUCTION if stage else lights.focus(self._before, state)
+        return Scene(layer, spots, focus, turn, side, working=coaching.waiting is not None)
+
+    def _recommended(self) -> list[Target]:
+        advice = self.coaching.advice() if self._is_choosing else []
+        return meanings.touched(self.state, advice[0].action) if advice else []
 
     def _light(self, layer: Sketch) -> None:
-        """Light up what can be clicked, and veil the spaces where the figure cannot stop."""
         state = self.state
         if state.phase is Phase.ARRANGE:
-            self._light_storage_tiles(layer)
-        for target, box in self._boxes.items():
-            if not (meant := meanings.meant(state, target, self._tile)):
-                continue
-            first = next(iter(self._open_among(meant)), None)
-            if isinstance(first, Plant):
-                art.draw_coin(layer, state.price(state.space, first.tile, first.spot), box.middle, 9.5)
-            elif first and (not self._undecided or first in self._undecided):
-                drawing.draw_lit(layer, target, box)
-            elif not first and target.part == "space":
-                drawing.draw_veil(layer, box)
-
-    def _light_storage_tiles(self, layer: Sketch) -> None:
-        drawing.draw_storage_tiles(layer, self.state.board.numbers, tuple(self._arrangement), self.lang)
-        sheds = [Target("hex", shed) for shed in SHEDS]
-        for target in sheds:
-            drawing.draw_lit(layer, target, self._boxes[target])
-        if self._lifted is not None:
-            drawing.draw_mark(layer, self._boxes[sheds[self._lifted]])
+            lights.light_arrangement(layer, state, self._laid, self._lifted, self.lang)
+        wanted, open_at = dict.fromkeys(self._undecided) or self._legal, {}
+        for target in self._boxes:
+            if actions := [each for each in meanings.meant(state, target, self._tile) if each in wanted]:
+                open_at[target] = actions[0]
+        lights.light(layer, state, self._boxes, open_at)
 
     def _tile_spots(self, layer: Sketch) -> list[Spot]:
         tiles = self.state.lots[self.state.space].tiles if self._at_hand and self._tile else ()
+        if len(set(tiles)) < 2:
+            return []
         boxes = [Box.around(at, size) for at, size in layout.tiles_in(self.state.space, len(tiles))]
         if self._tile in tiles:
             drawing.draw_mark(layer, boxes[tiles.index(self._tile)])
@@ -195,6 +240,10 @@ class AleView(View[State]):
 
     def _turn(self, panels: Panels, setting_chance: bool) -> Html:
         state, coaching = self.state, self.coaching
+        if self._reckoned is not None:
+            return panels.reckoning(self._seat, stages(state, self._seat), self._reckoned)
+        if state.is_over:
+            return panels.result()
         if not self._at_hand:
             return together(panels.turn_banner(), panels.thinking())
         if state.chance:
@@ -207,10 +256,10 @@ class AleView(View[State]):
         ]
         if self._selling:
             choices = panels.choices(sales)
+        elif state.phase is Phase.ARRANGE:
+            choices = panels.arrangement(self._laid, self._lifted)
         elif advice := coaching.advice():
             choices = panels.hints(advice)
-        elif state.phase is Phase.ARRANGE:
-            choices = panels.arrangement(self._arrangement, self._lifted)
         else:
             choices = together(panels.tiles(self._tile), panels.choices(listed))
         tools = panels.tools(
@@ -222,54 +271,58 @@ class AleView(View[State]):
 
     def point(self, key: str) -> Pointed:
         state = self.state
-        if key.startswith("do:") and state.to_move is not None and state.phase is not Phase.ARRANGE:
-            return self._explained(read_action(key.removeprefix("do:")))
-        if key.startswith("probe:"):
-            return self._pointed_at(self._targets[int(key.removeprefix("probe:"))])
-        if key.startswith("show:tile:"):
-            tile = state.lots[state.space].tiles[int(key.removeprefix("show:tile:"))]
-            base = tile.fertility or state.board.track[state.space].price
-            return self._said(
-                meanings.say("prices", tile=tile.words, shade=base, sun=base * state.board.numbers.sun_factor)
-            )
+        match key.split(":"):
+            case ["do", action] if state.to_move is not None and state.phase is not Phase.ARRANGE:
+                return self._explained(read_action(action))
+            case ["probe", number]:
+                return self._pointed_at(self._targets[int(number)])
+            case ["die"] if state.die:
+                there = self._pointed_at(Target("space", state.die.space))
+                return there._replace(
+                    words=together(meanings.about_die(state).say(self.lang), " ", there.words)
+                )
+            case ["show", "swap", place]:
+                return self._pointed_at(Target("hex", SHEDS[int(place)]))
+            case ["show", "seat", seat] if self._reckoned is None:
+                return self._said(meanings.about_player(state, int(seat)))
+            case ["show", "tile", number] if int(number) < len(tiles := state.lots[state.space].tiles):
+                return self._said(meanings.prices(state, tiles[int(number)]))
+        if stage := self._stage:
+            return self._said(stage.words)
         if not key.startswith(COACH) and self.coaching.advice():
-            return self._said(Text("ale.table.coach.how"))
+            if state.phase is Phase.ARRANGE:
+                return self._said(Text("ale.table.coach.arranged"))
+            marked = [Text("ale.table.coach.marked")] if self._recommended() else []
+            return self._said(joined([Text("ale.table.coach.how"), *marked]))
+        if not self._at_hand and not state.is_over and (reason := self.reason()):
+            return Pointed(reason)
         return self._said(Text(f"ale.table.how.{state.phase}", **state.board.numbers._asdict()))
+
+    def reason(self) -> Html:
+        if self.state.is_over:
+            *_, production, total = stages(self.state, self._seat)
+            return together(
+                self.match.names[self._seat], ": ", joined([production.words, total.words]).say(self.lang)
+            )
+        rule = self._latest and meanings.rule_behind(self._latest.before, self._latest.action)
+        return together(rule.say(self.lang)) if rule else Html()
 
     def _pointed_at(self, target: Target) -> Pointed:
         state, allowed = self.state, self._allowed(target)
-        if len(allowed) == 1:
+        if len(allowed) == 1 and (target.part, state.phase) != ("start", Phase.MOVE):
             return self._explained(allowed[0])
         if not allowed and (refused := self._meant(target)) and (reason := objection(state, refused[0])):
             return self._said(reason, Text("ale.table.why_not"))
         if state.phase is Phase.ARRANGE and self._is_choosing:
-            state = state.apply(state.combined([Arrange(tuple(self._arrangement))] * len(state.players)))
+            state = state.apply(state.combined([Arrange(self._laid)] * len(state.players)))
+        elif stage := self._stage:
+            state = stage.state
         return self._said(meanings.about(state, self._seat, target))
 
     def _explained(self, action: Action) -> Pointed:
         state, heading = self.state, Text("ale.table.heading", what=choice_in_words(self.state, action))
         marked = meanings.touched(state, action) if self._seat == state.seat else []
-        if isinstance(action, Go):
-            return self._said(
-                meanings.about(state, state.seat, Target("space", action.position % RING)), heading, marked
-            )
-        after, numbers = state.apply_unchecked(action), state.board.numbers
-        parts = [Text("ale.table.gives", gains=gained)] if (gained := gains(state, after)) else []
-        parts += consequences(state, after)
-        base_is_open = any(isinstance(each, Plant | Disc) or each is Plain.CLAIM for each in self._legal)
-        if isinstance(action, Play | Sell):
-            parts.append(meanings.say(f"card.{action.card}", **numbers._asdict()))
-        elif isinstance(action, Plant):
-            parts.append(
-                meanings.about(state, state.seat, marked[0] if marked else Target("hex", action.spot))
-            )
-        elif base_is_open and (isinstance(action, Take) or action is Plain.DRIVE):
-            parts.append(Text("ale.table.skips_base"))
-        then, now = (points(each.score(state.seat).total) for each in (state, after))
-        parts.append(
-            Text("ale.table.score_stays" if then == now else "ale.table.score_changes", then=then, now=now)
-        )
-        return self._said(joined(parts), heading, marked)
+        return self._said(meanings.explanation(state, action), heading, marked)
 
     def _said(self, text: Text, heading: Text | None = None, marked: Sequence[Target] = ()) -> Pointed:
         overlay = backdrop.blank(self.state.expansion)
