@@ -52,6 +52,7 @@ class Relaid(Layout):
         self.angles, self.curves = {}, []
         self.squares = list(dict.fromkeys([*self.points, *map(self.network.square, self.network.places)]))
         self._lay_lines()
+        self._squares, self._bays = self.way(self.squares), {}
 
     def leaving_angles(self) -> dict[tuple[str, str], float]:
         return super().leaving_angles() | self._printed.leaving_angles()
