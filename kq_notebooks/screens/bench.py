@@ -8,7 +8,7 @@ from ..core.text import Text
 from ..drawing.sketch import PAPER, Box, Sketch, rounded
 from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
 from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
-from .html import Html, button, together
+from .html import Html, button, sign_button, together
 from .jobs import Job
 from .screen import Screen
 
@@ -18,6 +18,12 @@ C = TypeVar("C", bound=Control[Any])
 _EXAMPLE = "show:example:"
 _PATIENCE = 0.04
 """Seconds for which a frame waits for slow work."""
+_TALLEST_PINNED = 1.2
+"""Height to width. On a phone, a picture no taller than this stays in view while the rest scrolls by."""
+
+
+def fullscreen_panel(lang: str) -> Panel:
+    return Panel("extras", sign_button("fullscreen", "⤢", Text("ui.tip.fullscreen").say(lang), "f"))
 
 
 class Shown(NamedTuple):
@@ -39,6 +45,10 @@ class Bench(Screen):
     """Settings that one click brings up. Controls that an example leaves out go back to their start."""
     css: ClassVar[str] = ""
     least_scale: ClassVar[float] = 0
+    holds_probes: ClassVar[bool] = False
+    """Whether its probes can be clicked as well."""
+    main_control: ClassVar[str] = ""
+    """On a phone it stands between the picture and the words, and the others below the words."""
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
@@ -58,7 +68,7 @@ class Bench(Screen):
         return ()
 
     def chosen(self, key: str) -> None:
-        """A click on a spot, or on a button among the words."""
+        """A click on a spot or a probe, or on a button among the words."""
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
         """From top to bottom."""
@@ -92,6 +102,8 @@ class Bench(Screen):
 
     def _added(self, control: C) -> C:
         self.controls[control.name], self._start[control.name] = control, control.value
+        if control.name == self.main_control:
+            control.extras["css"] = control.extras.get("css", "") + " kq-leading"
         return control
 
     # As a screen
@@ -113,14 +125,16 @@ class Bench(Screen):
             Picture(self._paper(shown.layer), shown.layer, self.say("picture"), shown.spots, shown.focus),
             Panel("verdicts", shown.words),
         )
-        return Frame(group("kq-bench", *parts), working=working, css=self.css)
+        is_pinned = shown.layer.height <= _TALLEST_PINNED * shown.layer.width
+        layout = group("kq-bench kq-pinned" if is_pinned else "kq-bench", *parts, fullscreen_panel(self.lang))
+        return Frame(layout, working=working, css=self.css)
 
     def _paper(self, layer: Sketch) -> Backdrop:
         size = layer.width, layer.height
         if size not in self._papers:
             paper = Sketch(*size)
             paper.add(rounded(Box(0, 0, *size), 0), PAPER)
-            self._papers[size] = Backdrop(paper, self.probes(), self.least_scale)
+            self._papers[size] = Backdrop(paper, self.probes(), self.least_scale, self.holds_probes)
         return self._papers[size]
 
     def clicked(self, key: str) -> None:

@@ -28,6 +28,8 @@ class Backdrop:
     """The points that can be asked about. They report the key ``probe:<index>``."""
     least_scale: float = 0
     """Pixels to a unit of the sketch. Where the whole would be smaller, the view shows the part in focus."""
+    holds: bool = False
+    """Whether a click or a first tap on a probe counts too. Its key is ``show:probe:<index>``."""
 
     @cached_property
     def described(self) -> dict[str, Any]:
@@ -36,6 +38,7 @@ class Backdrop:
             "svg": self.sketch.svg(each for each in elements if not each.startswith(LABEL)),
             "labels": [each for each in elements if each.startswith(LABEL)],
             "least": self.least_scale,
+            "holds": self.holds,
             "size": [self.sketch.width, self.sketch.height],
             "probes": [[round(x, 1), round(y, 1)] for x, y in self.probes],
         }

@@ -24,7 +24,8 @@ class Choice(NamedTuple):
 class Position(Protocol):
     """What a question is about. It is hashable, so that a repeat can be noticed."""
 
-    def picture(self, lang: str, solved: bool) -> Sketch: ...
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
+        """A ``narrow`` one is for a phone: about half as wide, and taller."""
 
 
 class Question(NamedTuple):

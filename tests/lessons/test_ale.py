@@ -55,7 +55,7 @@ def test_a_bad_language_or_board_is_refused(make, arguments):
 
 def test_a_click_moves_the_die_and_only_a_four_hits_a_space_twice():
     ring = slide(Lesson(cargo_ring()), roll=6)
-    ring.click("27")
+    ring.click("show:27")
     assert repr(ring) == "<Die on 27 showing 6: kegs on 5, 11, 17, 23; hay on 1, 7, 13, 19>"
     assert [roll for roll in range(1, 7) if "twice" in slide(ring, roll=roll).words("why")] == [4]
 
@@ -117,7 +117,7 @@ def test_the_sheet_keeps_each_players_entries():
     assert [score.total for score in sheet.widget.scores] == [34.5, 8 + 2 + 1 + 4]
     assert click(sheet, "seat:0").control("wood").value == 18
     assert [score.total for score in sheet.widget.scores] == [34.5, 15]
-    assert "34.5 ★" in sheet.words("verdicts") and "<b>Bob" in sheet.words("verdicts")
+    assert "34.5\u00a0VP ★" in sheet.words("verdicts") and "<b>Bob" in sheet.words("verdicts")
 
 
 def test_the_base_games_sheet_has_no_kegs_and_twelve_goals():
@@ -130,3 +130,18 @@ def test_the_base_games_sheet_has_no_kegs_and_twelve_goals():
 def test_bad_players_are_refused(players):
     with pytest.raises(kq.KqError, match="players"):
         score_calculator(players)
+
+
+def test_players_are_added_named_and_removed_on_the_sheet():
+    sheet = slide(Lesson(score_calculator()), large_barrels=1)
+    sheet.press("add")
+    slide(sheet, name=" Cem ", large_barrels=2)
+    sheet.press("add")
+    slide(sheet, name="")
+    assert repr(sheet) == "<Score sheet: A 4, B 0, Cem 8, C 0>" and not sheet.control("add").enabled
+    click(sheet, "seat:1").press("remove")
+    assert (sheet.control("name").value, sheet.control("large_barrels").value) == ("Cem", 2)
+    sheet.attempt("show:seat:3")
+    sheet.press("remove")
+    sheet.press("remove")
+    assert repr(sheet) == "<Score sheet: A 4>" and not sheet.control("remove").enabled

@@ -38,7 +38,8 @@ def near_home(first, second, **options):
 
 def test_a_sweep_is_the_mean_of_a_game_stopped_after_so_many_turns():
     widget = Lesson(value_iteration(TRIANGLE, "A", "Z"))
-    send(widget, "click", probe(widget, "B>Z:1"))
+    assert widget.parts["backdrop"]["holds"]  # or a browser would never send this click
+    send(widget, "click", "show:" + probe(widget, "B>Z:1"))
     for sweep in range(6):
         widget.set("sweep", sweep)
         # Half of the rolls bring the express home from there, and no other square is better.
@@ -147,7 +148,7 @@ def test_choose_then_see_the_ranking(plan):
     assert quiz.overlay
     send(quiz, "click", "give:None")
     cost = plan.turns_to_go(question.trains) - options[0].turns
-    assert f"gives away {cost:.2f} turns" in quiz.words("question") and quiz.offered == ["next"]
+    assert f"gives away {cost:.2f} turns" in quiz.words("question") and quiz.offered == ["next", "fullscreen"]
     ranked = [float(turns) for turns in re.findall(r"(\d\d\.\d\d) turns to go", quiz.words("question"))]
     assert ranked == sorted(ranked) and len(ranked) == 4 and ranked[0] == round(options[0].turns, 2)
     send(quiz, "click", f"give:{question.best}")

@@ -152,12 +152,12 @@ def test_pointing_at_a_square_gives_the_engines_reason():
     lesson = Lesson(braking())
     assert lesson.point("probe:7").startswith("That is 7 squares away. There is no part move")
     assert lesson.overlay
-    assert lesson.point("").startswith("Point at any square") and not lesson.overlay
+    assert lesson.point("").startswith("Tap or point at any square") and not lesson.overlay
 
 
 def test_the_reason_for_a_square_that_is_tapped_stays():
     lesson = Lesson(braking())
-    lesson.attempt("probe:7")
+    lesson.attempt("show:probe:7")
     assert lesson.point("").startswith("That is 7 squares away") and lesson.overlay
 
 

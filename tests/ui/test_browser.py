@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import kq_notebooks as kq
 
 from ..hosts.outage import Relay
-from .browsing import NEXT, changing
+from .browsing import NEXT, changing, layout_faults
 
 
 def test_the_server_wants_its_token(lab):
@@ -145,13 +145,18 @@ def test_the_coach_answers(lab):
     expect(root.locator(".kq-turn")).to_contain_text("After the best choice")
 
 
-def test_the_form_and_every_lessons_widget_appear_without_an_error(lab):
-    names = ["speed_table", "braking", "traffic", "value_iteration", "dispatcher"]
-    imports = "import kq_notebooks as kq\nfrom kq_notebooks.kreuz import lessons\n"
-    lab.open("widgets.ipynb", [imports + "kq.play()", *(f"lessons.{name}()" for name in names)])
+def test_the_form_and_every_lessons_widget_keep_the_layout_rules_in_a_cell(lab):
+    kreuz = "speed_table", "braking", "traffic", "value_iteration", "dispatcher"
+    ale = "cargo_ring", "cart_road", "delivery_planner", "exchange_steps", "score_calculator"
+    modules = {"": ("play", "quiz"), ".kreuz": ("explore",), ".kreuz.lessons": kreuz, ".ale.lessons": ale}
+    names = {name: f"kq_notebooks{module}" for module, its in modules.items() for name in its}
+    lab.open("widgets.ipynb", [f"from {names[name]} import {name}\n{name}(lang='de')" for name in names])
     lab.run_all()
-    for number in range(1 + len(names)):
+    faults = {}
+    for number, name in enumerate(names):
         lab.page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", number)
         cell = lab.page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
         expect(cell.locator(".kq-background")).to_be_visible()
         expect(cell.locator(".jupyter-widgets-error-widget, .kq-error")).to_have_count(0)
+        faults[name] = layout_faults(cell.locator(".kq-root"))
+    assert {name: found for name, found in faults.items() if found} == {}

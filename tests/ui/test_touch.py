@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import kq_notebooks as kq
+from kq_notebooks.ale.lessons import score_calculator
+from kq_notebooks.classroom.practice import quiz
 from kq_notebooks.cli.app import site
 from kq_notebooks.games import GAMES
+from kq_notebooks.kreuz.drawing.layout import layout_of
 
 from ..helpers import TOWN, played, race, square
 from ..lab import serving_screens
@@ -16,6 +19,7 @@ from .browsing import LONG_NAMES, NEXT, SIZES, changing, layout_faults, page_of
 from .test_analysis import NASTY, forked
 
 PLACES = site("de").places
+QUIZ_PICTURES = "distance", "best_move", "price", "cargo"
 FREEZE_ANIMATIONS = """() => {
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...given) {
@@ -85,6 +89,45 @@ def test_every_table_keeps_the_layout_rules_with_four_long_names(show, game, ana
             page.click("[data-control=analysis] button")
 
     assert faults_at_every_size(show, mid_game(game), prepare) == {}
+
+
+@pytest.mark.parametrize(
+    "what", [*(partial(quiz, topic) for topic in QUIZ_PICTURES), PLACES["dispatcher"].screen]
+)
+def test_an_answered_question_keeps_the_layout_rules(show, what):
+    def answer(page):
+        page.locator("button.kq-answer:enabled").first.press("Enter")
+        page.get_by_role("button", name="Nächste Frage").wait_for()
+
+    assert faults_at_every_size(show, what, answer) == {}
+
+
+@pytest.mark.parametrize("size", ["phone", "tablet_sideways"])
+def test_every_tab_of_the_explorer_keeps_the_layout_rules(show, size):
+    page, root = show(PLACES["explore"].screen, size, "de")
+    for tab in page.locator(".kq-pages button").all():
+        tab.tap()
+        expect(tab).to_have_attribute("aria-pressed", "true")
+        assert layout_faults(root) == []
+
+
+def test_a_score_sheet_keeps_the_layout_rules_with_four_long_names(show):
+    assert faults_at_every_size(show, partial(score_calculator, LONG_NAMES)) == {}
+
+
+@pytest.mark.parametrize("size", ["tablet", "laptop"])
+def test_value_iteration_holds_the_square_that_is_clicked_or_tapped(show, size, germany):
+    page, _ = show(PLACES["value_iteration"].screen, size)
+    heading = page.locator(".kq-why b").first
+    before, finger = heading.inner_text(), page.touchscreen.tap if size == "tablet" else page.mouse.click
+    layout, stage = layout_of(germany), page.locator(".kq-stage").bounding_box()
+    right, up = layout.stations["Kassel"] * stage["width"] / layout.width
+    finger(stage["x"] + right, stage["y"] + stage["height"] - up)
+    expect(heading).to_contain_text("Kassel")
+    page.mouse.move(0, 0)
+    page.locator("[data-control=sweep] input").fill("1")
+    expect(heading).to_contain_text("1.00")
+    assert "Kassel" in heading.inner_text() and "Kassel" not in before
 
 
 def test_the_rules_find_each_kind_of_fault(show):

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from ...drawing.exercises import zoomed
+from ...drawing.sketch import Box, Sketch
 from ...screens.bench import Shown
 from ...screens.frame import Pointed
 from ...screens.html import Html, tag
@@ -12,6 +14,7 @@ from .bench import AleBench, AnyBoard
 
 
 class DeliveryPlanner(AleBench):
+    main_control = "drives"
     examples: ClassVar = {
         "start": {},
         "last": {"drives": 1, "extra_places": 1},
@@ -42,11 +45,20 @@ class DeliveryPlanner(AleBench):
             board=self._board,
         )
         self._plan = self.worked_out(_solved, plan)
-        return Shown(plan_picture(self._plan, self.lang), Html(), self._plan.words)
+        picture = plan_picture(self._plan, self.lang)
+        return Shown(_stacked(picture) if self.is_narrow else picture, Html(), self._plan.words)
 
     def pointed(self, key: str) -> Pointed:
         words = self.say("plan.reading", places=self._plan.delivery.places)
         return Pointed(tag("p", tag("b", f"{self._plan.words.say(self.lang)}. "), words, role="status"))
+
+
+def _stacked(picture: Sketch) -> Sketch:
+    """Its left half above its right half."""
+    half, height = picture.width / 2, picture.height
+    return zoomed(picture, Box(0, -height, half, height), 1) + zoomed(
+        picture, Box(half, 0, 2 * half, height), 1
+    )
 
 
 def _solved(plan: DeliveryPlan) -> DeliveryPlan:

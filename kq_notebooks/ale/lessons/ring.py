@@ -14,17 +14,13 @@ from ..rules.delivery import Die, landings
 from ..rules.pieces import RING, Piece
 from .bench import AleBench, AnyBoard
 
-_MIDDLE, _RADIUS, _SPACE = (260, 240), 154, 16
+_RADIUS, _SPACE = 154, 16
 _LINES = {Piece.KEG: "#7d4a22", Piece.HAY: "#c9a227"}
 _ARROW = polygon((0, 0), (-11, 4.5), (-11, -4.5))
 
 
 def _angle(space: int) -> float:
     return tau * (0.25 - space / RING)
-
-
-def _at(space: int, radius: float = _RADIUS) -> Point:
-    return _MIDDLE[0] + radius * cos(_angle(space)), _MIDDLE[1] + radius * sin(_angle(space))
 
 
 class CargoRing(AleBench):
@@ -42,16 +38,24 @@ class CargoRing(AleBench):
         self._space = self.number("space", self._roll.value, 0, RING - 1)
 
     def chosen(self, key: str) -> None:
-        self._space.value = int(key)
+        self._space.value = int(key.removeprefix("show:"))
+
+    def _at(self, space: int, radius: float = _RADIUS) -> Point:
+        """On a phone the ring lies above the sums."""
+        height = 490 if self.is_narrow else 240
+        return 260 + radius * cos(_angle(space)), height + radius * sin(_angle(space))
 
     def scene(self) -> Shown:
-        die, sketch = Die(self._space.value, self._roll.value), Sketch(1040, 480)
+        die = Die(self._space.value, self._roll.value)
+        sketch = Sketch(520, 730) if self.is_narrow else Sketch(1040, 480)
         landed = landings(self._board, die)
         self._draw_ring(sketch, die, landed)
         self._draw_sums(sketch, die, landed)
         kegs, hay = ([space for each, space in landed if each is piece] for piece in Piece)
         summary = self.text("ring.summary", space=die.space, roll=die.value, kegs=kegs, hay=hay)
-        spots = [Spot(str(n), self.say("ring.put", n=n), Box.around(_at(n), _SPACE)) for n in range(RING)]
+        spots = [
+            Spot(f"show:{n}", self.say("ring.put", n=n), Box.around(self._at(n), _SPACE)) for n in range(RING)
+        ]
         return Shown(sketch, Html(), summary, spots)
 
     def pointed(self, key: str) -> Pointed:
@@ -62,9 +66,9 @@ class CargoRing(AleBench):
         return Pointed(tag("p", " ".join(words), role="status"))
 
     def _draw_ring(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
-        sketch.add(disc(_MIDDLE, _RADIUS), None, GRID, 2 * _SPACE + 8)
+        sketch.add(disc(self._at(0, 0), _RADIUS), None, GRID, 2 * _SPACE + 8)
         for piece, space in landed:
-            start, end = _at(space - die.value, _RADIUS - 24), _at(space, _RADIUS - 24)
+            start, end = self._at(space - die.value, _RADIUS - 24), self._at(space, _RADIUS - 24)
             sketch.add(line([start, end]), None, _LINES[piece], 2.5)
             sketch.add(
                 moved(_ARROW, end, 1, _angle(space) - tau * (0.25 - die.value / RING / 2)), _LINES[piece]
@@ -72,27 +76,30 @@ class CargoRing(AleBench):
         hit = {space for _, space in landed}
         for space in range(RING):
             ink, edge = (INK, 2.2) if space in hit else (FAINT, 0.6)
-            sketch.add(disc(_at(space), _SPACE), WHITE if space else GOLD, ink, edge)
-            sketch.text(str(space), _at(space), 18, ink, bold=space in hit)
-        draw_die(sketch, die.value, _at(die.space, _RADIUS + 37), 14)
+            sketch.add(disc(self._at(space), _SPACE), WHITE if space else GOLD, ink, edge)
+            sketch.text(str(space), self._at(space), 18, ink, bold=space in hit)
+        with sketch.piece("die", at := self._at(die.space, _RADIUS + 37)):
+            draw_die(sketch, die.value, at, 14)
         pile = Counter([die.space])
-        for piece, space in landed:
-            draw_piece(sketch, piece, _at(space, _RADIUS + 37 + 31 * pile[space]), 14)
+        for count, (piece, space) in enumerate(landed):
+            with sketch.piece(f"cargo:{count}", at := self._at(space, _RADIUS + 37 + 31 * pile[space])):
+                draw_piece(sketch, piece, at, 14)
             pile[space] += 1
 
     def _draw_sums(self, sketch: Sketch, die: Die, landed: list[tuple[Piece, int]]) -> None:
-        sketch.text(self.say("ring.heading", ring=RING), (540, 446), 22, align=0, bold=True, room=480)
-        pitch = min(50, 400 / max(1, len(landed)))
+        left, top = (14, 244) if self.is_narrow else (530, 446)
+        sketch.text(self.say("ring.heading", ring=RING), (left, top), 22, align=0, bold=True, room=496)
+        pitch = min(50, (top - 18) / max(1, len(landed)))
         for count, (piece, space) in enumerate(landed, 1):
-            y, total, size = 440 - count * pitch, die.space + count * die.value, min(23, pitch)
-            draw_piece(sketch, piece, (558, y), 0.7 * size)
-            sketch.text(f"{die.space} + {count} × {die.value} = {total}", (596, y), size, align=0)
+            y, total, size = top - 2 - count * pitch, die.space + count * die.value, min(23, 0.8 * pitch)
+            draw_piece(sketch, piece, (left + 18, y), 0.6 * size)
+            sketch.text(f"{die.space} + {count} × {die.value} = {total}", (left + 48, y), size, align=0)
             if total >= RING:
-                sketch.text(f"− {total - space}", (790, y), size, FAINT, align=0)
-            sketch.text("→", (880, y), size, FAINT)
-            sketch.text(str(space), (936, y), size, align=1, bold=True)
+                sketch.text(f"− {total - space}", (left + 240, y), size, FAINT, align=0)
+            sketch.text("→", (left + 316, y), size, FAINT)
+            sketch.text(str(space), (left + 366, y), size, align=1, bold=True)
             if not space:
-                sketch.text(self.say("ring.start"), (946, y), 0.75 * size, FAINT, align=0, room=90)
+                sketch.text(self.say("ring.start"), (left + 376, y), 0.85 * size, FAINT, align=0, room=126)
 
 
 def cargo_ring(board: AnyBoard = None, lang: str = "en") -> CargoRing:

@@ -1,5 +1,7 @@
 """The cart on its road, one place at a time."""
 
+import textwrap
+from math import ceil
 from typing import ClassVar
 
 from ...core.text import Text, joined
@@ -9,14 +11,16 @@ from ...screens.bench import Shown
 from ...screens.frame import Pointed
 from ...screens.html import tag, together
 from ..analysis.arguments import bonus_tiles, most_load, most_places
-from ..drawing.art import draw_cart, draw_piece, draw_place
+from ..drawing.art import Point, draw_cart, draw_piece, draw_place
 from ..drawing.plans import FAINT, GOOD, GRID
 from ..rules.delivery import Delivery
 from ..rules.pieces import Cargo, Piece
 from ..rules.scoring import delivery_points
 from .bench import AleBench, AnyBoard
 
-_ROAD, _LEFT, _RIGHT = 206, 150, 1010
+_ROAD, _LEFT, _LENGTH = 206, 150, 860
+_ROW, _EXTRA = 256, 56
+"""What a phone adds in height: a second row of the road, and a line for the points."""
 _DIRT, _GATE = "#dcc9a0", "#9c2f39"
 
 
@@ -99,7 +103,9 @@ class CartRoad(AleBench):
             )
 
     def scene(self) -> Shown:
-        now, choices, sketch = self._now, self._choices(), Sketch(1040, 350)
+        now, choices = self._now, self._choices()
+        width = round(self._at(self._columns - 1, 0)[0] + self._pitch / 2) + 26
+        sketch = Sketch(width, 350 + _ROW + _EXTRA if self.is_narrow else 350)
         self._draw_road(sketch)
         self._draw_cargo(sketch)
         keys = choices if self._steps else [f"show:drive:{roll}" for roll in self._rolls]
@@ -120,46 +126,64 @@ class CartRoad(AleBench):
             words.append(self.text("road.left", n=self._steps))
         return Pointed(tag("p", joined(words).say(self.lang), role="status"))
 
-    def _x(self, place: float) -> float:
-        return _LEFT + (place + 0.5) * (_RIGHT - _LEFT) / len(self._board.road)
+    @property
+    def _pitch(self) -> float:
+        return _LENGTH / len(self._board.road)
+
+    @property
+    def _columns(self) -> int:
+        return ceil(len(self._board.road) / (2 if self.is_narrow else 1))
+
+    def _at(self, place: int, above: float = 0, right: float = 0) -> Point:
+        row, column = divmod(place, self._columns)
+        lift = _EXTRA + (1 - row) * _ROW if self.is_narrow else 0
+        return _LEFT + (column + 0.5) * self._pitch + right, _ROAD + lift + above
+
+    def _caption(self, sketch: Sketch, key: str, y: float) -> None:
+        sketch.text(textwrap.fill(self.say(f"road.{key}"), 13), (10, y), 17, FAINT, align=0)
 
     def _draw_road(self, sketch: Sketch) -> None:
-        board, now = self._board, self._now
-        loop = rounded(Box(_LEFT - 12, _ROAD - 96, _RIGHT + 12, _ROAD), 16)
-        sketch.add(loop, None, _DIRT, 3, dashes=(6, 7))
-        sketch.add(line([(_LEFT, _ROAD), (_RIGHT, _ROAD)]), None, _DIRT, 26)
-        sketch.text(self.say("road.at_inn"), (14, 322), 15, FAINT, align=0, room=200)
-        sketch.text(self.say("road.place"), (14, _ROAD - 36), 15, FAINT, align=0, room=116)
-        sketch.text(self.say("road.on_cart"), (14, _ROAD - 68), 15, FAINT, align=0, room=116)
+        board, now, at, half = self._board, self._now, self._at, self._pitch / 2
+        if not self.is_narrow:
+            loop = rounded(Box(_LEFT - 8, _ROAD - 96, _LEFT + _LENGTH + 12, _ROAD), 16)
+            sketch.add(loop, None, _DIRT, 3, dashes=(6, 7))
+        for first in range(0, len(board.road), self._columns):
+            last = min(first + self._columns, len(board.road)) - 1
+            sketch.add(line([at(first, 0, -half), at(last, 0, half)]), None, _DIRT, 26)
+            self._caption(sketch, "place", at(first, -32)[1])
+            self._caption(sketch, "on_cart", at(first, -76)[1])
+            if any(first <= inn <= last for inn in board.inns):
+                self._caption(sketch, "at_inn", at(first, 96)[1])
         for n, place in enumerate(board.road):
-            x = self._x(n)
-            draw_place(sketch, place.kind, (x, _ROAD + 62), 22)
-            sketch.add(disc((x, _ROAD), 6), WHITE, FAINT)
-            sketch.text(str(n), (x, _ROAD - 36), 16, FAINT)
+            draw_place(sketch, place.kind, at(n, 62), 22)
+            sketch.add(disc(at(n), 6), WHITE, FAINT)
+            sketch.text(str(n), at(n, -32), 17, FAINT)
             points = place.cart_points
-            sketch.text(str(points), (x, _ROAD - 68), 20, GOOD if points else FAINT, bold=points > 0)
+            sketch.text(str(points), at(n, -72), 20, GOOD if points else FAINT, bold=points > 0)
         for inn, kegs in zip(board.inns, now.delivered, strict=True):
             words = f"{kegs} × {board.road[inn].keg_points}"
-            sketch.text(words, (self._x(inn), 322), 19, GOOD if kegs else FAINT, bold=kegs > 0, room=60)
-        for gate in 0.5, *(inn - 0.5 for inn in board.inns):
-            sketch.add(line([(self._x(gate), _ROAD - 18), (self._x(gate), _ROAD + 18)]), None, _GATE, 5)
+            sketch.text(words, at(inn, 108), 19, GOOD if kegs else FAINT, bold=kegs > 0)
+        for behind in 1, *board.inns:
+            sketch.add(line([at(behind, -18, -half), at(behind, 18, -half)]), None, _GATE, 5)
         for ahead in range(1, self._steps + 1):
-            sketch.add(disc((self._x((now.cart + ahead) % len(board.road)), _ROAD), 9), GOLD, INK)
-        draw_cart(sketch, PAINT["violet"], (self._x(now.cart) - 2, _ROAD + 8), 23, now.load)
+            sketch.add(disc(at((now.cart + ahead) % len(board.road)), 9), GOLD, INK)
+        with sketch.piece("cart", at(now.cart)):
+            draw_cart(sketch, PAINT["violet"], at(now.cart, 8, -2), 23, now.load)
 
     def _draw_cargo(self, sketch: Sketch) -> None:
-        now = self._now
-        sketch.text(self.say("road.storage"), (14, 48), 15, FAINT, align=0, room=116)
-        slots = [(_LEFT + 8 + 44 * slot, 48) for slot in range(now.places)]
-        sketch.add(merged(rounded(Box.around(at, 20), 5) for at in slots), WHITE, GRID)
+        now, y, right = self._now, 48 + _EXTRA if self.is_narrow else 48, sketch.width - 18
+        self._caption(sketch, "storage", y)
+        pitch = min(44, (right - _LEFT) / now.places)
+        slots = [(_LEFT + 8 + pitch * slot, y) for slot in range(now.places)]
+        sketch.add(merged(rounded(Box.around(at, pitch / 2 - 2), 5) for at in slots), WHITE, GRID)
         pieces = [Piece.KEG] * now.stored.kegs + [Piece.HAY] * now.stored.hay
         for at, piece in zip(slots, pieces, strict=False):
             draw_piece(sketch, piece, at, 15)
         inns, storage, cart = points = delivery_points(self._board, now)
         parts = self.say("road.parts", inns=inns, cart=cart, storage=self._points(storage))
         total = self.say("road.total", n=self._drives, points=self._points(sum(points)))
-        sketch.text(total, (_RIGHT + 12, 64), 22, align=1, bold=True, room=420)
-        sketch.text(parts, (_RIGHT + 12, 32), 17, FAINT, align=1, room=420)
+        sketch.text(total, (right, 54 if self.is_narrow else 64), 22, align=1, bold=True)
+        sketch.text(parts, (right, 22 if self.is_narrow else 32), 17, FAINT, align=1)
 
 
 def cart_road(board: AnyBoard = None, lang: str = "en") -> CartRoad:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.text import Text, joined
-from ...drawing.exercises import FAINT, WIDTH
+from ...drawing.exercises import FAINT
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
 from ...screens.question import Choice, Question, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_die, draw_piece
@@ -17,7 +17,8 @@ from ..files.components import load_board
 from ..rules.delivery import Die, landings
 from ..rules.pieces import RING, Piece
 
-_COLUMNS = RING // 2
+_WIDE, _NARROW = RING // 2, 8
+"""Columns of the ring."""
 _ARROW = polygon((7, 0), (-5, 7), (-5, -7))
 _board = cache(load_board)
 
@@ -48,33 +49,35 @@ class Spread(NamedTuple):
             return "hay"
         return "on_start" if 0 in self.spaces else "wraps"
 
-    def picture(self, lang: str, solved: bool) -> Sketch:
-        sketch = Sketch(WIDTH, 146)
-        for space in range(RING):
-            box = _cell(space)
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
+        cells = _cells(_NARROW if narrow else _WIDE)
+        sketch = Sketch(max(cell.right for cell in cells) + 11, cells[0].top + 5)
+        for space, box in enumerate(cells):
             paint = WHITE if space else "#e5c9a0"
             if solved and space in self.spaces:
                 paint = GOLD
             sketch.add(rounded(box, 6), paint, FAINT, 1.2 if space else 3)
             sketch.text(_name(space).say(lang), (box.left + 6, box.top - 13), 18, align=0, bold=True, room=58)
-        for space, angle in (3, 0), (10, 0), (13, -np.pi / 2), (17, np.pi), (24, np.pi), (27, np.pi / 2):
-            x, y = _cell(space).middle
-            along = (x, 73) if space % _COLUMNS == _COLUMNS - 1 else (x + 36.5 * np.cos(angle), y)
-            sketch.add(moved(_ARROW, along, 1.2, angle), INK, WHITE, 1)
-        box = _cell(self.die.space)
+        for space in 3, 10, 13, 17, 24, 27:
+            here, there = np.array([cells[space].middle, cells[(space + 1) % RING].middle])
+            angle = np.arctan2(*(there - here)[::-1])
+            sketch.add(moved(_ARROW, (here + there) / 2, 1.2, angle), INK, WHITE, 1)
+        box = cells[self.die.space]
         draw_die(sketch, self.die.value, (box.right - 19, box.bottom + 19), 16)
         pile = Counter([self.die.space])
         for piece, space in landings(_board(), self.die) if solved else ():
-            box = _cell(space)
+            box = cells[space]
             draw_piece(sketch, piece, (box.right - 18 - 33 * pile[space], box.bottom + 18), 14)
             pile[space] += 1
         return sketch
 
 
-def _cell(space: int) -> Box:
-    """The ring runs clockwise: along the top row, and back along the bottom one."""
-    column, bottom = (space, 79) if space < _COLUMNS else (RING - 1 - space, 5)
-    return Box(11 + 73 * column, bottom, 80 + 73 * column, bottom + 62)
+def _cells(columns: int) -> list[Box]:
+    """The ring runs clockwise round a rectangle, from its top left corner."""
+    right, top = columns - 1, RING // 2 - columns + 1
+    half = [*((x, top) for x in range(right)), *((right, y) for y in range(top, 0, -1))]
+    corners = [*half, *((right - x, top - y) for x, y in half)]
+    return [Box(11 + 73 * x, 5 + 74 * y, 80 + 73 * x, 67 + 74 * y) for x, y in corners]
 
 
 def _name(space: int) -> Text:

@@ -1,5 +1,6 @@
 """The quiz: a question, its picture and the answers to click."""
 
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from .syllabus import Exercise, Syllabus
 
 class _Prepared(NamedTuple):
     exercise: Exercise
-    picture: Sketch
-    solved_picture: Sketch
+    pictures: dict[tuple[bool, bool], Sketch]
+    """By whether it is solved, and whether it is narrow."""
 
 
 class Quiz(Bench):
@@ -31,8 +32,9 @@ class Quiz(Bench):
     def _prepare_next(self) -> _Prepared:
         """Finding a question can take a second, and drawing a map is slow too."""
         exercise = next(self._exercises)
-        pictures = (exercise.question.position.picture(self.lang, solved) for solved in (False, True))
-        return _Prepared(exercise, *map(_rendered, pictures))
+        draw, kinds = exercise.question.position.picture, product((False, True), repeat=2)
+        pictures = {(solved, narrow): _rendered(draw(self.lang, solved, narrow)) for solved, narrow in kinds}
+        return _Prepared(exercise, pictures)
 
     def _ask(self, prepared: _Prepared) -> None:
         self._now, self._number = prepared, self._number + 1
@@ -54,7 +56,7 @@ class Quiz(Bench):
             self.later(self._prepare_next, self._ask, self.text("preparing"))
 
     def scene(self) -> Shown:
-        layer = self._now.picture if self._chosen is None else self._now.solved_picture
+        layer = self._now.pictures[self._chosen is not None, self.is_narrow]
         summary = self.text("summary", n=self._number, prompt=self._question.prompt)
         return Shown(layer, self._verdicts(), summary)
 
@@ -67,7 +69,7 @@ class Quiz(Bench):
 
     def still(self) -> bytes:
         """Without a kernel there is only the picture, so it carries the question too."""
-        still = Sketch(WIDTH, HEIGHT + 76) + self.scene().layer
+        still = Sketch(WIDTH, HEIGHT + 76) + self._now.pictures[self._chosen is not None, False]
         labels = (choice.label.say(self.lang) for choice in self._question.choices)
         choices = "      ".join(f"{letter}: {label}" for letter, label in zip(LETTERS, labels, strict=False))
         still.add(rounded(Box(0, HEIGHT, WIDTH, still.height), 0), PAPER)
@@ -118,8 +120,9 @@ class Quiz(Bench):
 
 
 def _rendered(picture: Sketch) -> Sketch:
-    """In the middle of a layer that has the same size for all questions, with its SVG made."""
-    spare = (HEIGHT - picture.height) / 2
-    layer = Sketch(WIDTH, HEIGHT, zoomed(picture, Box(0, -spare, WIDTH, HEIGHT - spare), 1).shapes)
-    layer.elements()
-    return layer
+    """With its SVG made. A wide one lies in the middle of a layer of one size for all questions."""
+    if picture.width == WIDTH:
+        spare = (HEIGHT - picture.height) / 2
+        picture = Sketch(WIDTH, HEIGHT, zoomed(picture, Box(0, -spare, WIDTH, HEIGHT - spare), 1).shapes)
+    picture.elements()
+    return picture

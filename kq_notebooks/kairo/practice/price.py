@@ -50,26 +50,29 @@ class Site(NamedTuple):
             return "free"
         return "bonus" if self.bonus_tracks else "row"
 
-    def picture(self, lang: str, solved: bool) -> Sketch:
-        sketch = Sketch(WIDTH, 164)
-        draw_engine(sketch, PAINT["yellow"], (44, 62), 1.35, "")
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
+        sketch = Sketch(530, 334) if narrow else Sketch(WIDTH, 164)
+        row, turned_up, bonus = ((92, 170), (6, 0), (404, 0)) if narrow else ((92, 0), (506, 0), (912, 0))
+        draw_engine(sketch, PAINT["yellow"], (44, row[1] + 62), 1.35, "")
         if solved:
-            sketch.add(rounded(_slot(92, 0).inset(-4), 10), GOLD)
-        for key, left, cards in ("row", 92, self.row), ("turned_up", 506, self.turned_up):
-            sketch.text(Text(f"practice.price.{key}").say(lang), (left, 150), 18, align=0, bold=True)
+            sketch.add(rounded(_slot(row, 0).inset(-4), 10), GOLD)
+        for key, (x, y), cards in ("row", row, self.row), ("turned_up", turned_up, self.turned_up):
+            sketch.text(Text(f"practice.price.{key}").say(lang), (x, y + 150), 18, align=0, bold=True)
             for n, card in enumerate(cards):
-                draw_card(sketch, card, _slot(left, n))
-        sketch.text(Text("practice.price.bonus").say(lang), (972, 150), 18, bold=True, room=128)
-        sketch.add(rounded(_slot(912, 0), 8), None, FAINT, 1.2, dashes=(4, 6))
+                draw_card(sketch, card, _slot((x, y), n))
+        middle = _slot(bonus, 0).middle[0]
+        sketch.text(Text("practice.price.bonus").say(lang), (middle, 150), 18, bold=True, room=128)
+        sketch.add(rounded(_slot(bonus, 0), 8), None, FAINT, 1.2, dashes=(4, 6))
         for n in range(self.bonus_tracks):
-            draw_track(sketch, 972 + 34 * (n - (self.bonus_tracks - 1) / 2), 44, 96, 13)
+            draw_track(sketch, middle + 34 * (n - (self.bonus_tracks - 1) / 2), 44, 96, 13)
         if not self.bonus_tracks:
-            sketch.text(Text("practice.price.none").say(lang), (972, 70), 18, FAINT)
+            sketch.text(Text("practice.price.none").say(lang), (middle, 70), 18, FAINT)
         return sketch
 
 
-def _slot(left: float, number: int) -> Box:
-    return Box(left + number * _PITCH, 6, left + number * _PITCH + 120, 134)
+def _slot(corner: tuple[int, int], number: int) -> Box:
+    left, foot = corner[0] + number * _PITCH, corner[1]
+    return Box(left, foot + 6, left + 120, foot + 134)
 
 
 def pose(rng: random.Random, case: str) -> Question:

@@ -146,13 +146,15 @@ class Map:
     def _scale(self, bounds: range, shades: Sequence[str]) -> None:
         layer, box = self.layer, self.layout.legend
         layer.add(rounded(box, 5), WHITE, "#b9b39f", 0.8)
-        layer.text(words("column.to_go").say(self.lang), (box.left + 9, box.top - 12), 10, align=0, bold=True)
+        layer.text(
+            words("column.short_turns").say(self.lang), (box.left + 9, box.top - 12), 12, align=0, bold=True
+        )
         xs = np.linspace(box.left + 10, box.right - 10, len(bounds))
         for left, right, shade in zip(xs, xs[1:], shades, strict=False):
             layer.add(rounded(Box(left, box.bottom + 22, right, box.bottom + 38), 0), shade, WHITE, 0.5)
-        every = math.ceil(len(bounds) / 7)
+        every = math.ceil(len(bounds) / 4)
         for x, bound in zip(xs[::every], bounds[::every], strict=True):
-            layer.text(str(bound), (x, box.bottom + 12), 9)
+            layer.text(str(bound), (x, box.bottom + 12), 12)
 
     def ends(self, options: Mapping[int, Option]) -> None:
         """Write each number of points on the square where its best move ends."""

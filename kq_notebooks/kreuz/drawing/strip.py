@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
+from math import ceil
 
 import numpy as np
 
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT
-from ...drawing.sketch import INK, PAPER, WHITE, Sketch, disc, lettering, line, merged, moved, polygon
+from ...drawing.sketch import INK, PAPER, WHITE, Sketch, disc, line, merged, moved, polygon
 from ..rules.movement import Route
 from ..rules.network import Colour, Network, Place, Section
 from ..rules.pieces import REVERSING_POINTS, Kind, Train
@@ -20,6 +21,7 @@ OURS = PAINT["yellow"]
 LEFT = 112
 """Where the first square lies. Left of it is room for a train and for labels."""
 
+_Point = tuple[float, float]
 _BALLAST = "#ddd5bf"
 _HEAD = polygon((3, 0), (-14, 8), (-10, 0), (-14, -8))
 _CROSS = merged([line([(-7, -7), (7, 7)]), line([(-7, 7), (7, -7)])])
@@ -31,19 +33,30 @@ def plain_line(colours: Iterable[Colour]) -> tuple[Section, ...]:
 
 
 class Strip(Layout):
-    """The places of a row of lines from left to right. ``shown`` picks those that fit into the picture."""
+    """The places of a row of lines from left to right. ``shown`` picks those that fit into the picture.
 
-    def __init__(self, sections: tuple[Section, ...], shown: range, y: float) -> None:
+    For a phone it is folded into ``rows``, each of that ``height``. Every ``y`` counts from a row's foot.
+    """
+
+    def __init__(
+        self, sections: tuple[Section, ...], shown: range, y: float, rows: int = 1, height: float = 0
+    ) -> None:
         self.network = network = Network(sections)
         self.pitch, self.y = (WIDTH - LEFT) / len(shown), y
+        columns = ceil(len(shown) / rows)
+        self.width, self.height = round(LEFT + columns * self.pitch), round(rows * height)
+        self.feet = [row * height for row in reversed(range(rows))]
         self.unit = self.pitch / 10
         self.eastwards = [
             Place("", sections[0].start),
             *(place for ends in network.lines for place in network.tracks[ends].places),
         ]
         self.squares = [self.eastwards[n] for n in shown]
-        xs = {network.square(at): LEFT + (n - shown[0]) * self.pitch for n, at in enumerate(self.eastwards)}
-        self.points = {place: np.array([xs[network.square(place)], y]) for place in network.places}
+        points = {}
+        for n, place in enumerate(self.eastwards, -shown[0]):
+            row = max(0, min(n // columns, rows - 1))
+            points[network.square(place)] = LEFT + (n - row * columns) * self.pitch, self.feet[row] + y
+        self.points = {place: np.array(points[network.square(place)]) for place in network.places}
         self.names = {}
         self.angles = dict.fromkeys(network.places, 0.0)
         self.stations = {name: self.points[Place("", name)] for name in network.stations}
@@ -51,17 +64,26 @@ class Strip(Layout):
     def x(self, place: Place) -> float:
         return float(self.points[place][0])
 
-    def draw_track(self, sketch: Sketch) -> None:
-        start = self.x(self.squares[0]) - (LEFT if self.squares[0].square else 0)
-        sketch.add(line([(start, self.y), (WIDTH, self.y)]), None, FAINT, 1.5 * self.unit)
-        draw_ribbon(sketch, self, tuple(self.squares), _BALLAST)
+    def at(self, place: Place, y: float) -> tuple[float, float]:
+        """Above or below a place, in its row."""
+        return self.x(place), float(self.points[place][1]) - self.y + y
 
-    def draw_numbers(self, sketch: Sketch, numbers: Sequence[str], y: float, size: float = 15) -> None:
+    def in_rows(self, places: Iterable[Place]) -> list[tuple[Place, ...]]:
+        return [tuple(row) for _, row in groupby(places, lambda place: self.points[place][1])]
+
+    def draw_track(self, sketch: Sketch, ends: bool = False) -> None:
+        """Unless it ``ends`` on its last square, it runs out of the picture."""
+        for row in self.in_rows(self.squares):
+            (x, y), is_last = self.points[row[0]], row[-1] == self.squares[-1]
+            start = x if row[0] == self.eastwards[0] else 0
+            end = self.x(row[-1]) if ends and is_last else self.width
+            sketch.add(line([(start, y), (end, y)]), None, FAINT, 1.5 * self.unit)
+            draw_ribbon(sketch, self, row, _BALLAST)
+
+    def draw_numbers(self, sketch: Sketch, numbers: Sequence[str], y: float, size: float = 17) -> None:
         """One for each square, from the left."""
-        pairs = zip(self.squares, numbers, strict=False)
-        figures = merged(lettering(number, (self.x(place), y), size) for place, number in pairs if number)
-        sketch.add(figures, None, PAPER, 7)
-        sketch.add(figures, FAINT)
+        for place, number in zip(self.squares, numbers, strict=False):
+            sketch.text(number, self.at(place, y), size, FAINT, halo=PAPER)
 
     def draw_train(self, sketch: Sketch, train: Train, paint: str = OURS) -> None:
         """Above the track, its nose over its square. It is short enough to show the block distance."""
@@ -83,19 +105,31 @@ class Strip(Layout):
         self, sketch: Sketch, start: Place, route: Route, y: float, allowed: bool, label: str
     ) -> None:
         """A route below the track. One that reverses makes a hairpin; one that is refused ends in a cross."""
-        colour, xs = INK if allowed else ALERT, [self.x(place) for place in (start, *route.path)]
-        way = [(xs[0], y), (xs[-1], y)]
+        colour, places = INK if allowed else ALERT, [start, *route.path]
+        legs = [self._leg(places, y, 1)]
         if route.reverses_at:
-            way = [(xs[0], y + 6), (max(xs), y + 6), (max(xs), y - 5), (xs[-1], y - 5)]
-        end = way[-1]
-        sketch.add(line([end, (end[0], self.y - 5 * self.unit)]), None, colour, 1, alpha=0.35)
-        for leg in pairwise(way):
-            sketch.add(line(leg), None, colour, 3.5, dashes=None if allowed else (5, 8))
+            turn = places.index(next(place for place in route.path if place.station == route.reverses_at))
+            legs = [self._leg(places[: turn + 1], y + 6, 1), self._leg(places[turn:], y - 5, -1)]
+            legs.insert(1, [(legs[0][-1][1], legs[1][0][0])])
+        end = legs[-1][-1][1]
+        sketch.add(line([end, self.at(places[-1], self.y - 5 * self.unit)]), None, colour, 1, alpha=0.35)
+        strokes = merged(line(stroke) for leg in legs for stroke in leg)
+        sketch.add(strokes, None, colour, 3.5, dashes=None if allowed else (5, 8))
         if allowed:
             sketch.add(moved(_HEAD, end, angle=np.pi if route.reverses_at else 0), INK, WHITE, 0.5)
         else:
-            sketch.add(moved(_CROSS, (min(end[0], WIDTH - 10), end[1])), None, ALERT, 4)
-        sketch.text(label, (LEFT - 14, y), 18, colour, align=1, bold=True)
+            sketch.add(moved(_CROSS, (min(end[0], self.width - 10), end[1])), None, ALERT, 4)
+        for height in sorted({self.at(place, y)[1] for place in places}):
+            sketch.text(label, (LEFT - 20, height), 18, colour, align=1, bold=True)
+
+    def _leg(self, places: Sequence[Place], y: float, way: int) -> list[tuple[_Point, _Point]]:
+        """A stroke in each row. It juts out where it goes on in another."""
+        rows, strokes = self.in_rows(places), []
+        for n, row in enumerate(rows):
+            (first, height), jut = self.at(row[0], y), way * self.pitch / 3
+            last = self.x(row[-1]) + (jut if n < len(rows) - 1 else 0)
+            strokes.append(((first - (jut if n else 0), height), (last, height)))
+        return strokes
 
 
 strip_of = lru_cache(maxsize=64)(Strip)

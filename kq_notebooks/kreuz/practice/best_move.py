@@ -27,6 +27,9 @@ CLEAR_LEAD = 0.2
 _FURTHEST = 16
 _MARGIN = 110
 """Left of the map, for the die and the key."""
+_WIDE, _NARROW = Box(_MARGIN, 0, WIDTH, HEIGHT), Box(0, 0, 480, 400)
+_HEAD = 56
+"""Above a narrow map, for the same."""
 _LEAST_ZOOM, _MOST_ZOOM = 2.3, 3.2
 """At the least, squares are still easy to count."""
 _DESTINATIONS = 4
@@ -69,14 +72,13 @@ class Crossroads(NamedTuple):
         body = (_dots(Box(-length, -height - 2, -2, -8)) @ (1, 1j)) * turn
         return np.asarray(layout.points[self.train.at] + np.column_stack([body.real, body.imag]))
 
-    def frame(self) -> tuple[Box, float]:
-        """The part of the map that is shown, and how much it is enlarged."""
+    def frame(self, window: Box = _WIDE) -> tuple[Box, float]:
+        """The part of the map that fills this window of the picture, and how much it is enlarged."""
         unit = layout_of(self.board).unit
         needed = Box.around([*Box.around(self.ways, 19 * unit), *Box.around(self.body, 5 * unit)])
-        room = np.array([WIDTH - _MARGIN, HEIGHT])
+        room = np.subtract(window[2:], window[:2])
         scale = min(*(room / np.subtract(needed[2:], needed[:2])), _MOST_ZOOM / unit)
-        corner = needed.middle - (room / 2 + (_MARGIN, 0)) / scale
-        return Box.around([corner, corner + np.array([WIDTH, HEIGHT]) / scale]), float(scale)
+        return Box.around([needed.middle - room / 2 / scale, needed.middle + room / 2 / scale]), float(scale)
 
     def letters(self) -> Iterator[_Letter]:
         """Each move's letter stands where there is most room beside its last square."""
@@ -100,7 +102,7 @@ class Crossroads(NamedTuple):
             return False
         return all(letter.room > 8 for letter in self.letters())
 
-    def picture(self, lang: str, solved: bool) -> Sketch:
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
         layout = layout_of(self.board)
         layer = drawing.blank(layout)
         if solved and (move := self.best.move):
@@ -112,12 +114,21 @@ class Crossroads(NamedTuple):
         right = LETTERS[self.options.index(self.best)]
         for letter in self.letters():
             _draw_letter(layer, layout, letter, GOLD if solved and letter.name == right else WHITE)
-        sketch = zoomed(close_up(layout, lang) + layer, *self.frame())
-        sketch.add(rounded(Box(-2, -2, _MARGIN - 10, HEIGHT + 2), 0), PAPER)
-        sketch.add(rounded(Box(_MARGIN - 10, 1, WIDTH - 1, HEIGHT - 1), 0), None, FAINT, 1.5)
-        draw_roll(sketch, self.roll, (30, HEIGHT - 28))
-        draw_colour_key(sketch, (18, 84), (0, -30), lang)
-        return Sketch(WIDTH, HEIGHT, sketch.shapes)
+        window = _NARROW if narrow else _WIDE
+        view, scale = self.frame(window)
+        chart = close_up(layout, lang, view.inset(4 * layout.unit)) + layer
+        shapes = zoomed(chart, view._replace(left=view.left - window.left / scale), scale).shapes
+        if narrow:
+            sketch = Sketch(window.right, window.top + _HEAD, shapes)
+            sketch.add(rounded(Box(-2, window.top, window.right + 2, sketch.height + 2), 0), PAPER)
+            draw_colour_key(sketch, (window.right - 270, sketch.height - 28), (92, 0), lang)
+        else:
+            sketch = Sketch(WIDTH, HEIGHT, shapes)
+            sketch.add(rounded(Box(-2, -2, _MARGIN - 10, HEIGHT + 2), 0), PAPER)
+            sketch.add(rounded(Box(_MARGIN - 10, 1, WIDTH - 1, HEIGHT - 1), 0), None, FAINT, 1.5)
+            draw_colour_key(sketch, (18, 84), (0, -30), lang)
+        draw_roll(sketch, self.roll, (30, sketch.height - 28))
+        return sketch
 
 
 def _dots(box: Box) -> Points:

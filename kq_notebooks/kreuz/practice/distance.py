@@ -5,14 +5,13 @@ from itertools import count
 from typing import NamedTuple
 
 from ...core.text import Text
-from ...drawing.exercises import FAINT, WIDTH
-from ...drawing.sketch import INK, Sketch, line, text_width
+from ...drawing.sketch import INK, Sketch, text_width
 from ...screens.question import Choice, Question, Topic, showing, shuffled
-from ..drawing.railway import ALERT, draw_ribbon, draw_stops
+from ..drawing.railway import ALERT, draw_stops
 from ..drawing.strip import OURS, Strip, bound_for, product
 from ..rules.board import Board
 from ..rules.movement import Drive, Route, Rule
-from ..rules.network import TOP_SPEED, Colour, Network, Section, Track
+from ..rules.network import TOP_SPEED, Colour, Network, Place, Section, Track
 from ..rules.pieces import Kind
 from ..rules.reasons import why, why_not
 from .pictures import IN_PRINT, draw_colour_key, draw_roll
@@ -21,7 +20,6 @@ _CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "
 _SHOWN = 20
 _BEYOND = ">"
 """A line to this impossible name fills the strip after the destination."""
-_BALLAST = "#ddd5bf"
 _KINDS = (Kind.EXPRESS, Kind.EXPRESS, Kind.EILZUG)
 
 
@@ -33,26 +31,26 @@ class Stretch(NamedTuple):
     roll: int
     case: str = ""
 
-    def laid_out(self) -> tuple[Strip, Drive, list[Route]]:
+    def laid_out(self, rows: int = 1) -> tuple[Strip, Drive, list[Route]]:
         """The routes run straight on, the slowest first."""
         destination = self.sections[-1].end
         sections = (*self.sections, Section(destination, _BEYOND, Colour.RED, _SHOWN))
-        strip = Strip(sections, range(self.square - 1, self.square + _SHOWN), 70)
+        strip = Strip(sections, range(self.square - 1, self.square + _SHOWN), 70, rows, 156)
         strip.squares = [place for place in strip.squares if place.ahead != _BEYOND]
         drive = Drive(strip.network, bound_for(strip, self.kind, self.square, destination), self.roll)
         return strip, drive, [route for route in drive.routes(hopeless=True) if not route.reverses_at]
 
-    def picture(self, lang: str, solved: bool) -> Sketch:
-        (strip, drive, routes), sketch = self.laid_out(), Sketch(WIDTH, 156)
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
+        strip, drive, routes = self.laid_out(2 if narrow else 1)
+        sketch = Sketch(strip.width, strip.height)
         home = strip.squares[-1].station == drive.train.stops[0]
-        rail = [(0, strip.y), (strip.x(strip.squares[-1]) if home else WIDTH, strip.y)]
-        sketch.add(line(rail), None, FAINT, 1.5 * strip.unit)
-        draw_ribbon(sketch, strip, tuple(strip.squares), _BALLAST)
+        strip.draw_track(sketch, ends=home)
         if home:
             draw_stops(sketch, strip, drive.train.stops, OURS, INK)
-        draw_roll(sketch, self.roll, (30, 128))
-        draw_colour_key(sketch, (WIDTH - 270, 141), (92, 0), lang)
-        _draw_names(sketch, strip)
+        draw_roll(sketch, self.roll, (30, sketch.height - 28))
+        draw_colour_key(sketch, (sketch.width - 270, sketch.height - 15), (92, 0), lang)
+        for row in strip.in_rows(strip.squares):
+            _draw_names(sketch, strip, row)
         strip.draw_train(sketch, drive.train)
         if solved:
             best = _furthest(drive, routes)
@@ -66,14 +64,14 @@ class Stretch(NamedTuple):
         return sketch
 
 
-def _draw_names(sketch: Sketch, strip: Strip) -> None:
+def _draw_names(sketch: Sketch, strip: Strip, row: tuple[Place, ...]) -> None:
     """Each name has the room up to half-way to its neighbours."""
-    stations = {place.ahead: strip.x(place) for place in strip.squares if place.station}
-    for name, x in stations.items():
-        room = min((abs(x - other) - 8 for other in stations.values() if other != x), default=WIDTH)
-        room = min(room, 280)
-        half = min(room, text_width(name, 18, bold=True)) / 2 + 3
-        sketch.text(name, (min(max(x, half), WIDTH - half), 33), 18, bold=True, room=room)
+    stations = {place.ahead: strip.at(place, 33) for place in row if place.station}
+    size = 18 if len(strip.feet) == 1 else 22
+    for name, (x, y) in stations.items():
+        room = min([280, *(abs(x - other) - 8 for other, _ in stations.values() if other != x)])
+        half = min(room, text_width(name, size, bold=True)) / 2 + 3
+        sketch.text(name, (min(max(x, half), strip.width - half), y), size, bold=True, room=room)
 
 
 def pose(rng: random.Random, case: str, board: Board) -> Question:

@@ -14,7 +14,6 @@ from ...drawing.sketch import (
     Box,
     Sketch,
     disc,
-    lettering,
     line,
     merged,
     moved,
@@ -60,23 +59,31 @@ def name_boxes(layout: Layout) -> dict[str, Box]:
 
 
 @lru_cache(maxsize=4)
-def close_up(layout: Layout, lang: str) -> Sketch:
-    """The map for enlarging. At their usual size, the names would be huge and hide squares."""
-    bare, unit = copy(layout), layout.unit
+def _nameless(layout: Layout, lang: str) -> Sketch:
+    bare = copy(layout)
     bare.names = {}
-    sketch, size = replace(background(bare, lang)), _NAMES * NAME_SIZE * unit
+    return background(bare, lang)
+
+
+@lru_cache(maxsize=4)
+def close_up(layout: Layout, lang: str, view: Box | None = None) -> Sketch:
+    """The map for enlarging. At their usual size, the names would be huge and hide squares.
+
+    The edge of a ``view`` cuts no name: those of its stations move inside, and the others are left out.
+    """
+    sketch, unit = replace(_nameless(layout, lang)), layout.unit
     for name, box in name_boxes(layout).items():
         point = layout.stations[name]
+        if view:
+            if (point < view[:2]).any() or (point > view[2:]).any():
+                continue
+            shift = np.subtract(view[:2], box[:2]).clip(min=0) + np.subtract(view[2:], box[2:]).clip(max=0)
+            box = Box.around(np.reshape(box, (2, 2)) + shift)
         way = np.clip(point, box[:2], box[2:]) - point
         gap = np.hypot(*way)
         if gap > 10 * unit:
             sketch.add(line([point + way * 5 * unit / gap, point + way]), None, INK, 0.5 * unit)
-        rows = enumerate(_rows(name))
-        words = merged(
-            lettering(row, (box.middle[0], box.top - (n + 0.5) * size), size, bold=True) for n, row in rows
-        )
-        sketch.add(words, None, PAPER, 1.2 * unit)
-        sketch.add(words, INK)
+        sketch.text("\n".join(_rows(name)), box.middle, _NAMES * NAME_SIZE * unit, bold=True, halo=PAPER)
     return sketch
 
 

@@ -96,14 +96,14 @@ export function pictureElement(link, chooser) {
   listenToGestures(el, camera, (event, pressed) => {
     if (event.target === reset) return follow((camera.isMoved = false));
     const [key, isSpot] = event.detail ? meant(pressed) : [event.target.dataset.key, true];
-    if (key) chooser.choose(isSpot ? key : undefined, key, event.detail);
+    if (key) chooser.choose(isSpot ? key : backdrop.holds ? `show:${key}` : undefined, key, event.detail);
   });
   el.addEventListener("pointermove", (event) => event.pointerType === "mouse" && !event.buttons && chooser.point(meant(event)[0]));
   el.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && chooser.point());
   el.addEventListener("keydown", (event) => {
     const { x: left, y: top, width, height } = el.getBoundingClientRect();
     if (event.key in ZOOM_KEYS && !event.ctrlKey) camera.zoom(ZOOM_KEYS[event.key], left + width / 2, top + height / 2);
-    if (event.key === "Enter" && cursor !== null) chooser.choose(`probe:${cursor}`);
+    if (event.key === "Enter" && cursor !== null) chooser.choose(`${backdrop.holds ? "show:" : ""}probe:${cursor}`);
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const [dx, dy] = ARROWS[event.key];

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from ....core.checks import instance
 from ....core.text import Text, decimal
 from ....drawing.paints import PAINT
-from ....drawing.sketch import INK, WHITE, Sketch, disc, stamped
+from ....drawing.sketch import INK, WHITE, Box, Sketch, disc, stamped
 from ....screens.controls import Dropdown, Slider, Toggle
-from ....screens.frame import WHY, Frame, Panel, Pointed, row
+from ....screens.frame import WHY, Frame, Panel, Pointed, group, row
 from ....screens.html import Html, number_die, tag, together
 from ...analysis.arrays import Floats
 from ...drawing.railway import blank, draw_stops, draw_tag, draw_trains
@@ -31,6 +31,8 @@ _PAUSE_MS = 650
 
 
 class ValueIteration(MapLesson):
+    holds_probes = True
+
     def __init__(self, board: Board, origin: str, destination: str, lang: str) -> None:
         super().__init__(board, lang)
         self._square = Place("", origin)
@@ -71,7 +73,7 @@ class ValueIteration(MapLesson):
         self._square = self._square_at(key)
 
     def _square_at(self, key: str) -> Place:
-        return self._map.squares[int(key.removeprefix("probe:"))] if key else self._square
+        return self._map.squares[int(key.rpartition(":")[2])] if key else self._square
 
     def draw(self) -> Frame:
         sweep = self._sweep.value
@@ -81,8 +83,11 @@ class ValueIteration(MapLesson):
         error = float((self._by_square(self._sweeps.exact) - turns).max())
         news = self.say("sweeps.reached", n=int(reached.sum()), all=len(turns), error=error)
         progress = together(self._scale(), tag("p", news if sweep else self.say("sweeps.zero")))
-        beside = row(self._kind, self._home), row(self._sweep, self._play), Panel("progress", progress), WHY
-        return self._framed(self._layer(), beside)._replace(tick=_PAUSE_MS if self._play.value else None)
+        sweeping = group("kq-row kq-leading", self._sweep, self._play)
+        beside = row(self._kind, self._home), sweeping, Panel("progress", progress), WHY
+        near_home = Box.around(self._map.stations[self._sweeps.destination], 180)
+        frame = self._framed(self._layer(), beside, focus=near_home)
+        return frame._replace(tick=_PAUSE_MS if self._play.value else None)
 
     def summary(self) -> Text:
         train, home = self._kind.value.word, self._home.value
@@ -156,7 +161,7 @@ class ValueIteration(MapLesson):
             words = self.say("sweeps.stay")
             if move:
                 words = self.say("sweeps.move", multiplier=move.multiplier, place=move.end.words)
-            worth = tag("b", decimal(figure, self.lang))
+            worth = tag("b", self.say("sweeps.worth", turns=figure))
             lines.append(tag("div.kq-line", number_die(roll), tag("span.kq-wide", words), worth))
         mean = sum(figures) / len(figures)
         total = tag("p", self.say("sweeps.sum", mean=mean, turns=1 + mean))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import ClassVar
 
 from ....core.text import Text
-from ....drawing.sketch import Sketch
+from ....drawing.sketch import Box, Sketch
+from ....screens.bench import fullscreen_panel
 from ....screens.frame import NOTICE, Backdrop, Frame, Part, Picture, Spot, group, stand
 from ....screens.screen import Screen
 from ...drawing.layout import layout_of
@@ -16,12 +18,19 @@ _CSS = Path(__file__).with_name("map_lesson.css").read_text(encoding="utf-8")
 
 class MapLesson(Screen):
     words = "kreuz.planning"
+    holds_probes: ClassVar[bool] = False
 
     def __init__(self, board: Board, lang: str) -> None:
         super().__init__(lang)
         self._board, self._map = board, layout_of(board)
-        self._backdrop = Backdrop(background(self._map, self.lang), self._map.way(self._map.squares).tolist())
+        probes = self._map.way(self._map.squares).tolist() if self.holds_probes else []
+        self._backdrop = Backdrop(background(self._map, self.lang), probes, holds=self.holds_probes)
 
-    def _framed(self, layer: Sketch, beside: Sequence[Part], spots: Sequence[Spot] = ()) -> Frame:
-        picture = Picture(self._backdrop, layer, Text("kreuz.title").say(self.lang), spots)
-        return Frame(group("kq-map-lesson", stand(picture, *beside, NOTICE)), css=_CSS)
+    def _framed(
+        self, layer: Sketch, beside: Sequence[Part], spots: Sequence[Spot] = (), focus: Box | None = None
+    ) -> Frame:
+        """A phone shows the ``focus`` alone."""
+        label, zoomed = Text("kreuz.title").say(self.lang), self.is_narrow and focus is not None
+        picture = Picture(self._backdrop, layer, label, spots, focus, zoomed)
+        layout = stand(picture, *beside, NOTICE, fullscreen_panel(self.lang))
+        return Frame(group("kq-map-lesson", layout), css=_CSS)

@@ -7,10 +7,10 @@ from urllib.parse import quote
 from ....core.checks import instance, whole_number
 from ....core.errors import BadArgument
 from ....core.match import MAX_SEED
-from ....core.text import Text, decimal
+from ....core.text import Text
 from ....drawing.paints import PAINT
-from ....drawing.sketch import INK, Sketch
-from ....screens.frame import Frame, Panel, Pointed, Spot
+from ....drawing.sketch import INK, Box, Sketch
+from ....screens.frame import WHY, Frame, Panel, Pointed, Spot
 from ....screens.html import Html, button, number_die, tag, together
 from ...analysis.solver import Plan, solve
 from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
@@ -65,10 +65,14 @@ class Dispatcher(MapLesson):
         words = together(
             tag("div.kq-line", number_die(question.roll), title),
             self._solution() if self._given else together(*map(self._offer, self._keys)),
-            tag("small", score if costs else self.say("quiz.how")),
+            tag("small", score) if costs else None,
         )
         layer, spots = self._layer()
-        frame = self._framed(layer, [Panel("question", words)], () if self._given else spots)
+        driven = (option.move for option in question.answers.values() if option.move)
+        places = [train.at for train in question.trains if train.stops]
+        places += [place for move in driven for place in move.path]
+        focus = Box.around(self._map.way(places), 45 * self._map.unit)
+        frame = self._framed(layer, [Panel("question", words), WHY], () if self._given else spots, focus)
         return frame._replace(about=(len(costs), self._given))
 
     def _layer(self) -> tuple[Sketch, list[Spot]]:
@@ -90,7 +94,9 @@ class Dispatcher(MapLesson):
             draw_route(overlay, self._map, move.train.at, move.path, allowed=True)
             product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
             draw_tag(overlay, self._map, move.end, product)
-        return Pointed(Html(), overlay)
+        if key not in self._keys:
+            return Pointed(tag("small", self.say("quiz.compare" if self._given else "quiz.how")), overlay)
+        return Pointed(tag("div.kq-line.kq-answer", self._described(self._keys[key])), overlay)
 
     # One answer in words
 
@@ -157,7 +163,7 @@ class Dispatcher(MapLesson):
         option, cost = question.answers[answer], question.cost(answer)
         share = 100 * cost / max(1, *map(question.cost, question.answers))
         mark = "" if option.exact else "≈ "
-        loss = self.say("quiz.best") if cost < _AS_GOOD else f"{mark}+{decimal(cost, self.lang)}"
+        loss = self.say("quiz.best") if cost < _AS_GOOD else mark + self.say("quiz.loss", turns=cost)
         figures = tag("b", loss), tag("small", mark, self.say("quiz.to_go", turns=option.turns))
         return tag(
             "div.kq-line.kq-answer.kq-ranked",

@@ -8,10 +8,10 @@ from ....screens.bench import Bench
 from ....screens.frame import Pointed
 from ....screens.html import Html, tag, together
 from ...drawing.railway import ALERT
-from ...drawing.strip import Strip, product
+from ...drawing.strip import OURS, Strip, product
 from ...rules.movement import Drive, Route
 from ...rules.network import Colour
-from ...rules.pieces import Kind
+from ...rules.pieces import Kind, Train
 from ...rules.reasons import why_not
 
 TRAINS = [(Text(f"kreuz.short.{kind}"), kind) for kind in reversed(Kind)]
@@ -20,26 +20,37 @@ COLOURS = [(colour.word, colour) for colour in reversed(Colour)]
 
 class TrackBench(Bench):
     words = "kreuz.track"
+    main_control = "roll"
+    holds_probes = True
     _lanes: Sequence[tuple[Strip, Drive]]
     """Each strip of the latest scene with its train, for the question why a square cannot be reached."""
+    _invitation = "point"
     _clicked_square = ""
-    """Its answer stays up, because a finger cannot hover."""
+    """Its answer stays up while the sliders move."""
+
+    @property
+    def _rows(self) -> int:
+        return 2 if self.is_narrow else 1
 
     def probes(self) -> Sequence[Sequence[float]]:
         return [strip.points[place].tolist() for strip, _ in self._lanes for place in strip.squares]
 
     def clicked(self, key: str) -> None:
-        self._clicked_square = key if key.startswith("probe:") else ""
+        self._clicked_square = key.removeprefix("show:") if "probe:" in key else ""
         super().clicked(key)
 
     def pointed(self, key: str) -> Pointed:
         key = key or self._clicked_square
         if not key.startswith("probe:"):
-            return Pointed(tag("small", self.say("point")))
+            return Pointed(tag("small", self.say(self._invitation)))
         squares = [(strip, drive, place) for strip, drive in self._lanes for place in strip.squares]
         strip, drive, place = squares[int(key.removeprefix("probe:"))]
         strip.draw_ring(overlay := Sketch(0, 0), place, INK)
         return Pointed(tag("p", why_not(drive, place).text.say(self.lang), role="status"), overlay)
+
+    def _draw_train(self, layer: Sketch, strip: Strip, key: str, train: Train, paint: str = OURS) -> None:
+        with layer.piece(key, strip.points[train.at]):
+            strip.draw_train(layer, train, paint)
 
     def _verdicts(self, layer: Sketch, strip: Strip, drive: Drive, routes: Sequence[Route], y: float) -> Html:
         """An arrow for each route from ``y`` downwards, and a sentence on why it is allowed or refused."""

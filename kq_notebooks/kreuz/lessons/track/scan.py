@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ....core.text import Text
-from ....drawing.exercises import WIDTH
 from ....drawing.sketch import INK, Box, Sketch, rounded
 from ....screens.bench import Shown
 from ...drawing.strip import LEFT, Strip, bound_for, plain_line, product, strip_of
@@ -43,7 +42,8 @@ class Braking(TrackBench):
         self._length.enabled = bool(self._last.value)
         colours = [self._standing.value] * self._distance.value + [self._next.value] * self._length.value
         colours += [self._last.value or self._next.value] * (_LENGTH - len(colours))
-        layer, strip = Sketch(WIDTH, 262), strip_of(plain_line(colours), _SHOWN, 180)
+        strip = strip_of(plain_line(colours), _SHOWN, 180, self._rows, 262)
+        layer = Sketch(strip.width, strip.height)
         train = bound_for(strip, self._kind.value, _SHOWN[0])
         drive = Drive(strip.network, train, self._roll.value, self._lenient.value)
         routes = [route for route in reversed(drive.routes(hopeless=True)) if not route.reverses_at]
@@ -65,10 +65,11 @@ class Braking(TrackBench):
     def _draw_scan(self, layer: Sketch, strip: Strip, limits: list[int]) -> None:
         """A band under the squares that are scanned, which steps down wherever the limit does."""
         for place, limit, before in zip(strip.squares, limits, [0, *limits], strict=False):
-            x, half = strip.x(place), strip.pitch / 2 - 1
-            layer.add(rounded(Box(x - half, 98, x + half, 108 + 11 * limit), 3), _BAND)
-            layer.text(f"×{limit}", (x, 109), 17, INK, bold=limit != before)
-        layer.text(self.say("limit"), (LEFT - 30, 109), 18, align=1, bold=True)
+            (x, y), half = strip.at(place, 109), strip.pitch / 2 - 1
+            layer.add(rounded(Box(x - half, y - 11, x + half, y - 1 + 11 * limit), 3), _BAND)
+            layer.text(f"×{limit}", (x, y), 17, INK, bold=limit != before)
+        for first, *_ in strip.in_rows(strip.squares[: len(limits)]):
+            layer.text(self.say("limit"), (LEFT - 30, strip.at(first, 109)[1]), 18, align=1, bold=True)
 
 
 def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]:

@@ -1,7 +1,7 @@
 """The speed table as a race: the three trains on one colour, all with the same roll."""
 
 from ....core.text import Text
-from ....drawing.exercises import FAINT, WIDTH
+from ....drawing.exercises import FAINT
 from ....drawing.sketch import Sketch
 from ....screens.bench import Shown
 from ....screens.html import tag, together
@@ -25,19 +25,23 @@ class SpeedTable(TrackBench):
 
     def scene(self) -> Shown:
         points, colour = self._roll.value + self._card.value, self._colour.value
-        layer, lanes, sentences, distances = Sketch(WIDTH, 3 * _LANE + 26), [], [], []
-        for lane, kind in enumerate(Kind):
-            strip = strip_of(plain_line([colour] * 2 * len(_SHOWN)), _SHOWN, layer.height - 66 - _LANE * lane)
+        line, height = plain_line([colour] * 2 * len(_SHOWN)), 3 * _LANE + 26
+        strips = [
+            strip_of(line, _SHOWN, height - 66 - _LANE * n, self._rows, height) for n in range(len(Kind))
+        ]
+        layer, lanes, sentences, distances = Sketch(strips[0].width, strips[0].height), [], [], []
+        for strip, kind in zip(strips, Kind, strict=True):
             drive = Drive(strip.network, bound_for(strip, kind, _SHOWN[0]), points)
             route = max(drive.legal_routes(), key=lambda route: route.multiplier, default=None)
             name = Text(f"kreuz.short.{kind}").say(self.lang)
             strip.draw_track(layer)
-            layer.text(name, (LEFT - 26, strip.y + 13), 16, FAINT, align=1)
+            for foot in strip.feet:
+                layer.text(name, (LEFT - 24, foot + strip.y + 15), 17, FAINT, align=1)
             if route:
                 strip.draw_arrow(layer, drive.train.at, route, strip.y - 33, True, product(route))
-                strip.draw_train(layer, drive.train._replace(at=route.path[-1]))
-            else:
-                strip.draw_train(layer, drive.train)
+            self._draw_train(
+                layer, strip, kind, drive.train._replace(at=route.path[-1]) if route else drive.train
+            )
             reason = why(drive, route) if route else why_not(drive, drive.train.at)
             css = "p.kq-allowed" if route else "p.kq-refused"
             sentences.append(tag(css, tag("b", name), tag("span", reason.text.say(self.lang))))

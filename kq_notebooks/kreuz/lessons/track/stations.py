@@ -4,7 +4,7 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
-from ....drawing.exercises import FAINT, WIDTH
+from ....drawing.exercises import FAINT
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Sketch
 from ....screens.bench import Shown
@@ -23,12 +23,14 @@ _SECTIONS = (
     Section(_MIDDLE, _HOME, Colour.RED, 11),
     Section(_HOME, "Ostheim", Colour.RED, 20),
 )
-_STRIP = Strip(_SECTIONS, range(24), 236)
+_STRIPS = {rows: Strip(_SECTIONS, range(24), 236, rows, 342) for rows in (1, 2)}
+_STRIP = _STRIPS[1]
 _JOURNEY = _STRIP.network.squares_to(_STRIP.eastwards[0], _HOME)
 _WAYS = [(Text(f"kreuz.track.way.{way}"), way) for way in ("none", "same", "opposite")]
 
 
 class Traffic(TrackBench):
+    _invitation = "point_and_rows"
     examples: ClassVar = {
         "arrival": {"to_go": 6, "roll": 3, "other": "none"},
         "one_to_go": {"train": Kind.FREIGHT, "to_go": 1, "other": "none"},
@@ -48,7 +50,8 @@ class Traffic(TrackBench):
         self._gwb, self._must_move = self.switch("gwb"), self.switch("must_move")
 
     def scene(self) -> Shown:
-        layer, strip = Sketch(WIDTH, 342), _STRIP
+        strip = _STRIPS[self._rows]
+        layer = Sketch(strip.width, strip.height)
         train = bound_for(strip, self._kind.value, _JOURNEY - self._to_go.value, _HOME)
         others = self._others(train)
         blocking = tuple(other.at for other in others if other.at.square)
@@ -62,10 +65,10 @@ class Traffic(TrackBench):
         strip.draw_track(layer)
         draw_stops(layer, strip, (_HOME,), OURS, INK)
         words = self._verdicts(layer, strip, drive, routes, 152)
-        self._draw_labels(layer, train.kind)
+        self._draw_labels(layer, strip, train.kind)
         for other in others:
-            strip.draw_train(layer, other, PAINT["violet"])
-        strip.draw_train(layer, train)
+            self._draw_train(layer, strip, "other", other, PAINT["violet"])
+        self._draw_train(layer, strip, "ours", train)
         summary = Text(
             "kreuz.track.summary.traffic",
             train=train.kind.word,
@@ -89,15 +92,15 @@ class Traffic(TrackBench):
             return []
         return [] if way == "none" else [other]
 
-    def _draw_labels(self, layer: Sketch, kind: Kind) -> None:
-        strip = _STRIP
+    def _draw_labels(self, layer: Sketch, strip: Strip, kind: Kind) -> None:
         for place in strip.squares:
             if place.station:
-                layer.text(place.station, (strip.x(place), 324), 19, bold=True)
+                layer.text(place.station, strip.at(place, 324), 19, bold=True)
         turns = [decimal(each, self.lang, 1) for each in turns_to_go(kind, self._must_move.value)]
-        for key, numbers, y in ("squares", range(_JOURNEY, 0, -1), 197), ("turns", turns, 178):
-            strip.draw_numbers(layer, list(map(str, numbers)), y, 14)
-            layer.text(self.say(f"row.{key}"), (LEFT - 20, y), 14, FAINT, align=1)
+        for key, numbers, y in ("squares", range(_JOURNEY, 0, -1), 197), ("turns", turns, 177):
+            strip.draw_numbers(layer, list(map(str, numbers)), y)
+            for foot in strip.feet:
+                layer.text(self.say(f"row.{key}"), (LEFT - 24, foot + y), 17, FAINT, align=1)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The page that ranks the duty cards, one after another for as long as it is open."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ....core.errors import BadArgument
@@ -11,6 +12,7 @@ from ...analysis.journeys.ranking import Ranking, Rated
 from ...analysis.journeys.sheets import columns, ranking_sheet
 from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
+from ...rules.network import Place
 from .page import Page
 from .shared import SharedStudy
 
@@ -45,6 +47,9 @@ class DutiesPage(Page):
             if not (rated := self._jobs.result((ranking, duty), partial(ranking.rating, duty))):
                 return
             ranking.rated.append(rated)
+
+    def in_focus(self) -> Sequence[Place]:
+        return self.study.board.network.places
 
     def heading(self) -> Text:
         if chosen := self._rated(self._chosen):

@@ -61,6 +61,10 @@ class Page(ABC):
         """On a job's thread: have a new study work out all that this page will ask of it."""
         return
 
+    def in_focus(self) -> Sequence[Place]:
+        """What a phone shows of the map."""
+        return self.study.path(self.study.free.stations)
+
     def click(self, square: Place) -> None:
         return
 

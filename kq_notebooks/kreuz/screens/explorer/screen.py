@@ -9,8 +9,9 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Box, Sketch
 from ....files.exports import PICTURES, Sheet, save_new
+from ....screens.bench import fullscreen_panel
 from ....screens.controls import Button, Checkbox, Dropdown, TextField
-from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, row
+from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
 from ...analysis.journeys.sheets import title
@@ -154,21 +155,25 @@ class Explorer(Screen):
             self._write_controls()
         pages = enumerate(self._pages.values())
         tabs = (button(f"show:page:{n}", each.tab, pressed=each is page) for n, each in pages)
-        fullscreen = button(
-            "fullscreen", "⤢", title=Text("ui.tip.fullscreen").say(self.lang), data_hotkey="f"
-        )
         beside = column(
-            row(self._origin, self._via, self._destination),
+            group("kq-row kq-journey", self._origin, self._via, self._destination),
             group("kq-row kq-options", self._kind, self._events, *self._rules),
             Panel("pages", tag("div.kq-line", *tabs)),
             *page.rows,
             Panel("findings", findings),
             NOTICE,
             WHY,
-            row(Panel("save", tag("p", self.say("save_as"))), *self._exports, Panel("extras", fullscreen)),
+            group(
+                "kq-row kq-exports",
+                Panel("save", tag("p", self.say("save_as"))),
+                *self._exports,
+                fullscreen_panel(self.lang),
+            ),
         )
         spots = _spots(chart.layout, page.takes_squares)
-        picture = Picture(backdrop_of(chart.layout, self.lang), chart.layer, self.say("picture"), spots)
+        journey = chart.layout.way(page.in_focus())
+        backdrop, focus = backdrop_of(chart.layout, self.lang), Box.around(journey, 45 * chart.layout.unit)
+        picture = Picture(backdrop, chart.layer, self.say("picture"), spots, focus, self.is_narrow)
         layout = group("kq-stand kq-explorer", picture, beside)
         # On another board the squares have other numbers.
         return Frame(layout, about=self.study.board, working=page.is_working, css=_CSS)
