@@ -161,6 +161,8 @@ def _draw_exchange(sketch: Sketch, board: Board) -> None:
 
 def _draw_goal(sketch: Sketch, board: Board, goal: Goal, box: Box) -> None:
     sketch.add(rounded(box, 4), CLOTH)
+    for barrel in layout.barrels_in(box):
+        art.draw_barrel(sketch, *barrel)
     x, y = at = box.left + 13, box.top - 15
     sheds = {Goal.SAME_SHEDS: "=", Goal.DIFFERENT_SHEDS: "≠"}
     signs = {Goal.TOP: str(board.numbers.track_end), Goal.SUN: "☀", Goal.SHADE: "☾"}

@@ -112,6 +112,11 @@ def goal_box(goal: Goal, expansion: bool) -> Box:
     return _share(GOALS, list(Goal).index(goal), len(Goal) - (not expansion)).inset(1)
 
 
+def barrels_in(goal: Box) -> list[tuple[Point, float]]:
+    """The middle and the size of the large barrel and of the small one."""
+    return [((goal.right - 7.5, goal.top - 9), 6.8), ((goal.right - 7.5, goal.top - 23), 5)]
+
+
 def production_spots(numbers: Numbers) -> range:
     return range(min(*numbers.starts, numbers.start_brewmaster, 0), numbers.track_end + 1)
 

@@ -132,12 +132,8 @@ def _draw_purse(sketch: Sketch, paint: str, ducats: str, rounds: str) -> None:
 @reused
 def _draw_goal(sketch: Sketch, box: Box, has: int, needs: int, owners: tuple[str, ...]) -> None:
     """The two barrels take their owners' colours."""
-    for n, (y, size) in enumerate([(box.top - 9, 6.8), (box.top - 23, 5)]):
-        at = box.right - 7.5, y
-        if n < len(owners):
-            sketch.add(disc(at, size), owners[n], INK, 0.8)
-        else:
-            art.draw_barrel(sketch, at, size)
+    for (at, size), paint in zip(layout.barrels_in(box), owners, strict=False):
+        sketch.add(disc(at, 1.15 * size), paint, INK, 0.8)
     met = has >= needs
     label = "✓" if met else f"{has}/{needs}".replace("-", "−")
     sketch.text(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...core.coach import Advice
 from ...core.text import Text, decimal, joined
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, merged, moved, rounded
+from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, line, merged, rounded
 from ...screens import panels
 from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
@@ -188,6 +188,7 @@ def _at_a_glance(setup: Setup, player: Player, lang: str) -> tuple[str, Html, Ht
 
 @lru_cache(maxsize=16)
 def _small_garden(garden: Garden, sheds: tuple[int, ...]) -> Html:
+    """Its spots are the round ends of lines without length, which take the fewest bytes to send."""
     sketch, (x, y), scale = Sketch(62, 56), layout.hex_at(SHEDS[2]), 0.19
     sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 4), PAPER)
     paints = {
@@ -198,8 +199,9 @@ def _small_garden(garden: Garden, sheds: tuple[int, ...]) -> Html:
     paints |= {spot: art.KIND_PAINT[tile.kind] for spot, tile in enumerate(garden) if tile}
     for paint in dict.fromkeys(paints.values()):
         centres = (layout.hex_at(spot) for spot in paints if paints[spot] == paint)
-        hexes = merged(
-            moved(art.HEXAGON, (31 + (cx - x) * scale, 28 + (cy - y) * scale), 4.3) for cx, cy in centres
-        )
-        sketch.add(hexes, paint, None if paint in (backdrop.SUN, backdrop.SHADE) else INK, 0.5)
+        points = [(round(31 + (cx - x) * scale), round(28 + (cy - y) * scale)) for cx, cy in centres]
+        dots = merged(line([point, point]) for point in points)
+        if paint == art.KIND_PAINT[Kind.YEAST]:
+            sketch.add(dots, None, INK, 8.4)
+        sketch.add(dots, None, paint, 7.4)
     return Html(sketch.svg())

@@ -265,7 +265,7 @@ class AleView(View[State]):
         tools = panels.tools(
             bool(self._undecided), self._selling if sales else None, coaching.hint_button(panels)
         )
-        return together(panels.turn_banner(), panels.question(bool(self._undecided)), choices, tools)
+        return together(panels.turn_banner(), panels.question(bool(self._undecided)), tools, choices)
 
     # Why, and why not
 
