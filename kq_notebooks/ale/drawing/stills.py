@@ -32,12 +32,12 @@ def plan_png(plan: DeliveryPlan) -> bytes:
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
+    return state_sketch(state, names or nameless(len(state.players)), lang).png()
+
+
+def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:
+    """The monastery of the player who is due or has won, and everybody's figures beside it."""
     shown = (*state.winners, state.seat)[0]
-    return state_sketch(state, names or nameless(len(state.players)), shown, lang).png()
-
-
-def state_sketch(state: State, names: Sequence[str], shown: int, lang: str) -> Sketch:
-    """The monastery of one seat, and everybody's figures beside it."""
     layer = position(state, shown, lang) + movers(state, state, shown)
     layer.width += _SUMMARY_WIDTH
     for seat, name in enumerate(names):

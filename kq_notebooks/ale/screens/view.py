@@ -76,7 +76,7 @@ class AleView(View[State]):
         return _CSS
 
     def poster(self) -> Sketch:
-        return state_sketch(self.state, self.match.names, self._seat, self.lang)
+        return state_sketch(self.state, self.match.names, self.lang)
 
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.ROLL
