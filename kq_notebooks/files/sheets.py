@@ -118,6 +118,12 @@ def read_sheet(path: Path, *layouts: Sequence[str]) -> list[Row]:
     return _rows(path.name, min(tables, key=_distance), delimited=True)
 
 
+def pasted_records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    """The numbered rows of cells that were pasted as text, for tables whose headings are free."""
+    nowhere = Path()
+    return list(_records(nowhere, _split(nowhere, text, delimiter)))
+
+
 def stored_sheet(name: str, table: list[object]) -> list[Row]:
     """The rows of a sheet inside a saved game, where it is a header and rows."""
     cells = [[str(cell) for cell in instance(row, list, name)] for row in table]

@@ -12,7 +12,6 @@ from kq_notebooks.kairo import lessons
 from kq_notebooks.kairo.lessons import class_experiment, duel, mixing
 from kq_notebooks.kairo.lessons.bidding.duel import computers_bid
 from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
-from kq_notebooks.kairo.lessons.bidding.pasted import read_bids
 
 from ..driving import Driver
 from ..kairo.benches import click, slide, summary
@@ -88,86 +87,6 @@ def test_the_examples_show_the_solvers_figures(example, prizes, cash):
 
 
 # The class
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "3, 7, 12",
-        "3,7,12,",
-        "3 7 12",
-        "£3; £7; £12",
-        "3\r\n7\r\n\r\n12\r\n",
-        "3\t7\t12",
-        "£3.00\n£ 7\n12£",
-        "3,00 £\n7,00 £\n12,00 £",
-        "Bids: 3, 7, 12.",
-        "Bid\n3\n7\n12",
-        "1. 3\n2. 7\n3. 12",
-        "1\t3\n2\t7\n3\t12",
-        "3 pounds, 7 pounds\n12\u00a0GBP",
-    ],
-)
-def test_bids_without_names(text):
-    assert read_bids(text) == ([("", 3), ("", 7), ("", 12)], [])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Anna 3\nJean-Luc 7\nZoë B. 12",
-        "Anna: £3, Jean-Luc: £7, Zoë B.: £12",
-        "Anna 3 Jean-Luc 7 Zoë B. 12",
-        "Anna,3\nJean-Luc,7\nZoë B.,12",
-        "Anna, 3, Jean-Luc, 7, Zoë B., 12",
-        "Anna - 3\nJean-Luc – 7\nZoë B.=12",
-        "Anna (3), Jean-Luc (£7), Zoë B. (12)",
-        "Anna£3\nJean-Luc£7\nZoë B.£12",
-        "3 Anna\n7 Jean-Luc\n£12 Zoë B.",
-        "\ufeffName\tRound 1\nAnna\t3\t\nJean-Luc\t7\nZoë\tB.\t12\n\t\n",
-        "Wer;Gebot\nAnna;3,00\nJean-Luc;7,00 €\nZoë B.;12",
-        '"Pupil","Bid (£)"\n"Anna","3"\n"Jean-Luc","7"\n"Zoë B.","12"',
-        "Anna\tJean-Luc\tZoë B.\n3\t7\t12",
-        "1) Anna 3\n2) Jean-Luc 7\n3) Zoë B. 12",
-        "14\tAnna\t3\n9\tJean-Luc\t7\n2\tZoë B.\t12",
-        "| Name | Bid |\n|---|---|\n| Anna | 3 |\n| Jean-Luc | 7 |\n| Zoë B. | 12 |",
-        "Timestamp\tName\tBid\n1/9/2026 9:03:11\tAnna\t3\n1/9/2026 9:04:00\tJean-Luc\t7\n\tZoë B.\t12",
-        "[10:03] Anna: 3\n[10:04] Jean-Luc: 7 please\n10:04 AM Zoë B.: 12",
-    ],
-)
-def test_bids_with_names(text):
-    assert read_bids(text) == ([("Anna", 3), ("Jean-Luc", 7), ("Zoë B.", 12)], [])
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["Table 1: 5\nTable 2: 0", "Table 1\t5\nTable 2\t0", "Table 1,5\nTable 2,0"],
-)
-def test_a_number_can_be_part_of_a_name(text):
-    assert read_bids(text) == ([("Table 1", 5), ("Table 2", 0)], [])
-
-
-@pytest.mark.parametrize(
-    ("line", "why"),
-    [
-        ("Ben 7.5", "whole pounds"),
-        ("Ben 7,5", "whole pounds"),
-        ("Ben -2", "from £0 to £100"),
-        ("Ben -£2", "from £0 to £100"),
-        ("Ben 101", "from £0 to £100"),
-        ("9" * 5000, "from £0 to £100"),
-        ("Ben\t", "no bid"),
-        ("Ben seven", "no bid"),
-        ("Ben\t7\t9", "not clear"),
-        ("Ben 50p", "not clear"),
-        ("Total\t8", "total"),
-    ],
-    ids=lambda value: value[:12],
-)
-def test_what_is_no_bid_is_reported_and_the_rest_counts(line, why):
-    entries, (skipped,) = read_bids(f"Anna 3\n\n{line}\nCem 5")
-    assert entries == [("Anna", 3), ("Cem", 5)]
-    assert str(skipped).startswith("Line 3") and why in str(skipped)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -6,16 +6,15 @@ from math import comb
 import numpy as np
 
 from ....core.checks import instance, whole_number
-from ....core.text import Text
 from ....drawing.sketch import Sketch
 from ....screens.bench import Bench, Shown
-from ....screens.controls import TextArea
-from ....screens.frame import NOTICE, Panel, Part
+from ....screens.controls import Dropdown, TextArea
+from ....screens.frame import NOTICE, Panel, Part, group
 from ....screens.html import Html, tag, together
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.results import pounds
 from ...rules.cards import SEATS, STARTING_CASH
-from .pasted import Entry, read_bids
+from .pasted.reading import Entry, Reading, read_bids
 from .plot import CSS, GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 
 _MOST_NAMED = 4
@@ -41,34 +40,72 @@ class Experiment(Bench):
         super().__init__(lang)
         paste = self.text("experiment.paste")
         self._pasted = TextArea("bids", paste, instance(bids, str, "bids"), css="kq-pasted")
+        self._column = Dropdown("column", self.text("control.column"), act=self._choose_column)
+        self._round = Dropdown("round", self.text("control.round"))
+        self._chosen_column: int | None = None
+        self._reading = read_bids("")
         prize = whole_number(prize, "prize", 1, STARTING_CASH)
         players = whole_number(players, "players", min(SEATS), max(SEATS))
         self._prize = self.number("prize", prize, 1, STARTING_CASH)
         self._players = self.number("players", players, min(SEATS), max(SEATS))
-        self._skipped: list[Text] = []
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
-        notes = together(*(tag("p.kq-note", why.say(self.lang)) for why in self._skipped))
-        return [self._pasted, Panel("skipped", notes), controls, picture, words, NOTICE]
+        lists = [choice for choice in (self._column, self._round) if len(choice.choices) > 1]
+        understood = Panel("understood", self._understood(self._reading))
+        notes = together(*(tag("p.kq-note", why.say(self.lang)) for why in self._reading.skipped))
+        about_paste = group("kq-reading", *lists, understood, Panel("skipped", notes))
+        return [self._pasted, about_paste, controls, picture, words, NOTICE]
 
     def scene(self) -> Shown:
         prize, players = self._prize.value, self._players.value
         theory = self.worked_out(equilibrium, [prize] + [0] * (players - 1))
-        entries, self._skipped = read_bids(self._pasted.value)
+        self._read()
+        entries, skipped = self._named(self._reading.entries), len(self._reading.skipped)
         bids = [entry.bid for entry in entries]
         layer = self._plots(bids, theory)
-        summary = self.text("experiment.summary", n=len(bids), skipped=len(self._skipped), prize=prize)
+        summary = self.text("experiment.summary", n=len(bids), skipped=skipped, prize=prize)
+        if self._reading.paste.is_open:
+            summary = self.text("experiment.undecided", prize=prize)
+        elif len(self._reading.rounds) > 1:
+            summary = self.text("experiment.one_round", summary=summary, n=len(self._reading.rounds))
         if len(bids) < players:
             too_few = self.say("experiment.too_few", players=players, n=len(bids))
             return Shown(layer, tag("div.kq-findings", too_few), summary)
 
         firsts = chances_to_be_first(bids, players)
         payoffs = {bid: round(prize * chance - bid, 9) for bid, chance in firsts.items()}
-        named = [
+        words = together(self._findings(entries, payoffs, theory), self._table(entries, firsts, payoffs))
+        return Shown(layer, words, summary)
+
+    def _choose_column(self) -> None:
+        self._chosen_column = self._column.value
+
+    def _read(self) -> None:
+        """A chosen column holds while rows are added or mended, but not for a table with other headings."""
+        reading = read_bids(self._pasted.value, self._chosen_column, self._round.value)
+        if self._chosen_column is not None and reading.paste.columns != self._reading.paste.columns:
+            self._chosen_column = None
+            reading = read_bids(self._pasted.value, None, self._round.value)
+        self._reading, paste = reading, reading.paste
+        asking = [(self.text("read.choose"), None)] if paste.is_open else []
+        self._column.offer([*asking, *((heading, n) for n, heading in paste.columns.items())])
+        self._column.value = paste.column
+        self._round.offer((name, name) for name in reading.rounds)
+
+    def _named(self, entries: list[Entry]) -> list[Entry]:
+        return [
             Entry(name or self.say("experiment.number", n=n), bid) for n, (name, bid) in enumerate(entries, 1)
         ]
-        words = together(self._findings(named, payoffs, theory), self._table(named, firsts, payoffs))
-        return Shown(layer, words, summary)
+
+    def _understood(self, reading: Reading) -> Html:
+        if not self._pasted.value.strip():
+            return together()
+        how = reading.paste.how
+        if len(reading.rounds) > 1:
+            how = self.text("read.round", how=how, round=reading.round, n=len(reading.rounds))
+        counted = (tag("li", f"{name} ", tag("b", f"£{bid}")) for name, bid in reading.entries)
+        sentence = tag("p.kq-note" if reading.paste.is_open else "p", how.say(self.lang))
+        return together(sentence, tag("ul.kq-counted", *counted))
 
     def _plots(self, bids: list[int], theory: Equilibrium) -> Sketch:
         layer, first, second = two_places(self.is_narrow)
@@ -104,7 +141,7 @@ class Experiment(Bench):
         }
         winner = self.say("experiment.winner", who=self._listed(winners), payoff=pounds(best))
         bold = self.say("experiment.boldest", who=self._listed(boldest), payoff=pounds(payoffs[max(bids)]))
-        average = self.say("experiment.means", n=len(bids), skipped=len(self._skipped), **means)
+        average = self.say("experiment.means", n=len(bids), skipped=len(self._reading.skipped), **means)
         return tag("div.kq-findings", tag("p", tag("b", winner)), tag("p", bold), tag("p", average))
 
     def _listed(self, entries: list[Entry]) -> str:
@@ -128,6 +165,7 @@ def class_experiment(bids: str = "", prize: int = 12, players: int = 2, lang: st
 
     Args:
         bids: The text that the box begins with: bids with or without names, or cells from a spreadsheet.
+            Under the box, the widget shows what it has read, and asks for the column if that is unclear.
         prize: What the first pick is worth, from £1 to £100. The other places get nothing.
         players: How many bid at one table, from 2 to 4.
         lang: ``"en"`` or ``"de"``.

@@ -1,0 +1,1 @@
+"""A class's bids, typed or pasted. What is unclear is reported or asked, never guessed."""
