@@ -147,6 +147,7 @@ def test_a_number_can_be_part_of_a_name(text):
         ("2\tBen", "not clear"),
         ("Table 1,5", "whole pounds"),
         ("Ben 1.000", "whole pounds"),
+        ("1. 3, 2. 0", "not clear"),
         ("10,0", "two bids"),
         ("Gebote Klasse 9", "heading"),
         ("Total\t8", "total"),
@@ -195,8 +196,8 @@ def test_an_unclear_column_is_asked_for(text):
     assert "Ada £5" in bench.words("understood")
 
 
-def test_a_block_of_numbers_can_be_all_bids():
-    text = "3, 7, 12\n4, 5, 6"
+@pytest.mark.parametrize("text", ["3, 7, 12\n4, 5, 6", "Seat Bid\n3 7\n12 4\n5 6"])
+def test_a_block_of_numbers_can_be_all_bids(text):
     assert read_bids(text).paste.is_open
     assert [bid for _, bid in read_bids(text, NO_COLUMNS).entries] == [3, 7, 12, 4, 5, 6]
 

@@ -69,6 +69,8 @@ def _answers(line: str, blank: Found, names_first: bool) -> list[Found]:
 def _bare(line: str) -> list[str]:
     if _TIGHT_LIST.fullmatch(line):
         return line.split(",")
+    if re.search(r"\d\. ", line):  # a numbered list on one line
+        return []
     return [match["amount"] for match in _all(_BARE, line)]
 
 

@@ -25,6 +25,7 @@ _KINDS = {
 """What a folded heading says of its column. The first that fits holds."""
 
 _SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|,.*,")  # that of "4,5" may be a decimal mark
+_SPACED_NUMBERS = re.compile(r"^\d+(?: +\d+)+ *\r?$", re.M)  # perhaps a row that has lost its tabs
 _LONGEST_HEADING = 200
 _MOST_CELLS = 100_000
 
@@ -49,6 +50,8 @@ def read_table(text: str, chosen: int | None) -> Paste | None:
             paste = _read(rows[top][1], rows[top + 1 :], chosen)
             above = [Found(line, " ".join(cells), fault="above") for line, cells in rows[:top]]
             return replace(paste, found=[*above, *paste.found])
+    if len(_SPACED_NUMBERS.findall(text)) > 1:
+        splits[" "] = _filled(pasted_records(text, " "))
     for mark, rows in splits.items():
         if _lies_sideways(rows):
             (_, names), (line, amounts) = rows
