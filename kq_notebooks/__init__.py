@@ -5,7 +5,7 @@ that docs/api.md lists. Every other module and member is private and may change.
 """
 
 from . import ale, kairo, kreuz
-from .api import Match, gallery, load, play, tournament
+from .api import Match, gallery, load, play, room, tournament
 from .classroom import practice
 from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
@@ -23,6 +23,7 @@ __all__ = [
     "play",
     "print_kreuz",
     "quiz",
+    "room",
     "tournament",
     "worksheets",
 ]

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core import match
 from .core import tournament as tournaments
-from .core.checks import file_path, instance, language, one_of, sequence
+from .core.checks import file_path, instance, language, one_of, sequence, whole_number
 from .core.errors import BadArgument
 from .core.game import Bot
 from .core.players import seat_player
@@ -22,6 +23,7 @@ from .screens.contents import EXPORTS, Library
 
 if TYPE_CHECKING:
     from .hosts.notebook import ScreenWidget
+    from .hosts.room import Room
     from .screens.table import Table
 
 Players = Iterable[str | Bot]
@@ -195,6 +197,37 @@ def tournament(
     """
     model = Match(game, sequence(entrants, "players"), match.checked_seed(seed), **options)
     return tournaments.tournament(model, games, jobs, max_turns, progress)
+
+
+def room(ip: str = "127.0.0.1", port: int = 0, lang: str = "en") -> "Room":
+    """Open a room that a class joins from its tablets. As a cell's last line it shows the teacher's screen.
+
+    It goes on while cells run, and keeps the lesson in the folder ``rooms``. A room that is still open there
+    is returned again, and one that was broken off in the last three hours is resumed.
+
+    Args:
+        ip: This computer's address in the class's network, or ``"0.0.0.0"`` for all its addresses. By default
+            nobody else can connect until you press *Let the class in*.
+        port: By default any that is free.
+        lang: ``"en"`` or ``"de"``, for all screens.
+
+    Returns:
+        The room, with its ``link``, ``ask``, ``answers`` and ``close``.
+
+    Raises:
+        KqError: An argument cannot be used, the port is taken, or the folder cannot be written.
+
+    >>> room = kq.room()
+    >>> room.ask("Can a six go less far than a three?", ["Yes", "No"])
+    >>> room.answers()
+    []
+    >>> room.close()
+    """
+    from .hosts.room import Room
+
+    if not instance(ip, str, "ip").strip():  # which Tornado would take for every address
+        raise BadArgument(Text("room.bad.no_address"))
+    return Room.of(Path.cwd(), ip.strip(), whole_number(port, "port", 0, 65_535), language(lang))
 
 
 def play(

@@ -5,9 +5,30 @@ import json
 import re
 import time
 
+from kq_notebooks.games import GAMES
 from kq_notebooks.screens.controls import Dropdown
 from kq_notebooks.screens.frame import leaves
+from kq_notebooks.screens.screen import Screen
+from kq_notebooks.screens.seat import Seat
 from kq_notebooks.screens.wire import Wire
+
+
+class Seated(Screen):
+    """A match as one seat sees it or, with None, a spectator."""
+
+    takes_any_key = False
+
+    def __init__(self, match, seat):
+        super().__init__("en")
+        self._seat = Seat(GAMES[match.setting.game.name].view()(match, "en", False), seat)
+        self.clicked, self.pointed = self._seat.clicked, self._seat.pointed
+        match.subscribe(self.changed)
+
+    def draw(self):
+        return self._seat.draw()
+
+    def summary(self):
+        return self._seat.view.match.summary()
 
 
 class Driver:

@@ -108,7 +108,7 @@ def serving_screens(**makers):
         return site.listen("127.0.0.1", 0)
 
     threading.Thread(target=loop.run_forever, daemon=True).start()
-    url = asyncio.run_coroutine_threadsafe(listen(), loop).result().partition("/?")[0]
+    url = asyncio.run_coroutine_threadsafe(listen(), loop).result()
     yield lambda name, lang="en": f"{url}/{name}?token={site.token}&lang={lang}"
     loop.call_soon_threadsafe(loop.stop)
 

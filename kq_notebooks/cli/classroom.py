@@ -47,14 +47,21 @@ def _app(given: Namespace) -> Iterable[Text]:
     make_folder(folder := file_path(given.folder, "folder").absolute())
     from .app import site
 
-    def announce(link: str) -> None:
-        _tell(Text("classroom.app.link", link=link), given.lang)
+    app = site(given.lang)
+
+    def announce(address: str) -> None:
+        """Where others can connect, the first link is one to hand out."""
+        link, guests_link = (f"{address}/?token={token}" for token in (app.token, app.guests_token))
+        is_private = given.ip in ("127.0.0.1", "localhost", "::1")
+        _tell(Text("classroom.app.link", link=link if is_private else guests_link), given.lang)
+        if not is_private:
+            _tell(Text("classroom.app.own_link", link=link), given.lang)
         _tell(Text("classroom.app.running", folder=folder), given.lang)
         if not given.no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
     with chdir(folder):
-        site(given.lang).serve(given.ip, port, announce)
+        app.serve(given.ip, port, announce)
     return ()
 
 

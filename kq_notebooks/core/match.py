@@ -3,7 +3,7 @@
 import hashlib
 import random
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Self
 
@@ -311,6 +311,16 @@ class Match:
         with twin.changing():
             twin.tree = self.tree.copy()
         return twin
+
+    def mirror(self, names: Sequence[str]) -> "Match":
+        """This very game under other names, only to be looked at, and only after ``refresh``."""
+        twin = Match(self.setting._replace(players=tuple(map(Player, names))))
+        twin.tree, twin.sealed = self.tree, self.sealed
+        twin.refresh()
+        return twin
+
+    def refresh(self) -> None:
+        self._state = self._due_state()
 
     def catch_up(self, fork: "Match") -> None:
         """Take over what has been played in a fork of the current position."""

@@ -41,17 +41,21 @@ def encoded(match: Match) -> bytes:
 
 
 def load(path: Path, kind: type[M], find_game: FindGame, players: object = None) -> M:
-    """The checksum is compared last, because the replay can say more exactly what is wrong."""
     text = read_text(path)
     try:
-        stored = _parsed(text)
-        content = _migrated(stored)
-        match = kind.begun(_setting(content, find_game, players), entry(content, "coach", bool))
-        _replay(match, content)
-        if "checksum" in stored and stored.pop("checksum") != _checksum(stored):
-            raise BadFile(Text("core.save.altered"))
+        return decoded(text, kind, find_game, players)
     except KqError as error:
         raise BadFile(Text("core.save.cannot_load", path=path, fault=error.reason)) from None
+
+
+def decoded(text: str, kind: type[M], find_game: FindGame, players: object = None) -> M:
+    """The checksum is compared last, because the replay can say more exactly what is wrong."""
+    stored = _parsed(text)
+    content = _migrated(stored)
+    match = kind.begun(_setting(content, find_game, players), entry(content, "coach", bool))
+    _replay(match, content)
+    if "checksum" in stored and stored.pop("checksum") != _checksum(stored):
+        raise BadFile(Text("core.save.altered"))
     return match
 
 

@@ -28,7 +28,7 @@ class ScreenWidget(AnyWidget):
         self._screen, self._wire = screen, Wire(screen, self._send_frame)
         self._inputs: dict[str, _Input] = {}
         self._outdated: dict[str, Described] = {}
-        super().__init__(first=self._with_widgets(self._wire.whole()))
+        super().__init__(first=self._first_frame())
         self.on_msg(lambda _widget, message, _buffers: self._answer(message))
         screen.watchers.append(lambda: self._receive({}))
 
@@ -46,7 +46,7 @@ class ScreenWidget(AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The text is fixed, for nbval. The picture is for a notebook that is read without a kernel."""
         if self._wire.is_ahead_of(self.first):
-            self.first = self._with_widgets(self._wire.whole())
+            self.first = self._first_frame()
         bundle = widgets.DOMWidget._repr_mimebundle_(self, **kwargs) | {"text/plain": repr(self)}
         still = self._screen.still()
         return bundle | {"image/png": still} if still else bundle
@@ -57,6 +57,11 @@ class ScreenWidget(AnyWidget):
         for each in self._inputs.values():
             each.widget.close()
         super().close()
+
+    def _first_frame(self) -> Message:
+        """JupyterLab may save it with the notebook. Given an empty one, the browser asks for the whole."""
+        whole = self._with_widgets(self._wire.whole())
+        return {"n": -1, "base": None, "parts": {}} if self._screen.is_confidential else whole
 
     def _answer(self, message: Message) -> None:
         """The controls and the autosave follow a little later, so that they do not hold up the picture."""

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 class KreuzContents(Contents):
     game = Kreuz()
+    brief = MappingProxyType({"short": True})
 
     def view(self) -> type["KreuzView"]:
         from .screens.view import KreuzView

@@ -28,6 +28,8 @@ class Contents:
     """
 
     game: StoredGame[Any]
+    brief: Mapping[str, Any] = {}
+    """The options with which a game fits into a school period."""
 
     def view(self) -> type["View[Any]"]:
         """How the game is shown at the table."""

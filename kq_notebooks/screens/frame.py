@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..drawing.markup import LABEL
 from ..drawing.sketch import Box, Sketch
 from .controls import Control
-from .html import Html
+from .html import Html, has_key
 
 
 class Spot(NamedTuple):
@@ -88,6 +88,17 @@ class Frame(NamedTuple):
     working: bool = False
     """A job is under way, so the screen is to be drawn again shortly."""
     css: str = ""
+
+    def offers(self, key: str) -> bool:
+        """Whether something in it can be clicked or pointed at under this key."""
+        for part in leaves(self.layout):
+            if isinstance(part, Panel) and part.html and has_key(part.html, key):
+                return True
+            if isinstance(part, Picture):
+                probes = (f"probe:{index}" for index in range(len(part.backdrop.probes)))
+                if key in (*probes, *(spot.key for spot in part.spots)):
+                    return True
+        return False
 
 
 class Pointed(NamedTuple):

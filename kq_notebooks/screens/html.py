@@ -1,6 +1,7 @@
 """HTML in which everything is escaped, except what these functions have built."""
 
-from html import escape
+import re
+from html import escape, unescape
 
 
 class Html(str):
@@ -37,14 +38,24 @@ def sign_button(key: str, sign: str, meaning: str, hotkey: str, disabled: bool =
     return tag("button.kq-wide", sign, data_key=key, **how)
 
 
-def secret(key: str, label: str, submit: str) -> Html:
-    """A masked field for a number, and a button whose key is ``key`` followed by what was typed.
+def field(key: str, label: str, submit: str, **attributes: object) -> Html:
+    """A field for text, and a button whose key is ``key`` followed by what was typed."""
+    how = {"type": "text", "autocomplete": "off", "maxlength": 40, "placeholder": label} | attributes
+    typing = tag("input.kq-submits.kq-wide", data_field=key, aria_label=label, **how)
+    return tag("div.kq-line", typing, button(key, submit, css=".kq-main"))
 
-    It is no password field, because browsers would offer to store it.
-    """
-    how = {"type": "text", "inputmode": "numeric", "autocomplete": "off", "maxlength": 20}
-    field = tag("input.kq-submits.kq-wide", data_secret=True, aria_label=label, placeholder="£", **how)
-    return tag("div.kq-line", field, button(key, submit, css=".kq-main"))
+
+def secret(key: str, label: str, submit: str) -> Html:
+    """A masked ``field`` for a number. It is no password field, because browsers would offer to store it."""
+    return field(key, label, submit, data_secret=True, inputmode="numeric", maxlength=20, placeholder="£")
+
+
+def has_key(html: Html, key: str) -> bool:
+    """Whether it holds a button, a field or something to point at that would send this key."""
+    for kind, written in re.findall(r' data-(key|point|field)="([^"]*)"', html):
+        if key.startswith(unescape(written)) if kind == "field" else key == unescape(written):
+            return True
+    return False
 
 
 def number_die(number: int) -> Html:

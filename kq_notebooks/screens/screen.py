@@ -56,6 +56,10 @@ class Screen(ABC):
     """The attributes that users can read from its widget."""
     words: ClassVar[str] = ""
     """The table that ``say`` and ``text`` look in."""
+    takes_any_key: ClassVar[bool] = True
+    """Otherwise a click or a pointing finger counts only if the frame offers its key."""
+    is_confidential: ClassVar[bool] = False
+    """Whether its frames must be kept out of a saved notebook."""
 
     def __init__(self, lang: str) -> None:
         self.lang = language(lang)
@@ -195,6 +199,9 @@ class Screen(ABC):
 
     def _dispatch(self, event: Event) -> None:
         is_stale = event.stamp not in (None, self._stamp)
+        has_key = event.kind == "click" or (event.kind == "point" and event.key)
+        if has_key and not (self.takes_any_key or is_stale or self._frame.offers(event.key)):
+            return
         match event.kind:
             case "point" if not is_stale:
                 self._pointed, self._pointed_key = self.pointed(event.key), event.key

@@ -1,6 +1,6 @@
 """One match at the table: its picture and panels, the tools round them, and what a click does."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, group
 from .guide import GUIDE, Guide, Script
 from .html import Html, button, sign_button, tag, together
 from .log import NODE, Log
+from .poll import POLL, Asking, Poll
 from .screen import Screen
 from .view import View
 
@@ -31,7 +32,7 @@ class Sitting:
         table: Screen,
         view: View[Any],
         storage: Storage,
-        seats: Collection[int] | None,
+        can_ask_class: bool,
         switch: Callable[[Match | Path], None],
         ask: Callable[[], None],
         export: Callable[[Match, str, str], bytes],
@@ -39,7 +40,8 @@ class Sitting:
         sets_dice: bool = False,
     ) -> None:
         self.view, self.match = view, view.match
-        self._table, self._storage, self._seats, self._switch = table, storage, seats, switch
+        self._table, self._storage, self._switch = table, storage, switch
+        self._asking = Asking(table, view, storage.home) if can_ask_class else None
         self.offered: Path | None = None
         """A saved game that the players may have meant to go on with."""
         self.is_unsaved = False
@@ -60,21 +62,17 @@ class Sitting:
     def sets_dice(self) -> bool:
         return self._auto.set_dice.value
 
-    # Who is looking
-
     @property
     def _own_seat(self) -> int | None:
-        """The seat for which this viewer may act now."""
+        """The seat that is asked now."""
         match = self.match
         due = [match.state.seat] if match.state.chance else match.due
-        due = sorted(due, key=lambda seat: seat != self.view.first_to_ask())
-        return next((seat for seat in due if self._seats is None or seat in self._seats), None)
+        first = self.view.first_to_ask()
+        return first if first in due else next(iter(due), None)
 
     @property
-    def _is_at_hand(self) -> bool:
-        """Whether the game waits for this viewer's click."""
-        is_theirs = self._seats is None or self._own_seat is not None
-        return is_theirs and self._auto.delay() is None
+    def _poll(self) -> Poll | None:
+        return self._asking.poll if self._asking else None
 
     # Events
 
@@ -82,21 +80,14 @@ class Sitting:
         if self._guide.is_on:
             self._guide.take(key if key == "step" or key.startswith(GUIDE) else self._meant(key))
             self._auto.settle()
-        elif self._seats is None:
-            self._clicked_by_anybody(key)
-        elif self._is_at_hand and self.match.due and key != "step":
-            self._play(self._meant(key))
-        elif self._is_at_hand and self.match.state.chance and key == "step":
-            self._auto.go_on()
-        elif key.startswith("show:"):
-            self.view.click(key)
-
-    def _clicked_by_anybody(self, key: str) -> None:
-        if key == "step":
+        elif key == "step":
             self._auto.go_on()
         elif key.startswith((NODE, ANALYSIS)):
             self._auto.finish.value = False
             self._analysis.clicked(key)
+        elif key.startswith(POLL) and self._poll:
+            self._poll.command(key)
+            self._auto.settle()
         elif key == "rematch":
             self._switch(self.match.rematch())
         elif key == "resume" and self.offered:
@@ -110,7 +101,7 @@ class Sitting:
         return key.removeprefix("do:") if key.startswith("do:") else self.view.click(key)
 
     def _play(self, action: object) -> None:
-        if action is not None and not isinstance(action, Match):
+        if action is not None:
             self.match.play(action, self._own_seat if self.match.state.is_sealed else None)
             self._auto.has_failed = False
             self._auto.settle()
@@ -140,10 +131,18 @@ class Sitting:
     def draw(self) -> Frame:
         match, view, auto = self.match, self.view, self._auto
         view.seat = self._own_seat
-        scene = view.scene(self._is_at_hand, auto.set_dice.value)
+        scene = view.scene(auto.delay() is None, auto.set_dice.value)
         layer, focus = scene.layer + self._guide.marks(), self._guide.focus() or scene.focus
+        if poll := self._poll:
+            layer += poll.marks()
         picture = Picture(self._backdrop, layer, view.say("ui.picture"), scene.spots, focus, self._zoom.value)
-        turn = together(self._offer(), self._comment(), scene.turn, self._ways_on())
+        turn = together(
+            poll and tag("div.kq-note.kq-poll", poll.controls()),
+            self._offer(),
+            self._comment(),
+            scene.turn,
+            self._ways_on(),
+        )
         side = self._analysis.moves() or Panel("side", together(self._note(), scene.side))
         layout = group(
             "kq-table",
@@ -166,17 +165,18 @@ class Sitting:
     def _tools(self) -> list[Group]:
         match, auto, say = self.match, self._auto, self.view.say
         fullscreen = Panel("extras", sign_button("fullscreen", "⤢", say("ui.tip.fullscreen"), "f"))
-        if self._seats is not None or self._guide.is_on:
+        if self._guide.is_on:
             return [group("kq-row kq-tools", self._zoom, fullscreen)]
         self._undo.enabled = match.can_undo or bool(auto.set_dice.value and match.ply)
         self._redo.enabled = match.can_redo
         auto.finish.enabled = not match.state.is_over
         auto.finish.value &= not match.state.is_over
         self._history.most, self._history.value = match.tree.end, match.ply
+        asking = self._asking.button if self._asking else None
         playing = self._undo, self._redo, self._zoom, auto.set_dice, auto.finish, self._analysis.toggle
         return [
             group("kq-row kq-tools", *playing, fullscreen),
-            group("kq-row kq-files", self._history, self._file_name, self._save, self._new),
+            group("kq-row kq-files", self._history, self._file_name, self._save, self._new, asking),
         ]
 
     def _comment(self) -> Html | None:
@@ -205,7 +205,7 @@ class Sitting:
     def _ways_on(self) -> Html | None:
         """In the past, in the analysis and after a bot's fault, nothing goes on by itself."""
         match, say = self.match, self.view.say
-        if self._seats is not None or match.state.is_over or self._guide.is_on:
+        if match.state.is_over or self._guide.is_on:
             return None
         ways = match.tree.children[match.tree.here]
         lines = [button(f"{NODE}{node}", self._log.words(node)) for node in ways]

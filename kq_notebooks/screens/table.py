@@ -1,6 +1,6 @@
 """The table: the set-up form, then a game with its picture, panels and history."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +26,11 @@ class Table(Screen):
     public = ("match",)
     words = "ui"
 
-    def __init__(
-        self, library: Library, lang: str, hints: bool = True, seats: Collection[int] | None = None
-    ) -> None:
-        """``seats`` are those that the viewer plays: none for a spectator. By default they play all."""
+    def __init__(self, library: Library, lang: str, hints: bool = True) -> None:
         super().__init__(lang)
-        self._library, self._hints, self._seats = library, hints, seats
+        self._library, self._hints = library, hints
+        self.can_ask_class = True
+        """The guests of ``kq app`` cannot."""
         self._storage = Storage(Path.cwd())
         self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
@@ -73,14 +72,14 @@ class Table(Screen):
 
     def _view(self, match: Match) -> View[Any]:
         view = self._library.games[match.setting.game.name].view()
-        return view(match, self.lang, match.coached and self._seats is None)
+        return view(match, self.lang, match.coached)
 
     def _sit(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
         self.close()
         self._is_asking = False
         export = self._library.export
         self._sitting = Sitting(
-            self, view, self._storage, self._seats, self._switch, self.ask, export, script, sets_dice
+            self, view, self._storage, self.can_ask_class, self._switch, self.ask, export, script, sets_dice
         )
 
     def _begin(self, make: Callable[[], Match]) -> None:

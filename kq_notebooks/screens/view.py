@@ -49,6 +49,14 @@ class Scene(NamedTuple):
     """What needs the table's whole width."""
 
 
+class Option(NamedTuple):
+    """An action, as a class votes for it."""
+
+    words: str
+    place: tuple[float, float] | None = None
+    """Where its votes stand in the picture."""
+
+
 class View(ABC, Generic[S]):
     """One match on the screen.
 
@@ -127,6 +135,13 @@ class View(ABC, Generic[S]):
     def click(self, key: str) -> object:
         """An action to play, a match to go on with, or None."""
         return None
+
+    def option(self, action: Any) -> Option:
+        return Option(str(action))
+
+    def verdicts(self) -> dict[Any, str]:
+        """The coach's few words on each legal action, the best first. This may be slow."""
+        return {}
 
     def first_to_ask(self) -> int | None:
         """Where all decide at once, a seat that goes before the others."""

@@ -21,7 +21,7 @@ ALE_ACTIONS = [
     *["activate", "claim", "disc", "done", "done_privilege", "done_supplies", "drive", "flip", "go", "home"],
     *["load", "load_nothing", "plant", "play", "sell", "start", "take", "take_paid", "use", "use_at"],
 ]
-SCREENS = ["quiz", *(name for each in GAMES.values() for name in (*each.tools(), *each.lessons()))]
+SCREENS = ["quiz", "room", *(name for each in GAMES.values() for name in (*each.tools(), *each.lessons()))]
 PAGES = "routes", "own", "heat", "what_if", "duties"
 
 FAMILIES = {

@@ -23,7 +23,7 @@ def served(test):
 
     async def run():
         site = Site(PLACES, "en")
-        site.url = site.listen("127.0.0.1", 0).partition("/?")[0]
+        site.url = site.listen("127.0.0.1", 0)
         await test(site)
 
     def wrapped():
@@ -60,7 +60,8 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
     first, other = await tab(site, "a"), await tab(site, "b")
     await answer(first, kind="hello")
     await first.write_message("not JSON")
-    assert "£17" in (await answer(first, kind="click", key="do:bids 17 2"))["panel:log"]
+    await answer(first, kind="click", key="do:bid 17")
+    assert "£17" in (await answer(first, kind="click", key="do:bid 2"))["panel:log"]
     assert "£17" not in (await answer(other, kind="hello"))["panel:log"]
     first.close()
     again = await tab(site, "a")
@@ -72,7 +73,7 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
     for kept in site.viewers.kept:
         kept.seen -= viewers.IDLE_SECONDS + 1
     site.viewers.free_idle()
-    assert [kept.tab for kept in site.viewers.kept] == ["b"]
+    assert [kept.tab for kept in site.viewers.kept] == ["owner b"]
 
 
 @served
@@ -91,4 +92,4 @@ async def test_a_page_that_fails_says_why(site):
 async def test_a_port_that_is_taken_is_passed_over(site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f":{port}/" not in Site(PLACES, "en").listen("127.0.0.1", port)
+        assert not Site(PLACES, "en").listen("127.0.0.1", port).endswith(f":{port}")

@@ -25,7 +25,7 @@ HINT = "show:coach:hint"
 
 
 def view(table):
-    return table.screen._sitting.view
+    return (getattr(table.screen, "_sitting", None) or table.screen._seat).view
 
 
 def part(table, name, number):

@@ -12,11 +12,9 @@ import kq_notebooks as kq
 from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.drawing import lanes as drawing
-from kq_notebooks.screens.contents import Library
 from kq_notebooks.screens.replay import Replay
-from kq_notebooks.screens.table import Table
 
-from ..driving import Driver
+from ..driving import Driver, Seated
 from ..helpers import played
 from .browsing import LONG_NAMES
 
@@ -49,13 +47,12 @@ def all_that_is_kept(widget, table):
 
 
 def viewer(match, seats):
-    screen = Table(Library(GAMES, kq.Match, kq.load, None), "en", seats=seats)
-    screen.open(match)
-    return Driver(screen)
+    return Driver(kq.api.table(match) if seats is None else Seated(match, next(iter(seats), None)))
 
 
 def test_a_pupil_can_bid_before_the_first_seat_and_only_once():
     match = kq.Match("kairo", ["Ann", "Bob"], 4)
+    match.run()
     ann, bob, spectator = (viewer(match, seats) for seats in ([0], [1], []))
     assert "Bob, type your bid" in bob.words("turn") and "do:bid " not in spectator.offered
     bob.attempt("do:bid 7")
@@ -69,6 +66,7 @@ def test_no_viewers_frame_depends_on_a_sealed_bid():
     frames = []
     for bid in 0, 73:
         match = kq.Match("kairo", ["Ann", "Bob", "Cem"], 4)
+        match.run()
         viewers = [viewer(match, seats) for seats in ([1], [0], [2], [], None)]
         viewers[0].attempt(f"do:bid {bid}")
         assert match.due == [0, 2]

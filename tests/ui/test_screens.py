@@ -7,22 +7,16 @@ import time
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.api import Match, load
 from kq_notebooks.core.progress import progress_bar
 from kq_notebooks.core.text import Text
-from kq_notebooks.games import GAMES
-from kq_notebooks.screens.contents import Library
-from kq_notebooks.screens.table import Table
 from kq_notebooks.screens.wire import Wire
 
-from ..driving import Driver
+from ..driving import Driver, Seated
 from ..helpers import played, race
 
 
 def viewer(match, seats):
-    table = Table(Library(GAMES, Match, load, None), "en", seats=seats)
-    table.open(match)
-    return Driver(table)
+    return Driver(Seated(match, next(iter(seats), None)))
 
 
 def test_a_seat_plays_only_its_own_turns_and_a_spectator_none():

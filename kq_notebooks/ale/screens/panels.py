@@ -30,6 +30,11 @@ def _painted(kind: Kind | None) -> str:
     return f"background: {paint}; color: {ink}"
 
 
+def verdict(advice: Advice, best: Advice, lang: str) -> str:
+    loss = Text("ale.table.coach.loss", n=decimal(advice.value - best.value, lang, 1))
+    return (Text("ui.coach.best") if advice is best else loss).say(lang)
+
+
 class Panels(panels.Panels[State]):
     def question(self, undecided: bool) -> Html:
         facts = {"n": self.state.visit.steps, "space": self.state.space}
@@ -92,16 +97,8 @@ class Panels(panels.Panels[State]):
         for each in advice:
             planting = isinstance(each.action, Plant) and choice_in_words(self.state, each.action)
             distinct.setdefault(str(planting or each.action), each)
-        rows = (
-            self._choice(
-                action,
-                n == 0,
-                self.say("ale.table.coach.loss", n=decimal(value - best.value, self.lang, 1))
-                if n
-                else self.say("ui.coach.best"),
-            )
-            for n, (action, value, _) in enumerate(list(distinct.values())[:_HINTS_SHOWN])
-        )
+        shown = list(distinct.values())[:_HINTS_SHOWN]
+        rows = (self._choice(each.action, each is best, verdict(each, best, self.lang)) for each in shown)
         heading = tag("small", self.say("ale.table.coach.heading", points=round(best.value)))
         return together(heading, tag("div.kq-list", *rows))
 

@@ -11,7 +11,8 @@ from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
-from ...screens.view import Field, Scene, View, own_tables
+from ...screens.view import Field, Option, Scene, View, own_tables
+from ..analysis import coach
 from ..drawing import backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
@@ -27,7 +28,7 @@ from ..rules.state import State
 from ..rules.words import choice_in_words
 from . import lights, meanings
 from .coach_panel import Coaching
-from .panels import Panels
+from .panels import Panels, verdict
 from .reckoning import Stage, stages
 
 _RECOMMENDED = "#e0114f"
@@ -266,6 +267,20 @@ class AleView(View[State]):
             bool(self._undecided), self._selling if sales else None, coaching.hint_button(panels)
         )
         return together(panels.turn_banner(), panels.question(bool(self._undecided)), tools, choices)
+
+    # For a class's vote
+
+    def option(self, action: Action) -> Option:
+        if isinstance(action, Arrange):
+            return Option(
+                ", ".join(self.state.board.numbers.words(tile).say(self.lang) for tile in action.tiles)
+            )
+        places = (self._boxes[target].middle for target in meanings.touched(self.state, action))
+        return Option(choice_in_words(self.state, action).say(self.lang), next(places, None))
+
+    def verdicts(self) -> dict[Action, str]:
+        advice = coach.advise(self.state)
+        return {each.action: verdict(each, advice[0], self.lang) for each in advice}
 
     # Why, and why not
 

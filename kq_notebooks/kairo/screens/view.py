@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ...core.match import Match
-from ...core.text import Text
+from ...core.text import Text, decimal
 from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
-from ...screens.view import Field, Scene, View, own_tables
+from ...screens.view import Field, Option, Scene, View, own_tables
+from ..analysis import coach
 from ..drawing import lanes as drawing
 from ..rules.actions import Action, Build, Pass, Take, read_action
 from ..rules.cards import CARDS_TO_WIN, Rules
@@ -130,6 +131,21 @@ class KairoView(View[State]):
             for n, card in enumerate(player.row, seat * CARDS_TO_WIN + len(player.built)):
                 spots.append(Spot(f"probe:{n}", card.words.say(self.lang), self._slots[n]))
         return spots
+
+    # For a class's vote
+
+    def option(self, action: Action) -> Option:
+        state = self.state
+        words = Panels(state, self.match.names, self.colours, self.lang).named(action, state)
+        if isinstance(action, Take):
+            return Option(words, drawing.offer_boxes(state)[state.offer.index(action.card)].middle)
+        return Option(words)
+
+    def verdicts(self) -> dict[Action, str]:
+        return {
+            action: self.say("kairo.table.coach.chance", percent=decimal(100 * chance, self.lang, 1))
+            for action, chance, _ in coach.advise(self.state)
+        }
 
     # Why, and why not
 

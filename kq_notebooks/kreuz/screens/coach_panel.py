@@ -9,7 +9,6 @@ from ...core.text import Text, decimal
 from ...screens import coaching
 from ...screens.html import Html, tag, together
 from ..analysis import coach
-from ..rules.actions import Action
 from ..rules.movement import Move
 from ..rules.state import Phase, State
 from .panels import Panels
@@ -71,12 +70,17 @@ def _cost_in_words(cost: float, exact: bool, lang: str) -> str:
     return Text("kreuz.coach.cost", about="" if exact else "≈ ", turns=cost).say(lang)
 
 
+def verdict(advice: Advice, best: Advice, lang: str) -> str:
+    if advice is best:
+        return Text("ui.coach.best").say(lang)
+    return _cost_in_words(advice.value - best.value, advice.exact and best.exact, lang)
+
+
 def hints(panels: Panels, advice: Sequence[Advice], only: Sequence[Move]) -> Html:
     """Every legal action, or ``only`` some, best first, with the turns that it costs against the best."""
     best, rows = advice[0], list[Html]()
     for each in (each for each in advice if each.action in only or not only):
-        cost = _cost_in_words(each.value - best.value, each.exact and best.exact, panels.lang)
-        aside = panels.say("ui.coach.best") if each is best else cost
+        aside = verdict(each, best, panels.lang)
         rows.append(panels.choice(each.action, aside, not rows, icon=True))
     heading = panels.say("kreuz.coach.heading", about="" if best.exact else "≈ ", turns=best.value)
     return together(tag("small", heading), tag("div.kq-list", *rows))
@@ -85,12 +89,6 @@ def hints(panels: Panels, advice: Sequence[Advice], only: Sequence[Move]) -> Htm
 def _review(panels: Panels, seat: int, review: Review, turns_played: int) -> Html:
     def tenths(turns: float) -> str:
         return decimal(turns, panels.lang, 1)
-
-    def named(action: Action) -> str:
-        if isinstance(action, Move):
-            train = panels.say(f"kreuz.short.{action.train.kind}")
-            return f"{train} ×{action.multiplier} {panels.where(action)}"
-        return panels.say(f"kreuz.coach.{action}")
 
     to_go = -review.end - turns_played
     luck = "kreuz.coach.lucky" if review.luck >= 0 else "kreuz.coach.unlucky"
@@ -103,7 +101,7 @@ def _review(panels: Panels, seat: int, review: Review, turns_played: int) -> Htm
         luck=Text(luck, turns=tenths(abs(review.luck))),
     )
     mistakes = (
-        (ply, state.turn, named(played), named(best), _cost_in_words(cost, exact, panels.lang))
+        (ply, state.turn, panels.named(played), panels.named(best), _cost_in_words(cost, exact, panels.lang))
         for ply, state, played, best, cost, exact in review.mistakes[: coaching.MISTAKES_SHOWN]
         if cost >= _WORTH_MENTIONING
     )

@@ -131,6 +131,11 @@ class Panels(panels.Panels[State]):
             where += " ↩"
         return where + " (GWB)" * move.gwb
 
+    def named(self, action: Action) -> str:
+        if isinstance(action, Move):
+            return f"{self.say(f'kreuz.short.{action.train.kind}')} ×{action.multiplier} {self.where(action)}"
+        return self.say(f"kreuz.coach.{action}")
+
     def choice(self, action: Action, aside: str, first: bool, icon: bool = False) -> Html:
         """A row in a list of actions."""
         if isinstance(action, Move):

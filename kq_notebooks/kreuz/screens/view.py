@@ -16,19 +16,20 @@ from ...files.saves import restarted
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
-from ...screens.view import Field, Scene, View, own_tables
+from ...screens.view import Field, Option, Scene, View, own_tables
+from ..analysis import coach
 from ..drawing import railway
 from ..drawing.layout import layout_of
 from ..drawing.stills import state_sketch
 from ..files.components import load_board
-from ..rules.actions import Plain
+from ..rules.actions import Action, Plain
 from ..rules.movement import Move
 from ..rules.network import Place
 from ..rules.pieces import Kind, Rules, Train
 from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
 from .backdrop import backdrop_of
-from .coach_panel import Coaching, hints
+from .coach_panel import Coaching, hints, verdict
 from .explanation import EXPLAIN, Explanation
 from .panels import Panels, icon_css
 from .placing import PLACING, Placing
@@ -365,6 +366,19 @@ class KreuzView(View[State]):
                 button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]]))
             )
         return together(*parts)
+
+    # For a class's vote
+
+    def option(self, action: Action) -> Option:
+        words = Panels(self.state, self.match.names, self.colours, self.lang).named(action)
+        if not isinstance(action, Move):
+            return Option(words)
+        x, y = self.layout.points[action.end]
+        return Option(words, (float(x), float(y)))
+
+    def verdicts(self) -> dict[Action, str]:
+        advice = coach.advise(self.state)
+        return {each.action: verdict(each, advice[0], self.lang) for each in advice}
 
     # Why, and why not
 

@@ -17,7 +17,7 @@ export class Chooser {
     root.addEventListener("click", (event) => {
       const target = event.target.closest("[data-key], [data-point]");
       if (event.target === this.confirm) this.choose(this.#selected, this.#selected);
-      else if (target) this.choose(target.dataset.key && target.dataset.key + takeSecret(target.previousElementSibling), target.dataset.point, event.detail);
+      else if (target) this.choose(target.dataset.key && target.dataset.key + takeTyped(target.previousElementSibling), target.dataset.point, event.detail);
     });
   }
 
@@ -63,9 +63,9 @@ export class Chooser {
   }
 }
 
-/** What was typed into a masked field. It travels once, in the key of the button beside it, and is in no frame. */
-function takeSecret(field) {
-  if (!field?.matches("[data-secret]")) return "";
+/** What was typed into a field. It travels once, in the key of the button beside it, and is in no frame. */
+function takeTyped(field) {
+  if (!field?.matches("[data-field]")) return "";
   const typed = field.value;
   field.value = "";
   return typed;

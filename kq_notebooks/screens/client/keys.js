@@ -10,7 +10,7 @@ export function listenToKeys(root) {
   root.addEventListener("pointerdown", () => delete root.dataset.keyboard, true);
   root.addEventListener("keydown", () => (root.dataset.keyboard = "true"), true);
   root.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("[data-secret]")) event.target.nextElementSibling.click();
+    if (event.key === "Enter" && event.target.matches("[data-field]")) event.target.nextElementSibling.click();
     const isTyping = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     const marked = root.querySelector(`[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`);

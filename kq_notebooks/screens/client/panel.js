@@ -19,11 +19,23 @@ export function panelElement(name, chooser) {
 
   let written;
   el.show = (parts, changed) => {
-    if (written !== parts[`panel:${name}`]) paint(el, blocksOf((written = parts[`panel:${name}`])));
+    const repaint = () => paint(el, blocksOf((written = parts[`panel:${name}`])));
+    if (written !== parts[`panel:${name}`]) changed.has("stamp") ? repaint() : keepingTyped(el, repaint);
     const current = (changed.has("stamp") || changed.has("layout")) && el.querySelector("[data-current]");
     if (current) requestAnimationFrame(() => scrollWithin(el, current));
   };
   return el;
+}
+
+/** News of another player must not take away what is being typed. */
+function keepingTyped(el, change) {
+  const before = el.querySelector("[data-field]");
+  const hadFocus = before === document.activeElement;
+  change();
+  const after = el.querySelector("[data-field]");
+  if (!before || after === before || after?.outerHTML !== before.outerHTML) return;
+  after.value = before.value;
+  if (hadFocus) after.focus({ preventScroll: true });
 }
 
 /** The markup of each element at the top. Where there is bare text too, all of it is one paragraph. */

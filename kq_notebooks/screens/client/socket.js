@@ -4,6 +4,7 @@ import { htmlInput } from "./inputs.js";
 import { mount } from "./screen.js";
 
 const RECONNECT_MS = 1000;
+const REPLACED = 4000; // by a newer tab, which coming back would push out in turn
 const main = document.querySelector("main");
 const pageLang = document.documentElement.lang;
 const openedIn = new URLSearchParams(location.search).get("was") ?? pageLang;
@@ -23,7 +24,7 @@ function connect() {
   const query = new URLSearchParams({ tab, place: main.dataset.place, lang: openedIn });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?${query}`);
   socket.onopen = () => pageLink.hello();
-  socket.onclose = () => pageLink.report(reconnect());
+  socket.onclose = ({ code }) => pageLink.report(code === REPLACED ? giveUp() : reconnect());
   socket.onmessage = (event) => {
     socket.hasAnswered = true;
     pageLink.receive(JSON.parse(event.data));
@@ -41,6 +42,13 @@ function reconnect() {
   return "cut";
 }
 
+function giveUp() {
+  pageLink.stop();
+  return "replaced";
+}
+
+// A phone that has been locked may hold a dead socket.
+document.addEventListener("visibilitychange", () => document.hidden || !socket.hasAnswered || pageLink.ping());
 // A page that the browser keeps for Back and Forward must neither hold its socket nor miss a change.
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", (event) => event.persisted && connect());

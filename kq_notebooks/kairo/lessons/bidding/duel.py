@@ -6,10 +6,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ....core.checks import whole_number
+from ....drawing.plot import GREEN, ORANGE, Plot, two_places, whole_pounds
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
 from ...analysis.auction import best_response
-from .plot import CSS, GREEN, ORANGE, Plot, two_places, whole_pounds
+from . import CSS
 
 _RIVALS = ("stubborn", "watchful", "dice")
 _MEMORY = 5

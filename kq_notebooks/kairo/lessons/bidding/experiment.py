@@ -6,6 +6,7 @@ from math import comb
 import numpy as np
 
 from ....core.checks import instance, whole_number
+from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 from ....drawing.sketch import Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.controls import Dropdown, TextArea
@@ -14,8 +15,8 @@ from ....screens.html import Html, tag, together
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.results import pounds
 from ...rules.cards import SEATS, STARTING_CASH
+from . import CSS
 from .pasted.reading import Entry, Reading, read_bids
-from .plot import CSS, GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 
 _MOST_NAMED = 4
 

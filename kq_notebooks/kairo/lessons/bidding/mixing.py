@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 from ....drawing.sketch import Box, Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.html import tag, together
@@ -11,7 +12,7 @@ from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.model import Array
 from ...analysis.auction.results import pounds
 from ...rules.cards import STARTING_CASH
-from .plot import CSS, GREEN, ORANGE, Plot, percent, two_places, whole_pounds
+from . import CSS
 
 _STAKES = (0.5, 0.75, 1, 1.5, 2)
 

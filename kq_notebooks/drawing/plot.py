@@ -1,17 +1,15 @@
 """Two small plots together, drawn as shapes so that they keep up with a slider."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ....drawing.charts import SERIES
-from ....drawing.sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
+from .charts import SERIES
+from .sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
 
 GREEN, ORANGE = SERIES[:2]
-CSS = Path(__file__).with_name("bidding.css").read_text(encoding="utf-8")
 _FAINT, _GRID = "#5f5a50", "#e4decd"
 _TYPE = 17.5
 _SQUARE = polygon((-1, -1), (1, -1), (1, 1), (-1, 1))

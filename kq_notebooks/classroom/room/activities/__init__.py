@@ -1,0 +1,1 @@
+"""What a class can do in the room."""

@@ -1,0 +1,140 @@
+"""What all activities have in common."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ....core.text import Text
+from ....screens.controls import Control
+from ....screens.frame import Frame, Pointed
+from ....screens.html import Html, button, tag
+from ..gathering import Gathering, Viewer
+from ..roll import Pupil
+
+Answer = dict[str, Any]
+
+
+class Activity(ABC):
+    """All that it knows follows from its settings, its answers and its facts, so it can always be made again.
+
+    Making one may be slow. Its words are under ``room.<kind>``.
+    """
+
+    kind: ClassVar[str]
+
+    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+        self.gathering, self.settings = gathering, settings
+        self.number = 0
+        self._answers: dict[int, dict[int, Answer]] = defaultdict(dict)
+
+    def begin(self, number: int) -> None:
+        """It is now the class's activity, perhaps not for the first time."""
+        self.number = number
+        for round_, pupil, answer in self.gathering.store.answers(number):
+            self._answers[round_][pupil] = answer
+
+    # What a subclass provides
+
+    @classmethod
+    def fields(cls, folder: Path) -> list[Control[Any]]:
+        """What the teacher sets. Each control's name is ``<kind>.<setting>``."""
+        return []
+
+    @property
+    def title(self) -> str:
+        return self.say("name")
+
+    @abstractmethod
+    def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame: ...
+
+    @abstractmethod
+    def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
+        """The key is one that the pupil's frame offers, with what was typed if it belongs to a field."""
+
+    def pointed(self, viewer: Viewer, key: str) -> Pointed:
+        return Pointed(Html())
+
+    @abstractmethod
+    def for_projector(self, viewer: Viewer) -> Frame: ...
+
+    @abstractmethod
+    def controls(self) -> Html:
+        """The teacher's buttons, and what only the teacher sees."""
+
+    def command(self, key: str) -> None:
+        """From the teacher."""
+        if key == "show_result":
+            self.show_result()
+        elif key == "next_round" and self.is_shown:
+            self.note("round", self.round + 1)
+
+    def show_result(self) -> None:
+        self.note("shown", self.round)
+
+    def tick(self) -> None:
+        """Several times a second, unless the room is paused."""
+        return
+
+    # What a subclass can use
+
+    @classmethod
+    def text(cls, key: str, /, **facts: object) -> Text:
+        return Text(f"room.{cls.kind}.{key}", **facts)
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return self.text(key, **facts).say(self.gathering.lang)
+
+    def common(self, key: str, /, **facts: object) -> str:
+        return Text(f"room.{key}", **facts).say(self.gathering.lang)
+
+    def fact(self, name: str, default: Any = None) -> Any:
+        return self.gathering.facts.get(f"{self.number}.{name}", default)
+
+    def note(self, name: str, value: object) -> None:
+        self.gathering.note(f"{self.number}.{name}", value)
+
+    def chance(self, *purpose: object) -> random.Random:
+        """The same for the same purpose, and not to be guessed by a pupil."""
+        return random.Random(f"{self.settings['secret']} {purpose}")
+
+    @property
+    def round(self) -> int:
+        return int(self.fact("round", 1))
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether this round's result is. Then it takes no more answers."""
+        return bool(self.fact("shown") == self.round)
+
+    def answers(self, round_: int) -> dict[Pupil, Answer]:
+        """Those that count."""
+        given = self._answers[round_]
+        return {pupil: given[pupil.number] for pupil in self.gathering.roll.pupils if pupil.number in given}
+
+    def answer_of(self, pupil: Pupil, round_: int) -> Answer | None:
+        return self._answers[round_].get(pupil.number)
+
+    def record(self, pupil: Pupil, round_: int, answer: object, **more: object) -> None:
+        """It replaces the pupil's earlier one. No frame shows it before it is on the disk."""
+        self.gathering.store.put_answer(self.number, round_, pupil.number, {"answer": answer, **more})
+        self._answers[round_][pupil.number] = {"answer": answer, **more}
+        self.gathering.changed(pupil)
+
+    def progress(self) -> Html:
+        done, everybody = len(self.answers(self.round)), len(self.gathering.roll.pupils)
+        bar = not self.is_shown and tag("progress", value=str(done), max=everybody)
+        return tag("p.kq-progress", self.common("answered", n=done, of=everybody), bar)
+
+    def missing(self) -> Html | None:
+        """For the teacher."""
+        answers = self.answers(self.round)
+        names = [pupil.name for pupil in self.gathering.roll.pupils if pupil not in answers]
+        return tag("small", self.common("missing", names=names)) if 0 < len(names) <= 12 else None
+
+    def show_button(self, prefix: str = "") -> Html:
+        return button(f"{prefix}show_result", self.common("show"), css=".kq-main")
+
+    def next_button(self) -> Html:
+        return button("next_round", self.say("next"), css=".kq-main")

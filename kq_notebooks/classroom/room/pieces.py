@@ -1,0 +1,47 @@
+"""The HTML that the room's screens are made of."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import segno
+
+from ...screens.frame import NOTICE, Frame, Panel, Picture, group
+from ...screens.html import Html, tag, together
+
+
+@cache
+def css() -> str:
+    return Path(__file__).with_name("room.css").read_text(encoding="utf-8")
+
+
+def page(heading: str, *content: object, picture: Picture | None = None, about: object = None) -> Frame:
+    """A heading, perhaps a picture, and the rest beneath."""
+    top = Panel("heading", tag("h2", heading) if heading else None)
+    return Frame(group("kq-room", top, picture, NOTICE, Panel("content", together(*content))), about)
+
+
+def bars(counts: Iterable[tuple[object, int]], marked: int | None = None) -> Html:
+    """Labels with their counts. One can be ``marked`` as the right or the best."""
+    rows = list(counts)
+    most, total = max((count for _, count in rows), default=0), sum(count for _, count in rows)
+    lines = []
+    for number, (label, count) in enumerate(rows):
+        bar = tag("i", style=f"width: {100 * count / (most or 1):.1f}%")
+        figure = tag("b", count, " ", tag("small", f"({count / (total or 1):.0%})"))
+        lines.append(tag("div.kq-marked" if number == marked else "div", tag("span", label), figure, bar))
+    return tag("div.kq-bars", *lines)
+
+
+def grid(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("table.kq-grid", tag("tr", *(tag("th", cell) for cell in header)), *lines)
+
+
+def buttons(*each: object) -> Html:
+    return tag("div.kq-buttons", *each)
+
+
+@cache
+def qr_code(link: str) -> Html:
+    return Html(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="kq-qr"))

@@ -1,0 +1,247 @@
+"""The teacher's controls. No control holds a pupil's name, because a notebook may save its widgets."""
+
+from base64 import b64encode
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from ...core.text import Text
+from ...screens.controls import Button, Control, Dropdown, Toggle
+from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
+from ...screens.html import Html, button, field, tag, together
+from .gathering import Viewer
+from .lesson import OFFERED, Lesson
+from .pieces import buttons, css, page
+from .roll import Pupil
+from .screens import invitation
+from .store import Store, stored_lessons
+
+_SWITCHES = "paused", "locked", "nameless"
+_CHECKS = "wifi", "address", "firewall", "isolation"
+
+
+class Door(Protocol):
+    """How the room is reached."""
+
+    visitors: set[str]
+    """The addresses of other devices from which anything has arrived."""
+
+    @property
+    def link(self) -> str: ...
+
+    @property
+    def projector_link(self) -> str: ...
+
+    @property
+    def public_address(self) -> str | None: ...
+
+    def addresses(self) -> list[tuple[str, str]]:
+        """This computer's in its networks, each after its adapter's name, the likeliest first."""
+
+    def let_in(self, ip: str | None) -> None:
+        """With None, it listens on this computer alone."""
+
+
+class TeacherScreen(Viewer):
+    is_confidential = True
+
+    def __init__(self, lesson: Lesson, door: Door) -> None:
+        super().__init__(lesson)
+        self._lesson, self._door = lesson, door
+        self._switches = {
+            name: Toggle(name, self.text(f"switch.{name}"), act=partial(self._switch, name))
+            for name in _SWITCHES
+        }
+        self._address = Dropdown("address", "", tip=self.text("door.address"), css="kq-grow", act=self._move)
+        self._start = Button("start", self.text("start"), act=self._start_activity, css="kq-main")
+        self._fields = {kind: each.fields(lesson.folder.parent) for kind, each in OFFERED.items()}
+        self._kind = next(iter(OFFERED))
+        self._chosen: Pupil | None = None
+        self._to_delete: Path | None = None
+        self._is_helping = False
+        self._download: Html | None = None
+        self._look_for_networks()
+
+    # Events
+
+    def _switch(self, name: str) -> None:
+        self._lesson.switch(name, self._switches[name].value)
+
+    def _look_for_networks(self) -> None:
+        self._address.offer((f"{ip} ({adapter})", ip) for adapter, ip in self._door.addresses())
+
+    def _move(self) -> None:
+        if self._door.public_address:
+            self._door.let_in(self._address.value)
+
+    def _start_activity(self) -> None:
+        settings = {control.name.partition(".")[2]: control.value for control in self._fields[self._kind]}
+        self.later(
+            partial(self._lesson.prepare, self._kind, settings), self._lesson.start, self.text("preparing")
+        )
+
+    def clicked(self, key: str) -> None:
+        lesson, (verb, _, what) = self._lesson, key.partition(":")
+        to_delete, self._to_delete, self._download = self._to_delete, None, None
+        match verb:
+            case "kind":
+                self._kind = what
+            case "door":
+                self._use_door(what)
+            case "pupil" | "rename" | "standing":
+                self._see_to_pupil(verb, what)
+            case "lobby":
+                lesson.resume(None, None)
+            case "again":
+                self.later(
+                    lesson.made_again(int(what)), partial(lesson.resume, int(what)), self.text("preparing")
+                )
+            case "sheet":
+                self._write_sheet(lesson.folder / Path(what).name)
+            case "delete":
+                self._to_delete = lesson.folder / Path(what).name
+            case "really" if to_delete:
+                self._delete(to_delete)
+            case "next_class":
+                lesson.next_class(delete=False)
+            case _ if lesson.activity:
+                lesson.activity.command(key)
+                lesson.changed_for_all()
+
+    def _use_door(self, what: str) -> None:
+        self._look_for_networks()
+        if what == "help":
+            self._is_helping = not self._is_helping
+        elif what == "open" and not self._address.value:
+            self.tell(self.text("door.no_network"), error=True)
+        else:
+            self._door.let_in(self._address.value if what == "open" else None)
+
+    def _see_to_pupil(self, verb: str, what: str) -> None:
+        roll, pupil = self._lesson.roll, self._chosen
+        if verb == "pupil":
+            self._chosen = None if pupil and pupil.number == int(what) else roll.everybody[int(what)]
+        elif pupil and verb == "rename":
+            roll.rename(pupil, what)
+        elif pupil:
+            roll.set_standing(pupil, "removed" if what == "remove" else "in" if pupil.devices else "expected")
+        self._lesson.changed_for_all()
+
+    def _write_sheet(self, path: Path) -> None:
+        if path == self._lesson.store.path:
+            sheet = self._lesson.store.write_sheet(self.lang)
+        else:
+            with closing(Store(path)) as store:
+                sheet = store.write_sheet(self.lang)
+        address = f"data:text/csv;base64,{b64encode(sheet.read_bytes()).decode()}"
+        self._download = tag("a", self.say("data.download"), href=address, download=sheet.name)
+        self.tell(Text("ui.saved", path=Path(sheet.parent.name, sheet.name)))
+
+    def _delete(self, path: Path) -> None:
+        if path == self._lesson.store.path:
+            self._lesson.next_class(delete=True)
+        else:
+            Store(path).delete()
+        self.tell(self.text("data.deleted", name=path.stem))
+
+    # Drawing
+
+    def draw(self) -> Frame:
+        lesson, self.lang = self._lesson, self._lesson.lang
+        if lesson.is_on("closed"):
+            return page(self.say("closed"))._replace(css=css())
+        if self._chosen not in lesson.roll.everybody.values():
+            self._chosen = None
+        for name, toggle in self._switches.items():
+            toggle.value = lesson.is_on(name)
+        has_choice = len(self._address.choices) > 1 and (self._is_helping or not self._door.public_address)
+        people = group(
+            "kq-desk",
+            Panel("door", together(invitation(self, self._door.link), self._door_words())),
+            has_choice and row(self._address),
+            row(*self._switches.values()),
+            Panel("class", self._class()),
+        )
+        doing = group(
+            "kq-desk", NOTICE, Panel("doing", self._doing()), self._choosing(), Panel("data", self._data())
+        )
+        return Frame(group("kq-teacher", people, doing), css=css())
+
+    def _door_words(self) -> Html:
+        door, say = self._door, self.say
+        projector = tag("a.kq-link", say("door.projector"), href=door.projector_link, target="_blank")
+        if not door.public_address:
+            opening = button("door:open", say("door.open"), css=".kq-main")
+            return together(tag("p.kq-note", say("door.shut")), opening, buttons(projector))
+        helping = button("door:help", say("door.help"), pressed=self._is_helping)
+        parts = [buttons(projector, helping, button("door:shut", say("door.close")))]
+        if self._is_helping:
+            seen = say("door.seen", n=len(door.visitors)) if door.visitors else say("door.unseen")
+            checks = (tag("li", say(f"door.check.{name}", link=door.link)) for name in _CHECKS)
+            parts.append(tag("div.kq-note", tag("b", seen), tag("ol", *checks)))
+        return together(*parts)
+
+    def _class(self) -> Html:
+        roll, chips = self._lesson.roll, []
+        for pupil in sorted(roll.everybody.values(), key=lambda pupil: pupil.name.casefold()):
+            standing = "removed" if pupil.is_removed else "here" if pupil.devices else "away"
+            key, title = f"pupil:{pupil.number}", self.say(f"pupil.is_{standing}")
+            is_chosen = pupil is self._chosen
+            chips.append(button(key, pupil.name, css=f".kq-{standing}", pressed=is_chosen, title=title))
+        here = sum(bool(pupil.devices) for pupil in roll.pupils)
+        heading = tag("h3", self.say("pupil.count", n=len(roll.pupils), here=here))
+        return together(heading, tag("div.kq-names", *chips), self._chosen and self._about(self._chosen))
+
+    def _about(self, pupil: Pupil) -> Html:
+        can_return = pupil.is_removed or (not pupil.devices and pupil.standing != "expected")
+        return tag(
+            "div.kq-note",
+            field("rename:", self.say("pupil.new_name", name=pupil.name), self.say("pupil.rename")),
+            buttons(
+                not pupil.is_removed and button("standing:remove", self.say("pupil.remove")),
+                can_return and button("standing:readmit", self.say("pupil.readmit")),
+            ),
+            pupil.standing == "expected" and tag("small", self.say("pupil.expected", name=pupil.name)),
+        )
+
+    def _doing(self) -> Html:
+        lesson, activity = self._lesson, self._lesson.activity
+        trouble = lesson.trouble and tag("p.kq-error", lesson.trouble.say(self.lang))
+        if not activity:
+            return together(trouble)
+        heading = tag("div.kq-line", tag("h3.kq-wide", activity.title), button("lobby", self.say("finish")))
+        return together(trouble, heading, activity.controls())
+
+    def _choosing(self) -> Group:
+        kinds = (
+            button(f"kind:{kind}", self.say(f"{kind}.name"), pressed=kind == self._kind) for kind in OFFERED
+        )
+        heading = together(
+            tag("h3", self.say("new")), buttons(*kinds), tag("small", self.say(f"{self._kind}.about"))
+        )
+        controls: list[Control[Any]] = self._fields[self._kind]
+        return group("kq-setting", Panel("kinds", heading), *controls, self._start)
+
+    def _data(self) -> Html:
+        lesson, say = self._lesson, self.say
+        earlier = [
+            button(f"again:{number}", title)
+            for number, (_, title, _) in lesson.store.activities().items()
+            if number != lesson.facts.get("current")
+        ]
+        parts = [tag("h3", say("data.again")), buttons(*earlier)] if earlier else []
+        parts += [tag("h3", say("data.heading")), self._download or Html()]
+        for path in sorted(stored_lessons(lesson.folder), key=lambda path: path != lesson.store.path):
+            name = say("data.this") if path == lesson.store.path else path.stem
+            tools = (
+                button(f"sheet:{path.name}", say("data.sheet")),
+                button(f"delete:{path.name}", say("data.delete")),
+            )
+            parts.append(tag("div.kq-line", tag("span.kq-wide", name), *tools))
+            if path == self._to_delete:
+                answers = buttons(
+                    button("kind:" + self._kind, say("data.keep")), button("really", say("data.really"))
+                )
+                parts.append(tag("div.kq-error", tag("p", say("data.sure")), answers))
+        return together(*parts, buttons(button("next_class", say("data.next_class"))))

@@ -1,0 +1,115 @@
+"""A room: a lesson, and the door by which the class comes in."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ...classroom.room.activities.vote import Vote
+from ...classroom.room.lesson import Lesson
+from ...classroom.room.teacher import TeacherScreen
+from ...core.errors import BadArgument
+from ...core.match import LOCK
+from ...core.text import Text
+from ...screens.poll import AUDIENCES
+from .door import LOOPBACK, Door
+
+_open: "dict[Path, Room]" = {}
+
+
+class Room:
+    """What ``kq.room`` returns. As a cell's last line it shows the teacher's screen."""
+
+    def __init__(self, folder: Path, port: int, lang: str) -> None:
+        self._folder, self._lesson = folder, Lesson(folder / "rooms", lang)
+        self._last_answers: list[dict[str, Any]] | None = None
+        self._widget: Any = None
+        try:
+            self._door = Door(self._lesson, port)
+        except BadArgument:
+            self._lesson.store.close()
+            raise
+        with suppress(BadArgument):  # the computer may have another address by now
+            self._door.let_in(self._lesson.facts.get("ip"))
+        _open[folder], AUDIENCES[folder] = self, self._lesson
+
+    @property
+    def link(self) -> str:
+        """What the pupils open."""
+        return self._door.link
+
+    def ask(self, question: str, choices: Iterable[str] | None = None) -> None:
+        """Put a question on every tablet. The result stays hidden until the teacher's screen shows it.
+
+        Args:
+            question: Up to 500 characters.
+            choices: Two to twelve answers. Without them, the pupils give a number.
+
+        Raises:
+            KqError: An argument cannot be used, or the room is closed.
+        """
+        vote = self._lesson.prepare(Vote.kind, Vote.settings_for(question, choices))
+        if self._last_answers is not None:
+            raise BadArgument(Text("room.closed"))
+        self._lesson.start(vote)
+
+    def answers(self) -> list[dict[str, Any]]:
+        """A dict for each counted answer, with ``"name"``, ``"activity"``, ``"round"`` and ``"answer"``.
+
+        A quiz adds ``"right"``, and an auction ``"value"`` and ``"payoff"``. Removed pupils do not count.
+        """
+        with LOCK:
+            return self._lesson.store.counted() if self._last_answers is None else list(self._last_answers)
+
+    def close(self) -> None:
+        """End the lesson and stop listening. Its file stays, and the next room begins with a new class."""
+        with LOCK:
+            if self._last_answers is not None:
+                return
+            self._last_answers = self.answers()
+            self._lesson.end()
+        self._leave()
+
+    def __repr__(self) -> str:
+        return "<Room>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        from ..notebook import ScreenWidget
+
+        self._widget = self._widget or ScreenWidget(self.teacher_screen())
+        return self._widget._repr_mimebundle_(**kwargs) | {"text/plain": repr(self)}
+
+    # For the package
+
+    @classmethod
+    def of(cls, folder: Path, ip: str, port: int, lang: str) -> "Room":
+        """The one that is open in this folder, or else a new one."""
+        with LOCK:
+            is_new = folder not in _open
+            room = cls(folder, port, lang) if is_new else _open[folder]
+        try:
+            with LOCK:
+                if port not in (0, room._door.port):
+                    raise BadArgument(Text("room.bad.other_port", port=room._door.port))
+                if ip != LOOPBACK:
+                    room._door.let_in(ip)
+                room._lesson.lang = lang
+                room._lesson.changed_for_all()
+        except BadArgument:
+            if is_new:
+                room.break_off()
+            raise
+        return room
+
+    def break_off(self) -> None:
+        """Stop as a killed process would, so that the lesson can be resumed."""
+        self._leave()
+        self._lesson.store.close()
+
+    def teacher_screen(self) -> TeacherScreen:
+        with LOCK:
+            return TeacherScreen(self._lesson, self._door)
+
+    def _leave(self) -> None:
+        del _open[self._folder], AUDIENCES[self._folder]
+        self._door.close()

@@ -1,0 +1,24 @@
+"""How much a stranger may ask for."""
+
+import time
+
+
+class Allowance:
+    """It starts full, and fills up again at a steady rate."""
+
+    def __init__(self, most: float, per_second: float) -> None:
+        self._most, self._per_second = most, per_second
+        self._left, self._at = most, time.monotonic()
+
+    @property
+    def is_used_up(self) -> bool:
+        now = time.monotonic()
+        self._left, self._at = min(self._most, self._left + (now - self._at) * self._per_second), now
+        return self._left < 1
+
+    def spend(self, amount: float = 1) -> bool:
+        """Returns False, and takes nothing, if it is used up."""
+        if self.is_used_up:
+            return False
+        self._left -= amount
+        return True

@@ -1,0 +1,104 @@
+"""The room's server. It has a thread of its own, so that it goes on while a cell runs."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from functools import partial
+from socket import socket
+
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
+
+from ...classroom.room.lesson import Lesson
+from ...classroom.room.screens import ProjectorScreen
+from ...core.errors import BadArgument
+from ..sockets import address, bound
+from . import networks
+from .entrance import LARGEST_MESSAGE, Entrance
+
+LOOPBACK = "127.0.0.1"
+_TICK_MS = 150
+_LAST_WORDS_SECONDS = 0.05
+
+
+class Door:
+    """It always listens on this computer, for the projector, and perhaps on one more address."""
+
+    def __init__(self, lesson: Lesson, port: int) -> None:
+        """Without a ``port`` it takes that of a lesson that was broken off, where the tablets wait."""
+        self._lesson, self._servers = lesson, dict[str, HTTPServer]()
+        self._own_ips: dict[HTTPServer, set[str]] = {}
+        self.public_address: str | None = None
+        try:
+            sockets = bound(LOOPBACK, port or lesson.facts.get("port") or 0, tries=1)
+        except BadArgument:
+            if port:
+                raise
+            sockets = bound(LOOPBACK, 0)
+        self.port: int = sockets[0].getsockname()[1]
+        lesson.note("port", self.port)
+        self._entrance = Entrance(lesson, ProjectorScreen(lesson, lambda: self.link))
+        self.visitors, self._application = self._entrance.visitors, self._entrance.application()
+        self._loop = asyncio.SelectorEventLoop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="kq room", daemon=True)
+        self._thread.start()
+        self._ticks = PeriodicCallback(lesson.tick, _TICK_MS)
+        self._soon(self._ticks.start)
+        self._serve(LOOPBACK, sockets)
+
+    @property
+    def link(self) -> str:
+        ip = self.public_address or LOOPBACK
+        if ip == "0.0.0.0":
+            ip = next((each for _, each in self.addresses()), LOOPBACK)
+        return f"{address(ip, self.port)}/{self._lesson.facts['code']}"
+
+    @property
+    def projector_link(self) -> str:
+        return f"{address(LOOPBACK, self.port)}/projector?key={self._lesson.facts['projector']}"
+
+    def addresses(self) -> list[tuple[str, str]]:
+        return networks.addresses()
+
+    def let_in(self, ip: str | None) -> None:
+        """The sockets are bound here, so that a fault is raised at once, and served on the room's thread."""
+        ip = None if ip in (LOOPBACK, "localhost") else ip
+        if ip == self.public_address:
+            return
+        wanted = {own for _, own in self.addresses()} if ip == "0.0.0.0" else {ip} if ip else set()
+        fresh = {each: bound(each, self.port, tries=1) for each in wanted - self._servers.keys()}
+        for each in self._servers.keys() - wanted - {LOOPBACK}:
+            self._soon(partial(self._stop, self._servers.pop(each)))
+        for each, sockets in fresh.items():
+            self._serve(each, sockets)
+        self.public_address = ip
+        self._lesson.note("ip", ip)
+        self._lesson.changed()
+
+    def close(self) -> None:
+        """Not while the lock is held, because the last frames have to be drawn."""
+
+        async def last_words() -> None:
+            await asyncio.sleep(_LAST_WORDS_SECONDS)
+            self._ticks.stop()
+            await asyncio.gather(*map(self._stop, self._servers.values()))
+            await asyncio.sleep(_LAST_WORDS_SECONDS)
+
+        asyncio.run_coroutine_threadsafe(last_words(), self._loop).result()
+        self._soon(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _soon(self, work: Callable[[], object]) -> None:
+        self._loop.call_soon_threadsafe(work)
+
+    def _serve(self, ip: str, sockets: list[socket]) -> None:
+        limits = {"max_body_size": LARGEST_MESSAGE, "idle_connection_timeout": 30, "body_timeout": 30}
+        server = self._servers[ip] = HTTPServer(self._application, **limits)
+        self._own_ips[server] = {each.getsockname()[0] for each in sockets}
+        self._soon(partial(server.add_sockets, sockets))
+
+    def _stop(self, server: HTTPServer) -> "asyncio.Future[None]":
+        server.stop()
+        self._entrance.shut_out(self._own_ips.pop(server))
+        return asyncio.ensure_future(server.close_all_connections())

@@ -1,0 +1,234 @@
+"""The room's pages and sockets. Anybody on the network can reach them, so none is the teacher's."""
+
+import re
+import secrets
+import socket
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from tornado.web import Application, HTTPError
+
+from ...classroom.room.lesson import Lesson
+from ...classroom.room.roll import MOST_LETTERS, Pupil
+from ...classroom.room.screens import ProjectorScreen, PupilScreen
+from ...core.errors import KqError
+from ...core.match import LOCK
+from ...core.text import Text
+from ...screens.html import tag
+from ..sockets import Handler, ScreenSocket, application, parsed
+from .allowance import Allowance
+
+LARGEST_MESSAGE = 2_000
+MESSAGES = 200, 50
+"""A pupil may send so many at once, and then so many a second. A whole frame counts as twenty."""
+WRONG_CODES = 60, 0.5
+"""The same for one address, which a whole class may share."""
+MOST_DEVICES = 4
+_WHOLE_FRAME = 20
+_REPLACED = 4000
+_TITLE = Text("room.title")
+
+
+class Entrance:
+    def __init__(self, lesson: Lesson, projector: ProjectorScreen) -> None:
+        self.lesson, self.projector = lesson, projector
+        self.visitors: set[str] = set()
+        self.sockets: dict[Pupil | None, list[_Socket]] = defaultdict(list)
+        self.guesses: dict[str, Allowance] = defaultdict(lambda: Allowance(*WRONG_CODES))
+        self.messages: dict[Pupil | None, Allowance] = defaultdict(lambda: Allowance(*MESSAGES))
+
+    def application(self) -> Application:
+        routes = [("/socket", _Socket), ("/projector", _Projector), (r"/([^/]*)/?", _Join)]
+        return application(routes, LARGEST_MESSAGE, entrance=self, default_handler_class=_Join)
+
+    def shut_out(self, own_ips: Collection[str]) -> None:
+        """Those who came in by one of these addresses of this computer."""
+        for each in [each for its in self.sockets.values() for each in its if each.own_ip in own_ips]:
+            each.close()
+            each.on_close()
+
+    def screen_of(self, pupil: Pupil) -> PupilScreen:
+        own = (each for each in self.lesson.viewers if isinstance(each, PupilScreen) and each.pupil is pupil)
+        return next(own, None) or PupilScreen(self.lesson, pupil)
+
+
+class _RoomHandler(Handler):
+    @property
+    def entrance(self) -> Entrance:
+        entrance: Entrance = self.settings["entrance"]
+        return entrance
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.entrance.lesson
+
+    @property
+    def cookie(self) -> str:
+        """Browsers share cookies among the ports of one computer."""
+        return f"kq-room-{self.lesson.facts['port']}"
+
+    @property
+    def pupil(self) -> Pupil | None:
+        return self.lesson.roll.find(self.get_cookie(self.cookie) or "")
+
+    def is_projectors(self, key: str | None) -> bool:
+        return secrets.compare_digest(
+            (key or "").encode(errors="replace"), self.lesson.facts["projector"].encode()
+        )
+
+    def prepare(self) -> None:
+        """Another site must not act in a pupil's name, nor pass for this computer under a name of its own."""
+        request, origin = self.request, self.request.headers.get("Origin")
+        if not _is_this_computer(request.host_name) or (origin and urlsplit(origin).netloc != request.host):
+            raise HTTPError(403)
+        if request.remote_ip and not ip_address(request.remote_ip).is_loopback:
+            self.entrance.visitors.add(request.remote_ip)
+
+    def say(self, key: str) -> str:
+        return Text(f"room.{key}").say(self.lesson.lang)
+
+
+def _is_this_computer(name: str) -> bool:
+    with suppress(ValueError):
+        return bool(ip_address(name.strip("[]")))
+    own = socket.gethostname().lower()
+    return name in ("localhost", own, f"{own}.local")
+
+
+class _Join(_RoomHandler):
+    """Plain forms with one field each: first the code, unless it is in the link, and then the name."""
+
+    def get(self, code: str = "") -> None:
+        code = re.sub(r"\D", "", self.get_argument("code", code))
+        if self.pupil:
+            self.write_screen(_TITLE, self.lesson.lang, "/pupil")
+        elif not code:
+            self._ask_for_code()
+        elif self._is_right(code):
+            self._ask_for_name(code)
+
+    def post(self, code: str = "") -> None:
+        """The secret was handed out with the form, so sending that twice makes one pupil."""
+        secret = self.get_cookie(self.cookie) or ""
+        if not self.pupil and not self._is_right(code):
+            return
+        if not re.fullmatch(r"[0-9a-f]{32}", secret):
+            self._ask_for_name(code, self.say("bad.cookies"))
+            return
+        try:
+            with LOCK:
+                self.lesson.roll.join(secret, self.get_body_argument("name", ""), self.lesson.is_on("locked"))
+                self.lesson.changed()
+            self.redirect(f"/{self.lesson.facts['code']}", status=303)
+        except KqError as error:
+            self._ask_for_name(code, error.say(self.lesson.lang))
+
+    def _is_right(self, code: str) -> bool:
+        """After many wrong ones even the right code is refused for a moment, or the refusal would tell it."""
+        guesses = self.entrance.guesses[self.request.remote_ip or ""]
+        if guesses.is_used_up:
+            self._ask_for_code(self.say("bad.guessing"), 429)
+        elif code != self.lesson.facts["code"]:
+            guesses.spend()
+            self._ask_for_code(self.say("bad.code"), 404)
+        else:
+            return True
+        return False
+
+    def _ask_for_code(self, fault: str = "", status: int = 200) -> None:
+        self.set_status(status)
+        self._form("code", fault, {"action": "/"}, inputmode="numeric", maxlength=10)
+
+    def _ask_for_name(self, code: str, fault: str = "") -> None:
+        self.set_status(400 if fault else 200)
+        if not re.fullmatch(r"[0-9a-f]{32}", self.get_cookie(self.cookie) or ""):
+            self.set_cookie(self.cookie, secrets.token_hex(16), expires_days=1, httponly=True, samesite="Lax")
+        self._form(
+            "name",
+            fault,
+            {"action": f"/{self.lesson.facts['code']}", "method": "post"},
+            maxlength=MOST_LETTERS,
+        )
+
+    def _form(self, name: str, fault: str, how: dict[str, str], **more: object) -> None:
+        field = tag("input", name=name, id=name, autofocus=True, required=True, autocomplete="off", **more)
+        label, error = (
+            tag("label", self.say(f"join.your_{name}"), **{"for": name}),
+            fault and tag("p.kq-error", fault),
+        )
+        form = tag(
+            "form.kq-root.kq-panel.kq-login",
+            label,
+            field,
+            error,
+            tag("button.kq-main", self.say("join.go")),
+            **how,
+        )
+        self.write_page(_TITLE, self.lesson.lang, form)
+
+
+class _Projector(_RoomHandler):
+    def get(self) -> None:
+        """Its key moves into a cookie at once, so that the class does not see it in the address bar."""
+        if self.is_projectors(key := self.get_argument("key", None)):
+            self.set_cookie(f"{self.cookie}-projector", key or "", httponly=True, samesite="Lax")
+            self.redirect("/projector")
+        elif self.is_projectors(self.get_cookie(f"{self.cookie}-projector")):
+            self.write_screen(_TITLE, self.lesson.lang, "/projector")
+        else:
+            self.redirect("/")
+
+
+class _Socket(_RoomHandler, ScreenSocket):
+    def prepare(self) -> None:
+        super().prepare()
+        is_projector = self.get_argument("place", "") == "/projector"
+        self._viewer = None if is_projector else self.pupil
+        if not (
+            self.is_projectors(self.get_cookie(f"{self.cookie}-projector")) if is_projector else self._viewer
+        ):
+            raise HTTPError(403)
+        if not self.entrance.messages[self._viewer].spend(_WHOLE_FRAME):
+            raise HTTPError(429)
+
+    def open(self, *_: Any, **__: Any) -> None:
+        """The oldest socket makes way, because one that has died is not noticed at once."""
+        entrance, pupil = self.entrance, self._viewer
+        self._key = pupil and pupil.key
+        self.own_ip = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
+        with LOCK:
+            self.carry(entrance.screen_of(pupil) if pupil else entrance.projector)
+            entrance.sockets[pupil].append(self)
+            self._count_devices()
+        for oldest in entrance.sockets[pupil][:-MOST_DEVICES]:
+            oldest.close(_REPLACED)
+            oldest.on_close()
+
+    def on_message(self, message: str | bytes) -> None:
+        event, pupil = parsed(message), self._viewer
+        cost = _WHOLE_FRAME if event is None or event.get("kind") == "hello" else 1
+        if (pupil and pupil.key != self._key) or not self.entrance.messages[pupil].spend(cost):
+            self.close(1008, "Too many messages, or the place has gone to another device")
+            self.on_close()
+        else:
+            self.take(event)
+
+    def on_close(self) -> None:
+        with LOCK:
+            super().on_close()
+            if self in (sockets := self.entrance.sockets[self._viewer]):
+                sockets.remove(self)
+                self._count_devices()
+
+    def _count_devices(self) -> None:
+        """Somebody who is back on their own device is no longer expected on another."""
+        if pupil := self._viewer:
+            pupil.devices, pupil.left_at = len(self.entrance.sockets[pupil]), time.monotonic()
+            if pupil.devices and pupil.standing == "expected":
+                self.lesson.roll.set_standing(pupil, "in")
+            self.lesson.changed()

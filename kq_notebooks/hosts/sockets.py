@@ -1,0 +1,122 @@
+"""What the app's and the room's servers share: listening, the client's files, and a screen on a WebSocket."""
+
+import errno
+import json
+import socket
+from contextlib import suppress
+from typing import Any
+
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+from tornado.web import Application, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from ..core.errors import BadArgument
+from ..core.text import Text
+from ..screens import client
+from ..screens.html import Html, tag, together
+from ..screens.screen import Screen
+from ..screens.wire import Message, Wire
+
+_PORTS_TRIED = 50
+_NO_OTHER_HOST = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+
+
+def bound(ip: str, first_port: int, tries: int = _PORTS_TRIED) -> list[socket.socket]:
+    """Sockets on the first port that is free."""
+    for port in range(first_port, min(first_port + tries, 2**16)):
+        try:
+            return bind_sockets(port, ip, backlog=1024)
+        except (OSError, UnicodeError) as error:
+            cause = error
+            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+                break
+    raise BadArgument(Text("ui.server.cannot_listen", ip=ip, port=first_port, cause=cause))
+
+
+def address(ip: str, port: int) -> str:
+    host = socket.gethostname() if ip in ("0.0.0.0", "::") else f"[{ip}]" if ":" in ip else ip
+    return f"http://{host}:{port}"
+
+
+def application(routes: list[Any], largest_message: int, **settings: object) -> Application:
+    return Application(
+        [(r"/client\.(js|css)", _Client), *routes],
+        compress_response=True,
+        log_function=lambda handler: None,
+        websocket_max_message_size=largest_message,
+        websocket_ping_interval=15,
+        **settings,  # type: ignore[arg-type]
+    )
+
+
+class Handler(RequestHandler):
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", _NO_OTHER_HOST)
+        self.set_header("Cache-Control", "no-cache")
+
+    def write_page(self, title: Text, lang: str, body: Html) -> None:
+        styles = tag("link", rel="stylesheet", href="/client.css")
+        self.write(client.document(title.say(lang), lang, styles, body))
+
+    def write_screen(self, title: Text, lang: str, place: str, header: Html | None = None) -> None:
+        """The page from which the client opens ``/socket?place=…``."""
+        opening = tag("p.kq-opening", Text("ui.server.opening", name=title).say(lang))
+        script = tag("script", type="module", src="/client.js")
+        self.write_page(title, lang, together(header, tag("main", opening, data_place=place), script))
+
+
+class _Client(Handler):
+    def get(self, suffix: str) -> None:
+        self.set_header("Content-Type", f"text/{'css' if suffix == 'css' else 'javascript'}; charset=utf-8")
+        self.write(client.styles() if suffix == "css" else client.script("socket"))
+
+
+class ScreenSocket(Handler, WebSocketHandler):
+    """Tornado refuses a socket whose Origin is not this server."""
+
+    wire: Wire | None = None
+
+    def carry(self, screen: Screen) -> None:
+        if self.ws_connection:
+            self._loop, self._is_push_due = IOLoop.current(), False
+            self.set_nodelay(True)
+            self.wire = Wire(screen, self._send)
+            screen.watchers.append(self._push_soon)
+
+    def on_message(self, message: str | bytes) -> None:
+        self.take(parsed(message))
+
+    def take(self, event: Message | None) -> None:
+        if self.wire and event is not None:
+            self.wire.receive(event)
+
+    def on_close(self) -> None:
+        if self.wire:
+            self.wire.screen.watchers.remove(self._push_soon)
+            self.wire = None
+
+    def _push_soon(self) -> None:
+        """From any thread. Several changes in a row are sent as one."""
+        if not self._is_push_due:
+            self._is_push_due = True
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.add_callback(self._push)
+
+    def _push(self) -> None:
+        self._is_push_due = False
+        if self.wire:
+            self.wire.push()
+
+    def _send(self, message: Message) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message(json.dumps(message)).add_done_callback(
+                lambda sent: sent.cancelled() or sent.exception()
+            )
+
+
+def parsed(message: str | bytes) -> Message | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(event := json.loads(message), dict):
+            return event
+    return None

@@ -1,0 +1,81 @@
+"""*Ask the class*, as a table sees it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import BadArgument
+from ..core.match import Match
+from ..core.text import Text
+from ..drawing.sketch import Sketch
+from .controls import Button
+from .html import Html
+from .screen import Screen
+from .view import View
+
+POLL = "poll:"
+
+
+class Poll(ABC):
+    """The class's vote on one position. The keys of its buttons begin with ``POLL``."""
+
+    @property
+    @abstractmethod
+    def is_current(self) -> bool:
+        """Whether the tablets still show it, and the table is still at that position."""
+
+    @abstractmethod
+    def controls(self) -> Html: ...
+
+    @abstractmethod
+    def command(self, key: str) -> None: ...
+
+    @abstractmethod
+    def marks(self) -> Sketch:
+        """The votes on the board, once they are shown."""
+
+
+class Audience(ABC):
+    """The pupils in an open room."""
+
+    @abstractmethod
+    def poll(self, snapshot: Match, seat: int) -> Poll:
+        """Slow, because the coach is asked too. Nobody sees it before it is ``put``."""
+
+    @abstractmethod
+    def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> None:
+        """Show it on all tablets. The favourite will be played in ``match``."""
+
+
+AUDIENCES: dict[Path, Audience] = {}
+"""By the folders in which rooms are open."""
+
+
+class Asking:
+    """A table's button, and the poll that it has begun."""
+
+    def __init__(self, table: Screen, view: View[Any], folder: Path) -> None:
+        self._table, self._view, self._folder = table, view, folder
+        self.button = Button("ask_class", Text("ui.poll.ask"), act=self._ask, tip=Text("ui.poll.tip"))
+        self._poll: Poll | None = None
+
+    @property
+    def poll(self) -> Poll | None:
+        return self._poll if self._poll and self._poll.is_current else None
+
+    def _ask(self) -> None:
+        match, seat, audience = self._view.match, self._view.seat, AUDIENCES.get(self._folder)
+        if not audience:
+            raise BadArgument(Text("ui.poll.no_room"))
+        if seat not in match.due or match.setting.players[seat].bot:
+            raise BadArgument(Text("ui.poll.no_decision"))
+        snapshot = match.snapshot()
+
+        def put(poll: Poll) -> None:
+            if match.tree.here == snapshot.tree.here:
+                audience.put(poll, match, self._table.changed)
+                self._poll = poll
+
+        self._table.later(partial(audience.poll, snapshot, seat), put, Text("ui.poll.preparing"))

@@ -1,0 +1,282 @@
+import random
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks.classroom.room.activities import bidding, game_table
+from kq_notebooks.classroom.room.activities.activity import Activity
+
+from ..driving import Driver
+from .school import School, until
+
+# Votes
+
+
+def test_a_vote_is_hidden_until_it_is_shown_and_then_closed(school):
+    ada, bo, cy = school.pupils
+    school.room.ask("Can a six go less far than a three?", ["Yes", "No"])
+    ada.click("vote:0", "vote:0"), bo.click("vote:0", "vote:1")
+    school.tallied()
+    assert "2 of 3 answered" in school.projector.words() and "Still missing: Cy" in school.teacher.words()
+    assert not any("kq-bars" in each.html() for each in (ada, school.projector, school.teacher))
+    school.command("show_result")
+    assert all("Yes1 (50%)No1 (50%)" in each.words() for each in (cy, school.projector))
+    cy.attempt("vote:0")
+    question = "Can a six go less far than a three?"
+    assert school.room.answers() == [
+        {"name": "Ada", "activity": question, "round": 1, "answer": "Yes"},
+        {"name": "Bo", "activity": question, "round": 1, "answer": "No"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "meant"),
+    [
+        *[(lang, typed, 3.5) for lang in ("en", "de") for typed in ("3,5", " 3.5 ")],
+        ("de", "−4", -4),
+        ("de", "1,200", 1.2),
+        ("de", "1.200", None),
+        ("en", "1,200", None),
+        *[("en", typed, None) for typed in ("", "nan", "1e999", "about 7", "٣")],
+    ],
+)
+def test_an_estimate_is_read_or_refused(lang, typed, meant):
+    school = School("Ada", lang=lang)
+    school.room.ask("How far?")
+    school.pupils[0].attempt(f"guess:{typed}")
+    assert school.answers("answer") == ([] if meant is None else [(meant,)])
+    assert school.pupils[0].has_error == (meant is None)
+
+
+def test_a_wild_estimate_does_not_squash_the_others():
+    school = School(*"ABCDEFGHIJKL")
+    school.room.ask("How far?")
+    for pupil, number in zip(school.pupils, [*range(5, 16), 10**9], strict=True):
+        pupil.attempt(f"guess:{number}")
+    school.command("show_result")
+    counts = [int(count) for count in re.findall(r"<b>(\d+) <small>", school.projector.html())]
+    assert sum(counts) == 12 and max(counts) <= 3 and "Median 10.5" in school.projector.words()
+
+
+@pytest.mark.parametrize(
+    ("question", "choices"),
+    [
+        ("", None),
+        (7, None),
+        ("x" * 501, None),
+        ("?", "Yes"),
+        ("?", ["Yes"]),
+        ("?", ["a", "A"]),
+        ("?", range(13)),
+    ],
+)
+def test_a_bad_question_is_refused(school, question, choices):
+    with pytest.raises(kq.KqError):
+        school.room.ask(question, choices)
+    assert "You are in" in school.pupils[0].words()
+
+
+# Auctions
+
+
+@pytest.mark.parametrize(
+    ("rule", "payoffs"), [("all_pay", [-2, 3, -5]), ("first_price", [0, 3, 0]), ("second_price", [0, 7, 0])]
+)
+def test_each_auction_charges_by_its_rule(school, rule, payoffs):
+    school.start("auction", rule=rule, size=3)
+    for pupil, bid in zip(school.pupils, ("2", "£9", " 5"), strict=True):
+        pupil.attempt(f"bid:{bid}")
+    school.command("show_result")
+    assert school.answers("payoff") == [(payoff,) for payoff in payoffs]
+    assert "You bid £9, against £5, £2. The prize is yours." in school.pupils[1].words()
+    school.command("next_round")
+    school.pupils[0].attempt("bid:1")
+    assert school.answers("round", "answer")[-1] == (2, 1)
+
+
+def test_nobody_sees_another_bid_or_value_before_the_result():
+    frames = []
+    for bid in 3, 11:
+        school = School("Ada", "Bo")
+        school.start("auction", values="private")
+        before = school.pupils[1].html()
+        school.pupils[0].attempt(f"bid:{bid}")
+        school.tallied()
+        assert school.pupils[1].html() == before
+        frames.append(school.projector.html("content"))
+        school.room.close()
+    assert frames[0] == frames[1]
+
+
+def test_a_joke_bid_leaves_the_axis_alone(school):
+    school.start("auction")
+    for pupil, bid in zip(school.pupils, (3, 6, 100), strict=True):
+        pupil.attempt(f"bid:{bid}")
+    school.pupils[0].attempt("bid:101")
+    assert "from 0 to 100" in school.pupils[0].notice
+    school.command("show_result")
+    numbers = [int(each) for each in re.findall(r">£?(\d+)<", "".join(school.projector.layer))]
+    assert max(numbers) <= 15 and "higher: £100" in school.projector.words()
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_everybody_has_equally_many_rivals(size):
+    found = bidding.outcomes(dict(enumerate(range(11))), "all_pay", size, random.Random(1))
+    assert len(found) == 11 and {len(each.rivals) for each in found.values()} == {size - 1}
+    assert all(each.has_won == (bid > each.rivals[0]) for bid, each in found.items())
+
+
+@pytest.mark.parametrize("size", [2, 4])
+@pytest.mark.parametrize("rule", bidding.RULES)
+def test_theory_is_a_best_reply_to_itself(rule, size):
+    """Against rivals with values from 0 to 12, a value of 9 does best by bidding as theory says."""
+    values = np.random.default_rng(1).uniform(0, 12, (100_000, size - 1))
+    highest = bidding.private_theory(rule, values, 12, size).max(axis=1)
+
+    def payoff(bid):
+        wins, price = bid > highest, highest if rule == "second_price" else bid
+        return (9 * wins - price * (wins | (rule == "all_pay"))).mean()
+
+    best = max(map(payoff, np.linspace(0, 12, 49)))
+    assert payoff(bidding.private_theory(rule, 9, 12, size)) == pytest.approx(best, abs=0.03)
+
+
+# Dice and quiz
+
+
+def test_a_double_tap_rolls_once_and_the_mean_is_that_of_the_rolls(school):
+    school.start("dice", turns=5)
+    for pupil in school.pupils:
+        for turn in range(1, 6):
+            pupil.click(f"roll:{turn}"), pupil.attempt(f"roll:{turn}")
+        pupil.attempt("roll:6")
+    school.tallied()
+    squares = [answer for (answer,) in school.answers("answer")]
+    assert len(squares) == 15 and set(squares) <= {3, 6, 9, 12, 15, 18}
+    assert f"Their mean: {sum(squares) / 15:.2f}" in school.projector.words()
+    assert "xpected" not in school.projector.words() + "".join(school.projector.layer)
+    school.command("show_result")
+    assert "= 10.5 squares" in school.projector.words()
+
+
+def quiz(school, **settings):
+    school.start("quiz", count=2, topic_distance=False, topic_best_move=False, topic_cargo=False, **settings)
+    right = school.lesson.activity._right(1)
+    return right, next(letter for letter in "AB" if letter != right)
+
+
+def test_a_quiz_together_keeps_the_answer_back_and_finds_the_commonest_slip(school):
+    right, wrong = quiz(school)
+    for pupil, letter in zip(school.pupils, (right, wrong, wrong), strict=True):
+        pupil.click(f"answer:{letter}")
+        assert "✓" not in pupil.words()
+    school.command("show_result")
+    assert "✗" not in school.pupils[0].words() and "✗" in school.pupils[1].words()
+    assert f"The commonest slip, 2×: {wrong} in question 1" in school.teacher.words()
+    assert school.answers("right") == [(True,), (False,), (False,)]
+    school.command("next_round")
+    assert "Question 2 of 2" in school.join("Late").words()
+
+
+def test_at_their_own_pace_an_answer_is_final(school):
+    right, wrong = quiz(school, pace="own")
+    ada, bo, _ = school.pupils
+    ada.attempt("onwards")
+    ada.click(f"answer:{wrong}"), ada.attempt(f"answer:{right}"), ada.click("onwards")
+    assert school.answers("right") == [(False,)]
+    assert "Question 2" in ada.words() and "Question 1" in bo.words()
+
+
+# Tables
+
+
+def test_the_class_is_dealt_evenly_and_a_latecomer_takes_a_bots_seat():
+    school = School(*"ABCDE")
+    school.start("tables", game="kreuz")
+    tables = school.lesson.activity.tables
+    assert sorted(sum(map(bool, table.seats)) for table in tables) == [2, 3]
+    school.join("Late")
+    assert sum(bool(seat) for table in tables for seat in table.seats) == 6 and len(tables) == 2
+
+
+def test_a_sealed_bid_is_private_and_only_for_ones_own_seat(school):
+    school.start("tables", game="kairo", size=3)
+    ada, bo, cy = school.pupils
+    match = school.lesson.activity.tables[0].match
+    school.command("project:0")
+    ada.attempt("do:bid 73")
+    for key in "do:bid 5", "do:bids 1 2 3", "step", "rematch", "node:0":
+        ada.attempt(key)
+    bo.attempt("do:bids 1 2 3")
+    school.tallied()
+    assert [str(decision.action) for decision in match.sealed.made] == ["bid 73"]
+    assert not any("£73" in str(each.parts) for each in (bo, cy, school.projector, school.teacher))
+    bo.attempt("do:bid 1"), cy.attempt("do:bid 2")
+    assert "Ada £73" in bo.words("log")
+
+
+def test_a_bot_stands_in_for_somebody_who_has_left_until_they_are_back(school):
+    school.start("tables", game="kairo", size=3)
+    (table,) = school.lesson.activity.tables
+    gone = school.pupils[0].screen.pupil
+    gone.devices, gone.left_at = 0, gone.left_at - game_table.SECONDS_BEFORE_STAND_IN - 1
+    until(lambda: table.match.sealed.made)
+    assert [decision.seat for decision in table.match.sealed.made] == [table.seats.index(gone)]
+    gone.devices = 1
+    assert not table.is_bots(table.seats.index(gone))
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_pupils_can_play_by_what_their_screens_offer(game, monkeypatch):
+    monkeypatch.setattr(Activity, "chance", lambda self, *purpose: random.Random(str(purpose)))
+    school, rng = School("Ada", "Bo"), random.Random(1)
+    school.start("tables", game=game, size=2)
+    match = school.lesson.activity.tables[0].match
+    for _ in range(60):
+        for pupil in school.pupils:
+            keys = [key for key in pupil.offered if key.startswith(("do:", "step"))]
+            if keys and not match.state.is_over:
+                key = rng.choice(keys)
+                pupil.attempt(f"{key}0" if key.endswith(" ") else key)
+                assert "program itself" not in pupil.notice
+    assert match.state.turn > 5
+    school.teacher.set("nameless", True)
+    school.command("project:0")
+    assert "No. 1" in school.projector.words() and "Ada" not in str(school.projector.parts)
+    assert "Ada" in school.pupils[1].words()
+
+
+# Ask the class
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_the_class_plays_its_favourite(school, game):
+    match = kq.Match(game, ["Class", "bot:greedy"], 3, **({"short": True} if game == "kreuz" else {}))
+    while match.run() and (len(match.legal_actions()) < 2 or (game == "ale" and match.state.is_sealed)):
+        match.play(match.legal_actions()[0])
+    table = Driver(kq.api.table(match))
+    table.press("ask_class")
+    keys = (
+        ["do:bid 4", "do:bid 9"]
+        if game == "kairo"
+        else [k for k in school.pupils[0].offered if k[:3] == "do:"]
+    )
+    for pupil, key in zip(school.pupils, [keys[0], keys[1], keys[1]], strict=True):
+        pupil.attempt(key)
+    assert Counter(school.answers("answer")) == {(keys[0][3:],): 1, (keys[1][3:],): 2}
+    before, ply = table.layer, match.ply
+    table.click("poll:show_result")
+    assert "2 (67%)" in table.words("turn") and "Coach:" in school.projector.words()
+    assert table.layer != before or game == "kairo"
+    table.click("poll:play")
+    assert str(match.sealed.made[0].action if game == "kairo" else match.history[ply]) == keys[1][3:]
+    assert "poll:play" not in table.offered
+
+
+def test_without_a_room_the_table_says_how_to_open_one():
+    table = Driver(kq.api.table("kairo", ["Anna", "Ben"], 1))
+    table.press("ask_class")
+    assert "kq.room()" in table.notice

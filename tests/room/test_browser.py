@@ -1,0 +1,167 @@
+"""A whole lesson: the teacher in ``kq app``, a projector, and three pupils who have only their fingers."""
+
+import csv
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..lab import serving
+from ..ui.browsing import LONG_NAMES, layout_faults, page_of
+
+PAUSE_MS = 600
+"""Two taps in one place with less between them are a double tap, which counts once."""
+
+
+class Class:
+    def __init__(self, browser, app):
+        self.app, self.requests = app, []
+        self.teacher = self._page(browser, "laptop", app.replace("/?", "/room?"))
+        projector = self.teacher.get_by_role("link", name="Beamer-Ansicht").get_attribute("href")
+        self.projector = self._page(browser, "projector", projector)
+        self.on_the_wall("Im Raum: 0")
+        self.address, code = self.projector.locator(".kq-invitation b").all_inner_texts()
+        self.pupils = [
+            self._page(browser, size, f"http://{self.address}")
+            for size in ("phone", "tablet", "tablet_sideways")
+        ]
+        for pupil, name in zip(self.pupils, LONG_NAMES, strict=False):
+            for typed, label in (code, "Code"), (name, "Name"):
+                pupil.get_by_label(label).fill(typed)
+                pupil.keyboard.press("Enter")
+            expect(pupil.locator("main")).to_contain_text("Du bist dabei")
+
+    def _page(self, browser, size, link):
+        page = page_of(browser, size)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.goto(link)
+        return page
+
+    def start(self, kind, fill=lambda control: None):
+        self.click(f"kind:{kind}")
+        fill(lambda name, tag: self.teacher.locator(f'[data-control="{kind}.{name}"] {tag}'))
+        self.teacher.click("[data-control=start] button")
+
+    def click(self, key):
+        self.teacher.click(f'[data-key="{key}"]')
+
+    def on_the_wall(self, words):
+        expect(self.projector.locator("main")).to_contain_text(words)
+
+    def look(self, name):
+        """All five screens keep the rules of layout. With KQ_SHOTS, their pictures go to that folder."""
+        for number, page in enumerate([self.teacher, self.projector, *self.pupils]):
+            if folder := os.environ.get("KQ_SHOTS"):
+                page.wait_for_timeout(500)
+                page.screenshot(path=f"{folder}/{name}-{number}.png", full_page=True)
+            else:
+                assert layout_faults(page.locator("main")) == [], (name, number)
+
+
+def vote(class_):
+    def fill(control):
+        control("question", "textarea").fill("Kann eine Sechs weniger weit führen als eine Drei?")
+        control("choices", "textarea").fill("Ja\nNein")
+
+    class_.start("vote", fill)
+    for pupil, choice in zip(class_.pupils, ("Ja", "Nein", "Ja"), strict=True):
+        pupil.get_by_role("button", name=choice).tap()
+    class_.on_the_wall("3 von 3")
+    class_.pupils[1].reload()
+    expect(class_.pupils[1].locator("main")).to_contain_text("Gezählt: Nein")
+    class_.look("vote")
+    class_.click("show_result")
+    class_.on_the_wall("67%")
+    class_.look("voted")
+
+
+def bid(pupil, pounds):
+    pupil.locator("[data-secret]").fill(str(pounds))
+    pupil.locator("[data-secret] + button").tap()
+
+
+def auction(class_):
+    class_.start("auction")
+    for pupil, pounds in zip(class_.pupils, (3, 7, 100), strict=True):
+        bid(pupil, pounds)
+    class_.on_the_wall("3 von 3")
+    class_.look("auction")
+    class_.click("show_result")
+    class_.on_the_wall("aber höher: £100")
+    expect(class_.pupils[2].locator("main")).to_contain_text("−£88")
+    class_.look("auctioned")
+
+
+def dice(class_):
+    class_.start("dice")
+    for turn in range(1, 4):
+        class_.teacher.wait_for_timeout(PAUSE_MS)
+        for pupil in class_.pupils:
+            pupil.tap(f'[data-key="roll:{turn}"]')
+    class_.on_the_wall("Würfe bisher: 9")
+    class_.click("show_result")
+    class_.on_the_wall("10,5")
+    class_.look("dice")
+
+
+def quiz(class_):
+    class_.start("quiz", lambda control: control("count", "input").fill("2"))
+    for pupil, letter in zip(class_.pupils, "ABB", strict=True):
+        pupil.tap(f'[data-key="answer:{letter}"]')
+    class_.on_the_wall("3 von 3")
+    class_.look("quiz")
+    class_.click("show_result")
+    expect(class_.teacher.locator("main")).to_contain_text("Der häufigste Fehler")
+    class_.look("solved")
+
+
+def tables(class_):
+    first, second, third = class_.pupils
+    class_.start("tables", lambda control: control("game", "select").select_option("Vom Kap bis Kairo"))
+    expect(first.locator(".kq-turn")).to_contain_text(LONG_NAMES[0])
+    first.locator("[data-secret]").fill("4")
+    bid(second, 17), bid(third, 2)
+    expect(first.locator(".kq-turn")).to_contain_text(LONG_NAMES[2])
+    class_.look("tables")
+    assert "£17" not in first.content()
+    first.locator("[data-secret] + button").tap()
+    class_.click("project:0")
+    class_.on_the_wall(f"{LONG_NAMES[0]} £4")
+    class_.look("projected")
+
+
+def ask_the_class(class_):
+    table = class_.teacher
+    table.goto(class_.app.replace("/?", "/kreuz?"))
+    table.click("[data-control=show] button")
+    table.get_by_role("button", name="Klasse fragen").click()
+    for pupil in class_.pupils:
+        move = pupil.locator('.kq-turn [data-key^="do:"]').first
+        move.tap(), pupil.tap(".kq-confirm")
+    expect(table.locator(".kq-poll")).to_contain_text("3 von 3")
+    class_.look("asked")
+    class_.click("poll:show_result")
+    class_.on_the_wall("Coach:")
+    class_.look("polled")
+    class_.click("poll:play")
+    expect(table.locator(".kq-poll")).to_have_count(0)
+    table.go_back()
+
+
+@pytest.mark.usefixtures("chromium")
+def test_a_whole_lesson(browser, tmp_path):
+    with serving("app", tmp_path, ["--lang=de"]) as (url, token):
+        class_ = Class(browser, f"{url}/?token={token}")
+        class_.on_the_wall(LONG_NAMES[2])
+        class_.look("lobby")
+        for activity in vote, auction, dice, quiz, tables, ask_the_class:
+            activity(class_)
+        class_.teacher.get_by_role("button", name="Tabelle").click()
+        with class_.teacher.expect_download() as download:
+            class_.teacher.get_by_role("link", name="herunterladen").click()
+        rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines(), delimiter=";"))
+        assert len(rows) == 1 + 3 + 3 + 9 + 3 + 3
+        for page in class_.projector, *class_.pupils:
+            assert token not in page.content() + page.url
+    assert not [each for each in class_.requests if not re.match(r"http://127\.0\.0\.1:|data:", each)]

@@ -1,0 +1,141 @@
+"""Nothing is lost, and what is deleted is gone."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks.classroom.room import roll
+from kq_notebooks.classroom.room.store import Store
+
+from ..helpers import ROOT
+from .school import School
+
+NASTY = "=1+1<img src=x>'; --"
+
+
+def test_two_annas_are_told_apart_and_one_browser_joins_once(school):
+    names = [
+        school.join(name, secret).screen.pupil.name
+        for name, secret in [("Anna", "1"), (" anna\u200b", "2"), ("Anna", "1"), ("Anna 2", "3")]
+    ]
+    assert names == ["Anna", "anna 2", "Anna", "Anna 2 2"]
+
+
+def test_the_teacher_renames_removes_readmits_locks_and_pauses(school):
+    ada, bo, _ = school.pupils
+    school.room.ask("?", ["Yes", "No"])
+    ada.click("vote:0")
+    school.command("pupil:1")
+    school.teacher.attempt("rename:Adele")
+    assert "Adele" in ada.words() and school.answers("name") == [("Adele",)]
+    school.command("standing:remove")
+    ada.attempt("vote:1")
+    assert "taken out" in ada.words() and school.answers("name") == []
+    school.command("standing:readmit")
+    assert school.answers("name", "answer") == [("Adele", "Yes")]
+
+    school.teacher.set("paused", True)
+    bo.attempt("vote:0")
+    assert "Look to the front" in bo.words() and len(school.room.answers()) == 1
+    school.teacher.set("locked", True)
+    with pytest.raises(kq.KqError, match="locked"):
+        school.join("Di")
+
+
+def test_a_place_goes_to_another_device_only_if_the_teacher_says_so(school):
+    school.pupils[0].screen.pupil.devices = 0
+    assert school.join("Ada", "impostor").screen.pupil.name == "Ada 2"
+    school.command("pupil:1", "standing:readmit")
+    assert school.join("ada", "new tablet").screen.pupil.number == 1
+    assert not school.lesson.roll.find("Ada")
+
+
+def test_the_room_has_a_limit(school, monkeypatch):
+    monkeypatch.setattr(roll, "MOST_PUPILS", 3)
+    with pytest.raises(kq.KqError, match="takes 3 pupils"):
+        school.join("Di")
+
+
+def test_a_lesson_that_was_broken_off_goes_on_at_the_same_link(school):
+    school.start("auction", values="private")
+    school.pupils[0].attempt("bid:4")
+    link, seen, answers = school.room.link, school.pupils[0].html(), school.room.answers()
+    again = school.broken_off("Ada")
+    assert (again.room.link, again.pupils[0].html(), again.room.answers()) == (link, seen, answers)
+    again.room.close()
+    assert again.room.answers() == answers and School().room.answers() == []
+
+
+def test_so_do_its_games_with_the_bids_that_are_in(school):
+    school.start("tables", game="kairo", size=3)
+    school.pupils[0].attempt("do:bid 73")
+    state = school.lesson.activity.tables[0].match.history
+    again = school.broken_off("Ada", "Bo", "Cy")
+    assert again.lesson.activity.tables[0].match.history == state
+    again.pupils[1].attempt("do:bid 1"), again.pupils[2].attempt("do:bid 2")
+    assert "Ada £73" in again.pupils[1].words("log")
+
+
+def test_an_answer_that_cannot_be_stored_is_not_acknowledged(school):
+    school.room.ask("?", ["Yes", "No"])
+    with closing(sqlite3.connect(school.lesson.store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        school.pupils[0].attempt("vote:0")
+    assert "cannot be used" in school.pupils[0].notice and "Counted" not in school.pupils[0].words()
+    school.pupils[0].click("vote:0")
+    assert school.answers("answer") == [("Yes",)]
+
+
+def test_names_stay_text_and_one_deletion_leaves_no_trace():
+    school = School(NASTY, lang="de")
+    school.room.ask("<b>?", ["<i>", "-1"])
+    school.pupils[0].click("vote:0")
+    name = school.lesson.store.path.name
+    school.command("show_result", f"sheet:{name}")
+    shown = "".join(each.html() for each in (school.teacher, school.projector, *school.pupils))
+    assert "<img" not in shown and "<b>?" not in shown and "&lt;img" in shown
+    (sheet,) = Path("rooms").glob("*.csv")
+    assert sheet.read_text(encoding="utf-8-sig").splitlines()[1] == f'"\'{NASTY}";<b>?;1;<i>;;;'
+    school.command(f"delete:{name}", "really")
+    assert not any(b"<img" in path.read_bytes() for path in Path().rglob("*") if path.is_file())
+    assert school.room.answers() == [] and "zu Ende" in school.pupils[0].words()
+
+
+def test_a_notebook_stores_neither_names_nor_secrets(school):
+    school.room.ask("?", ["Yes", "No"])
+    school.command("pupil:1")
+    bundle, widget = school.room._repr_mimebundle_(), school.room._widget
+    stored = json.dumps([bundle, widget.first, [each.widget.get_state() for each in widget._inputs.values()]])
+    assert bundle["text/plain"] == "<Room>" and widget._inputs
+    assert not [
+        each for each in ("Ada", *map(school.lesson.facts.get, ["code", "projector"])) if each in stored
+    ]
+
+
+def test_format_1_opens():
+    shutil.copytree(ROOT / "tests/data/room_format_1", "rooms", copy_function=shutil.copy)
+    school = School("Ada")
+    assert school.answers("name", "answer")[:2] == [("Ada", "Yes"), ("Bo", "No")]
+    for number in school.lesson.store.activities():
+        if number != school.lesson.facts["current"]:
+            school.command(f"again:{number}")
+        assert not school.pupils[0].has_error and "You are in" not in school.pupils[0].words()
+    assert len({kind for kind, _, _ in school.lesson.store.activities().values()}) == 6
+
+
+def test_a_newer_or_damaged_file_is_named_and_left_alone():
+    Path("rooms").mkdir()
+    with closing(sqlite3.connect("rooms/new.sqlite")) as newer:
+        newer.executescript("CREATE TABLE x (y); PRAGMA user_version = 2")
+    Path("rooms/bad.sqlite").write_bytes(b"no database" * 20)
+    for name, message in ("new", "has format 2"), ("bad", "not a database"):
+        before = (path := Path(f"rooms/{name}.sqlite")).read_bytes()
+        with pytest.raises(kq.KqError, match=message):
+            Store(path)
+        assert path.read_bytes() == before
+    assert kq.room().answers() == []
