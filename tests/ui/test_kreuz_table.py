@@ -153,6 +153,7 @@ def test_with_a_hint_a_square_that_several_moves_reach_asks_which():
 
 def test_the_guided_round_is_played_by_hand():
     table, onwards = Driver(kq.play("kreuz", guide=True)), "show:guide:next"
+    assert "★" in "".join(table.layer)  # which the first step speaks of
     table.click(onwards, "step", onwards)
     table.click(square(table.screen.match, "Erfurt"), OPEN)
     assert "×2" in table.words("broad")

@@ -155,8 +155,12 @@ class KreuzView(View[State]):
             if self.chosen and self.chosen[0] == state.seat:
                 favourites.insert(0, self.chosen[1])
             self.chosen = state.seat, next(kind for kind in (*favourites, *able) if kind in able)
+        elif moved:
+            self.chosen = moved[0].before.seat, moved[0].action.train.kind
+        elif state.phase is Phase.ROLL and len(trains := state.players[state.seat].trains) == 1:
+            self.chosen = state.seat, trains[0].kind
         else:
-            self.chosen = (moved[0].before.seat, moved[0].action.train.kind) if moved else None
+            self.chosen = None
 
     def _train(self) -> Train | None:
         if not self.chosen:
