@@ -1,35 +1,41 @@
-"""A screen recorded into one HTML file, which needs neither Python nor a network."""
+"""Screens recorded into HTML, which needs neither Python nor a network."""
 
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..core.progress import progress_bar
+from ..core.text import Text
 from ..screens import client
 from ..screens.html import Html, tag, together
+from ..screens.recordable import Recordable
+from ..screens.recorder import Recorder, Take
 from ..screens.screen import Event, Screen
 from ..screens.wire import parts
 
 _NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
-def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
-    """Records the frame that each key leads to, from wherever it is clicked. The page opens on the first.
+def recorded(make: Callable[[], Screen]) -> Html | None:
+    """An element with the screen's examples and main controls, or None if the screen declares none.
 
-    Each distinct part is stored once, and a frame names its parts by their numbers.
+    A document can hold several. It needs ``client.styles()``, and ``client.script("recording")`` as a module.
     """
-    numbers: dict[str, int] = {}
-    frames: dict[str, list[int]] = {}
+    screen = make()
+    if not isinstance(screen, Recordable) or not (screen.recorded_controls or screen.remembered):
+        return None
+    recorder = Recorder(screen)
+    without_script = tag("p.kq-opening", Text("ui.needs_script").say(screen.lang))
+    return tag(
+        "div.kq-recording", without_script, data_recording=_packed(recorder.takes(), recorder.examples)
+    )
+
+
+def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
+    """A document with the frame that each key leads to from anywhere. It opens on the first."""
     keys, title = list(keys), screen.summary().say(screen.lang)
-    with progress_bar(len(keys), screen.summary(), shown=False) as report:
-        for key in keys:
-            screen.handle(Event("click", key))
-            named = parts(screen.showing(), screen.lang).items()
-            frames[key] = [numbers.setdefault(json.dumps(part), len(numbers)) for part in named]
-            report(len(frames))
-    recording = f'{{"parts": [{",".join(numbers)}], "frames": {json.dumps(frames)}}}'
-    packed = b64encode(gzip.compress(recording.encode(), mtime=0)).decode()
+    packed = _packed(_after_each(screen, keys), {key: number for number, key in enumerate(keys)})
     policy = tag("meta", http_equiv="Content-Security-Policy", content=_NO_NETWORK)
     body = together(
         tag("header.kq-root.kq-bar", tag("b", title)),
@@ -37,3 +43,33 @@ def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
         tag("script", Html(client.script("recording")), type="module"),
     )
     return client.document(title, screen.lang, together(policy, tag("style", Html(client.styles()))), body)
+
+
+def _after_each(screen: Screen, keys: list[str]) -> Iterator[Take]:
+    with progress_bar(len(keys), screen.summary(), shown=False) as report:
+        for done, key in enumerate(keys, 1):
+            screen.handle(Event("click", key))
+            yield Take([parts(screen.showing(), screen.lang)])
+            report(done)
+
+
+def _packed(takes: Iterable[Take], anywhere: Mapping[str, int]) -> str:
+    """Each distinct part is stored once, and a frame names its parts by their numbers."""
+    stored: list[tuple[str, object]] = []
+    numbers: dict[str, int] = {}
+    latest: dict[str, tuple[object, int]] = {}
+
+    def number(name: str, part: object) -> int:
+        """Most parts are as they were in the last frame, and comparing is quicker than encoding."""
+        if name not in latest or latest[name][0] != part:
+            latest[name] = part, numbers.setdefault(json.dumps([name, part]), len(stored))
+            if len(numbers) > len(stored):
+                stored.append((name, part))
+        return latest[name][1]
+
+    states = [
+        take._asdict() | {"frames": [[number(*part) for part in frame.items()] for frame in take.frames]}
+        for take in takes
+    ]
+    recording = json.dumps({"parts": stored, "states": states, "anywhere": anywhere}, separators=(",", ":"))
+    return b64encode(gzip.compress(recording.encode(), 6, mtime=0)).decode()

@@ -10,7 +10,7 @@ from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
 from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
 from .html import Html, button, sign_button, together
 from .jobs import Job
-from .screen import Screen
+from .recordable import Recordable
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Control[Any])
@@ -35,7 +35,7 @@ class Shown(NamedTuple):
     focus: Box | None = None
 
 
-class Bench(Screen):
+class Bench(Recordable):
     """A subclass makes its controls, and turns their values into what is ``Shown``.
 
     Its ``words`` hold ``picture``, ``control.<name>`` and ``example.<name>``.
@@ -52,7 +52,6 @@ class Bench(Screen):
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
-        self.controls: dict[str, Control[Any]] = {}
         self._start: dict[str, object] = {}
         self._shown: Shown | None = None
         self._papers: dict[tuple[float, float], Backdrop] = {}
@@ -109,7 +108,7 @@ class Bench(Screen):
     # As a screen
 
     def draw(self) -> Frame:
-        self._can_do_without, working = self._shown is not None, False
+        self._can_do_without, working = self._shown is not None and not self.is_recorded, False
         try:
             self._shown = self.scene()
         except TimeoutError:
@@ -137,9 +136,12 @@ class Bench(Screen):
             self._papers[size] = Backdrop(paper, self.probes(), self.least_scale, self.holds_probes)
         return self._papers[size]
 
+    def settings(self) -> dict[str, dict[str, object]]:
+        return {_EXAMPLE + name: {**self._start, **changes} for name, changes in self.examples.items()}
+
     def clicked(self, key: str) -> None:
         if key.startswith(_EXAMPLE):
-            for name, value in {**self._start, **self.examples[key.removeprefix(_EXAMPLE)]}.items():
+            for name, value in self.settings()[key].items():
                 self.controls[name].value = value
         elif not key.startswith("probe:"):
             self.chosen(key)

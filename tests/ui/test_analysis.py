@@ -98,7 +98,7 @@ def test_a_whole_game_is_one_small_file_with_every_position(game):
     match.export("game.html")
     page = Path("game.html").read_text(encoding="utf-8")
     recording = json.loads(gzip.decompress(b64decode(re.search(r'data-recording="([^"]*)"', page)[1])))
-    assert len(recording["frames"]) == match.ply + 1 and (match.ply, match.state) == before
+    assert len(recording["states"]) == match.ply + 1 and (match.ply, match.state) == before
     assert Path("game.html").stat().st_size < 3_000_000
     assert not [part for name, part in recording["parts"] if name == "panel:why" and "lick" in part]
 

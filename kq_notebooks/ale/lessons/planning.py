@@ -21,6 +21,7 @@ class DeliveryPlanner(AleBench):
         "patience": {"drives": 5, "extra_places": 3},
         "paying": {"paid_place": 1},
     }
+    recorded_controls: ClassVar = {"drives": (2, 3, 4, 8)}
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)

@@ -8,6 +8,7 @@ from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, 
 from ...screens.bench import Shown
 from ...screens.frame import Pointed, Spot
 from ...screens.html import Html, tag
+from ...screens.recordable import ALL
 from ..drawing.art import Point, draw_die, draw_piece
 from ..drawing.plans import FAINT, GRID
 from ..rules.delivery import Die, landings
@@ -30,6 +31,7 @@ class CargoRing(AleBench):
         "twice": {"space": 4, "roll": 4},
         "huddle": {"space": 1, "roll": 1},
     }
+    recorded_controls: ClassVar = {"roll": ALL, "space": ALL}
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
@@ -39,6 +41,9 @@ class CargoRing(AleBench):
 
     def chosen(self, key: str) -> None:
         self._space.value = int(key.removeprefix("show:"))
+
+    def recorded_clicks(self) -> list[str]:
+        return [f"show:{space}" for space in range(RING)]
 
     def _at(self, space: int, radius: float = _RADIUS) -> Point:
         """On a phone the ring lies above the sums."""

@@ -1,34 +1,83 @@
-// The page host: a click leads to a frame that was recorded into this file.
+// The page host: each click and each control leads to a state that was recorded into this file.
 
+import { make } from "./dom.js";
 import { htmlInput } from "./inputs.js";
 import { mount } from "./screen.js";
 
-const player = document.querySelector("main");
-const packed = Uint8Array.from(atob(player.dataset.recording), (letter) => letter.charCodeAt(0));
-const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-const recording = await new Response(unpacked).json();
-delete player.dataset.recording;
-
-let playing = [];
-
-/** Only the parts that differ are handed on, as a server would do it. */
-function recorded(key) {
-  const before = new Set(playing);
-  const now = new Set((playing = recording.frames[key] ?? playing));
-  const gone = [...before].filter((n) => !now.has(n)).map((n) => [recording.parts[n][0], null]);
-  const come = playing.filter((n) => !before.has(n)).map((n) => recording.parts[n]);
-  return { n: 0, base: before.size ? 0 : null, parts: Object.fromEntries([...gone, ...come]) };
+async function unpack(text) {
+  const packed = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-const recordedLink = mount(player, {
-  post: ({ kind, key }) => queueMicrotask(() => recordedLink.receive(recorded(kind === "click" && key))),
-  input: htmlInput,
-  silence: () => false,
-  shown() {
-    for (const button of player.querySelectorAll("[data-key]")) {
-      button.classList.toggle("kq-unrecorded", (button.inert = !(button.dataset.key in recording.frames)));
+/** Stands in for the Python side: it takes events, and answers with the parts that have changed. */
+class Player {
+  marks = [];
+  #isNarrow = false;
+  #sent = [];
+
+  constructor({ parts, states, anywhere }) {
+    Object.assign(this, { parts, states, anywhere, state: states[0] });
+  }
+
+  offers(key) {
+    return key === "fullscreen" || key in this.state.clicks || key in this.anywhere;
+  }
+
+  /** Whether clicks have led to where none leads on. */
+  get isOver() {
+    const goesOn = (state) => Object.keys(state.clicks).length > 0;
+    return goesOn(this.states[0]) && !goesOn(this.state);
+  }
+
+  answer({ kind, key, value }) {
+    if (kind === "resize") this.#isNarrow = value;
+    else if (kind === "again") this.#startAt(this.begun ?? 0);
+    else if (kind === "set") this.#startAt(this.state.sets[key]?.[Number(value)]);
+    else if (kind === "click" && key in this.state.clicks) this.#goTo(this.state.clicks[key]);
+    else if (kind === "click") this.#startAt(this.anywhere[key]);
+    return this.#changes();
+  }
+
+  #startAt(number) {
+    if (number !== undefined) Object.assign(this, { state: this.states[number], begun: number, marks: [] });
+  }
+
+  #goTo(number) {
+    this.state = this.states[number];
+    if (this.state.mark !== null) this.marks.push(this.state.mark);
+  }
+
+  #changes() {
+    const before = new Set(this.#sent);
+    const now = new Set((this.#sent = this.state.frames.at(this.#isNarrow ? -1 : 0)));
+    const gone = [...before].filter((n) => !now.has(n)).map((n) => [this.parts[n][0], null]);
+    const come = this.#sent.filter((n) => !before.has(n)).map((n) => this.parts[n]);
+    return { n: 0, base: before.size ? 0 : null, parts: Object.fromEntries([...gone, ...come]) };
+  }
+}
+
+async function play(root) {
+  const player = new Player(await unpack(root.dataset.recording));
+  root.dataset.recording = "";
+  const post = (event) => queueMicrotask(() => link.receive(player.answer(event)));
+  const link = mount(root, { post, input: htmlInput, silence: () => false, shown });
+  const foot = make("div", "kq-running-score", root);
+  const [score, again] = [Object.assign(make("b", "", foot), { role: "status" }), make("button", "", foot)];
+  again.addEventListener("click", () => post({ kind: "again" }));
+
+  function shown({ words }) {
+    for (const button of root.querySelectorAll("[data-key]")) {
+      button.classList.toggle("kq-unrecorded", (button.inert = !button.disabled && !player.offers(button.dataset.key)));
     }
-  },
-});
-recordedLink.receive(recorded(Object.keys(recording.frames)[0]));
-player.focus({ preventScroll: true });
+    // Nothing answers pointing, so a finger need not tap twice.
+    for (const el of root.querySelectorAll("[data-point]")) delete el.dataset.point;
+    const { marks } = player;
+    score.textContent = marks.length ? words.score.replace("#", marks.filter(Boolean).length).replace("#", marks.length) : "";
+    again.textContent = player.isOver ? words.again : "";
+  }
+
+  link.receive(player.answer({}));
+  if (root.matches("main")) root.focus({ preventScroll: true }); // it is the whole page
+}
+
+document.querySelectorAll("[data-recording]").forEach(play);

@@ -8,6 +8,7 @@ from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pou
 from ....drawing.sketch import Box, Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.html import tag, together
+from ....screens.recordable import ALL
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.model import Array
 from ...analysis.auction.results import pounds
@@ -29,6 +30,7 @@ class Mixing(Bench):
         "steps": {"players": 4, "gap_1": 4, "gap_2": 4, "gap_3": 4},
         "one_bad": {"players": 4, "gap_1": 0, "gap_3": 12},
     }
+    recorded_controls: ClassVar = {"gap_1": (2, 8, 16, 20), "summed": ALL}
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)

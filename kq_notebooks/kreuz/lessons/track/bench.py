@@ -41,6 +41,8 @@ class TrackBench(Bench):
 
     def pointed(self, key: str) -> Pointed:
         key = key or self._clicked_square
+        if self.is_recorded:
+            return Pointed(Html())
         if not key.startswith("probe:"):
             return Pointed(tag("small", self.say(self._invitation)))
         squares = [(strip, drive, place) for strip, drive in self._lanes for place in strip.squares]

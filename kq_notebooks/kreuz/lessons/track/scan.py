@@ -6,6 +6,7 @@ from typing import ClassVar
 from ....core.text import Text
 from ....drawing.sketch import INK, Box, Sketch, rounded
 from ....screens.bench import Shown
+from ....screens.recordable import ALL
 from ...drawing.strip import LEFT, Strip, bound_for, plain_line, product, strip_of
 from ...rules.movement import Drive, Route
 from ...rules.network import Colour, Network
@@ -26,6 +27,7 @@ class Braking(TrackBench):
         "speeding_up": {"standing": Colour.GREEN, "next": Colour.RED, "distance": 1},
         "six": {"next": Colour.GREEN, "roll": 6},
     }
+    recorded_controls: ClassVar = {"roll": ALL, "distance": (3, 6, 7, 9, 12, 13, 16, 19)}
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)

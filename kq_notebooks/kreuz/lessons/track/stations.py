@@ -8,6 +8,7 @@ from ....drawing.exercises import FAINT
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Sketch
 from ....screens.bench import Shown
+from ....screens.recordable import ALL
 from ...analysis.solver import solve
 from ...drawing.railway import draw_stops
 from ...drawing.strip import LEFT, OURS, Strip, bound_for
@@ -39,6 +40,7 @@ class Traffic(TrackBench):
         "overtaking": {"to_go": 11, "roll": 3, "other_to_go": 7, "gwb": True},
         "in_station": {"other_to_go": 12},
     }
+    recorded_controls: ClassVar = {"roll": ALL, "to_go": (2, 3, 4)}
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
