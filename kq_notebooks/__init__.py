@@ -9,12 +9,14 @@ from .api import Match, gallery, load, play, room, tournament
 from .classroom import practice
 from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
+from .drawing.page import Page
 from .hosts import in_notebook
 
 __all__ = [
     "IllegalAction",
     "KqError",
     "Match",
+    "Page",
     "ale",
     "gallery",
     "kairo",

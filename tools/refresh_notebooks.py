@@ -1,8 +1,10 @@
-"""Run notebooks and store their outputs: ``python tools/refresh_notebooks.py [NOTEBOOK ...]``.
+"""Run notebooks and store their outputs: ``python -m tools.refresh_notebooks [NOTEBOOK ...]``.
 
-Without arguments it refreshes those whose stored outputs no longer pass nbval, and no others.
+Each English notebook is followed by its German one, which is made afresh. Without names it refreshes those
+that no longer pass nbval or their translation, and no others.
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -11,13 +13,26 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-
-def is_stale(path: Path) -> bool:
-    return subprocess.run([sys.executable, "-m", "pytest", "-q", path], capture_output=True).returncode != 0
+from .translation import english_notebooks, german_path, outdated, translated
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def is_stale(english: Path) -> bool:
+    german = german_path(english)
+    if not german.exists() or sources(translated(english)[0]) != sources(nbformat.read(german, as_version=4)):
+        return True
+    return (
+        subprocess.run(
+            [sys.executable, "-m", "pytest", "-q", english, german], capture_output=True
+        ).returncode
+        != 0
+    )
+
+
+def sources(notebook: nbformat.NotebookNode) -> list[tuple]:
+    return [(cell.id, cell.source, cell.metadata) for cell in notebook.cells]
+
+
+def store(notebook: nbformat.NotebookNode, path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         NotebookClient(notebook, store_widget_state=False, record_timing=False).execute(cwd=folder)
     notebook.metadata.language_info = {"name": "python"}
@@ -25,7 +40,25 @@ def refresh(path: Path) -> None:
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
 
 
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="English ones")
+    parser.add_argument("--only", choices=["en", "de"], help="one language")
+    parser.add_argument("--still-right", action="store_true", help="accept German whose English has changed")
+    given, failures = parser.parse_args(), 0
+    for english in given.notebooks or filter(is_stale, english_notebooks()):
+        if given.only != "de":
+            store(nbformat.read(english, as_version=4), english)
+        if given.only != "en":
+            german, faults = translated(english)
+            faults += [] if given.still_right else outdated(german, german_path(english))
+            for fault in faults:
+                print(f"{english.stem}: {fault}")
+            if not faults:
+                store(german, german_path(english))
+            failures += len(faults)
+    return int(failures > 0)
+
+
 if __name__ == "__main__":
-    every = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
-    for notebook_path in map(Path, sys.argv[1:]) if sys.argv[1:] else filter(is_stale, every):
-        refresh(notebook_path)
+    sys.exit(main())

@@ -8,12 +8,11 @@ from ..core.text import Text
 from ..files.copies import renew
 from ..files.writing import make_folder
 from ..kreuz.files.components import as_board
-from .pages import INDEX, index_page, notebook_page
+from .pages import Recorder, exported_pages
 from .practice import print_kreuz, worksheets
-from .stored import notebooks
 
 
-def export(folder: Path, lang: str, board_folder: str | None, seed: int) -> list[str]:
+def export(folder: Path, lang: str, board_folder: str | None, seed: int, recorder: Recorder) -> list[str]:
     """Returns the names of the user's own files, which were kept in place of ours."""
     board = as_board(board_folder)
     make_folder(folder)
@@ -26,10 +25,6 @@ def export(folder: Path, lang: str, board_folder: str | None, seed: int) -> list
         }
         papers[key.name] = Text("classroom.export.key")
         papers[print_kreuz(draft, board, lang).name] = Text("classroom.export.game")
-        every = notebooks()
-        names = {notebook.name for notebook in every}
-        pages = {f"{notebook.name}.html": notebook_page(notebook, names, lang) for notebook in every}
-        pages[INDEX] = index_page(every, papers, lang)
-        for page, html in pages.items():
+        for page, html in exported_pages(lang, papers, recorder):
             (draft / page).write_text(html, encoding="utf-8")
         return renew(folder, sorted(draft.iterdir()))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..screens.contents import Opener
 from ..screens.frame import Frame, Panel, group
 from ..screens.html import Html, tag, together
 from ..screens.screen import Screen
-from .stored import notebooks
+from .stored import class_editions, notebooks
 
 
 class Entry(NamedTuple):
@@ -59,7 +59,8 @@ class Menu(Screen):
             for lang, name in LANGUAGES.items()
         )
         bar = tag("header.kq-bar", tag("h1", self.say("title")), *languages)
-        sections = map(self._section, dict.fromkeys(entry.lesson_of for entry in self._offered))
+        first, *benches = map(self._section, dict.fromkeys(entry.lesson_of for entry in self._offered))
+        sections = first, self._pages("editions", True), *benches, self._pages("guides", False)
         css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
         return Frame(group("", Panel("menu", together(bar, *sections))), css=css)
 
@@ -73,19 +74,25 @@ class Menu(Screen):
         cards = (self._card(entry) for entry in self._offered if entry.lesson_of == game)
         return tag("section", heading, tag("div", *cards))
 
+    def _pages(self, heading: str, are_lessons: bool) -> Html:
+        cards = (
+            self._link(each.key, next((still for _, still in each.stills()), None), each.title, each.question)
+            for each in class_editions(self.lang)
+            if each.is_lesson == are_lessons
+        )
+        return tag("section", tag("h2", self.say(f"menu.{heading}")), tag("div", *cards))
+
     def _card(self, entry: Entry) -> Html:
-        still = _still(entry.name)
+        title, line = entry.title.say(self.lang), entry.line.say(self.lang)
+        return self._link(entry.name, _still(entry.name, self.lang), title, line)
+
+    def _link(self, path: str, still: str | None, title: str, line: str) -> Html:
         picture = tag("i", style=still and f"background-image: url({still})")
-        words = tag("b", entry.title.say(self.lang)), tag("small", entry.line.say(self.lang))
-        return tag("a", picture, *words, href=f"/{entry.name}?lang={self.lang}")
+        return tag("a", picture, tag("b", title), tag("small", line), href=f"/{path}?lang={self.lang}")
 
 
-@cache
-def _stills() -> list[tuple[str, str]]:
-    return [still for notebook in notebooks() for still in notebook.stills()]
-
-
-def _still(name: str) -> str | None:
+def _still(name: str, lang: str) -> str | None:
     """The picture that the notebooks have stored for the widget of that name."""
     call = rf'play\(\s*"{name}"' if name in GAMES else rf"\b{name}\("
-    return next((picture for code, picture in _stills() if re.search(call, code)), None)
+    stills = (still for notebook in notebooks(lang) for still in notebook.stills())
+    return next((picture for code, picture in stills if re.search(call, code)), None)

@@ -1,28 +1,70 @@
-"""The shipped notebooks, as their stored outputs show them."""
+"""The shipped notebooks, as their stored outputs show them, cut into the steps of the class edition."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from ..files.disk import read_text, shipped
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+Cell = dict[str, Any]
+
+_HEADING = re.compile(r"#{1,3} (.+?)(?: \((\d+) min\))?(?:\n|$)")
+
+
+class Call(NamedTuple):
+    """How a cell has made its widget."""
+
+    name: str
+    arguments: tuple[Any, ...]
+    keywords: dict[str, Any]
+
+
+@dataclass
+class Step:
+    """What stands under one heading. It is one slide, and one step of the lesson in a room."""
+
+    title: str
+    minutes: int | None
+    """Only the steps of a lesson's core have them."""
+    cells: list[Cell] = field(default_factory=list)
+
+    @property
+    def activities(self) -> list[dict[str, Any]]:
+        """What a room can start here: each has a ``kind``, and settings."""
+        votes = [{"kind": "vote"} | vote(cell) for cell in self.cells if "vote" in tags(cell)]
+        return votes + [cell["metadata"]["room"] for cell in self.cells if "room" in cell["metadata"]]
+
+    @property
+    def call(self) -> Call | None:
+        """That of its widget. A step has one at most."""
+        return next(filter(None, map(call_in, self.cells)), None)
 
 
 @dataclass(frozen=True)
 class Notebook:
     name: str
-    cells: list[dict[str, Any]]
+    cells: list[Cell]
+    original: str = ""
+    """For a translation, the name of the English notebook."""
 
     @property
     def lang(self) -> str:
-        return "de" if self.name.endswith("_de") else "en"
+        return "de" if self.original else "en"
+
+    @property
+    def key(self) -> str:
+        """The same in both languages."""
+        return self.original or self.name
 
     @property
     def title(self) -> str:
-        return self._opening(r"^# (.+)") or self.name
+        return self._opening(r"^# (.+?)(?: \(\d+ min\))?$") or self.name
 
     @property
     def question(self) -> str:
@@ -33,6 +75,25 @@ class Notebook:
         found = re.search(pattern, whole(self.cells[0]["source"]), re.MULTILINE)
         return found[1] if found else ""
 
+    @cached_property
+    def steps(self) -> list[Step]:
+        """A cell that begins with a heading begins a step. Cells for the readers of the code are left out."""
+        steps: list[Step] = []
+        for cell in self.cells:
+            source = whole(cell["source"])
+            if "for-coders" in tags(cell):
+                continue
+            if cell["cell_type"] == "markdown" and (heading := _HEADING.match(source)):
+                steps.append(Step(heading[1], int(heading[2]) if heading[2] else None))
+                cell = cell | {"source": source[heading.end() :]}
+            if steps:
+                steps[-1].cells.append(cell)
+        return steps
+
+    @property
+    def is_lesson(self) -> bool:
+        return any(step.minutes for step in self.steps)
+
     def stills(self) -> Iterator[tuple[str, str]]:
         """The code that made each widget, and its picture as an address."""
         for cell in self.cells:
@@ -41,9 +102,18 @@ class Notebook:
                     yield whole(cell["source"]), picture(output["data"])
 
 
-def notebooks() -> list[Notebook]:
-    paths = sorted(shipped("notebooks").glob("*.ipynb"))
-    return [Notebook(path.stem, json.loads(read_text(path))["cells"]) for path in paths]
+@cache
+def notebooks(lang: str) -> list[Notebook]:
+    found = []
+    for path in sorted(shipped("notebooks").glob("*.ipynb")):
+        content = json.loads(read_text(path))
+        found.append(Notebook(path.stem, content["cells"], content["metadata"].get("translates", "")))
+    return sorted((each for each in found if each.lang == lang), key=lambda each: each.key)
+
+
+def class_editions(lang: str) -> list[Notebook]:
+    """Those that have something to say without their code."""
+    return [notebook for notebook in notebooks(lang) if notebook.steps]
 
 
 def whole(text: str | list[str]) -> str:
@@ -51,5 +121,30 @@ def whole(text: str | list[str]) -> str:
     return "".join(text)
 
 
+def tags(cell: Cell) -> list[str]:
+    return list(cell["metadata"].get("tags", ()))
+
+
 def picture(data: dict[str, Any]) -> str:
     return f"data:image/png;base64,{whole(data['image/png']).strip()}"
+
+
+def vote(cell: Cell) -> dict[str, str]:
+    """The cell's last line in bold is the question, and its list holds the choices."""
+    source = whole(cell["source"])
+    question = re.findall(r"(?m)^\*\*([^*]+)\*\*$", source)[-1]
+    return {"question": question, "choices": "\n".join(re.findall(r"(?m)^- (.+)$", source))}
+
+
+def call_in(cell: Cell) -> Call | None:
+    """If its last line makes a widget from plain values. The language is left to whoever makes it again."""
+    if not any(WIDGET in output.get("data", {}) for output in cell.get("outputs", ())):
+        return None
+    match ast.parse(whole(cell["source"])).body[-1]:
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords)):
+            with suppress(ValueError):
+                given = {
+                    str(each.arg): ast.literal_eval(each.value) for each in keywords if each.arg != "lang"
+                }
+                return Call(name, tuple(map(ast.literal_eval, arguments)), given)
+    return None

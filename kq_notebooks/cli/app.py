@@ -1,12 +1,16 @@
 """The pages of ``kq app``. The room is only for whoever has started the app, and not for guests."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from ..api import room, table
 from ..classroom.menu import Entry, Menu, entries
 from ..classroom.practice import quiz
-from ..core.text import Text
-from ..hosts.server import Place, Site
+from ..classroom.stored import Call, Notebook, class_editions
+from ..core.text import LANGUAGES, Text
+from ..hosts.server import Article, Place, Site
+from ..screens.html import Html, tag
 from ..screens.screen import Screen
 
 
@@ -18,14 +22,42 @@ def site(lang: str) -> Site:
     for entry in own:
         for_guests = guests[entry.name].opener if entry.name in guests else guests_menu
         places[entry.name] = Place(entry.title, entry.opener, entry.header, for_guests)
-    return Site(places, lang)
+
+    openers = {name: entry.opener for name, entry in guests.items()} | {"play": _guests_table}
+    editions = {
+        (each.key, written_in): each for written_in in LANGUAGES for each in class_editions(written_in)
+    }
+    for notebook in editions.values():
+        for call in (step.call for step in notebook.steps if step.call and step.call.name in openers):
+            screen = partial(openers[call.name], *call.arguments, **call.keywords)
+            places[_path(notebook, call)] = Place(Text("classroom.title"), screen)
+    return Site(places, lang, {key: partial(_article, editions, places, key) for key, _ in editions})
+
+
+def _path(notebook: Notebook, call: Call) -> str:
+    return f"{notebook.name}/{[step.call for step in notebook.steps].index(call)}"
+
+
+def _article(
+    editions: Mapping[tuple[str, str], Notebook], places: Mapping[str, Place], key: str, lang: str
+) -> Article:
+    from ..classroom.pages import lesson_body
+
+    notebook = editions.get((key, lang)) or editions[key, "en"]
+    links = {each.name: f"/{each.key}?lang={each.lang}" for each in editions.values()}
+
+    def live(call: Call) -> Html | None:
+        path = _path(notebook, call)
+        return tag("div", data_place=path) if path in places else None
+
+    return Article(notebook.title, lesson_body(notebook, f"/?lang={lang}", links, live))
 
 
 def _teachers_screen(lang: str) -> Screen:
     return room(lang=lang).teacher_screen()
 
 
-def _guests_table(game: str, lang: str) -> Screen:
-    screen = table(game, lang=lang)
+def _guests_table(*arguments: Any, **keywords: Any) -> Screen:
+    screen = table(*arguments, **keywords)
     screen.can_ask_class = False
     return screen

@@ -68,9 +68,10 @@ def _app(given: Namespace) -> Iterable[Text]:
 def _export(given: Namespace) -> Iterator[Text]:
     from ..classroom.export import export
     from ..classroom.pages import INDEX
+    from ..hosts.page import recorded
 
     folder = file_path(given.folder, "folder").absolute()
     _tell(Text("classroom.export.writing"), given.lang)
-    for name in export(folder, given.lang, given.board, given.seed):
+    for name in export(folder, given.lang, given.board, given.seed, recorded):
         yield Text("core.cli.kept", name=name)
     yield Text("classroom.export.done", index=folder / INDEX)

@@ -19,6 +19,14 @@ def picture(thing: object, **how: Any) -> bytes:
     return painter(thing, **how)
 
 
+def publish(data: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
+    """As an output of the running cell."""
+    from IPython.display import display
+
+    show: Any = display
+    show(data, metadata=metadata, raw=True)
+
+
 class Pictured:
     __slots__ = ()
 

@@ -1,5 +1,6 @@
 """Messages as data, put into words only when a language is known."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -48,6 +49,19 @@ def joined(parts: list[Text], between: str = " ") -> Text:
 def decimal(number: float, lang: str, digits: int = 2) -> str:
     """A rounded number as that language writes it."""
     return f"{number:z.{digits}f}".replace(".", Text("core.decimal_mark").say(lang)).replace("-", "−")
+
+
+def with_local_numbers(text: str, lang: str) -> str:
+    """Markdown or a chart's words, with Python's numbers as that language writes them."""
+    parts = re.split(r"(`[^`]*`|\$\$?[^$]+\$\$?)", text)  # code and mathematics stand at the odd places
+    mark, percent = Text("core.decimal_mark").say(lang), Text("core.percent_sign").say(lang)
+    for place, part in enumerate(parts):
+        if place % 2 == 0:
+            part = re.sub(r"(?<![^\s(*])-(?=£?\d)", "−", part)
+            parts[place] = re.sub(r"(?<=\d)%", percent, re.sub(r"(?<=\d)\.(?=\d)", mark, part))
+        elif part.startswith("$") and mark != ".":
+            parts[place] = re.sub(r"(?<=\d)\.(?=\d)", f"{{{mark}}}", part)
+    return "".join(parts)
 
 
 def catalogue(key: str, lang: str) -> Any:

@@ -1,29 +1,72 @@
 """Plots in one style, for lessons and results."""
 
 import io
-from collections.abc import Callable
+import re
+from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text as Label
+from matplotlib.ticker import Formatter
 
+from ..core.pictured import publish
+from ..core.text import with_local_numbers
 from .sketch import INK, PAPER, compact
 
 SERIES = ["#1d6b4f", "#d9730d", "#6b46c1", "#2b6cb0", "#b83280", "#5f5a50"]
+_NARROW_INCHES = 3.9
+"""On a phone, its words then have 13 px."""
+
+
+class _LocalTicks(Formatter):
+    def __init__(self, formatter: Formatter, lang: str) -> None:
+        self._formatter, self._lang = formatter, lang
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self._formatter(x, pos)
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        return [with_local_numbers(str(label), self._lang) for label in self._formatter.format_ticks(values)]
+
+    def get_offset(self) -> str:
+        return self._formatter.get_offset()
 
 
 class Chart(Figure):
     """A figure that shows itself once, in any kernel, and that pyplot does not keep."""
 
+    lang = "en"
+
     def png(self) -> bytes:
+        return compact(self._rendered("png"))
+
+    def svg(self, inches: tuple[float, float] | None = None) -> str:
+        """Its words stay text."""
+        usual = self.get_figwidth(), self.get_figheight()
+        self.set_size_inches(usual if inches is None else inches)
+        with rc_context({"svg.fonttype": "none", "svg.hashsalt": "kq"}):
+            markup = self._rendered("svg", metadata={"Date": None, "Creator": None}).decode()
+        self.set_size_inches(usual)
+        return re.sub(r"\s*\n\s*", " ", re.sub(r"(?<=[ \"]\d)(\d*\.\d\d)\d+(?=[ \"])", r"\1", markup))
+
+    def _rendered(self, kind: str, **how: Any) -> bytes:
+        self._localise()
         file = io.BytesIO()
-        self.savefig(file, format="png", dpi=100)
-        return compact(file.getvalue())
+        self.savefig(file, format=kind, dpi=100, **how)
+        return file.getvalue()
+
+    def _localise(self) -> None:
+        for words in self.findobj(Label):
+            words.set_text(with_local_numbers(words.get_text(), self.lang))
+        for axis in (axis for axes in self.axes for axis in (axes.xaxis, axes.yaxis)):
+            if not isinstance(formatter := axis.get_major_formatter(), _LocalTicks):
+                axis.set_major_formatter(_LocalTicks(formatter, self.lang))
 
     def _ipython_display_(self) -> None:
-        from IPython.display import publish_display_data
-
-        publish: Callable[..., None] = publish_display_data
-        publish({"image/png": self.png(), "text/plain": repr(self)})
+        """The class edition uses the SVGs. They lie in the metadata, which nbval does not compare."""
+        svgs = {"svg": self.svg(), "narrow": self.svg((_NARROW_INCHES, max(3.6, self.get_figheight())))}
+        publish({"image/png": self.png(), "text/plain": repr(self)}, {"kq": svgs})
 
     def __repr__(self) -> str:
         return f"<Chart: {self.axes[0].get_title(loc='left')}>"

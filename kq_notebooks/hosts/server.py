@@ -11,7 +11,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 
 from ..core.text import LANGUAGES, Text
-from ..screens.html import Html, tag
+from ..screens.html import Html, tag, together
 from ..screens.screen import Screen
 from .sockets import Handler, ScreenSocket, address, application, bound
 from .viewers import Viewers
@@ -30,10 +30,21 @@ class Place(NamedTuple):
     """In its place, for those who have only the guests' token."""
 
 
+class Article(NamedTuple):
+    """A page of text. Each element in it with a ``data-place`` shows that place's screen."""
+
+    title: str
+    body: Html
+
+
 class Site:
     """Pages by their paths, behind two tokens: the owner's, and one to hand out."""
 
-    def __init__(self, places: Mapping[str, Place], lang: str) -> None:
+    def __init__(
+        self, places: Mapping[str, Place], lang: str, articles: Mapping[str, Callable[[str], Article]] = {}
+    ) -> None:
+        """``articles`` take a language."""
+        self.articles = articles
         self.places, self.lang, self.viewers = places, lang, Viewers()
         self.token, self.guests_token = secrets.token_hex(24), secrets.token_hex(24)
         self.cookie = f"kq-{secrets.token_hex(4)}"
@@ -94,11 +105,15 @@ class _Page(_SiteHandler):
             self.set_cookie(
                 site.cookie, site.token if self.token == site.token else token, httponly=True, samesite="Lax"
             )
-            self.redirect(f"/{path if path in site.places else ''}?lang={lang}")
+            self.redirect(f"/{path if path in {**site.places, **site.articles} else ''}?lang={lang}")
         elif path == "login":
-            self.write_page(Text("ui.server.token"), lang, self._token_form())
+            self.write_page(Text("ui.server.token").say(lang), lang, self._token_form())
         elif not self.token:
             self.redirect(f"/login?lang={lang}")
+        elif path in site.articles:
+            article = site.articles[path](lang)
+            scripts = (tag("script", type="module", src=f"/{name}.js") for name in ("client", "slides"))
+            self.write_page(article.title, lang, together(article.body, *scripts))
         elif path not in site.places:
             self.redirect(f"/?lang={lang}")
         else:

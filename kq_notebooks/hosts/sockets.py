@@ -41,7 +41,7 @@ def address(ip: str, port: int) -> str:
 
 def application(routes: list[Any], largest_message: int, **settings: object) -> Application:
     return Application(
-        [(r"/client\.(js|css)", _Client), *routes],
+        [(r"/(client\.js|client\.css|slides\.js)", _Client), *routes],
         compress_response=True,
         log_function=lambda handler: None,
         websocket_max_message_size=largest_message,
@@ -55,21 +55,26 @@ class Handler(RequestHandler):
         self.set_header("Content-Security-Policy", _NO_OTHER_HOST)
         self.set_header("Cache-Control", "no-cache")
 
-    def write_page(self, title: Text, lang: str, body: Html) -> None:
+    def write_page(self, title: str, lang: str, body: Html) -> None:
         styles = tag("link", rel="stylesheet", href="/client.css")
-        self.write(client.document(title.say(lang), lang, styles, body))
+        self.write(client.document(title, lang, styles, body))
 
     def write_screen(self, title: Text, lang: str, place: str, header: Html | None = None) -> None:
         """The page from which the client opens ``/socket?place=…``."""
         opening = tag("p.kq-opening", Text("ui.server.opening", name=title).say(lang))
         script = tag("script", type="module", src="/client.js")
-        self.write_page(title, lang, together(header, tag("main", opening, data_place=place), script))
+        self.write_page(
+            title.say(lang), lang, together(header, tag("main", opening, data_place=place), script)
+        )
 
 
 class _Client(Handler):
-    def get(self, suffix: str) -> None:
-        self.set_header("Content-Type", f"text/{'css' if suffix == 'css' else 'javascript'}; charset=utf-8")
-        self.write(client.styles() if suffix == "css" else client.script("socket"))
+    def get(self, name: str) -> None:
+        is_style = name == "client.css"
+        self.set_header("Content-Type", f"text/{'css' if is_style else 'javascript'}; charset=utf-8")
+        self.write(
+            client.styles() if is_style else client.script("socket" if name == "client.js" else "slides")
+        )
 
 
 class ScreenSocket(Handler, WebSocketHandler):

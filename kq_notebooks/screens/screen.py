@@ -71,6 +71,7 @@ class Screen(ABC):
         self._pointed, self._pointed_key = Pointed(Html()), ""
         self._notice, self._is_handling = Html(), False
         self._task: _Task | None = None
+        self._outermost = self
 
     # What a subclass provides
 
@@ -117,19 +118,23 @@ class Screen(ABC):
 
     def tell(self, news: Text | None, error: bool = False) -> None:
         kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
-        self._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
+        self._outermost._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
 
     def later(self, work: Callable[[], T], then: Callable[[T], object], words: Text | None = None) -> None:
         """Do slow work as a job, and ``then`` use its result as an event would. It replaces earlier work.
 
         The work must not change the screen. Meanwhile ``words`` are shown, with the progress.
         """
-        self._task = _Task(Job(work), then, words)
+        self._outermost._task = _Task(Job(work), then, words)
 
     @property
     def is_busy(self) -> bool:
         """Whether work that was left for ``later`` is under way."""
-        return self._task is not None
+        return self._outermost._task is not None
+
+    def embed(self, inner: "Screen") -> None:
+        """Its frame will be a part of this one's, so its slow work and its news come here."""
+        inner._outermost, inner.is_narrow = self, self.is_narrow
 
     def changed(self) -> None:
         """Something other than this screen's own events has changed what it shows."""

@@ -4,7 +4,6 @@ from kq_notebooks import ale
 from kq_notebooks.ale.rules import pieces
 from kq_notebooks.ale.rules.position import Phase as AlePhase
 from kq_notebooks.core.players import PLAYER_COLOURS
-from kq_notebooks.core.text import LANGUAGES
 from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.rules.state import Phase as KairoPhase
 from kq_notebooks.kreuz.rules.pieces import Effect, Kind
@@ -27,7 +26,6 @@ PAGES = "routes", "own", "heat", "what_if", "duties"
 FAMILIES = {
     "menu.*.title": SCREENS,
     "menu.*.line": [*GAMES, *SCREENS],
-    "classroom.export.in_*": LANGUAGES,
     "ui.coach.*": ["chances", "forecast", "review"],
     "ui.tool.*": [contents.view().chance_tool for contents in GAMES.values()],
     "core.colour.*": PLAYER_COLOURS,

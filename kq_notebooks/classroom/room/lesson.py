@@ -16,12 +16,15 @@ from .activities.auction import Auction
 from .activities.dice import Dice
 from .activities.position import Position
 from .activities.quiz import Quiz
+from .activities.reading import Reading
 from .activities.tables import Tables
 from .activities.vote import Vote
 from .gathering import Gathering
 from .store import Store, last_change, stored_lessons
 
-OFFERED: dict[str, type[Activity]] = {each.kind: each for each in (Vote, Auction, Dice, Quiz, Tables)}
+OFFERED: dict[str, type[Activity]] = {
+    each.kind: each for each in (Vote, Reading, Auction, Dice, Quiz, Tables)
+}
 _KINDS: dict[str, type[Activity]] = {**OFFERED, Position.kind: Position}
 _RESUMED_FOR_SECONDS = 3 * 3600
 

@@ -47,6 +47,10 @@ class PupilScreen(Viewer):
         if activity := self._activity:
             activity.clicked(self, self._pupil, key)
 
+    def ticked(self) -> None:
+        if self._activity and (bench := self._activity.bench(self)):
+            bench.ticked()
+
     def double_clicked(self, key: str) -> None:
         """The first tap has counted, and that is to be seen."""
 
@@ -55,7 +59,7 @@ class PupilScreen(Viewer):
 
 
 class ProjectorScreen(Viewer):
-    """It shows nothing that the class may not see, and changes nothing."""
+    """It shows nothing that the class may not see, and changes nothing but its own bench."""
 
     takes_any_key = False
 
@@ -81,6 +85,14 @@ class ProjectorScreen(Viewer):
         names = () if lesson.is_on("nameless") else (tag("span", pupil.name) for pupil in pupils)
         present = tag("p", self.say("join.present", n=len(pupils))), tag("div.kq-names", *names)
         return _with_bar(page("", invitation(self, self._link()), *present), fullscreen, "kq-wall")
+
+    def clicked(self, key: str) -> None:
+        if self._lesson.activity and (bench := self._lesson.activity.bench(self)):
+            bench.clicked(key)
+
+    def ticked(self) -> None:
+        if self._lesson.activity and (bench := self._lesson.activity.bench(self)):
+            bench.ticked()
 
     def pointed(self, key: str) -> Pointed:
         return self._lesson.activity.pointed(self, key) if self._lesson.activity else Pointed(Html())

@@ -10,6 +10,7 @@ from ...core.text import Text
 from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
 from ...screens.html import Html, button, field, tag, together
+from .activities.reading import Reading
 from .gathering import Viewer
 from .lesson import OFFERED, Lesson
 from .pieces import buttons, css, page
@@ -43,6 +44,10 @@ class Door(Protocol):
         """With None, it listens on this computer alone."""
 
 
+def _settings(controls: list[Control[Any]]) -> dict[str, Any]:
+    return {control.name.partition(".")[2]: control.value for control in controls}
+
+
 class TeacherScreen(Viewer):
     is_confidential = True
 
@@ -55,7 +60,7 @@ class TeacherScreen(Viewer):
         }
         self._address = Dropdown("address", "", tip=self.text("door.address"), css="kq-grow", act=self._move)
         self._start = Button("start", self.text("start"), act=self._start_activity, css="kq-main")
-        self._fields = {kind: each.fields(lesson.folder.parent) for kind, each in OFFERED.items()}
+        self._fields = {kind: each.fields(lesson.folder.parent, self.lang) for kind, each in OFFERED.items()}
         self._kind = next(iter(OFFERED))
         self._chosen: Pupil | None = None
         self._to_delete: Path | None = None
@@ -76,10 +81,16 @@ class TeacherScreen(Viewer):
             self._door.let_in(self._address.value)
 
     def _start_activity(self) -> None:
-        settings = {control.name.partition(".")[2]: control.value for control in self._fields[self._kind]}
-        self.later(
-            partial(self._lesson.prepare, self._kind, settings), self._lesson.start, self.text("preparing")
-        )
+        self._prepare(self._kind, _settings(self._fields[self._kind]))
+
+    def _launch(self, reading: Reading, key: str) -> None:
+        """What a step of a lesson offers. Ending it leads back to that lesson."""
+        wanted = reading.launched(key)
+        usual = _settings(OFFERED[wanted["kind"]].fields(self._lesson.folder.parent, self.lang))
+        self._prepare(wanted["kind"], usual | wanted | {"within": reading.number})
+
+    def _prepare(self, kind: str, settings: dict[str, Any]) -> None:
+        self.later(partial(self._lesson.prepare, kind, settings), self._lesson.start, self.text("preparing"))
 
     def clicked(self, key: str) -> None:
         lesson, (verb, _, what) = self._lesson, key.partition(":")
@@ -91,6 +102,8 @@ class TeacherScreen(Viewer):
                 self._use_door(what)
             case "pupil" | "rename" | "standing":
                 self._see_to_pupil(verb, what)
+            case "launch" if isinstance(lesson.activity, Reading):
+                self._launch(lesson.activity, key)
             case "lobby":
                 lesson.resume(None, None)
             case "again":
@@ -210,7 +223,13 @@ class TeacherScreen(Viewer):
         trouble = lesson.trouble and tag("p.kq-error", lesson.trouble.say(self.lang))
         if not activity:
             return together(trouble)
-        heading = tag("div.kq-line", tag("h3.kq-wide", activity.title), button("lobby", self.say("finish")))
+        within = activity.settings.get("within")
+        ending = (
+            button(f"again:{within}", self.say("reading.back"))
+            if within
+            else button("lobby", self.say("finish"))
+        )
+        heading = tag("div.kq-line", tag("h3.kq-wide", activity.title), ending)
         return together(trouble, heading, activity.controls())
 
     def _choosing(self) -> Group:

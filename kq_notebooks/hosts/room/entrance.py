@@ -169,7 +169,7 @@ class _Join(_RoomHandler):
             tag("button.kq-main", self.say("join.go")),
             **how,
         )
-        self.write_page(_TITLE, self.lesson.lang, form)
+        self.write_page(self.say("title"), self.lesson.lang, form)
 
 
 class _Projector(_RoomHandler):

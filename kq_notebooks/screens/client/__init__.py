@@ -4,9 +4,10 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..html import Html, tag
+from ..html import Html, tag, together
 
 _FOLDER = Path(__file__).parent
+_NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 _IMPORT = re.compile(r'(?m)^import .* from "\./(\w+)\.js";\n')
 
 
@@ -38,3 +39,10 @@ def document(title: str, lang: str, head: Html, body: Html) -> str:
     about = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
     head = tag("head", about, tag("link", rel="icon", href="data:,"), tag("title", title), head)
     return f"<!DOCTYPE html>\n{tag('html', head, tag('body.kq-page', body), lang=lang)}\n"
+
+
+def single_file(title: str, lang: str, body: Html, *entries: str) -> str:
+    """A page that holds its styles and these scripts, and may not use the network."""
+    policy = tag("meta", http_equiv="Content-Security-Policy", content=_NO_NETWORK)
+    scripts = (tag("script", Html(script(entry)), type="module") for entry in entries)
+    return document(title, lang, together(policy, tag("style", Html(styles()))), together(body, *scripts))

@@ -10,6 +10,7 @@ from ....core.text import Text
 from ....screens.controls import Control
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag
+from ....screens.screen import Screen
 from ..gathering import Gathering, Viewer
 from ..roll import Pupil
 
@@ -38,7 +39,7 @@ class Activity(ABC):
     # What a subclass provides
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         """What the teacher sets. Each control's name is ``<kind>.<setting>``."""
         return []
 
@@ -55,6 +56,10 @@ class Activity(ABC):
 
     def pointed(self, viewer: Viewer, key: str) -> Pointed:
         return Pointed(Html())
+
+    def bench(self, viewer: Viewer) -> Screen | None:
+        """Something to try that is this viewer's alone, and is not stored."""
+        return None
 
     @abstractmethod
     def for_projector(self, viewer: Viewer) -> Frame: ...

@@ -33,7 +33,7 @@ class Auction(Activity):
         self._shares = common_theory(self._rule, self._prize, self._size)
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         rules = [(cls.text(f"rule.{rule}"), rule) for rule in RULES]
         values = [(cls.text(f"values.{name}"), name) for name in ("common", "private")]
         return [

@@ -26,7 +26,7 @@ class Dice(Activity):
     kind = "dice"
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         colours = [(cls.text("line", colour=colour.word, n=colour.speed), colour.value) for colour in Colour]
         return [
             Slider("dice.turns", cls.text("turns"), 10, 1, 30),

@@ -40,7 +40,7 @@ class Quiz(Activity):
             self._picture(number, solved, narrow)
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         topics = (name for contents in GAMES.values() for name in contents.topics())
         paces = [(cls.text(f"paces.{name}"), name) for name in ("together", "own")]
         boards = own_tables(folder, Text("kreuz.form.germany"), "lines")

@@ -36,7 +36,7 @@ class Tables(Activity):
         model.backdrop().sketch.elements()
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         games = [(contents.game.title, name) for name, contents in GAMES.items()]
         return [
             Dropdown("tables.game", Text("ui.form.game"), None, games),

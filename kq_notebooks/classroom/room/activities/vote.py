@@ -47,7 +47,7 @@ class Vote(Activity):
         return {"question": _words(question, "question"), "choices": "\n".join(lines)}
 
     @classmethod
-    def fields(cls, folder: Path) -> list[Control[Any]]:
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         return [TextArea(f"vote.{name}", cls.text(name)) for name in ("question", "choices")]
 
     @property

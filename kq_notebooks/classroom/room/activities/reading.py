@@ -1,0 +1,131 @@
+"""A lesson's class edition, step by step at the teacher's pace. Each viewer has a bench of their own."""
+
+from pathlib import Path
+from typing import Any
+
+from ....core.errors import BadArgument
+from ....games import GAMES
+from ....screens.controls import Control, Dropdown
+from ....screens.frame import NOTICE, Frame, Panel, Pointed, group
+from ....screens.html import Html, button, tag, together
+from ....screens.screen import Screen
+from ... import prose
+from ...stored import Step, notebooks
+from ..gathering import Gathering, Viewer
+from ..pieces import buttons
+from ..roll import Pupil
+from .activity import Activity
+
+LAUNCH = "launch:"
+_BENCH = Html("<bench>")
+
+
+class Reading(Activity):
+    kind = "reading"
+
+    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+        super().__init__(gathering, settings)
+        notebook = next((each for each in notebooks(gathering.lang) if each.key == settings["lesson"]), None)
+        if not notebook:
+            raise BadArgument(self.text("unknown", name=settings["lesson"]))
+        self._notebook, self._steps = notebook, notebook.steps
+        # Tables and the explorer read and write the teacher's files, so the class gets their stills.
+        self._benches = {
+            name: each for contents in GAMES.values() for name, each in contents.lessons().items()
+        }
+        self._prose = prose.Prose(
+            notebook.lang, {}, lambda call: _BENCH if call.name in self._benches else None, False
+        )
+        self._words = [self._round_the_bench(step) for step in self._steps]
+        for step in self._steps:
+            if bench := self._new_bench(step):
+                bench.draw()  # fills the caches here, where nobody has to wait
+
+    @classmethod
+    def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
+        lessons = [(each.title, each.key) for each in notebooks(lang) if each.is_lesson]
+        return [Dropdown("reading.lesson", cls.text("which"), None, lessons)]
+
+    @property
+    def title(self) -> str:
+        return self._notebook.title
+
+    @property
+    def _place(self) -> int:
+        return min(int(self.fact("step", 0)), len(self._steps) - 1)
+
+    def _round_the_bench(self, step: Step) -> tuple[Html, Html]:
+        before, _, after = together(self._prose.heading(step), *self._prose.parts(step)).partition(_BENCH)
+        return Html(before), Html(after)
+
+    def _new_bench(self, step: Step) -> Screen | None:
+        if not step.call or step.call.name not in self._benches:
+            return None
+        name, arguments, keywords = step.call
+        bench: Screen = self._benches[name](*arguments, **keywords, lang=self._notebook.lang)
+        return bench
+
+    def bench(self, viewer: Viewer) -> Screen | None:
+        step = self._steps[self._place]
+        if bench := viewer.kept((self, self._place), lambda: self._new_bench(step)):
+            viewer.embed(bench)
+        return bench
+
+    def for_projector(self, viewer: Viewer) -> Frame:
+        before, after = (words and tag("div.kq-prose", words) for words in self._words[self._place])
+        bench = self.bench(viewer)
+        inner = bench.draw() if bench else Frame(group("", NOTICE))
+        layout = group("kq-step", Panel("before", before), inner.layout, Panel("after", after))
+        return inner._replace(
+            layout=layout, about=(self, self._place, inner.about), css=prose.css() + inner.css
+        )
+
+    def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
+        return self.for_projector(viewer)
+
+    def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
+        if bench := self.bench(viewer):
+            bench.clicked(key)
+
+    def pointed(self, viewer: Viewer, key: str) -> Pointed:
+        bench = self.bench(viewer)
+        return bench.pointed(key) if bench else Pointed(Html())
+
+    def launched(self, key: str) -> dict[str, Any]:
+        """The kind and settings of the vote or experiment that this button of the teacher's starts."""
+        return self._steps[self._place].activities[int(key.removeprefix(LAUNCH))]
+
+    def controls(self) -> Html:
+        place, last = self._place, len(self._steps) - 1
+        launches = (
+            button(
+                f"{LAUNCH}{n}",
+                self.say("launch", what=each.get("question") or self.common(f"{each['kind']}.name")),
+                css=".kq-main",
+            )
+            for n, each in enumerate(self._steps[place].activities)
+        )
+        back = button(
+            f"step:{max(place - 1, 0)}", self.say("previous"), disabled=place == 0, data_hotkey="pageup"
+        )
+        on = button(
+            f"step:{min(place + 1, last)}", self.say("next"), disabled=place == last, data_hotkey="pagedown"
+        )
+        steps = (
+            button(
+                f"step:{n}",
+                tag("span", step.title),
+                tag("small", self._length(step)),
+                pressed=n == place,
+                data_current=n == place,
+            )
+            for n, step in enumerate(self._steps)
+        )
+        return together(*launches, buttons(back, on), tag("div.kq-list.kq-steps", *steps))
+
+    def _length(self, step: Step) -> str:
+        return self.say("minutes", n=step.minutes) if step.minutes else self.say("further")
+
+    def command(self, key: str) -> None:
+        if key.startswith("step:"):
+            self.note("step", int(key.removeprefix("step:")))
