@@ -14,8 +14,6 @@ from ..screens.recorder import Recorder, Take
 from ..screens.screen import Event, Screen
 from ..screens.wire import parts
 
-_NO_NETWORK = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
-
 
 def recorded(make: Callable[[], Screen]) -> Html | None:
     """An element with the screen's examples and main controls, or None if the screen declares none.
@@ -36,13 +34,11 @@ def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
     """A document with the frame that each key leads to from anywhere. It opens on the first."""
     keys, title = list(keys), screen.summary().say(screen.lang)
     packed = _packed(_after_each(screen, keys), {key: number for number, key in enumerate(keys)})
-    policy = tag("meta", http_equiv="Content-Security-Policy", content=_NO_NETWORK)
     body = together(
         tag("header.kq-root.kq-bar", tag("b", title)),
         tag("main", tag("div.kq-opening", without_script), data_recording=packed),
-        tag("script", Html(client.script("recording")), type="module"),
     )
-    return client.document(title, screen.lang, together(policy, tag("style", Html(client.styles()))), body)
+    return client.single_file(title, screen.lang, body, "recording")
 
 
 def _after_each(screen: Screen, keys: list[str]) -> Iterator[Take]:
