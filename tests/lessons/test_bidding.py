@@ -41,17 +41,39 @@ def play(bench, bids):
     return click(bench, *(f"show:bid:{bid}" for bid in bids))
 
 
+def plotted(bench):
+    return "".join(bench.layer).replace("\xa0", " ")
+
+
 def test_the_stubborn_computer_loses_to_a_pound_more_and_both_pay():
     bench = play(slide(Driver(duel()), rival="stubborn"), [6, 6, 2])
-    assert summary(bench) == "Bidding for £12; rounds: 3; you £10, the computer −£3"
+    assert summary(bench) == "Bidding for £12; rounds: 3; you have earned £10"
     assert "You bid £2 and the computer £5. The computer gets the prize." in bench.words("verdicts")
     assert "rounds: 0" in summary(slide(bench, prize=8)) and "rounds: 3" in summary(slide(bench, prize=12))
     assert "rounds: 0" in summary(click(bench, "show:again"))
 
 
 def test_the_watchful_computer_punishes_a_habit_but_cannot_see_the_present_bid():
-    rounds = play(Driver(duel(seed=1)), [4] * 6 + [9]).screen._rounds
+    rounds = play(slide(Driver(duel(seed=1)), rival="watchful"), [4] * 6 + [9]).screen._rounds
     assert [each.theirs for each in rounds[1:]] == [5] * 6 and rounds[-1].won
+
+
+def test_the_duel_opens_on_an_example_and_scores_only_your_own_payoff():
+    bench = slide(Driver(duel(seed=0)), rival="dice")
+    assert "Kim has earned" in plotted(bench) and "rounds: 0; you have earned £0" in summary(bench)
+    rounds = play(bench, [11] * 10).screen._rounds
+    earned = sum(12 * each.won - 11 for each in rounds)
+    assert f"You have earned £{earned} so far" in plotted(bench) and "Kim" not in plotted(bench)
+    assert earned < 2 * len(rounds)
+
+
+def test_the_goal_can_be_reached_against_the_watchful_computer():
+    bench = slide(Driver(duel(seed=0)), rival="watchful")
+    rounds = play(bench, [0]).screen._rounds
+    for _ in range(19):
+        theirs = computers_bid("watchful", 12, [each.yours for each in rounds], random.Random(0))
+        play(bench, [kairo.best_response([theirs], [12, 0]).bid])
+    assert sum(12 * each.won - each.yours for each in rounds) >= 2 * len(rounds)
 
 
 def test_the_dice_play_the_equilibrium_and_ties_go_both_ways():

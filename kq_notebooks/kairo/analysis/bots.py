@@ -31,7 +31,7 @@ class _FixedBidder:
 
     @property
     def __name__(self) -> str:
-        return f"Bids £{self.bid}, pays £{self.price}"
+        return f"Bids £{self.bid}" + (f", builds for £{self.price}" if self.price else "")
 
     def __repr__(self) -> str:
         return f"fixed_bidder(bid={self.bid}, price={self.price})"

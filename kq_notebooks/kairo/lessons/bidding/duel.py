@@ -1,4 +1,8 @@
-"""The same auction again and again, against three kinds of computer."""
+"""The same auction again and again, against three kinds of computer.
+
+Only your own payoff is scored, because the lesson's equilibrium is about that. If the lead counted, the
+highest bid would beat the dice.
+"""
 
 import random
 from collections.abc import Sequence
@@ -7,6 +11,7 @@ from typing import NamedTuple
 
 from ....core.checks import whole_number
 from ....drawing.plot import GREEN, ORANGE, Plot, two_places, whole_pounds
+from ....drawing.sketch import INK
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
 from ...analysis.auction import best_response
@@ -14,7 +19,11 @@ from . import CSS
 
 _RIVALS = ("stubborn", "watchful", "dice")
 _MEMORY = 5
-_ROUNDS_IN_VIEW = 12, 40
+_ROUNDS_IN_VIEW = 10, 40
+_GOAL = 2
+"""Pounds a round: within reach against a habit, and a matter of luck against the dice."""
+_EXAMPLE = (0.25, 0.25, 0.25, 0.7, 0.7, 0.7, 0.1, 0.1, 0.6, 0.6)
+"""The bids, as parts of the prize, that the plots show until the first real one."""
 
 
 class _Round(NamedTuple):
@@ -33,6 +42,20 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
     return rng.choices(range(prize))[0]
 
 
+def _next_round(rival: str, prize: int, earlier: list[_Round], yours: int, rng: random.Random) -> _Round:
+    theirs = computers_bid(rival, prize, [each.yours for each in earlier], rng)
+    won = rng.random() < 0.5 if yours == theirs else yours > theirs
+    return _Round(yours, theirs, won)
+
+
+def _example(rival: str, prize: int) -> list[_Round]:
+    rounds: list[_Round] = []
+    rng = random.Random(0)
+    for part in _EXAMPLE:
+        rounds.append(_next_round(rival, prize, rounds, round(part * prize), rng))
+    return rounds
+
+
 class Duel(Bench):
     words = "kairo.bidding"
     css = CSS
@@ -40,7 +63,7 @@ class Duel(Bench):
     def __init__(self, seed: int | None, lang: str) -> None:
         self._rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**63))
         super().__init__(lang)
-        self._rival = self.choice("rival", "watchful", [(self.text(f"rival.{r}"), r) for r in _RIVALS])
+        self._rival = self.choice("rival", "stubborn", [(self.text(f"rival.{r}"), r) for r in _RIVALS])
         self._prize = self.number("prize", 12, 4, 20)
         self._contests: dict[tuple[str, int], list[_Round]] = {}
 
@@ -53,32 +76,31 @@ class Duel(Bench):
         if key == "show:again":
             self._rounds.clear()
             return
-        earlier = [each.yours for each in self._rounds]
-        theirs = computers_bid(self._rival.value, self._prize.value, earlier, self._rng)
         yours = int(key.removeprefix("show:bid:"))
-        won = self._rng.random() < 0.5 if yours == theirs else yours > theirs
-        self._rounds.append(_Round(yours, theirs, won))
+        self._rounds.append(_next_round(self._rival.value, self._prize.value, self._rounds, yours, self._rng))
 
     def scene(self) -> Shown:
-        prize, rounds = self._prize.value, self._rounds
-        layer, first, second = two_places(self.is_narrow)
-        yours = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
-        theirs = list(accumulate((prize * (not each.won) - each.theirs for each in rounds), initial=0))
+        prize, played = self._prize.value, len(self._rounds)
+        rounds = self._rounds or _example(self._rival.value, prize)
+        whose = "duel.yours" if played else "duel.example"
+        totals = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
         fewest, most = _ROUNDS_IN_VIEW
         latest = range(1, len(rounds) + 1)[-most:]
         span = range(latest.start, max(fewest, len(rounds)) + 1)
+        goal, bidder = [_GOAL * n for n in span], self.say(f"{whose}.bidder")
 
-        bids = Plot(layer, first, span, [prize + 1], whole_pounds)
-        bids.name(self.say("duel.bids", prize=prize), self.say("duel.round"))
-        bids.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, self.say("you"))
-        bids.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
-        totals = Plot(layer, second, span, [-prize, prize, *yours, *theirs], whole_pounds)
-        score = {"yours": whole_pounds(yours[-1]), "theirs": whole_pounds(theirs[-1])}
-        totals.name(self.say("duel.totals", **score), self.say("duel.round"))
-        totals.curve(latest, [yours[n] for n in latest], GREEN, self.say("you"))
-        totals.curve(latest, [theirs[n] for n in latest], ORANGE, self.say("computer"))
+        layer, first, second = two_places(self.is_narrow)
+        plot = Plot(layer, first, span, [prize + 1], whole_pounds)
+        plot.name(self.say(f"{whose}.bids", prize=prize), self.say("duel.round"))
+        plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
+        plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
+        plot = Plot(layer, second, span, [*goal, *totals], whole_pounds)
+        plot.name(self.say(f"{whose}.total", total=whole_pounds(totals[-1])), self.say("duel.round"))
+        plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
+        plot.curve(span, goal, INK, self.say("duel.goal", goal=_GOAL))
 
-        summary = self.text("duel.summary", prize=prize, n=len(rounds), **score)
+        earned = whole_pounds(totals[-1] if played else 0)
+        summary = self.text("duel.summary", prize=prize, n=played, total=earned)
         return Shown(layer, together(self._buttons(), self._outcome()), summary)
 
     def _buttons(self) -> Html:
@@ -88,7 +110,7 @@ class Duel(Bench):
 
     def _outcome(self) -> Html:
         if not self._rounds:
-            return tag("p", self.say("duel.invitation", prize=self._prize.value))
+            return tag("p", self.say("duel.invitation", prize=self._prize.value, goal=_GOAL))
         yours, theirs, won = self._rounds[-1]
         outcome = "won" if won else "lost"
         verdict = self.say(f"duel.{outcome}_by_lot" if yours == theirs else f"duel.{outcome}")
@@ -98,7 +120,7 @@ class Duel(Bench):
 
 
 def duel(seed: int | None = None, lang: str = "en") -> Duel:
-    """Bid against the computer for one prize, round after round. Both of you pay.
+    """Bid against the computer for one prize, round after round. Both pay. Can you earn £2 a round?
 
     Args:
         seed: With a seed, the computer's dice and the lots repeat.
@@ -112,6 +134,6 @@ def duel(seed: int | None = None, lang: str = "en") -> Duel:
 
     >>> from kq_notebooks.kairo.lessons import duel
     >>> duel(seed=1)
-    <Bidding for £12; rounds: 0; you £0, the computer £0>
+    <Bidding for £12; rounds: 0; you have earned £0>
     """
     return Duel(seed, lang)
