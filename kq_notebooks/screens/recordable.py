@@ -24,7 +24,7 @@ class Recordable(Screen):
     recorded_controls: ClassVar[Mapping[str, Sequence[object]]] = {}
     """The controls that a page shows, with their values. Those of the start and the examples are added."""
     remembered: ClassVar[tuple[str, ...]] = ()
-    """The attributes that clicks change. Their values must be hashable."""
+    """The attributes that clicks change. A click must give them new values, and not alter the old."""
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)

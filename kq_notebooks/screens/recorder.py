@@ -1,6 +1,6 @@
 """Every state that a screen's recorded controls and clicks can reach, and the ways between them."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .controls import Control, Dropdown, Slider
@@ -26,7 +26,7 @@ class Take(NamedTuple):
 
 class _State(NamedTuple):
     values: tuple[Any, ...]
-    memory: tuple[Hashable, ...]
+    memory: tuple[object, ...]
 
 
 class Recorder:
@@ -36,7 +36,7 @@ class Recorder:
         screen.is_recorded = True
         screen.showing()
         self._screen, self._start = screen, self._state_of(screen)
-        self._states, self._numbers = [self._start], {self._start: 0}
+        self._states = [self._start]
         self.positions = {name: self._positions(name) for name in screen.recorded_controls}
         """The values of each control that is shown."""
         self.examples = {key: self._afresh(values) for key, values in screen.settings().items()}
@@ -67,12 +67,11 @@ class Recorder:
         self._screen.tell(None)
 
     def _number(self, state: _State) -> int:
-        if state not in self._numbers:
+        if state not in self._states:
             if len(self._states) == MOST_STATES:
                 raise OverflowError(f"{type(self._screen).__name__} has over {MOST_STATES} states to record.")
-            self._numbers[state] = len(self._states)
             self._states.append(state)
-        return self._numbers[state]
+        return self._states.index(state)
 
     def _afresh(self, changes: Mapping[str, object]) -> int:
         values = (changes.get(name, control.value) for name, control in self._screen.controls.items())

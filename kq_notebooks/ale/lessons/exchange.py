@@ -19,6 +19,8 @@ class ExchangeSteps(TrackBench):
         "novice": {"brewmaster": 0},
         "early": setting((7, 10, 16, -5, 8), 4, 30),
     }
+    recorded_controls: ClassVar = {"brewmaster": (7, 13, 16, 18)}
+    remembered = ("_settings", "_done")
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
@@ -35,6 +37,9 @@ class ExchangeSteps(TrackBench):
         else:
             super().chosen(key)
 
+    def recorded_clicks(self) -> list[str]:
+        return ["show:reset", "show:back", "show:step", "show:end"]
+
     def _level(self, markers: Markers) -> int:
         return min(bought(self._board.numbers, markers, self.controls["ducats"].value))
 
@@ -42,7 +47,7 @@ class ExchangeSteps(TrackBench):
         self._row = self._board.exchange(self.controls["brewmaster"].value)
         if (settings := [control.value for control in self.controls.values()]) != self._settings:
             self._settings, self._done = settings, 0
-            self._stages = [self._markers, *exchanges(self._markers, self._row.rate)]
+        self._stages = [self._markers, *exchanges(self._markers, self._row.rate)]
         done, last = self._done, len(self._stages) - 1
         live = {"reset": done > 0, "back": done > 0, "step": done < last, "end": done < last}
         buttons = (

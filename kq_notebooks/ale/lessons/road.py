@@ -22,6 +22,7 @@ _ROAD, _LEFT, _LENGTH = 206, 150, 860
 _ROW, _EXTRA = 256, 56
 """What a phone adds in height: a second row of the road, and a line for the points."""
 _DIRT, _GATE = "#dcc9a0", "#9c2f39"
+_RECORDED_ROLLS = 4, 3, 6, 5
 
 
 class CartRoad(AleBench):
@@ -30,6 +31,7 @@ class CartRoad(AleBench):
         "full": {},
         "no_hay": {"hay": 0},
     }
+    remembered = ("_delivery", "_steps", "_drives", "_setting_out", "_news")
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)
@@ -61,6 +63,11 @@ class CartRoad(AleBench):
             return ["show:step:1"]
         least = 1 if self._setting_out and now.loadable else 0
         return [f"show:load:{kegs}" for kegs in range(now.loadable, least - 1, -1)]
+
+    def recorded_clicks(self) -> list[str]:
+        if self._steps:
+            return self._choices()
+        return [f"show:drive:{roll}" for roll in _RECORDED_ROLLS[self._drives :][:1] if self._now.can_drive]
 
     @property
     def _rolls(self) -> range:

@@ -8,7 +8,7 @@ from .syllabus import Syllabus
 class MarkedQuiz(Quiz):
     """The first questions of a syllabus, to be given to ``hosts.page.recorded``."""
 
-    remembered = ("_asked", "_chosen")
+    remembered = ("_number", "_now", "_chosen")
 
     def __init__(self, syllabus: Syllabus, questions: int, lang: str) -> None:
         super().__init__(syllabus, lang)
@@ -16,14 +16,6 @@ class MarkedQuiz(Quiz):
 
     def _prepare_next(self) -> _Prepared:
         return self._prepared[self._number] if self._number else super()._prepare_next()
-
-    @property
-    def _asked(self) -> int:
-        return self._number
-
-    @_asked.setter
-    def _asked(self, number: int) -> None:
-        self._number, self._now = number, self._prepared[number - 1]
 
     def recorded_clicks(self) -> list[str]:
         if self._chosen is None:

@@ -1,12 +1,14 @@
 """The falling price, to play with."""
 
 import random
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from ....core.match import checked_seed
 from ....screens.bench import Bench, Shown
 from ....screens.frame import Pointed
 from ....screens.html import Html, button, tag, together
+from ....screens.recordable import ALL
 from ...files.cards import load_cards
 from ...rules.cards import STARTING_CASH, Terrain
 from ...rules.words import sum_in_words
@@ -19,6 +21,7 @@ _CSS = """
 [data-shape="phone"] .kq-bench.kq-bench > .kq-verdicts { order: 0; }
 """
 _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
+_RECORDED_RACES = 3
 
 
 class _Settings(NamedTuple):
@@ -28,6 +31,7 @@ class _Settings(NamedTuple):
     their_cash: int
 
 
+@lru_cache(maxsize=32)
 def _turns(settings: _Settings, seed: str) -> tuple[Turn, ...]:
     plain = [card for card in load_cards() if card.tracks == 1]
     mine = next(card for card in plain if card.terrain is settings.mine)
@@ -50,6 +54,8 @@ class FallingPrice(Bench):
         "broke": {"cash": 0},
         "much": {"worth": 40},
     }
+    recorded_controls: ClassVar = {"thresholds": ALL}
+    remembered = ("_progress",)
 
     def __init__(self, seed: int, lang: str) -> None:
         self._seed = checked_seed(seed)
@@ -69,6 +75,30 @@ class FallingPrice(Bench):
         """The one that is shown."""
         return self._races[max(self._races)]
 
+    @property
+    def _progress(self) -> tuple[int, int, bool]:
+        """All that a page remembers: the race's number, the turn in it, and whether it is over."""
+        race = self._races.get(self._number, Race(()))
+        return self._number, race.at, race.over
+
+    @_progress.setter
+    def _progress(self, progress: tuple[int, int, bool]) -> None:
+        self._number, at, over = progress
+        self._settings, turns = self._deal()
+        self._races = {self._number: Race(turns, at, over)}
+
+    def recorded_clicks(self) -> list[str]:
+        if not self._race.over:
+            return ["build", "pass"]
+        return ["next"] if self._number < _RECORDED_RACES else []
+
+    def mark(self) -> bool | None:
+        return not self._race.slips if self._race.over else None
+
+    def _deal(self) -> tuple[_Settings, tuple[Turn, ...]]:
+        settings = _Settings(self._mine.value, self._theirs.value, self._worth.value, self._cash.value)
+        return settings, self.worked_out(_turns, settings, f"{self._seed} {self._number}")
+
     def chosen(self, key: str) -> None:
         race = self._race
         if key == "next" and race.over:
@@ -79,8 +109,7 @@ class FallingPrice(Bench):
             race.wait()
 
     def scene(self) -> Shown:
-        settings = _Settings(self._mine.value, self._theirs.value, self._worth.value, self._cash.value)
-        turns = self.worked_out(_turns, settings, f"{self._seed} {self._number}")
+        settings, turns = self._deal()
         if settings != self._settings:
             self._settings, self._races = settings, {}
         race = self._races.setdefault(self._number, Race(turns))
@@ -108,11 +137,12 @@ class FallingPrice(Bench):
         return Pointed(tag("p", " ".join(words), role="status"))
 
     def _review(self, race: Race) -> Html:
+        key, races = ("one_race", [race]) if self.is_recorded else ("score", list(self._races.values()))
         score = self.say(
-            "score",
-            n=len(self._races),
-            yours=_signed(sum(each.now.gain for each in self._races.values())),
-            best=_signed(sum(each.best.gain for each in self._races.values())),
+            key,
+            n=len(races),
+            yours=_signed(sum(each.now.gain for each in races)),
+            best=_signed(sum(each.best.gain for each in races)),
         )
         verdicts = [self._slip(turn) for turn in race.slips] or [tag("p.kq-allowed", self.say("flawless"))]
         return together(tag("div", score), *verdicts)

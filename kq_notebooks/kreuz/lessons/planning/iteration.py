@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 from matplotlib import colormaps
@@ -32,6 +33,7 @@ _PAUSE_MS = 650
 
 class ValueIteration(MapLesson):
     holds_probes = True
+    recorded_controls: ClassVar = {"sweep": (*range(11), 12, 15, 20, 30, 50)}
 
     def __init__(self, board: Board, origin: str, destination: str, lang: str) -> None:
         super().__init__(board, lang)
@@ -45,6 +47,7 @@ class ValueIteration(MapLesson):
         )
         self._sweep = Slider("sweep", self.text("sweeps.sweep"), 3, 0, 3, css="kq-grow")
         self._play = Toggle("play", self.text("sweeps.play"), act=self._start, css="kq-snug")
+        self.controls["sweep"] = self._sweep
         self._take(Sweeps(board, self._kind.value, destination))
 
     def _solve(self) -> None:
@@ -150,7 +153,7 @@ class ValueIteration(MapLesson):
             tag("p.kq-note", tag("b", heading[:1].upper() + heading[1:])),
             self._working(train, choices, sweep) if choices else None,
             tag("p", self.say("sweeps.exact", turns=float(sweeps.exact[sweeps.state(train)]))),
-            tag("small", self.say("sweeps.how")),
+            None if self.is_recorded else tag("small", self.say("sweeps.how")),
         )
         return Pointed(words, overlay)
 

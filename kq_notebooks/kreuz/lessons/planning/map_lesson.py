@@ -8,7 +8,7 @@ from ....core.text import Text
 from ....drawing.sketch import Box, Sketch
 from ....screens.bench import fullscreen_panel
 from ....screens.frame import NOTICE, Backdrop, Frame, Part, Picture, Spot, group, stand
-from ....screens.screen import Screen
+from ....screens.recordable import Recordable
 from ...drawing.layout import layout_of
 from ...drawing.railway import background
 from ...rules.board import Board
@@ -16,7 +16,7 @@ from ...rules.board import Board
 _CSS = Path(__file__).with_name("map_lesson.css").read_text(encoding="utf-8")
 
 
-class MapLesson(Screen):
+class MapLesson(Recordable):
     words = "kreuz.planning"
     holds_probes: ClassVar[bool] = False
 

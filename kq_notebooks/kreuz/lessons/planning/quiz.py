@@ -22,16 +22,21 @@ from .sweeps import ROLLS
 
 _COLOURS = ("yellow", "turquoise", "pink")
 _AS_GOOD = 0.005
+_RECORDED_QUESTIONS = 8
 
 
 class Dispatcher(MapLesson):
+    remembered = ("_number", "_given")
+
     def __init__(self, plan: Plan, seed: int, lang: str) -> None:
         super().__init__(plan.board, lang)
         self._plan, self._rng = plan, random.Random(seed)
         self._costs: list[float] = []
         """Of the answers so far."""
         self._keys = {f"give:{answer}": answer for answer in (*range(len(plan.trains)), None)}
-        self._ask(self._next_questions())
+        self._posed = [self._next_questions()]
+        self._number, self._given = 0, ""
+        """Which of those is shown, and the key of its answer once there is one."""
 
     def _next_questions(self) -> tuple[Question, list[Question]]:
         """A question, and its position with every roll."""
@@ -39,16 +44,34 @@ class Dispatcher(MapLesson):
         return question, [pose(self._plan, question.trains, roll) for roll in ROLLS]
 
     def _ask(self, questions: tuple[Question, list[Question]]) -> None:
-        self._question, self._other_rolls = questions
-        self._given = ""
-        """The key of the answer, once there is one."""
+        self._posed.append(questions)
+        self._number, self._given = self._number + 1, ""
+
+    @property
+    def _question(self) -> Question:
+        return self._posed[self._number][0]
+
+    @property
+    def _cost(self) -> float:
+        """Of the answer that was given."""
+        return self._question.cost(self._keys[self._given])
+
+    def recorded_clicks(self) -> list[str]:
+        if not self._given:
+            return [key for key, answer in self._keys.items() if answer in self._question.answers]
+        return ["next"] if self._number + 1 < _RECORDED_QUESTIONS else []
+
+    def mark(self) -> bool | None:
+        return self._cost < _AS_GOOD if self._given else None
 
     def clicked(self, key: str) -> None:
-        if key == "next" and self._given and not self.is_busy:
+        if key == "next" and self._number + 1 < len(self._posed):  # a recording comes by for each answer
+            self._number, self._given = self._number + 1, ""
+        elif key == "next" and self._given and not self.is_busy:
             self.later(self._next_questions, self._ask)
         elif not self._given and key in self._keys and self._keys[key] in self._question.answers:
             self._given = key
-            self._costs.append(self._question.cost(self._keys[key]))
+            self._costs.append(self._cost)
 
     def summary(self) -> Text:
         return self.text("quiz.question", n=self._question.roll)
@@ -65,7 +88,7 @@ class Dispatcher(MapLesson):
         words = together(
             tag("div.kq-line", number_die(question.roll), title),
             self._solution() if self._given else together(*map(self._offer, self._keys)),
-            tag("small", score) if costs else None,
+            tag("small", score) if costs and not self.is_recorded else None,
         )
         layer, spots = self._layer()
         driven = (option.move for option in question.answers.values() if option.move)
@@ -94,6 +117,8 @@ class Dispatcher(MapLesson):
             draw_route(overlay, self._map, move.train.at, move.path, allowed=True)
             product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
             draw_tag(overlay, self._map, move.end, product)
+        if self.is_recorded and self._given:
+            return Pointed(Html(), overlay)
         if key not in self._keys:
             return Pointed(tag("small", self.say("quiz.compare" if self._given else "quiz.how")), overlay)
         return Pointed(tag("div.kq-line.kq-answer", self._described(self._keys[key])), overlay)
@@ -146,7 +171,7 @@ class Dispatcher(MapLesson):
     # The solution
 
     def _solution(self) -> Html:
-        question, chosen, cost = self._question, self._keys[self._given], self._costs[-1]
+        question, chosen, cost = self._question, self._keys[self._given], self._cost
         verdict = "quiz.right" if cost < _AS_GOOD else "quiz.wrong"
         rough = not all(option.exact for option in question.answers.values())
         return together(
@@ -154,7 +179,7 @@ class Dispatcher(MapLesson):
             *(self._ranked(answer, answer == chosen) for answer in question.answers),
             tag("small", self.say("quiz.rough")) if rough else None,
             tag("small", self.say("quiz.other_rolls")),
-            tag("div.kq-dice", *map(self._best_for, self._other_rolls)),
+            tag("div.kq-dice", *map(self._best_for, self._posed[self._number][1])),
             button("next", self.say("quiz.next"), css=".kq-main", data_primary=True, data_hotkey="n"),
         )
 

@@ -1,0 +1,73 @@
+"""What a page has recorded is what the live screen shows."""
+
+import gzip
+import json
+import random
+import re
+from base64 import b64decode
+
+import pytest
+
+from kq_notebooks.hosts.page import recorded
+from kq_notebooks.screens import recorder
+from kq_notebooks.screens.recorder import Recorder
+
+from ..driving import Driver
+from .recordings import MAKERS, RECORDABLE, UNRECORDABLE, element
+
+WALKS, MOST_CLICKS = 4, 14
+
+
+def unpacked(html):
+    return json.loads(gzip.decompress(b64decode(re.search(r'data-recording="([^"]*)"', html)[1])))
+
+
+def seen(parts):
+    """The picture, the words and the readouts."""
+    shown = {name: part for name, part in parts.items() if name.startswith(("panel:", "~", "picture"))}
+    readouts = {name: part.get("readout") for name, part in parts.items() if name.startswith("control:")}
+    return shown | {"layer": parts["layer"], "size": parts["backdrop"]["size"]} | readouts
+
+
+@pytest.mark.parametrize("name", UNRECORDABLE)
+def test_a_bench_for_any_numbers_is_not_recorded(name):
+    assert element(name) is None
+
+
+@pytest.mark.parametrize("name", RECORDABLE)
+def test_a_recording_follows_the_live_screen(name):
+    recording, rng = unpacked(element(name)), random.Random(name)
+    states, examples = recording["states"], recording["anywhere"]
+    positions = Recorder(MAKERS[name]()).positions
+    assert len(element(name)) < 1_200_000 and len(states) > 10
+    assert not [part for key, part in recording["parts"] if key == "panel:notice" and "kq-error" in part]
+
+    def compare(number):
+        frame = dict(recording["parts"][n] for n in states[number]["frames"][is_narrow])
+        controls = {key.removeprefix("control:") for key in frame if key.startswith("control:")}
+        assert controls == set(positions) and seen(frame).items() <= seen(live.parts).items()
+        assert {key for key, *_ in frame["spots"]} <= set(states[number]["clicks"])
+        return states[number]
+
+    for walk in range(WALKS):
+        screen, is_narrow = MAKERS[name](), walk % 2
+        screen.is_recorded = True
+        live = Driver(screen)
+        live.send("resize", value=is_narrow)
+        state = compare(0)
+        if examples and walk:
+            live.click(key := rng.choice(list(examples)))
+            state = compare(examples[key])
+        for control in state["sets"]:
+            live.set(control, positions[control][at := rng.randrange(len(positions[control]))])
+            state = compare(state["sets"][control][at])
+        for _ in range(MOST_CLICKS):
+            if state["clicks"]:
+                live.click(key := rng.choice(list(state["clicks"])))
+                state = compare(state["clicks"][key])
+
+
+def test_a_bench_with_too_many_states_is_refused(monkeypatch):
+    monkeypatch.setattr(recorder, "MOST_STATES", 20)
+    with pytest.raises(OverflowError, match="CargoRing has over 20 states"):
+        recorded(MAKERS["cargo_ring"])
