@@ -31,7 +31,10 @@ def whole_pounds(amount: float) -> str:
 
 
 class Plot:
-    """Whole numbers along the bottom. The scale is wide enough for zero and for all of ``values``."""
+    """Whole numbers along the bottom. The scale is wide enough for zero and for all of ``values``.
+
+    A ``span`` that goes in steps has each of them written.
+    """
 
     def __init__(
         self, layer: Sketch, box: Box, span: range, values: ArrayLike, written: Callable[[float], str]
@@ -46,14 +49,14 @@ class Plot:
             y = self._at(0, tick)[0, 1]
             layer.add(line([(box.left, y), (box.right, y)]), edge=_GRID if tick else _FAINT)
             layer.text(written(tick), (box.left - 7, y), _TYPE, _FAINT, align=1)
-        for tick in _ticks(span[0], span[-1], 12):
+        for tick in span if span.step > 1 else _ticks(span[0], span[-1], 12 if span[-1] < 200 else 6):
             if int(tick) in span:
                 layer.text(f"{tick:z.0f}", (self._at(tick, 0)[0, 0], box.bottom - 15), _TYPE, _FAINT)
 
     def name(self, title: str, along: str) -> None:
-        left, _, right, top = self._box
+        left, bottom, right, top = self._box
         self._layer.text(title, (left - 56, top + 53), 19, align=0, bold=True, room=right - left + 56)
-        self._layer.text(along, (self._box.middle[0], 15), _TYPE)
+        self._layer.text(along, (self._box.middle[0], bottom - 39), _TYPE)
 
     def bars(
         self, heights: ArrayLike, colour: str, label: str, left: float = -0.4, width: float = 0.8
@@ -76,6 +79,14 @@ class Plot:
                 self._layer.add(stamped(disc((0, 0), 1), where, 0.8 * scale), colour, colour, 1.6)
             else:
                 self._layer.add(stamped(_SQUARE, where, 1.1 * scale, np.pi / 4), None, colour, 1.6)
+
+    def line(
+        self, xs: ArrayLike, ys: ArrayLike, colour: str, label: str, dashes: tuple[float, float] | None = None
+    ) -> None:
+        """For more points than a ``curve`` can mark."""
+        x, y = self._key(label)
+        for points in self._at(xs, ys), [(x - 10, y), (x + 10, y)]:
+            self._layer.add(line(points), edge=colour, width=2.5, dashes=dashes)
 
     def rings(self, xs: ArrayLike, ys: ArrayLike, label: str) -> None:
         for where in self._at(xs, ys), self._key(label):

@@ -34,11 +34,12 @@ class KreuzContents(Contents):
     def lessons(self) -> dict[str, Opener]:
         from .lessons.planning.iteration import value_iteration
         from .lessons.planning.quiz import dispatcher
+        from .lessons.track.chance import rolling
         from .lessons.track.scan import braking
         from .lessons.track.speed import speed_table
         from .lessons.track.stations import traffic
 
-        lessons = speed_table, braking, traffic, value_iteration, dispatcher
+        lessons = speed_table, rolling, braking, traffic, value_iteration, dispatcher
         return {lesson.__name__: lesson for lesson in lessons}
 
     def tools(self) -> dict[str, Opener]:

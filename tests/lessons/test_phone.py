@@ -12,7 +12,7 @@ from kq_notebooks.kreuz import lessons as kreuz
 from ..driving import Driver
 
 BENCHES = {
-    **{name: getattr(kreuz, name) for name in ("speed_table", "braking", "traffic")},
+    **{name: getattr(kreuz, name) for name in ("speed_table", "rolling", "braking", "traffic")},
     **{name: getattr(ale, name) for name in ale.__all__ if name != "chart"},
     **{topic: partial(kq.quiz, topic) for topic in ("distance", "best_move", "price", "cargo")},
 }

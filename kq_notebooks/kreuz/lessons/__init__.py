@@ -3,13 +3,23 @@
 from ...drawing.charts import chart
 from ...hosts import in_notebook
 from .planning import iteration, quiz
-from .track import scan, speed, stations
+from .track import chance, scan, speed, stations
 from .track.boards import board_from
 
 speed_table = in_notebook(speed.speed_table)
+rolling = in_notebook(chance.rolling)
 braking = in_notebook(scan.braking)
 traffic = in_notebook(stations.traffic)
 value_iteration = in_notebook(iteration.value_iteration)
 dispatcher = in_notebook(quiz.dispatcher)
 
-__all__ = ["board_from", "braking", "chart", "dispatcher", "speed_table", "traffic", "value_iteration"]
+__all__ = [
+    "board_from",
+    "braking",
+    "chart",
+    "dispatcher",
+    "rolling",
+    "speed_table",
+    "traffic",
+    "value_iteration",
+]
