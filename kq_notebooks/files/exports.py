@@ -4,13 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
 from ..core.text import Text, decimal
 from .writing import write_new
 
-Cell = Text | str | float | None
+Cell = Text | str | float | Decimal | None
+"""A float is rounded, and a Decimal is written with just the digits that it has."""
 PICTURES = ("png", "svg", "pdf")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 _MOST_LETTERS = 60
@@ -28,6 +30,8 @@ class Sheet(NamedTuple):
         def written(cell: Cell) -> str:
             if isinstance(cell, float):
                 return decimal(cell, lang, 4).replace("−", "-")
+            if isinstance(cell, Decimal):
+                return f"{cell:f}".replace(".", Text("core.decimal_mark").say(lang))
             text = shown(cell, lang)
             return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
 

@@ -241,3 +241,8 @@ def test_any_text_is_read_without_an_error():
 @pytest.mark.parametrize("text", ["a," + "b" * 200_000, "Name," * 1000 + "\n1" * 1000], ids=["cell", "table"])
 def test_too_much_is_refused(text):
     assert "too much text" in str(read_bids(text).paste.how)
+
+
+@pytest.mark.parametrize("mark", ["\t", ";", ", "])
+def test_a_column_with_the_class_needs_no_heading(mark):
+    assert_read("Ada|9b|3\nBo|10a|5".replace("|", mark), [("Ada 9b", 3), ("Bo 10a", 5)], [])

@@ -229,6 +229,30 @@ def test_a_bot_stands_in_for_somebody_who_has_left_until_they_are_back(school):
     assert not table.is_bots(table.seats.index(gone))
 
 
+def test_a_removed_pupils_name_leaves_the_tables(school):
+    school.start("tables", game="kairo", size=3)
+    school.command("project:0", "pupil:1", "standing:remove")
+    assert "Ada" not in school.projector.words() + school.pupils[1].words()
+    school.command("standing:readmit")
+    assert "Ada" in school.projector.words() and "Ada" in school.pupils[1].words()
+
+
+def test_the_projector_explains_a_move_and_makes_none():
+    school = School("Ada", "Bo")
+    school.start("tables", game="kreuz", size=2)
+    school.command("project:0")
+    match = school.lesson.activity.tables[0].match
+    while match.state.turn < 8:
+        match.advance() if match.state.chance else match.play(match.state.legal_actions()[0])
+    school.tallied()
+    ply = match.ply
+    school.projector.click(next(key for key in school.projector.offered if key.startswith("show:explain")))
+    assert "Step 1 of" in school.projector.words()
+    for key in school.projector.offered:
+        school.projector.attempt(key)
+    assert match.ply == ply
+
+
 @pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
 def test_pupils_can_play_by_what_their_screens_offer(game, monkeypatch):
     monkeypatch.setattr(Activity, "chance", lambda self, *purpose: random.Random(str(purpose)))

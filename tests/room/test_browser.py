@@ -116,6 +116,14 @@ def quiz(class_):
     class_.look("solved")
 
 
+def slip(class_):
+    """The button is far down the page, and what it has to say must be seen from there."""
+    class_.teacher.set_viewport_size({"width": 1366, "height": 300})
+    class_.start("vote", lambda control: control("question", "textarea").fill(""))
+    expect(class_.teacher.get_by_text("Eine Frage braucht")).to_be_in_viewport()
+    class_.teacher.set_viewport_size({"width": 1366, "height": 768})
+
+
 def tables(class_):
     first, second, third = class_.pupils
     class_.start("tables", lambda control: control("game", "select").select_option("Vom Kap bis Kairo"))
@@ -155,7 +163,7 @@ def test_a_whole_lesson(browser, tmp_path):
         class_ = Class(browser, f"{url}/?token={token}")
         class_.on_the_wall(LONG_NAMES[2])
         class_.look("lobby")
-        for activity in vote, auction, dice, quiz, tables, ask_the_class:
+        for activity in vote, auction, dice, quiz, slip, tables, ask_the_class:
             activity(class_)
         class_.teacher.get_by_role("button", name="Tabelle").click()
         with class_.teacher.expect_download() as download:

@@ -106,6 +106,15 @@ def test_names_stay_text_and_one_deletion_leaves_no_trace():
     assert school.room.answers() == [] and "zu Ende" in school.pupils[0].words()
 
 
+def test_the_spreadsheet_has_numbers_as_they_were_given():
+    school = School("Ada", "Bo", "Cy", lang="de")
+    school.room.ask("?")
+    for pupil, typed in zip(school.pupils, ("-94", "10,5", "0,000012"), strict=True):
+        pupil.attempt(f"guess:{typed}")
+    rows = school.lesson.store.write_sheet("de").read_text(encoding="utf-8-sig").splitlines()
+    assert [row.split(";")[3] for row in rows[1:]] == ["-94", "10,5", "0,000012"]
+
+
 def test_a_notebook_stores_neither_names_nor_secrets(school):
     school.room.ask("?", ["Yes", "No"])
     school.command("pupil:1")

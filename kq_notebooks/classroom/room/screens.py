@@ -89,6 +89,8 @@ class ProjectorScreen(Viewer):
     def clicked(self, key: str) -> None:
         if self._lesson.activity and (bench := self._lesson.activity.bench(self)):
             bench.clicked(key)
+        elif self._lesson.activity:
+            self._lesson.activity.looked_at(self, key)
 
     def ticked(self) -> None:
         if self._lesson.activity and (bench := self._lesson.activity.bench(self)):

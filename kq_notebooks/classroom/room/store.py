@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -176,10 +177,9 @@ def _public(answer: dict[str, Any]) -> dict[str, Any]:
 
 
 def _cell(value: object) -> Cell:
-    """A negative number must not be taken for text that begins with a sign."""
     if isinstance(value, bool):
         return Text("room.yes" if value else "room.no")
-    if isinstance(value, int):
-        return str(value) if value >= 0 else float(value)
-    assert value is None or isinstance(value, str | float)
+    if isinstance(value, int | float):
+        return Decimal(str(value))
+    assert value is None or isinstance(value, str)
     return value

@@ -54,6 +54,10 @@ class Activity(ABC):
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         """The key is one that the pupil's frame offers, with what was typed if it belongs to a field."""
 
+    def looked_at(self, viewer: Viewer, key: str) -> None:
+        """A click on the projector, which may change only what that shows."""
+        return
+
     def pointed(self, viewer: Viewer, key: str) -> Pointed:
         return Pointed(Html())
 

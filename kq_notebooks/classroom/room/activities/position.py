@@ -74,6 +74,9 @@ class Position(Activity, Poll):
 
         self._seat_of(viewer).clicked(key, vote)
 
+    def looked_at(self, viewer: Viewer, key: str) -> None:
+        self._seat_of(viewer).clicked(key)
+
     def pointed(self, viewer: Viewer, key: str) -> Pointed:
         return self._seat_of(viewer).pointed(key)
 

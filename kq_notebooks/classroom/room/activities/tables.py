@@ -112,9 +112,11 @@ class Tables(Activity):
     # Showing
 
     def _names(self, viewer: Viewer, table: GameTable) -> list[str]:
+        """Somebody may have been removed for their very name."""
         bot = Text(f"ui.bot.{self.settings['bot']}").say(viewer.lang)
         return [
-            viewer.name_of(pupil) if pupil else f"{bot} {seat + 1}" for seat, pupil in enumerate(table.seats)
+            viewer.name_of(pupil) if pupil and not pupil.is_removed else f"{bot} {seat + 1}"
+            for seat, pupil in enumerate(table.seats)
         ]
 
     def _seat(self, viewer: Viewer) -> Seat:
@@ -138,6 +140,10 @@ class Tables(Activity):
         if key != "rematch":
             self._seat(viewer).clicked(key)
             self._seated(pupil).deal()
+
+    def looked_at(self, viewer: Viewer, key: str) -> None:
+        if self.fact("projected") is not None:
+            self._seat(viewer).clicked(key)
 
     def pointed(self, viewer: Viewer, key: str) -> Pointed:
         is_shown = viewer.pupil or self.fact("projected") is not None

@@ -22,7 +22,8 @@ _THEN = r"(?:\s?[:=,;|]\s?|\s[-–—]\s|\s|(?=[£€$]))"
 _BID = rf"\(?(?P<amount>{AMOUNT})\)?"
 _END = r"(?:\s?[;|]\s?|\s?,(?!\d)\s?|\s|$)"
 _PAIR = re.compile(rf"(?P<name>{_NAME}{_NUMBERED}){_THEN}{_BID}{_END}", re.I)
-_NAME_IN_CELLS = re.compile(rf"(?P<name>{_NAME}(?:(?:\t|[,;] ?){_NAME})+){_THEN}{_BID}", re.I)
+_CLASS = r"\d\d?[a-f]"  # "9b"
+_NAME_IN_CELLS = re.compile(rf"(?P<name>{_NAME}(?:(?:\t|[,;] ?)(?:{_NAME}|{_CLASS}))+){_THEN}{_BID}", re.I)
 _BID_FIRST = re.compile(rf"{_BID}{_THEN}(?P<name>{_NAME})", re.I)
 _BARE = re.compile(rf"(?P<amount>{AMOUNT}){_END}", re.I)
 _TIGHT_LIST = re.compile(r"\d+(?:,(?:0|[1-9]\d*)){2,}")  # "3,7,12" cannot be a decimal
