@@ -328,3 +328,9 @@ def test_a_whole_games_replay_is_small_and_asks_for_no_click(finished):
     for action in finished.history[:400]:
         match.play(action)
         assert "click" not in shown.reason().lower()
+
+
+def test_a_steps_number_does_not_run_into_a_sum():
+    table = Driver(kq.api.table("kreuz", guide=True, lang="de"))
+    table.click(*["show:guide:next"] * 3)
+    assert "Schritt 4 von 7: 4 × 3" in table.words()
