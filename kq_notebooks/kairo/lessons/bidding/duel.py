@@ -5,15 +5,16 @@ highest bid would beat the dice.
 """
 
 import random
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, cycle, islice
+from typing import ClassVar, NamedTuple
 
 from ....core.checks import whole_number
 from ....drawing.plot import GREEN, ORANGE, Plot, two_places, whole_pounds
 from ....drawing.sketch import INK
 from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
+from ....screens.recordable import ALL
 from ...analysis.auction import best_response
 from . import CSS
 
@@ -24,6 +25,7 @@ _GOAL = 2
 """Pounds a round: within reach against a habit, and a matter of luck against the dice."""
 _EXAMPLE = (0.25, 0.25, 0.25, 0.7, 0.7, 0.7, 0.1, 0.1, 0.6, 0.6)
 """The bids, as parts of the prize, that the plots show until the first real one."""
+_RECORDED_BIDS = 0, 1, 3, 6, 8, 11
 
 
 class _Round(NamedTuple):
@@ -48,17 +50,23 @@ def _next_round(rival: str, prize: int, earlier: list[_Round], yours: int, rng: 
     return _Round(yours, theirs, won)
 
 
-def _example(rival: str, prize: int) -> list[_Round]:
+def _played(rival: str, prize: int, bids: Iterable[int], seed: int | str) -> list[_Round]:
     rounds: list[_Round] = []
-    rng = random.Random(0)
-    for part in _EXAMPLE:
-        rounds.append(_next_round(rival, prize, rounds, round(part * prize), rng))
+    rng = random.Random(seed)
+    for bid in bids:
+        rounds.append(_next_round(rival, prize, rounds, bid, rng))
     return rounds
+
+
+def _example(rival: str, prize: int) -> list[_Round]:
+    return _played(rival, prize, (round(part * prize) for part in _EXAMPLE), 0)
 
 
 class Duel(Bench):
     words = "kairo.bidding"
     css = CSS
+    recorded_controls: ClassVar = {"rival": ALL}
+    remembered = ("_plan",)
 
     def __init__(self, seed: int | None, lang: str) -> None:
         self._rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**63))
@@ -66,17 +74,28 @@ class Duel(Bench):
         self._rival = self.choice("rival", "stubborn", [(self.text(f"rival.{r}"), r) for r in _RIVALS])
         self._prize = self.number("prize", 12, 4, 20)
         self._contests: dict[tuple[str, int], list[_Round]] = {}
+        self._plan: tuple[int, ...] = ()
+        """A page cannot hold every course of a duel. There you choose two bids, which then take turns."""
 
     @property
     def _rounds(self) -> list[_Round]:
         """Each setting keeps its own score, so that a slip of the slider loses nothing."""
+        if len(self._plan) == 2:
+            bids = islice(cycle(self._plan), _ROUNDS_IN_VIEW[0])
+            return _played(self._rival.value, self._prize.value, bids, seed=str(self._plan))
         return self._contests.setdefault((self._rival.value, self._prize.value), [])
+
+    def recorded_clicks(self) -> list[str]:
+        return [f"show:bid:{bid}" for bid in _RECORDED_BIDS]
 
     def chosen(self, key: str) -> None:
         if key == "show:again":
             self._rounds.clear()
             return
         yours = int(key.removeprefix("show:bid:"))
+        if self.is_recorded:
+            self._plan = (*self._plan, yours) if len(self._plan) == 1 else (yours,)
+            return
         self._rounds.append(_next_round(self._rival.value, self._prize.value, self._rounds, yours, self._rng))
 
     def scene(self) -> Shown:
@@ -101,7 +120,9 @@ class Duel(Bench):
 
         earned = whole_pounds(totals[-1] if played else 0)
         summary = self.text("duel.summary", prize=prize, n=played, total=earned)
-        return Shown(layer, together(self._buttons(), self._outcome()), summary)
+        outcome = None if self._plan else self._outcome()
+        plan = self.say(f"duel.plan.{len(self._plan)}", bids=[f"£{bid}" for bid in self._plan], total=earned)
+        return Shown(layer, together(self._buttons(), outcome, self.is_recorded and tag("p", plan)), summary)
 
     def _buttons(self) -> Html:
         bids = (button(f"show:bid:{bid}", f"£{bid}") for bid in range(self._prize.value + 2))

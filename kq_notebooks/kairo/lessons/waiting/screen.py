@@ -18,7 +18,7 @@ from .race import YOU, Race, Turn
 
 _CSS = """
 .kq-verdicts .kq-racing:disabled { opacity: 0.3; cursor: default; }
-[data-shape="phone"] .kq-bench.kq-bench > .kq-verdicts { order: 0; }
+[data-shape="phone"] .kq-bench > .kq-verdicts:has(.kq-racing) { order: 0; }
 """
 _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
 _RECORDED_RACES = 3
