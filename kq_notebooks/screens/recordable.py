@@ -17,7 +17,7 @@ class Recordable(Screen):
     """Its state is the values of its ``controls`` and of the attributes that are ``remembered``.
 
     A page holds each state that the recorded controls and clicks can reach, so there must be few: about 200.
-    There a control or an example starts afresh, with what was remembered at the start.
+    There an example starts afresh, with what was remembered at the start.
     A screen that declares neither controls nor attributes is not recorded.
     """
 
@@ -25,6 +25,8 @@ class Recordable(Screen):
     """The controls that a page shows, with their values. Those of the start and the examples are added."""
     remembered: ClassVar[tuple[str, ...]] = ()
     """The attributes that clicks change. A click must give them new values, and not alter the old."""
+    controls_start_afresh: ClassVar[bool] = False
+    """Whether a control, like an example, makes it forget the clicks."""
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)

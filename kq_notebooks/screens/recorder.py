@@ -39,7 +39,9 @@ class Recorder:
         self._states = [self._start]
         self.positions = {name: self._positions(name) for name in screen.recorded_controls}
         """The values of each control that is shown."""
-        self.examples = {key: self._afresh(values) for key, values in screen.settings().items()}
+        self.examples = {
+            key: self._changed(values, self._start.memory) for key, values in screen.settings().items()
+        }
         """The states that these keys lead to from anywhere."""
 
     def takes(self) -> Iterator[Take]:
@@ -73,9 +75,9 @@ class Recorder:
             self._states.append(state)
         return self._states.index(state)
 
-    def _afresh(self, changes: Mapping[str, object]) -> int:
+    def _changed(self, changes: Mapping[str, object], memory: tuple[object, ...]) -> int:
         values = (changes.get(name, control.value) for name, control in self._screen.controls.items())
-        return self._number(_State(tuple(values), self._start.memory))
+        return self._number(_State(tuple(values), memory))
 
     # The ways between them
 
@@ -85,8 +87,13 @@ class Recorder:
         return [value for value in _values(control) if not chosen or value in chosen or value in needed]
 
     def _sets(self) -> dict[str, list[int]]:
-        live = (name for name in self.positions if self._screen.controls[name].enabled)
-        return {name: [self._afresh({name: value}) for value in self.positions[name]] for name in live}
+        screen = self._screen
+        memory = (self._start if screen.controls_start_afresh else self._state_of(screen)).memory
+        return {
+            name: [self._changed({name: value}, memory) for value in values]
+            for name, values in self.positions.items()
+            if screen.controls[name].enabled
+        }
 
     def _clicks(self) -> dict[str, int]:
         here, found = self._state_of(self._screen), {}

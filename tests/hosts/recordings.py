@@ -10,7 +10,7 @@ from kq_notebooks.hosts.page import recorded
 QUESTIONS = 4
 MAKERS = {name: partial(make, lang="de") for game in GAMES.values() for name, make in game.lessons().items()}
 MAKERS["quiz"] = lambda: MarkedQuiz(Syllabus(None, 0, None), QUESTIONS, "de")
-UNRECORDABLE = "class_experiment", "score_calculator", "speed_table"
+UNRECORDABLE = "class_experiment", "score_calculator"
 RECORDABLE = [name for name in MAKERS if name not in UNRECORDABLE]
 
 

@@ -15,7 +15,7 @@ from kq_notebooks.screens.recorder import Recorder
 from ..driving import Driver
 from .recordings import MAKERS, RECORDABLE, UNRECORDABLE, element
 
-WALKS, MOST_CLICKS = 4, 14
+WALKS, ROUNDS, CLICKS = 2, 3, 5
 
 
 def unpacked(html):
@@ -58,13 +58,17 @@ def test_a_recording_follows_the_live_screen(name):
         if examples and walk:
             live.click(key := rng.choice(list(examples)))
             state = compare(examples[key])
-        for control in state["sets"]:
-            live.set(control, positions[control][at := rng.randrange(len(positions[control]))])
-            state = compare(state["sets"][control][at])
-        for _ in range(MOST_CLICKS):
-            if state["clicks"]:
-                live.click(key := rng.choice(list(state["clicks"])))
-                state = compare(state["clicks"][key])
+        for _ in range(ROUNDS):
+            for control in state["sets"]:
+                others = [
+                    at for at, value in enumerate(positions[control]) if value != live.control(control).value
+                ]
+                live.set(control, positions[control][at := rng.choice(others)])
+                state = compare(state["sets"][control][at])
+            for _ in range(CLICKS):
+                if state["clicks"]:
+                    live.click(key := rng.choice(list(state["clicks"])))
+                    state = compare(state["clicks"][key])
 
 
 def test_a_bench_with_too_many_states_is_refused(monkeypatch):

@@ -21,6 +21,7 @@ class ExchangeSteps(TrackBench):
     }
     recorded_controls: ClassVar = {"brewmaster": (7, 13, 16, 18)}
     remembered = ("_settings", "_done")
+    controls_start_afresh = True
 
     def __init__(self, board: AnyBoard, lang: str) -> None:
         super().__init__(board, lang)

@@ -14,6 +14,7 @@ class Player {
   marks = [];
   #isNarrow = false;
   #sent = [];
+  #begun = 0;
 
   constructor({ parts, states, anywhere }) {
     Object.assign(this, { parts, states, anywhere, state: states[0] });
@@ -31,15 +32,15 @@ class Player {
 
   answer({ kind, key, value }) {
     if (kind === "resize") this.#isNarrow = value;
-    else if (kind === "again") this.#startAt(this.begun ?? 0);
-    else if (kind === "set") this.#startAt(this.state.sets[key]?.[Number(value)]);
+    else if (kind === "again") this.#startAt(this.#begun);
+    else if (kind === "set") this.state = this.states[this.state.sets[key]?.[Number(value)]] ?? this.state;
     else if (kind === "click" && key in this.state.clicks) this.#goTo(this.state.clicks[key]);
-    else if (kind === "click") this.#startAt(this.anywhere[key]);
+    else if (kind === "click" && key in this.anywhere) this.#startAt(this.anywhere[key]);
     return this.#changes();
   }
 
   #startAt(number) {
-    if (number !== undefined) Object.assign(this, { state: this.states[number], begun: number, marks: [] });
+    [this.state, this.#begun, this.marks] = [this.states[number], number, []];
   }
 
   #goTo(number) {

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from ....drawing.sketch import Box, Sketch
 from ....screens.bench import Bench, Shown
 from ....screens.frame import NOTICE, Part
 from ....screens.html import Html, button, tag, together
+from ....screens.recordable import ALL
 from ...files.components import load_board
 from ...rules.network import Colour
 from ...rules.pieces import GWB_POINTS, Effect, Event, Kind
@@ -23,6 +25,9 @@ from .bench import COLOURS, TRAINS
 
 MOST_ROLLS = 10_000
 _AT_ONCE = 1, 10, 1000
+_RECORDED_UP_TO = {1: 20, 10: 50, 1000: 3000}
+"""For each button, the number of rolls at which a page has no more of them."""
+_RECORDED_SERIES = 2
 _LISTED = 10
 _MARGIN = 1.04
 """Leaves room for the last number under the axis."""
@@ -36,6 +41,8 @@ class Rolling(Bench):
     words = "kreuz.rolling"
     main_control = "theory"
     css = ".kq-root .kq-rolls > button { flex: 1 1 auto; padding-inline: 0.4em; white-space: nowrap; }"
+    recorded_controls: ClassVar = {"events": ALL, "theory": ALL}
+    remembered = ("_series", "_rolled")
 
     def __init__(self, events: bool, seed: int, lang: str) -> None:
         super().__init__(lang)
@@ -48,11 +55,22 @@ class Rolling(Bench):
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
         return [controls, picture, words, NOTICE]
 
+    def _can_roll(self, n: int) -> bool:
+        return self._rolled < (_RECORDED_UP_TO[n] if self.is_recorded else MOST_ROLLS)
+
+    def recorded_clicks(self) -> list[str]:
+        return [f"{_ROLL}{n}" for n in _AT_ONCE if self._can_roll(n)] + [_AFRESH] * bool(self._rolled)
+
     def chosen(self, key: str) -> None:
         if key == _AFRESH:
             self._series, self._rolled = self._series + 1, 0
+            if self.is_recorded:
+                self._series %= _RECORDED_SERIES
         elif key in (f"{_ROLL}{n}" for n in _AT_ONCE):
-            self._rolled = min(MOST_ROLLS, self._rolled + int(key.removeprefix(_ROLL)))
+            n = int(key.removeprefix(_ROLL))
+            self._rolled = min(MOST_ROLLS, self._rolled + n)
+            if self.is_recorded:
+                self._rolled -= self._rolled % n
 
     def scene(self) -> Shown:
         multiplier = min(self._kind.value.top_speed, self._colour.value.speed)
@@ -88,8 +106,9 @@ class Rolling(Bench):
             plot.line([span[0], span[-1]], [possible.mean()] * 2, ORANGE, self.say("expected"), (7, 6))
 
     def _buttons(self) -> Html:
-        is_full = self._rolled == MOST_ROLLS
-        rolls = (button(f"{_ROLL}{n}", f"{n}×", css=".kq-main", disabled=is_full) for n in _AT_ONCE)
+        rolls = (
+            button(f"{_ROLL}{n}", f"{n}×", css=".kq-main", disabled=not self._can_roll(n)) for n in _AT_ONCE
+        )
         afresh = button(_AFRESH, self.say("afresh"), disabled=not self._rolled)
         return tag("div.kq-line.kq-rolls", tag("b", self.say("roll")), *rolls, afresh)
 
@@ -106,7 +125,8 @@ class Rolling(Bench):
             sentences.append(self.say("in_theory", value=decimal(possible.mean(), self.lang)))
         if n == MOST_ROLLS:
             sentences.append(self.say("full", n=n))
-        return tag("div", *(tag("p", each) for each in sentences), role="status")
+        note = self.is_recorded and tag("small", self.say("recorded"))
+        return tag("div", *(tag("p", each) for each in sentences), note, role="status")
 
 
 def points_after(roll: int, card: Event) -> int:

@@ -1,10 +1,13 @@
 """The speed table as a race: the three trains on one colour, all with the same roll."""
 
+from typing import ClassVar
+
 from ....core.text import Text
 from ....drawing.exercises import FAINT
 from ....drawing.sketch import Sketch
 from ....screens.bench import Shown
 from ....screens.html import tag, together
+from ....screens.recordable import ALL
 from ...drawing.strip import LEFT, bound_for, plain_line, product, strip_of
 from ...rules.movement import Drive
 from ...rules.network import Colour
@@ -17,6 +20,8 @@ _LANE = 104
 
 
 class SpeedTable(TrackBench):
+    recorded_controls: ClassVar = {"roll": ALL, "card": ALL, "colour": ALL}
+
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
         self._roll = self.number("roll", 4, 1, 6)
