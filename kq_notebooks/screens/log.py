@@ -17,6 +17,7 @@ class Log:
     def __init__(self, view: View[Any]) -> None:
         self.view, self._match = view, view.match
         self.words = lru_cache(maxsize=10 * _LINES)(self._narrate)
+        self._paragraph = lru_cache(maxsize=2 * _LINES)(self._paragraph_of)
 
     def _narrate(self, node: int) -> str:
         match = self._match
@@ -34,7 +35,10 @@ class Log:
         """The latest first."""
         tree = self._match.tree
         latest = reversed(tree.line[1 : tree.ply + 1][-_LINES:])
-        return together(*(tag("p", self.words(node), style=self._edge(node)) for node in latest))
+        return together(*map(self._paragraph, latest))
+
+    def _paragraph_of(self, node: int) -> Html:
+        return tag("p", self.words(node), style=self._edge(node))
 
     def _whole_line(self) -> list[int]:
         tree = self._match.tree

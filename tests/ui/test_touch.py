@@ -226,7 +226,7 @@ def test_a_train_drives_unless_motion_is_reduced_and_any_click_skips_it(show, mo
     page, root = show(match, "laptop", reduced_motion=motion)
     page.evaluate(FREEZE_ANIMATIONS)
     changing(root, root.locator(NEXT).first.click)
-    assert page.locator(".kq-actor:has(.kq-counter)").count() == actors
+    expect(page.locator(".kq-actor:has(.kq-counter)")).to_have_count(actors)
     changing(root, root.locator(NEXT).click)
     assert page.locator(".kq-counter").count() == 0 and match.state.to_move == 1
 

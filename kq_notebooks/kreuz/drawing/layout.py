@@ -232,10 +232,12 @@ def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Poi
 
 def _overlap(centres: Points, half: Points, others: Points, their_half: Points) -> Points:
     """For each box, the area that it shares with the other boxes."""
-    shared = np.minimum(
-        half + their_half - np.abs(centres[:, None] - others), 2 * np.minimum(half, their_half)
+    reach, most = half + their_half, 2 * np.minimum(half, their_half)
+    across, up = (
+        (reach[..., axis] - np.abs(centres[:, None, axis] - others[:, axis])).clip(0, most[..., axis])
+        for axis in (0, 1)
     )
-    area: Points = shared.clip(0).prod(axis=2).sum(axis=1)
+    area: Points = (across * up).sum(axis=1)
     return area
 
 

@@ -20,6 +20,7 @@ export function sizeLabels(svg, scale, whole) {
     if (el.sized === `${growth} ${givesWay}`) continue;
     el.sized = `${growth} ${givesWay}`;
     el.style.display = givesWay ? "none" : "";
-    el.setAttribute("transform", `matrix(${growth} 0 0 ${growth} ${x * (1 - growth) + inwards} ${y * (1 - growth)})`);
+    if (growth === 1) el.removeAttribute("transform"); // even one that changes nothing is painted apart
+    else el.setAttribute("transform", `matrix(${growth} 0 0 ${growth} ${x * (1 - growth) + inwards} ${y * (1 - growth)})`);
   }
 }

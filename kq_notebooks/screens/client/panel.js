@@ -19,7 +19,7 @@ export function panelElement(name, chooser) {
 
   let written;
   el.show = (parts, changed) => {
-    const repaint = () => paint(el, blocksOf((written = parts[`panel:${name}`])));
+    const repaint = () => write(el, (written = parts[`panel:${name}`]));
     if (written !== parts[`panel:${name}`]) changed.has("stamp") ? repaint() : keepingTyped(el, repaint);
     const current = (changed.has("stamp") || changed.has("layout")) && el.querySelector("[data-current]");
     if (current) requestAnimationFrame(() => scrollWithin(el, current));
@@ -38,11 +38,12 @@ function keepingTyped(el, change) {
   if (hadFocus) after.focus({ preventScroll: true });
 }
 
-/** The markup of each element at the top. Where there is bare text too, all of it is one paragraph. */
-function blocksOf(html) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  const { children, childNodes } = template.content;
-  return children.length < childNodes.length ? [`<p>${html}</p>`] : [...children].map((block) => block.outerHTML);
+/** Elements at the top that are as before stay. Where there is bare text too, all of it is one paragraph. */
+function write(el, html) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  const hasBareText = content.children.length < content.childNodes.length;
+  const blocks = hasBareText ? [Object.assign(document.createElement("p"), { innerHTML: html })] : [...content.children];
+  paint(el, blocks.map((block) => block.outerHTML), (index) => blocks[index]);
 }
 
 function scrollWithin(el, part) {

@@ -32,7 +32,7 @@ export function pictureElement(link, chooser) {
     const [width, height] = backdrop.size;
     background.src = `data:image/svg+xml,${encodeURIComponent(backdrop.svg)}`;
     for (const sheet of sheets) sheet.setAttribute("viewBox", `0 ${-height} ${width} ${height}`);
-    paint(names, backdrop.labels);
+    draw(names, backdrop.labels);
     cursor = null;
     camera.isMoved &&= String(camera.size) === String(backdrop.size);
     camera.measure();
@@ -41,9 +41,9 @@ export function pictureElement(link, chooser) {
   function showSpots(described) {
     const [width, height] = backdrop.size;
     const percent = (length, whole) => `${(100 * length) / whole}%`;
-    spots.replaceChildren();
-    for (const [key, label, [left, bottom, right, top]] of described) {
-      const button = Object.assign(make("button", "kq-spot", spots), { ariaLabel: label, tabIndex: -1 });
+    paint(spots, described.map((spot) => JSON.stringify([spot, width, height])), (index) => {
+      const [key, label, [left, bottom, right, top]] = described[index];
+      const button = Object.assign(make("button", "kq-spot"), { ariaLabel: label, tabIndex: -1 });
       button.dataset.key = key;
       Object.assign(button.style, {
         left: percent(left, width),
@@ -51,7 +51,8 @@ export function pictureElement(link, chooser) {
         width: percent(right - left, width),
         height: percent(top - bottom, height),
       });
-    }
+      return button;
+    });
   }
 
   el.show = (parts, changed, isWhole) => {
@@ -63,7 +64,7 @@ export function pictureElement(link, chooser) {
     if (isNew) resize(names);
     for (const [name, sheet] of Object.entries({ layer, overlay })) {
       if (!changed.has(name)) continue;
-      paint(sheet, parts[name].map((shape) => parts[shape]));
+      draw(sheet, parts[name].map((shape) => parts[shape]));
       resize(sheet);
     }
     if (changed.has("layer")) motion.play(!isNew && !isWhole && parts.tick !== 0, backdrop.size[1], camera.scale);
@@ -116,4 +117,10 @@ export function pictureElement(link, chooser) {
   });
   new ResizeObserver(() => backdrop && follow(camera.measure())).observe(el);
   return el;
+}
+
+/** Make these pieces of markup the shapes of a sheet. */
+function draw(sheet, markups) {
+  const parser = document.createElementNS(SVG, "svg");
+  paint(sheet, markups, (index) => Object.assign(parser, { innerHTML: markups[index] }).firstChild);
 }
