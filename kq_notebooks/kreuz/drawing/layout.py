@@ -15,6 +15,8 @@ WIDTHS = (480, 760)
 LEGEND = (152, 70)
 NAME_SIZE = 13.2
 """A notebook cell shows the map at about a pixel to a unit, and no word there is under 13 pixels."""
+TAG_GAPS = 7, 10, 14, 19, 26, 36
+"""How far from its square a tag may stand."""
 TRAIN = (30, 13)
 _SQUARE_PITCH = 9.1
 _FAN = np.radians(44)
@@ -151,7 +153,7 @@ class Layout:
 
     def room_beside(self, place: Place, half: Points, taken: Sequence[Box] = ()) -> Box:
         """For a tag of twice this size: near the place, on no square, and if possible on no name."""
-        centres, gaps = _round_about(self.points[place], half, np.array([7, 10, 14, 19, 26, 36]) * self.unit)
+        centres, gaps = _round_about(self.points[place], half, np.array(TAG_GAPS) * self.unit)
         hidden = 0.3 * _hiding(centres, half, self._name_boxes) + 2 * _hiding(centres, half, taken)
         centre = centres[
             ((3 * gaps + hidden / self.unit) / self.unit + 20 * self._cover(centres, half)).argmin()

@@ -30,7 +30,7 @@ from ...drawing.sketch import (
 from ..rules.movement import Move
 from ..rules.network import Colour, Place
 from ..rules.pieces import Kind, Train
-from .layout import NAME_SIZE, TRAIN, Layout, name_rows
+from .layout import NAME_SIZE, TAG_GAPS, TRAIN, Layout, name_rows
 from .symbols import SQUARES, draw_train
 
 SURROUND = "#dfe8e6"
@@ -295,17 +295,32 @@ def draw_tag(
     sketch: Sketch, layout: Layout, place: Place, words: str, paint: str = INK, taken: Sequence[Box] = ()
 ) -> Box:
     """A label beside a square, clear of the other squares and of what is ``taken``. Returns its box."""
-    unit, point, size = layout.unit, layout.points[place], NAME_SIZE * layout.unit
-    box = layout.room_beside(
-        place, np.array([text_width(words, size, bold=True) / 2 + 2.5 * unit, 7 * unit]), taken
+    half = text_width(words, NAME_SIZE * layout.unit, bold=True) / 2 + 2.5 * layout.unit, 7 * layout.unit
+    (x, y), reach = layout.points[place].tolist(), TAG_GAPS[-1] * layout.unit + 2 * max(half)
+    near = tuple(
+        box
+        for box in taken
+        if box.left - reach < x < box.right + reach and box.bottom - reach < y < box.top + reach
     )
+    box = _room_for_tag(layout, place, half, near)
+    _draw_tag_in(sketch, layout, place, words, paint, box)
+    return box
+
+
+@lru_cache(maxsize=400)
+def _room_for_tag(layout: Layout, place: Place, half: tuple[float, float], taken: tuple[Box, ...]) -> Box:
+    return layout.room_beside(place, np.array(half), taken)
+
+
+@reused
+def _draw_tag_in(sketch: Sketch, layout: Layout, place: Place, words: str, paint: str, box: Box) -> None:
+    unit, point, size = layout.unit, layout.points[place], NAME_SIZE * layout.unit
     towards = np.clip(point, box[:2], box[2:]) - point
     sketch.add(
         line([point + towards * 5 * unit / np.hypot(*towards), point + towards]), None, INK, 1.2 * unit
     )
     sketch.add(rounded(box, 3.5 * unit), paint, INK, 0.9 * unit)
     sketch.text(words, box.middle, size, WHITE if paint == INK else ink_on(paint), bold=True)
-    return box
 
 
 def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
