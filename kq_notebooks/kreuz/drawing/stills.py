@@ -1,13 +1,15 @@
 """Still pictures, for a cell's last line and for notebooks read without a kernel."""
 
 from collections.abc import Sequence
+from itertools import cycle, pairwise
 
 from ...core.game import nameless
 from ...core.pictured import painter
 from ...core.text import Text
 from ...drawing.paints import PAINT, ink_on
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, rounded, text_width
+from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, rounded, text_width
 from ..analysis.solver import Plan
+from ..analysis.ways import Ways
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State
@@ -24,7 +26,7 @@ def board_png(board: Board, lang: str = "en") -> bytes:
 
 
 @painter.register
-def move_png(move: Move) -> bytes:
+def move_png(move: Move, lang: str = "en") -> bytes:
     layout, paint = layout_of(move.board), PAINT["yellow"]
     layer = railway.blank(layout)
     railway.draw_route(layer, layout, move.train.at, move.path, allowed=True)
@@ -32,11 +34,11 @@ def move_png(move: Move) -> bytes:
     taken += railway.draw_flags(layer, layout, move.train.stops, paint, taken)
     product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
     railway.draw_tag(layer, layout, move.end, product, taken=taken)
-    return (railway.background(layout, "en") + layer).png()
+    return (railway.background(layout, lang) + layer).png()
 
 
 @painter.register
-def plan_png(plan: Plan) -> bytes:
+def plan_png(plan: Plan, lang: str = "en") -> bytes:
     layout = layout_of(plan.board)
     layer, painted = railway.blank(layout), list(zip(plan.trains, railway.FLEET, strict=False))
     for use, paint in zip(plan.line_use_by_train, railway.FLEET, strict=False):
@@ -46,8 +48,25 @@ def plan_png(plan: Plan) -> bytes:
     railway.draw_trains(layer, layout, [(train, paint, "") for train, paint in painted if train.stops])
     caption = Sketch(layout.width, layout.height + 26)
     words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
-    caption.text(str(words), (8, layout.height + 13), 12, align=0, bold=True)
-    return (railway.background(layout, "en") + layer + caption).png()
+    caption.text(words.say(lang), (8, layout.height + 13), 12, align=0, bold=True, room=layout.width - 16)
+    return (railway.background(layout, lang) + layer + caption).png()
+
+
+@painter.register
+def ways_png(ways: Ways, lang: str = "en") -> bytes:
+    layout = layout_of(ways.board)
+    layer, paints = railway.blank(layout), dict(zip(ways.stations, cycle(railway.FLEET)))
+    lines = {label: list(pairwise(stations)) for label, stations in ways.stations.items()}
+    for label, paint in paints.items():
+        railway.draw_line_use(layer, layout, dict.fromkeys(lines[label], 1), paint)
+    for label, paint in paints.items():
+        others = {ends for other in lines if other != label for ends in lines[other]}
+        its_own = [ends for ends in lines[label] if ends not in others] or lines[label]
+        longest = max((layout.network.tracks[ends].places for ends in its_own), key=len)
+        point = layout.points[longest[len(longest) // 2 - 1]]
+        layer.add(disc(point, 13 * layout.unit), paint, INK, 1.5 * layout.unit)
+        layer.text(label, point, 17 * layout.unit, ink_on(paint), bold=True)
+    return (railway.background(layout, lang) + layer).png()
 
 
 @painter.register
