@@ -2,11 +2,17 @@
 
 from matplotlib.ticker import PercentFormatter
 
-from ..core.pictured import painter
+from ..core.match import Match
+from ..core.pictured import painter, picture
 from ..core.text import Text
 from ..core.tournament import Result
 from .charts import chart
 from .sketch import INK
+
+
+@painter.register
+def match_png(match: Match, lang: str = "en") -> bytes:
+    return picture(match.state, names=match.names, lang=lang)
 
 
 @painter.register

@@ -21,13 +21,13 @@ _SUMMARY_WIDTH = 190
 
 
 @painter.register
-def board_png(board: Board) -> bytes:
-    return background(board, True, "en").png()
+def board_png(board: Board, lang: str = "en") -> bytes:
+    return background(board, True, lang).png()
 
 
 @painter.register
-def plan_png(plan: DeliveryPlan) -> bytes:
-    return plan_picture(plan, "en").png(scale=1)
+def plan_png(plan: DeliveryPlan, lang: str = "en") -> bytes:
+    return plan_picture(plan, lang).png(scale=1)
 
 
 @painter.register
