@@ -6,7 +6,7 @@ that docs/api.md lists. Every other module and member is private and may change.
 
 from . import ale, kairo, kreuz
 from .api import Match, gallery, load, play, room, tournament
-from .classroom import practice
+from .classroom import practice as _practice
 from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
 from .drawing.page import Page
@@ -23,6 +23,7 @@ __all__ = [
     "kreuz",
     "load",
     "play",
+    "practice",
     "print_kreuz",
     "quiz",
     "room",
@@ -30,4 +31,5 @@ __all__ = [
     "worksheets",
 ]
 
-quiz = in_notebook(practice.quiz)
+practice = in_notebook(_practice.practice)
+quiz = in_notebook(_practice.quiz)

@@ -1,30 +1,32 @@
 """The lessons, the worksheets and the paper game, as files for a computer that can install nothing."""
 
 from pathlib import Path
-from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 
 from ..core.text import Text
 from ..files.copies import renew
 from ..files.writing import make_folder
-from ..kreuz.files.components import as_board
 from .pages import Recorder, exported_pages
-from .practice import print_kreuz, worksheets
+from .practice import print_kreuz
+from .practice.syllabus import Syllabus
+from .practice.worksheet import handout_files, worksheet_files
 
 
-def export(folder: Path, lang: str, board_folder: str | None, seed: int, recorder: Recorder) -> list[str]:
+def export(folder: Path, lang: str, syllabus: Syllabus, recorder: Recorder) -> list[str]:
     """Returns the names of the user's own files, which were kept in place of ours."""
-    board = as_board(board_folder)
     make_folder(folder)
     with TemporaryDirectory() as name:
         draft = Path(name)
-        *sheets, key = worksheets(draft, seed=seed, lang=lang, board=board)
-        papers = {
-            sheet.name: Text("classroom.export.worksheet", variant=letter)
-            for sheet, letter in zip(sheets, ascii_uppercase, strict=False)
-        }
-        papers[key.name] = Text("classroom.export.key")
-        papers[print_kreuz(draft, board, lang).name] = Text("classroom.export.game")
+        papers = _papers(draft, syllabus, lang)
         for page, html in exported_pages(lang, papers, recorder):
             (draft / page).write_text(html, encoding="utf-8")
         return renew(folder, sorted(draft.iterdir()))
+
+
+def _papers(draft: Path, syllabus: Syllabus, lang: str) -> dict[str, Text]:
+    """Writes the PDFs, and returns their titles by name. Another set or board gives other names."""
+    files = worksheet_files(syllabus, 2, lang) | handout_files(lang)
+    for name, file in files.items():
+        (draft / name).write_bytes(file.data)
+    game = print_kreuz(draft / f"kreuz-und-quer-{syllabus.own_board}".rstrip("-"), syllabus.board, lang)
+    return {name: file.title for name, file in files.items()} | {game.name: Text("classroom.export.game")}

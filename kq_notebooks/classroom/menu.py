@@ -33,11 +33,12 @@ class Entry(NamedTuple):
         )
 
 
-def entries(table: Callable[..., Screen], quiz: Opener) -> Iterator[Entry]:
+def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Iterator[Entry]:
     """``table`` takes the name of a game."""
     for name, contents in GAMES.items():
         yield Entry(name, contents.game.title, partial(table, name))
     yield Entry("quiz", Text("menu.quiz.title"), quiz)
+    yield Entry("practice", Text("menu.practice.title"), practice)
     for game, contents in GAMES.items():
         for lesson_of, openers in (None, contents.tools()), (game, contents.lessons()):
             for name, opener in openers.items():

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..api import room, table
 from ..classroom.menu import Entry, Menu, entries
-from ..classroom.practice import quiz
+from ..classroom.practice import guests_practice, practice, quiz
 from ..classroom.stored import Call, Notebook, class_editions
 from ..core.text import LANGUAGES, Text
 from ..hosts.server import Article, Place, Site
@@ -15,8 +15,8 @@ from ..screens.screen import Screen
 
 
 def site(lang: str) -> Site:
-    own = [*entries(table, quiz), Entry("room", Text("menu.room.title"), _teachers_screen)]
-    guests = {entry.name: entry for entry in entries(_guests_table, quiz)}
+    own = [*entries(table, quiz, practice), Entry("room", Text("menu.room.title"), _teachers_screen)]
+    guests = {entry.name: entry for entry in entries(_guests_table, quiz, guests_practice)}
     guests_menu = partial(Menu, list(guests.values()))
     places = {"": Place(Text("classroom.title"), partial(Menu, own), guests_screen=guests_menu)}
     for entry in own:

@@ -24,6 +24,9 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     app.add_argument("--no-browser", action="store_true", help=_help("no_browser"))
     export.add_argument("folder", help=_help("target"))
     export.add_argument("--board", metavar="FOLDER", help=_help("board"))
+    export.add_argument("--topics", metavar="NAME,NAME", help=_help("topics"))
+    export.add_argument("--level", type=int, default=1, help=_help("level"))
+    export.add_argument("--code", help=_help("code"))
     export.add_argument("--seed", type=int, default=0, help=_help("seed"))
     for parser, run in (app, _app), (export, _export):
         parser.set_defaults(run=run)
@@ -68,10 +71,16 @@ def _app(given: Namespace) -> Iterable[Text]:
 def _export(given: Namespace) -> Iterator[Text]:
     from ..classroom.export import export
     from ..classroom.pages import INDEX
+    from ..classroom.practice.syllabus import Syllabus
     from ..hosts.page import recorded
 
     folder = file_path(given.folder, "folder").absolute()
+    topics = None if given.code is not None else ["maths", "rules"]
+    if given.topics is not None:
+        topics = given.topics.replace(",", " ").split()
+    syllabus = Syllabus.asked_for(topics, given.seed, given.board, given.level, given.code)
     _tell(Text("classroom.export.writing"), given.lang)
-    for name in export(folder, given.lang, given.board, given.seed, recorded):
+    for name in export(folder, given.lang, syllabus, recorded):
         yield Text("core.cli.kept", name=name)
+    yield Text("classroom.export.code", code=syllabus.code)
     yield Text("classroom.export.done", index=folder / INDEX)

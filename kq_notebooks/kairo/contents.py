@@ -12,6 +12,7 @@ from .game import Kairo
 if TYPE_CHECKING:
     from ..screens.guide import Script
     from ..screens.question import Topic
+    from ..screens.task import Handout
     from .screens.view import KairoView
 
 
@@ -37,9 +38,14 @@ class KairoContents(Contents):
         return {make.__name__: make for make in (duel, mixing, class_experiment, falling_price)}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import price
+        from .practice import payoff, price
 
-        return {"price": price.TOPIC}
+        return {"price": price.TOPIC, "payoff": payoff.TOPIC}
+
+    def handouts(self) -> dict[str, "Handout"]:
+        from .practice.payoff import small_matrix
+
+        return {"small_matrix": small_matrix()}
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)

@@ -14,6 +14,7 @@ from .game import Kreuz
 if TYPE_CHECKING:
     from ..screens.guide import Script
     from ..screens.question import Topic
+    from ..screens.task import Handout
     from .screens.view import KreuzView
 
 
@@ -48,9 +49,20 @@ class KreuzContents(Contents):
         return {"explore": explore}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import best_move, distance
+        from .practice import best_move, distance, expected_value, fastest_way, waiting
 
-        return {"distance": distance.TOPIC, "best_move": best_move.TOPIC}
+        return {
+            "distance": distance.TOPIC,
+            "best_move": best_move.TOPIC,
+            "expected_value": expected_value.TOPIC,
+            "waiting": waiting.TOPIC,
+            "fastest_way": fastest_way.TOPIC,
+        }
+
+    def handouts(self) -> dict[str, "Handout"]:
+        from .practice.handouts import braking_table, tally
+
+        return {"tally": tally(), "braking_table": braking_table()}
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)

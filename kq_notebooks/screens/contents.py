@@ -14,6 +14,7 @@ from ..files.positions import SUFFIX
 if TYPE_CHECKING:
     from .guide import Script
     from .question import Topic
+    from .task import Handout
     from .view import View
 
 EXPORTS = "png", "svg", "pdf", "html"
@@ -56,6 +57,10 @@ class Contents:
 
     def topics(self) -> Mapping[str, "Topic"]:
         """For the quiz and the worksheets."""
+        return {}
+
+    def handouts(self) -> Mapping[str, "Handout"]:
+        """Sheets for the experiments in its lessons."""
         return {}
 
     def checks(self, folder: Path) -> Iterable[Check]:

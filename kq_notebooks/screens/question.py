@@ -7,7 +7,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from ..core.errors import BadArgument
 from ..core.text import Text
+from ..drawing.diagrams import Table
 from ..drawing.sketch import Sketch
+from .task import Task
 
 LETTERS = "ABCD"
 _TRIES = 400
@@ -33,6 +35,8 @@ class Question(NamedTuple):
     prompt: Text
     choices: tuple[Choice, ...]
     right: int
+    task: Task | None = None
+    """The same as an open question, which paper has in place of the choices."""
 
     @property
     def answer(self) -> Choice:
@@ -42,12 +46,23 @@ class Question(NamedTuple):
 class Topic(NamedTuple):
     """A game lists these in its ``Contents.topics``. The quiz calls each by ``practice.<topic>.name``."""
 
+    letter: str
+    """Stands for it in printed codes, for good. Not I, L, O or U."""
     cases: Sequence[str]
     """What its questions show, in turn."""
     pose: Callable[..., Question]
-    """``pose(rng, case, **options)``: a question that shows the case, given the game's options."""
+    """``pose(rng, case)``: a question that shows the case."""
     in_print: Mapping[str, str] = {}
     """For some colours of its pictures, those that take their place on paper."""
+    harder: Sequence[Sequence[str]] = ()
+    """For a topic of the mathematics, the cases of levels 2 and 3. One on the rules has no levels."""
+    aid: Table = ()
+    """What the sheet gives to look things up in."""
+    needs_board: bool = False
+    """Whether ``pose`` takes a ``board``."""
+
+    def cases_at(self, level: int) -> Sequence[str]:
+        return self.harder[level - 2] if self.harder and level > 1 else self.cases
 
 
 def shuffled(rng: random.Random, position: Position, prompt: Text, choices: Iterable[Choice]) -> Question:

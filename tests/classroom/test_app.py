@@ -31,7 +31,8 @@ def test_every_widget_of_the_lessons_is_on_the_menu():
 @pytest.mark.parametrize("path", list(PLACES)[1:])
 def test_a_page_needs_only_a_language(path):
     screen = Driver(PLACES[path].screen(lang="de"))
-    assert screen.parts["lang"] == "de" and screen.parts["backdrop"] and not screen.has_error
+    assert screen.parts["lang"] == "de" and not screen.has_error
+    assert path == "practice" or screen.parts["backdrop"]
     assert "Menü" in PLACES[path].header("de")
 
 

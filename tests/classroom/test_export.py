@@ -1,5 +1,4 @@
 import re
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ from bs4 import BeautifulSoup
 
 from kq_notebooks.classroom import export
 from kq_notebooks.classroom.pages import notebook_page
+from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.classroom.stored import Notebook, notebooks
 from kq_notebooks.cli import main
 
@@ -16,17 +16,18 @@ from ..helpers import TOWN
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("export")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(export, "worksheets", partial(export.worksheets, topics="distance"))  # to save time
-        assert main(["export", str(folder), "--lang", "de", "--board", str(TOWN)]) == 0
+    assert (
+        main(["export", str(folder), "--lang", "de", "--board", str(TOWN), "--topics", "distance,waiting"])
+        == 0
+    )
     return folder
 
 
 def test_the_index_leads_to_every_file_and_begins_in_its_language(folder):
     links = re.findall(r'href="(.*?)"', (folder / "index.html").read_text(encoding="utf-8"))
     assert sorted([*links, "index.html"]) == sorted(path.name for path in folder.glob("[!.]*"))
-    assert [(folder / link).read_bytes()[:4] for link in links[:4]] == [b"%PDF"] * 4
-    assert links[4].endswith("_de.html")
+    assert [(folder / link).read_bytes()[:4] for link in links[:8]] == [b"%PDF"] * 8
+    assert links[8].endswith("_de.html")
 
 
 def test_pages_are_whole_and_need_nothing_else(folder):
@@ -60,18 +61,33 @@ def test_the_users_files_are_kept_and_ours_are_renewed(monkeypatch, capsys):
         path.write_text(text, encoding="utf-8")
         return path
 
-    def worksheets(folder, seed, lang, board):
-        return [written(folder / name, f"{seed}") for name in ("sheet.pdf", "key.pdf")]
+    def exported(*flags):
+        before = set(Path().glob("*.pdf"))
+        assert main(["export", ".", *flags]) == 0
+        return sorted(path.name for path in set(Path().glob("*.pdf")) - before)
 
-    monkeypatch.setattr(export, "worksheets", worksheets)
-    monkeypatch.setattr(export, "print_kreuz", lambda folder, *_: written(folder / "game.pdf", ""))
-    monkeypatch.setattr(export, "notebooks", list)
+    monkeypatch.setattr(export, "print_kreuz", lambda path, *_: written(path.with_suffix(".pdf"), ""))
+    monkeypatch.setattr(export, "handout_files", lambda lang: {})
+    monkeypatch.setattr(
+        export,
+        "exported_pages",
+        lambda lang, papers, *_: [(name, str(papers)) for name in ("index.html", "page.html")],
+    )
     mine = [written(Path(name), "mine") for name in ("index.html", "notes.txt")]
-    assert main(["export", "."]) == 0
-    mine.append(written(Path("key.pdf"), "mine"))
-    assert main(["export", ".", "--seed", "5"]) == 0
-    assert [path.read_bytes() for path in [*mine, Path("sheet.pdf")]] == [b"mine"] * 3 + [b"5"]
-    assert "Kept your own key.pdf" in capsys.readouterr().out
+    first = {name: Path(name).read_bytes() for name in exported("--topics", "distance")}
+    town = Syllabus("distance", 0, TOWN)
+    assert exported("--topics", "distance", "--board", str(TOWN)) == [
+        f"answers-{town.code}.pdf",
+        f"kreuz-und-quer-{town.own_board}.pdf",
+        *(f"worksheet-{town.code}-{variant}.pdf" for variant in "AB"),
+    ]
+    assert len(first) == 4 and first == {name: Path(name).read_bytes() for name in first}
+    assert exported("--code", town.code, "--board", str(TOWN)) == []
+    assert [path.read_bytes() for path in mine] == [b"mine"] * 2 and town.code in Path("page.html").read_text(
+        "utf-8"
+    )
+    said = capsys.readouterr().out
+    assert "Kept your own index.html" in said and town.code in said
 
 
 @pytest.mark.parametrize(
@@ -80,6 +96,9 @@ def test_the_users_files_are_kept_and_ours_are_renewed(monkeypatch, capsys):
         ("export file", "cannot be written"),
         ("export out --board nowhere", "nowhere"),
         ("export out --lang fr", "no language"),
+        ("export out --topics wating", "waiting"),
+        ("export out --level 4", "level"),
+        ("export out --code EW2-17-00", "typing mistake"),
         ("check nowhere", "nowhere"),
     ],
 )

@@ -20,7 +20,12 @@ ALE_ACTIONS = [
     *["activate", "claim", "disc", "done", "done_privilege", "done_supplies", "drive", "flip", "go", "home"],
     *["load", "load_nothing", "plant", "play", "sell", "start", "take", "take_paid", "use", "use_at"],
 ]
-SCREENS = ["quiz", "room", *(name for each in GAMES.values() for name in (*each.tools(), *each.lessons()))]
+SCREENS = [
+    "quiz",
+    "practice",
+    "room",
+    *(name for each in GAMES.values() for name in (*each.tools(), *each.lessons())),
+]
 PAGES = "routes", "own", "heat", "what_if", "duties"
 
 FAMILIES = {
@@ -31,6 +36,9 @@ FAMILIES = {
     "core.colour.*": PLAYER_COLOURS,
     "ui.bot.*": [bot for contents in GAMES.values() for bot in contents.game.bots],
     "practice.*.name": [topic for contents in GAMES.values() for topic in contents.topics()],
+    "practice.level.*": range(1, 4),
+    "practice.handout.*.name": [name for contents in GAMES.values() for name in contents.handouts()],
+    "practice.handout.*.file": [name for contents in GAMES.values() for name in contents.handouts()],
     "practice.cargo.ask.*": pieces.Piece,
     "practice.cargo.walk.*": pieces.Piece,
     "kreuz.effect.*": Effect,

@@ -7,6 +7,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.ale import lessons as ale
+from kq_notebooks.classroom.practice.syllabus import all_topics
 from kq_notebooks.kreuz import lessons as kreuz
 
 from ..driving import Driver
@@ -14,7 +15,7 @@ from ..driving import Driver
 BENCHES = {
     **{name: getattr(kreuz, name) for name in ("speed_table", "rolling", "braking", "traffic")},
     **{name: getattr(ale, name) for name in ale.__all__ if name != "chart"},
-    **{topic: partial(kq.quiz, topic) for topic in ("distance", "best_move", "price", "cargo")},
+    **{topic: partial(kq.quiz, topic) for topic in all_topics()},
 }
 
 

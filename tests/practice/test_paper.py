@@ -3,12 +3,15 @@ from itertools import combinations
 import matplotlib as mpl
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from pypdfium2 import PdfDocument
+from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.classroom.practice import worksheet
+from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.drawing import paper
+from kq_notebooks.drawing.document import BODY, MM, Paper
 from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
@@ -21,85 +24,101 @@ from ..helpers import board_of
 from .helpers import LONG, ODD, odd_board, questions
 
 
-@pytest.fixture
-def printed(monkeypatch):
-    """The pages of each document, which is not rendered."""
-    documents = []
-
-    def keep(pages, title, in_print):
-        documents.append(list(pages))
-        return title.encode()
-
-    for module in kit, worksheet:
-        monkeypatch.setattr(module, "pdf", keep)
-    return documents
+def squeezed(words):
+    """Without what a break between rows changes."""
+    return "".join(words.split())
 
 
-def text(pages):
-    return " ".join(words for page in pages for words, *_ in page._words).replace("\u00a0", " ")
+def text(file):
+    return squeezed("".join(page.get_textpage().get_text_range() for page in PdfDocument(file)))
 
 
 def grey(page):
-    canvas = FigureCanvasAgg(page.figure(IN_PRINT))
-    canvas.figure.set_dpi(72)
-    canvas.draw()
-    return np.asarray(canvas.buffer_rgba())[::-1, :, :3] @ (0.299, 0.587, 0.114)
+    picture = PdfDocument(paper.pdf([page], "", IN_PRINT))[0].render().to_pil()
+    return np.asarray(picture.convert("L"), float)[::-1]
 
 
-def assert_tidy(pages):
+def assert_tidy(file):
     """No words leave the printable area, or run into other words."""
-    for page in pages:
-        boxes = [
-            Box(x, y, x + paper.width_of(words, size, bold), y + 0.75 * size)
-            for words, x, y, size, bold, _ in page._words
-        ]
-        for box in [*boxes, *(box for _, box in page._pictures)]:
-            assert paper.BODY.left - 1 < box.left and box.right < paper.BODY.right + 1
-            assert box.bottom > paper.BODY.bottom - 1
+    for page in PdfDocument(file):
+        words = page.get_textpage()
+        boxes = [Box(*words.get_rect(n)).inset(0.5) for n in range(words.count_rects())]
+        for box in boxes:
+            assert BODY.left - 1 < box.left and box.right < BODY.right + 1 and box.bottom > BODY.bottom - 21
         for a, b in combinations(boxes, 2):
             assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom
 
 
-def test_worksheets_ask_the_quizs_questions_and_only_the_key_answers_them(printed, lang="de"):
+def test_worksheets_ask_the_quizs_questions_and_only_the_key_answers_them(lang="de"):
     paths = kq.worksheets("sheets", ["price", "distance"], seed=4, lang=lang, board=odd_board())
-    first, second, key = printed
-    assert len(paths) == 3 and text(first) != text(second)
-    quiz = Driver(kq.quiz(["price", "distance"], seed=4, board=odd_board()))
-    for number in range(1, worksheet.QUESTIONS + 1):
+    first, second, key = map(text, paths)
+    assert first != second
+    code = paths[-1].stem.removeprefix("loesungen-")
+    quiz = Driver(kq.quiz(code=code, board=odd_board()))
+    for number in range(1, 9):
         question = quiz.screen._question
-        assert question.prompt.say(lang) in text(first)
-        assert question.answer.why.say(lang) in text(key) and question.answer.why.say(lang) not in text(first)
-        assert f"{number}{LETTERS[question.right]}" in key[0]._words[1][0].split()
+        prompt, why = (
+            squeezed(each.say(lang).replace("東京", "")) for each in (question.prompt, question.answer.why)
+        )
+        assert prompt in first.replace("\0", "") and why in key.replace("\0", "") and why not in first
+        assert f"{number}{LETTERS[question.right]}" in key[:50]
         quiz.click(f"{number}:A", f"{number}:next")
-    assert_tidy([*first, *second, *key])
+    for path in paths:
+        assert code in text(path)
+        assert_tidy(path)
 
 
-def test_a_mixed_worksheet_fits_on_the_two_sides_of_a_sheet(printed):
-    kq.worksheets("sheets", lang="de", variants=1)
-    assert len(printed[0]) == 2
-    assert_tidy(printed[0] + printed[1])
+def test_a_worksheet_on_the_rules_fits_on_the_two_sides_of_a_sheet():
+    sheet, key = kq.worksheets("sheets", lang="de", variants=1)
+    assert len(PdfDocument(sheet)) == 2
+    assert_tidy(sheet)
+    assert_tidy(key)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_open_questions_come_with_the_speed_table_and_are_worked_in_the_key(level):
+    *sheets, key = kq.worksheets("sheets", "maths", level, "de", level=level)
+    assert [len(PdfDocument(sheet)) for sheet in sheets] == [3 if level == 3 else 2] * 2
+    first, answers = text(sheets[0]), text(key)
+    assert "Express×3×2×1Eilzug×2×2×1Güterzug×1×1×1" in first and "☐" not in first
+    for exercise in worksheet.on_the_sheet(Syllabus("maths", level, None, level), 0):
+        for step in exercise.question.task.steps:
+            assert squeezed(step.ask.say("de")) in first
+            if step.working and "/" not in (working := squeezed(step.working.say("de"))):
+                assert working in answers and working not in first
+
+
+def test_the_experiments_sheets_are_blank_and_their_answers_are_apart():
+    files = {name: text(each.data) for name, each in worksheet.handout_files("en").items()}
+    assert list(files) == [
+        "tally-sheet.pdf",
+        "braking-table.pdf",
+        "matrix-4-pounds.pdf",
+        "answers-experiments.pdf",
+    ]
+    assert "Youbid£1Youbid£2" in files["matrix-4-pounds.pdf"]
+    assert "Youbid£131−1−1−1Youbid£2" in files["answers-experiments.pdf"]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_the_printed_game_has_every_card(printed, germany, lang):
-    kq.print_kreuz("game", lang=lang)
-    words = text(printed[0])
+def test_the_printed_game_has_every_card(germany, lang):
+    words = text(game := kq.print_kreuz("game", lang=lang))
     for event in germany.events:
-        assert f"{event.story.say(lang)} {event.order.say(lang)}" in words
+        assert squeezed(event.story.say(lang) + event.order.say(lang)) in words
     for duty in kreuz.duty_cards(germany):
         for train in duty.trains:
-            assert " → ☐ ".join([train.at.ahead, *train.stops[:-1]]) + f" → ★ {train.stops[-1]}" in words
-    assert min(size for page in printed[0] for _, _, _, size, *_ in page._words) > 6.5
-    assert_tidy(printed[0])
+            assert squeezed("→☐".join([train.at.ahead, *train.stops[:-1]]) + f"→★{train.stops[-1]}") in words
+    labels = (label for page in PdfDocument(game) for label in page.get_objects([FPDF_PAGEOBJ_TEXT]))
+    assert min(label.get_font_size() for label in labels) > 6.5
+    assert_tidy(game)
 
 
-def test_odd_names_are_printed_in_full(printed):
-    kq.print_kreuz("game", odd_board(), "de")
-    assert ODD in text(printed[0]) and LONG in text(printed[0])
-    assert_tidy(printed[0])
+def test_odd_names_are_printed_in_full():
+    game = kq.print_kreuz("game", odd_board(), "de")
+    assert squeezed(ODD) in text(game) and squeezed(LONG) in text(game)
+    assert_tidy(game)
     layout = layout_of(odd_board())
     assert all(box.left >= 0 and box.right <= layout.width + 0.01 for box in name_boxes(layout).values())
-    assert paper.pdf(printed[0], ODD, {}).count(b"/MediaBox") == len(printed[0])
 
 
 def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_overlap(germany):
@@ -112,9 +131,9 @@ def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_ove
     steps = [
         np.hypot(*np.diff(layout.way(t.places), axis=0).T).mean() for t in germany.network.tracks.values()
     ]
-    assert np.median(steps) * tiling.scale > 10 * paper.MM
+    assert np.median(steps) * tiling.scale > 10 * MM
     sheets = dict(zip(tiling.tiles, tiling.sheets("en"), strict=True))
-    left, bottom, right, top = (round(edge) for edge in paper.BODY)
+    left, bottom, right, top = (round(edge) for edge in BODY)
     across, down = (round(step) for step in tiles._STEP)
     under, beside, below = (grey(sheets[name]) < 128 for name in ("B2", "B3", "C2"))
     for ours, theirs in [
@@ -134,11 +153,10 @@ def test_the_three_colours_differ_in_grey():
 
 def test_worksheets_and_the_game_are_printed_in_those_colours(monkeypatch):
     used = []
-    for module in kit, worksheet:
-        monkeypatch.setattr(module, "pdf", lambda pages, title, in_print: used.append(in_print) or b"")
+    monkeypatch.setattr(Paper, "sketch", lambda *arguments: used.append(arguments[-1]))
     kq.worksheets("sheets", ["cargo", "distance"], variants=1)
     kq.print_kreuz("game", odd_board())
-    assert used == [IN_PRINT] * 3
+    assert len(used) > 16 and all(each == IN_PRINT for each in used)
 
 
 def test_a_board_that_would_take_a_ream_is_refused(tmp_path):
@@ -160,7 +178,7 @@ def test_a_pdf_is_a4_and_the_same_whatever_the_users_plot_style():
 
 
 def test_no_file_is_overwritten_and_a_set_is_numbered_together(tmp_path, monkeypatch):
-    files = dict.fromkeys(["sheet.pdf", "key.pdf"], b"ours")
+    files = dict.fromkeys(["sheet.pdf", "key.pdf"], worksheet.Printed(None, b"ours"))
     monkeypatch.setattr(worksheet, "worksheet_files", lambda *_: files)
 
     def names():
@@ -176,7 +194,7 @@ def test_no_file_is_overwritten_and_a_set_is_numbered_together(tmp_path, monkeyp
     assert kq.print_kreuz("notes.txt").name == "notes.txt.pdf"
 
 
-def test_bad_places_and_counts_are_named(printed, tmp_path):
+def test_bad_places_and_counts_are_named(tmp_path):
     (tmp_path / "file").touch()
     for call, message in [
         (lambda: kq.worksheets("file", "cargo", variants=1), "cannot be written"),

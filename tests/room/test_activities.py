@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kq_notebooks as kq
+from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.classroom.room.activities import bidding, game_table
 from kq_notebooks.classroom.room.activities.activity import Activity
 
@@ -166,6 +167,19 @@ def quiz(school, **settings):
     school.start("quiz", count=2, topic_distance=False, topic_best_move=False, topic_cargo=False, **settings)
     right = school.lesson.activity._right(1)
     return right, next(letter for letter in "AB" if letter != right)
+
+
+def test_a_quiz_takes_a_level_or_a_code_and_opens_without_either(school):
+    def prompts(activity):
+        return [str(question.prompt) for question in activity._questions.values()]
+
+    syllabus = Syllabus("waiting", 5, None, 3)
+    wanted = [str(next(syllabus.exercises()).question.prompt)]
+    school.start("quiz", count=1, code=syllabus.code.lower())
+    assert prompts(school.lesson.activity) == prompts(school.lesson.made_again(1)()) == wanted
+    stored = {"count": 1, "seed": 5, "board": "", "pace": "own"}
+    assert prompts(school.lesson.prepare("quiz", stored | {"topic_waiting": True, "level": 3})) == wanted
+    assert "kegs" in prompts(school.lesson.prepare("quiz", stored | {"topic_cargo": True, "seed": 0}))[0]
 
 
 def test_a_quiz_together_keeps_the_answer_back_and_finds_the_commonest_slip(school):

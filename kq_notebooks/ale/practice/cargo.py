@@ -108,4 +108,4 @@ def _choice(spaces: tuple[int, ...], why: Text) -> Choice:
     return Choice(spaces, joined([_name(space) for space in spaces], ", "), why)
 
 
-TOPIC = Topic(("wraps", "on_start", "wraps", "hay"), pose)
+TOPIC = Topic("C", ("wraps", "on_start", "wraps", "hay"), pose)

@@ -11,6 +11,7 @@ from ...kreuz.files.components import as_board
 from ...kreuz.rules.board import Board
 
 if TYPE_CHECKING:
+    from .chooser import Chooser
     from .screen import Quiz
 
 _AnyPath = str | os.PathLike[str]
@@ -18,22 +19,33 @@ _Topics = str | Iterable[str] | None
 
 
 def quiz(
-    topics: _Topics = None, seed: int = 0, lang: str = "en", *, board: Board | _AnyPath | None = None
+    topics: _Topics = None,
+    seed: int = 0,
+    lang: str = "en",
+    *,
+    board: Board | _AnyPath | None = None,
+    level: int = 1,
+    code: str | None = None,
 ) -> "Quiz":
     """The quiz, to be shown as a cell's last line. Click an answer, or type its letter.
 
     Args:
-        topics: One or several of ``"distance"`` and ``"best_move"`` (Kreuz und Quer), ``"price"`` (Kairo)
-            and ``"cargo"`` (Heaven & Ale). By default all take turns.
+        topics: One or several, which take turns. ``"rules"``, the default, stands for ``"distance"``,
+            ``"best_move"``, ``"price"`` and ``"cargo"``; ``"maths"`` for ``"expected_value"``,
+            ``"waiting"``, ``"fastest_way"`` and ``"payoff"``.
         seed: The same seed gives the same questions, in both languages.
         lang: ``"en"`` or ``"de"``.
         board: Your own board for Kreuz und Quer, or its folder.
+        level: 1, 2 or 3, for the topics of the mathematics.
+        code: The one on a worksheet, in place of topics, seed and level. If it needs a board of your own
+            and none is given, that is looked for in the current folder and below.
 
     Returns:
         A widget that asks without end, and explains each answer.
 
     Raises:
-        KqError: An argument cannot be used, or the board has no question with a clear answer.
+        KqError: An argument cannot be used, a code is mistyped or its board is missing, or the board has no
+            question with a clear answer.
 
     >>> kq.quiz("cargo")
     <Quiz, question 1: A round begins. ... Where do the kegs land?>
@@ -41,7 +53,35 @@ def quiz(
     from .screen import Quiz
     from .syllabus import Syllabus
 
-    return Quiz(Syllabus(topics, seed, board), lang)
+    return Quiz(Syllabus.asked_for(topics, seed, board, level, code), lang)
+
+
+def practice(lang: str = "en") -> "Chooser":
+    """The page for choosing topics, level, seed and board, to be shown as a cell's last line.
+
+    It writes worksheets into the folder ``worksheets``, starts the quiz, and opens a worksheet's code.
+
+    Args:
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget.
+
+    Raises:
+        KqError: There is no such language.
+
+    >>> kq.practice()
+    <Worksheets and quiz>
+    """
+    from .chooser import Chooser
+
+    return Chooser(lang)
+
+
+def guests_practice(lang: str) -> "Chooser":
+    from .chooser import Chooser
+
+    return Chooser(lang, can_print=False)
 
 
 def worksheets(
@@ -52,8 +92,10 @@ def worksheets(
     *,
     variants: int = 2,
     board: Board | _AnyPath | None = None,
+    level: int = 1,
+    code: str | None = None,
 ) -> list[Path]:
-    """Write worksheets of eight questions, and their answer key, as A4 PDFs.
+    """Write worksheets and their answer key as A4 PDFs, with the set's code in their names.
 
     Args:
         folder: Where they go. No file is overwritten: if a name is taken, the new files are numbered.
@@ -62,6 +104,8 @@ def worksheets(
         lang: ``"en"`` or ``"de"``.
         variants: How many different sheets, up to 26. All ask the same things, with other numbers.
         board: As for ``quiz``.
+        level: As for ``quiz``.
+        code: As for ``quiz``.
 
     Returns:
         The path of each variant, and last that of the key.
@@ -70,14 +114,14 @@ def worksheets(
         KqError: An argument cannot be used, or the folder cannot be written.
 
     >>> [path.name for path in kq.worksheets("paper", "cargo", variants=1)]
-    ['worksheet-0-A.pdf', 'answers-0.pdf']
+    ['worksheet-C1-0-QZ-A.pdf', 'answers-C1-0-QZ.pdf']
     """
     from .syllabus import Syllabus
     from .worksheet import VARIANTS, worksheet_files
 
-    home, syllabus = file_path(folder, "folder"), Syllabus(topics, seed, board)
+    home, syllabus = file_path(folder, "folder"), Syllabus.asked_for(topics, seed, board, level, code)
     files = worksheet_files(syllabus, whole_number(variants, "variants", 1, len(VARIANTS)), language(lang))
-    return write_new(home, files, reuse_equal=True)
+    return write_new(home, {name: each.data for name, each in files.items()}, reuse_equal=True)
 
 
 def print_kreuz(path: _AnyPath, board: Board | _AnyPath | None = None, lang: str = "en") -> Path:

@@ -1,7 +1,7 @@
 """The quiz for a page without Python: it has an end, and marks itself."""
 
 from ...screens.question import LETTERS
-from .screen import Quiz, _Prepared
+from .screen import Prepared, Quiz
 from .syllabus import Syllabus
 
 
@@ -14,7 +14,7 @@ class MarkedQuiz(Quiz):
         super().__init__(syllabus, lang)
         self._prepared = [self._now, *(Quiz._prepare_next(self) for _ in range(questions - 1))]
 
-    def _prepare_next(self) -> _Prepared:
+    def _prepare_next(self) -> Prepared:
         return self._prepared[self._number] if self._number else super()._prepare_next()
 
     def recorded_clicks(self) -> list[str]:

@@ -1,5 +1,6 @@
 """The quiz: a question, its picture and the answers to click."""
 
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +14,17 @@ from ...screens.question import LETTERS, Question
 from .syllabus import Exercise, Syllabus
 
 
-class _Prepared(NamedTuple):
+class Prepared(NamedTuple):
     exercise: Exercise
     pictures: dict[tuple[bool, bool], Sketch]
     """By whether it is solved, and whether it is narrow."""
+
+
+def prepared(exercise: Exercise, lang: str) -> Prepared:
+    draw, kinds = exercise.question.position.picture, product((False, True), repeat=2)
+    return Prepared(
+        exercise, {(solved, narrow): _rendered(draw(lang, solved, narrow)) for solved, narrow in kinds}
+    )
 
 
 class Quiz(Bench):
@@ -25,19 +33,20 @@ class Quiz(Bench):
 
     def __init__(self, syllabus: Syllabus, lang: str) -> None:
         super().__init__(lang)
-        self._exercises, self._number = syllabus.exercises(), 0
+        exercises = syllabus.exercises()
+        self.begin(syllabus, exercises, prepared(next(exercises), self.lang))
+
+    def begin(self, syllabus: Syllabus, exercises: Iterator[Exercise], first: Prepared) -> None:
+        self._code, self._exercises, self._number = syllabus.code, exercises, 0
         self._marks: dict[str, list[bool]] = {topic: [] for topic in syllabus.topics}
-        self._ask(self._prepare_next())
+        self._ask(first)
 
-    def _prepare_next(self) -> _Prepared:
+    def _prepare_next(self) -> Prepared:
         """Finding a question can take a second, and drawing a map is slow too."""
-        exercise = next(self._exercises)
-        draw, kinds = exercise.question.position.picture, product((False, True), repeat=2)
-        pictures = {(solved, narrow): _rendered(draw(self.lang, solved, narrow)) for solved, narrow in kinds}
-        return _Prepared(exercise, pictures)
+        return prepared(next(self._exercises), self.lang)
 
-    def _ask(self, prepared: _Prepared) -> None:
-        self._now, self._number = prepared, self._number + 1
+    def _ask(self, question: Prepared) -> None:
+        self._now, self._number = question, self._number + 1
         self._chosen: int | None = None
 
     @property
@@ -61,7 +70,9 @@ class Quiz(Bench):
         return Shown(layer, self._verdicts(), summary)
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
-        heading = tag("small", self.say("heading", n=self._number, game=self._now.exercise.game))
+        heading = tag(
+            "small", self.say("heading", n=self._number, game=self._now.exercise.game, code=self._code)
+        )
         prompt = Panel("prompt", together(heading, tag("p", self._question.prompt.say(self.lang))))
         answers = together(*map(self._answer, range(len(self._question.choices))), self._onwards())
         tally = Panel("tally", tag("small", self._score()))

@@ -2,17 +2,24 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
 from itertools import count
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Self
 
-from ...core.checks import one_of, sequence
-from ...core.errors import BadArgument
+from ...core.checks import one_of, sequence, whole_number
+from ...core.errors import BadArgument, KqError
 from ...core.match import checked_seed
 from ...core.text import Text
+from ...files.disk import sheets_below
 from ...games import GAMES
 from ...kreuz.files.components import as_board
-from ...screens.question import Position, Question
+from ...kreuz.rules.board import Board
+from ...screens.question import Position, Question, Topic
+from .codes import Code, fingerprint
 
+LEVELS = 1, 2, 3
 _TRIES_FOR_A_NEW_ONE = 4
 
 
@@ -22,35 +29,94 @@ class Exercise(NamedTuple):
     question: Question
 
 
-class Syllabus:
-    """Takes the arguments of ``kq.quiz``, and checks them."""
+def all_topics() -> dict[str, Topic]:
+    return {name: topic for contents in GAMES.values() for name, topic in contents.topics().items()}
 
-    def __init__(self, topics: object, seed: object, board: object) -> None:
-        self._games = {name: contents for contents in GAMES.values() for name in contents.topics()}
-        self.topics = {name: self._games[name].topics()[name] for name in _chosen(topics, list(self._games))}
-        self.seed = checked_seed(seed)
-        self._options = {"kreuz": {"board": as_board(board)}}
+
+class Syllabus:
+    """A set of questions. Takes the arguments of ``kq.quiz``, and checks them."""
+
+    def __init__(self, topics: object, seed: object, board: object, level: object = 1) -> None:
+        self.topics = _chosen(topics)
+        self.seed, self.board = checked_seed(seed), as_board(board)
+        self.has_levels = any(topic.harder for topic in self.topics.values())
+        level = whole_number(level, "level", LEVELS[0], LEVELS[-1])
+        self.level = level if self.has_levels else 1
+
+    @classmethod
+    def asked_for(cls, topics: object, seed: object, board: object, level: object, code: object) -> Self:
+        """By a code, if there is one, and else by the rest."""
+        if code is None:
+            return cls(topics, seed, board, level)
+        if (topics, seed, level) != (None, 0, 1):
+            raise BadArgument(Text("practice.bad.code_and_more"))
+        return cls.of_code(code, board, Path.cwd())
+
+    @classmethod
+    def of_code(cls, typed: object, board: object, folder: Path) -> Self:
+        """If the code needs a board and none is given, it is looked for in the folder and below."""
+        code, names = Code.read(typed), {topic.letter: name for name, topic in all_topics().items()}
+        if not set(code.letters) <= set(names):
+            raise BadArgument(Text("practice.bad.newer_code", code=code))
+        topics = [names[letter] for letter in code.letters]
+        syllabus = cls(topics, code.seed, _board_of(code, folder) if board is None else board, code.level)
+        if syllabus.code != str(code):
+            raise BadArgument(Text("practice.bad.other_board", code=code, board=syllabus.board.name))
+        return syllabus
+
+    @cached_property
+    def own_board(self) -> str:
+        """The board's fingerprint, or nothing for Germany."""
+        mark = fingerprint(self.board)
+        return "" if mark == fingerprint(as_board(None)) else mark
+
+    @cached_property
+    def code(self) -> str:
+        """Names these questions for good. What makes no difference to them is left out."""
+        topics = self.topics.values()
+        board = self.own_board if any(topic.needs_board for topic in topics) else ""
+        letters = "".join(topic.letter for topic in topics)
+        return str(Code(letters, self.level, self.seed, board))
 
     def exercises(self, variant: int = 0) -> Iterator[Exercise]:
         """The topics take turns, without end. All variants meet the same cases, with other numbers."""
         asked: set[Position] = set()
+        titles = {name: contents.game.title for contents in GAMES.values() for name in contents.topics()}
         for number in count():
             for name, topic in self.topics.items():
-                game = self._games[name].game
-                case = topic.cases[(self.seed + number) % len(topic.cases)]
+                cases, options = (
+                    topic.cases_at(self.level),
+                    {"board": self.board} if topic.needs_board else {},
+                )
                 rng = random.Random(f"{self.seed} {name} {number} {variant}")
                 for _ in range(_TRIES_FOR_A_NEW_ONE):
-                    question = topic.pose(rng, case, **self._options.get(game.name, {}))
+                    question = topic.pose(rng, cases[(self.seed + number) % len(cases)], **options)
                     if question.position not in asked:
                         break
                 asked.add(question.position)
-                yield Exercise(game.title, name, question)
+                yield Exercise(titles[name], name, question)
 
 
-def _chosen(topics: object, known: list[str]) -> list[str]:
-    if topics is None:
-        return known
-    given = [topics] if isinstance(topics, str) else sequence(topics, "topics")
+def _chosen(topics: object) -> dict[str, Topic]:
+    known = all_topics()
+    groups = {
+        "rules": [name for name, topic in known.items() if not topic.harder],
+        "maths": [name for name, topic in known.items() if topic.harder],
+    }
+    given = (
+        ["rules"] if topics is None else [topics] if isinstance(topics, str) else sequence(topics, "topics")
+    )
     if not given:
-        raise BadArgument(Text("practice.bad.no_topic", names=known))
-    return [one_of(name, known, Text("practice.what.topic")) for name in given]
+        raise BadArgument(Text("practice.bad.no_topic"))
+    names = (one_of(name, [*known, *groups], Text("practice.what.topic")) for name in given)
+    return {each: known[each] for name in names for each in groups.get(name, [name])}
+
+
+def _board_of(code: Code, folder: Path) -> Board | None:
+    if not code.board:
+        return None
+    for sheet in sheets_below(folder, "lines"):
+        with suppress(KqError):  # a faulty board is not the one
+            if fingerprint(board := as_board(sheet.parent)) == code.board:
+                return board
+    raise BadArgument(Text("practice.bad.no_board", code=code, folder=folder))

@@ -112,4 +112,4 @@ def _candidate(rng: random.Random) -> Site:
     return Site(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))
 
 
-TOPIC = Topic(("bonus", "row", "bonus", "free"), pose)
+TOPIC = Topic("P", ("bonus", "row", "bonus", "free"), pose)

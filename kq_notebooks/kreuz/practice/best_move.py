@@ -21,6 +21,7 @@ from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import why
 from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll, name_boxes
+from .speeds import SPEED_TABLE
 
 CLEAR_LEAD = 0.2
 """In turns. Moves that come nearer than this to the best are not offered."""
@@ -221,4 +222,4 @@ def _choice(position: Crossroads, option: Option) -> Choice:
     return Choice(move, label, joined(parts))
 
 
-TOPIC = Topic(("hold_back", "press_on", "hold_back"), pose, IN_PRINT)
+TOPIC = Topic("B", ("hold_back", "press_on", "hold_back"), pose, IN_PRINT, aid=SPEED_TABLE, needs_board=True)

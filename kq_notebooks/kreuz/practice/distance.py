@@ -15,6 +15,7 @@ from ..rules.network import TOP_SPEED, Colour, Network, Place, Section, Track
 from ..rules.pieces import Kind
 from ..rules.reasons import why, why_not
 from .pictures import IN_PRINT, draw_colour_key, draw_roll
+from .speeds import SPEED_TABLE
 
 _CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
 _SHOWN = 20
@@ -143,4 +144,4 @@ def _case(drive: Drive, routes: list[Route]) -> str:
     return "full_speed" if limit.rule is Rule.TOP_SPEED and min(speeds) < TOP_SPEED else ""
 
 
-TOPIC = Topic(_CASES, pose, IN_PRINT)
+TOPIC = Topic("D", _CASES, pose, IN_PRINT, aid=SPEED_TABLE, needs_board=True)

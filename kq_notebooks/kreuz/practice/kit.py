@@ -9,9 +9,10 @@ import numpy as np
 
 from ...core.players import PLAYER_COLOURS
 from ...core.text import Text, catalogue
+from ...drawing.document import BODY, MM
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT, ink_on
-from ...drawing.paper import BODY, MM, Page, height_of, pdf
+from ...drawing.paper import Page, height_of, pdf
 from ...drawing.sketch import INK, WHITE, Box, disc, line, moved, polygon, rounded
 from ..analysis.duties import duty_cards
 from ..drawing.layout import layout_of

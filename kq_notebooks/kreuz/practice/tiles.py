@@ -9,7 +9,8 @@ import numpy as np
 
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...drawing.paper import BODY, MM, Page
+from ...drawing.document import BODY, MM
+from ...drawing.paper import Page
 from ...drawing.sketch import INK, Box, Sketch, disc, line, merged, rounded
 from ..drawing.layout import Layout
 from ..drawing.railway import background

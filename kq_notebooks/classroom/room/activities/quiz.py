@@ -7,13 +7,12 @@ from typing import Any
 
 from ....core.text import Text
 from ....drawing.sketch import PAPER, Box, Sketch, rounded
-from ....games import GAMES
-from ....screens.controls import Checkbox, Control, Dropdown, Number, Slider
+from ....screens.controls import Checkbox, Control, Dropdown, Number, Slider, TextField
 from ....screens.frame import Backdrop, Frame, Picture
 from ....screens.html import Html, button, tag, together
 from ....screens.question import LETTERS
 from ....screens.view import own_tables
-from ...practice.syllabus import Syllabus
+from ...practice.syllabus import LEVELS, Syllabus, all_topics
 from ..gathering import Gathering, Viewer
 from ..pieces import bars, grid, page
 from ..roll import Pupil
@@ -32,7 +31,11 @@ class Quiz(Activity):
         topics = [
             name.removeprefix(_TOPIC) for name, is_on in settings.items() if name.startswith(_TOPIC) and is_on
         ]
-        exercises = Syllabus(topics, settings["seed"], settings["board"] or None).exercises()
+        if code := settings.get("code", "").strip():  # older rooms have neither code nor level
+            syllabus = Syllabus.of_code(code, None, gathering.store.path.parent.parent)
+        else:
+            syllabus = Syllabus(topics, settings["seed"], settings["board"] or None, settings.get("level", 1))
+        exercises = syllabus.exercises()
         self._questions = dict(enumerate((each.question for each in islice(exercises, settings["count"])), 1))
         self._is_together = settings["pace"] == "together"
         self._pictures: dict[tuple[int, bool, bool, str], Picture] = {}
@@ -41,15 +44,20 @@ class Quiz(Activity):
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
-        topics = (name for contents in GAMES.values() for name in contents.topics())
+        levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
         paces = [(cls.text(f"paces.{name}"), name) for name in ("together", "own")]
         boards = own_tables(folder, Text("kreuz.form.germany"), "lines")
         return [
-            *(Checkbox(f"quiz.{_TOPIC}{name}", Text(f"practice.{name}.name"), True) for name in topics),
+            *(
+                Checkbox(f"quiz.{_TOPIC}{name}", Text(f"practice.{name}.name"), not topic.harder)
+                for name, topic in all_topics().items()
+            ),
+            Dropdown("quiz.level", Text("practice.chooser.level"), 1, levels),
             Dropdown("quiz.pace", cls.text("pace"), None, paces),
             Slider("quiz.count", cls.text("count"), 8, 1, 12),
             Number("quiz.seed", cls.text("seed"), 0, 0, 999_999),
             Dropdown("quiz.board", Text("kreuz.form.board"), None, boards),
+            TextField("quiz.code", cls.text("code")),
         ]
 
     def _picture(self, number: int, solved: bool, narrow: bool) -> Picture:

@@ -1,0 +1,219 @@
+"""A4 documents whose text flows from page to page. ReportLab lays them out."""
+
+import io
+import re
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape
+
+import matplotlib
+from matplotlib.colors import to_rgb
+from matplotlib.path import Path as Outline
+from reportlab import platypus
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, Paragraph
+
+from .exercises import FAINT
+from .sketch import INK, PAPER, WHITE, Box, Sketch
+
+MM = 72 / 25.4
+BODY = Box(14 * MM, 16 * MM, 196 * MM, 275 * MM)
+"""Within what any printer reaches, below the heading and above the footer."""
+LEADING = 1.3
+SQUARE = 5 * MM
+"""Of squared paper."""
+FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
+"""By whether they are bold."""
+WRITING = threading.Lock()
+"""All documents read their letters from the same fonts, so one is written at a time."""
+_FRACTION = re.compile(r"(\d+)/(\d+)")
+_NON_ZERO = 1
+"""The rule for filling that matplotlib and SVG use."""
+_SPACE = "\u00a0"
+
+InPrint = Mapping[str, str]
+"""For some colours of the screen, those that take their place on paper."""
+
+for _name in FONTS.values():
+    pdfmetrics.registerFont(TTFont(_name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{_name}.ttf")))
+
+
+def width_of(words: str, size: float, bold: bool = False) -> float:
+    return pdfmetrics.stringWidth(words, FONTS[bold], size)
+
+
+def prose(
+    words: str, size: float, bold: bool = False, centred: bool = False, sums: bool = False
+) -> Paragraph:
+    """Words that are never read as markup. In ``sums``, 1/6 is set as a fraction with a bar."""
+    markup, leading = escape(words).replace("\n", "<br/>"), LEADING * size
+    if sums and _FRACTION.search(markup):
+        markup, leading = _FRACTION.sub(_room_for_fraction, markup), 2.1 * size
+    style = ParagraphStyle("", fontName=FONTS[bold], fontSize=size, leading=leading, textColor=HexColor(INK))
+    return Paragraph(markup, ParagraphStyle("", style, alignment=1) if centred else style)
+
+
+def _room_for_fraction(found: re.Match[str]) -> str:
+    """The fraction is drawn in the middle of these spaces, two of which are as wide as a digit."""
+    half = _SPACE * max(map(len, found.groups()))
+    return f'{half}<onDraw name="fraction" label="{found[0]}"/>{half}'
+
+
+class Paper(Canvas):
+    """A canvas that can draw sketches and fractions."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **{**options, "invariant": True, "initialFontName": FONTS[False]})
+        self.setNamedCB("fraction", self._fraction)
+
+    def _fraction(self, _canvas: Canvas, _kind: str | None, label: str) -> None:
+        place = self._curr_tx_info  # type: ignore[attr-defined]
+        size = 0.82 * place["xs"].style.fontSize
+        x, bar = place["cur_x"], place["cur_y"] + 0.38 * size
+        above, below = label.split("/")
+        half = width_of(max(above, below, key=len), size) / 2 + 0.4
+        self.saveState()
+        self.setFont(FONTS[False], size)
+        self.setFillColor(INK)
+        self.setStrokeColor(INK)
+        self.setLineWidth(0.5)
+        self.drawCentredString(x, bar + 0.22 * size, above)
+        self.drawCentredString(x, bar - 0.95 * size, below)
+        self.line(x - half, bar, x + half, bar)
+        self.restoreState()
+
+    def words(
+        self, words: str, left: float, baseline: float, size: float, bold: bool = False, colour: str = INK
+    ) -> None:
+        self.setFont(FONTS[bold], size)
+        self.setFillColor(colour)
+        self.drawString(left, baseline, words)
+
+    def footer(self, title: str, folio: str) -> None:
+        self.words(title, BODY.left, BODY.bottom - 17, 7.5, colour=FAINT)
+        self.words(folio, BODY.right - width_of(folio, 7.5), BODY.bottom - 17, 7.5, colour=FAINT)
+
+    def sketch(self, sketch: Sketch, left: float, bottom: float, scale: float, in_print: InPrint) -> None:
+        """What crosses the sketch's edge is cut off."""
+        paints = {PAPER: WHITE, **in_print}
+        self.saveState()
+        self.transform(scale, 0, 0, scale, left, bottom)
+        frame = self.beginPath()
+        frame.rect(0, 0, sketch.width, sketch.height)
+        self.clipPath(frame, stroke=0)
+        self.setLineCap(1)
+        self.setLineJoin(1)
+        for shape in (shape for shape in sketch.shapes if len(shape.path)):
+            if shape.fill:
+                self.setFillColorRGB(*to_rgb(paints.get(shape.fill, shape.fill)), shape.alpha)
+            if shape.edge:
+                self.setStrokeColorRGB(*to_rgb(paints.get(shape.edge, shape.edge)), shape.alpha)
+                self.setLineWidth(shape.width)
+                self.setDash(list(shape.dashes or ()))
+            is_edged = bool(shape.edge and shape.width)
+            self.drawPath(self._traced(shape.path), is_edged, bool(shape.fill), _NON_ZERO)
+        self.restoreState()
+
+    def _traced(self, outline: Outline) -> Any:
+        path, x, y = self.beginPath(), 0.0, 0.0
+        for corners, code in outline.iter_segments(simplify=False):
+            points = corners.tolist()
+            if code == Outline.MOVETO:
+                path.moveTo(*points)
+            elif code == Outline.LINETO:
+                path.lineTo(*points)
+            elif code == Outline.CURVE3:  # PDF has only cubic curves
+                u, v, end_x, end_y = points
+                path.curveTo(
+                    (x + 2 * u) / 3, (y + 2 * v) / 3, (end_x + 2 * u) / 3, (end_y + 2 * v) / 3, end_x, end_y
+                )
+            elif code == Outline.CURVE4:
+                path.curveTo(*points)
+            else:
+                path.close()
+            x, y = points[-2:]
+        return path
+
+
+class Drawn(Flowable):
+    """A sketch among the text."""
+
+    def __init__(self, sketch: Sketch, scale: float, in_print: InPrint) -> None:
+        super().__init__()
+        self._sketch, self._scale, self._in_print = sketch, scale, in_print
+        self.width, self.height = scale * sketch.width, scale * sketch.height
+
+    def draw(self) -> None:
+        assert isinstance(self.canv, Paper)
+        self.canv.sketch(self._sketch, 0, 0, self._scale, self._in_print)
+
+
+def squared(width: float, rows: int) -> Flowable:
+    """Room to work in."""
+    columns = int(width / SQUARE)
+    style = [("GRID", (0, 0), (-1, -1), 0.3, "#c4c4c4")]
+    return platypus.Table([[""] * columns] * rows, SQUARE, SQUARE, style, hAlign="LEFT")
+
+
+def grid(cells: Sequence[Sequence[tuple[str, str]]], width: float, height: float, size: float) -> Flowable:
+    """A table of words and paints, with rows at least so high. Its first column takes what it needs."""
+    first = min(0.4 * width, max(width_of(row[0][0], size) for row in cells) + 14)
+    others = len(cells[0]) - 1
+    paints = [
+        ("BACKGROUND", (c, r), (c, r), cell[1]) for r, row in enumerate(cells) for c, cell in enumerate(row)
+    ]
+    return platypus.Table(
+        [[_cell(words, size) for words, _ in row] for row in cells],
+        [first, *[min(85, (width - first) / others)] * others],
+        style=[
+            *paints,
+            ("GRID", (0, 0), (-1, -1), 0.5, FAINT),
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            *((side, (0, 0), (-1, -1), 2) for side in ("LEFTPADDING", "RIGHTPADDING")),
+        ],
+        minRowHeights=[0, *[height] * (len(cells) - 1)],
+        hAlign="LEFT",
+    )
+
+
+def _cell(words: str, size: float) -> list[Flowable]:
+    """A fraction rises above its line, and so needs room there."""
+    lift = [platypus.Spacer(0, 0.4 * size)] if _FRACTION.search(words) else []
+    return [*lift, prose(words, size, centred=True, sums=True)]
+
+
+def side_by_side(columns: Sequence[Sequence[Flowable]], widths: Sequence[float]) -> Flowable:
+    unpadded = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+    style = [*unpadded, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    return platypus.Table([[list(column) for column in columns]], list(widths), style=style, hAlign="LEFT")
+
+
+def document(chapters: Sequence[tuple[str, str, Sequence[Flowable]]], title: str) -> bytes:
+    """Each chapter has a heading, words beside that, and its content. The same ones give the same bytes."""
+
+    def head(heading: str, aside: str) -> Callable[[Any, Any], None]:
+        def draw(paper: Paper, _: object) -> None:
+            paper.words(heading, BODY.left, BODY.top + 14, 14, bold=True)
+            paper.words(aside, BODY.right - width_of(aside, 9), BODY.top + 14, 9)
+            paper.footer(title, str(paper.getPageNumber()))
+
+        return draw
+
+    file, story = io.BytesIO(), list[Flowable]()
+    book = platypus.BaseDocTemplate(file, pagesize=A4, title=title, author="", subject="", creator="")
+    for number, (heading, aside, content) in enumerate(chapters):
+        frame = platypus.Frame(*BODY[:2], BODY.right - BODY.left, BODY.top - BODY.bottom, 0, 0, 0, 0)
+        book.addPageTemplates(platypus.PageTemplate(str(number), [frame], head(heading, aside)))
+        if number:
+            story += [platypus.NextPageTemplate(str(number)), platypus.PageBreak()]
+        story += content
+    with WRITING:
+        book.build(story, canvasmaker=Paper)
+    return file.getvalue()
