@@ -1,6 +1,6 @@
 """How a lesson's code speaks to its reader: in sentences, tables and charts, in the lesson's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ..core.checks import instance, language
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from .charts import Chart
+    from .tree import Branch
 
 
 class Page:
@@ -63,6 +64,20 @@ class Page:
         figure, axes = chart(title, xlabel, ylabel, height)
         figure.lang = self.lang
         return figure, axes
+
+    def tree(self, title: str, branches: "Sequence[Branch]") -> "Chart":
+        """A tree diagram, which shows itself as a cell's last line.
+
+        A branch is its chance, its outcome, and either the words at the path's end or further branches.
+
+        >>> kq.Page().tree("One toss", [("1/2", "Heads", "You win"), ("1/2", "Tails", "You lose")])
+        <Chart: One toss>
+        """
+        from .tree import draw_tree
+
+        figure, axes = self.chart(title, "", "")
+        draw_tree(axes, branches)
+        return figure
 
     def show(self, thing: object, description: str) -> None:
         """Show anything that draws itself, such as a board. The words are for those who cannot see it."""
