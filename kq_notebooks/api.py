@@ -169,6 +169,7 @@ def tournament(
     jobs: int | None = None,
     *,
     max_turns: int = 20_000,
+    max_seconds: float = 10,
     progress: bool = True,
     **options: Any,
 ) -> tournaments.Result:
@@ -181,12 +182,14 @@ def tournament(
         seed: The same seed gives the same result, for any number of ``jobs``.
         jobs: How many processes share the work; -1 for one on each core. By default joblib decides.
         max_turns: A game that takes longer is won by nobody.
+        max_seconds: A function that needs longer for a decision forfeits the game. It may be ``math.inf``.
         progress: Whether to show a progress bar.
         **options: As for ``Match``.
 
     Returns:
         The ``names``, ``wins``, ``win_rates`` and 95% ``intervals`` in the entrants' order, the number of
-        ``games`` and of ``unfinished`` ones, and a message for each of the ``forfeits``.
+        ``games`` and of ``unfinished`` ones, and a message for each of the ``forfeits``. ``faults()`` has
+        one for each faulty entrant. Games played to their end give ``wins_by_seat`` and ``lengths`` in turns.
 
     Raises:
         KqError: An argument cannot be used. A bot that fails only forfeits its game.
@@ -196,7 +199,7 @@ def tournament(
     True
     """
     model = Match(game, sequence(entrants, "players"), match.checked_seed(seed), **options)
-    return tournaments.tournament(model, games, jobs, max_turns, progress)
+    return tournaments.tournament(model, games, jobs, max_turns, max_seconds, progress)
 
 
 def room(ip: str = "127.0.0.1", port: int = 0, lang: str = "en") -> "Room":

@@ -1,25 +1,37 @@
 """Many games between bots, with the seats rotated."""
 
 import math
-from dataclasses import dataclass
-from statistics import NormalDist
+from dataclasses import dataclass, field
+from numbers import Real
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from .checks import instance, whole_number
+from .checks import instance, language, shown, whole_number
 from .errors import BadArgument, BotError
 from .match import Match, Setting, derive
 from .pictured import Pictured
+from .players import bot_name
 from .progress import progress_bar
-from .text import Text
+from .referee import Foul, Referee
+from .text import LANGUAGES, Text
 
 _Z = NormalDist().inv_cdf(0.975)
 _GAMES_A_TASK = 10
 
 
+class Forfeit(NamedTuple):
+    entrant: int
+    words: dict[str, str]
+    """By language. What a bot returned or raised may be unable to travel between processes."""
+
+
 class Outcome(NamedTuple):
     winners: tuple[int, ...]
     """Entrants; none if the game reached the turn limit."""
-    forfeit: str | None = None
+    seats: tuple[int, ...] = ()
+    """Those of the winners, if the game was played to its end."""
+    turns: int = 0
+    forfeit: Forfeit | None = None
 
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
@@ -38,8 +50,34 @@ class Result(Pictured):
     wins: tuple[float, ...]
     unfinished: int
     """Games that reached the turn limit. Nobody wins them."""
-    forfeits: tuple[str, ...]
-    """A message for each game that a bot lost by raising or by an illegal action. The others share those."""
+    wins_by_seat: tuple[float, ...]
+    """By seat instead, and only of the games that were played to their end."""
+    lengths: tuple[int, ...]
+    """The turns that each of those games took."""
+    _forfeits: tuple[Forfeit, ...] = field(hash=False)
+
+    @property
+    def forfeits(self) -> tuple[str, ...]:
+        """A message for each game that a bot lost by a fault. The others share those."""
+        return tuple(each.words["en"] for each in self._forfeits)
+
+    def faults(self, lang: str = "en") -> dict[str, str]:
+        """For each faulty entrant's name, how many games it forfeited, and why the first.
+
+        Args:
+            lang: ``"en"`` or ``"de"``.
+
+        Raises:
+            KqError: There is no such language.
+
+        >>> kq.tournament("kairo", [lambda state, rng: 1 / 0, "bot:greedy"], games=2, progress=False).faults()
+        {'<lambda>': 'Games forfeited: 2. Game 1: <lambda> failed with ZeroDivisionError: division by zero'}
+        """
+        lang, found = language(lang), {}
+        for entrant, name in enumerate(self.names):
+            if own := [each.words[lang] for each in self._forfeits if each.entrant == entrant]:
+                found[name] = Text("core.tournament.forfeits", n=len(own), first=own[0]).say(lang)
+        return found
 
     @property
     def win_rates(self) -> list[float]:
@@ -55,14 +93,22 @@ class Result(Pictured):
             f"{name:{width}}  {rate:6.1%}  ({low:.1%} to {high:.1%})"
             for name, rate, (low, high) in zip(self.names, self.win_rates, self.intervals, strict=True)
         ]
+        if self.lengths:
+            shares = ", ".join(f"{wins / len(self.lengths):.1%}" for wins in self.wins_by_seat)
+            turns = {
+                "mean": round(fmean(self.lengths)),
+                "least": min(self.lengths),
+                "most": max(self.lengths),
+            }
+            lines.append(str(Text("core.tournament.seats", shares=shares, **turns)))
         if self.unfinished:
             lines.append(str(Text("core.tournament.unfinished", n=self.unfinished)))
-        if self.forfeits:
-            lines.append(str(Text("core.tournament.forfeits", n=len(self.forfeits), first=self.forfeits[0])))
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.faults().values()])
 
 
-def tournament(model: Match, games: int, jobs: int | None, max_turns: int, progress: bool) -> Result:
+def tournament(
+    model: Match, games: int, jobs: int | None, max_turns: int, max_seconds: float, progress: bool
+) -> Result:
     """Every game begins where the model stands."""
     from joblib import Parallel, delayed
 
@@ -73,8 +119,10 @@ def tournament(model: Match, games: int, jobs: int | None, max_turns: int, progr
         jobs = whole_number(jobs, "jobs", 1, 10_000)
     setting = model.setting._replace(start=model.state)
     max_turns = whole_number(max_turns, "max_turns", 1, 10**9)
+    if isinstance(max_seconds, bool) or not isinstance(max_seconds, Real) or not max_seconds > 0:
+        raise BadArgument(Text("core.tournament.bad_seconds", given=shown(max_seconds)))
     batches = (numbers[first : first + _GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK])
-    tasks = (delayed(_play_all)(batch, setting, max_turns) for batch in batches)
+    tasks = (delayed(_play_all)(batch, setting, max_turns, max_seconds) for batch in batches)
     outcomes: list[Outcome] = []
     with progress_bar(
         len(numbers), Text("core.tournament.playing"), instance(progress, bool, "progress")
@@ -82,28 +130,47 @@ def tournament(model: Match, games: int, jobs: int | None, max_turns: int, progr
         for batch in Parallel(n_jobs=jobs, return_as="generator")(tasks):
             outcomes += batch
             advance_to(len(outcomes))
-    wins = [
-        math.fsum(1 / len(winners) for winners, _ in outcomes if entrant in winners)
-        for entrant in range(len(model.names))
-    ]
-    unfinished = sum(not winners for winners, _ in outcomes)
-    return Result(model.names, len(numbers), tuple(wins), unfinished, tuple(f for _, f in outcomes if f))
+    return _result(model.names, outcomes)
 
 
-def _play_all(numbers: range, setting: Setting, max_turns: int) -> list[Outcome]:
-    return [_play(number, setting, max_turns) for number in numbers]
+def _result(names: tuple[str, ...], outcomes: list[Outcome]) -> Result:
+    def shared_out(winners: list[tuple[int, ...]]) -> tuple[float, ...]:
+        return tuple(math.fsum(1 / len(each) for each in winners if n in each) for n in range(len(names)))
+
+    return Result(
+        names,
+        games=len(outcomes),
+        wins=shared_out([each.winners for each in outcomes]),
+        unfinished=sum(not each.winners for each in outcomes),
+        wins_by_seat=shared_out([each.seats for each in outcomes]),
+        lengths=tuple(each.turns for each in outcomes if each.seats),
+        _forfeits=tuple(each.forfeit for each in outcomes if each.forfeit),
+    )
 
 
-def _play(number: int, setting: Setting, max_turns: int) -> Outcome:
+def _play_all(numbers: range, setting: Setting, max_turns: int, max_seconds: float) -> list[Outcome]:
+    return [_play(number, setting, max_turns, Referee(max_seconds)) for number in numbers]
+
+
+def _play(number: int, setting: Setting, max_turns: int, referee: Referee) -> Outcome:
     """Each deal is played once in every rotation, so that all entrants get the same seats and cards."""
-    players = setting.players
+    players = [each if bot_name(setting.game, each) else referee.watched(each) for each in setting.players]
     deal, shift = divmod(number, len(players))
     order = [(seat + shift) % len(players) for seat in range(len(players))]
     seated = tuple(players[entrant] for entrant in order)
     match = Match(setting._replace(players=seated, seed=derive(setting.seed, "deal", deal)))
     try:
-        match.run(max_turns)
+        with referee.timing():
+            match.run(max_turns)
     except BotError as error:
-        others = tuple(entrant for entrant in order if entrant != order[match.state.seat])
-        return Outcome(others, str(Text("core.tournament.forfeit", game=number + 1, fault=error.reason)))
-    return Outcome(tuple(order[seat] for seat in match.state.winners))
+        return _forfeited(number, order, match.state.seat, error.reason)
+    except Foul:
+        return _forfeited(number, order, referee.seat, referee.reason)
+    seats = match.state.winners
+    return Outcome(tuple(order[seat] for seat in seats), seats, match.state.turn)
+
+
+def _forfeited(number: int, order: list[int], seat: int, fault: Text | str) -> Outcome:
+    message = Text("core.tournament.forfeit", game=number + 1, fault=fault)
+    forfeit = Forfeit(order[seat], {lang: message.say(lang) for lang in LANGUAGES})
+    return Outcome(tuple(entrant for entrant in order if entrant != forfeit.entrant), forfeit=forfeit)

@@ -1,9 +1,12 @@
 import sys
+from contextlib import suppress
 
 import pytest
 from scipy.stats import binomtest
 
 import kq_notebooks as kq
+from kq_notebooks import kairo
+from kq_notebooks.core.match import derive
 from kq_notebooks.core.tournament import wilson
 
 from ..helpers import race
@@ -63,6 +66,72 @@ def test_a_pupils_mistake_forfeits_from_every_seat(bot, message):
     result = kq.tournament("kairo", ["bot:greedy", bot, "bot:random"], games=3, progress=False)
     assert result.wins == (1.5, 0, 1.5) and len(result.forfeits) == 3
     assert all("<lambda>" in forfeit and message in forfeit for forfeit in result.forfeits)
+
+
+def test_each_faulty_entrant_gets_its_own_message():
+    def owls(state, rng):
+        return "bid 120" if state.seat == 0 else kairo.fixed_bidder()(state, rng)
+
+    def bears(state, rng):
+        return (each for each in ()) if state.seat == 0 else kairo.fixed_bidder()(state, rng)
+
+    result = kq.tournament("kairo", [owls, bears, "bot:greedy"], games=3, progress=False)
+    faults = result.faults()
+    assert list(faults) == ["owls", "bears"] and all(fault in repr(result) for fault in faults.values())
+    assert "Games forfeited: 1. Game 1: owls" in faults["owls"] and "Partie 2" in result.faults("de")["bears"]
+    assert len(result.lengths) == sum(result.wins_by_seat) == 1
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_endless_loop_forfeits_only_its_game(jobs):
+    def endless(state, rng):
+        while state.seat == 0:
+            with suppress(Exception):
+                sum(range(100))
+        return kairo.fixed_bidder()(state, rng)
+
+    result = kq.tournament("kairo", [endless, "bot:greedy"], 2, jobs=jobs, max_seconds=1, progress=False)
+    assert result.forfeits == ("Game 1: endless had not decided after 1 s. Is there a loop that never ends?",)
+    assert len(result.lengths) == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda state: setattr(state, "turn", 0),
+        lambda state: vars(state).update(seat=1 - state.seat),
+        lambda state: vars(state).clear(),
+        lambda state: object.__setattr__(state.setup, "board", None),
+        lambda state: setattr(state.board.network, "leaving", {}),
+        lambda state: state.board.network.tracks.clear(),
+        lambda state: state.board.network.leaving[state.board.stations[0]].pop(),
+        lambda state: state.board.network.distances(state.board.stations[0]).clear(),
+    ],
+)
+def test_a_bot_that_damages_its_position_forfeits_and_spoils_nothing(town, damage):
+    def vandal(state, rng):
+        action = state.legal_actions()[0]
+        damage(state)
+        return action
+
+    before = tournament(["bot:greedy", "bot:random"], town, games=2)
+    result = tournament([vandal, "bot:greedy"], town, games=2)
+    assert result.wins == (0, 2) and len(result.forfeits) == 2 and list(result.faults()) == ["vandal"]
+    assert tournament(["bot:greedy", "bot:random"], town, games=2) == before
+
+
+def test_wins_by_seat_and_lengths_are_those_of_the_games():
+    result = kq.tournament("kairo", ["bot:greedy"] * 2, games=6, progress=False)
+    matches = [kq.Match("kairo", ["bot:greedy"] * 2, seed=derive(0, "deal", n // 2)) for n in range(6)]
+    assert {match.run() for match in matches} == {"over"} and result.wins == (3, 3)
+    assert result.lengths == tuple(match.state.turn for match in matches)
+    assert result.wins_by_seat == tuple(sum(m.state.winners == (seat,) for m in matches) for seat in (0, 1))
+
+
+@pytest.mark.parametrize("bad", [0, -1, float("nan"), "5", None, True])
+def test_a_bad_time_limit_is_named(bad):
+    with pytest.raises(kq.KqError, match="max_seconds"):
+        kq.tournament("kairo", ["bot:greedy"] * 2, max_seconds=bad)
 
 
 def test_the_progress_bar(town, capsys):

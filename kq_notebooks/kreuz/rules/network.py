@@ -1,10 +1,11 @@
 """The railway: stations, the lines between them, and the places where a train can stand."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import cycle, pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ...core.checks import instance, one_of
@@ -79,20 +80,30 @@ class Track:
 
 
 class Network:
-    """Lines by their ends as printed, tracks by their ends in either direction, and the ways over them."""
+    """Lines by their ends as printed, tracks by their ends in either direction, and the ways over them.
+
+    Its tables are read-only, because all games on a board share them, and bots can reach them.
+    """
 
     def __init__(self, sections: Iterable[Section]) -> None:
-        self.lines: dict[tuple[str, str], list[Colour]] = {}
-        for start, end, colour, squares in sections:
-            self.lines.setdefault((start, end), []).extend([colour] * squares)
-        self.tracks: dict[tuple[str, str], Track] = {}
-        self.leaving: dict[str, list[Track]] = {}
-        for (start, end), colours in self.lines.items():
+        self._sections = tuple(sections)
+        lines: dict[tuple[str, str], tuple[Colour, ...]] = {}
+        for start, end, colour, squares in self._sections:
+            lines[start, end] = lines.get((start, end), ()) + (colour,) * squares
+        tracks: dict[tuple[str, str], Track] = {}
+        leaving: dict[str, tuple[Track, ...]] = {}
+        for (start, end), colours in lines.items():
             for track in Track(start, end, colours), Track(end, start, reversed(colours)):
-                self.tracks[track.start, track.end] = track
-                self.leaving.setdefault(track.start, []).append(track)
-        self.stations = tuple(sorted(self.leaving))
-        self._distances: dict[str, dict[str, int]] = {}
+                tracks[track.start, track.end] = track
+                leaving[track.start] = (*leaving.get(track.start, ()), track)
+        self.lines = MappingProxyType(lines)
+        self.tracks = MappingProxyType(tracks)
+        self.leaving = MappingProxyType(leaving)
+        self.stations = tuple(sorted(leaving))
+        self._distances: dict[str, Mapping[str, int]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return network_of, (self._sections,)
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -140,9 +151,9 @@ class Network:
         return self.tracks[place.behind, place.ahead].colours[place.square - 1] if place.behind else None
 
     @cached_property
-    def standing_speed(self) -> dict[Place, int]:
+    def standing_speed(self) -> Mapping[Place, int]:
         """The multiplier that each place allows a train that starts from it."""
-        return {place: (self.colour(place) or Colour.RED).speed for place in self.places}
+        return MappingProxyType({place: (self.colour(place) or Colour.RED).speed for place in self.places})
 
     def speed(self, place: Place) -> int:
         """The multiplier at which this place may be entered."""
@@ -203,7 +214,7 @@ class Network:
         edge = furthest(self.stations[0])
         return edge, furthest(edge)
 
-    def distances(self, station: str) -> dict[str, int]:
+    def distances(self, station: str) -> Mapping[str, int]:
         """The fewest squares to every station that can be reached. The rules must not wait for networkx."""
         if station not in self._distances:
             found: dict[str, int] = {}
@@ -214,7 +225,7 @@ class Network:
                     found[here] = distance
                     for track in self.leaving[here]:
                         heapq.heappush(queue, (distance + len(track.places), track.end))
-            self._distances[station] = found  # only when whole, since other threads read it
+            self._distances[station] = MappingProxyType(found)  # only when whole: other threads read it
         return self._distances[station]
 
 
