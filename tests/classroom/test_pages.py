@@ -1,0 +1,110 @@
+"""The class edition: as exported pages, in the app, and in a room."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from kq_notebooks.classroom.pages import exported_pages, lesson_body
+from kq_notebooks.classroom.stored import Notebook, class_editions
+from kq_notebooks.screens.html import Html
+
+from ..hosts.recordings import MAKERS, element
+from ..lab import serving
+from ..room.school import School
+from ..ui.browsing import page_of
+
+MAIN = "11_speed_table", "12_braking", "14_optimal_routes", "31_bidding_maths"
+
+
+@cache
+def pages():
+    """In German. Each bench is recorded once for all tests, with its usual arguments."""
+    names = {getattr(make, "func", None): name for name, make in MAKERS.items()}
+    return dict(exported_pages("de", {}, lambda make: element(names[make.func])))
+
+
+def test_markdown_and_outputs():
+    words = "# T (5 min)\n$\\frac16 = 0{,}17$, [on](b.ipynb#X) [off](../x.md)"
+    outputs = [{"name": "stdout", "text": "8"}, {"data": {"text/markdown": "<details><summary>S</summary>\n\n*so*\n</details>"}}]
+    cells = [
+        {"cell_type": "markdown", "source": words, "metadata": {}},
+        {"cell_type": "code", "source": "a < b", "outputs": outputs, "metadata": {}},
+        {"cell_type": "markdown", "source": "## Checked", "metadata": {"tags": ["for-coders"]}},
+        {"cell_type": "markdown", "source": "## More", "metadata": {}},
+        {"cell_type": "code", "source": "c < d", "outputs": [], "metadata": {"tags": ["show-code"]}},
+    ]
+    body = lesson_body(Notebook("a", cells), "index.html", {"b": "b.html"}, lambda call: Html())
+    first, second = BeautifulSoup(body, "html.parser")("section")
+    assert [part.text for part in first("mn")] == ["1", "6", "0,17"] and first.details.em.text == "so"
+    assert [link["href"] for link in first("a")] == ["b.html"] and "off" in first.text
+    assert first.h1.text == "T 5 min" and not first.pre and "8" not in first.text
+    assert second.text.split() == ["Going", "further", "More", "c", "<", "d"]
+
+
+def test_pages_are_small_and_need_nothing_else():
+    assert len(pages()) == len(class_editions("de")) + 1
+    for name, page in pages().items():
+        assert len(page.encode()) < 5_000_000, name
+        assert set(re.findall(r' (?:src|srcset|href)="(?!data:)([^"]*)', page)) <= pages().keys(), name
+        assert "\\" not in "".join(re.findall(r"<math.*?</math>", page, re.S)), name
+
+
+def test_no_page_scrolls_sideways_on_a_phone_and_its_benches_and_charts_are_there(browser):
+    page, faults = page_of(browser, "phone", offline=True), []
+    page.on("pageerror", faults.append)
+    for name, html in pages().items():
+        Path(name).write_text(html, encoding="utf-8")
+        page.goto(Path(name).absolute().as_uri())
+        expect(page.locator(".kq-recording[data-stamp]")).to_have_count(html.count('class="kq-recording"'))
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, name
+        assert page.evaluate("[...document.images].every(each => each.naturalWidth)"), name
+    assert faults == []
+
+
+def test_in_the_app_a_lesson_has_live_benches_slides_and_charts_to_save(browser, tmp_path):
+    with serving("app", tmp_path, ["--lang=de"]) as (url, token):
+        page = page_of(browser, "projector")
+        page.goto(f"{url}/?token={token}")
+        page.click('a[href="/12_braking?lang=de"]')
+        bench = page.locator("[data-place]").first
+        before = bench.locator(".kq-verdicts").inner_text()
+        bench.locator(".kq-examples button").last.click()
+        expect(bench.locator(".kq-verdicts")).not_to_have_text(before, use_inner_text=True)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Als SVG speichern").first.click()
+        assert "</text>" in download.value.path().read_text(encoding="utf-8")
+
+        page.get_by_role("button", name="Folien", exact=True).click()
+        page.keyboard.press("PageDown")
+        expect(page.locator(".kq-pacing output")).to_contain_text("2 /")
+        expect(page.locator("section:visible")).to_have_count(1)
+        page.get_by_label("Folien verlassen").click()
+        assert page.locator("section:visible").count() > 5
+
+
+@pytest.mark.parametrize("key", MAIN)
+def test_in_a_room_the_teacher_paces_the_steps_and_starts_their_activities(key):
+    school = School("Ada", "Bo", lang="de")
+    (ada, bo), started = school.pupils, []
+    school.start("reading", lesson=key)
+    for number, step in enumerate(school.lesson.activity._steps):
+        school.command(f"step:{number}")
+        ada.wait(), bo.wait()
+        assert all("<h2>" in each.html("before") and not each.has_error for each in (ada, school.projector))
+        if examples := [key for key in ada.offered if key.startswith("show:example")]:
+            before = bo.html()
+            ada.click(examples[-1])
+            assert bo.html() == before
+        for launch in range(len(step.activities)):
+            school.command(f"launch:{launch}")
+            started.append(school.lesson.activity.kind)
+            assert "panel:before" not in ada.parts
+            school.command("again:1")
+            assert school.lesson.activity._place == number
+    assert "vote" in started and {"11": "dice", "31": "auction"}.get(key[:2], "vote") in started
+    school.room.close()
