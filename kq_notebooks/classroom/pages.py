@@ -66,6 +66,13 @@ def exported_pages(lang: str, others: Mapping[str, Text], recorder: Recorder) ->
     yield INDEX, _index(editions, others, lang)
 
 
+def quiz_page(title: Text, lang: str, questions: Html | None) -> str:
+    bar = tag(
+        "header.kq-root.kq-bar", tag("a", _say("lesson.back", lang), href=INDEX), tag("b", title.say(lang))
+    )
+    return client.single_file(title.say(lang), lang, together(bar, questions), "recording")
+
+
 def _index(notebooks: Sequence[Notebook], others: Mapping[str, Text], lang: str) -> str:
     title = _say("title", lang)
     links = (tag("li", tag("a", label.say(lang), href=name)) for name, label in others.items())

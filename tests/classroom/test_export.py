@@ -2,58 +2,30 @@ import re
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
 from kq_notebooks.classroom import export
-from kq_notebooks.classroom.pages import notebook_page
+from kq_notebooks.classroom.practice.marked import MarkedQuiz
 from kq_notebooks.classroom.practice.syllabus import Syllabus
-from kq_notebooks.classroom.stored import Notebook, notebooks
 from kq_notebooks.cli import main
+from kq_notebooks.hosts import page
 
 from ..helpers import TOWN
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("export")
-    assert (
-        main(["export", str(folder), "--lang", "de", "--board", str(TOWN), "--topics", "distance,waiting"])
-        == 0
-    )
-    return folder
+@pytest.fixture(autouse=True)
+def only_the_quiz_is_recorded(monkeypatch):
+    """The lessons' benches take long, and have their tests in test_pages.py."""
+    record = page.recorded
+    monkeypatch.setattr(page, "recorded", lambda make: record(make) if make.func is MarkedQuiz else None)
 
 
-def test_the_index_leads_to_every_file_and_begins_in_its_language(folder):
-    links = re.findall(r'href="(.*?)"', (folder / "index.html").read_text(encoding="utf-8"))
-    assert sorted([*links, "index.html"]) == sorted(path.name for path in folder.glob("[!.]*"))
-    assert [(folder / link).read_bytes()[:4] for link in links[:8]] == [b"%PDF"] * 8
-    assert links[8].endswith("_de.html")
-
-
-def test_pages_are_whole_and_need_nothing_else(folder):
-    for notebook in notebooks():
-        page = (folder / f"{notebook.name}.html").read_text(encoding="utf-8")
-        outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-        pictures = sum("image/png" in each.get("data", {}) for each in outputs)
-        assert page.count(" src=") == page.count('<img src="data:image/png') == pictures
-        assert not re.search(r"<script|<link|<a [^>]*/>", page)  # a browser leaves <a/> open
-        for link in re.findall(r'href="([^"#]+)', page):
-            assert "://" in link or (folder / link).exists(), link
-        assert "\\" not in "".join(re.findall(r"<math.*?</math>", page, re.S)), notebook.name
-
-
-def test_markdown_and_outputs():
-    words = "# T\n$\\frac16$, [on](b.ipynb#X) [off](../x.md)\n\n"
-    words += "<details><summary>S</summary>\n\n*so*\n</details>"
-    outputs = [{"name": "stdout", "text": ["<b>", "said"]}, {"name": "stderr", "text": "Playing: 0%"}]
-    cells = [
-        {"cell_type": "markdown", "source": words},
-        {"cell_type": "code", "source": "a < b", "outputs": outputs},
-    ]
-    page = BeautifulSoup(notebook_page(Notebook("a", cells), {"a", "b"}, "en"), "html.parser")
-    assert [part.text for part in page.mfrac.children] == ["1", "6"] and page.details.em.text == "so"
-    assert [link["href"] for link in page.select("p a")] == ["b.html#X"] and "off" in page.p.text
-    assert [each.text.strip() for each in page("pre")] == ["a < b", "<b>said"]
+def test_the_index_leads_to_every_file_and_all_are_in_its_language():
+    assert main(["export", ".", "--lang", "de", "--board", str(TOWN), "--topics", "distance,waiting"]) == 0
+    links = re.findall(r'href="(?!data:)(.*?)"', Path("index.html").read_text(encoding="utf-8"))
+    assert sorted([*links, "index.html"]) == sorted(path.name for path in Path().glob("[!.]*"))
+    assert [Path(link).read_bytes()[:4] for link in links[-8:]] == [b"%PDF"] * 8
+    assert 'data-recording="' in Path(links[-9]).read_text(encoding="utf-8") and links[-9].startswith("quiz-")
+    assert all('<html lang="de">' in path.read_text(encoding="utf-8") for path in Path().glob("*.html"))
 
 
 def test_the_users_files_are_kept_and_ours_are_renewed(monkeypatch, capsys):

@@ -29,7 +29,10 @@ def pages():
 
 def test_markdown_and_outputs():
     words = "# T (5 min)\n$\\frac16 = 0{,}17$, [on](b.ipynb#X) [off](../x.md)"
-    outputs = [{"name": "stdout", "text": "8"}, {"data": {"text/markdown": "<details><summary>S</summary>\n\n*so*\n</details>"}}]
+    outputs = [
+        {"name": "stdout", "text": "8"},
+        {"data": {"text/markdown": "<details><summary>S</summary>\n\n*so*\n</details>"}},
+    ]
     cells = [
         {"cell_type": "markdown", "source": words, "metadata": {}},
         {"cell_type": "code", "source": "a < b", "outputs": outputs, "metadata": {}},
