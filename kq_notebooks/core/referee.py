@@ -29,7 +29,8 @@ class Referee:
     """Watches one game. After a ``Foul``, ``seat`` and ``reason`` say whose it was, and what."""
 
     def __init__(self, max_seconds: float) -> None:
-        self.seat, self.reason = 0, Text("")
+        self.seat = 0
+        self.reason: Text | str = ""
         self._max_seconds, self._deadline = max_seconds, math.inf
 
     def watched(self, player: Player) -> Player:
