@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from ..core.text import LANGUAGES, Text
 from ..games import GAMES
@@ -85,11 +86,17 @@ class Menu(Screen):
 
     def _card(self, entry: Entry) -> Html:
         title, line = entry.title.say(self.lang), entry.line.say(self.lang)
-        return self._link(entry.name, _still(entry.name, self.lang), title, line)
+        return self._link(entry.name, _drawn(entry.name) or _still(entry.name, self.lang), title, line)
 
     def _link(self, path: str, still: str | None, title: str, line: str) -> Html:
         picture = tag("i", style=still and f"background-image: url({still})")
         return tag("a", picture, tag("b", title), tag("small", line), href=f"/{path}?lang={self.lang}")
+
+
+def _drawn(name: str) -> str | None:
+    """The picture for an entry that no notebook shows."""
+    path = Path(__file__).with_name("pictures") / f"{name}.svg"
+    return f"data:image/svg+xml,{quote(path.read_bytes())}" if path.exists() else None
 
 
 def _still(name: str, lang: str) -> str | None:

@@ -40,7 +40,7 @@ def lesson_body(notebook: Notebook, home: str, links: Mapping[str, str], live: L
     )
     return together(
         tag(
-            "nav.kq-reading",
+            "nav.kq-lesson-bar",
             tag("a", _say("lesson.back", lang), href=home),
             button("", _say("lesson.slides", lang), data_slide="begin"),
         ),

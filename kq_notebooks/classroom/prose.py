@@ -2,14 +2,17 @@
 """A step of a lesson as HTML without code: its words, its results and its pictures."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from PIL import Image
 
 from ..core.text import Text
 from ..screens.html import Html, tag, together
@@ -65,9 +68,9 @@ class Prose:
 
     def parts(self, step: Step) -> Iterator[Html]:
         for cell in step.cells:
-            yield from self._cell(cell)
+            yield from self._cell(cell, step)
 
-    def _cell(self, cell: Cell) -> Iterator[Html]:
+    def _cell(self, cell: Cell, step: Step) -> Iterator[Html]:
         source = whole(cell["source"])
         if cell["cell_type"] == "markdown":
             yield tag(
@@ -79,20 +82,28 @@ class Prose:
         if (call := call_in(cell)) and (live := self._live(call)):
             yield live
         else:
-            yield from filter(None, map(self._output, cell["outputs"]))
+            yield from filter(None, (self._output(output, step) for output in cell["outputs"]))
 
-    def _output(self, output: dict[str, Any]) -> Html | None:
+    def _output(self, output: dict[str, Any], step: Step) -> Html | None:
         """Bare values and progress bars are for those who read the code."""
         data = output.get("data", {})
         description = whole(data.get("text/plain", "")).strip("<>").removeprefix("Chart: ")
         if svgs := output.get("metadata", {}).get("kq"):
             return self._chart(svgs, description)
         if "image/png" in data:
-            note = WIDGET in data and tag("figcaption", Text("classroom.lesson.still").say(self._lang))
-            return tag("figure", _void("img", src=picture(data), alt=description), note)
+            if WIDGET in data:
+                return self._still(picture(data), step)
+            figure = "figure.kq-portrait" if _is_portrait(whole(data["image/png"])) else "figure"
+            return tag(figure, _void("img", src=picture(data), alt=description))
         if "text/markdown" in data:
             return tag("div.kq-words", self._rendered(whole(data["text/markdown"])))
         return None
+
+    def _still(self, address: str, step: Step) -> Html:
+        """A widget's stored text is its ``repr``, which is English in any notebook."""
+        description = Text("classroom.lesson.still_of", step=step.title).say(self._lang)
+        note = tag("figcaption", Text("classroom.lesson.still").say(self._lang))
+        return tag("figure", _void("img", src=address, alt=description), note)
 
     def _chart(self, svgs: Mapping[str, str], title: str) -> Html:
         wide, narrow = (f"data:image/svg+xml,{quote(svgs[name], safe='/:=;')}" for name in ("svg", "narrow"))
@@ -113,6 +124,11 @@ class Prose:
                 "</table>", "</table></div>"
             )
         )
+
+
+def _is_portrait(png: str) -> bool:
+    width, height = Image.open(BytesIO(b64decode(png))).size
+    return height > width
 
 
 def _void(name: str, **attributes: object) -> Html:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from ..core.text import with_local_numbers
 from .charts import SERIES
 from .sketch import INK, Box, Points, Sketch, disc, line, merged, polygon, stamped, text_width
 
@@ -22,8 +23,8 @@ def two_places(is_narrow: bool) -> tuple[Sketch, Box, Box]:
     return Sketch(1000, 340), Box(66, 54, 480, 266), Box(570, 54, 984, 266)
 
 
-def percent(share: float) -> str:
-    return f"{share:.0%}"
+def percent(share: float, lang: str = "en") -> str:
+    return with_local_numbers(f"{share:.0%}", lang)
 
 
 def whole_pounds(amount: float) -> str:
@@ -37,7 +38,13 @@ class Plot:
     """
 
     def __init__(
-        self, layer: Sketch, box: Box, span: range, values: ArrayLike, written: Callable[[float], str]
+        self,
+        layer: Sketch,
+        box: Box,
+        span: range,
+        values: ArrayLike,
+        written: Callable[[float], str],
+        lang: str,
     ) -> None:
         self._layer, self._box, self._key_at = layer, box, box.left - 56
         unit = 100 if written is percent else 1
@@ -48,7 +55,7 @@ class Plot:
         for tick in ticks:
             y = self._at(0, tick)[0, 1]
             layer.add(line([(box.left, y), (box.right, y)]), edge=_GRID if tick else _FAINT)
-            layer.text(written(tick), (box.left - 7, y), _TYPE, _FAINT, align=1)
+            layer.text(with_local_numbers(written(tick), lang), (box.left - 7, y), _TYPE, _FAINT, align=1)
         for tick in span if span.step > 1 else _ticks(span[0], span[-1], 12 if span[-1] < 200 else 6):
             if int(tick) in span:
                 layer.text(f"{tick:z.0f}", (self._at(tick, 0)[0, 0], box.bottom - 15), _TYPE, _FAINT)

@@ -6,6 +6,7 @@ the whole frame, with no base.
 """
 
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import Any
 
 from ..core.match import LOCK
@@ -97,7 +98,7 @@ def parts(showing: Showing, lang: str) -> Parts:
 def _shapes(sketch: Sketch | None, found: Parts) -> list[str]:
     names = []
     for markup in sketch.elements() if sketch else ():
-        names.append(f"~{hash(markup) % 2**48:x}")
+        names.append(f"~{blake2b(markup.encode(), digest_size=6).hexdigest()}")
         found[names[-1]] = markup
     return names
 

@@ -28,6 +28,12 @@ def test_every_widget_of_the_lessons_is_on_the_menu():
                 assert f'href="/{name}?lang=en"' in menu
 
 
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_every_card_has_a_picture(lang):
+    menu = Driver(PLACES[""].screen(lang=lang)).html()
+    assert menu.count("url(data:image/") == menu.count("<small>") > 20
+
+
 @pytest.mark.parametrize("path", list(PLACES)[1:])
 def test_a_page_needs_only_a_language(path):
     screen = Driver(PLACES[path].screen(lang="de"))

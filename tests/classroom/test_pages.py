@@ -54,6 +54,7 @@ def test_pages_are_small_and_need_nothing_else():
         assert len(page.encode()) < 5_000_000, name
         assert set(re.findall(r' (?:src|srcset|href)="(?!data:)([^"]*)', page)) <= pages().keys(), name
         assert "\\" not in "".join(re.findall(r"<math.*?</math>", page, re.S)), name
+        assert not re.search(r'alt="[^"]*\b(the|of|for|to)\b', page), name
 
 
 def test_no_page_scrolls_sideways_on_a_phone_and_its_benches_and_charts_are_there(browser):

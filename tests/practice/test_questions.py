@@ -63,7 +63,7 @@ def test_the_price_is_what_the_cheapest_legal_build_takes_from_the_purse():
         state = question.position.state
         before, builds = state.players[0], [each for each in state.legal_actions() if isinstance(each, Build)]
         paid = min(before.cash + before.row[0].pounds - state.apply(each).players[0].cash for each in builds)
-        assert question.answer.value == paid
+        assert question.answer.value == paid and len(question.choices) > 1
         assert (f"= £{paid}." if paid else "= free") in str(question.answer.why)
 
 

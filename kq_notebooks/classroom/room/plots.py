@@ -14,6 +14,7 @@ from .gathering import Viewer
 class Plots:
     def __init__(self, viewer: Viewer) -> None:
         self._layer, *self._boxes = two_places(viewer.is_narrow)
+        self._lang = viewer.lang
 
     def add(
         self,
@@ -24,7 +25,9 @@ class Plots:
         as_percent: bool = False,
         written: Callable[[float], str] = "{:.0f}".format,
     ) -> Plot:
-        plot = Plot(self._layer, self._boxes.pop(0), span, values, percent if as_percent else written)
+        plot = Plot(
+            self._layer, self._boxes.pop(0), span, values, percent if as_percent else written, self._lang
+        )
         plot.name(title, along)
         return plot
 

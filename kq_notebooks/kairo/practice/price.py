@@ -99,7 +99,14 @@ def pose(rng: random.Random, case: str) -> Question:
         "reward": max(0, price - row[0].pounds),
     }
     wrong = [_choice(pounds, Text(f"practice.price.slip.{slip}")) for slip, pounds in slips.items()]
-    return shuffled(rng, site, Text("practice.price.ask"), with_slips(rng, _choice(price, working), wrong))
+    question = shuffled(
+        rng, site, Text("practice.price.ask"), with_slips(rng, _choice(price, working), wrong)
+    )
+    if len(question.choices) > 1:
+        return question
+    # Every slip gives "free" as well. This one comes last, so that printed keys keep their letter.
+    no_tracks = _choice(TRACK_PRICE * row[0].terrain.tracks_needed, Text("practice.price.slip.no_tracks"))
+    return question._replace(choices=(question.answer, no_tracks))
 
 
 def _choice(pounds: int, why: Text) -> Choice:

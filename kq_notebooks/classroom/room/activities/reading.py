@@ -75,7 +75,7 @@ class Reading(Activity):
         before, after = (words and tag("div.kq-prose", words) for words in self._words[self._place])
         bench = self.bench(viewer)
         inner = bench.draw() if bench else Frame(group("", NOTICE))
-        layout = group("kq-step", Panel("before", before), inner.layout, Panel("after", after))
+        layout = group("kq-lesson-step", Panel("before", before), inner.layout, Panel("after", after))
         return inner._replace(
             layout=layout, about=(self, self._place, inner.about), css=prose.css() + inner.css
         )

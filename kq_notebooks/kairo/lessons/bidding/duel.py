@@ -109,11 +109,11 @@ class Duel(Bench):
         goal, bidder = [_GOAL * n for n in span], self.say(f"{whose}.bidder")
 
         layer, first, second = two_places(self.is_narrow)
-        plot = Plot(layer, first, span, [prize + 1], whole_pounds)
+        plot = Plot(layer, first, span, [prize + 1], whole_pounds, self.lang)
         plot.name(self.say(f"{whose}.bids", prize=prize), self.say("duel.round"))
         plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
         plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
-        plot = Plot(layer, second, span, [*goal, *totals], whole_pounds)
+        plot = Plot(layer, second, span, [*goal, *totals], whole_pounds, self.lang)
         plot.name(self.say(f"{whose}.total", total=whole_pounds(totals[-1])), self.say("duel.round"))
         plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
         plot.curve(span, goal, INK, self.say("duel.goal", goal=_GOAL))

@@ -113,7 +113,7 @@ class Experiment(Bench):
         span = range(min(max([self._prize.value, *bids]) + 2, STARTING_CASH) + 1)
         shares = np.bincount(np.array(bids, int), minlength=len(span)) / max(1, len(bids))
         expected = theory.strategies[0][: len(span)]
-        plot = Plot(layer, first, span, [0.1, *shares, *expected], percent)
+        plot = Plot(layer, first, span, [0.1, *shares, *expected], percent, self.lang)
         plot.name(self.say("experiment.shares"), self.say("bid"))
         plot.bars(shares, GREEN, self.say("experiment.class"))
         plot.curve(span, expected, ORANGE, self.say("experiment.theory"))
@@ -122,7 +122,7 @@ class Experiment(Bench):
         in_theory = best_response(dict(enumerate(expected)), theory.prizes[0]).payoffs[: len(span)]
         response = best_response(bids, theory.prizes[0]) if bids else None
         in_class = response.payoffs[: len(span)] if response else in_theory
-        plot = Plot(layer, second, span, [*in_theory, *in_class], whole_pounds)
+        plot = Plot(layer, second, span, [*in_theory, *in_class], whole_pounds, self.lang)
         plot.name(self.say("experiment.payoffs"), self.say("bid"))
         plot.curve(span, in_theory, ORANGE, self.say("experiment.theory"))
         if response:
@@ -156,7 +156,7 @@ class Experiment(Bench):
         rows = [tag("tr", *(tag("th", heading) for heading in headings))]
         for bid in sorted(payoffs, key=lambda bid: (-payoffs[bid], bid)):
             names = ", ".join(entry.name for entry in entries if entry.bid == bid)
-            cells = pounds(payoffs[bid]).say(self.lang), f"£{bid}", percent(firsts[bid]), names
+            cells = pounds(payoffs[bid]).say(self.lang), f"£{bid}", percent(firsts[bid], self.lang), names
             rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
         return tag("table.kq-ranking", *rows)
 

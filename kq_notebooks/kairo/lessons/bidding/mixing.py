@@ -41,7 +41,7 @@ class Mixing(Bench):
         ]
         self._players = self.number("players", 2, 2, 4)
         self._cash = [self.number(n, STARTING_CASH, 0, STARTING_CASH) for n in ("your_cash", "their_cash")]
-        self._stake = self.choice("stake", 1, [(percent(stake), stake) for stake in _STAKES])
+        self._stake = self.choice("stake", 1, [(percent(stake, self.lang), stake) for stake in _STAKES])
         self._summed = self.switch("summed")
 
     def scene(self) -> Shown:
@@ -70,7 +70,7 @@ class Mixing(Bench):
         self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
     ) -> None:
         chances = np.array([np.pad(each, (0, len(bids)))[: len(bids)] for each in result.strategies[:2]])
-        plot = Plot(layer, box, bids, [1] if self._summed.value else [0.1, chances.max()], percent)
+        plot = Plot(layer, box, bids, [1] if self._summed.value else [0.1, chances.max()], percent, self.lang)
         plot.name(self.say("mixing.summed" if self._summed.value else "mixing.chances"), self.say("bid"))
         for own, colour, name, left in zip(chances, (GREEN, ORANGE), names, (-0.4, 0), strict=True):
             if self._summed.value:
@@ -82,7 +82,7 @@ class Mixing(Bench):
         self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
     ) -> None:
         payoffs = [_payoffs(result, seat)[: len(bids)] for seat in (0, 1)]
-        plot = Plot(layer, box, bids, np.concatenate(payoffs), whole_pounds)
+        plot = Plot(layer, box, bids, np.concatenate(payoffs), whole_pounds, self.lang)
         plot.name(self.say("mixing.payoffs"), self.say("bid"))
         for own, colour, name in zip(payoffs, (GREEN, ORANGE), names, strict=True):
             plot.curve(range(len(own)), own, colour, name)

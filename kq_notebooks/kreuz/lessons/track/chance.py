@@ -86,7 +86,7 @@ class Rolling(Bench):
     def _draw_shares(self, layer: Sketch, box: Box, driven: _Squares, possible: _Squares, step: int) -> None:
         span = range(0, possible.max() + 1, step)
         shares = np.bincount(driven, minlength=span.stop) / max(1, len(driven))
-        plot = Plot(layer, box, span, [0.25, *shares], percent)
+        plot = Plot(layer, box, span, [0.25, *shares], percent, self.lang)
         plot.name(self.say("shares"), self.say("squares"))
         plot.bars(shares, GREEN, self.say("rolled"))
         if self._theory.value:
@@ -95,7 +95,7 @@ class Rolling(Bench):
 
     def _draw_means(self, layer: Sketch, box: Box, driven: _Squares, possible: _Squares) -> None:
         span = range(1, round(_MARGIN * max(len(driven), _LISTED)) + 1)
-        plot = Plot(layer, box, span, [possible.max()], "{:.0f}".format)
+        plot = Plot(layer, box, span, [possible.max()], "{:.0f}".format, self.lang)
         plot.name(self.say("running"), self.say("rolls"))
         # The mean swings most at first, so that is where the points lie closest.
         counts = np.unique(np.geomspace(1, max(1, len(driven)), 150).round().astype(int))
