@@ -34,12 +34,17 @@ def test_every_card_has_a_picture(lang):
     assert menu.count("url(data:image/") == menu.count("<small>") > 20
 
 
-@pytest.mark.parametrize("path", list(PLACES)[1:])
+@pytest.mark.parametrize("path", [path for path in PLACES if path and "/" not in path])
 def test_a_page_needs_only_a_language(path):
     screen = Driver(PLACES[path].screen(lang="de"))
     assert screen.parts["lang"] == "de" and not screen.has_error
     assert path == "practice" or screen.parts["backdrop"]
     assert "Menü" in PLACES[path].header("de")
+
+
+def test_every_bench_within_a_lesson_opens():
+    for path in (path for path in PLACES if "_de/" in path):
+        assert not Driver(PLACES[path].screen(lang="de")).has_error, path
 
 
 @pytest.mark.parametrize(
