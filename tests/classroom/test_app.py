@@ -75,7 +75,7 @@ def test_in_the_browser(tmp_path):
         page.keyboard.press("Enter")
         root, log = page.locator("main"), page.locator(".kq-log")
 
-        page.get_by_role("link", name="Vom Kap bis Kairo").click()
+        page.click('a[href="/kairo?lang=en"]')
         page.get_by_placeholder("Player 1").press_sequentially("Jürgen")
         page.get_by_label("Language").select_option("Deutsch")
         expect(page.locator("header")).to_contain_text("Menü")

@@ -45,7 +45,7 @@ def test_markdown_and_outputs():
     assert [part.text for part in first("mn")] == ["1", "6", "0,17"] and first.details.em.text == "so"
     assert [link["href"] for link in first("a")] == ["b.html"] and "off" in first.text
     assert first.h1.text == "T 5 min" and not first.pre and "8" not in first.text
-    assert second.text.split() == ["Going", "further", "More", "c", "<", "d"]
+    assert second.get_text(" ").split() == ["Going", "further", "More", "c", "<", "d"]
 
 
 def test_pages_are_small_and_need_nothing_else():
