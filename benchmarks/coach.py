@@ -1,54 +1,164 @@
-"""How good the coach is on Germany: its estimates, its chances of winning, and the strong bot."""
+"""How good and how quick the coach of Kreuz und Quer is, on Germany.
+
+Run from the checkout as ``python -m benchmarks.coach PART[=GAMES] ...``, with the parts ``two``, ``four``,
+``short``, ``chances``, ``hints`` and ``speed``. The coach was tuned on seeds below ``FIRST_SEED``.
+"""
 
 import random
+import statistics
+import sys
+import time
 
 import numpy as np
 
 import kq_notebooks as kq
-from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import coach
+from kq_notebooks.core.coach import Depth
+from kq_notebooks.kreuz.analysis import plans
+from kq_notebooks.kreuz.analysis.bots import strong
+from kq_notebooks.kreuz.analysis.traffic.simulation import Simulation
+from kq_notebooks.kreuz.analysis.winning import analyse
 from kq_notebooks.kreuz.rules.state import Phase
 
-BOARD = kreuz.load_board()
+from . import baseline
+
+FIRST_SEED = 10_000
+LONG = 4000
+baseline.plan = plans._plan  # the same plans, solved once
 
 
-def position(seed, bot, phase, latest):
-    """A position at a turn chosen beforehand, and the winners. None if the game was over by then."""
-    match = kq.Match("kreuz", [bot] * 2, seed, board=BOARD)
-    match.run()
-    states = [state for state in match.tree.states() if state.phase is phase]
-    return next(iter(states[random.Random(seed).randrange(latest) :]), None), match.state.winners
+def finished(bots, seed, **options):
+    match = kq.Match("kreuz", bots, seed, **options)
+    assert match.run() == "over"
+    return match
 
 
-def estimates(wanted=80):
-    """Estimates among the five best options in greedy's games, against a fresh plan from that position."""
-    errors, seed = [], 0
-    while len(errors) < wanted:
-        state, _ = position(seed := seed + 1, "bot:greedy", Phase.MOVE, 50)
-        if not state:
+def duel(games, seats=2, **options):
+    """Each seed is played once with the strong bot in each seat."""
+    seconds, shares = [], []
+
+    def timed(state, rng):
+        Simulation(state)  # solving the plans is not timed
+        began = time.process_time()
+        action = strong(state, rng)
+        seconds.append(time.process_time() - began)
+        return action
+
+    for seed in range(FIRST_SEED, FIRST_SEED + games // seats):
+        lineups = (
+            [timed if other == seat else baseline.fewest_turns for other in range(seats)]
+            for seat in range(seats)
+        )
+        shares.append(
+            np.mean(
+                [
+                    finished(bots, seed, **options).state.winners == (seat,)
+                    for seat, bots in enumerate(lineups)
+                ]
+            )
+        )
+        if len(shares) * seats % 200 == 0 or seed == FIRST_SEED + games // seats - 1:
+            error = 1.96 * np.std(shares, ddof=1) / len(shares) ** 0.5
+            print(
+                f"{seats} players {options or ''}: strong wins {np.mean(shares):.1%} ± {error:.1%} of {len(shares) * seats},",
+                end=" ",
+            )
+            print(f"in {1000 * np.mean(seconds):.1f} ms a decision", flush=True)
+
+
+def is_blocked(state):
+    """A train stands at most six squares behind another on its line."""
+    places = state.traffic()
+    return any(
+        one[:2] == other[:2] and 0 < other.square - one.square <= 6 for one in places for other in places
+    )
+
+
+def chances(games):
+    """Games between two strong bots: a position at a turn chosen beforehand, and the first blocked one."""
+    anywhere, blocked = [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        match = finished(["bot:strong"] * 2, seed)
+        states = [state for state in match.tree.states() if state.phase is Phase.ROLL]
+        picks = states[random.Random(seed).randrange(56) :], filter(is_blocked, states)
+        for cases, candidates in zip((anywhere, blocked), picks, strict=True):
+            if state := next(iter(candidates), None):
+                cases.append(
+                    (analyse(state, Depth.QUICK).chances[state.seat], match.state.winners == (state.seat,))
+                )
+    for name, cases in ("any position", anywhere), ("a blocked train", blocked):
+        said, won = np.array(cases).T
+        for band in (np.minimum(said * 5, 4).astype(int) == number for number in range(5)):
+            error = 1.96 * np.sqrt((said * (1 - said))[band].sum()) / band.sum()
+            print(
+                f"{name}: said {said[band].mean():.1%} ± {error:.1%}, won {won[band].mean():.1%} of {band.sum()}"
+            )
+
+
+def long_chance(state, action):
+    """From games with dice that the coach never sees, and with drivers who do not block on purpose."""
+    after = state.apply_unchecked(action)
+    if str(action) == "trade":
+        return max(long_chance(after, each) for each in after.legal_actions())
+    if after.is_over:
+        return 1.0
+    return Simulation(after).played(range(10**6, 10**6 + LONG)).wins[:, state.seat].mean()
+
+
+def hints(wanted):
+    """One decision from each game of the baseline against itself. Its four quickest moves and the hint are judged."""
+    losses, seconds, seed = [], [], FIRST_SEED
+    while len(losses) < wanted:
+        match = finished([baseline.fewest_turns] * 2, seed := seed + 1)
+        state = random.Random(seed).choice([each for each in match.tree.states() if each.phase is Phase.MOVE])
+        actions = sorted(state.legal_actions(), key=lambda action: baseline.turns_after(state, action))[:4]
+        judged = {action: long_chance(state, action) for action in actions}
+        if max(judged.values()) - min(judged.values()) < 0.05:
             continue
-        trains = state.players[state.seat].trains
-        options = coach.plan_for(state, state.seat).options(state.points, trains)[:5]
-        if rough := [option for option in options if option.move and not option.exact]:
-            move, turns, _ = random.Random(seed).choice(rough)
-            after = [move.after if train == move.train else train for train in trains]
-            errors.append(turns - kreuz.solve(BOARD, after).expected_turns)
-    median, worst = np.percentile(np.abs(errors), [50, 95])
-    print(f"estimates: bias {np.mean(errors):+.2f} turns, median error {median:.2f}, 95% within {worst:.2f}")
+        picks = [actions[0]]
+        for depth in Depth.QUICK, Depth.THOROUGH:
+            began = time.process_time()
+            picks.append(analyse(state, depth).choices[0].action)
+            seconds.append(time.process_time() - began)
+        judged |= {action: long_chance(state, action) for action in picks if action not in judged}
+        losses.append([max(judged.values()) - judged[action] for action in picks])
+    old, first, refined = 100 * np.mean(losses, axis=0)
+    print(
+        f"points lost in {wanted} positions: baseline {old:.2f}, first answer {first:.2f}, refined {refined:.2f}"
+    )
+    for name, its in ("first answer", seconds[::2]), ("refined", seconds[1::2]):
+        print(f"{name}: median {statistics.median(its):.2f} s, slowest {max(its):.2f} s")
 
 
-def calibration(games=3000):
-    cases = (position(seed, "bot:strong", Phase.ROLL, 56) for seed in range(games))
-    said, won = np.array(
-        [(coach.win_chances(state)[0], winners == (0,)) for state, winners in cases if state]
-    ).T
-    for low in 0, 0.2, 0.4, 0.6, 0.8:
-        band = (said >= low) & (said < low + 0.2)
-        error = 1.96 * np.sqrt((said * (1 - said))[band].sum()) / band.sum()
-        print(f"said {said[band].mean():.1%} ± {error:.1%}, won {won[band].mean():.1%} of {band.sum()}")
+def speed(games):
+    """Both drive by the plans, from the same starts. The plans are solved beforehand."""
+    starts = [
+        next(each for each in finished([baseline.fewest_turns] * 2, seed).tree.states() if each.turn)
+        for seed in range(games)
+    ]
+    simulations = [Simulation(state) for state in starts]
+    simulations[0].played(range(1))
+    began = time.process_time()
+    for seed in range(games):
+        finished([baseline.fewest_turns] * 2, seed)
+    engine = games / (time.process_time() - began)
+    began = time.process_time()
+    for each in simulations:
+        each.played(range(1000))
+    ours = 1000 * games / (time.process_time() - began)
+    print(f"games a second: simulation {ours:.0f}, engine {engine:.1f}, {ours / engine:.0f} ×")
 
+
+PARTS = {
+    "two": (duel, 2000),
+    "four": (lambda games: duel(games, 4), 400),
+    "short": (lambda games: duel(games, short=True), 600),
+    "chances": (chances, 1000),
+    "hints": (hints, 200),
+    "speed": (speed, 10),
+}
 
 if __name__ == "__main__":
-    estimates()
-    calibration()
-    print(kq.tournament("kreuz", ["bot:strong", "bot:greedy"], games=1000, progress=False))
+    for part in sys.argv[1:] or PARTS:
+        name, _, games = part.partition("=")
+        run, usual = PARTS[name]
+        run(int(games or usual))

@@ -1,11 +1,52 @@
 """What the coaches of all games have in common: advice on a position, and the review of a game."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from .game import Step
+from .text import Text
 
 _ROUNDING = 1e-9
+
+
+class Depth(IntEnum):
+    """How long a coach looks. It counts its work and not the time, so one depth always gives one answer."""
+
+    BOT = 1
+    """The choices in the order of ``QUICK``, perhaps with rougher chances."""
+    QUICK = 2
+    """For the hint's first answer, and for the chart of a game."""
+    THOROUGH = 3
+    """For ``kq.analyse``, the hint, and the mistakes of a review."""
+
+
+class Choice(NamedTuple):
+    """A legal action, and the chance of winning after it."""
+
+    action: Any
+    chance: float
+    error: float
+    """Half the width of a 95% interval; 0 if the chance is exact."""
+    exact: bool
+    outlook: float | None = None
+    """In the game's own unit, if it has one: turns to go, or points."""
+    reasons: tuple[Any, ...] = ()
+    """Facts that the game's view can put into words."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    state: Any
+    chances: tuple[float, ...]
+    error: float
+    exact: bool
+    choices: tuple[Choice, ...] = ()
+    remark: Text | None = None
+
+    def but(self, **changes: Any) -> "Analysis":
+        return replace(self, **changes)
 
 
 class Advice(NamedTuple):

@@ -3,10 +3,13 @@
 import math
 import random
 
+from ...core.coach import Depth
 from ..rules.actions import Action, Plain
 from ..rules.movement import Move
 from ..rules.state import State
-from .coach import advise
+
+_PATIENCE = 40
+"""Rounds, beyond three times its plan's, after which ``strong`` no longer waits or blocks on purpose."""
 
 
 def greedy(state: State, rng: random.Random) -> Action:
@@ -25,8 +28,17 @@ def greedy(state: State, rng: random.Random) -> Action:
 
 
 def strong(state: State, rng: random.Random) -> Action:
-    """The coach's first choice."""
-    best: Action = advise(state)[0].action
+    """The coach's first choice. Where that is to wait for ever, it drives on, so that games end."""
+    from .plans import by_plan, plan_for
+    from .winning import analyse
+
+    if len(actions := state.legal_actions()) == 1:
+        return actions[0]
+    rounds = state.turn / len(state.players)
+    if len(state.players) == 1 or rounds > _PATIENCE + 3 * plan_for(state, state.seat).expected_turns:
+        return by_plan(state)
+    found = analyse(state, Depth.BOT)
+    best: Action = found.choices[1 if found.remark else 0].action
     return best
 
 

@@ -12,7 +12,7 @@ from .regret import ROUNDING, Axis
 from .values import NEVER, with_passing
 
 _CHUNK = 4096
-_SLOPE = 0.9
+SLOPE = 0.9
 """What a turn lost by one train alone costs when others can use its bad rolls."""
 
 
@@ -43,7 +43,7 @@ class Dispatch:
         self.axes, self._settled = axes, ROUNDING if exact else 5e-5
         self.shape = tuple(len(axis.states) for axis in axes)
         self.chances, self.must_move = axes[0].solo.chances, axes[0].solo.must_move
-        self._strides = [math.prod(self.shape[n + 1 :]) for n in range(len(axes))]
+        self.strides = [math.prod(self.shape[n + 1 :]) for n in range(len(axes))]
         # Driving the trains home one after another is a first answer, and with passing an upper bound.
         self.turns: Floats = sum(np.ix_(*(axis.turns for axis in axes)), np.zeros(self.shape)).reshape(-1)
         if len(axes) > 1:
@@ -51,7 +51,7 @@ class Dispatch:
 
     def cell(self, states: Sequence[int]) -> int:
         indices = [axis.index[state] for axis, state in zip(self.axes, states, strict=True)]
-        return int(np.dot(indices, self._strides))
+        return int(np.dot(indices, self.strides))
 
     def _sweep(
         self,
@@ -79,7 +79,7 @@ class Dispatch:
     def _choices(self, cells: Ints) -> Iterator[tuple[Ints, Floats]]:
         """For each train and choice: the cell reached and its expected turns, both (cells, points)."""
         indices = np.unravel_index(cells, self.shape)
-        for axis, at, stride in zip(self.axes, indices, self._strides, strict=True):
+        for axis, at, stride in zip(self.axes, indices, self.strides, strict=True):
             absent = axis.absent.take(at, axis=0)
             for steps in axis.steps:
                 reached = cells[:, None] + steps.take(at, axis=0) * stride
@@ -129,7 +129,7 @@ class Dispatch:
         alike = [axis.lookalikes(state) for axis, state in zip(self.axes, states, strict=True)]
         theirs_together = self.turns.reshape(self.shape)[np.ix_(*alike)].mean()
         theirs_alone = sum(axis.turns[near].mean() for axis, near in zip(self.axes, alike, strict=True))
-        return Estimate(float(theirs_together + _SLOPE * (sum(alone) - theirs_alone)), False)
+        return Estimate(float(theirs_together + SLOPE * (sum(alone) - theirs_alone)), False)
 
     def variance(self, states: Sequence[int]) -> float:
         cells = np.ix_(*(axis.lookalikes(state) for axis, state in zip(self.axes, states, strict=True)))

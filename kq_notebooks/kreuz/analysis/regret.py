@@ -15,7 +15,7 @@ from .values import NEVER, Solo
 ROUNDING = 1e-9
 _FEW = 1500
 """Up to so many states, it is affordable to find out which leads to which."""
-_LOOKALIKES = 3
+LOOKALIKES = 3
 
 
 class Kept(NamedTuple):
@@ -38,17 +38,23 @@ def under_best_play(solo: Solo, start: int) -> Kept:
     return _reached(solo, start, solo.loss_if_forced if solo.must_move else solo.loss_alone, 0)
 
 
-def _reached(solo: Solo, start: int, loss: Floats, regret: float) -> Kept:
+def least_regrets(solo: Solo, starts: Ints, so_far: Floats, loss: Floats, most: float) -> Floats:
+    """For each state, the least regret on a way from a start; infinite if that is too much."""
     table = solo.table
-    least = np.full(table.states, np.inf)  # the least regret with which each state is reached
-    least[[start, -1]] = 0
-    front = np.array([start])
+    least = np.full(table.states, np.inf)
+    least[starts], least[-1] = so_far, 0
+    front = starts
     while len(front):
         rows = solo.moves_from(front)
         total = least[table.source[rows]] + np.where(loss[rows] < ROUNDING, 0, loss[rows])
-        better = (total <= regret) & (total < least[table.target[rows]])
+        better = (total <= most) & (total < least[table.target[rows]])
         np.minimum.at(least, table.target[rows[better]], total[better])
         front = distinct(table.target[rows[better]])
+    return least
+
+
+def _reached(solo: Solo, start: int, loss: Floats, regret: float) -> Kept:
+    table, least = solo.table, least_regrets(solo, np.array([start]), np.zeros(1), loss, regret)
     states = np.flatnonzero(np.isfinite(least))
     rows = solo.moves_from(states)
     return Kept(states, rows[np.isfinite(least[table.target[rows]]) & (loss[rows] <= regret + ROUNDING)])
@@ -101,8 +107,20 @@ class Axis:
         turns = self.solo.turns[state]
         gains = np.maximum(turns - self.solo.offers[state], 0)
         unlike = np.abs(self.turns - turns) + np.abs(self._gains - gains) @ self.solo.chances
-        nearest: Ints = np.argsort(unlike[:-1].round(9), kind="stable")[:_LOOKALIKES]
+        nearest: Ints = np.argsort(unlike[:-1].round(9), kind="stable")[:LOOKALIKES]
         return nearest
+
+    def all_lookalikes(self) -> Ints:
+        """Those of every state, repeated where it has fewer; shape (states, ``LOOKALIKES``)."""
+        solo, found = self.solo, np.repeat(self.index[:, None], LOOKALIKES, axis=1)
+        if len(others := np.flatnonzero(self.index < 0)):
+            gains = np.maximum(solo.turns[others, None] - solo.offers[others], 0)  # (others, points)
+            unlike = np.abs(solo.turns[others, None] - self.turns[:-1])  # (others, kept states but home)
+            for own, kept, chance in zip(gains.T, self._gains[:-1].T, solo.chances, strict=True):
+                unlike += chance * np.abs(own[:, None] - kept)
+            nearest = np.argsort(unlike.round(9), axis=1, kind="stable")
+            found[others] = nearest[:, np.arange(LOOKALIKES) % unlike.shape[1]]
+        return found
 
     @cached_property
     def _gains(self) -> Floats:

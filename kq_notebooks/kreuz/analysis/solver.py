@@ -66,7 +66,8 @@ class Plan(Pictured):
         progress: bool = False,
     ) -> None:
         self.board, self.trains, self.events, self.rules, self._solos = board, trains, events, rules, solos
-        self._start = self._states(trains)
+        self.journeys = [each.journey for each in solos]
+        self._start = self.numbers(trains)
         for each, start, train in zip(solos, self._start, trains, strict=True):
             if each.turns[start] >= NEVER:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
@@ -74,8 +75,8 @@ class Plan(Pictured):
         self.exact = self.regret == math.inf
         axes = [Axis(each, its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
-            self._dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
-        self.expected_turns = self._dispatch.estimate(self._start).turns
+            self.dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
+        self.expected_turns = self.dispatch.estimate(self._start).turns
 
     def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
         """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
@@ -96,7 +97,7 @@ class Plan(Pictured):
     @property
     def states(self) -> int:
         """How many positions the plan holds."""
-        return len(self._dispatch.turns) if len(self.trains) > 1 else len(self._solos[0].turns)
+        return len(self.dispatch.turns) if len(self.trains) > 1 else len(self._solos[0].turns)
 
     def widened(self, regret: float | None = None, progress: bool = True) -> "Plan":
         """The plan with more room. If its ``expected_turns`` barely fall, the restriction did no harm.
@@ -207,22 +208,22 @@ class Plan(Pictured):
             raise BadArgument(Text("kreuz.plan.other_trains", trains="; ".join(map(str, self.trains))))
         return trains
 
-    def _states(self, trains: Sequence[Train]) -> list[int]:
+    def numbers(self, trains: Sequence[Train]) -> list[int]:
         return [each.journey.number(train) for each, train in zip(self._solos, trains, strict=True)]
 
     def estimate(self, trains: Sequence[Train]) -> Estimate:
         """``turns_to_go`` for the package's own positions, which need no checks."""
-        return self._dispatch.estimate(self._states(trains))
+        return self.dispatch.estimate(self.numbers(trains))
 
     def variance(self, trains: Sequence[Train]) -> float:
         """Of the turns to go. The first call takes about as long as solving did."""
-        return self._dispatch.variance(self._states(trains))
+        return self.dispatch.variance(self.numbers(trains))
 
     # What best play from the start brings
 
     @cached_property
     def _forecast(self) -> Forecast:
-        return self._dispatch.forecast(self._dispatch.cell(self._start))
+        return self.dispatch.forecast(self.dispatch.cell(self._start))
 
     @property
     def distribution(self) -> Floats:
@@ -246,9 +247,9 @@ class Plan(Pictured):
     @cached_property
     def line_use_by_train(self) -> list[dict[tuple[str, str], float]]:
         _, cells, after, stay = self._forecast
-        shape, chances, uses = self._dispatch.shape, self._dispatch.chances, []
+        shape, chances, uses = self.dispatch.shape, self.dispatch.chances, []
         sources, targets = np.unravel_index(cells, shape), np.unravel_index(after, shape)
-        for axis, source, target in zip(self._dispatch.axes, sources, targets, strict=True):
+        for axis, source, target in zip(self.dispatch.axes, sources, targets, strict=True):
             # How often this train goes from one kept state to another: (from, points, to).
             flow = np.zeros((len(axis.states), len(chances), len(axis.states)))
             np.add.at(flow, (source[:, None], np.arange(len(chances)), target), np.outer(stay, chances))

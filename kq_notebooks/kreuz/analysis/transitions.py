@@ -110,7 +110,7 @@ class _Routes(NamedTuple):
         return _Routes(*(column[rows] for column in self))
 
 
-class _Steps:
+class Steps:
     """``Rails`` for a journey: the steps of one square between its states."""
 
     def __init__(self, journey: Journey) -> None:
@@ -151,14 +151,19 @@ class _Steps:
         return clear
 
 
-def move_table(journey: Journey, most_points: int, lenient_braking: bool) -> MoveTable:
-    """Routes grow from all states at once, and become moves wherever their length is points × multiplier."""
-    steps, states, top = _Steps(journey), journey.home + 1, journey.kind.top_speed
+def move_table(
+    journey: Journey, most_points: int, lenient_braking: bool, sources: Ints | None = None
+) -> MoveTable:
+    """Routes grow from all states, or all ``sources``, at once.
+
+    They become moves wherever their length is points × multiplier.
+    """
+    steps, states, top = Steps(journey), journey.home + 1, journey.kind.top_speed
     clear = steps.red_before_green(most_points) if top == TOP_SPEED and not lenient_braking else None
     route_rows = Packing(states, states, TOP_SPEED + 1, REVERSING_POINTS + 1)
     move_rows = Packing(states, most_points + 1, states, TOP_SPEED + 1)
-    everywhere = np.arange(journey.home)
-    routes, found = _Routes(everywhere, everywhere, steps.standing, np.zeros_like(everywhere)), []
+    everywhere = np.arange(journey.home) if sources is None else sources
+    routes, found = _Routes(everywhere, everywhere, steps.standing[everywhere], np.zeros_like(everywhere)), []
     for squares in range(1, most_points * top + 1):
         routes = steps.longer(routes)
         routes = routes.only(np.flatnonzero(squares <= (most_points - routes.paid) * routes.slowest))

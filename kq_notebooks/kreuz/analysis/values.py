@@ -23,7 +23,7 @@ _BAND = 1.0
 """States within this many turns of each other are settled together."""
 _TOLL = 1.0
 """The turns that a train is charged for each point, which another train could have used."""
-_MEAN_ROLL = 3.5
+MEAN_ROLL = 3.5
 
 
 def point_chances(events: Iterable[Event]) -> tuple[float, ...]:
@@ -82,7 +82,7 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: flo
     offer_by_case = offers.reshape(-1)  # a view
     unsettled = turns == 0
     while len(pending := np.flatnonzero(unsettled)):
-        band = pending[turns[pending] < turns[pending].min() + _BAND * (1 + toll * _MEAN_ROLL)]
+        band = pending[turns[pending] < turns[pending].min() + _BAND * (1 + toll * MEAN_ROLL)]
         unsettled[band] = False
         # Every move into the band makes an offer to its case.
         cases = cases_by_target[spans(first[band], counts[band])]
@@ -145,7 +145,7 @@ class Solo:
     def loss_in_company(self) -> Floats:
         """For a train that shares the die. It can leave bad rolls to the others, but pays for points."""
         with_toll = expected_turns(self.table, self.chances, must_move=False, toll=_TOLL)
-        return _loss(self.table, with_toll / (1 + _TOLL * _MEAN_ROLL))
+        return _loss(self.table, with_toll / (1 + _TOLL * MEAN_ROLL))
 
     @cached_property
     def loss_if_forced(self) -> Floats:

@@ -1,0 +1,44 @@
+"""What the players' plans say about a real game, as if its track were empty."""
+
+from ..rules.actions import Action, Plain
+from ..rules.board import Board
+from ..rules.pieces import Rules, Train
+from ..rules.state import State
+from .caching import computed_once
+from .solver import Plan, solve
+
+GWB_WORTH = 1.0
+"""Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
+GWB_AT_MOST = 0.25
+"""As a share of the turns to go: near the end there is no such time."""
+
+
+@computed_once
+def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
+    return solve(board, trains, rules=rules)
+
+
+def plan_for(state: State, seat: int) -> Plan:
+    """It depends on the duty card alone, and so not on what was asked before."""
+    return _plan(state.board, state.players[seat].duty.trains, state.rules)
+
+
+def turns_to_go(state: State, seat: int) -> float:
+    player = state.players[seat]
+    turns = plan_for(state, seat).estimate(player.trains).turns
+    for _ in range(player.gwb):
+        turns -= min(GWB_WORTH, GWB_AT_MOST * turns)
+    return turns
+
+
+def by_plan(state: State) -> Action:
+    """The legal action that leaves the fewest turns to go. It does not look at the other trains."""
+    return min(
+        state.legal_actions(),
+        key=lambda action: (round(_turns_after(state, action), 9), action is not Plain.PASS),
+    )
+
+
+def _turns_after(state: State, action: Action) -> float:
+    after = state.apply_unchecked(action)
+    return _turns_after(after, by_plan(after)) if action is Plain.TRADE else turns_to_go(after, state.seat)

@@ -1,0 +1,117 @@
+"""A train that stays where it is on purpose, and what the way round it costs the others.
+
+These are rough times, from squares and speeds alone. They only steer the simulated drivers.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from ...rules.network import Place
+from ...rules.pieces import REVERSING_POINTS
+from ...rules.state import State
+from ..arrays import Floats
+from ..plans import plan_for
+from ..transitions import Journey, Steps, rails_of
+from ..values import MEAN_ROLL
+from .fleets import Singles
+
+_LONGEST_WAIT = 6.0
+"""Turns that a driver reckons with, where there is no way round or only a longer one."""
+_WORTH_TRYING = 0.3
+
+
+class Blockade(NamedTuple):
+    seat: int
+    train: int
+    """Among that player's."""
+    place: Place
+
+
+class _Times:
+    """The turns from each state of a journey to its home."""
+
+    def __init__(self, journey: Journey) -> None:
+        steps, self._journey = Steps(journey), journey
+        turning = np.flatnonzero(steps.turned >= 0)
+        self._sources = np.append(np.repeat(np.arange(journey.home + 1), steps.branches), turning)
+        self._targets = np.append(steps.onward, steps.turned[turning])
+        points = 1 / np.minimum(steps.entering[self._targets], journey.kind.top_speed)
+        points[len(steps.onward) :] += REVERSING_POINTS
+        self._turns = points / MEAN_ROLL
+        self.open, self._next = self._quickest(np.ones(len(points), bool))
+
+    def _quickest(self, usable: np.ndarray) -> tuple[Floats, np.ndarray]:
+        size = self._journey.home + 1
+        backwards = csr_array(
+            (self._turns[usable], (self._targets[usable], self._sources[usable])), (size, size)
+        )
+        turns, following = dijkstra(backwards, indices=self._journey.home, return_predecessors=True)
+        return turns, following
+
+    def way(self, state: int) -> set[Place]:
+        """The squares still ahead."""
+        places, found = self._journey.network.places, set()
+        while 0 <= (state := int(self._next[state])) < self._journey.home:
+            found.add(places[state % len(places)])
+        return found
+
+    def lost_to(self, place: Place) -> Singles:
+        numbers = rails_of(self._journey.network).number
+        is_there = (self._targets % len(numbers) == numbers[place]) & (self._targets < self._journey.home)
+        closed, _ = self._quickest(~is_there)
+        lost = np.minimum(closed, self.open + _LONGEST_WAIT) - np.where(np.isinf(self.open), 0, self.open)
+        return np.where(np.isinf(lost), 0, lost).astype(np.float32)
+
+
+_times = lru_cache(maxsize=100)(_Times)
+
+
+@lru_cache(maxsize=500)
+def _detour(journey: Journey, place: Place) -> Singles:
+    return _times(journey).lost_to(place)
+
+
+class Blockades:
+    """Those that could trouble the trains as they stand in a position."""
+
+    def __init__(self, state: State) -> None:
+        self._trains = [
+            (seat, number, journey, journey.number(train))
+            for seat, player in enumerate(state.players)
+            for number, (journey, train) in enumerate(
+                zip(plan_for(state, seat).journeys, player.trains, strict=True)
+            )
+        ]
+        self._ways = [
+            _times(journey).way(at) if at < journey.home else set() for _, _, journey, at in self._trains
+        ]
+
+    def open_to(self, state: State, seat: int) -> list[Blockade]:
+        """A train can wait only while another of that player's uses the rolls."""
+        running = [(n, train.at) for n, train in enumerate(state.players[seat].trains) if train.stops]
+        found = (Blockade(seat, n, place) for n, place in running if place.square and len(running) > 1)
+        return [blockade for blockade in found if self.harm(blockade) >= _WORTH_TRYING]
+
+    def harm(self, blockade: Blockade) -> float:
+        """The longest detour that it forces on a rival."""
+        lost = [
+            float(_detour(journey, blockade.place)[at])
+            for (seat, _, journey, at), way in zip(self._trains, self._ways, strict=True)
+            if seat != blockade.seat and blockade.place in way
+        ]
+        return max(lost, default=0)
+
+    def detours(self, blockade: Blockade) -> Singles:
+        """For the states of all trains, numbered as in ``Fleets``."""
+        return np.concatenate(
+            [
+                _detour(journey, blockade.place)
+                if blockade.place in way and (seat, number) != blockade[:2]
+                else np.zeros(journey.home + 1, np.float32)
+                for (seat, number, journey, _), way in zip(self._trains, self._ways, strict=True)
+            ]
+        )

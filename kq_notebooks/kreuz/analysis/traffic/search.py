@@ -1,0 +1,214 @@
+"""Which position is best for the player who can choose: simulated games, with the plans as a first opinion.
+
+All candidates get the same dice. Each is believed to differ from the plan's favourite as the plans say, until
+its games show otherwise, and it is played for as long as it might still turn out to be the best.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ....core.coach import Depth
+from ...rules.state import State
+from ..arrays import Floats
+from ..plans import turns_to_go
+from .blockades import Blockade, Blockades
+from .simulation import Simulation
+
+_TURNS_TO_A_LOGIT = 4.0
+"""A lead of so many turns is a chance of 73% between two players."""
+_GAME_SCATTER = 0.2
+_MODEL_ERROR = 0.01
+"""For what the simulated drivers do otherwise than good players."""
+_FIRST_GAMES = 32
+_MOST_GAMES = 20_000
+
+
+class Effort(NamedTuple):
+    turns: int
+    """To simulate, at most. The same effort always gives the same answer."""
+    turns_for_all: int
+    """Shared evenly among all candidates before that, however poor they look."""
+    turns_for_level: int
+    """To find how high the chances are, which does not change their order."""
+    doubt: float
+    """How far the plans may be wrong about a move's chance, where there is no sign of traffic."""
+    race_size: int
+    """The most positions of a race that is solved."""
+
+
+EFFORTS = {
+    Depth.BOT: Effort(25_000, 0, 0, doubt=0.002, race_size=6000),
+    Depth.QUICK: Effort(25_000, 0, 25_000, doubt=0.002, race_size=6000),
+    Depth.THOROUGH: Effort(450_000, 150_000, 150_000, doubt=0.01, race_size=160_000),
+}
+
+
+class Finding(NamedTuple):
+    chances: Floats
+    """By seat."""
+    error: float
+    delays: Floats
+    """The mean turns that each seat loses to each train; shape (seats, trains)."""
+    blockades: tuple[Blockade, ...]
+
+
+class _Candidate:
+    def __init__(self, state: State, blockades: Sequence[Blockade], nearby: Blockades) -> None:
+        self.state, self.blockades, self._nearby = state, tuple(blockades), nearby
+        self.wins, self.turns_simulated = np.zeros((0, len(state.players))), 0
+        self._simulation: Simulation | None = None
+        self._delays = np.zeros((len(state.players), sum(len(player.trains) for player in state.players)))
+
+    @property
+    def games(self) -> int:
+        return len(self.wins)
+
+    @property
+    def delays(self) -> Floats:
+        return self._delays / max(self.games, 1)
+
+    def games_in(self, turns: float) -> int:
+        """How many of its games take about so many turns."""
+        self.play_up_to(_FIRST_GAMES)
+        return min(_MOST_GAMES, max(_FIRST_GAMES, int(turns * self.games / self.turns_simulated)))
+
+    def play_up_to(self, games: int) -> None:
+        if games > self.games:
+            waiting = {each[:2]: self._nearby.detours(each) for each in self.blockades}
+            self._simulation = self._simulation or Simulation(self.state, waiting)
+            wins, delays, turns = self._simulation.played(range(self.games, games))
+            self.wins, self._delays = np.concatenate([self.wins, wins]), self._delays + delays
+            self.turns_simulated += turns
+
+
+def _blockades_of(seats: Sequence[int], state: State, nearby: Blockades, effort: Effort) -> list[Blockade]:
+    """Each of these players keeps their most harmful train waiting, if the games show that this pays."""
+    kept: list[Blockade] = []
+    for seat in seats:
+        if possible := nearby.open_to(state, seat):
+            tried = [*kept, max(possible, key=nearby.harm)]
+            without, with_it = _Candidate(state, kept, nearby), _Candidate(state, tried, nearby)
+            games = without.games_in(effort.turns / 10)
+            without.play_up_to(games)
+            with_it.play_up_to(games)
+            kept = tried if with_it.wins[:, seat].sum() > without.wins[:, seat].sum() else kept
+    return kept
+
+
+def _error(wins: Floats) -> float:
+    """Half the width of a 95% interval. Few games can agree by chance, so some scatter is assumed."""
+    return 2 * math.sqrt((wins.var(axis=0).max() + _GAME_SCATTER**2 / len(wins)) / len(wins)) + _MODEL_ERROR
+
+
+def _shares(chances: Floats) -> Floats:
+    """With the luck taken off, a mean can lie a little outside 0 and 1."""
+    clipped = chances.clip(0, 1)
+    shares: Floats = clipped / clipped.sum()
+    return shares
+
+
+def outlook(state: State, effort: Effort) -> Finding:
+    """For a position before a roll."""
+    nearby = Blockades(state)
+    only = _Candidate(state, _blockades_of(range(len(state.players)), state, nearby, effort), nearby)
+    only.play_up_to(only.games_in(effort.turns_for_level))
+    return Finding(_shares(only.wins.mean(axis=0)), _error(only.wins), only.delays, only.blockades)
+
+
+class Search:
+    def __init__(self, before: State, positions: Sequence[State], effort: Effort) -> None:
+        """``positions`` are those that the turn can end in, each before the next player's roll."""
+        self._seat, self._effort, self._nearby = before.seat, effort, Blockades(before)
+        self._turns = {id(position): turns_to_go(position, before.seat) for position in positions}
+        favourite = min(positions, key=lambda position: round(self._turns[id(position)], 9))
+        rivals = [seat for seat in range(len(before.players)) if seat != before.seat]
+        theirs = _blockades_of(rivals, favourite, self._nearby, effort)
+        self._variants = [
+            [
+                _Candidate(position, [*theirs, *own], self._nearby)
+                for own in ([], *([each] for each in self._nearby.open_to(position, before.seat)))
+            ]
+            for position in positions
+        ]
+        self._favourite = next(each[0] for each in self._variants if each[0].state is favourite)
+        self._favourite.play_up_to(_FIRST_GAMES)
+        self._opinions = {each: self._opinion(each) for variants in self._variants for each in variants}
+        self._run()
+
+    def _opinion(self, candidate: _Candidate) -> tuple[float, float]:
+        """What the plans expect it to gain over the favourite, and the standard deviation of that."""
+        seat, favourite = self._seat, self._favourite
+        chance = min(0.97, max(0.03, favourite.wins[:, seat].mean()))
+        own_turns = self._turns[id(favourite.state)]
+        lost = (self._turns[id(candidate.state)] - own_turns) / min(_TURNS_TO_A_LOGIT, 0.5 + 0.7 * own_turns)
+        gain = chance / (chance + (1 - chance) * math.exp(min(lost, 50))) - chance
+        racing = (turns_to_go(favourite.state, other) for other in self._racing)
+        doubts = [
+            self._effort.doubt,
+            0.3 * gain,
+            0.05 * favourite.delays[seat].sum(),
+            0.04 * sum(self._nearby.harm(each) for each in candidate.blockades if each.seat == seat),
+            0.02 * (candidate.state.players[seat].gwb != favourite.state.players[seat].gwb),
+            0.02 * max(0, 1 - min(racing) / 10),  # near the end, it is not the mean that counts
+        ]
+        return gain, math.hypot(*doubts)
+
+    @property
+    def _racing(self) -> list[int]:
+        state = self._favourite.state
+        return [seat for seat in range(len(state.players)) if seat not in state.finished]
+
+    def _belief(self, candidate: _Candidate) -> tuple[float, float]:
+        """The opinion and the games together, each weighted by how sure it is."""
+        (gain, doubt), games = self._opinions[candidate], candidate.games
+        if candidate is self._favourite:
+            return 0, 0
+        if not games:
+            return gain, doubt
+        gains = candidate.wins[:, self._seat] - self._favourite.wins[:games, self._seat]
+        variance = (gains.var() + _GAME_SCATTER**2 / games) / games
+        surprise = (gains.mean() - gain) ** 2 - 6 * variance  # above 0, the opinion was plainly wrong
+        weight = max(doubt**2, surprise) / (max(doubt**2, surprise) + variance)
+        return gain + weight * (gains.mean() - gain), math.sqrt(weight * variance)
+
+    def _run(self) -> None:
+        everybody, effort = list(self._opinions), self._effort
+        if effort.turns_for_all:
+            games = self._favourite.games_in(effort.turns_for_all / len(everybody))
+            for candidate in everybody:
+                candidate.play_up_to(games)
+        while sum(each.turns_simulated for each in everybody) < effort.turns:
+            beliefs = {each: self._belief(each) for each in everybody}
+            best = max(everybody, key=lambda each: beliefs[each][0])
+            hopes = {
+                each: gain - beliefs[best][0] + 2 * math.hypot(doubt, beliefs[best][1])
+                for each, (gain, doubt) in beliefs.items()
+                if each is not best
+            }
+            if not hopes or max(hopes.values()) < 0.003 or self._favourite.games >= _MOST_GAMES:
+                break
+            less_sure = max(best, max(hopes, key=hopes.__getitem__), key=lambda each: beliefs[each][1])
+            games = max(_FIRST_GAMES, less_sure.games * 3 // 2)
+            self._favourite.play_up_to(games)
+            less_sure.play_up_to(games)
+        self._favourite.play_up_to(self._favourite.games_in(effort.turns_for_level))
+
+    def findings(self) -> list[Finding]:
+        """For each position."""
+        return [self._finding(max(each, key=lambda one: self._belief(one)[0])) for each in self._variants]
+
+    def _finding(self, candidate: _Candidate) -> Finding:
+        """The rivals share the rest as they did in its games."""
+        favourite, (gain, doubt) = self._favourite, self._belief(candidate)
+        own = min(0.999, max(0.001, favourite.wins[:, self._seat].mean() + gain))  # only a proof is sure
+        rest = (candidate if candidate.games else favourite).wins.mean(axis=0).clip(0)
+        rest[self._racing] += 1e-9
+        rest[self._seat] = 0
+        chances = rest / rest.sum() * (1 - own)
+        chances[self._seat] = own
+        return Finding(
+            chances, math.hypot(_error(favourite.wins), 2 * doubt), candidate.delays, candidate.blockades
+        )
