@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.checks import instance
+from ..core.coach import Analysis, Depth
 from ..core.game import random_bot
 from ..core.players import player_colours
 from ..files.game import Json, StoredGame, entry
@@ -55,6 +56,11 @@ class Ale(StoredGame[State]):
             "board": from_components(entry(record, "components", dict)),
             "colours": entry(options, "colours", list),
         }
+
+    def analyse(self, state: State, depth: Depth) -> Analysis:
+        from .analysis.coach import analyse
+
+        return analyse(state, depth)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from .game import Step
 from .text import Text
 
 _ROUNDING = 1e-9
@@ -94,7 +93,7 @@ class Review(NamedTuple):
         return self.end - self.start + self.lost
 
 
-def mistakes(steps: Sequence[Step], seat: int, advise: Adviser) -> tuple[Mistake, ...]:
+def mistakes(steps: Sequence[Any], seat: int, advise: Adviser) -> tuple[Mistake, ...]:
     """A seat's decisions that were worse than the coach's, the costliest first.
 
     A sealed decision is judged by what could be known when it was made.

@@ -10,7 +10,8 @@ from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from .checks import shown
-from .errors import IllegalAction
+from .coach import Analysis, Depth
+from .errors import BadArgument, IllegalAction
 from .pictured import Pictured
 from .text import Text
 
@@ -193,6 +194,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
         """What happened, in words."""
+
+    def analyse(self, state: S, depth: Depth) -> Analysis:
+        """The coach's view of any position. Where all decide at once, the choices are ``state.seat``'s."""
+        raise BadArgument(Text("core.coach.none", game=self.title))
 
 
 def random_bot(state: State[A], rng: random.Random) -> A:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..core.checks import instance
+from ..core.coach import Analysis, Depth
 from ..core.errors import BadArgument
 from ..core.game import random_bot
 from ..core.players import player_colours
@@ -59,6 +60,11 @@ class Kairo(StoredGame[State]):
             "rules": Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
             "colours": entry(options, "colours", list),
         }
+
+    def analyse(self, state: State, depth: Depth) -> Analysis:
+        from .analysis.coach import analyse
+
+        return analyse(state, depth)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

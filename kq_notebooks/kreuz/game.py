@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..core.checks import instance, whole_number
+from ..core.coach import Analysis, Depth
 from ..core.errors import BadArgument
 from ..core.game import Bot, random_bot
 from ..core.match import Match, Setting, checked_seed, derive
@@ -81,6 +82,11 @@ class Kreuz(StoredGame[State]):
         """A position brings its own duty cards, so those do not count."""
         ours = as_board(None)
         return (start.board.sections, start.board.events) != (ours.sections, ours.events)
+
+    def analyse(self, state: State, depth: Depth) -> Analysis:
+        from .analysis.winning import analyse
+
+        return analyse(state, depth)
 
     def rematch(self, state: State) -> State:
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))

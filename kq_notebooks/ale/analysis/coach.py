@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ...core.coach import Advice
+from ...core.coach import Advice, Analysis, Choice, Depth
 from ..rules.actions import Action, Sell
 from ..rules.pieces import RING
 from ..rules.position import Phase
@@ -14,6 +14,20 @@ from .valuation.estimate import expected
 _BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=2, purchases=2)
 _LOOKED_AT_AGAIN = 6
 """So many actions, the best at first sight, are tried with more spots and a second purchase."""
+
+
+def analyse(state: State, depth: Depth) -> Analysis:
+    seats, points = range(len(state.players)), prospects(state)
+    if state.is_over:
+        return Analysis(state, tuple((seat in state.winners) / len(state.winners) for seat in seats), 0, True)
+
+    def chances(own: float) -> tuple[float, ...]:
+        weights = [1.15 ** (own if seat == state.seat else points[seat]) for seat in seats]
+        return tuple(weight / sum(weights) for weight in weights)
+
+    advice = advise(state)
+    choices = tuple(Choice(action, chances(own)[state.seat], 0.1, False, own) for action, own, _ in advice)
+    return Analysis(state, chances(advice[0].value if advice else points[state.seat]), 0.1, False, choices)
 
 
 def prospects(state: State) -> list[float]:

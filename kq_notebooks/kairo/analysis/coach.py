@@ -5,7 +5,7 @@ from itertools import chain, permutations, product
 
 import numpy as np
 
-from ...core.coach import Advice, Review, mistakes
+from ...core.coach import Advice, Analysis, Choice, Depth, Review, mistakes
 from ...core.game import Step
 from ..rules.actions import Action, Build
 from ..rules.cards import CARDS_TO_WIN
@@ -14,6 +14,16 @@ from .valuation.bidding import bidding
 from .valuation.network import fitted
 from .valuation.positions import Array, Positions, as_array
 from .valuation.search import build_or_pass, outlook, picks
+
+
+def analyse(state: State, depth: Depth) -> Analysis:
+    error = 0 if state.is_over else 0.03
+    shares = bid_mixture(state) if state.phase is Phase.BID else ()
+    choices = tuple(
+        Choice(action, chance, error, False, reasons=(shares[action.pounds],) if shares else ())
+        for action, chance, _ in advise(state)
+    )
+    return Analysis(state, tuple(win_chances(state)), error, not error, choices)
 
 
 def win_chances(state: State) -> list[float]:
