@@ -18,9 +18,7 @@ def naive_chance(rows, events, trains, cards, must_move=False):
         kind, at, stops = train
         others = [other_at] if other_at[2] else []
         found = reference_moves(rows, kind, at, stops, points, others, held, False) if points > 0 else {}
-        return {
-            ((kind, end, stops[len(stops) - left :]), held - spent) for (_, end, left), spent in found.items()
-        }
+        return {((kind, end, left), held - spent) for (_, end, left), spent in found.items()}
 
     def choices(own, other, points, held):
         moves = ends(own, other[1], points, held)

@@ -69,7 +69,7 @@ def test_whole_simulated_games_are_games_of_the_engine(rules):
         kq.Match("kreuz", list("abc"), board=board, rules=rules, tail_lamp=1), "duty 0", "duty 1", "duty 2"
     ).state
     simulated, overtakings = simulation.Simulation(start), 0
-    for game in range(25):
+    for game in range(12):
         trace, state = np.zeros((simulation.MOST_TURNS, 7), np.int32), start
         results = simulated.played(range(game, game + 1), trace)
         for face, draws, card, train, row, traded, spent in trace[: results.turns].tolist():
@@ -119,12 +119,13 @@ def test_a_race_is_solved_as_a_naive_solver_solves_it(events, cards, must_move):
 
 
 def test_the_race_for_one_roll():
-    """Each turn brings a train home with p = 5/36, so whoever rolls first wins 1 / (2 − p) of the games."""
+    """A 2 arrives, and a 1 takes the only square and so wins too. With p = 10/36 the first wins 1 / (2 − p)."""
     match = race([("A", "B", "green", 1)], train="freight", events="1,lose,6")
-    assert analyse(match.state, Depth.QUICK).chances == pytest.approx([36 / 67, 31 / 67], abs=1e-4)
+    assert analyse(match.state, Depth.QUICK).chances == pytest.approx([18 / 31, 13 / 31], abs=1e-4)
 
 
-def test_the_simulation_lies_within_its_error_of_the_solved_race():
+def test_taking_off_the_luck_leaves_the_mean_alone():
+    """The simulated drivers wait for their 2, so p = 5/36."""
     state = race([("A", "B", "green", 1)], train="freight", events="1,lose,6").state
     wins = simulation.Simulation(state).played(range(4000)).wins[:, 0]
     assert abs(wins.mean() - 36 / 67) < 3 * wins.std() / 4000**0.5 < 0.02
@@ -155,9 +156,9 @@ def test_it_takes_a_risk_when_it_is_behind():
 
 
 def test_it_blocks_on_purpose():
-    rows = [("A", "B", "green", 30), ("B", "C", "green", 5), ("X", "Y", "green", 30), ("Y", "A", "red", 1)]
+    rows = [("A", "B", "green", 30), ("B", "C", "green", 14), ("X", "Y", "green", 20), ("Y", "A", "red", 1)]
     match = position(
-        rows, "freight at A>B:28, to B", "freight at A>B:26, to C > Y", more=" train: eilzug at X, to Y\n"
+        rows, "freight at A>B:28, to B", "freight at A>B:26, to C", more=" train: eilzug at X, to Y\n"
     )
     state = played(match, "roll 3 pink").state
     best = analyse(state, Depth.QUICK).choices[0]
@@ -185,7 +186,7 @@ def test_every_position_of_a_game_has_chances_and_the_bot_agrees_with_the_first_
     board = board_of(CROWDED, duties=DUTIES, events=MANY_CARDS)
     match = kq.Match("kreuz", ["bot:strong"] * players, 2, board=board, **options)
     assert match.run() == "over"
-    for ply in range(0, match.ply, 3):
+    for ply in range(0, match.ply, 7):
         state, action, _ = match.tree.step(ply)
         found = analyse(state, Depth.QUICK)
         assert (

@@ -123,7 +123,7 @@ class Endgame:
         most_cards = self._most_cards + (
             regret == math.inf and room_for_another and self._dice.with_card.any()
         )
-        most_points = int(self._dice.points.max()) + GWB_POINTS * min(most_cards, 2)
+        most_points = int(self._dice.points.max() + GWB_POINTS * min(most_cards, 2))
         lenient = self._state.rules.lenient_braking
         ways, first_states = joined([_ways(solo, lenient, most_points) for solo in self._solos])
         sides, self._positions = zip(

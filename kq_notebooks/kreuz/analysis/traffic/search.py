@@ -6,6 +6,7 @@ its games show otherwise, and it is played for as long as it might still turn ou
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ _MODEL_ERROR = 0.01
 """For what the simulated drivers do otherwise than good players."""
 _FIRST_GAMES = 32
 _MOST_GAMES = 20_000
+_WORTH_A_LOOK = 0.003
 
 
 class Effort(NamedTuple):
@@ -135,66 +137,90 @@ class Search:
         ]
         self._favourite = next(each[0] for each in self._variants if each[0].state is favourite)
         self._favourite.play_up_to(_FIRST_GAMES)
-        self._opinions = {each: self._opinion(each) for variants in self._variants for each in variants}
-        self._run()
+        everybody = [each for variants in self._variants for each in variants]
+        quickest: dict[tuple[Blockade, ...], _Candidate] = {}
+        for each in sorted(everybody, key=lambda each: round(self._turns[id(each.state)], 9)):
+            quickest.setdefault(each.blockades, each)
+        # A candidate is compared with the quickest of those with the same blockades, and that with the favourite.
+        self._model = {
+            each: self._favourite if each is quickest[each.blockades] else quickest[each.blockades]
+            for each in everybody
+        }
+        self._opinions = {each: self._opinion(each) for each in everybody}
+        self._run(everybody)
 
     def _opinion(self, candidate: _Candidate) -> tuple[float, float]:
-        """What the plans expect it to gain over the favourite, and the standard deviation of that."""
-        seat, favourite = self._seat, self._favourite
-        chance = min(0.97, max(0.03, favourite.wins[:, seat].mean()))
-        own_turns = self._turns[id(favourite.state)]
+        """What the plans expect it to gain over its model, and the standard deviation of that."""
+        seat, favourite, model = self._seat, self._favourite, self._model[candidate]
+        chance = min(0.98, max(0.02, favourite.wins[:, seat].mean()))
+        own_turns = self._turns[id(model.state)]
         lost = (self._turns[id(candidate.state)] - own_turns) / min(_TURNS_TO_A_LOGIT, 0.5 + 0.7 * own_turns)
         gain = chance / (chance + (1 - chance) * math.exp(min(lost, 50))) - chance
-        racing = (turns_to_go(favourite.state, other) for other in self._racing)
         doubts = [
             self._effort.doubt,
-            0.3 * gain,
             0.05 * favourite.delays[seat].sum(),
-            0.04 * sum(self._nearby.harm(each) for each in candidate.blockades if each.seat == seat),
-            0.02 * (candidate.state.players[seat].gwb != favourite.state.players[seat].gwb),
-            0.02 * max(0, 1 - min(racing) / 10),  # near the end, it is not the mean that counts
+            0.03 * sum(map(self._nearby.harm, set(candidate.blockades) - set(model.blockades))),
+            0.02 * (candidate.state.players[seat].gwb != model.state.players[seat].gwb),
+            0.02 * max(0, 1 - self._fewest_turns / 10),  # near the end, it is not the mean that counts
         ]
-        return gain, math.hypot(*doubts)
+        openness = 4 * chance * (1 - chance)
+        return gain, math.hypot(0.3 * gain, openness * math.hypot(*doubts))
 
     @property
     def _racing(self) -> list[int]:
         state = self._favourite.state
         return [seat for seat in range(len(state.players)) if seat not in state.finished]
 
-    def _belief(self, candidate: _Candidate) -> tuple[float, float]:
-        """The opinion and the games together, each weighted by how sure it is."""
+    @cached_property
+    def _fewest_turns(self) -> float:
+        return min(turns_to_go(self._favourite.state, seat) for seat in self._racing)
+
+    def _step(self, candidate: _Candidate) -> tuple[float, float]:
+        """Its gain over its model, and the doubt: opinion and games, each weighted by how sure it is."""
         (gain, doubt), games = self._opinions[candidate], candidate.games
         if candidate is self._favourite:
             return 0, 0
         if not games:
             return gain, doubt
-        gains = candidate.wins[:, self._seat] - self._favourite.wins[:games, self._seat]
+        gains = candidate.wins[:, self._seat] - self._model[candidate].wins[:games, self._seat]
         variance = (gains.var() + _GAME_SCATTER**2 / games) / games
         surprise = (gains.mean() - gain) ** 2 - 6 * variance  # above 0, the opinion was plainly wrong
         weight = max(doubt**2, surprise) / (max(doubt**2, surprise) + variance)
         return gain + weight * (gains.mean() - gain), math.sqrt(weight * variance)
 
-    def _run(self) -> None:
-        everybody, effort = list(self._opinions), self._effort
+    def _belief(self, candidate: _Candidate) -> tuple[float, float]:
+        """The same over the favourite."""
+        (gain, doubt), (before, its_doubt) = self._step(candidate), self._step(self._model[candidate])
+        return before + gain, math.hypot(doubt, its_doubt)
+
+    def _run(self, everybody: list[_Candidate]) -> None:
+        effort = self._effort
         if effort.turns_for_all:
             games = self._favourite.games_in(effort.turns_for_all / len(everybody))
             for candidate in everybody:
                 candidate.play_up_to(games)
         while sum(each.turns_simulated for each in everybody) < effort.turns:
-            beliefs = {each: self._belief(each) for each in everybody}
-            best = max(everybody, key=lambda each: beliefs[each][0])
-            hopes = {
-                each: gain - beliefs[best][0] + 2 * math.hypot(doubt, beliefs[best][1])
-                for each, (gain, doubt) in beliefs.items()
-                if each is not best
-            }
-            if not hopes or max(hopes.values()) < 0.003 or self._favourite.games >= _MOST_GAMES:
+            unsure = self._least_sure(everybody)
+            if not unsure or unsure.games >= _MOST_GAMES:
                 break
-            less_sure = max(best, max(hopes, key=hopes.__getitem__), key=lambda each: beliefs[each][1])
-            games = max(_FIRST_GAMES, less_sure.games * 3 // 2)
-            self._favourite.play_up_to(games)
-            less_sure.play_up_to(games)
+            games = max(_FIRST_GAMES, unsure.games * 3 // 2)
+            for candidate in self._favourite, self._model[unsure], unsure:
+                candidate.play_up_to(games)
         self._favourite.play_up_to(self._favourite.games_in(effort.turns_for_level))
+
+    def _least_sure(self, everybody: list[_Candidate]) -> _Candidate | None:
+        """Of the steps between the best candidate and its most hopeful rival. None if no rival has hope."""
+        steps = {each: self._step(each) for each in everybody}
+        chains = {each: {each, self._model[each]} for each in everybody}
+        gains = {each: sum(steps[link][0] for link in {each, self._model[each]}) for each in everybody}
+        best = max(everybody, key=gains.__getitem__)
+        between = {each: sorted(chains[each] ^ chains[best], key=everybody.index) for each in everybody}
+        hopes = {
+            each: gains[each] - gains[best] + 2 * math.hypot(*(steps[link][1] for link in between[each]))
+            for each in everybody
+        }
+        rival = max(everybody, key=hopes.__getitem__)
+        return max(between[rival], key=lambda link: steps[link][1]) if hopes[rival] > _WORTH_A_LOOK else None
 
     def findings(self) -> list[Finding]:
         """For each position."""
