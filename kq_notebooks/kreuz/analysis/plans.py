@@ -1,5 +1,7 @@
 """What the players' plans say about a real game, as if its track were empty."""
 
+from functools import lru_cache
+
 from ..rules.actions import Action, Plain
 from ..rules.board import Board
 from ..rules.pieces import Rules, Train
@@ -23,9 +25,14 @@ def plan_for(state: State, seat: int) -> Plan:
     return _plan(state.board, state.players[seat].duty.trains, state.rules)
 
 
+@lru_cache(maxsize=256)
+def _estimate(plan: Plan, trains: tuple[Train, ...]) -> float:
+    return plan.estimate(trains).turns
+
+
 def turns_to_go(state: State, seat: int) -> float:
     player = state.players[seat]
-    turns = plan_for(state, seat).estimate(player.trains).turns
+    turns = _estimate(plan_for(state, seat), player.trains)
     for _ in range(player.gwb):
         turns -= min(GWB_WORTH, GWB_AT_MOST * turns)
     return turns
