@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kq_notebooks as kq
+from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.classroom.room.activities import bidding, game_table
 from kq_notebooks.classroom.room.activities.activity import Activity
 
@@ -168,6 +169,19 @@ def quiz(school, **settings):
     return right, next(letter for letter in "AB" if letter != right)
 
 
+def test_a_quiz_takes_a_level_or_a_code_and_opens_without_either(school):
+    def prompts(activity):
+        return [str(question.prompt) for question in activity._questions.values()]
+
+    syllabus = Syllabus("waiting", 5, None, 3)
+    wanted = [str(next(syllabus.exercises()).question.prompt)]
+    school.start("quiz", count=1, code=syllabus.code.lower())
+    assert prompts(school.lesson.activity) == prompts(school.lesson.made_again(1)()) == wanted
+    stored = {"count": 1, "seed": 5, "board": "", "pace": "own"}
+    assert prompts(school.lesson.prepare("quiz", stored | {"topic_waiting": True, "level": 3})) == wanted
+    assert "kegs" in prompts(school.lesson.prepare("quiz", stored | {"topic_cargo": True, "seed": 0}))[0]
+
+
 def test_a_quiz_together_keeps_the_answer_back_and_finds_the_commonest_slip(school):
     right, wrong = quiz(school)
     for pupil, letter in zip(school.pupils, (right, wrong, wrong), strict=True):
@@ -227,6 +241,30 @@ def test_a_bot_stands_in_for_somebody_who_has_left_until_they_are_back(school):
     assert [decision.seat for decision in table.match.sealed.made] == [table.seats.index(gone)]
     gone.devices = 1
     assert not table.is_bots(table.seats.index(gone))
+
+
+def test_a_removed_pupils_name_leaves_the_tables(school):
+    school.start("tables", game="kairo", size=3)
+    school.command("project:0", "pupil:1", "standing:remove")
+    assert "Ada" not in school.projector.words() + school.pupils[1].words()
+    school.command("standing:readmit")
+    assert "Ada" in school.projector.words() and "Ada" in school.pupils[1].words()
+
+
+def test_the_projector_explains_a_move_and_makes_none():
+    school = School("Ada", "Bo")
+    school.start("tables", game="kreuz", size=2)
+    school.command("project:0")
+    match = school.lesson.activity.tables[0].match
+    while match.state.turn < 8:
+        match.advance() if match.state.chance else match.play(match.state.legal_actions()[0])
+    school.tallied()
+    ply = match.ply
+    school.projector.click(next(key for key in school.projector.offered if key.startswith("show:explain")))
+    assert "Step 1 of" in school.projector.words()
+    for key in school.projector.offered:
+        school.projector.attempt(key)
+    assert match.ply == ply
 
 
 @pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])

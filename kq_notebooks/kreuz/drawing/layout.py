@@ -15,6 +15,8 @@ WIDTHS = (480, 760)
 LEGEND = (152, 70)
 NAME_SIZE = 13.2
 """A notebook cell shows the map at about a pixel to a unit, and no word there is under 13 pixels."""
+TAG_GAPS = 7, 10, 14, 19, 26, 36
+"""How far from its square a tag may stand."""
 TRAIN = (30, 13)
 _SQUARE_PITCH = 9.1
 _FAN = np.radians(44)
@@ -151,7 +153,7 @@ class Layout:
 
     def room_beside(self, place: Place, half: Points, taken: Sequence[Box] = ()) -> Box:
         """For a tag of twice this size: near the place, on no square, and if possible on no name."""
-        centres, gaps = _round_about(self.points[place], half, np.array([7, 10, 14, 19, 26, 36]) * self.unit)
+        centres, gaps = _round_about(self.points[place], half, np.array(TAG_GAPS) * self.unit)
         hidden = 0.3 * _hiding(centres, half, self._name_boxes) + 2 * _hiding(centres, half, taken)
         centre = centres[
             ((3 * gaps + hidden / self.unit) / self.unit + 20 * self._cover(centres, half)).argmin()
@@ -232,10 +234,12 @@ def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Poi
 
 def _overlap(centres: Points, half: Points, others: Points, their_half: Points) -> Points:
     """For each box, the area that it shares with the other boxes."""
-    shared = np.minimum(
-        half + their_half - np.abs(centres[:, None] - others), 2 * np.minimum(half, their_half)
+    reach, most = half + their_half, 2 * np.minimum(half, their_half)
+    across, up = (
+        (reach[..., axis] - np.abs(centres[:, None, axis] - others[:, axis])).clip(0, most[..., axis])
+        for axis in (0, 1)
     )
-    area: Points = shared.clip(0).prod(axis=2).sum(axis=1)
+    area: Points = (across * up).sum(axis=1)
     return area
 
 
