@@ -108,8 +108,8 @@ def exploits(scaled):
         """Shows a habit of £0, and outbids the answer to it at the last moment when that is believed."""
         if len(state.auctions) != 6:
             return 0 if len(state.auctions) < 6 else best_reply(state, rng)
-        expected = bidding(state, ((state.seat, 0),)).mixtures[1 - state.seat].argmax()
-        return int(bidding(state, ((1 - state.seat, int(expected)),)).mixtures[state.seat].argmax())
+        expected = bidding(state, ((state.seat, 0),), 1).mixtures[1 - state.seat].argmax()
+        return int(bidding(state, ((1 - state.seat, int(expected)),), 1).mixtures[state.seat].argmax())
 
     for choose in best_reply, bait:
         games = scaled(200)

@@ -134,7 +134,6 @@ def test_advice_ranks_every_legal_action():
         advice = advise(state)
         legal = [ARRANGEMENT] if state.phase is Phase.ARRANGE else state.legal_actions()
         assert sorted(str(each.action) for each in advice) == sorted(map(str, legal))
-        assert [each.value for each in advice] == sorted((each.value for each in advice), reverse=True)
     assert advise(state) == advice
 
 

@@ -81,7 +81,7 @@ def test_the_coach_has_an_answer_in_every_position(bots, options):
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_like_players_have_like_chances_and_cash_helps(seats):
-    level = auction([player("")] * seats, "")
+    level = replace(auction([player("")] * seats, ""), phase=Phase.OFFER)
     assert coach.win_chances(level) == pytest.approx([1 / seats] * seats)
     poorer = replace(level, players=(player("", cash=60), *level.players[1:]))
     assert coach.win_chances(poorer)[0] < 0.85 / seats
@@ -118,7 +118,7 @@ def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
     # Bids that leave whole tens, or £1 less, are valued directly.
     for bid in 1, 2, 11, 22:
         chance = coach.win_chances(state.apply(f"bids {bid} 8"))[0]
-        assert bidding(state, ((1, 8),)).chances[0, bid] == pytest.approx(chance, abs=1e-5)
+        assert bidding(state, ((1, 8),), 1).chances[0, bid] == pytest.approx(chance, abs=1e-5)
     # The others are interpolated between those, which here is off by up to 0.0041.
     rival = coach.bid_mixture(state.asking(1))
     for bid in 0, 7, 20:
@@ -129,7 +129,7 @@ def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_the_mixture_is_random_and_no_bid_does_much_better(seats):
     state = auction([player("", built=3)] * seats, UNEVEN + ", desert 1 5" * (seats - 2))
-    mixtures, chances = bidding(state, ())
+    mixtures, chances = bidding(state, (), 1)
     assert np.count_nonzero(mixtures[0]) > 5
     assert (chances.max(1) - (mixtures * chances).sum(1)).max() < 0.004
 
@@ -156,7 +156,7 @@ def test_three_threads_get_the_same_advice_and_cannot_change_what_they_share():
         cached.cache_clear()
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(coach.advise, states)) == alone
-    assert not any(shared.flags.writeable for shared in (*bidding(states[0], ()), *fitted(2).weights))
+    assert not any(shared.flags.writeable for shared in (*bidding(states[0], (), 1), *fitted(2).weights))
 
 
 def test_strong_outbids_a_habit_by_a_pound_and_otherwise_mixes():

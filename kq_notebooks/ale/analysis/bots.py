@@ -2,10 +2,12 @@
 
 import random
 
+from ...core.coach import Depth
 from ..rules.actions import Action
 from ..rules.position import Phase
 from ..rules.state import State
-from .search import best_at_a_glance, best_by_search, first_step
+from .coach import analyse
+from .search import best_at_a_glance, first_step
 from .turns import ARRANGEMENT
 
 
@@ -15,5 +17,6 @@ def greedy(state: State, rng: random.Random) -> Action:
 
 
 def strong(state: State, rng: random.Random) -> Action:
-    """Weighs more turns, also by what they leave to the rivals, and plays on from the best."""
-    return ARRANGEMENT if state.phase is Phase.ARRANGE else first_step(state, best_by_search(state, rng))
+    """Follows the coach, which weighs every action, also by what it leaves to the rivals."""
+    best: Action = analyse(state, Depth.BOT).choices[0].action
+    return best

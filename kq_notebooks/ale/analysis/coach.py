@@ -1,33 +1,36 @@
-"""What each player can expect, and what each action is worth."""
+"""The chances of winning, and what each action does to them: for hints, the review and the strong bot."""
 
-from itertools import islice
+from collections.abc import Iterator
 
 from ...core.coach import Advice, Analysis, Choice, Depth
 from ..rules.actions import Action, Sell
-from ..rules.pieces import RING
 from ..rules.position import Phase
 from ..rules.state import State
-from .search import GLANCE, Rated, by_first_action, ranked
-from .turns import ARRANGEMENT, MOST_ENDINGS, Breadth, Ending, endings_after
+from .search import EFFORTS, Plan, forecast, plans
+from .turns import ARRANGEMENT, Ending, needs_sale, with_sale
+from .valuation.chances import chance_error, sure_winners
 from .valuation.estimate import expected
-
-_BRIEFLY, _CLOSELY = Breadth(spots=1, purchases=1), Breadth(spots=2, purchases=2)
-_LOOKED_AT_AGAIN = 6
-"""So many actions, the best at first sight, are tried with more spots and a second purchase."""
 
 
 def analyse(state: State, depth: Depth) -> Analysis:
-    seats, points = range(len(state.players)), prospects(state)
-    if state.is_over:
-        return Analysis(state, tuple((seat in state.winners) / len(state.winners) for seat in seats), 0, True)
+    """An action is worth the best rest of the turn that is found. Its outlook is the final VP to expect.
 
-    def chances(own: float) -> tuple[float, ...]:
-        weights = [1.15 ** (own if seat == state.seat else points[seat]) for seat in seats]
-        return tuple(weight / sum(weights) for weight in weights)
-
-    advice = advise(state)
-    choices = tuple(Choice(action, chances(own)[state.seat], 0.1, False, own) for action, own, _ in advice)
-    return Analysis(state, chances(advice[0].value if advice else points[state.seat]), 0.1, False, choices)
+    Of the storage tiles' arrangements, only the recommended one is given.
+    """
+    if state.to_move is None or state.phase is Phase.ARRANGE:
+        return _without_search(state)
+    found = plans(state, EFFORTS[depth])
+    best = found[0]
+    direct = [(plan.ending.actions[0], plan) for plan in found if not needs_sale(state, plan.ending)]
+    sales = sorted(_sales(state, best), key=lambda sale: sale[1].merit, reverse=True)
+    # The sorting keeps the order of equals, so a sale comes first only when it cannot wait.
+    rated = sales + direct if needs_sale(state, best.ending) else direct + sales
+    rated.sort(key=lambda pair: pair[1].merit, reverse=True)
+    choices = tuple(_choice(action, plan) for action, plan in rated)
+    first = choices[0]
+    exact = first.exact and (first.chance == 1 or all(choice.exact for choice in choices))
+    error = 0 if exact else chance_error(first.chance)
+    return Analysis(state, tuple(rated[0][1].chances.tolist()), error, exact, choices)
 
 
 def prospects(state: State) -> list[float]:
@@ -35,33 +38,32 @@ def prospects(state: State) -> list[float]:
     return [max(0.0, points) for points in expected([(state, seat) for seat in range(len(state.players))])]
 
 
+def _without_search(state: State) -> Analysis:
+    plan = Plan.rated(state, Ending((), state), forecast([state])[0])
+    choices = () if state.to_move is None else (_choice(ARRANGEMENT, plan),)
+    exact = bool(sure_winners(state))
+    error = 0 if exact else chance_error(float(plan.chances.max()))
+    return Analysis(state, tuple(plan.chances.tolist()), error, exact, choices)
+
+
+def _sales(state: State, best: Plan) -> Iterator[tuple[Action, Plan]]:
+    """A sale is worth the best plan, less what it costs to do without that card."""
+    seat, sales = state.seat, [action for action in state.legal_actions() if isinstance(action, Sell)]
+    ends = [with_sale(state, best.ending, sale) for sale in sales]
+    planned, *others = expected([(end.state, seat) for end in (best.ending, *ends)])
+    for sale, ending, own in zip(sales, ends, others, strict=True):
+        points = best.points.copy()
+        points[seat] += own - planned
+        plan = Plan.rated(state, ending, points)
+        yield sale, plan if needs_sale(state, best.ending) or plan.merit < best.merit else best
+
+
+def _choice(action: Action, plan: Plan) -> Choice:
+    """It is exact if the action itself decides the game, or the turn wins it."""
+    chance, points = plan.merit
+    exact = bool(sure_winners(plan.ending.state)) and (plan.ending.actions == (action,) or chance == 1)
+    return Choice(action, chance, 0 if exact else chance_error(chance), exact, max(0.0, points))
+
+
 def advise(state: State) -> list[Advice]:
-    """Every legal action, best first, with the final VP to expect after it and the best rest of the turn.
-
-    Of the storage tiles' arrangements, only the recommended one is given.
-    """
-    if state.to_move is None:
-        return []
-    if state.phase is Phase.ARRANGE:
-        return [Advice(ARRANGEMENT, prospects(state)[state.seat])]
-    legal = state.legal_actions()
-    sales: list[Action] = [action for action in legal if isinstance(action, Sell)]
-    found = _best_endings(state, [action for action in legal if action not in sales], _BRIEFLY)
-    points = {action: best for action, (best, _) in found.items()}
-    for action, (best, _) in _best_endings(state, list(found)[:_LOOKED_AT_AGAIN], _CLOSELY).items():
-        points[action] = max(points[action], best)
-    is_home = state.phase is not Phase.MOVE and state.player.position == RING
-    last_chance = is_home and state.round == state.rounds
-    for sale, (best, ending) in _best_endings(state, sales, GLANCE).items():
-        # A sale that can wait is no better than the next thing that one would do anyway.
-        then = next((action for action in ending.actions if not isinstance(action, Sell)), None)
-        points[sale] = best if last_chance or then not in found else min(best, points[then])
-    best_first = sorted(points, key=lambda action: -points[action])
-    return [Advice(action, max(0.0, points[action])) for action in best_first]
-
-
-def _best_endings(state: State, actions: list[Action], breadth: Breadth) -> dict[Action, Rated]:
-    ends: list[Ending] = []
-    for action in actions:
-        ends += islice(endings_after(state, (action,), breadth), MOST_ENDINGS)
-    return by_first_action(ranked(ends, state.seat))
+    return [Advice(each.action, each.outlook or 0) for each in analyse(state, Depth.QUICK).choices]

@@ -47,6 +47,9 @@ class Breadth(NamedTuple):
     """Only so many of the next spaces with a disc are."""
 
 
+NARROW = Breadth(spots=1, purchases=1)
+
+
 class Ending(NamedTuple):
     """One way to finish the turn, and where it leads."""
 
@@ -66,10 +69,36 @@ def endings_after(
     after = state
     for action in actions:
         after = after.apply_unchecked(action)
-    if not state.turn or after.turn != state.turn or after.phase in (Phase.ROLL, Phase.DEAL, Phase.OVER):
+    if not state.turn or _turn_has_ended(state, after):
         yield Ending(before + actions, after)
     else:
         yield from endings(after, breadth, before + actions)
+
+
+def needs_sale(state: State, ending: Ending) -> bool:
+    """Whether a card must be sold before anything else can be done."""
+    first = ending.actions[0]
+    return isinstance(first, Sell) or legality.objection(state, first) is not None
+
+
+def with_sale(state: State, ending: Ending, sale: Sell) -> Ending:
+    """The same turn, with this sale first and in place of a planned one; or another, if that fails."""
+    sales = [action for action in ending.actions if isinstance(action, Sell)]
+    rest = [action for action in ending.actions if action not in sales]
+    other_sales = [each for each in sales if each != sale] if sale in sales else sales[1:]
+    played: tuple[Action, ...] = ()
+    after = state
+    for action in sale, *other_sales, *rest:
+        if _turn_has_ended(state, after):
+            break
+        if legality.objection(after, action):
+            return next(endings(after, NARROW, played), Ending(played, after))
+        played, after = (*played, action), after.apply_unchecked(action)
+    return Ending(played, after)
+
+
+def _turn_has_ended(state: State, after: State) -> bool:
+    return after.turn != state.turn or after.phase in (Phase.ROLL, Phase.DEAL, Phase.OVER)
 
 
 def _choices(state: State, breadth: Breadth, before: tuple[Action, ...]) -> Iterator[tuple[Action, ...]]:

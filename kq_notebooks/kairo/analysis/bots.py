@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...core.checks import whole_number
+from ...core.coach import Depth
 from ...core.game import Bot
 from ..rules.actions import Action, Bid, Build, Pass, Take
 from ..rules.cards import CARDS_TO_WIN, STARTING_CASH
 from ..rules.state import Phase, State
-from .coach import advise
-from .valuation.bidding import bidding
+from .coach import analyse
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ greedy = fixed_bidder()
 
 def strong(state: State, rng: random.Random) -> Action:
     """Draws its bid from the auction's equilibrium, and otherwise follows the coach."""
+    choices = analyse(state, Depth.BOT, tuple(_habits(state))).choices
+    actions: list[Action] = [choice.action for choice in choices]
     if state.phase is not Phase.BID:
-        best: Action = advise(state)[0].action
-        return best
-    mixture = bidding(state, tuple(_habits(state))).mixtures[state.seat].tolist()
-    return Bid(rng.choices(range(len(mixture)), mixture)[0])
+        return actions[0]
+    return rng.choices(actions, [choice.reasons[0] for choice in choices])[0]
 
 
 def _habits(state: State) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,7 @@
-"""Chances of winning and advice, for hints, the review and the strong bot."""
+"""The chances of winning, and what each action does to them: for hints, the review and the strong bot.
+
+A position in which somebody decides is worth its best choice, and a pick or a build the position after it.
+"""
 
 from collections.abc import Sequence
 from itertools import chain, permutations, product
@@ -7,99 +10,118 @@ import numpy as np
 
 from ...core.coach import Advice, Analysis, Choice, Depth, Review, mistakes
 from ...core.game import Step
-from ..rules.actions import Action, Build
+from ..rules.actions import Action, Bid, Build
 from ..rules.cards import CARDS_TO_WIN
 from ..rules.state import Phase, State
-from .valuation.bidding import bidding
+from .valuation.bidding import Habits, bidding
+from .valuation.errors import chance_error
 from .valuation.network import fitted
 from .valuation.positions import Array, Positions, as_array
-from .valuation.search import build_or_pass, outlook, picks
+from .valuation.search import outlook, picks
+
+_CARDS_AFTER_BIDS = {2: 1, 3: 0, 4: 0}
+"""By the number of seats. It is the same at every depth, so that there is one mixture."""
 
 
-def analyse(state: State, depth: Depth) -> Analysis:
-    error = 0 if state.is_over else 0.03
-    shares = bid_mixture(state) if state.phase is Phase.BID else ()
-    choices = tuple(
-        Choice(action, chance, error, False, reasons=(shares[action.pounds],) if shares else ())
-        for action, chance, _ in advise(state)
-    )
-    return Analysis(state, tuple(win_chances(state)), error, not error, choices)
+def analyse(state: State, depth: Depth, habits: Habits = ()) -> Analysis:
+    """Rivals are taken to bid by their mixtures, but for those whose ``habits`` are given.
 
-
-def win_chances(state: State) -> list[float]:
-    """Each seat's estimated chance of winning. An offer counts once the bids are shown."""
-    chances = _chances(state, cards=0)
-    return [float(chance) for chance in chances / chances.sum()]
-
-
-def advise(state: State) -> list[Advice]:
-    """Every legal action of the seat that is to decide, best first, with its estimated chance of winning.
-
-    Rivals are taken to bid by their mixtures.
+    The one reason of a bid is the share with which the mixture makes it. The mixture's bids come first.
     """
-    seat = state.to_move
-    if seat is None:
-        return []
-    actions = state.legal_actions()
     if state.phase is Phase.BID:
-        chances = bidding(state, ()).chances[seat, : len(actions)]
-    elif state.phase is Phase.PICK:
-        results = map(state.apply_unchecked, actions)
-        chances = np.array([_chances(result, _cards_ahead(state))[seat] for result in results])
-    else:
-        actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
-        chances = _building(state, actions)
-    return sorted(map(Advice, actions, chances.clip(0, 1).tolist()), key=lambda advice: -advice.value)
+        return _auction(state, habits)
+    cards = _cards_ahead(state, depth)
+    if state.to_move is not None:
+        return _decision(state, cards)
+    chances = _chances(state, cards).tolist()
+    error = 0 if state.is_over else chance_error(max(chances), len(chances))
+    return Analysis(state, tuple(chances), error, state.is_over)
 
 
-def review(steps: Sequence[Step], seat: int) -> Review:
-    """A finished game, split into skill and luck, in the seat's chance of winning."""
-    start, end = win_chances(steps[0].before), win_chances(steps[-1].after)
-    return Review(start[seat], end[seat], mistakes(steps, seat, advise))
-
-
-def bid_mixture(state: State) -> Sequence[float]:
-    """The chances with which ``state.seat`` should bid £0, £1, … up to its cash."""
-    return tuple(bidding(state, ()).mixtures[state.seat, : state.players[state.seat].cash + 1].tolist())
-
-
-def _cards_ahead(state: State) -> int:
+def _cards_ahead(state: State, depth: Depth) -> int:
     """After the last auction a single card can decide the game, so the search goes deeper."""
-    return 2 if len(state.auctions) == CARDS_TO_WIN else 1
+    cards = 2 if len(state.auctions) == CARDS_TO_WIN else 1
+    return cards + 1 if depth is Depth.THOROUGH else cards
 
 
-def _building(state: State, actions: list[Action]) -> Array:
-    """The seat's chance after each build, the most bonus tracks first, and after the pass."""
-    results = [state.apply_unchecked(action) for action in actions]
-    ahead = Positions.joined(*map(Positions.of, results))
-    chances = outlook(fitted(len(state.players)), ahead, _cards_ahead(state))[:, state.seat]
-    for n, result in enumerate(results):
-        if result.phase in (Phase.OVER, Phase.BUILD):
-            chances[n] = _chances(result, cards=0)[state.seat]
-    # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
-    builds = sum(isinstance(action, Build) for action in actions)
-    chances[:builds] = np.minimum.accumulate(chances[:builds])
-    return chances
+def _auction(state: State, habits: Habits) -> Analysis:
+    """In an equilibrium the bids of the mixture are equally good, and no other is better.
+
+    Ours is only nearly one, so what a bid differs from that is added to its error.
+    """
+    seat, seats = state.seat, len(state.players)
+    mixtures, by_bid = bidding(state, habits, _CARDS_AFTER_BIDS[seats])
+    chances = np.vecdot(mixtures, by_bid).tolist()
+    choices = []
+    for pounds in range(state.players[seat].cash + 1):
+        share, found = float(mixtures[seat, pounds]), float(by_bid[seat, pounds])
+        chance = chances[seat] if share else min(found, chances[seat])
+        error = chance_error(chance, seats) + abs(found - chance)
+        choices.append(Choice(Bid(pounds), chance, error, False, reasons=(share,)))
+    choices.sort(key=lambda choice: (choice.reasons, choice.chance), reverse=True)
+    return Analysis(state, tuple(chances), choices[0].error, False, tuple(choices))
+
+
+def _decision(state: State, cards: int) -> Analysis:
+    """A pick or a build. Of equal choices, a build comes first, with the most bonus tracks."""
+    seat, actions = state.seat, state.legal_actions()
+    actions.sort(key=lambda action: -action.bonus_tracks if isinstance(action, Build) else 1)
+    choices: list[Choice] = []
+    everybody: dict[Action, Array] = {}
+    for action in actions:
+        after = state.apply_unchecked(action)
+        everybody[action] = _chances(after, cards)
+        chance = float(everybody[action][seat])
+        if choices and isinstance(action, Build):
+            # A bonus track only ever buys what £10 buys, so keeping it back is never the better build.
+            chance = min(chance, choices[-1].chance)
+        error = 0 if after.is_over else chance_error(chance, len(state.players))
+        choices.append(Choice(action, chance, error, after.is_over))
+    choices.sort(key=lambda choice: -choice.chance)
+    best = choices[0]
+    exact = best.exact and (best.chance == 1 or all(choice.exact for choice in choices))
+    error = 0 if exact else chance_error(best.chance, len(state.players))
+    return Analysis(state, tuple(everybody[best.action].tolist()), error, exact, tuple(choices))
 
 
 def _chances(state: State, cards: int) -> Array:
-    """Looking so many turned-up cards ahead."""
+    """By seat, looking so many turned-up cards ahead."""
     if state.is_over:
         return np.isin(range(len(state.players)), state.winners) / len(state.winners)
+    if state.phase is Phase.BUILD:  # no card came, so whoever can pay must build
+        return np.array(_decision(state, cards).chances)
     network, now = fitted(len(state.players)), Positions.of(state)
     if state.phase in (Phase.TIE, Phase.PICK):
         orders = _possible_orders(state)
         picked = picks(network, now.repeated(len(orders)), as_array(state.offer), orders, cards)
-        return np.asarray(picked.chances.mean(0))
-    if state.phase is not Phase.BUILD:
-        return np.asarray(outlook(network, now, cards)[0])
-    if state.nothing_came:
-        return _chances(state.apply_unchecked(state.legal_actions()[-1]), cards)
-    _, chances = build_or_pass(network, now, cards)
-    return np.asarray(chances[0])
+        chances = picked.chances.mean(0)
+    else:
+        chances = outlook(network, now, cards)[0]
+    return np.asarray(chances / chances.sum())
 
 
 def _possible_orders(state: State) -> Array:
     """The orders of picking that the ties can still lead to, a row for each."""
     by_rank = product(*(permutations(rank.seats) for rank in state.order))
     return np.array([list(chain(*ranks)) for ranks in by_rank])
+
+
+def win_chances(state: State) -> list[float]:
+    return list(analyse(state, Depth.QUICK).chances)
+
+
+def advise(state: State) -> list[Advice]:
+    return [Advice(each.action, each.chance, each.exact) for each in analyse(state, Depth.QUICK).choices]
+
+
+def review(steps: Sequence[Step], seat: int) -> Review:
+    start, end = win_chances(steps[0].before), win_chances(steps[-1].after)
+    return Review(start[seat], end[seat], mistakes(steps, seat, advise))
+
+
+def bid_mixture(state: State) -> Sequence[float]:
+    return tuple(
+        bidding(state, (), _CARDS_AFTER_BIDS[len(state.players)])
+        .mixtures[state.seat, : state.players[state.seat].cash + 1]
+        .tolist()
+    )

@@ -12,7 +12,7 @@ from ..turns import ARRANGEMENT
 from .ledger import ledger
 from .network import fitted
 
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def expected(cases: Sequence[tuple[State, int]]) -> list[float]:
@@ -30,7 +30,7 @@ def _under_way(state: State) -> State:
     while not state.turn:
         if chance := state.chance:
             # Multiples of the golden ratio spread evenly over 0 to 1, so the tiles dealt are a fair mix.
-            action = chance.pick((0.5 + len(state.to_deal) * _GOLDEN_RATIO) % 1)
+            action = chance.pick((0.5 + len(state.to_deal) * GOLDEN_RATIO) % 1)
         else:
             action = ARRANGEMENT if state.phase is Phase.ARRANGE else state.legal_actions()[0]
         state = state.apply_unchecked(action)

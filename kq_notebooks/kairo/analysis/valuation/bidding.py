@@ -11,7 +11,7 @@ from ...rules.state import State
 from ..auction.model import Auction
 from .network import Network, fitted
 from .positions import Array, Positions, read_only
-from .search import after_picks, orders
+from .search import after_picks, orders, outlook
 
 _ROUNDS = 150
 _FEW_ROUNDS = 20
@@ -20,6 +20,8 @@ _NEGLIGIBLE = 0.002
 _TRACE = 1e-15
 """So that a seat with no regrets keeps its mixture."""
 
+Habits = tuple[tuple[int, int], ...]
+"""Each pairs a seat with the bid that it is taken to make."""
 Payoffs = Callable[[int, Array], Array]
 """A seat's chance of winning after each bid, given everybody's mixtures."""
 
@@ -32,27 +34,27 @@ class Bidding(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def bidding(state: State, expected: tuple[tuple[int, int], ...]) -> Bidding:
-    """The equilibrium, near enough. ``expected`` pairs a seat with the bid that it is taken to make."""
+def bidding(state: State, habits: Habits, cards: int) -> Bidding:
+    """The equilibrium, near enough, looking so many turned-up cards beyond the picks."""
     network, now = fitted(len(state.players)), Positions.of(state)
-    dealt = after_picks(network, now, state.offer, orders(now.seats))
+    dealt = after_picks(network, now, state.offer, orders(now.seats), cards)
     cash = now.cash[0]
     bids = np.arange(cash.max() + 1)
     allowed = bids <= cash[:, None]  # by seat and bid
-    for seat, bid in expected:
+    for seat, bid in habits:
         allowed[seat] = bids == bid
-    contested = len(expected) < now.seats - 1
+    contested = len(habits) < now.seats - 1
     if now.seats == 2:
-        payoffs = _two_players(network, dealt)
+        payoffs = _two_players(network, dealt, cards)
     else:
         usual_bids = _usual_bids(network, dealt, allowed) if contested else allowed.argmax(1).astype(float)
-        payoffs = _more_players(network, dealt, usual_bids)
+        payoffs = _more_players(network, dealt, usual_bids, cards)
     mixtures = balanced(payoffs, allowed, _ROUNDS) if contested else _best_reply(payoffs, allowed)
     mixtures[mixtures < _NEGLIGIBLE * mixtures.max(1, keepdims=True)] = 0
     mixtures /= mixtures.sum(1, keepdims=True)
     chances = np.array([payoffs(seat, mixtures) for seat in range(now.seats)])
-    # Each seat's chance is estimated apart from the others, so together they can come to more than 1.
-    chances /= max(1, np.vdot(mixtures, chances))
+    # Each seat's chance is estimated apart from the others, so together they need not come to 1.
+    chances /= np.vdot(mixtures, chances)
     return Bidding(read_only(mixtures), read_only(chances))
 
 
@@ -60,7 +62,7 @@ def _usual_bids(network: Network, dealt: Positions, allowed: Array) -> Array:
     """Each seat's mean bid, roughly: from the lowest, solve in a few rounds and average the results."""
     usual_bids: Array = allowed.argmax(1).astype(float)
     for guesses in range(1, _GUESSES + 1):
-        rough = balanced(_more_players(network, dealt, usual_bids), allowed, _FEW_ROUNDS)
+        rough = balanced(_more_players(network, dealt, usual_bids, 0), allowed, _FEW_ROUNDS)
         usual_bids += (rough @ np.arange(allowed.shape[1]) - usual_bids) / guesses
     return usual_bids
 
@@ -91,13 +93,13 @@ def _best_reply(payoffs: Payoffs, allowed: Array) -> Array:
     return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -np.inf).argmax(1)])
 
 
-def _two_players(network: Network, dealt: Positions) -> Payoffs:
+def _two_players(network: Network, dealt: Positions, cards: int) -> Payoffs:
     """By the whole matrix of bid against bid. ``dealt`` has a position for each order of picking."""
     cash = dealt.cash[0]
     (own, own_spread), (other, other_spread) = (_knots(purse, cash.max()) for purse in cash)
     pairs = np.stack(np.meshgrid(own, other, indexing="ij"), 2).reshape(-1, 2)
     paid = dealt.repeated(len(pairs)).paying(np.tile(pairs, (2, 1)))
-    at_knots = network.chances(paid)[:, 0].reshape(2, len(own), len(other))
+    at_knots = outlook(network, paid, cards)[:, 0].reshape(2, len(own), len(other))
 
     # From here on all is for seat 0, by its own bid and the other's.
     if_first, if_second = own_spread @ at_knots @ other_spread.T
@@ -107,7 +109,7 @@ def _two_players(network: Network, dealt: Positions) -> Payoffs:
     return lambda seat, mixtures: chances @ mixtures[1] if seat == 0 else 1 - mixtures[0] @ chances
 
 
-def _more_players(network: Network, dealt: Positions, usual_bids: Array) -> Payoffs:
+def _more_players(network: Network, dealt: Positions, usual_bids: Array, cards: int) -> Payoffs:
     """A seat's chance goes by its bid and its place, with the rivals paying their usual bids."""
     cash, seats = dealt.cash[0], dealt.seats
     ties_won = Auction([[0] * seats] * seats, cash.tolist()).ties_won
@@ -115,7 +117,8 @@ def _more_players(network: Network, dealt: Positions, usual_bids: Array) -> Payo
     for seat, places in enumerate(orders(seats).argsort(1).T):
         knots, spread = _knots(cash[seat], cash.max())
         bids = np.where(np.arange(seats) == seat, knots[:, None], usual_bids)
-        chances = network.chances(dealt.repeated(len(bids)).paying(np.tile(bids, (dealt.size, 1))))
+        paid = dealt.repeated(len(bids)).paying(np.tile(bids, (dealt.size, 1)))
+        chances = outlook(network, paid, cards)
         by_order = chances[:, seat].reshape(dealt.size, -1) @ spread.T
         prizes.append(np.array([by_order[places == place].mean(0) for place in range(seats)]))
 

@@ -74,7 +74,10 @@ def picks(network: Network, positions: Positions, offers: Array, order: Array, c
     return Picks(shares[each, best][:, 0, 0], chances[each, best][:, 0, 0])
 
 
-def after_picks(network: Network, now: Positions, offer: Sequence[Card], every_order: Array) -> Positions:
+def after_picks(
+    network: Network, now: Positions, offer: Sequence[Card], every_order: Array, cards: int = 0
+) -> Positions:
     """From one position, one for each of these orders, in which the offer has been shared out."""
     now = now.repeated(len(every_order))
-    return now.dealt(picks(network, now, as_array(offer), every_order).cards, first=every_order[:, 0])
+    taken = picks(network, now, as_array(offer), every_order, cards).cards
+    return now.dealt(taken, first=every_order[:, 0])
