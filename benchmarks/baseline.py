@@ -1,4 +1,4 @@
-"""The strong bot of Kreuz und Quer as it was before it saw the traffic: the fewest turns on an empty track."""
+"""The baseline for the strong bot of Kreuz und Quer: the fewest turns, as if the track were empty."""
 
 from functools import cache
 

@@ -58,11 +58,10 @@ def duel(games, seats=2, **options):
         )
         if len(shares) * seats % 200 == 0 or seed == FIRST_SEED + games // seats - 1:
             error = 1.96 * np.std(shares, ddof=1) / len(shares) ** 0.5
+            won = f"{np.mean(shares):.1%} ± {error:.1%} of {len(shares) * seats}"
             print(
-                f"{seats} players {options or ''}: strong wins {np.mean(shares):.1%} ± {error:.1%} of {len(shares) * seats},",
-                end=" ",
+                f"{seats} players {options}: {won}, {1000 * np.mean(seconds):.1f} ms a decision", flush=True
             )
-            print(f"in {1000 * np.mean(seconds):.1f} ms a decision", flush=True)
 
 
 def is_blocked(state):
@@ -89,9 +88,8 @@ def chances(games):
         said, won = np.array(cases).T
         for band in (np.minimum(said * 5, 4).astype(int) == number for number in range(5)):
             error = 1.96 * np.sqrt((said * (1 - said))[band].sum()) / band.sum()
-            print(
-                f"{name}: said {said[band].mean():.1%} ± {error:.1%}, won {won[band].mean():.1%} of {band.sum()}"
-            )
+            print(f"{name}: said {said[band].mean():.1%} ± {error:.1%},", end=" ")
+            print(f"won {won[band].mean():.1%} of {band.sum()}")
 
 
 def long_chance(state, action):
@@ -105,7 +103,7 @@ def long_chance(state, action):
 
 
 def hints(wanted):
-    """One decision from each game of the baseline against itself. Its four quickest moves and the hint are judged."""
+    """One decision from each of the baseline's games. Its four quickest moves and the hints are judged."""
     losses, seconds, seed = [], [], FIRST_SEED
     while len(losses) < wanted:
         match = finished([baseline.fewest_turns] * 2, seed := seed + 1)
@@ -122,9 +120,7 @@ def hints(wanted):
         judged |= {action: long_chance(state, action) for action in picks if action not in judged}
         losses.append([max(judged.values()) - judged[action] for action in picks])
     old, first, refined = 100 * np.mean(losses, axis=0)
-    print(
-        f"points lost in {wanted} positions: baseline {old:.2f}, first answer {first:.2f}, refined {refined:.2f}"
-    )
+    print(f"points lost of {wanted}: baseline {old:.2f}, first answer {first:.2f}, refined {refined:.2f}")
     for name, its in ("first answer", seconds[::2]), ("refined", seconds[1::2]):
         print(f"{name}: median {statistics.median(its):.2f} s, slowest {max(its):.2f} s")
 

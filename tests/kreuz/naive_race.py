@@ -10,7 +10,7 @@ MOST_CARDS = 2
 
 
 def naive_chance(rows, events, trains, cards, must_move=False):
-    """The first train's chance before its roll. A train is (kind, place, stops); an event (effect, points)."""
+    """The first train's, before its roll. A train is (kind, place, stops); an event (effect, points)."""
 
     @cache
     def ends(train, other_at, points, held):

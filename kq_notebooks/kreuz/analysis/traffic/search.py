@@ -141,7 +141,7 @@ class Search:
         quickest: dict[tuple[Blockade, ...], _Candidate] = {}
         for each in sorted(everybody, key=lambda each: round(self._turns[id(each.state)], 9)):
             quickest.setdefault(each.blockades, each)
-        # A candidate is compared with the quickest of those with the same blockades, and that with the favourite.
+        # Each is compared with the quickest that has the same blockades, and that with the favourite.
         self._model = {
             each: self._favourite if each is quickest[each.blockades] else quickest[each.blockades]
             for each in everybody
