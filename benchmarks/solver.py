@@ -1,13 +1,22 @@
-"""The solver's speed on Germany, with event cards. Every timing starts from empty caches."""
+"""The solver's speed on Germany, with event cards. Every timing starts from empty caches, and is in CPU time.
 
+Name some parts to run only those, as in ``python -m benchmarks.solver release``.
+"""
+
+import io
+import os
 import random
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 import tracemalloc
+import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
-from quantecon.markov import DiscreteDP
 from scipy import sparse
 
 import kq_notebooks as kq
@@ -23,14 +32,34 @@ TRIO = [
     ("freight", "Köln", ["Hannover", "Hamburg"]),
 ]
 DISCOUNT = 1 - 1e-7
+CHECKOUT = Path(__file__).parents[1]
+RELEASE = "e4b9e78"
+TIMER = """
+import sys, time
+from dataclasses import replace
+from kq_notebooks import kreuz
+
+germany = kreuz.load_board()
+cards = kreuz.duty_cards(germany)
+for number in sys.stdin:
+    for name, module in list(sys.modules.items()):
+        if name.startswith("kq_notebooks.kreuz."):
+            for member in vars(module).values():
+                if hasattr(member, "cache_clear"):
+                    member.cache_clear()
+    start = time.process_time()
+    plan = kreuz.solve(replace(germany), cards[int(number)].trains)
+    print(time.process_time() - start, plan.expected_turns, flush=True)
+"""
+"""Solves the duty cards whose numbers it reads, with the package in the folder where it runs."""
 
 
 def seconds(work, repeats=7):
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return statistics.median(times)
 
 
@@ -56,6 +85,8 @@ def ten_germanies():
 
 def as_discrete_dp(table, chances):
     """The same model: a state for each place and roll, and an action for each move and for passing."""
+    from quantecon.markov import DiscreteDP  # which the other parts run without
+
     width, places = table.most_points + 1, np.arange(table.states)
     states = np.concatenate([np.arange(table.states * width), table.source * width + table.points])
     targets = np.concatenate([places.repeat(width), table.target])
@@ -109,6 +140,36 @@ def against_the_engine():
     )
 
 
+def timer_in(folder):
+    settings = os.environ | {"PYTHONPATH": str(folder), "OPENBLAS_NUM_THREADS": "1"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", TIMER], cwd=folder, env=settings, **pipes)
+
+
+def timed(timer, card):
+    print(card, file=timer.stdin, flush=True)
+    return [float(figure) for figure in timer.stdout.readline().split()]
+
+
+def against_the_release():
+    """The two take turns, card by card, so that a busy machine slows both alike."""
+    archive = ["git", "archive", "--format=zip", RELEASE, "kq_notebooks", "board_data"]
+    cards = range(len(kreuz.duty_cards(GERMANY)))
+    with tempfile.TemporaryDirectory() as release:
+        zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=CHECKOUT))).extractall(release)
+        with timer_in(release) as old, timer_in(CHECKOUT) as new:
+            first = [timed(timer, 0)[0] for timer in (old, new)]
+            results = np.array([[timed(old, card), timed(new, card)] for card in cards])
+    (then, now), (turns_then, turns_now) = results.T
+    print(f"the first plan of a process: {first[1]:.2f} s, in the release {first[0]:.2f} s")
+    for name, times in ("the release", then), ("today", now):
+        print(f"{len(cards)} duty cards, {name}: median {np.median(times):.2f} s, slowest {max(times):.2f} s")
+    ratios = then / now
+    print(f"{then.sum() / now.sum():.2f} times as fast in all;", end=" ")
+    print(f"by card, median {np.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
+    print(f"expected turns differ by at most {np.abs(turns_now - turns_then).max():.1g}")
+
+
 def making_duty_cards():
     blank = replace(GERMANY, printed_duties=())
     print(f"making 30 duty cards for Germany: {seconds(lambda: kreuz.duty_cards(blank), 1):.0f} s")
@@ -124,7 +185,7 @@ def hints():
     print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms")
 
 
-def main():
+def plans():
     one = seconds(lambda: cold_solve(GERMANY, TRIO[:1]))
     print(f"the rulebook's express: {one:.3f} s")
     three = seconds(lambda: cold_solve(GERMANY, TRIO), 3)
@@ -133,17 +194,27 @@ def main():
     _, peak = tracemalloc.get_traced_memory()
     print(f"three trains: {three:.2f} s, {peak / 1e6:.0f} MB")
     tracemalloc.stop()
-    cards = [
-        seconds(lambda card=card: cold_solve(GERMANY, card.trains), 1) for card in kreuz.duty_cards(GERMANY)
-    ]
-    print(f"the 30 duty cards: median {statistics.median(cards):.2f} s, slowest {max(cards):.2f} s")
-    hints()
     large, journey = ten_germanies()
     ratio = seconds(lambda: cold_solve(large, [journey]), 5) / one
     print(f"ten times the board: {ratio:.1f} times as long")
-    against_quantecon()
-    against_the_engine()
-    making_duty_cards()
+
+
+PARTS = {
+    "plans": plans,
+    "release": against_the_release,
+    "hints": hints,
+    "quantecon": against_quantecon,
+    "engine": against_the_engine,
+    "cards": making_duty_cards,
+}
+
+
+def main():
+    names = sys.argv[1:] or PARTS
+    if unknown := [name for name in names if name not in PARTS]:
+        sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+    for name in names:
+        PARTS[name]()
 
 
 if __name__ == "__main__":

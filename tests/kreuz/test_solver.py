@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import product
 
@@ -216,6 +218,17 @@ def test_a_route_that_reverses_has_the_engines_moves_along_it(rules):
 def test_an_arrived_train_needs_no_turns(town):
     plan = kreuz.solve(town, [town.train("express", "Zoo", [])])
     assert (plan.expected_turns, plan.routes, plan.line_use) == (0, (("Zoo",),), {})
+
+
+def test_a_game_and_a_plan_for_one_train_do_without_numba():
+    code = """
+import sys, kq_notebooks as kq
+kq.Match("kreuz", ["bot:greedy", "bot:greedy"], seed=1, short=True).run()
+board = kq.kreuz.load_board()
+kq.kreuz.solve(board, board.train("freight", "Köln", ["Hamburg"])).distribution
+print("numba" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False"]
 
 
 def test_an_unreachable_stop_is_an_error(town):

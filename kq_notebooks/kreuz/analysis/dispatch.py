@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Floats, Ints, distinct
-from .regret import ROUNDING, Axis
-from .values import NEVER, with_passing
+from .regret import ROUNDING, Axis, Moves
+from .values import NEVER
 
 _CHUNK = 4096
 SLOPE = 0.9
 """What a turn lost by one train alone costs when others can use its bad rolls."""
+_NO_TRAIN = Moves(order=np.array([0]), begin=np.array([0, 0]), roll=np.arange(0), target=np.arange(0))
+"""It is home from the start, and makes three trains of two."""
 
 
 class Estimate(NamedTuple):
@@ -47,19 +49,34 @@ class Dispatch:
         # Driving the trains home one after another is a first answer, and with passing an upper bound.
         self.turns: Floats = sum(np.ix_(*(axis.turns for axis in axes)), np.zeros(self.shape)).reshape(-1)
         if len(axes) > 1:
-            self._sweep(self.turns, self._improved, report)
+            self._solve(report)
 
     def cell(self, states: Sequence[int]) -> int:
         indices = [axis.index[state] for axis, state in zip(self.axes, states, strict=True)]
         return int(np.dot(indices, self.strides))
 
-    def _sweep(
-        self,
-        values: Floats,
-        update: Callable[[Ints], Floats],
-        report: Callable[[float], object] = lambda share: None,
-    ) -> None:
-        """Update every cell after those that it can move to. Without circles, once is enough."""
+    def _solve(self, report: Callable[[float], object]) -> None:
+        """Solve every cell after those that it can move to, until that changes nothing."""
+        from .sweep import improve  # only now, since numba takes longer to load than one train to solve
+
+        first, second, third = trains = (_NO_TRAIN, *(axis.moves for axis in self.axes))[-3:]
+        turns = self.turns.reshape([len(train.order) for train in trains])  # a view
+        offers = np.empty((len(self.chances), len(third.order)))
+        while True:
+            change = 0.0
+            for done, here in enumerate(first.order, 1):
+                moved = improve(turns, here, (first, second, third), self.chances, self.must_move, offers)
+                change = max(change, moved)
+                report(done / len(first.order))
+            if self._is_settled(change):
+                return
+
+    def _is_settled(self, change: float) -> bool:
+        """Without circles, one pass over the cells is enough."""
+        return change < self._settled or not any(axis.circular for axis in self.axes)
+
+    def _sweep(self, values: Floats, update: Callable[[Ints], Floats]) -> None:
+        """Update the values of every cell after those that it can move to."""
         # A cell's level is the sum of its trains' levels. The cells of one level do not depend on each other.
         levels = sum(np.ix_(*(axis.levels.astype(np.int16) for axis in self.axes)), np.int16(0)).reshape(-1)
         waves = np.split(np.argsort(levels, kind="stable"), np.bincount(levels).cumsum()[:-1])
@@ -68,12 +85,11 @@ class Dispatch:
         chunks = [cells for chunk in chunks if len(cells := chunk[chunk != home])]
         while True:
             change = 0.0
-            for done, cells in enumerate(chunks, 1):
+            for cells in chunks:
                 new = update(cells)
                 change = max(change, np.abs(new / values[cells] - 1).max())
                 values[cells] = new
-                report(done / len(chunks))
-            if change < self._settled or not any(axis.circular for axis in self.axes):
+            if self._is_settled(change):
                 return
 
     def _choices(self, cells: Ints) -> Iterator[tuple[Ints, Floats]]:
@@ -84,16 +100,6 @@ class Dispatch:
             for steps in axis.steps:
                 reached = cells[:, None] + steps.take(at, axis=0) * stride
                 yield reached, self.turns.take(reached) + absent
-
-    def _improved(self, cells: Ints) -> Floats:
-        offers = np.full((len(cells), len(self.chances)), NEVER)
-        for _, turns in self._choices(cells):
-            np.minimum(offers, turns, out=offers)
-        if not self.must_move:
-            return with_passing(offers, self.chances, self.turns[cells] + ROUNDING)
-        possible = offers < NEVER
-        forced: Floats = (1 + (offers * possible) @ self.chances) / (possible @ self.chances)
-        return forced
 
     def following(self, cells: Ints) -> Ints:
         """The cell that best play leads to; shape (cells, points)."""

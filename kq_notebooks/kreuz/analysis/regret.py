@@ -24,6 +24,18 @@ class Kept(NamedTuple):
     """Of the move table: the moves that may be played between those states."""
 
 
+class Moves(NamedTuple):
+    """One train's moves between its kept states, sorted by the state that they start from."""
+
+    order: Ints
+    """The states, each after those that it can move to, as far as circles allow."""
+    begin: Ints
+    """The first move of each state; one more entry says where they end."""
+    roll: Ints
+    """The points of each move, counted from 0."""
+    target: Ints
+
+
 def within_regret(solo: Solo, start: int, regret: float) -> Kept:
     """For one of several trains.
 
@@ -67,6 +79,7 @@ class Axis:
         index: For each state of the journey its new number, or -1.
         steps: How far along the axis each choice leads; shape (choices, kept states, points).
         absent: ``NEVER`` for a case without a choice, else 0; shape (kept states, points).
+        moves: The same choices, listed for a loop.
     """
 
     def __init__(self, solo: Solo, kept: Kept) -> None:
@@ -86,6 +99,8 @@ class Axis:
         self.steps = np.where(counts > 0, step[first + nth], 0).reshape(-1, size, most_points)
         self.absent = np.where(counts > 0, 0, NEVER).reshape(size, most_points)
         self.levels, self.circular = _levels(sources, targets, self.turns)
+        begin = np.searchsorted(sources, np.arange(size + 1))
+        self.moves = Moves(np.argsort(self.levels, kind="stable"), begin, cases % most_points, targets)
 
     def _cases(self, rows: Ints) -> Ints:
         table = self.solo.table

@@ -4,7 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -83,16 +83,25 @@ class Plan(Pictured):
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
             return [under_best_play(*pair) for pair in pairs], math.inf
-        if wanted is None:
-            usual = [(regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)]
-            tries = [(math.inf, EXACT_UP_TO), *usual, (0, MAX_STATES)]
-        else:
+
+        @cache
+        def kept(regret: float) -> list[Kept]:
+            return [within_regret(*pair, regret) for pair in pairs]
+
+        def size(regret: float) -> int:
+            return math.prod(len(states) for states, _ in kept(regret))
+
+        if wanted is not None:
             tries = [(wanted, MAX_STATES)]
+        # Finding all states takes long, and a narrower plan mostly shows already that they are too many.
+        elif all(size(regret) <= EXACT_UP_TO for regret in (REGRET, 1, math.inf)):
+            return kept(math.inf), math.inf
+        else:
+            tries = [*((regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)), (0, MAX_STATES)]
         for regret, most in tries:
-            kept = [within_regret(*pair, regret) for pair in pairs]
-            if (size := math.prod(len(states) for states, _ in kept)) <= most:
-                return kept, regret
-        raise BadArgument(Text("kreuz.plan.too_large", n=f"{size:,}", most=f"{MAX_STATES:,}"))
+            if size(regret) <= most:
+                return kept(regret), regret
+        raise BadArgument(Text("kreuz.plan.too_large", n=f"{size(regret):,}", most=f"{MAX_STATES:,}"))
 
     @property
     def states(self) -> int:

@@ -95,6 +95,12 @@ class MoveTable:
         counts = np.bincount(self.case, minlength=self.states * self.most_points)
         return np.concatenate([[0], counts.cumsum()])
 
+    @cached_property
+    def cases_by_target(self) -> Ints:
+        """The case of each move, sorted by the state that it leads to."""
+        packing = Packing(self.states, self.states * self.most_points)
+        return packing.unpack(np.sort(packing.pack(self.target, self.case)))[1]
+
 
 class _Routes(NamedTuple):
     """Routes of equal length, as columns of the shape (routes,)."""

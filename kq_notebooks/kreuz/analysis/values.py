@@ -13,7 +13,7 @@ import numpy as np
 from ...core.players import PLAYER_COLOURS
 from ..rules.network import Network
 from ..rules.pieces import GWB_POINTS, Effect, Event, Kind, Rules, Train
-from .arrays import Floats, Ints, Packing, spans
+from .arrays import Floats, Ints, spans
 from .transitions import Journey, MoveTable, move_table
 
 NEVER = 1e12
@@ -72,28 +72,26 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: flo
 
     A move costs ``toll`` for each of its points, on top of its turn.
     """
-    packing = Packing(table.states, table.states * table.most_points)
-    _, cases_by_target = packing.unpack(np.sort(packing.pack(table.target, table.case)))
     counts = np.bincount(table.target, minlength=table.states)  # of the moves into each state
     first = counts.cumsum() - counts
     turns = np.full(table.states, NEVER)
     turns[-1] = 0
     offers = np.full((table.states, table.most_points), NEVER)
     offer_by_case = offers.reshape(-1)  # a view
+    tolls = toll * np.arange(1, table.most_points + 1)
     unsettled = turns == 0
     while len(pending := np.flatnonzero(unsettled)):
         band = pending[turns[pending] < turns[pending].min() + _BAND * (1 + toll * MEAN_ROLL)]
         unsettled[band] = False
         # Every move into the band makes an offer to its case.
-        cases = cases_by_target[spans(first[band], counts[band])]
+        cases = table.cases_by_target[spans(first[band], counts[band])]
         offered = np.repeat(turns[band], counts[band])
-        if toll:
-            offered += toll * (cases % table.most_points + 1)
         better = np.flatnonzero(offered < offer_by_case[cases])
-        np.minimum.at(offer_by_case, cases[better], offered[better])
+        cases, offered = cases[better], offered[better]
+        np.minimum.at(offer_by_case, cases, offered)
         # The states with a better offer are solved again. Those that gain have to pass that on.
-        states = np.flatnonzero(np.bincount(cases[better] // table.most_points))
-        new = with_passing(offers.take(states, axis=0), chances, turns[states])
+        states = np.flatnonzero(np.bincount(cases // table.most_points))
+        new = with_passing(offers.take(states, axis=0) + tolls, chances, turns[states])
         improved = new < turns[states] - TOLERANCE
         turns[states[improved]] = new[improved]
         unsettled[states[improved]] = True
