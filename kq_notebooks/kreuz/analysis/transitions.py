@@ -1,7 +1,7 @@
 """A journey's moves for every place and number of points at once, as arrays.
 
 This is the movement rules a second time, for an empty track, and a test holds the two equal. Neither can
-replace the other. ``rules.movement`` takes 60 times as long for a journey's 37,000 cases on Germany (see
+replace the other. ``rules.movement`` takes 100 times as long for a journey's 37,000 cases on Germany (see
 benchmarks/solver.py), and these arrays know nothing of traffic, paths or reasons.
 """
 
