@@ -12,21 +12,24 @@ import numpy as np
 import kq_notebooks as kq
 from kq_notebooks.ale.analysis import coach
 from kq_notebooks.ale.rules.position import Phase
+from kq_notebooks.core.coach import Depth
 from kq_notebooks.core.tournament import wilson
 from kq_notebooks.games import GAMES
+
+from .judging import decisions, print_bands, print_times, seconds, summary
 
 SEED = 20_000
 """No weights or settings were chosen on the seeds from here up."""
 VARIANTS = {"with the expansion": True, "base game": False}
 
 
-def timed(name, seconds):
+def timed(name, by_turn):
     """The bot, which adds up its time for each turn."""
 
     def bot(state, rng):
         start = time.process_time()
         action = GAMES["ale"].game.bots[name](state, rng)
-        seconds[state.turn] += time.process_time() - start
+        by_turn[state.turn] += time.process_time() - start
         return action
 
     return bot
@@ -36,14 +39,14 @@ def contest(names, games, variant):
     """The first bot takes each seat in turn."""
     wins, rows, turns = 0, defaultdict(list), []
     for game in range(games):
-        seat, seconds = game % len(names), Counter()
+        seat, by_turn = game % len(names), Counter()
         bots = [f"bot:{name}" for name in names[1:]]
-        bots.insert(seat, timed(names[0], seconds))
+        bots.insert(seat, timed(names[0], by_turn))
         match = kq.Match("ale", bots, SEED + game, expansion=VARIANTS[variant])
         match.run()
         end = match.state
         wins += (seat in end.winners) / len(end.winners)
-        turns += seconds.values()
+        turns += by_turn.values()
         for each, player in enumerate(end.players):
             score, tiles = end.score(each), sum(map(bool, player.garden))
             counts = tiles, len(player.sheds), len(player.discs), len(player.barrels), score.inns
@@ -86,42 +89,49 @@ def scores(scaled):
                 contest([name] * seats, scaled(games), variant)
 
 
-def greedy_games(seats, games):
-    """Every other one has the expansion."""
+def played(name, seats, games):
+    """Every other game has the expansion."""
     for seed in range(SEED, SEED + games):
-        match = kq.Match("ale", ["bot:greedy"] * seats, seed, expansion=bool(seed % 2))
+        match = kq.Match("ale", [f"bot:{name}"] * seats, seed, expansion=bool(seed % 2))
         match.run()
-        yield [state for state in match.tree.states() if state.to_move is not None], match.state
+        yield match
 
 
 def prospects(scaled):
     """The estimate before each turn, less the final score."""
     for seats, games in (2, scaled(100)), (4, scaled(30)):
-        errors, seconds = defaultdict(list), []
-        for states, end in greedy_games(seats, games):
-            totals = np.array(coach.prospects(end))
-            for state in (state for state in states if state.phase is Phase.MOVE):
-                start = time.process_time()
+        errors = defaultdict(list)
+        for match in played("greedy", seats, games):
+            totals = np.array(coach.prospects(match.state))
+            for state in (state for state in decisions(match) if state.phase is Phase.MOVE):
                 errors[state.round].extend(coach.prospects(state) - totals)
-                seconds.append(time.process_time() - start)
-        print(f"{seats} × greedy, {games} games; {np.median(seconds) * 1000:.1f} ms an estimate")
+        print(f"{seats} × greedy, {games} games")
         for number, found in errors.items():
             print(f"  round {number}: off by {np.abs(found).mean():.1f} VP, bias {np.mean(found):+.1f}")
 
 
-def advice(scaled):
-    seconds = []
+def calibration(scaled):
+    for name, seats, games in (
+        ("greedy", 2, scaled(400)),
+        ("greedy", 4, scaled(60)),
+        ("strong", 2, scaled(40)),
+    ):
+        print(f"{seats} × {name}, {games} games")
+        print_bands(coach.analyse, played(name, seats, games), positions=8)
+
+
+def times(scaled):
     for seats in 2, 4:
-        for states, _ in greedy_games(seats, scaled(4)):
-            for state in states[::3]:
-                start = time.process_time()
-                coach.advise(state)
-                seconds.append(time.process_time() - start)
-    print(f"{len(seconds)} decisions: median {np.median(seconds):.3f} s, slowest {max(seconds):.2f} s")
+        states = [state for match in played("strong", seats, scaled(4)) for state in decisions(match)[::5]]
+        print(
+            f"{seats} seats, strong:", summary([seconds(coach.analyse, state, Depth.BOT) for state in states])
+        )
+        print_times(coach.analyse, states)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (beginners, duel, base_duel, crowd, scores, prospects, advice)}
+    every = (beginners, duel, base_duel, crowd, scores, prospects, calibration, times)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--share", type=float, default=1)

@@ -4,21 +4,26 @@ Give the names of the parts to run; without any, all run. ``--share 0.1`` plays 
 """
 
 import argparse
-import random
-import time
 from itertools import permutations, product
 
 import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
+from kq_notebooks.core.coach import Depth
 from kq_notebooks.core.tournament import wilson
-from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.analysis.bots import greedy, strong
+from kq_notebooks.kairo.analysis.coach import analyse
+from kq_notebooks.kairo.analysis.valuation import Estimate
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
+from kq_notebooks.kairo.analysis.valuation.network import fitted
+from kq_notebooks.kairo.analysis.valuation.positions import Positions
+from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
 from kq_notebooks.kairo.rules.actions import Bid
 from kq_notebooks.kairo.rules.state import Phase
 from tests.kairo.bidders import FixedBidders
+
+from .judging import decisions, print_bands, print_times, seconds, summary
 
 SEED = 20_000
 """No weights or settings were chosen on the seeds from here up."""
@@ -102,7 +107,7 @@ def exploits(scaled):
     """Twins of the strong bot that know how it bids."""
 
     def best_reply(state, rng):
-        return coach.advise(state)[0].action.pounds
+        return int(bidding(state, (), 1).chances[state.seat, : state.players[state.seat].cash + 1].argmax())
 
     def bait(state, rng):
         """Shows a habit of £0, and outbids the answer to it at the last moment when that is believed."""
@@ -116,55 +121,91 @@ def exploits(scaled):
         print(f"strong against {choose.__name__}:", share(contest([strong, bidder(choose)], games), games))
 
 
-def _timed(rivals, games, **options):
-    seconds = []
-
-    def timed(state, rng):
-        start = time.process_time()
-        action = strong(state, rng)
-        seconds.append(time.process_time() - start)
-        return action
-
-    wins, names = contest([timed, *rivals], games, **options), f"{len(rivals)} × {rivals[0]!r}"
-    print(f"against {names}: {share(wins, games)}; slowest {max(seconds):.2f} s", flush=True)
+def _against(rivals, games):
+    print(
+        f"against {len(rivals)} × {rivals[0]!r}:", share(contest([strong, *rivals], games), games), flush=True
+    )
 
 
 def duels(scaled):
-    _timed([greedy], scaled(500))
+    _against([greedy], scaled(500))
     for bid in 5, 10, 18:
-        _timed([kairo.fixed_bidder(bid)], scaled(500))
+        _against([kairo.fixed_bidder(bid)], scaled(500))
 
 
 def crowd(scaled):
-    _timed([greedy] * 3, scaled(500))
+    _against([greedy] * 3, scaled(500))
+
+
+def times(scaled):
+    """A bid is timed without the mixture that another seat's question has left in the cache."""
+
+    def afresh(state, depth):
+        bidding.cache_clear()
+        return analyse(state, depth)
+
+    for seats in 2, 4:
+        states = [state for match in played([strong] * seats, scaled(3)) for state in decisions(match)]
+        print(f"{seats} seats, strong:", summary([seconds(afresh, state, Depth.BOT) for state in states]))
+        print_times(afresh, states)
 
 
 def calibration(scaled):
-    """One position from each of the strong bot's games, and every seat's chance in it."""
-    for seats, games in (2, scaled(400)), (3, scaled(100)), (4, scaled(100)):
-        cases = []
-        for match in played([strong] * seats, games):
-            state = random.Random(match.seed).choice(match.tree.states()[:-1])
-            cases += zip(coach.win_chances(state), coach.win_chances(match.state), strict=True)
-        said, won = np.array(cases).T
-        for low in 0, 0.2, 0.4, 0.6, 0.8:
-            if (band := (said >= low) & (said < low + 0.2)).any():
-                print(
-                    f"{seats} seats: said {said[band].mean():.1%}, won {share(won[band].sum(), band.sum())}"
-                )
+    """In games between strong bots."""
+    for seats, games in (2, scaled(400)), (4, scaled(100)):
+        print(f"{seats} seats, {games} games")
+        print_bands(analyse, played([strong] * seats, games), positions=16)
 
 
-def horizon(scaled):
-    """``worth`` with its default horizon, against games played to the end."""
-    match = next(played([strong] * 2, 1))
-    for state in [state for state in match.tree.states() if state.phase is Phase.BID][1::2]:
-        for found in kairo.worth(state), kairo.worth(state, games=scaled(2000), auctions=7):
-            first, pound = found.places[0].shown(), found.pound.shown(digits=2)
-            print(f"auction {len(state.auctions) + 1}, {found.games} games: first {first}, a pound {pound}")
+def _one_from_each(phase, seats, games):
+    for match in played([strong] * seats, games):
+        states = [state for state in match.tree.states() if state.phase is phase]
+        yield states[np.random.default_rng(match.seed).integers(len(states))]
+
+
+def _print_coverage(name, pairs):
+    """Each pair is the coach's estimate and that from whole games, which has an error too."""
+    (said, error), (found, luck) = np.array(pairs).transpose(1, 2, 0)
+    covered, off = abs(said - found) <= np.hypot(error, luck), np.sqrt(np.mean((said - found) ** 2))
+    print(f"{name}: {covered.sum()} of {len(pairs)} covered, off by {off:.3g};", end=" ")
+    print(f"said ± {np.median(error):.3g}, whole games ± {np.median(luck):.3g}", flush=True)
+
+
+def chance_errors(scaled):
+    """The coach's chances, against 400 simulated games from the same position."""
+    for seats, positions in (2, scaled(100)), (4, scaled(30)):
+        pairs = []
+        for state in _one_from_each(Phase.TURN_UP, seats, positions):
+            found, starts = analyse(state, Depth.QUICK), Positions.of(state).repeated(400)
+            wins, leader = Simulation(fitted(seats), state, starts, SEED).run(), np.argmax(found.chances)
+            pairs.append(((found.chances[leader], found.error), Estimate.of(wins[:, leader])))
+        _print_coverage(f"{seats} seats", pairs)
+
+
+def worth_errors(scaled):
+    """``worth`` with its default horizon, against 1,000 games played to the end."""
+    states = list(_one_from_each(Phase.BID, 2, scaled(100)))
+    pairs = [(kairo.worth(state), kairo.worth(state, auctions=7, seed=1)) for state in states]
+    _print_coverage("first place", [[each.places[0] for each in pair] for pair in pairs])
+    _print_coverage("a pound", [[each.pound for each in pair] for pair in pairs])
+    _print_coverage(
+        "its prize in £", [[(each.prizes[0], each.prize_errors[0]) for each in pair] for pair in pairs]
+    )
 
 
 if __name__ == "__main__":
-    every = (settings, cards, auctions, exploits, duels, crowd, calibration, horizon)
+    every = (
+        settings,
+        cards,
+        auctions,
+        exploits,
+        duels,
+        crowd,
+        times,
+        calibration,
+        chance_errors,
+        worth_errors,
+    )
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))

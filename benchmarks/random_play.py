@@ -1,6 +1,7 @@
-"""Random play on Germany against python-chess's random moves, in actions a second.
+"""Random play on Germany against python-chess's random moves, in decisions a second.
 
-The two take turns, so that both meet the same machine. The route cache starts empty.
+Rolls and draws take their time, but do not count. The two take turns, so that both meet the same machine.
+The route cache starts empty.
 """
 
 import random
@@ -17,8 +18,7 @@ TURN_LIMIT = 5_000
 
 def kreuz_game(board, seed):
     match = kq.Match("kreuz", ["bot:random"] * 2, seed, board=board)
-    stopped = match.run(max_turns=TURN_LIMIT)
-    return match.ply, stopped == "limit"
+    return match, match.run(max_turns=TURN_LIMIT) == "limit"
 
 
 def usual_chess(rng):
@@ -39,25 +39,27 @@ def tightest_chess(rng):
 
 def main():
     board, rng = kq.kreuz.load_board(), random.Random(0)
-    actions, seconds, unfinished = Counter(), Counter(), 0
+    decisions, seconds, unfinished = Counter(), Counter(), 0
     for seed in range(ROUNDS):
         start = time.perf_counter()
-        plies, at_limit = kreuz_game(board, seed)
+        match, at_limit = kreuz_game(board, seed)
         seconds[kreuz_game] += time.perf_counter() - start
-        actions[kreuz_game] += plies
+        decisions[kreuz_game] += sum(state.to_move is not None for state in match.tree.states()[:-1])
         unfinished += at_limit
         for rival in usual_chess, tightest_chess:
             start = time.perf_counter()
-            while actions[rival] < actions[kreuz_game]:
-                actions[rival] += rival(rng)
+            while decisions[rival] < decisions[kreuz_game]:
+                decisions[rival] += rival(rng)
             seconds[rival] += time.perf_counter() - start
         if seed + 1 in (5, 20, ROUNDS):
-            ours, usual, tightest = (actions[each] / seconds[each] for each in actions)
+            ours, usual, tightest = (decisions[each] / seconds[each] for each in decisions)
             print(
                 f"first {seed + 1:3} games: {ours:,.0f} a second; {ours / usual:.2f} × the usual chess loop,"
                 f" {ours / tightest:.2f} × the tightest"
             )
-    print(f"{actions[kreuz_game]:,} actions; {unfinished} games reached the limit of {TURN_LIMIT:,} turns")
+    print(
+        f"{decisions[kreuz_game]:,} decisions; {unfinished} games reached the limit of {TURN_LIMIT:,} turns"
+    )
 
 
 if __name__ == "__main__":

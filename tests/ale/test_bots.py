@@ -13,14 +13,16 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import ale
 from kq_notebooks.ale.analysis.bots import greedy, strong
-from kq_notebooks.ale.analysis.coach import advise, prospects
+from kq_notebooks.ale.analysis.coach import analyse, prospects
 from kq_notebooks.ale.analysis.search import first_step
 from kq_notebooks.ale.analysis.turns import ARRANGEMENT, Breadth, endings
+from kq_notebooks.ale.analysis.valuation.chances import chances
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
 from kq_notebooks.ale.rules.actions import Sell
 from kq_notebooks.ale.rules.legality import DISCS
 from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, RING, Barrel, Card, Goal, Kind, Spot
 from kq_notebooks.ale.rules.position import Lot, Phase
+from kq_notebooks.core.coach import Depth
 
 from .helpers import busy_game, garden, lay, play, player, rich_board, table
 
@@ -35,6 +37,10 @@ def decisions():
     ]
     by_phase = [[state for state in states if state.phase is phase] for phase in Phase]
     return [state for same in by_phase for state in same[:: len(same) // 3 + 1] if state.to_move is not None]
+
+
+def advise(state):
+    return analyse(state, Depth.QUICK).choices
 
 
 def entries(state, seat):
@@ -129,17 +135,33 @@ def test_the_engine_allows_every_ending():
             assert play(state, *sales_first).players == ending.state.players
 
 
-def test_advice_ranks_every_legal_action():
+def test_the_analysis_ranks_every_legal_action_and_strong_takes_the_first():
     for state in decisions():
-        advice = advise(state)
+        found = analyse(state, Depth.QUICK)
         legal = [ARRANGEMENT] if state.phase is Phase.ARRANGE else state.legal_actions()
-        assert sorted(str(each.action) for each in advice) == sorted(map(str, legal))
-    assert advise(state) == advice
+        assert sorted(str(each.action) for each in found.choices) == sorted(map(str, legal))
+        said = [each.chance for each in found.choices]
+        assert said == sorted(said, reverse=True) and said[0] == found.chances[state.seat]
+        assert sum(found.chances) == pytest.approx(1)
+        assert all(each.exact == (each.error == 0) for each in (found, *found.choices))
+        assert strong(state, random.Random(0)) == found.choices[0].action
+
+
+def test_a_lead_counts_for_more_towards_the_end():
+    lead = np.array([60.0, 50.0])
+    assert 0.5 < chances(lead, laps=3)[0] < chances(lead, laps=1)[0] < chances(lead, laps=0)[0] < 1
+
+
+def test_a_win_that_is_safe_is_exact():
+    state = last_lap(25, markers=(5,) * 5, brewmaster=5)
+    found = analyse(state, Depth.THOROUGH)
+    assert (found.chances, found.error, found.exact) == ((1, 0), 0, True)
+    assert not analyse(table(), Depth.QUICK).exact
 
 
 def test_advice_on_the_last_decision_is_exact():
     state = play(last_lap(27, markers=(8, 8, 8, 8, 7), brewmaster=8, ducats=0, hand=()), "go 28")
-    assert {each.action: each.value for each in advise(state)} == {
+    assert {each.action: each.outlook for each in advise(state)} == {
         action: state.apply(action).score(0).total for action in state.legal_actions()
     }
 
@@ -147,7 +169,8 @@ def test_advice_on_the_last_decision_is_exact():
 def test_the_coach_advises_a_sale_only_when_it_is_due():
     assert not any(isinstance(advise(table(seats))[0].action, Sell) for seats in (2, 3, 4))
     state = play(last_lap(27, markers=(8, 8, 8, 7, 6), brewmaster=9, ducats=7, hand=(Card.MONEY,)), "go 28")
-    assert advise(state)[0][:2] == (Sell(Card.MONEY), 8 * 4)
+    best = advise(state)[0]
+    assert (best.action, best.outlook) == (Sell(Card.MONEY), 8 * 4)
 
 
 def test_prospects_close_in_on_the_totals():
@@ -155,7 +178,7 @@ def test_prospects_close_in_on_the_totals():
     match.run()
     said = np.array([prospects(state) for state in match.tree.states()])
     assert said[-1].tolist() == [match.state.score(seat).total for seat in (0, 1)]
-    assert advise(match.state) == []
+    assert advise(match.state) == ()
     assert (said[0] > 30).all() and np.abs(said[-15:] - said[-1]).mean() < 5
 
 
@@ -205,7 +228,7 @@ def records(fast, state):
         for spot, tile in enumerate(own.garden):
             if tile:
                 fast.plant(players[seat], code(tile), spot)
-    board = SimpleNamespace(seats=len(state.players), round=state.round, rounds=state.rounds)
+    board = SimpleNamespace(seats=len(state.players), this_round=state.round, rounds=state.rounds)
     board.active, (board.die, board.die_value) = (state.seat - 1) % len(state.players), state.die
     board.tiles = {
         (n, at): code(tile) for n, lot in enumerate(state.lots) for at, tile in enumerate(lot.tiles)

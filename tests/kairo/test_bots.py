@@ -9,8 +9,9 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.core.coach import Depth
 from kq_notebooks.kairo.analysis.bots import greedy, strong
+from kq_notebooks.kairo.analysis.coach import analyse
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
 from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.rules.actions import Bid, Build, Pass, Take
@@ -23,8 +24,17 @@ RNG = random.Random(0)
 UNEVEN = "river 0 1, savanna 3 9"
 
 
+def quick(state):
+    return analyse(state, Depth.QUICK)
+
+
 def values(state):
-    return {advice.action: advice.value for advice in coach.advise(state)}
+    return {choice.action: choice.chance for choice in quick(state).choices}
+
+
+def mixture(state):
+    """The shares of £0, £1, …"""
+    return [choice.reasons[0] for choice in sorted(quick(state).choices, key=lambda each: each.action.pounds)]
 
 
 def test_a_fixed_bidder_bids_its_sum_or_all_it_has_and_takes_the_cheapest_card():
@@ -67,24 +77,31 @@ def test_the_coach_has_an_answer_in_every_position(bots, options):
     match = kq.Match("kairo", bots, seed=1, **options)
     match.run()
     for state in match.tree.states()[:150:3] + match.tree.states()[-25:]:
-        chances, advice = coach.win_chances(state), coach.advise(state)
+        found = quick(state)
+        chances, choices = found.chances, found.choices
         assert len(chances) == len(bots) and min(chances) >= 0 and sum(chances) == pytest.approx(1)
         decisions = [] if state.to_move is None else state.legal_actions()
-        assert sorted(str(each.action) for each in advice) == sorted(map(str, decisions))
-        said = [1, *(each.value for each in advice), 0]
+        assert sorted(str(each.action) for each in choices) == sorted(map(str, decisions))
+        said = [1, *(each.chance for each in choices), 0]
         assert said == sorted(said, reverse=True)
+        assert all(each.exact == (each.error == 0) for each in (found, *choices))
+        assert not choices or chances[state.seat] == choices[0].chance
         if state.phase is Phase.BID:
-            mixture = coach.bid_mixture(state)
-            assert len(mixture) == len(decisions) and sum(mixture) == pytest.approx(1)
+            shares = [each.reasons[0] for each in choices]
+            assert shares == sorted(shares, reverse=True) and sum(shares) == pytest.approx(1)
+            assert quick(state.asking(1)).chances == chances
+        elif choices:
+            assert strong(state, RNG) == choices[0].action
+            assert quick(state.apply(choices[0].action)).chances == pytest.approx(chances, abs=1e-5)
     assert tuple(np.flatnonzero(chances)) == state.winners
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_like_players_have_like_chances_and_cash_helps(seats):
     level = replace(auction([player("")] * seats, ""), phase=Phase.OFFER)
-    assert coach.win_chances(level) == pytest.approx([1 / seats] * seats)
+    assert quick(level).chances == pytest.approx([1 / seats] * seats)
     poorer = replace(level, players=(player("", cash=60), *level.players[1:]))
-    assert coach.win_chances(poorer)[0] < 0.85 / seats
+    assert quick(poorer).chances[0] < 0.85 / seats
 
 
 def test_the_coach_takes_a_win_and_spends_bonus_tracks_first():
@@ -103,27 +120,27 @@ def test_the_coach_counts_the_cards():
 def test_picks_look_ahead_to_the_best_picks_of_the_others():
     def solved(state):
         if state.phase is not Phase.PICK:
-            return coach.win_chances(state)
+            return quick(state).chances
         results = (solved(state.apply(take)) for take in state.legal_actions())
         return max(results, key=lambda chances: chances[state.seat])
 
     players = [player("", built=1), player("river 1 8"), player("savanna 0 3"), player("desert 3 3")]
     for bids in "bids 1 4 2 3", "bids 3 1 4 2":
         state = auction(players, f"{UNEVEN}, desert 2 5, village 0 9").apply(bids)
-        assert coach.win_chances(state) == pytest.approx(solved(state), abs=1e-5)
+        assert quick(state).chances == pytest.approx(solved(state), abs=1e-5)
 
 
 def test_a_bid_is_valued_by_what_follows_it_in_the_engine():
     state = auction([player("", cash=61, built=3), player("desert 1 5", cash=48, built=2)], UNEVEN)
     # Bids that leave whole tens, or £1 less, are valued directly.
     for bid in 1, 2, 11, 22:
-        chance = coach.win_chances(state.apply(f"bids {bid} 8"))[0]
+        chance = quick(state.apply(f"bids {bid} 8")).chances[0]
         assert bidding(state, ((1, 8),), 1).chances[0, bid] == pytest.approx(chance, abs=1e-5)
     # The others are interpolated between those, which here is off by up to 0.0041.
-    rival = coach.bid_mixture(state.asking(1))
+    rival = mixture(state.asking(1))
     for bid in 0, 7, 20:
-        after = [coach.win_chances(state.apply(f"bids {bid} {other}"))[0] for other in range(len(rival))]
-        assert values(state)[Bid(bid)] == pytest.approx(np.dot(after, rival), abs=0.005)
+        after = [quick(state.apply(f"bids {bid} {other}")).chances[0] for other in range(len(rival))]
+        assert bidding(state, (), 1).chances[0, bid] == pytest.approx(np.dot(after, rival), abs=0.005)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -134,10 +151,20 @@ def test_the_mixture_is_random_and_no_bid_does_much_better(seats):
     assert (chances.max(1) - (mixtures * chances).sum(1)).max() < 0.004
 
 
+def test_strong_makes_only_bids_of_the_mixture_and_none_is_a_mistake():
+    state = auction([player("", cash=57, built=7), player("", cash=44, built=7)], UNEVEN)
+    found = quick(state)
+    made = {strong(state, random.Random(seed)) for seed in range(40)}
+    assert len(made) > 1
+    for choice in found.choices:
+        assert choice.action not in made or (choice.reasons[0] > 0 and choice.chance == found.chances[0])
+    assert found.choices[-1].chance < found.chances[0] - 0.1
+
+
 def test_two_players_bid_about_as_the_exact_equilibrium_for_what_the_offer_is_worth():
     state = auction([player("", built=2)] * 2, "savanna 1 1, river 3 8")
     exact = kairo.equilibrium(kairo.worth(state, games=100).prizes).mean_bids[0]
-    assert np.dot(coach.bid_mixture(state), range(101)) == pytest.approx(exact, rel=0.3)
+    assert np.dot(mixture(state), range(101)) == pytest.approx(exact, rel=0.3)
 
 
 def test_a_bid_applied_before_changes_nothing():
@@ -145,17 +172,17 @@ def test_a_bid_applied_before_changes_nothing():
     for bid in "bid 0", "bid 9":
         bidding.cache_clear()
         asked = state.apply(bid)
-        answers.append((coach.advise(asked), coach.bid_mixture(asked), strong(asked, random.Random(1))))
+        answers.append((quick(asked), strong(asked, random.Random(1))))
     assert answers[0] == answers[1]
 
 
 def test_three_threads_get_the_same_advice_and_cannot_change_what_they_share():
     states = [auction([player("", cash=cash)] * 2, UNEVEN) for cash in (20, 30) * 3]
-    alone = list(map(coach.advise, states))
+    alone = list(map(quick, states))
     for cached in bidding, fitted:
         cached.cache_clear()
     with ThreadPoolExecutor(3) as pool:
-        assert list(pool.map(coach.advise, states)) == alone
+        assert list(pool.map(quick, states)) == alone
     assert not any(shared.flags.writeable for shared in (*bidding(states[0], (), 1), *fitted(2).weights))
 
 

@@ -10,7 +10,9 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.analysis import coach
+from kq_notebooks.core.coach import Depth
+from kq_notebooks.kairo.analysis.coach import analyse
+from kq_notebooks.kairo.analysis.valuation import Estimate, results
 from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.analysis.valuation.positions import Positions, as_array
 from kq_notebooks.kairo.analysis.valuation.quick_bids import quick_bids
@@ -58,7 +60,7 @@ def test_the_simulator_plays_as_the_engine_does(seats, options, stalls):
             state = state.apply(Draw(cards.pop(0)) if state.chance else bots[state.seat](state, None))
         if state.is_over:
             compared += 1
-            assert not cards and shares.tolist() == coach.win_chances(state)
+            assert not cards and tuple(shares) == analyse(state, Depth.QUICK).chances
             assert stalls in (None, not simulation.positions.won[game].any())
             for engine, fast in zip(Positions.of(state)[:5], simulation.positions, strict=False):
                 assert (engine[0] == fast[game]).all()
@@ -79,7 +81,7 @@ def test_simulated_bids_vary_and_can_be_paid(seats, built):
 def test_the_network_foretells_games_played_to_the_end():
     state = replace(auction([player("", cash=100), player("", cash=75)], ""), phase=Phase.OFFER)
     wins = Simulation(fitted(2), state, Positions.of(state).repeated(400), 0).run()
-    assert 0.55 < wins[:, 0].mean() == pytest.approx(coach.win_chances(state)[0], abs=0.07)
+    assert 0.55 < wins[:, 0].mean() == pytest.approx(analyse(state, Depth.QUICK).chances[0], abs=0.07)
 
 
 @pytest.fixture(scope="module")
@@ -91,15 +93,22 @@ def test_worth_ranks_the_cards_and_prices_the_places(uneven):
     found = kairo.worth(uneven, games=100)
     assert list(found.cards) == [uneven.offer[1], uneven.offer[0]]
     assert found.cards[uneven.offer[0]] == found.places[1] == (0, 0)
-    assert found.places[0].value > 3 * found.places[0].error > 0
-    assert found.pound.value > 3 * found.pound.error > 0
+    assert found.places[0].value > found.places[0].error > 0
+    assert found.pound.value > found.pound.error > 0
     assert found.prizes == pytest.approx((found.places[0].value / found.pound.value, 0))
     assert kairo.equilibrium(found.prizes).gain < 1e-6
     assert f"£{found.prizes[0]:.1f} ± {found.prize_errors[0]:.1f}" in repr(found)
     assert Image.open(io.BytesIO(found._repr_png_())).width > 700
 
 
-def test_error_bars_match_the_spread_between_seeds(uneven):
+def test_more_games_do_not_shrink_the_networks_error(uneven):
+    found = kairo.worth(uneven, games=300, auctions=0)
+    for gain in found.places[0], found.pound, Estimate(found.prizes[0], found.prize_errors[0]):
+        assert gain.error > 0.3 * gain.value
+
+
+def test_the_luck_in_the_error_bars_matches_the_spread_between_seeds(uneven, monkeypatch):
+    monkeypatch.setattr(results, "gain_error", lambda gain: 0)
     found = [kairo.worth(uneven, games=60, auctions=0, seed=seed) for seed in range(12)]
     spread = np.std([each.prizes[0] for each in found], ddof=1)
     assert 0.5 < 1.96 * spread / np.mean([each.prize_errors[0] for each in found]) < 1.7

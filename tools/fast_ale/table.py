@@ -37,7 +37,7 @@ def look_around(p, seat, table, players, rolling):
     """Fill in the ledger's track and table, as they are when the active seat's turn is over."""
     die = -1 if rolling or table.die < 0 else table.die or RING
     die = die if die > p.position else 0
-    p.rounds_left, p.to_die, p.die_value = table.rounds - table.round, 0, 0
+    p.rounds_left, p.to_die, p.die_value = table.rounds - table.this_round, 0, 0
     if die:
         p.to_die, p.die_value = die - p.position, table.die_value
     p.rivals = p.rivals_behind = p.leader = p.wait = p.die_rivals = 0
@@ -80,7 +80,7 @@ def look_around(p, seat, table, players, rolling):
 
 @compiled
 def next_round(table, players):
-    table.round += 1
+    table.this_round += 1
     hay = 0
     for seat in range(table.seats):
         players[seat].position = players[seat].first = 0
@@ -90,7 +90,7 @@ def next_round(table, players):
     for space in range(RING):
         hay += table.hay[space]
         if KINDS[space] == DISC_SPACE:
-            table.discs[space] = 1 + (table.round == table.rounds and SECOND_DISC[space, table.seats])
+            table.discs[space] = 1 + (table.this_round == table.rounds and SECOND_DISC[space, table.seats])
         elif KINDS[space] == RESOURCE_SPACE:
             table.tiles[space, table.count[space]] = table.fields[table.fields_dealt]
             table.fields_dealt += 1
@@ -120,7 +120,7 @@ def end_turn(table, players, notes, noted):
         table.active = (table.active + 1) % table.seats
         if players[table.active].position < RING:
             return noted
-    if table.round == table.rounds:
+    if table.this_round == table.rounds:
         table.over = 1
     else:
         next_round(table, players)
@@ -144,7 +144,7 @@ def propose(tables, everybody, out, bounds, scratch):
             for position in range(here + 1, RING + 1):
                 discs += table.discs[position] > 0
                 likely = discs <= 2 if table.discs[position] else position <= here + REACH
-                likely |= position == (table.die or RING) or KINDS[position] == BARREL_SPACE
+                likely |= position == (table.die or RING) or KINDS[position % RING] == BARREL_SPACE
                 likely |= position == RING and (n == first or here > RING // 2)
                 if likely or np.random.random() < FAR_MOVES:
                     p.position = position

@@ -1,4 +1,7 @@
-"""From the VP that the players can expect to their chances of winning."""
+"""From the VP that the players can expect to their chances of winning.
+
+``tools/fit_ale_chances.py`` fits the numbers.
+"""
 
 from math import sqrt
 
@@ -10,7 +13,7 @@ from ...rules.scoring import score
 from ...rules.state import State
 from .features import Array
 
-SPREAD = 1.0, 6.0
+SPREAD = 2.91, 3.85
 """The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
 ERROR_AT_EVENS = 0.15
 LEAST_ERROR = 0.01

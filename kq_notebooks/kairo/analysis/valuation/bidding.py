@@ -17,6 +17,7 @@ _ROUNDS = 150
 _FEW_ROUNDS = 20
 _GUESSES = 2
 _NEGLIGIBLE = 0.002
+_CLEARLY_WORSE = 0.015
 _TRACE = 1e-15
 """So that a seat with no regrets keeps its mixture."""
 
@@ -50,12 +51,19 @@ def bidding(state: State, habits: Habits, cards: int) -> Bidding:
         usual_bids = _usual_bids(network, dealt, allowed) if contested else allowed.argmax(1).astype(float)
         payoffs = _more_players(network, dealt, usual_bids, cards)
     mixtures = balanced(payoffs, allowed, _ROUNDS) if contested else _best_reply(payoffs, allowed)
-    mixtures[mixtures < _NEGLIGIBLE * mixtures.max(1, keepdims=True)] = 0
-    mixtures /= mixtures.sum(1, keepdims=True)
+    mixtures = _without_leftovers(payoffs, mixtures)
     chances = np.array([payoffs(seat, mixtures) for seat in range(now.seats)])
     # Each seat's chance is estimated apart from the others, so together they need not come to 1.
     chances /= np.vdot(mixtures, chances)
     return Bidding(read_only(mixtures), read_only(chances))
+
+
+def _without_leftovers(payoffs: Payoffs, mixtures: Array) -> Array:
+    """The first rounds of solving leave small shares on bad bids, which nobody should be told to make."""
+    chances = np.array([payoffs(seat, mixtures) for seat in range(len(mixtures))])
+    good = chances > np.vecdot(mixtures, chances)[:, None] - _CLEARLY_WORSE
+    kept = mixtures * good * (mixtures >= _NEGLIGIBLE * mixtures.max(1, keepdims=True))
+    return np.asarray(kept / kept.sum(1, keepdims=True))
 
 
 def _usual_bids(network: Network, dealt: Positions, allowed: Array) -> Array:

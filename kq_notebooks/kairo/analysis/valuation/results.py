@@ -1,6 +1,7 @@
 """What the cards on offer, the places in the order and a pound are worth, by simulation."""
 
 from dataclasses import dataclass
+from math import hypot
 from statistics import NormalDist
 from typing import NamedTuple, Self
 
@@ -12,6 +13,7 @@ from ....core.pictured import Pictured
 from ....core.text import Text, decimal, joined
 from ...rules.cards import CARDS_TO_WIN, TRACK_PRICE, Card
 from ...rules.state import Phase, State
+from .errors import gain_error
 from .network import Network, fitted
 from .positions import Array, Positions, as_array
 from .search import after_picks, orders
@@ -34,6 +36,10 @@ class Estimate(NamedTuple):
     @classmethod
     def of(cls, samples: Array) -> Self:
         return cls(float(samples.mean()), float(_Z * samples.std(ddof=1) / np.sqrt(len(samples))))
+
+    def widened(self, error: float) -> Self:
+        """By an error from another source."""
+        return self._replace(error=hypot(self.error, error))
 
     def shown(self, scale: int = 100, digits: int = 1) -> str:
         return " ± ".join(decimal(scale * number, "en", digits) for number in self)
@@ -83,8 +89,8 @@ def worth(
         seat: Whose chance is meant; by default that of the seat that is to bid.
         games: How often each case is played: by default 1,000 times for two players, 500 for three and 250
             for four.
-        auctions: After so many further auctions the network judges the position, and the error bars leave
-            out its own error. With 7, every game is played to its end.
+        auctions: After so many further auctions the network judges the position, and the error bars include
+            its own error. With 7, every game is played to its end, and only luck is left in them.
         seed: The same seed gives the same result.
 
     Returns:
@@ -119,8 +125,10 @@ def worth(
         places[-1].paying(-TRACK_PRICE * own),
         places[0].paying(spent * own),
     ]
+    simulations = [Simulation(network, state, case, seed) for case in cases]
     # Each of these arrays has a row for each case and a column for each game.
-    wins = np.array([Simulation(network, state, case, seed).run(auctions)[:, seat] for case in cases])
+    wins = np.array([simulation.run(auctions)[:, seat] for simulation in simulations])
+    judged = max(simulation.unfinished for simulation in simulations)
     by_card, by_place, (richer, poorer) = np.split(wins, [len(offer), -2])
     ranked = np.argsort(-by_card.mean(1), kind="stable")
     gains = by_place - by_place[-1]
@@ -132,12 +140,25 @@ def worth(
     return Worth(
         seat,
         games,
-        {offer[n]: Estimate.of(by_card[n] - by_card[ranked[-1]]) for n in ranked},
-        tuple(map(Estimate.of, gains)),
-        Estimate.of(pound),
+        {offer[n]: _gain(by_card[n] - by_card[ranked[-1]], judged) for n in ranked},
+        tuple(_gain(gain, judged) for gain in gains),
+        _gain(pound, judged, pounds=TRACK_PRICE + spent),
         tuple(prizes.tolist()),
-        tuple(Estimate.of(each).error for each in deviations),
+        tuple(
+            Estimate.of(deviation).widened(_networks_error(gain, judged) / rate).error
+            for deviation, gain in zip(deviations, gains, strict=True)
+        ),
     )
+
+
+def _gain(by_game: Array, judged: float, pounds: int = 1) -> Estimate:
+    """With the luck of the games and the network's error. A gain for each pound was found from so many."""
+    return Estimate.of(by_game).widened(_networks_error(pounds * by_game, judged) / pounds)
+
+
+def _networks_error(by_game: Array, judged: float) -> float:
+    """It counts for the share of games that the network judged. A case differs from itself by nothing."""
+    return judged * gain_error(float(by_game.mean())) if by_game.any() else 0
 
 
 def _orders(seats: int, seat: int, place: int) -> Array:

@@ -56,6 +56,11 @@ class Simulation:
         shares[self._going] = self.network.chances(self.positions.at(self._going))
         return np.asarray(shares)
 
+    @property
+    def unfinished(self) -> float:
+        """The share of the games that have not come to their end."""
+        return float(self._going.mean())
+
     def _luck(self, numbers: int) -> Array:
         return self._rng.random((self.positions.size, numbers))
 
