@@ -10,9 +10,8 @@ from functools import cache
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import coach
-from kq_notebooks.kreuz.analysis.bots import greedy, strong
-from kq_notebooks.kreuz.rules.actions import Plain
+from kq_notebooks.kreuz.analysis.bots import greedy
+from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
 from kq_notebooks.kreuz.rules.pieces import GWB_POINTS, Effect
 from kq_notebooks.kreuz.rules.state import Phase, State
 
@@ -23,7 +22,12 @@ EVENT_CHANCE = 1 / 6
 
 def trader(state, rng):
     """Plays as the model assumes."""
-    return coach.plan_for(state, state.seat).bot(state, rng)
+    return plan_for(state, state.seat).bot(state, rng)
+
+
+def keeper(state, rng):
+    """Plays by the plan, but keeps GWB cards for a good moment."""
+    return by_plan(state)
 
 
 def model_points(roll, event):
@@ -42,7 +46,7 @@ def excess(bot, seed, rivals, traffic):
         state = state.apply(f"duty {(seed + state.seat * (1 + seed // 30 % 9)) % 30 + 1}")
     if not traffic:
         state = EmptyTrack(**vars(state))
-    plan = coach.plan_for(state, 0)
+    plan = plan_for(state, 0)
     value = cache(lambda trains, points: plan.options(points, trains)[0].turns)
     turns = -plan.expected_turns
     while 0 not in state.finished:
@@ -81,28 +85,16 @@ class EmptyTrack(State):
         return []
 
 
-def bold(state, rng):
-    """Of the coach's three best actions, the one with the best chance of winning."""
-    best = coach.advise(state)[:3]
-    if Plain.TRADE in [advice.action for advice in best]:
-        return best[0].action
-    return max(
-        best, key=lambda advice: round(coach.win_chances(state.apply(advice.action))[state.seat], 4)
-    ).action
-
-
 def main():
     for label, bot, rivals, traffic in [
         ("a real pile instead of independent draws", trader, False, False),
-        ("… and GWB cards kept for a good moment", strong, False, False),
-        ("… and own trains in the way", strong, False, True),
-        ("… and three greedy rivals", strong, True, True),
+        ("… and GWB cards kept for a good moment", keeper, False, False),
+        ("… and own trains in the way", keeper, False, True),
+        ("… and three greedy rivals", keeper, True, True),
     ]:
         found = [excess(bot, seed, rivals, traffic) for seed in range(GAMES)]
         error = 1.96 * statistics.stdev(found) / GAMES**0.5
         print(f"{label}: {statistics.fmean(found):+.3f} ± {error:.3f} turns")
-    print("Playing for the chance of winning against playing for the fewest turns:")
-    print(kq.tournament("kreuz", [bold, "bot:strong"], games=1000, progress=False))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ Name some parts to run only those, as in ``python -m benchmarks.solver release``
 
 import io
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -19,9 +18,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import coach, transitions, values
+from kq_notebooks.kreuz.analysis import transitions, values
 from kq_notebooks.kreuz.rules import network
 from kq_notebooks.kreuz.rules.network import Colour, Section
 
@@ -175,16 +173,6 @@ def making_duty_cards():
     print(f"making 30 duty cards for Germany: {seconds(lambda: kreuz.duty_cards(blank), 1):.0f} s")
 
 
-def hints():
-    match, rng, times = kq.Match("kreuz", ["A", "B"], seed=1), random.Random(0), []
-    while match.run() == "person":
-        coach.plan_for(match.state, match.state.seat)
-        times.append(seconds(lambda: coach.advise(match.state), 1))
-        match.play(match.setting.game.bots["greedy"](match.state, rng))
-    usual, slowest = statistics.median(times) * 1000, max(times) * 1000
-    print(f"a hint: median {usual:.1f} ms, slowest {slowest:.0f} ms")
-
-
 def plans():
     one = seconds(lambda: cold_solve(GERMANY, TRIO[:1]))
     print(f"the rulebook's express: {one:.3f} s")
@@ -202,7 +190,6 @@ def plans():
 PARTS = {
     "plans": plans,
     "release": against_the_release,
-    "hints": hints,
     "quantecon": against_quantecon,
     "engine": against_the_engine,
     "cards": making_duty_cards,

@@ -5,7 +5,7 @@ that docs/api.md lists. Every other module and member is private and may change.
 """
 
 from . import ale, kairo, kreuz
-from .api import Match, gallery, load, play, room, tournament
+from .api import Match, analyse, gallery, load, play, review, room, tournament
 from .classroom import practice as _practice
 from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
@@ -18,6 +18,7 @@ __all__ = [
     "Match",
     "Page",
     "ale",
+    "analyse",
     "gallery",
     "kairo",
     "kreuz",
@@ -26,6 +27,7 @@ __all__ = [
     "practice",
     "print_kreuz",
     "quiz",
+    "review",
     "room",
     "tournament",
     "worksheets",

@@ -2,22 +2,25 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .core import match
+from .core import review as reviews
 from .core import tournament as tournaments
-from .core.checks import file_path, instance, language, one_of, sequence, whole_number
+from .core.checks import file_path, instance, language, one_of, sequence, shown, whole_number
+from .core.coach import Analysis, Depth
 from .core.errors import BadArgument
-from .core.game import Bot
-from .core.players import seat_player
+from .core.game import Bot, State, nameless
+from .core.players import Player, seat_player
 from .core.text import Text
 from .files import saves
 from .files.disk import read_text
 from .files.openings import new_setting, position_text
 from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
-from .games import GAMES, find_game
+from .games import GAMES, find_game, game_with
 from .hosts import in_notebook
 from .screens.contents import EXPORTS, Library
 
@@ -159,6 +162,80 @@ def gallery(game: str) -> dict[str, str]:
     <Match: Vom Kap bis Kairo; ...>
     """
     return {path.stem.partition("_")[2]: read_text(path) for path in GAMES[find_game(game).name].gallery()}
+
+
+def analyse(position: Match | State[Any]) -> Analysis:
+    """The coach's view of a position: the same as the table's hint. It takes up to a few seconds.
+
+    Sealed bids that are already in are no part of a position, so they change nothing.
+
+    Args:
+        position: A match, which stays as it is, or a state.
+
+    Returns:
+        The ``chances`` of winning by seat, with their ``error`` and whether they are ``exact``, and the
+        ``choices`` of the seat that is due, best first; none if chance is due or the game is over. Each has
+        its ``action``, and the ``chance`` of winning after it with ``error`` and ``exact``. An error is half
+        the width of a 95% interval. The result draws itself.
+
+    Raises:
+        KqError: That is neither a match nor a state, or its game has no coach.
+
+    >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+    >>> match.run()
+    'person'
+    >>> found = kq.analyse(match)
+    >>> [round(chance, 1) for chance in found.chances]
+    [0.5, 0.5]
+    >>> match.play(found.choices[0].action)
+    """
+    if isinstance(position, match.Match):
+        game, state, names = position.setting.game, position.state, position.names
+    elif isinstance(position, State) and (own := game_with(position)):
+        game, state, names = own, position, ()
+    else:
+        raise BadArgument(Text("core.coach.what", given=shown(position)))
+    found = reviews.analysed(game, state, Depth.THOROUGH)
+    names = names or tuple(nameless(len(found.chances)))
+    return found.but(names=names, named=partial(_named, game.name, state, names))
+
+
+def _named(game: str, state: State[Any], names: tuple[str, ...], action: Any, lang: str) -> str:
+    showing = Match.begun(match.Setting(find_game(game), tuple(map(Player, names)), 0, state))
+    return GAMES[game].view()(showing, lang, False).named(action, state)
+
+
+def review(match: Match, *, progress: bool = True) -> reviews.Review:
+    """How much of a game was luck, and which decisions were mistakes. It can take a minute.
+
+    A decision is a mistake if ``analyse`` finds it worse than the best by more than that difference's error.
+    A bid that the coach's mixture makes is none, and nor is what *Bots finish* played for a person.
+
+    Args:
+        match: Its ``history`` is reviewed, up to the win if there is one. It stays as it is.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        For each seat, in chances of winning: ``start``, ``end``, what its mistakes ``lost``, and the rest as
+        ``luck``. Its ``mistakes``, the costliest first, have ``ply``, ``played``, ``best``, ``cost`` and
+        ``error``. ``found[seat].luck`` is also ``found.luck[seat]``. The result draws itself.
+
+    Raises:
+        KqError: That is no match, or its game has no coach.
+
+    >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+    >>> match.run()
+    'person'
+    >>> match.play("bids 0 80")
+    >>> anna, ben = kq.review(match, progress=False)
+    >>> anna.mistakes, str(ben.mistakes[0].played)
+    ((), 'bid 80')
+    """
+    if not isinstance(match, Match):
+        raise BadArgument(Text("core.coach.needs_match", given=shown(match)))
+    tree = match.snapshot().tree
+    line = [tree.nodes[node] for node in tree.path(tree.here)]
+    return reviews.review(match.setting.game, match.names, line, instance(progress, bool, "progress"))
 
 
 def tournament(

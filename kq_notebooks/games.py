@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .core.checks import one_of
+from .core.game import State
 from .core.text import Text, add_words
 from .files.game import StoredGame
 from .screens.contents import Contents
@@ -21,6 +22,15 @@ def register(package: str) -> None:
 
 def find_game(name: object) -> StoredGame[Any]:
     return GAMES[one_of(name, GAMES, Text("core.what.game"))].game
+
+
+def game_with(state: State[Any]) -> StoredGame[Any] | None:
+    """The game in whose folder this state's class is defined."""
+    for contents in GAMES.values():
+        package = type(contents).__module__.removesuffix("contents")
+        if type(state).__module__.startswith(package):
+            return contents.game
+    return None
 
 
 register("kq_notebooks.kreuz")

@@ -60,3 +60,11 @@ def square(match, place):
     """The key with which a square of Kreuz und Quer is clicked or pointed at."""
     layout = layout_of(match.state.board)
     return f"probe:{layout.squares.index(layout.network.square(layout.network.place(place)))}"
+
+
+def first_move():
+    """Heaven & Ale, with a full track before Ann."""
+    match = kq.Match("ale", ["Ann", "Bob"], 1, expansion=False)
+    while match.run() == "person" and (match.state.phase, match.state.seat) != ("move", 0):
+        match.play(kq.analyse(match).choices[0].action)
+    return match

@@ -39,3 +39,10 @@ def test_it_shows_in_a_cell():
 def test_it_has_tournaments():
     result = kq.tournament("pebbles", ["bot:greedy", "bot:random"], 40, jobs=1, progress=False)
     assert sum(result.wins) == 40 and result.wins[0] > 30
+
+
+def test_without_a_coach_it_says_so():
+    match = kq.Match("pebbles")
+    for ask in lambda: kq.analyse(match), lambda: kq.analyse(match.state), lambda: kq.review(match):
+        with pytest.raises(kq.KqError, match="Pebbles has no coach"):
+            ask()

@@ -59,8 +59,9 @@ class Ale(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
+        from .analysis.valuation.chances import gain_error
 
-        return analyse(state, depth)
+        return analyse(state, depth).but(gain_error=gain_error)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -1,13 +1,16 @@
-"""What the coaches of all games have in common: advice on a position, and the review of a game."""
+"""What the coaches of all games have in common: the analysis of a position."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from .text import Text
+from .pictured import Pictured
+from .text import Text, decimal
 
-_ROUNDING = 1e-9
+_AS_GOOD = 0.005
+"""Even exact chances count as equal if they differ by less."""
 
 
 class Depth(IntEnum):
@@ -19,6 +22,14 @@ class Depth(IntEnum):
     """For the hint's first answer, and for the chart of a game."""
     THOROUGH = 3
     """For ``kq.analyse``, the hint, and the mistakes of a review."""
+
+
+def percent(chance: float, error: float, lang: str = "en") -> str:
+    """``62 ± 2%``, with the error rounded up; ``62.4%`` if there is none."""
+    sign = Text("core.percent_sign").say(lang)
+    if not error:
+        return decimal(100 * chance, lang, 1) + sign
+    return f"{decimal(100 * chance, lang, 0)} ± {math.ceil(round(100 * error, 6))}{sign}"
 
 
 class Choice(NamedTuple):
@@ -34,78 +45,53 @@ class Choice(NamedTuple):
     reasons: tuple[Any, ...] = ()
     """Facts that the game's view can put into words."""
 
+    @property
+    def share(self) -> float:
+        """How often to choose this, where it is best to choose at random: the reason that is a number."""
+        return next((reason for reason in self.reasons if isinstance(reason, float)), 0.0)
 
-@dataclass(frozen=True)
-class Analysis:
+    def __repr__(self) -> str:
+        return f"<Choice: {self.action}, {percent(self.chance, self.error)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Pictured):
+    """A coach's view of one position."""
+
     state: Any
     chances: tuple[float, ...]
+    """Of winning, by seat. A shared win counts in equal parts."""
     error: float
     exact: bool
     choices: tuple[Choice, ...] = ()
+    """Best first; empty if no decision is due."""
     remark: Text | None = None
+    gain_error: Callable[[float], float] | None = field(default=None, compare=False)
+    """The error of a difference between two choices, where much of their own errors is the same for both."""
+    names: tuple[str, ...] = field(default=(), compare=False)
+    named: Callable[[Any, str], str] | None = field(default=None, compare=False)
+    """An action's words in a language. ``kq.analyse`` adds this and the names, for the picture."""
 
     def but(self, **changes: Any) -> "Analysis":
         return replace(self, **changes)
 
+    def choice(self, action: Any) -> Choice | None:
+        """None for an action that the coach has not rated."""
+        return next((choice for choice in self.choices if choice.action == action), None)
 
-class Advice(NamedTuple):
-    action: Any
-    value: float
-    """What the player can expect after the action, in the coach's unit: turns, a chance, or points."""
-    exact: bool = False
+    def cost(self, choice: Choice, errors: float = 1) -> float:
+        """What it gives away against the best; 0 within so many errors, and if the mixture makes it."""
+        cost = self.choices[0].chance - choice.chance
+        return cost if cost > max(_AS_GOOD, errors * self.cost_error(choice)) and not choice.share else 0.0
 
+    def cost_error(self, choice: Choice) -> float:
+        best = self.choices[0]
+        error = max(best.error, choice.error)
+        return min(error, self.gain_error(best.chance - choice.chance)) if self.gain_error else error
 
-Adviser = Callable[[Any], Sequence[Advice]]
-"""From a state, its legal actions, best first."""
-
-
-class Mistake(NamedTuple):
-    ply: int
-    state: Any
-    """As the player was asked in it."""
-    played: Any
-    best: Any
-    cost: float
-    exact: bool
-
-
-class Review(NamedTuple):
-    """One player's game, in a unit of which more is better: ``start - lost + luck == end``."""
-
-    start: float
-    end: float
-    mistakes: tuple[Mistake, ...]
-    stood_in: int = 0
-    """How many of the player's decisions a bot made for them."""
-
-    def excusing(self, plies: Collection[int]) -> "Review":
-        """Without the decisions at these plies, which a bot made. What they cost then counts as luck."""
-        own = tuple(mistake for mistake in self.mistakes if mistake.ply not in plies)
-        return self._replace(mistakes=own, stood_in=len(plies))
-
-    @property
-    def lost(self) -> float:
-        return sum(mistake.cost for mistake in self.mistakes)
-
-    @property
-    def luck(self) -> float:
-        """What the dice, the cards and the rivals' choices brought."""
-        return self.end - self.start + self.lost
-
-
-def mistakes(steps: Sequence[Any], seat: int, advise: Adviser) -> tuple[Mistake, ...]:
-    """A seat's decisions that were worse than the coach's, the costliest first.
-
-    A sealed decision is judged by what could be known when it was made.
-    """
-    found = []
-    for ply, (state, action, _) in enumerate(steps):
-        if state.is_sealed:
-            state, action = state.asking(seat), state.separated(action)[seat]
-        if state.to_move != seat:
-            continue
-        advice = advise(state)
-        best, chosen = advice[0], next(each for each in advice if each.action == action)
-        if (cost := abs(best.value - chosen.value)) > _ROUNDING:
-            found.append(Mistake(ply, state, action, best.action, cost, best.exact and chosen.exact))
-    return tuple(sorted(found, key=lambda mistake: -mistake.cost))
+    def __repr__(self) -> str:
+        chances = [percent(chance, self.error) for chance in self.chances]
+        if self.names:
+            chances = [f"{name} {chance}" for name, chance in zip(self.names, chances, strict=True)]
+        best = f"; first choice: {self.choices[0].action}" if self.choices else ""
+        return f"<Analysis: {', '.join(chances)}{best}>"

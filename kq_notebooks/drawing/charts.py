@@ -92,8 +92,9 @@ def chart(title: str, xlabel: str, ylabel: str, height: float = 3.6) -> tuple[Ch
     """
     figure = Chart((7.6, height), facecolor=PAPER, layout="constrained")
     axes = figure.add_subplot(facecolor=PAPER, axisbelow=True)
+    wrap = "$" not in title  # to wrap it, matplotlib would read a player's name as mathematics after all
     axes.set_title(
-        title, loc="left", fontsize=11.5, fontweight="bold", color=INK, wrap=True, parse_math=False
+        title, loc="left", fontsize=11.5, fontweight="bold", color=INK, wrap=wrap, parse_math=False
     )
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)

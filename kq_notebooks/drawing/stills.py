@@ -1,13 +1,21 @@
 """The pictures of the core's own results."""
 
-from matplotlib.ticker import PercentFormatter
+from textwrap import fill
 
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ..core.coach import Analysis, percent
 from ..core.match import Match
 from ..core.pictured import painter, picture
+from ..core.review import Review, times
 from ..core.text import Text
 from ..core.tournament import Result
-from .charts import chart
-from .sketch import INK
+from .charts import SERIES, chart
+from .sketch import INK, WHITE
+
+_MOST_CHOICES = 8
+_MOST_MISTAKES = 5
 
 
 @painter.register
@@ -34,3 +42,67 @@ def tournament_png(result: Result) -> bytes:
     axes.set(xlim=(0, 1), ylim=(len(rates) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return figure.png()
+
+
+@painter.register
+def analysis_png(found: Analysis, lang: str = "en") -> bytes:
+    """A bar for each of the best choices or, where no decision is due, for each player."""
+    if found.choices and found.named:
+        bars = [
+            (found.named(each.action, lang), each.chance, each.error)
+            for each in found.choices[:_MOST_CHOICES]
+        ]
+        key, seat = "ui.chart.best_choice", found.state.seat
+    else:
+        bars = [(name, chance, found.error) for name, chance in zip(found.names, found.chances, strict=True)]
+        key, seat = "ui.chart.likeliest", found.chances.index(max(found.chances))
+    labels, chances, errors = zip(*bars, strict=True)
+    rows, top = range(len(bars)), chances.index(max(chances))
+    title = Text(key, name=found.names[seat], chance=percent(chances[top], errors[top], lang))
+    scale = Text("ui.chart.chance_within" if any(errors) else "ui.chart.chance")
+    figure, axes = chart(title.say(lang), scale.say(lang), "", height=1.3 + 0.45 * len(bars))
+    figure.lang = lang
+    axes.barh(rows, chances, 0.6, xerr=errors, color="#8fc1ab", capsize=4 * any(errors))
+    axes.set_yticks(
+        rows, [fill(label, 32, max_lines=2, placeholder=" …") for label in labels], parse_math=False
+    )
+    axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    figures = axes.secondary_yaxis("right")
+    figures.set_yticks(rows, [percent(chance, error, lang) for _, chance, error in bars])
+    return figure.png()
+
+
+@painter.register
+def review_png(review: Review, lang: str = "en") -> bytes:
+    def say(key: str) -> str:
+        return Text(key).say(lang)
+
+    figure, axes = chart(_finding(review, lang), say("ui.chart.turn"), say("ui.chart.chance"))
+    figure.lang, xs = lang, times(review.moments)
+    row_of, curves = {moment.ply: row for row, moment in enumerate(review.moments)}, []
+    for seat, account in enumerate(review):
+        ys = [moment.chances[seat] for moment in review.moments]
+        curves += axes.plot(xs, ys, color=SERIES[seat], marker="." if len(xs) == 1 else "", clip_on=False)
+        costliest = [mistake.ply for mistake in account.mistakes[:_MOST_MISTAKES]]
+        for plies, marker in (account.strokes, "o"), (costliest, "v"):
+            rows = [row_of[ply] for ply in plies]
+            marks = [xs[row] for row in rows], [ys[row] for row in rows]
+            axes.scatter(*marks, s=70, color=SERIES[seat], marker=marker, edgecolors=WHITE, zorder=3)
+    signs = [Line2D([], [], color=INK, marker=marker, linestyle="") for marker in "vo"]
+    labels = [*review.names, say("ui.chart.mistake"), say("ui.chart.stroke")]
+    legend = axes.legend([*curves, *signs], labels, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    for words in legend.get_texts():
+        words.set_parse_math(False)
+    axes.set_ylim(-0.03, 1.03)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return figure.png()
+
+
+def _finding(review: Review, lang: str) -> str:
+    worst = max((each for own in review.mistakes for each in own), key=lambda each: each.cost, default=None)
+    if worst is None:
+        return Text("ui.chart.faultless").say(lang)
+    name, cost = review.names[worst.state.seat], percent(worst.cost, worst.error, lang)
+    return Text("ui.chart.costliest", name=name, cost=cost, turn=worst.state.turn).say(lang)

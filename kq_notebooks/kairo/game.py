@@ -63,8 +63,9 @@ class Kairo(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
+        from .analysis.valuation.errors import gain_error
 
-        return analyse(state, depth)
+        return analyse(state, depth).but(gain_error=gain_error)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

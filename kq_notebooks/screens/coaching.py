@@ -1,171 +1,194 @@
-"""A coach at the table: the hint, the chart of chances, and the review."""
+"""A coach at the table: the hint, the chart of chances, and the review. All three come from one analysis."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar
 
-import numpy as np
-
-from ..core.coach import Review
+from ..core.coach import Analysis, Depth, percent
 from ..core.errors import KqError
-from ..core.game import Step
 from ..core.match import Match
+from ..core.review import Moment, Review, analysed, course, review
 from ..core.text import Text
-from ..drawing.paints import PAINT
-from ..drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
+from .chances import chances_chart
 from .html import Html, button, tag, together
 from .jobs import Jobs
-from .panels import Panels, painted
+from .panels import Panels
+from .reviewing import COACH, Named, Retry, key_of, listed, review_cards
+
+__all__ = ["COACH", "Coaching"]
 
 T = TypeVar("T")
 
-COACH = "show:coach:"
-MISTAKES_SHOWN = 3
-_MOST_POINTS = 300
 
-
-class Coaching(ABC):
+class Coaching:
     """What the coach has been asked for at one table, and its answers as they become ready."""
 
-    tabs: ClassVar[tuple[str, ...]] = ("chances", "review")
-    """The name of the chart, and then of the review if there is one."""
-
-    def __init__(self, match: Match, enabled: bool) -> None:
-        self.match, self.enabled = match, enabled
+    def __init__(self, match: Match, enabled: bool, named: Named) -> None:
+        self.match, self.enabled, self._named = match, enabled, named
+        self.first_wait = Text("ui.coach.thinking")
+        """What is said until the coach has answered once."""
         self.waiting: Text | None = None
         """What the latest scene had to do without."""
-        self.trouble: Text | None = None
-        self.revisited: dict[int, int] = {}
-        """The node to which the review has led, and the seat whose decision was meant."""
+        self._trouble: Text | None = None
+        self._share_done: float | None = None
         self._hint_in: object = None
-        self._charting = self._reviewing = False
+        self._charting = self._has_answered = False
+        self._moments: tuple[Moment, ...] = ()
+        """The last chart stays up while the next is worked out."""
+        self._reviewed: int | None = None
+        """The last node of the line whose review is open."""
+        self._retry: Retry | None = None
         self._jobs = Jobs()
 
-    @abstractmethod
-    def _chart(self, panels: Any) -> Html | None:
-        """None while it is not ready."""
+    @property
+    def _position(self) -> object:
+        return self.match.tree.here, self.match.due
 
-    def _reviews(self, panels: Any) -> Html | None:
-        """None while they are not ready."""
-        return None
+    @property
+    def retry(self) -> Retry | None:
+        return self._retry if self._retry and self._retry.node == self.match.tree.here else None
 
     @property
     def hinting(self) -> bool:
-        return self._hint_in is self.match.state
+        return self._hint_in == self._position
+
+    # Events
 
     def click(self, key: str) -> None:
-        match key.removeprefix(COACH).split(":"):
+        match key.removeprefix(COACH):
             case _ if not self.enabled:
                 pass
-            case ["hint"]:
-                self._hint_in = None if self.hinting else self.match.state
-            case ["review"]:
-                self._reviewing = not self._reviewing
-            case [_]:
-                self._charting = not self._charting
-            case [ply, seat]:
-                self.match.seek(int(ply))
-                self._hint_in, self.revisited = self.match.state, {self.match.tree.here: int(seat)}
+            case "hint":
+                self._hint_in = None if self.hinting else self._position
+            case "chances":
+                self._charting, self._reviewed, self._retry = not self._is_charting, None, None
+            case "review":
+                self._reviewed = self.match.tree.line[-1] if self._reviewed is None else None
+                self._retry = None
+            case _:
+                self._begin_retry(key)
 
-    def begin_scene(self) -> None:
-        self.waiting = self.trouble = None
+    def _begin_retry(self, key: str) -> None:
+        found = self._review()
+        mistakes = listed(found) if found else []
+        for mistake, then in zip(mistakes, [*mistakes[1:], None], strict=False):
+            if key == key_of(mistake) and self._reviewed is not None:
+                self.match.visit(self._reviewed)
+                self.match.seek(mistake.ply)
+                self._hint_in, self._retry = None, Retry(self.match, mistake, then)
 
-    def note(self, lang: str) -> Html | None:
-        note = self.waiting or self.trouble
-        return tag("p.kq-note", note.say(lang), role="status") if note else None
+    def takes(self, action: Any) -> bool:
+        """Whether this is another try at a mistake, which is then dealt with. A good one shows the answer."""
+        if not (retry := self.retry):
+            return False
+        retry.attempt(action)
+        if (found := self._analysis(retry.mistake.state, Depth.THOROUGH)) and retry.is_solved(found):
+            self._hint_in = self._position
+        return True
 
-    def hint_button(self, panels: Panels[Any]) -> Html | None:
-        hint = button(f"{COACH}hint", panels.say("ui.coach.hint"), pressed=self.hinting, data_hotkey="h")
-        return hint if self.enabled else None
+    # Answers
 
-    def side(self, panels: Panels[Any], cards: Html) -> Html:
-        """The players' cards, with the chart above them or the review in their place."""
-        if not self.enabled or not panels.state.turn:
-            return cards
-        won = bool(self.match.tree.state(-1).winners)
-        self._reviewing &= won
-        offered = self.tabs if won else self.tabs[:1]
-        tabs = [
-            button(COACH + name, panels.say(f"ui.coach.{name}"), css=".kq-wide", pressed=on)
-            for name, on in zip(offered, (self._charting, self._reviewing), strict=False)
-        ]
-        chart = self._chart(panels) if self._charting else None
-        reviews = self._reviews(panels) if self._reviewing else None
-        return together(tag("div.kq-line", *tabs), chart, reviews or cards)
+    def hint(self) -> Analysis | None:
+        """A first answer, and later a thorough one. None unless a hint is wanted, and ready."""
+        state = self.retry.mistake.state if self.retry else self.match.state
+        if not self.hinting or state.to_move is None:
+            return None
+        if self.retry:
+            return self._analysis(state, Depth.THOROUGH)
+        first = self._analysis(state, Depth.QUICK)
+        if first is None or all(choice.exact for choice in first.choices):
+            return first
+        return self._analysis(state, Depth.THOROUGH, Text("ui.coach.refining")) or first
 
-    def _answer(self, key: Hashable, work: Callable[[], T], waiting: Text) -> T | None:
+    def verdicts(self, state: Any, lang: str) -> dict[Any, str]:
+        """For a class's vote. This is slow."""
+        found = analysed(self.match.setting.game, state, Depth.THOROUGH)
+        return {
+            each.action: Text("ui.coach.verdict", chance=percent(each.chance, each.error, lang)).say(lang)
+            for each in found.choices
+        }
+
+    def _analysis(self, state: Any, depth: Depth, waiting: Text | None = None) -> Analysis | None:
+        work = partial(analysed, self.match.setting.game, state, depth)
+        return self._answer((self.match.tree.here, state.seat, depth), work, waiting)
+
+    def _review(self) -> Review | None:
+        match, tree = self.match, self.match.tree
+        if self._reviewed is None or not tree.holds(self._reviewed):
+            return None
+        line = [tree.nodes[node] for node in tree.path(self._reviewed)]
+        work = partial(review, match.setting.game, match.names, line)
+        return self._answer(("review", self._reviewed), work, Text("ui.coach.reviewing"))
+
+    def _answer(self, key: Hashable, work: Callable[[], T], waiting: Text | None = None) -> T | None:
         """A job's result. While there is none, the coach's note says why."""
         try:
             found = self._jobs.result(key, work)
         except KqError as error:
-            self.trouble = error.reason
+            self._trouble = error.reason
             return None
-        if found is None:
-            self.waiting = waiting
-        return found
+        if found is not None:
+            self._has_answered = True
+            return found
+        self._share_done = self._jobs.share_done(key)
+        is_under_way = self._has_answered or self._share_done
+        self.waiting = (waiting or Text("ui.coach.thinking")) if is_under_way else self.first_wait
+        return None
 
-    def _reviewed(self, review: Callable[[Sequence[Step], int], Review]) -> list[Review]:
-        """Each seat's review of the whole game; empty while the work is under way."""
-        tree, seats = self.match.tree, range(len(self.match.names))
-        steps, nodes = [tree.step(ply) for ply in range(tree.end)], [tree.nodes[n] for n in tree.line[1:]]
+    # Drawing
 
-        def of_own_decisions(seat: int) -> Review:
-            by_bot = {ply for ply, node in enumerate(nodes) if seat in node.stood_in}
-            return review(steps, seat).excusing(by_bot)
+    def begin_scene(self) -> None:
+        self.waiting = self._trouble = self._share_done = None
+        self._hint_in, self._retry = self._hint_in if self.hinting else None, self.retry
 
-        waiting = Text("ui.coach.reviewing")
-        return self._answer(tree.line[-1], lambda: list(map(of_own_decisions, seats)), waiting) or []
+    def around(self, panels: Panels[Any], turn: Html) -> Html:
+        """The turn's panel, under the task of a retry and above what the coach is busy with. Call it last."""
+        task = None
+        if retry := self.retry:
+            found = self._analysis(retry.mistake.state, Depth.THOROUGH)
+            task = retry.panel(panels, found, self._named, self.hinting)
+        news = self.waiting or self._trouble
+        bar = tag("progress", value=self._share_done) if self._share_done else None
+        return together(task, turn, news and tag("p.kq-note", news.say(panels.lang), bar, role="status"))
 
+    def hint_button(self, panels: Panels[Any]) -> Html | None:
+        hint = button(f"{COACH}hint", panels.say("ui.coach.hint"), pressed=self.hinting, data_hotkey="h")
+        return hint if self.enabled and not self.retry else None
 
-def chances_chart(
-    panels: Panels[Any],
-    heading: str,
-    states: Sequence[Any],
-    chances: Callable[[Any], Sequence[float]],
-    percent: bool = True,
-) -> Html:
-    """Each player's chance of winning in these positions, turn by turn; or, without ``percent``, points."""
-    every = 1 + len(states) // _MOST_POINTS
-    states = [*states[:-1:every], *states[-1:]]
-    if not states:
-        return Html()
-    shares = np.array([chances(state) for state in states])
-    top, style = (1, ".0%") if percent else (20 * (shares.max() // 20 + 1), ".0f")
-    turns = np.array([state.turn + 1 if state.is_over else state.turn for state in states])
-    sketch, plot = Sketch(180, 100), Box(4, 6, 176, 94)
-    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
-    last = max(turns[-1], 10)
-    xs = np.interp(turns, (1, last), (plot.left, plot.right))
-    levels = np.linspace(plot.bottom, plot.top, 3)
-    sketch.add(merged(line([(plot.left, y), (plot.right, y)]) for y in levels), None, "#d5cfbc", 0.8)
-    for share, colour in zip(shares.T, panels.colours, strict=True):
-        points = np.column_stack([xs, plot.bottom + share / top * (plot.top - plot.bottom)])
-        curve = line(points if len(points) > 1 else points.repeat(2, axis=0))  # one point shows as a dot
-        sketch.add(curve, None, INK, 2.8)
-        sketch.add(curve, None, PAINT[colour], 1.8)
-    now = (
-        tag("span.kq-banner", f"{seat + 1}: {share:{style}}", style=painted(colour), title=panels.names[seat])
-        for seat, (share, colour) in enumerate(zip(shares[-1], panels.colours, strict=True))
-    )
-    # The scales are HTML, so that they keep their size however narrow the chart is.
-    upright = tag("small.kq-upright", *(tag("span", format(level, style)) for level in (top, top / 2, 0)))
-    along = tag("small.kq-along", tag("span", panels.say("ui.turn", n=1)), tag("span", last))
-    chart = tag("figure.kq-chart", upright, Html(sketch.svg()), along)
-    return tag("div.kq-chances", tag("small", heading), chart, tag("div", *now))
+    def side(self, panels: Panels[Any], cards: Html) -> Html:
+        """The players' cards, with the chart above them or the review in their place."""
+        tree = self.match.tree
+        if not self.enabled or not (panels.state.turn or self.retry):
+            return cards
+        is_won = bool(tree.state(-1).winners)
+        if self._reviewed is not None and not tree.holds(self._reviewed):
+            self._reviewed = self._retry = None
+        if self._reviewed is not None and is_won:
+            self._reviewed = tree.line[-1]
+        is_open = self._reviewed is not None
+        tabs = tag(
+            "div.kq-line",
+            button(
+                f"{COACH}chances", panels.say("ui.coach.chances"), css=".kq-wide", pressed=self._is_charting
+            ),
+            (is_won or is_open)
+            and button(f"{COACH}review", panels.say("ui.coach.review"), css=".kq-wide", pressed=is_open),
+        )
+        if found := self._review():
+            retried = self.retry.mistake if self.retry else None
+            return together(tabs, self.retry and cards, review_cards(panels, found, self._named, retried))
+        return together(tabs, self._chart(panels) if self._is_charting else None, cards)
 
+    @property
+    def _is_charting(self) -> bool:
+        """The review has a chart of its own."""
+        return self._charting and self._reviewed is None
 
-def review_card(
-    panels: Panels[Any],
-    seat: int,
-    review: Review,
-    summary: str,
-    mistakes: Iterable[tuple[int, int, str, str, str]],
-) -> Html:
-    """Each mistake is its ply, its turn, what was played, what was best, and the cost."""
-    rows = []
-    for ply, turn, played, best, cost in mistakes:
-        when = tag("b", panels.say("ui.turn", n=turn))
-        words = tag("span", when, ": ", panels.say("ui.coach.instead", played=played, best=best))
-        rows.append(button(f"{COACH}{ply}:{seat}", words, tag("small", cost)))
-    excuse = tag("p", panels.say("ui.coach.stood_in", n=review.stood_in)) if review.stood_in else None
-    return tag("div.kq-card.kq-review", panels.banner(seat), tag("p", summary), excuse, *rows)
+    def _chart(self, panels: Panels[Any]) -> Html | None:
+        """It ends in the hint's figure, if there is one."""
+        tree = self.match.tree
+        work = partial(course, self.match.setting.game, tree.states())
+        if moments := self._answer(("chart", tree.here), work):
+            hint = self.hint()
+            self._moments = (*moments[:-1], Moment.of(tree.ply, hint)) if hint else moments
+        return chances_chart(panels, self._moments) if self._moments else None

@@ -55,3 +55,7 @@ class Jobs:
         if len(self._jobs) > _RESULTS_KEPT:
             del self._jobs[next(iter(self._jobs))]
         return job.future.result() if job.future.done() else None
+
+    def share_done(self, key: Hashable) -> float | None:
+        """Of the work that ``result`` was last asked for under this key."""
+        return self._jobs[key].share_done

@@ -101,7 +101,7 @@ class Sitting:
         return key.removeprefix("do:") if key.startswith("do:") else self.view.click(key)
 
     def _play(self, action: object) -> None:
-        if action is not None:
+        if action is not None and not self.view.coaching.takes(action):
             self.match.play(action, self._own_seat if self.match.state.is_sealed else None)
             self._auto.has_failed = False
             self._auto.settle()
@@ -210,6 +210,8 @@ class Sitting:
         ways = match.tree.children[match.tree.here]
         lines = [button(f"{NODE}{node}", self._log.words(node)) for node in ways]
         known = len(ways) > 1 and together(tag("small", say("ui.variations")), tag("div.kq-list", *lines))
+        if self.view.coaching.retry:
+            return together(known)
         is_held = match.can_redo or self._auto.has_failed or self._analysis.toggle.value
         if is_held and match.state.to_move is not None and match.setting.players[match.state.seat].bot:
             return together(button("step", say("ui.play_on"), css=".kq-main", data_primary=True), known)

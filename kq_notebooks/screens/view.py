@@ -13,6 +13,7 @@ from ..core.text import Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import Box, Sketch
 from ..files.disk import sheets_below
+from .coaching import Coaching
 from .frame import Backdrop, Pointed, Spot
 from .html import Html
 
@@ -71,6 +72,7 @@ class View(ABC, Generic[S]):
         self.match, self.lang, self.coached = match, lang, coached
         self.seat: int | None = None
         """The seat for which the viewer may act now. Where all decide at once, that one is asked."""
+        self.coaching = Coaching(match, coached, self.named)
         self._asking: Latest[S, Callable[[int], S]] = Latest(lambda state: cache(state.asking))
 
     @property
@@ -136,8 +138,12 @@ class View(ABC, Generic[S]):
         """An action to play, a match to go on with, or None."""
         return None
 
+    def named(self, action: Any, state: S) -> str:
+        """In a few words, an action that is legal in that state."""
+        return str(action)
+
     def option(self, action: Any) -> Option:
-        return Option(str(action))
+        return Option(self.named(action, self.state))
 
     def verdicts(self) -> dict[Any, str]:
         """The coach's few words on each legal action, the best first. This may be slow."""
@@ -145,7 +151,8 @@ class View(ABC, Generic[S]):
 
     def first_to_ask(self) -> int | None:
         """Where all decide at once, a seat that goes before the others."""
-        return None
+        retry = self.coaching.retry
+        return retry.mistake.state.seat if retry else None
 
     def is_thrown_by_hand(self) -> bool:
         """Whether the chance that is due waits for its player's click, as a roll of the dice does."""

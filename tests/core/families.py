@@ -31,7 +31,6 @@ PAGES = "routes", "own", "heat", "what_if", "duties"
 FAMILIES = {
     "menu.*.title": SCREENS,
     "menu.*.line": [*GAMES, *SCREENS],
-    "ui.coach.*": ["chances", "forecast", "review"],
     "ui.tool.*": [contents.view().chance_tool for contents in GAMES.values()],
     "core.colour.*": PLAYER_COLOURS,
     "ui.bot.*": [bot for contents in GAMES.values() for bot in contents.game.bots],

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.analysis import coach
 from kq_notebooks.ale.drawing import layout
 from kq_notebooks.ale.drawing.layout import Target
 from kq_notebooks.ale.rules.actions import Go, Use, read_action
@@ -117,12 +116,14 @@ def test_each_seat_arranges_on_its_own_screen_and_nobody_else_sees_it(first):
     assert (tiles[first], tiles[1 - first]) == ((z, b, *middle, a), (b, a, *middle, z))
 
 
-def test_the_hint_and_the_forecast():
+def test_the_hint_and_the_chances():
     table = at_first_move()
     table.click(HINT)
-    assert listed(table) == [f"do:{action}" for action, *_ in coach.advise(table.screen.match.state)[:12]]
-    table.click("show:coach:forecast")
-    assert "Points at the end" in table.words("side")
+    found = kq.analyse(table.screen.match)
+    assert listed(table) == [f"do:{choice.action}" for choice in found.choices[:12]]
+    assert f"≈ {found.choices[0].outlook:.1f} VP" in table.words("turn")
+    table.click("show:coach:chances")
+    assert "Chance of winning" in table.words("side")
     assert HINT not in at_first_move(hints=False).offered
 
 
@@ -195,7 +196,7 @@ def test_the_hinted_arrangement_is_in_the_list_and_on_the_board_and_can_be_chang
     table = Driver(kq.play("ale", ["Ann", "Bob"], 1))
     table.click("do:start money", HINT)
     state = table.screen.match.state
-    best = coach.advise(state)[0].action
+    best = kq.analyse(state).choices[0].action
     assert listed(table) == [f"do:{best}"] and best.tiles != tuple(Storage)
     assert "red" not in table.words("why").split()
     hinted = table.layer

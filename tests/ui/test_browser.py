@@ -129,20 +129,22 @@ def test_the_bots_go_on_after_an_outage_and_enter_saves(lab, monkeypatch):
 
 def test_the_coach_answers(lab):
     lab.open(
-        "coach.ipynb", ["import kq_notebooks as kq\nkq.play('kreuz', ['Ann', 'bot:strong'], 3, tail_lamp=0)"]
+        "coach.ipynb",
+        ["import kq_notebooks as kq\nkq.play('kreuz', ['Ann', 'bot:strong'], 3, short=True, tail_lamp=0)"],
     )
     lab.run_all()
     root = lab.page.locator(".kq-root")
     changing(root, root.locator(NEXT).click)
     root.get_by_role("button", name="Hint").click()
-    expect(root.locator(NEXT).first).to_contain_text("best")
+    expect(root.locator(NEXT).first).to_contain_text("%", timeout=90_000)
     root.get_by_role("button", name="Chances").click()
     expect(root.locator(".kq-chances svg")).to_be_visible()
     changing(root, root.locator(".kq-turn .kq-list > button").last.click)  # a mistake for the review
     root.get_by_role("button", name="Bots finish").click()
     root.get_by_role("button", name="Review").click()
-    root.locator(".kq-review button").first.click()
-    expect(root.locator(".kq-turn")).to_contain_text("After the best choice")
+    root.locator(".kq-review button").first.click(timeout=90_000)
+    root.get_by_role("button", name="Show the answer").click()
+    expect(root.locator(".kq-turn")).to_contain_text("Best first")
 
 
 def test_the_form_and_every_lessons_widget_keep_the_layout_rules_in_a_cell(lab):

@@ -2,7 +2,6 @@ import html
 import json
 import random
 import re
-import threading
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,6 @@ from ipywidgets.embed import dependency_state
 
 import kq_notebooks as kq
 from kq_notebooks.games import GAMES
-from kq_notebooks.kairo.analysis import coach
 from kq_notebooks.kairo.drawing import lanes as drawing
 from kq_notebooks.screens.replay import Replay
 
@@ -72,16 +70,6 @@ def test_no_viewers_frame_depends_on_a_sealed_bid():
         assert match.due == [0, 2]
         frames.append([without_serials(json.dumps(each.parts)) for each in viewers])
     assert frames[0] == frames[1]
-
-
-def test_a_hint_is_worked_out_outside_the_click(monkeypatch):
-    table, may_end, advise = building(), threading.Event(), coach.advise
-    monkeypatch.setattr(coach, "advise", lambda state: may_end.wait(30) and advise(state))
-    table.send("click", HINT)
-    assert "coach is thinking" in table.words("turn") and "do:pass" in table.offered
-    may_end.set()
-    table.wait()
-    assert "Your chance of winning" in table.words("turn")
 
 
 def test_nothing_that_is_kept_depends_on_a_sealed_bid(tmp_path_factory, monkeypatch):
@@ -193,28 +181,32 @@ def test_hint_chart_and_review():
     table = building()
     table.click(HINT)
     listed = [key for key in table.offered if key.startswith("do:")]
-    assert listed == [f"do:{advice.action}" for advice in coach.advise(table.screen.match.state)]
+    assert listed == [f"do:{choice.action}" for choice in kq.analyse(table.screen.match).choices]
     table.click("do:build")
     table.attempt("do:bid 60")
     table.set("finish", True)
     table.let_run()
     table.click(CHANCES, REVIEW)
     table.let_run()
-    assert "A bid of £60. Better:" in table.words("side") and "<svg" in table.html("side")
-    table.click("show:coach:8:0")
+    assert "A bid of £60" in table.words("side") and "<svg" in table.html("side")
+    table.click("show:coach:8:0", HINT)
     assert table.screen.match.ply == 8 and "For Ann" in table.words("turn")
     assert HINT not in building(hints=False).offered
 
 
-def test_the_review_finds_a_wasted_bid_and_ends_in_the_result():
-    match = played(
-        kq.Match("kairo", ["bot:greedy"] * 2, 1, cards=CARDS), *["draw river 0 £9"] * 2, "bids 0 80"
-    )
-    match.run()
-    steps = [match.tree.step(ply) for ply in range(match.ply)]
-    first, second = coach.review(steps, 0), coach.review(steps, 1)
-    assert (second.mistakes[0].ply, str(second.mistakes[0].played)) == (2, "bid 80")
-    assert (first.start, first.end, second.end) == (pytest.approx(0.5, abs=0.02), 1, 0)
+def test_a_bid_is_drawn_from_the_mixture_and_nobody_sees_it():
+    offer = "draw river 0 £9", "draw village 2 £4"
+    match = played(kq.Match("kairo", ["Anna", "Ben"], 1, cards=CARDS), *offer)
+    good = {choice.action for choice in kq.analyse(match).choices if choice.share}
+    table, drawn, frames = Driver(kq.play(match)), set(), set()
+    for _ in range(12):
+        table.click(HINT)
+        assert "good bids are £" in table.words("turn") and "average" not in table.words("turn")
+        table.click("draw_bid")
+        drawn.add(match.sealed.made[0].action)
+        frames.add(table.html())
+        table.press("undo")
+    assert len(drawn) > 1 and drawn <= good and len(frames) == 1 and "Sealed: Anna" in frames.pop()
 
 
 def test_the_form_offers_four_seats_and_the_users_cards(tmp_path):
@@ -287,13 +279,12 @@ def test_the_review_leads_to_the_bid_of_the_player_it_is_about():
     table.set("finish", True)
     table.let_run()
     table.click(REVIEW, "show:coach:2:1")
-    assert "Ben, type your bid" in table.words("turn") and "For Ben" in table.words("turn")
-    table.click(HINT, HINT)
+    assert "Ben, type your bid" in table.words("turn") and "For Ben" not in table.words("turn")
+    table.attempt("do:bid 70")
+    assert "Try again" in table.words("turn") and "Ben, type your bid" in table.words("turn")
+    table.click(HINT)
     assert "For Ben" in table.words("turn")
-    table.attempt("do:bid 6")
-    assert "Sealed: Ben" in table.words("turn") and "Anna, type your bid" in table.words("turn")
-    table.attempt("do:bid 2")
-    assert match.state.auctions == ((2, 6),)
+    assert [str(action) for action in match.variations()] == ["bids 0 80", "bids 0 70"]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])

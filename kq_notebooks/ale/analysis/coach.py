@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...core.coach import Advice, Analysis, Choice, Depth
+from ...core.coach import Analysis, Choice, Depth
 from ..rules.actions import Action, Sell
 from ..rules.position import Phase
 from ..rules.state import State
@@ -63,7 +63,3 @@ def _choice(action: Action, plan: Plan) -> Choice:
     chance, points = plan.merit
     exact = bool(sure_winners(plan.ending.state)) and (plan.ending.actions == (action,) or chance == 1)
     return Choice(action, chance, 0 if exact else chance_error(chance), exact, max(0.0, points))
-
-
-def advise(state: State) -> list[Advice]:
-    return [Advice(each.action, each.outlook or 0) for each in analyse(state, Depth.QUICK).choices]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...core.coach import Advice
+from ...core.coach import Choice, percent
 from ...core.text import Text, decimal, joined
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, line, merged, rounded
 from ...screens import panels
@@ -28,11 +28,6 @@ def _painted(kind: Kind | None) -> str:
     """None is the brewmaster."""
     paint, ink = (art.KIND_PAINT[kind], art.ink_of(kind)) if kind else (art.BREWMASTER, WHITE)
     return f"background: {paint}; color: {ink}"
-
-
-def verdict(advice: Advice, best: Advice, lang: str) -> str:
-    loss = Text("ale.table.coach.loss", n=decimal(advice.value - best.value, lang, 1))
-    return (Text("ui.coach.best") if advice is best else loss).say(lang)
 
 
 class Panels(panels.Panels[State]):
@@ -68,18 +63,18 @@ class Panels(panels.Panels[State]):
         )
         return tag("div.kq-tiles", *tabs) if len(set(tiles)) > 1 else None
 
+    def named(self, action: Action) -> str:
+        words = choice_in_words(self.state, action)
+        if isinstance(action, Plant):
+            return self.say("ale.table.on_spot", what=words, n=action.spot)
+        return words.say(self.lang)
+
     def _choice(self, action: Action, first: bool, aside: str = "") -> Html:
-        state = self.state
-        words = choice_in_words(state, action)
+        state, label = self.state, self.named(action)
         if isinstance(action, Go):
             details = contents(state, action.position % RING)
         else:
             details = gains(state, action, state.apply_unchecked(action))
-        label = (
-            self.say("ale.table.on_spot", what=words, n=action.spot)
-            if isinstance(action, Plant)
-            else words.say(self.lang)
-        )
         return _choice_button(action, label, ", ".join(part.say(self.lang) for part in details), aside, first)
 
     def choices(self, actions: Sequence[Action]) -> Html:
@@ -91,16 +86,20 @@ class Panels(panels.Panels[State]):
         ordered += [plant for side in sides for plant in side[1:]]
         return tag("div.kq-list", *(self._choice(action, n == 0) for n, action in enumerate(ordered)))
 
-    def hints(self, advice: Sequence[Advice]) -> Html:
+    def hints(self, choices: Sequence[Choice]) -> Html:
         """Of the spots for one tile on one side of the garden, only the best is listed."""
-        best, distinct = advice[0], dict[str, Advice]()
-        for each in advice:
+        best, distinct = choices[0], dict[str, Choice]()
+        for each in choices:
             planting = isinstance(each.action, Plant) and choice_in_words(self.state, each.action)
             distinct.setdefault(str(planting or each.action), each)
         shown = list(distinct.values())[:_HINTS_SHOWN]
-        rows = (self._choice(each.action, each is best, verdict(each, best, self.lang)) for each in shown)
-        heading = tag("small", self.say("ale.table.coach.heading", points=round(best.value)))
-        return together(heading, tag("div.kq-list", *rows))
+        rows = (self._choice(each.action, each is best, self._prospect(each)) for each in shown)
+        return together(tag("small", self.say("ale.table.coach.heading")), tag("div.kq-list.kq-hints", *rows))
+
+    def _prospect(self, choice: Choice) -> Html:
+        chance = tag("b", percent(choice.chance, choice.error, self.lang))
+        points = self.say("ale.table.coach.points", n=decimal(choice.outlook or 0, self.lang, 1))
+        return together(chance, " ", tag("span", points))
 
     def arrangement(self, tiles: Sequence[Storage], lifted: int | None) -> Html:
         rows = []

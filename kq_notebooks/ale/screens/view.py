@@ -12,7 +12,6 @@ from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
-from ..analysis import coach
 from ..drawing import backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
@@ -27,8 +26,7 @@ from ..rules.position import Phase
 from ..rules.state import State
 from ..rules.words import choice_in_words
 from . import lights, meanings
-from .coach_panel import Coaching
-from .panels import Panels, verdict
+from .panels import Panels
 from .reckoning import Stage, stages
 
 _RECOMMENDED = "#e0114f"
@@ -38,7 +36,6 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 class AleView(View[State]):
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
-        self.coaching = Coaching(match, coached)
         self._boxes = layout.targets(self.state.board, self.state.expansion)
         self._targets = list(self._boxes)
         self._spots = [
@@ -135,8 +132,13 @@ class AleView(View[State]):
     @property
     def _laid(self) -> tuple[Storage, ...]:
         """The storage tiles as both the list and the board show them."""
-        hinted = (each.action.tiles for each in self.coaching.advice() if isinstance(each.action, Arrange))
-        return next(hinted, self._arrangement)
+        best = self._hinted
+        return best.tiles if isinstance(best, Arrange) else self._arrangement
+
+    @property
+    def _hinted(self) -> Action | None:
+        found = self.coaching.hint()
+        return found.choices[0].action if found else None
 
     def _meant(self, target: Target) -> Sequence[Action]:
         return meanings.meant(self.state, target, self._tile) if self._is_choosing else []
@@ -199,8 +201,8 @@ class AleView(View[State]):
             self._choose_afresh()
         panels = Panels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
-        if (advice := coaching.advice()) and isinstance(advice[0].action, Plant):
-            self._tile = advice[0].action.tile
+        if isinstance(best := self._hinted, Plant):
+            self._tile = best.tile
         shown = stage.state if (stage := self._stage) else state
         layer = drawing.position(shown, self._seat, self.lang)
         if self._is_choosing:
@@ -212,13 +214,13 @@ class AleView(View[State]):
         if state.die:
             spots.append(Spot("die", self.say("ale.table.part.die"), layout.die_box(state.die.space)))
         side = coaching.side(panels, panels.players(self._seat))
-        turn = together(self._turn(panels, setting_chance), coaching.note(self.lang))
+        turn = coaching.around(panels, self._turn(panels, setting_chance))
         focus = layout.PRODUCTION if stage else lights.focus(self._before, state)
         return Scene(layer, spots, focus, turn, side, working=coaching.waiting is not None)
 
     def _recommended(self) -> list[Target]:
-        advice = self.coaching.advice() if self._is_choosing else []
-        return meanings.touched(self.state, advice[0].action) if advice else []
+        best = self._hinted if self._is_choosing else None
+        return [] if best is None else meanings.touched(self.state, best)
 
     def _light(self, layer: Sketch) -> None:
         state = self.state
@@ -259,8 +261,8 @@ class AleView(View[State]):
             choices = panels.choices(sales)
         elif state.phase is Phase.ARRANGE:
             choices = panels.arrangement(self._laid, self._lifted)
-        elif advice := coaching.advice():
-            choices = panels.hints(advice)
+        elif found := coaching.hint():
+            choices = panels.hints(found.choices)
         else:
             choices = together(panels.tiles(self._tile), panels.choices(listed))
         tools = panels.tools(
@@ -270,17 +272,19 @@ class AleView(View[State]):
 
     # For a class's vote
 
+    def named(self, action: Action, state: State) -> str:
+        if isinstance(action, Arrange):
+            return ", ".join(state.board.numbers.words(tile).say(self.lang) for tile in action.tiles)
+        return Panels(state, self.match.names, self.colours, self.lang).named(action)
+
     def option(self, action: Action) -> Option:
         if isinstance(action, Arrange):
-            return Option(
-                ", ".join(self.state.board.numbers.words(tile).say(self.lang) for tile in action.tiles)
-            )
+            return Option(self.named(action, self.state))
         places = (self._boxes[target].middle for target in meanings.touched(self.state, action))
         return Option(choice_in_words(self.state, action).say(self.lang), next(places, None))
 
     def verdicts(self) -> dict[Action, str]:
-        advice = coach.advise(self.state)
-        return {each.action: verdict(each, advice[0], self.lang) for each in advice}
+        return self.coaching.verdicts(self.state, self.lang)
 
     # Why, and why not
 
@@ -304,7 +308,7 @@ class AleView(View[State]):
                 return self._said(meanings.prices(state, tiles[int(number)]))
         if stage := self._stage:
             return self._said(stage.words)
-        if not key.startswith(COACH) and self.coaching.advice():
+        if not key.startswith(COACH) and self.coaching.hint():
             if state.phase is Phase.ARRANGE:
                 return self._said(Text("ale.table.coach.arranged"))
             marked = [Text("ale.table.coach.marked")] if self._recommended() else []

@@ -3,13 +3,11 @@
 A position in which somebody decides is worth its best choice, and a pick or a build the position after it.
 """
 
-from collections.abc import Sequence
 from itertools import chain, permutations, product
 
 import numpy as np
 
-from ...core.coach import Advice, Analysis, Choice, Depth, Review, mistakes
-from ...core.game import Step
+from ...core.coach import Analysis, Choice, Depth
 from ..rules.actions import Action, Bid, Build
 from ..rules.cards import CARDS_TO_WIN
 from ..rules.state import Phase, State
@@ -104,24 +102,3 @@ def _possible_orders(state: State) -> Array:
     """The orders of picking that the ties can still lead to, a row for each."""
     by_rank = product(*(permutations(rank.seats) for rank in state.order))
     return np.array([list(chain(*ranks)) for ranks in by_rank])
-
-
-def win_chances(state: State) -> list[float]:
-    return list(analyse(state, Depth.QUICK).chances)
-
-
-def advise(state: State) -> list[Advice]:
-    return [Advice(each.action, each.chance, each.exact) for each in analyse(state, Depth.QUICK).choices]
-
-
-def review(steps: Sequence[Step], seat: int) -> Review:
-    start, end = win_chances(steps[0].before), win_chances(steps[-1].after)
-    return Review(start[seat], end[seat], mistakes(steps, seat, advise))
-
-
-def bid_mixture(state: State) -> Sequence[float]:
-    return tuple(
-        bidding(state, (), _CARDS_AFTER_BIDS[len(state.players)])
-        .mixtures[state.seat, : state.players[state.seat].cash + 1]
-        .tolist()
-    )

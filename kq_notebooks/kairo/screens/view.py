@@ -5,19 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from ...core.match import Match
-from ...core.text import Text, decimal
+from ...core.text import Text
 from ...drawing.sketch import Box, Sketch
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
-from ..analysis import coach
 from ..drawing import lanes as drawing
 from ..rules.actions import Action, Build, Pass, Take, read_action
 from ..rules.cards import CARDS_TO_WIN, Rules
 from ..rules.state import Phase, State
-from . import reasons
-from .coach_panel import Coaching
+from . import hints, reasons
 from .panels import Panels
 
 _MIDDLE = "show:middle:"
@@ -29,7 +27,6 @@ class KairoView(View[State]):
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
-        self.coaching = Coaching(match, coached)
         seats = len(match.names)
         self._slots = [drawing.slot(seat, seats, n) for seat in range(seats) for n in range(CARDS_TO_WIN)]
         self._at_hand = False
@@ -68,9 +65,6 @@ class KairoView(View[State]):
     def css(self) -> str:
         return _CSS
 
-    def first_to_ask(self) -> int | None:
-        return self.coaching.revisited.get(self.match.tree.here)
-
     def is_thrown_by_hand(self) -> bool:
         return self.state.phase is Phase.TIE
 
@@ -80,6 +74,8 @@ class KairoView(View[State]):
     def click(self, key: str) -> object:
         if key.startswith(COACH):
             self.coaching.click(key)
+        if key == hints.DRAW_BID and self.state.phase is Phase.BID and (found := self.coaching.hint()):
+            return hints.drawn_bid(found)
         return self._build_meant(key)
 
     def _build_meant(self, key: str) -> Build | None:
@@ -103,7 +99,7 @@ class KairoView(View[State]):
                 drawing.draw_frame(layer, box)
         turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
         side = coaching.side(panels, panels.players())
-        turn = together(turn, coaching.note(self.lang))
+        turn = coaching.around(panels, turn)
         working = coaching.waiting is not None
         return Scene(layer, self._spots(), drawing.focus(state), turn, side, working)
 
@@ -113,11 +109,13 @@ class KairoView(View[State]):
             return together(panels.turn_banner(), panels.thinking())
         if state.chance:
             return together(panels.turn_banner(), panels.draws(setting_chance))
+        found = coaching.hint()
         if state.phase is Phase.BID:
             waiting = self.match.due
             asked = panels.sealed_bid([seat for seat in range(len(self.colours)) if seat not in waiting])
-            return together(panels.turn_banner(), asked, coaching.hint_button(panels), coaching.bids(panels))
-        choices = coaching.choices(panels) or panels.choices()
+            good = found and hints.bids(panels, found)
+            return together(panels.turn_banner(), asked, coaching.hint_button(panels), good)
+        choices = hints.choices(panels, found) if found else panels.choices()
         hint = len(state.legal_actions()) > 1 and coaching.hint_button(panels)
         return together(panels.turn_banner(), panels.question(), choices, hint)
 
@@ -134,18 +132,18 @@ class KairoView(View[State]):
 
     # For a class's vote
 
+    def named(self, action: Action, state: State) -> str:
+        return Panels(state, self.match.names, self.colours, self.lang).named(action, state)
+
     def option(self, action: Action) -> Option:
         state = self.state
-        words = Panels(state, self.match.names, self.colours, self.lang).named(action, state)
+        words = self.named(action, state)
         if isinstance(action, Take):
             return Option(words, drawing.offer_boxes(state)[state.offer.index(action.card)].middle)
         return Option(words)
 
     def verdicts(self) -> dict[Action, str]:
-        return {
-            action: self.say("kairo.table.coach.chance", percent=decimal(100 * chance, self.lang, 1))
-            for action, chance, _ in coach.advise(self.state)
-        }
+        return self.coaching.verdicts(self.state, self.lang)
 
     # Why, and why not
 

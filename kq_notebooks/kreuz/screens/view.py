@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from ...core.coach import Advice
+from ...core.coach import Analysis
 from ...core.game import Step
 from ...core.match import Match
-from ...core.text import Text
+from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...files.openings import described, game_of
 from ...files.positions import Position
@@ -17,7 +17,6 @@ from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
-from ..analysis import coach
 from ..drawing import railway
 from ..drawing.layout import layout_of
 from ..drawing.stills import state_sketch
@@ -28,8 +27,8 @@ from ..rules.network import Place
 from ..rules.pieces import Kind, Rules, Train
 from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
+from . import hints
 from .backdrop import backdrop_of
-from .coach_panel import Coaching, hints, verdict
 from .explanation import EXPLAIN, Explanation
 from .panels import Panels, icon_css
 from .placing import PLACING, Placing
@@ -43,7 +42,7 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 class KreuzView(View[State]):
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
-        self.coaching = Coaching(match, coached)
+        self.coaching.first_wait = Text("kreuz.coach.preparing")
         self._placing: Placing | None = None
         self.layout = layout_of(self.state.board)
         self.chosen: tuple[int, Kind] | None = None
@@ -51,6 +50,7 @@ class KreuzView(View[State]):
         """The moves that end on the square that was clicked, where there are several."""
         self._chosen_in: State | None = None
         self._at_hand = False
+        self._hint: Analysis | None = None
         self._best: Move | None = None
         self._pointed_move: Move | None = None
         self._explanation: Explanation | None = None
@@ -234,7 +234,7 @@ class KreuzView(View[State]):
     def _placing_scene(self, placing: Placing) -> Scene:
         """Every square can be clicked, and no train, because a second click on one turns it round."""
         layout, self.chosen = self.layout, placing.chosen
-        panels = Panels(placing.state, self.match.names, self.colours, self.lang)
+        panels, self._hint = self._panels(placing.state), None
         boxes = (Box.around(layout.points[square], 4.5 * layout.unit) for square in layout.squares)
         spots = [
             Spot(f"{PLACING}square:{n}", square.words.say(self.lang), box)
@@ -255,22 +255,26 @@ class KreuzView(View[State]):
             self._follow_with_explanation()
         if self._placing:
             return self._placing_scene(self._placing)
-        coaching, panels = self.coaching, Panels(state, self.match.names, self.colours, self.lang)
+        coaching, panels = self.coaching, self._panels(state)
         coaching.begin_scene()
-        advice, had_advice = coaching.advice(), self._best
-        self._best = advice[0].action if advice and isinstance(advice[0].action, Move) else None
-        if self._best and self._best != had_advice:
+        self._hint, best_before = coaching.hint(), self._best
+        best = self._hint.choices[0].action if self._hint else None
+        self._best = best if isinstance(best, Move) else None
+        if self._best and self._best != best_before:
             self.chosen = state.seat, self._best.train.kind
         moves = self._moves()
         layer, spots = self._layer(moves)
         if state.is_over:
             turn = together(panels.result(), self._explain_button())
         else:
-            turn = self._turn(panels, moves, advice, setting_chance)
+            turn = self._turn(panels, moves, setting_chance)
         side = coaching.side(panels, panels.duty_cards(self.chosen))
-        turn = together(turn, coaching.note(self.lang))
+        turn = coaching.around(panels, turn)
         wide = self._explanation.panel(panels) if self._explanation else None
         return Scene(layer, spots, self._focus(moves), turn, side, coaching.waiting is not None, wide)
+
+    def _panels(self, state: State) -> Panels:
+        return Panels(state, self.match.names, self.colours, self.lang)
 
     def _follow_with_explanation(self) -> None:
         """An open one turns to a person's new move. Bots do not take it away from a class that is reading."""
@@ -291,6 +295,9 @@ class KreuzView(View[State]):
                 railway.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
         if self._best:
             railway.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
+        hold_ups = hints.hold_ups(self._hint) if self._hint else []
+        for each in hold_ups:
+            railway.draw_culprit(layer, layout, each.train.at)
         moved = None if self._placing else self._just_moved()
         running = [
             (seat, each)
@@ -313,13 +320,17 @@ class KreuzView(View[State]):
         ]
         if self.chosen and train:
             boxes += railway.draw_flags(layer, layout, train.stops, self.paint(self.chosen[0]), boxes)
+        delays = railway.blank(layout)
+        for each in hold_ups:
+            words = self.say("kreuz.coach.delay", n=hints.rounds(each))
+            boxes.append(railway.draw_tag(delays, layout, each.train.at, words, taken=boxes))
         railway.draw_lit(layer, layout, moves, boxes)
         if moved:
             railway.uncover(layer, layout, (moved.action.train.at, *moved.action.path))
         for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
-        return layer, spots
+        return layer + delays, spots
 
     def _focus(self, moves: list[Move]) -> Box | None:
         if self._explanation:
@@ -340,7 +351,7 @@ class KreuzView(View[State]):
         words, is_open = self.say("kreuz.explain.open"), self._explanation is not None
         return button(f"{EXPLAIN}open", words, pressed=is_open, data_hotkey="e", data_takes_focus=True)
 
-    def _turn(self, panels: Panels, moves: list[Move], advice: list[Advice], setting_chance: bool) -> Html:
+    def _turn(self, panels: Panels, moves: list[Move], setting_chance: bool) -> Html:
         state = self.state
         parts = [panels.turn_banner(), panels.dice(), None if state.chance else self._explain_button()]
         if not self._at_hand:
@@ -349,9 +360,13 @@ class KreuzView(View[State]):
             parts.append(panels.chance(setting_chance))
             if setting_chance and state.phase is Phase.ROLL:
                 parts.append(button(f"{PLACING}begin", self.say("kreuz.positions.placing.begin")))
-        elif advice:
+        elif self._hint:
             which = tag("p.kq-note", self.say("kreuz.table.which")) if self.undecided else None
-            parts += [which, hints(panels, advice, self.undecided), self.coaching.hint_button(panels)]
+            parts += [
+                which,
+                hints.listing(panels, self._hint, self.undecided),
+                self.coaching.hint_button(panels),
+            ]
         else:
             every = state.moves()
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
@@ -373,16 +388,18 @@ class KreuzView(View[State]):
 
     # For a class's vote
 
+    def named(self, action: Action, state: State) -> str:
+        return self._panels(state).named(action)
+
     def option(self, action: Action) -> Option:
-        words = Panels(self.state, self.match.names, self.colours, self.lang).named(action)
+        words = self.named(action, self.state)
         if not isinstance(action, Move):
             return Option(words)
         x, y = self.layout.points[action.end]
         return Option(words, (float(x), float(y)))
 
     def verdicts(self) -> dict[Action, str]:
-        advice = coach.advise(self.state)
-        return {each.action: verdict(each, advice[0], self.lang) for each in advice}
+        return self.coaching.verdicts(self.state, self.lang)
 
     # Why, and why not
 
@@ -397,12 +414,20 @@ class KreuzView(View[State]):
         if moves := self._moves_meant(key):
             self._pointed_move = move = moves[0]
             reason = why(self.state.drive(move.train), move.route)
-            return self._explained(move.train, move.end, reason, allowed=True)
+            return self._with_traffic(self._explained(move.train, move.end, reason, allowed=True), move)
         if key.startswith("do:") or not train or not train.stops or not self._is_choosing():
             return self._at_rest()
         square = self.layout.squares[int(key.removeprefix("probe:"))]
         reason = self.state.why_not(train, square)
         return self._explained(train, reason.path[-1] if reason.path else square, reason, allowed=False)
+
+    def _with_traffic(self, pointed: Pointed, move: Move) -> Pointed:
+        """During a hint, it also says who will be in whose way after this move."""
+        choice = self._hint.choice(move) if self._hint else None
+        if not choice or not choice.reasons:
+            return pointed
+        words = joined(hints.in_words(self._panels(self.state), choice)).say(self.lang)
+        return pointed._replace(words=together(pointed.words, " ", words))
 
     def _explained(self, train: Train, place: Place, reason: Reason, allowed: bool) -> Pointed:
         heading = self.say("kreuz.table.why" if allowed else "kreuz.table.why_not", place=place.words)
@@ -436,9 +461,11 @@ class KreuzView(View[State]):
 
     def _news(self) -> Html:
         state, latest = self.state, self._last_round()[:1]
+        if self._hint and (reasons := hints.why_best(self._panels(state), self._hint)):
+            return together(tag("b", self.say("kreuz.coach.says")), " ", joined(reasons).say(self.lang))
         if stuck := self._why_stuck():
             return stuck
-        if self.coaching.advice():
+        if self._hint:
             return together(self.say("kreuz.coach.how"))
         if state.phase is Phase.MOVE and self._at_hand:
             return together(self.say("kreuz.table.how"))

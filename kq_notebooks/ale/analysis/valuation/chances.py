@@ -3,7 +3,7 @@
 ``tools/fit_ale_chances.py`` fits the numbers.
 """
 
-from math import sqrt
+from math import hypot, sqrt
 
 import numpy as np
 
@@ -42,6 +42,11 @@ def chances(points: Array, laps: float | Array, spread: tuple[float, float] = SP
     leads = points - points.max(-1, keepdims=True)
     odds = np.exp(leads / (spread[0] + spread[1] * np.sqrt(laps)))
     return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def gain_error(gain: float) -> float:
+    """Of the difference between two choices in one position. It is assumed, and has not been measured."""
+    return hypot(gain / 2, 0.04)
 
 
 def chance_error(chance: float) -> float:
