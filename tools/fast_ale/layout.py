@@ -65,9 +65,6 @@ TABLE = np.dtype(
     [
         *((name, np.int16) for name in ("seats", "this_round", "rounds", "active", "over")),
         *((name, np.int16) for name in ("die", "die_value")),
-            (name, np.int16)
-            for name in ("seats", "this_round", "rounds", "active", "over", "die", "die_value")
-        ),
         *((name, np.int16) for name in ("came_from", "buying", "acted", "fields_dealt", "monks_dealt")),
         *((name, np.int16, RING + 1) for name in ("count", "discs", "kegs", "hay")),
         ("tiles", np.int16, (RING, 8)),
