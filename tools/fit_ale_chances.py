@@ -20,7 +20,7 @@ NOISE = 0.1
 REPLAYS = 12
 """How often a position is played to the end."""
 STEPS_A_SEAT = 30
-"""Nearly every game takes more decisions than this, for each of its players."""
+"""A game is stopped within so many decisions for each of its players."""
 
 
 def forecasts(notes):
@@ -88,7 +88,7 @@ def error_at_evens(spread, samples):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=int, nargs="?", default=300)
+    parser.add_argument("games", type=int, nargs="?", default=200)
     parser.add_argument("positions", type=int, nargs="?", default=30)
     given, rng = parser.parse_args(), np.random.default_rng(0)
     samples = [whole_games(seats, given.games, rng) for seats in SEATS]

@@ -15,7 +15,7 @@ from .features import Array
 
 SPREAD = 2.91, 3.85
 """The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
-ERROR_AT_EVENS = 0.15
+ERROR_AT_EVENS = 0.33
 LEAST_ERROR = 0.01
 
 
