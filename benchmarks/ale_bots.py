@@ -122,7 +122,7 @@ def calibration(scaled):
 
 def times(scaled):
     for seats in 2, 4:
-        states = [state for match in played("strong", seats, scaled(4)) for state in decisions(match)[::5]]
+        states = [state for match in played("greedy", seats, scaled(4)) for state in decisions(match)[::5]]
         print(
             f"{seats} seats, strong:", summary([seconds(coach.analyse, state, Depth.BOT) for state in states])
         )

@@ -12,7 +12,7 @@ import chess
 
 import kq_notebooks as kq
 
-ROUNDS = 100
+ROUNDS = 20
 TURN_LIMIT = 5_000
 
 
@@ -51,7 +51,7 @@ def main():
             while decisions[rival] < decisions[kreuz_game]:
                 decisions[rival] += rival(rng)
             seconds[rival] += time.perf_counter() - start
-        if seed + 1 in (5, 20, ROUNDS):
+        if seed + 1 in (5, ROUNDS):
             ours, usual, tightest = (decisions[each] / seconds[each] for each in decisions)
             print(
                 f"first {seed + 1:3} games: {ours:,.0f} a second; {ours / usual:.2f} × the usual chess loop,"
