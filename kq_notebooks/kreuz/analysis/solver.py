@@ -4,7 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -66,7 +66,8 @@ class Plan(Pictured):
         progress: bool = False,
     ) -> None:
         self.board, self.trains, self.events, self.rules, self._solos = board, trains, events, rules, solos
-        self._start = self._states(trains)
+        self.journeys = [each.journey for each in solos]
+        self._start = self.numbers(trains)
         for each, start, train in zip(solos, self._start, trains, strict=True):
             if each.turns[start] >= NEVER:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
@@ -74,29 +75,38 @@ class Plan(Pictured):
         self.exact = self.regret == math.inf
         axes = [Axis(each, its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
-            self._dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
-        self.expected_turns = self._dispatch.estimate(self._start).turns
+            self.dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
+        self.expected_turns = self.dispatch.estimate(self._start).turns
 
     def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
         """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
             return [under_best_play(*pair) for pair in pairs], math.inf
-        if wanted is None:
-            usual = [(regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)]
-            tries = [(math.inf, EXACT_UP_TO), *usual, (0, MAX_STATES)]
-        else:
+
+        @cache
+        def kept(regret: float) -> list[Kept]:
+            return [within_regret(*pair, regret) for pair in pairs]
+
+        def size(regret: float) -> int:
+            return math.prod(len(states) for states, _ in kept(regret))
+
+        if wanted is not None:
             tries = [(wanted, MAX_STATES)]
+        # Finding all states takes long, and a narrower plan mostly shows already that they are too many.
+        elif all(size(regret) <= EXACT_UP_TO for regret in (REGRET, 1, math.inf)):
+            return kept(math.inf), math.inf
+        else:
+            tries = [*((regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)), (0, MAX_STATES)]
         for regret, most in tries:
-            kept = [within_regret(*pair, regret) for pair in pairs]
-            if (size := math.prod(len(states) for states, _ in kept)) <= most:
-                return kept, regret
-        raise BadArgument(Text("kreuz.plan.too_large", n=f"{size:,}", most=f"{MAX_STATES:,}"))
+            if size(regret) <= most:
+                return kept(regret), regret
+        raise BadArgument(Text("kreuz.plan.too_large", n=f"{size(regret):,}", most=f"{MAX_STATES:,}"))
 
     @property
     def states(self) -> int:
         """How many positions the plan holds."""
-        return len(self._dispatch.turns) if len(self.trains) > 1 else len(self._solos[0].turns)
+        return len(self.dispatch.turns) if len(self.trains) > 1 else len(self._solos[0].turns)
 
     def widened(self, regret: float | None = None, progress: bool = True) -> "Plan":
         """The plan with more room. If its ``expected_turns`` barely fall, the restriction did no harm.
@@ -207,22 +217,22 @@ class Plan(Pictured):
             raise BadArgument(Text("kreuz.plan.other_trains", trains="; ".join(map(str, self.trains))))
         return trains
 
-    def _states(self, trains: Sequence[Train]) -> list[int]:
+    def numbers(self, trains: Sequence[Train]) -> list[int]:
         return [each.journey.number(train) for each, train in zip(self._solos, trains, strict=True)]
 
     def estimate(self, trains: Sequence[Train]) -> Estimate:
         """``turns_to_go`` for the package's own positions, which need no checks."""
-        return self._dispatch.estimate(self._states(trains))
+        return self.dispatch.estimate(self.numbers(trains))
 
     def variance(self, trains: Sequence[Train]) -> float:
         """Of the turns to go. The first call takes about as long as solving did."""
-        return self._dispatch.variance(self._states(trains))
+        return self.dispatch.variance(self.numbers(trains))
 
     # What best play from the start brings
 
     @cached_property
     def _forecast(self) -> Forecast:
-        return self._dispatch.forecast(self._dispatch.cell(self._start))
+        return self.dispatch.forecast(self.dispatch.cell(self._start))
 
     @property
     def distribution(self) -> Floats:
@@ -246,9 +256,9 @@ class Plan(Pictured):
     @cached_property
     def line_use_by_train(self) -> list[dict[tuple[str, str], float]]:
         _, cells, after, stay = self._forecast
-        shape, chances, uses = self._dispatch.shape, self._dispatch.chances, []
+        shape, chances, uses = self.dispatch.shape, self.dispatch.chances, []
         sources, targets = np.unravel_index(cells, shape), np.unravel_index(after, shape)
-        for axis, source, target in zip(self._dispatch.axes, sources, targets, strict=True):
+        for axis, source, target in zip(self.dispatch.axes, sources, targets, strict=True):
             # How often this train goes from one kept state to another: (from, points, to).
             flow = np.zeros((len(axis.states), len(chances), len(axis.states)))
             np.add.at(flow, (source[:, None], np.arange(len(chances)), target), np.outer(stay, chances))

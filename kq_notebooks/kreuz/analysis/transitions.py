@@ -1,7 +1,7 @@
 """A journey's moves for every place and number of points at once, as arrays.
 
 This is the movement rules a second time, for an empty track, and a test holds the two equal. Neither can
-replace the other. ``rules.movement`` takes 60 times as long for a journey's 37,000 cases on Germany (see
+replace the other. ``rules.movement`` takes 100 times as long for a journey's 37,000 cases on Germany (see
 benchmarks/solver.py), and these arrays know nothing of traffic, paths or reasons.
 """
 
@@ -95,6 +95,12 @@ class MoveTable:
         counts = np.bincount(self.case, minlength=self.states * self.most_points)
         return np.concatenate([[0], counts.cumsum()])
 
+    @cached_property
+    def cases_by_target(self) -> Ints:
+        """The case of each move, sorted by the state that it leads to."""
+        packing = Packing(self.states, self.states * self.most_points)
+        return packing.unpack(np.sort(packing.pack(self.target, self.case)))[1]
+
 
 class _Routes(NamedTuple):
     """Routes of equal length, as columns of the shape (routes,)."""
@@ -110,7 +116,7 @@ class _Routes(NamedTuple):
         return _Routes(*(column[rows] for column in self))
 
 
-class _Steps:
+class Steps:
     """``Rails`` for a journey: the steps of one square between its states."""
 
     def __init__(self, journey: Journey) -> None:
@@ -151,14 +157,19 @@ class _Steps:
         return clear
 
 
-def move_table(journey: Journey, most_points: int, lenient_braking: bool) -> MoveTable:
-    """Routes grow from all states at once, and become moves wherever their length is points × multiplier."""
-    steps, states, top = _Steps(journey), journey.home + 1, journey.kind.top_speed
+def move_table(
+    journey: Journey, most_points: int, lenient_braking: bool, sources: Ints | None = None
+) -> MoveTable:
+    """Routes grow from all states, or all ``sources``, at once.
+
+    They become moves wherever their length is points × multiplier.
+    """
+    steps, states, top = Steps(journey), journey.home + 1, journey.kind.top_speed
     clear = steps.red_before_green(most_points) if top == TOP_SPEED and not lenient_braking else None
     route_rows = Packing(states, states, TOP_SPEED + 1, REVERSING_POINTS + 1)
     move_rows = Packing(states, most_points + 1, states, TOP_SPEED + 1)
-    everywhere = np.arange(journey.home)
-    routes, found = _Routes(everywhere, everywhere, steps.standing, np.zeros_like(everywhere)), []
+    everywhere = np.arange(journey.home) if sources is None else sources
+    routes, found = _Routes(everywhere, everywhere, steps.standing[everywhere], np.zeros_like(everywhere)), []
     for squares in range(1, most_points * top + 1):
         routes = steps.longer(routes)
         routes = routes.only(np.flatnonzero(squares <= (most_points - routes.paid) * routes.slowest))
