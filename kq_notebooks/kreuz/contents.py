@@ -36,11 +36,12 @@ class KreuzContents(Contents):
         from .lessons.planning.iteration import value_iteration
         from .lessons.planning.quiz import dispatcher
         from .lessons.track.chance import rolling
+        from .lessons.track.race import race
         from .lessons.track.scan import braking
         from .lessons.track.speed import speed_table
         from .lessons.track.stations import traffic
 
-        lessons = speed_table, rolling, braking, traffic, value_iteration, dispatcher
+        lessons = speed_table, rolling, braking, traffic, value_iteration, dispatcher, race
         return {lesson.__name__: lesson for lesson in lessons}
 
     def tools(self) -> dict[str, Opener]:
@@ -49,7 +50,7 @@ class KreuzContents(Contents):
         return {"explore": explore}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import best_move, distance, expected_value, fastest_way, waiting
+        from .practice import best_move, distance, expected_value, fastest_way, traffic, waiting
 
         return {
             "distance": distance.TOPIC,
@@ -57,6 +58,7 @@ class KreuzContents(Contents):
             "expected_value": expected_value.TOPIC,
             "waiting": waiting.TOPIC,
             "fastest_way": fastest_way.TOPIC,
+            "traffic": traffic.TOPIC,
         }
 
     def handouts(self) -> dict[str, "Handout"]:

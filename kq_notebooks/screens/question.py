@@ -60,6 +60,8 @@ class Topic(NamedTuple):
     """What the sheet gives to look things up in."""
     needs_board: bool = False
     """Whether ``pose`` takes a ``board``."""
+    in_groups: bool = True
+    """Whether ``"rules"`` or ``"maths"`` includes it. A new topic must not change their questions."""
 
     def cases_at(self, level: int) -> Sequence[str]:
         return self.harder[level - 2] if self.harder and level > 1 else self.cases

@@ -35,6 +35,7 @@ FAMILIES = {
     "core.colour.*": PLAYER_COLOURS,
     "ui.bot.*": [bot for contents in GAMES.values() for bot in contents.game.bots],
     "practice.*.name": [topic for contents in GAMES.values() for topic in contents.topics()],
+    "practice.traffic.moral.*": GAMES["kreuz"].topics()["traffic"].cases,
     "practice.level.*": range(1, 4),
     "practice.handout.*.name": [name for contents in GAMES.values() for name in contents.handouts()],
     "practice.handout.*.file": [name for contents in GAMES.values() for name in contents.handouts()],

@@ -13,9 +13,9 @@ from kq_notebooks.kreuz import lessons as kreuz
 from ..driving import Driver
 
 BENCHES = {
-    **{name: getattr(kreuz, name) for name in ("speed_table", "rolling", "braking", "traffic")},
+    **{name: getattr(kreuz, name) for name in ("speed_table", "rolling", "braking", "traffic", "race")},
     **{name: getattr(ale, name) for name in ale.__all__ if name != "chart"},
-    **{topic: partial(kq.quiz, topic) for topic in all_topics()},
+    **{f"quiz on {topic}": partial(kq.quiz, topic) for topic in all_topics()},
 }
 
 

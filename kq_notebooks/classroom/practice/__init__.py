@@ -32,7 +32,7 @@ def quiz(
     Args:
         topics: One or several, which take turns. ``"rules"``, the default, stands for ``"distance"``,
             ``"best_move"``, ``"price"`` and ``"cargo"``; ``"maths"`` for ``"expected_value"``,
-            ``"waiting"``, ``"fastest_way"`` and ``"payoff"``.
+            ``"waiting"``, ``"fastest_way"`` and ``"payoff"``. ``"traffic"`` is in neither.
         seed: The same seed gives the same questions, in both languages.
         lang: ``"en"`` or ``"de"``.
         board: Your own board for Kreuz und Quer, or its folder.

@@ -100,8 +100,8 @@ class Syllabus:
 def _chosen(topics: object) -> dict[str, Topic]:
     known = all_topics()
     groups = {
-        "rules": [name for name, topic in known.items() if not topic.harder],
-        "maths": [name for name, topic in known.items() if topic.harder],
+        "rules": [name for name, topic in known.items() if topic.in_groups and not topic.harder],
+        "maths": [name for name, topic in known.items() if topic.in_groups and topic.harder],
     }
     given = (
         ["rules"] if topics is None else [topics] if isinstance(topics, str) else sequence(topics, "topics")

@@ -22,7 +22,7 @@ LEFT = 112
 """Where the first square lies. Left of it is room for a train and for labels."""
 
 _Point = tuple[float, float]
-_BALLAST = "#ddd5bf"
+BALLAST = "#ddd5bf"
 _HEAD = polygon((3, 0), (-14, 8), (-10, 0), (-14, -8))
 _CROSS = merged([line([(-7, -7), (7, 7)]), line([(-7, 7), (7, -7)])])
 
@@ -78,7 +78,7 @@ class Strip(Layout):
             start = x if row[0] == self.eastwards[0] else 0
             end = self.x(row[-1]) if ends and is_last else self.width
             sketch.add(line([(start, y), (end, y)]), None, FAINT, 1.5 * self.unit)
-            draw_ribbon(sketch, self, row, _BALLAST)
+            draw_ribbon(sketch, self, row, BALLAST)
 
     def draw_numbers(self, sketch: Sketch, numbers: Sequence[str], y: float, size: float = 17) -> None:
         """One for each square, from the left."""

@@ -49,7 +49,11 @@ class Quiz(Activity):
         boards = own_tables(folder, Text("kreuz.form.germany"), "lines")
         return [
             *(
-                Checkbox(f"quiz.{_TOPIC}{name}", Text(f"practice.{name}.name"), not topic.harder)
+                Checkbox(
+                    f"quiz.{_TOPIC}{name}",
+                    Text(f"practice.{name}.name"),
+                    topic.in_groups and not topic.harder,
+                )
                 for name, topic in all_topics().items()
             ),
             Dropdown("quiz.level", Text("practice.chooser.level"), 1, levels),

@@ -1,8 +1,9 @@
 """Small boards that are typed into a notebook."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from ....core.checks import sequence
+from ....core.checks import instance, sequence
 from ....core.errors import BadArgument, BadFile
 from ....core.text import Text
 from ....files.sheets import Row
@@ -10,11 +11,12 @@ from ...files.components import LAYOUTS, build_board
 from ...rules.board import Board
 
 
-def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
-    """A small board, typed in. It has the standard event cards.
+def board_from(rows: Iterable[tuple[str, str, str, int]], events: bool = True) -> Board:
+    """A small board, typed in.
 
     Args:
         rows: Those of a ``lines.csv``: from, to, colour and squares.
+        events: Whether it has the standard event cards, or none.
 
     Returns:
         A board, as ``kreuz.load_board`` gives one.
@@ -35,4 +37,5 @@ def board_from(rows: Iterable[tuple[str, str, str, int]]) -> Board:
                 raise BadArgument(Text("kreuz.track.bad_row", n=len(cells)))
     if not lines:
         raise BadFile(Text("kreuz.track.no_rows"))
-    return build_board("from rows", {"lines": lines}, ())
+    board = build_board("from rows", {"lines": lines}, ())
+    return board if instance(events, bool, "events") else replace(board, events=())

@@ -1,0 +1,87 @@
+"""Three small races, with the turns and the chance of winning after each move."""
+
+from typing import ClassVar
+
+from ....core.checks import one_of
+from ....core.text import Text
+from ....screens.bench import Bench, Shown
+from ....screens.html import tag, together
+from ....screens.recordable import ALL
+from ...analysis.duel import HOME, Duel, Way, railway_of
+from ...drawing.duel import duel_picture
+from ...rules.network import Colour, Section
+from ...rules.pieces import Kind
+from ...screens.duel import explained, label
+
+_LETTERS = "ABCDE"
+
+
+def _red(start: str, end: str, squares: int) -> Section:
+    return Section(start, end, Colour.RED, squares)
+
+
+_WAYS: dict[str, tuple[Way, ...]] = {
+    "risk": ((_red("A", HOME, 8),), (_red("B", HOME, 8),)),
+    "detour": ((_red("A", HOME, 8),), (_red("A", "M", 6), _red("M", HOME, 5))),
+    "block": ((_red("A", "M", 9), _red("M", HOME, 5)),),
+}
+_ROLLS = {"risk": 6, "detour": 3, "block": 5}
+_BEN = {"risk": (6, 1, 6), "detour": (2, 1, 6), "block": (13, 13, 16)}
+"""His squares to go: at first, at least and at most."""
+
+
+class Race(Bench):
+    words = "kreuz.race"
+    main_control = "roll"
+    recorded_controls: ClassVar = {"roll": ALL, "ben": ALL}
+
+    def __init__(self, situation: str, lang: str) -> None:
+        super().__init__(lang)
+        self._situation = situation
+        self._roll = self.number("roll", _ROLLS[situation], 1, 6)
+        self._ben = self.number("ben", *_BEN[situation])
+
+    def _duel(self) -> Duel:
+        ways = _WAYS[self._situation]
+        train = railway_of(ways).train
+        if self._situation == "block":
+            anna, ben = train(Kind.EXPRESS, 11), train(Kind.EXPRESS, self._ben.value)
+        elif self._situation == "risk":
+            anna, ben = train(Kind.EXPRESS, 7), train(Kind.EXPRESS, self._ben.value, row=1)
+        else:
+            anna, ben = train(Kind.EILZUG, 9), train(Kind.FREIGHT, self._ben.value)
+        return Duel(ways, anna, ben, self._roll.value)
+
+    def scene(self) -> Shown:
+        duel = self._duel()
+        lettered = dict(zip(_LETTERS, duel.outcomes(), strict=False))
+        best = max(lettered, key=lambda letter: (lettered[letter].chance, -lettered[letter].turns))
+        fastest = min(lettered, key=lambda letter: (lettered[letter].turns, letter != best))
+        verdict = self.text("same" if best == fastest else "differ", best=best, fastest=fastest)
+        lines = [tag("p", tag("b", verdict.say(self.lang)))]
+        for letter, outcome in lettered.items():
+            heading = tag("b", f"{letter} · {label(duel, outcome).say(self.lang)}: ")
+            lines.append(tag("p", heading, tag("span", explained(duel, outcome).say(self.lang))))
+        summary = Text("kreuz.race.summary", roll=duel.roll, best=label(duel, lettered[best]))
+        return Shown(duel_picture(duel, lettered, best, self.is_narrow), together(*lines), summary)
+
+
+def race(situation: str = "risk", lang: str = "en") -> Race:
+    """A race of two trains without cards, with sliders for the roll and the rival's place.
+
+    Args:
+        situation: ``"risk"``, where each has a line of their own; ``"detour"``, where the rival stands on the
+            shorter way; or ``"block"``, where the rival is behind on the same line.
+        lang: ``"en"`` or ``"de"``.
+
+    Returns:
+        A widget, to be shown as a cell's last line.
+
+    Raises:
+        KqError: There is no such situation or language.
+
+    >>> from kq_notebooks.kreuz.lessons import race
+    >>> race("risk")
+    <Race: Anna rolls 6; best: 6 squares (×1)>
+    """
+    return Race(one_of(situation, list(_WAYS), Text("kreuz.race.situation")), lang)
