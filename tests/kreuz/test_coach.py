@@ -35,7 +35,7 @@ def test_threads_share_one_plan_and_agree(germany):
 
     def ask(_):
         plan = plan_for(state, 0)
-        return plan, by_plan(state), plan.variance(plan.trains)
+        return plan, by_plan(state)
 
     with ThreadPoolExecutor(3) as pool:
         answers = list(pool.map(ask, range(3)))

@@ -157,12 +157,11 @@ def test_a_restricted_plan_is_near_the_exact_one_and_marks_its_estimates(town, r
 
 
 @pytest.mark.parametrize("count", [1, 3])
-def test_the_distribution_has_the_plans_mean_and_variance(town, count):
+def test_the_distribution_has_the_plans_mean(town, count):
     plan = kreuz.solve(town, kreuz.duty_cards(town)[0].trains[:count])
     chances = plan.distribution
     assert chances.sum() == pytest.approx(1) and chances[0] == 0
     assert chances @ np.arange(len(chances)) == pytest.approx(plan.expected_turns, abs=1e-5)
-    assert plan.variance(plan.trains) == pytest.approx(plan.spread**2, abs=1e-4)
 
 
 def test_waiting_for_one_roll_is_geometric():

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ from .arrays import Floats, Ints, distinct
 from .regret import ROUNDING, Axis, Moves
 from .values import NEVER
 
-_CHUNK = 4096
 SLOPE = 0.9
 """What a turn lost by one train alone costs when others can use its bad rolls."""
 _NO_TRAIN = Moves(order=np.array([0]), begin=np.array([0, 0]), roll=np.arange(0), target=np.arange(0))
@@ -75,23 +73,6 @@ class Dispatch:
         """Without circles, one pass over the cells is enough."""
         return change < self._settled or not any(axis.circular for axis in self.axes)
 
-    def _sweep(self, values: Floats, update: Callable[[Ints], Floats]) -> None:
-        """Update the values of every cell after those that it can move to."""
-        # A cell's level is the sum of its trains' levels. The cells of one level do not depend on each other.
-        levels = sum(np.ix_(*(axis.levels.astype(np.int16) for axis in self.axes)), np.int16(0)).reshape(-1)
-        waves = np.split(np.argsort(levels, kind="stable"), np.bincount(levels).cumsum()[:-1])
-        home = len(values) - 1
-        chunks = [wave[at : at + _CHUNK] for wave in waves for at in range(0, len(wave), _CHUNK)]
-        chunks = [cells for chunk in chunks if len(cells := chunk[chunk != home])]
-        while True:
-            change = 0.0
-            for cells in chunks:
-                new = update(cells)
-                change = max(change, np.abs(new / values[cells] - 1).max())
-                values[cells] = new
-            if self._is_settled(change):
-                return
-
     def _choices(self, cells: Ints) -> Iterator[tuple[Ints, Floats]]:
         """For each train and choice: the cell reached and its expected turns, both (cells, points)."""
         indices = np.unravel_index(cells, self.shape)
@@ -110,21 +91,6 @@ class Dispatch:
             best, lowest = np.where(better, reached, best), np.where(better, turns, lowest)
         return best
 
-    @cached_property
-    def squared_turns(self) -> Floats:
-        """The mean of the square of the turns to go: E[T²] = 2 E[T] − 1 + the mean of that one turn later."""
-        squared = self.turns**2
-
-        def update(cells: Ints) -> Floats:
-            after = self.following(cells)
-            moving = (after != cells[:, None]) * self.chances
-            later = (moving * squared[after]).sum(axis=1)
-            new: Floats = (2 * self.turns[cells] - 1 + later) / moving.sum(axis=1)
-            return new
-
-        self._sweep(squared, update)
-        return squared
-
     def estimate(self, states: Sequence[int]) -> Estimate:
         """The expected turns from any position. Outside the kept states, from those that are most like it."""
         alone = [float(axis.solo.turns[state]) for axis, state in zip(self.axes, states, strict=True)]
@@ -136,11 +102,6 @@ class Dispatch:
         theirs_together = self.turns.reshape(self.shape)[np.ix_(*alike)].mean()
         theirs_alone = sum(axis.turns[near].mean() for axis, near in zip(self.axes, alike, strict=True))
         return Estimate(float(theirs_together + SLOPE * (sum(alone) - theirs_alone)), False)
-
-    def variance(self, states: Sequence[int]) -> float:
-        cells = np.ix_(*(axis.lookalikes(state) for axis, state in zip(self.axes, states, strict=True)))
-        squared, turns = self.squared_turns.reshape(self.shape)[cells], self.turns.reshape(self.shape)[cells]
-        return max(float((squared - turns**2).mean()), 0)
 
     def forecast(self, start: int) -> Forecast:
         """Follow the share of all games that is in each cell, turn by turn, until next to none is left."""

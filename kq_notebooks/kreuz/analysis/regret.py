@@ -98,9 +98,9 @@ class Axis:
         first, step = counts.cumsum() - counts, np.append(targets - sources, 0)
         self.steps = np.where(counts > 0, step[first + nth], 0).reshape(-1, size, most_points)
         self.absent = np.where(counts > 0, 0, NEVER).reshape(size, most_points)
-        self.levels, self.circular = _levels(sources, targets, self.turns)
+        levels, self.circular = _levels(sources, targets, self.turns)
         begin = np.searchsorted(sources, np.arange(size + 1))
-        self.moves = Moves(np.argsort(self.levels, kind="stable"), begin, cases % most_points, targets)
+        self.moves = Moves(np.argsort(levels, kind="stable"), begin, cases % most_points, targets)
 
     def _cases(self, rows: Ints) -> Ints:
         table = self.solo.table

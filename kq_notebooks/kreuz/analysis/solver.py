@@ -224,10 +224,6 @@ class Plan(Pictured):
         """``turns_to_go`` for the package's own positions, which need no checks."""
         return self.dispatch.estimate(self.numbers(trains))
 
-    def variance(self, trains: Sequence[Train]) -> float:
-        """Of the turns to go. The first call takes about as long as solving did."""
-        return self.dispatch.variance(self.numbers(trains))
-
     # What best play from the start brings
 
     @cached_property
