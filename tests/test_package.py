@@ -29,12 +29,15 @@ PUBLIC = {
 
 
 def test_playing_without_a_table_loads_nothing_heavy():
+    """Only the strong bot needs numba, which brings scipy along."""
     code = """
 import sys, kq_notebooks as kq
-kq.Match("kreuz", [f"bot:{bot}" for bot in kq.games.GAMES["kreuz"].game.bots], seed=1).run(max_turns=9)
-print([name for name in ("matplotlib", "ipywidgets", "networkx", "scipy", "joblib") if name in sys.modules])
+heavy = "matplotlib", "ipywidgets", "networkx", "joblib", "numba", "scipy"
+for bot in "bot:greedy", "bot:strong":
+    kq.Match("kreuz", ["bot:random", bot], seed=1).run(max_turns=9)
+    print([name for name in heavy if name in sys.modules])
 """
-    assert python(code).strip() == "[]"
+    assert python(code).splitlines() == ["[]", "['numba', 'scipy']"]
 
 
 @pytest.mark.parametrize("name", PUBLIC)
