@@ -119,7 +119,7 @@ def test_a_race_is_solved_as_a_naive_solver_solves_it(events, cards, must_move):
 
 
 def test_the_race_for_one_roll():
-    """A 2 arrives, and a 1 takes the only square and wins too. So p = 10/36, and the first wins 1 / (2 − p)."""
+    """A 2 arrives, and a 1 takes the only square and wins too. So p = 10/36; the first wins 1 / (2 − p)."""
     match = race([("A", "B", "green", 1)], train="freight", events="1,lose,6")
     assert analyse(match.state, Depth.QUICK).chances == pytest.approx([18 / 31, 13 / 31], abs=1e-4)
 

@@ -50,7 +50,8 @@ class Plan(NamedTuple):
     @classmethod
     def rated(cls, state: State, ending: Ending, points: Array) -> Self:
         if winners := sure_winners(ending.state):
-            return cls(state.seat, ending, points, np.isin(range(len(points)), winners) / len(winners))
+            shares = np.isin(range(len(points)), winners) / len(winners)
+            return cls(state.seat, ending, points, shares.astype(np.float32))
         return cls(state.seat, ending, points, chances(points, laps_to_go(state)))
 
     @property
