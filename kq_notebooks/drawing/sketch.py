@@ -3,6 +3,7 @@
 A layer goes straight to matplotlib's SVG renderer. Making a figure for it would cost most of a click's time.
 """
 
+import base64
 import io
 import re
 import warnings
@@ -19,9 +20,10 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.image import BboxImage
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
@@ -52,6 +54,8 @@ class Shape:
     """Its SVG, once it has been rendered."""
     label: Label | None = None
     """The words of which the path is the outline."""
+    photo: "Photo | None" = None
+    """In place of a path. Paper leaves it out."""
 
 
 class Box(NamedTuple):
@@ -71,6 +75,11 @@ class Box(NamedTuple):
 
     def inset(self, margin: float) -> "Box":
         return Box(self.left + margin, self.bottom + margin, self.right - margin, self.top - margin)
+
+
+class Photo(NamedTuple):
+    jpeg: bytes
+    box: Box
 
 
 @dataclass
@@ -97,6 +106,13 @@ class Sketch:
     ) -> None:
         if len(path):
             self.shapes += (Shape(path, fill, edge, width, alpha, dashes),)
+
+    def photo(self, photo: Photo) -> None:
+        left, bottom, right, top = photo.box
+        place = f'x="{left:.2f}" y="{-top:.2f}" width="{right - left:.2f}" height="{top - bottom:.2f}"'
+        source = f"data:image/jpeg;base64,{base64.b64encode(photo.jpeg).decode()}"
+        markup = f'<image {place} preserveAspectRatio="none" href="{source}"/>'
+        self.shapes += (Shape(_NOTHING, markup=markup, photo=photo),)
 
     def text(
         self,
@@ -202,7 +218,13 @@ class _Painter(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         transform = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1.0))))
-        for shape in (shape for shape in self.sketch.shapes if len(shape.path)):
+        for shape in self.sketch.shapes:
+            if shape.photo:
+                image = BboxImage(Bbox.from_extents(*shape.photo.box).transformed(transform))
+                image.set_data(np.asarray(Image.open(io.BytesIO(shape.photo.jpeg))))
+                image.draw(renderer)
+            if not len(shape.path):
+                continue
             pen = renderer.new_gc()
             pen.set_foreground(to_rgba(shape.edge or INK, shape.alpha), isRGBA=True)
             pen.set_linewidth(shape.width if shape.edge else 0)

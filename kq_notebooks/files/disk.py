@@ -55,16 +55,16 @@ def _table_in(file: Path) -> str:
     return named[1].strip() if named else ""
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_MEGABYTES * 2**20 + 1)
+            data = file.read(megabytes * 2**20 + 1)
     except FileNotFoundError:
         raise BadFile(Text("core.file.missing", path=path)) from None
     except OSError as error:
         raise BadFile(Text("core.file.unreadable", path=path, cause=error.strerror)) from error
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise BadFile(Text("core.file.too_large", path=path, most=MAX_MEGABYTES))
+    if len(data) > megabytes * 2**20:
+        raise BadFile(Text("core.file.too_large", path=path, most=megabytes))
     return data
 
 

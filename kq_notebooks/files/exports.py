@@ -14,14 +14,14 @@ from .writing import write_new
 Cell = Text | str | float | Decimal | None
 """A float is rounded, and a Decimal is written with just the digits that it has."""
 PICTURES = ("png", "svg", "pdf")
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 _MOST_LETTERS = 60
 
 
 class Sheet(NamedTuple):
     """A table of findings, for a screen, a terminal or a CSV file."""
 
-    header: Sequence[Text]
+    header: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
 
     def csv(self, lang: str) -> bytes:
@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
             if isinstance(cell, Decimal):
                 return f"{cell:f}".replace(".", Text("core.decimal_mark").say(lang))
             text = shown(cell, lang)
-            return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+            return f"'{text}" if text.startswith(FORMULA_SIGNS) else text
 
         file = io.StringIO()
         writer = csv.writer(file, delimiter=Text("core.exports.csv_separator").say(lang))

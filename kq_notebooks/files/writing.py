@@ -102,6 +102,11 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
 
 
+def remove(path: Path) -> None:
+    with _blamed(path):
+        path.unlink(missing_ok=True)
+
+
 @contextmanager
 def _blamed(path: Path) -> Iterator[None]:
     try:

@@ -5,6 +5,7 @@ from .analysis.duties import duty_cards
 from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
+from .files.saving import save_board
 from .game import simulate
 from .rules.movement import moves
 from .rules.pieces import Rules
@@ -19,6 +20,7 @@ __all__ = [
     "from_graph",
     "load_board",
     "moves",
+    "save_board",
     "simulate",
     "solve",
     "to_graph",

@@ -54,9 +54,6 @@ class Relaid(Layout):
         self._lay_lines()
         self._squares, self._bays = self.way(self.squares), {}
 
-    def leaving_angles(self) -> dict[tuple[str, str], float]:
-        return super().leaving_angles() | self._printed.leaving_angles()
-
 
 @lru_cache(maxsize=8)
 def _layout(printed: Board, board: Board) -> Layout:

@@ -6,9 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...drawing.sketch import Box, Points, text_width
+from ...drawing.sketch import Box, Photo, Points, text_width
 from ..rules.board import Board
 from ..rules.network import Network, Place
+from .curves import courses, curves, length_of, squares_along, towards
 
 HEIGHT = 620
 WIDTHS = (480, 760)
@@ -19,15 +20,21 @@ TAG_GAPS = 7, 10, 14, 19, 26, 36
 """How far from its square a tag may stand."""
 TRAIN = (30, 13)
 _SQUARE_PITCH = 9.1
-_FAN = np.radians(44)
-"""The least angle between two lines that leave a station, so that their first squares do not overlap."""
 
 
 class Layout:
     def __init__(self, board: Board) -> None:
         self.network = network = board.network
-        stations, rings = _projected(board)
-        everything = np.vstack([*stations.values(), *rings])
+        squeeze = squeeze_of(board)
+        stations = {name: np.array(point) * squeeze for name, point in board.positions} or _arranged(network)
+        bends = {ends: np.array(points) * squeeze for ends, points in board.bends}
+        rings = [np.array(ring) * squeeze for ring in board.outline]
+        picture = (
+            board.background if board.positions and board.background and board.background.shown else None
+        )
+        corners = [np.reshape(picture.box, (2, 2)) * squeeze] if picture else []
+        rings = rings if board.positions else []
+        everything = np.vstack([*stations.values(), *bends.values(), *rings, *corners])
         low, span = everything.min(axis=0), np.maximum(np.ptp(everything, axis=0), 1e-9)
         # An outline leaves room for names and the legend; a bare network needs a margin for them.
         margin, band = (np.array([8, 8]), 0) if rings else (np.array([60, 45]), LEGEND[1])
@@ -37,10 +44,10 @@ class Layout:
         shift = np.array([self.width, HEIGHT + band]) / 2 - (low + span / 2) * scale
         self.stations = {name: point * scale + shift for name, point in stations.items()}
         self.outline = [ring * scale + shift for ring in rings]
-        pitches = [
-            np.hypot(*(self.stations[start] - self.stations[end])) / (len(colours) + 1)
-            for (start, end), colours in network.lines.items()
-        ]
+        self.photo = Photo(picture.jpeg, Box.around(corners[0] * scale + shift)) if picture else None
+        self.bends = {ends: points * scale + shift for ends, points in bends.items()}
+        passed = courses(self.stations, network.lines, self.bends)
+        pitches = [length_of(passed[ends]) / (len(colours) + 1) for ends, colours in network.lines.items()]
         self.unit = float(np.clip(np.percentile(pitches, 25) / _SQUARE_PITCH, 0.05, 2.0))
         """How large symbols are drawn: 1 on Germany, more on an airy board, less on a crowded one."""
         self.points: dict[Place, Points] = {Place("", name): point for name, point in self.stations.items()}
@@ -65,36 +72,13 @@ class Layout:
         return tuple(self.squares[n] for n in np.flatnonzero(near))
 
     def _lay_lines(self) -> None:
-        leaving = self.leaving_angles()
-        for (start, end), colours in self.network.lines.items():
-            curve = _curve(self.stations[start], self.stations[end], leaving[start, end], leaving[end, start])
+        for (start, end), curve in curves(courses(self.stations, self.network.lines, self.bends)).items():
             self.curves.append(curve)
-            steps = np.diff(curve, axis=0)
-            run = np.concatenate([[0], np.hypot(*steps.T).cumsum()])  # how far along each point lies
-            clear = min(2.2 * self.unit, run[-1] / 10)
-            along = np.linspace(clear, run[-1] - clear, len(colours) + 2)
-            along[[0, -1]] = 0, run[-1]
-            points = np.column_stack([np.interp(along, run, axis) for axis in curve.T])
-            angles = np.interp(along, run[1:], np.unwrap(np.arctan2(steps[:, 1], steps[:, 0])))
+            points, angles = squares_along(curve, len(self.network.lines[start, end]), self.unit)
             for track, order, turn in ((start, end), 1, 0), ((end, start), -1, np.pi):
                 places = self.network.tracks[track].places
                 self.points.update(zip(places, points[::order][1:], strict=True))
                 self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
-
-    def leaving_angles(self) -> dict[tuple[str, str], float]:
-        """The angle at which each track leaves its station. Tracks that lie close are pushed apart."""
-        angles = {}
-        for name, tracks in self.network.leaving.items():
-            offsets = {track.end: self.stations[track.end] - self.stations[name] for track in tracks}
-            straight = {end: float(np.arctan2(y, x)) for end, (x, y) in offsets.items()}
-            ends = sorted(straight, key=straight.__getitem__)
-            fanned = np.array([straight[end] for end in ends])
-            for _ in range(20):
-                gaps = np.diff(fanned, append=fanned[0] + 2 * np.pi)
-                push = np.maximum(min(_FAN, 2 * np.pi / len(ends)) - gaps, 0) / 3
-                fanned += np.roll(push, 1) - push
-            angles.update({(name, end): float(angle) for end, angle in zip(ends, fanned, strict=True)})
-        return angles
 
     def _place_legend(self) -> Box:
         """As far from every line as it can be."""
@@ -162,7 +146,7 @@ class Layout:
 
     def siding(self, place: Place, taken: Sequence[Box]) -> Points:
         """The middle of a train that stands along its track: on the right, unless it would hide too much."""
-        forwards = _towards(self.angles[place])
+        forwards = towards(self.angles[place])
         right, (length, height) = forwards[::-1] * (1, -1), TRAIN
         ahead, aside = (
             each.ravel() for each in np.meshgrid([0, 8, -8, 16, 28], [1, -1, 1.4, -1.4, 2, -2, 2.8, -2.8])
@@ -208,22 +192,9 @@ def name_rows(name: str) -> list[str]:
     return name.replace(" (", "\n(", 1).split("\n")
 
 
-def _towards(angle: ArrayLike) -> Points:
-    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
-
-
-def _curve(a: Points, b: Points, angle_at_a: float, angle_at_b: float) -> Points:
-    """Points on the cubic Bézier curve that leaves its ends at these angles; shape (33, 2)."""
-    arm = np.hypot(*(b - a)) * 0.3
-    near_a, near_b = a + arm * _towards(angle_at_a), b + arm * _towards(angle_at_b)
-    t = np.linspace(0, 1, 33)[:, None]
-    curve: Points = (1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * near_a + 3 * t**2 * (1 - t) * near_b + t**3 * b
-    return curve
-
-
 def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Points]:
     """Centres of boxes that keep each of the gaps from a point, and the gap of each."""
-    directions = _towards(np.linspace(0, 2 * np.pi, 8, endpoint=False))
+    directions = towards(np.linspace(0, 2 * np.pi, 8, endpoint=False))
     slides = [(x, y) for y in (-1.0, 1.0) for x in (-0.8, -0.6, -0.3, 0.3, 0.6, 0.8)]
     slides += [(x, y) for x in (-1.0, 1.0) for y in (-0.6, 0.6)]
     sides = np.vstack([np.sign(directions.round(3)), slides])
@@ -250,15 +221,12 @@ def _hiding(centres: Points, half: Points, boxes: ArrayLike) -> Points:
     return _overlap(centres, half, middles[near], halves[near])
 
 
-def _projected(board: Board) -> tuple[dict[str, Points], list[Points]]:
-    if not board.positions:
-        return _arranged(board.network), []
-    stations = {name: np.array(point) for name, point in board.positions}
-    # True proportions need the cosine of the latitude; a tenth more gives the names room.
-    middle = np.mean([y for _, y in stations.values()])
-    squeeze = np.array([min(1, 1.1 * np.cos(np.radians(middle))) if board.geographic else 1, 1])
-    rings = [np.array(ring) * squeeze for ring in board.outline]
-    return {name: point * squeeze for name, point in stations.items()}, rings
+def squeeze_of(board: Board) -> Points:
+    """True proportions need the cosine of the latitude; a tenth more gives the names room."""
+    if not board.geographic:
+        return np.ones(2)
+    middle = np.mean([y for _, (_, y) in board.positions])
+    return np.array([min(1, 1.1 * np.cos(np.radians(middle))), 1])
 
 
 def _arranged(network: Network) -> dict[str, Points]:

@@ -37,6 +37,8 @@ SURROUND = "#dfe8e6"
 ALERT = "#e0114f"
 FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
 """For the trains of one duty card, where no player's colour applies."""
+VEIL = 0.55
+"""How far a photo fades behind the board."""
 _RAIL = "#8d8574"
 _REFUSED = "#ffd0da"
 _LIT = "#ffe45c"
@@ -54,6 +56,9 @@ def background(layout: Layout, lang: str) -> Sketch:
     land = merged(polygon(*map(tuple, ring.round(1))) for ring in layout.outline)
     sketch.add(land, None, "#cfdbd8", 7)
     sketch.add(land, PAPER, "#b9b39f", 0.8)
+    if layout.photo:
+        sketch.photo(layout.photo)
+        sketch.add(rounded(layout.photo.box, 0), PAPER, alpha=VEIL)
     sketch.add(merged(line(curve) for curve in layout.curves), None, _RAIL, 1.5 * unit)
     for name, box in layout.names.items():
         point = layout.stations[name]

@@ -13,9 +13,10 @@ from ...files.faults import Faults, gathered
 from ...files.game import Json, entry
 from ...files.outlines import Outline, as_outline, read_outline
 from ...files.sheets import Row, read_sheet, stored_sheet
-from ..rules.board import Board, Point
+from ..rules.board import Background, Board, Point
 from ..rules.network import Colour, Section
 from ..rules.pieces import Duty, Effect, Event, Kind, Train
+from . import scenery
 
 MAX_STATIONS = 2_000
 MAX_SQUARES = 50_000
@@ -27,6 +28,8 @@ LAYOUTS: dict[str, list[tuple[str, ...]]] = {
     "stations": [("name", "lat", "lon"), ("name", "x", "y")],
     "duties": [("card", "train", "from", "via", "to")],
     "events": [("count", "effect", "points")],
+    "bends": [("from", "to", "lat", "lon"), ("from", "to", "x", "y")],
+    "background": [("picture", *scenery.SIDES, "shown")],
 }
 
 
@@ -62,7 +65,13 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
             if file.name.lower() == "outline.geojson":
                 with faults.noting():
                     outline = read_outline(file)
-        return build_board("Deutschland" if folder is None else path.resolve().name, sheets, outline)
+        background = None
+        with faults.noting():
+            background = (
+                scenery.read_background(sheets["background"], path) if "background" in sheets else None
+            )
+        name = "Deutschland" if folder is None else path.resolve().name
+        return build_board(name, sheets, outline, background)
 
 
 def as_board(given: object) -> Board:
@@ -72,39 +81,47 @@ def as_board(given: object) -> Board:
     return load_board(None if given is None else file_path(given, "board"))
 
 
-def build_board(name: str, sheets: Mapping[str, list[Row]], outline: Outline) -> Board:
+def build_board(
+    name: str, sheets: Mapping[str, list[Row]], outline: Outline, background: Background | None = None
+) -> Board:
     """The error names every fault, so the parts below read on, with stand-ins for what is faulty."""
     lines, stations = sheets.get("lines", []), sheets.get("stations", [])
     geographic = bool(stations) and {"lat", "lon"} <= set(stations[0].headings or stations[0].cells)
     with gathered() as faults:
         positions = _positions(stations, geographic, faults)
         sections = _sections(lines, list(positions), faults)
-        board = Board(name, sections, _events(sheets.get("events") or _standard_events(), faults))
+        events = _events(sheets.get("events") or _standard_events(), faults)
+        board = Board(name, sections, events, geographic=geographic, outline=outline, background=background)
         if lines and len(sections) == len(lines):  # else a missing line would cause faults that are none
             _check_connected(board, lines, faults)
-            board = replace(board, printed_duties=_duties(sheets.get("duties", []), board, faults))
-    return replace(
-        board,
-        positions=tuple((station, positions[station]) for station in board.stations if positions),
-        geographic=geographic,
-        outline=outline,
-    )
+            placed = tuple(
+                (station, positions[station]) for station in board.stations if station in positions
+            )
+            board = replace(board, positions=placed)
+            board = replace(
+                board,
+                printed_duties=_duties(sheets.get("duties", []), board, faults),
+                bends=scenery.read_bends(sheets.get("bends", []), board, faults),
+            )
+    return board
 
 
 def to_components(board: Board) -> Json:
-    """The board as its sheets, each a header and rows."""
-    if board.geographic:
-        stations = [("name", "lat", "lon"), *((name, lat, lon) for name, (lon, lat) in board.positions)]
-    else:
-        stations = [("name", "x", "y"), *((name, x, y) for name, (x, y) in board.positions)]
-    return {
+    """The board as its sheets, each a header and rows. Only a background that is shown is among them."""
+    stations = [(name, *scenery.point_cells(board, point)) for name, point in board.positions]
+    components = {
         "name": board.name,
         "lines": [LAYOUTS["lines"][0], *board.sections],
-        "stations": stations,
+        "stations": [("name", *scenery.point_columns(board)), *stations],
         "duties": duty_rows(board.printed_duties),
         "events": [(*LAYOUTS["events"][0], "text_en", "text_de"), *((1, *event) for event in board.events)],
         "outline": list(board.outline),
     }
+    if board.bends:
+        components["bends"] = scenery.bend_rows(board)
+    if board.background and board.background.shown:
+        components["background"] = scenery.stored_background(board.background)
+    return components
 
 
 def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
@@ -115,12 +132,17 @@ def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
 
 def from_components(components: Json) -> Board:
     sheets = {}
-    for sheet in LAYOUTS:
+    for sheet in "lines", "stations", "duties", "events":
         sheets[sheet] = stored_sheet(sheet, entry(components, sheet, list))
         if not sheets[sheet] and sheet != "stations":
             raise BadFile(Text("core.sheet.no_rows", source=sheet))
     outline = as_outline(entry(components, "outline", list), "outline")
-    return build_board(entry(components, "name", str), sheets, outline)
+    if "bends" in components:
+        sheets["bends"] = stored_sheet("bends", entry(components, "bends", list))
+    background = None
+    if "background" in components:
+        background = scenery.restored_background(entry(components, "background", dict))
+    return build_board(entry(components, "name", str), sheets, outline, background)
 
 
 def _station_name(name: str) -> str:
@@ -143,9 +165,7 @@ def _positions(rows: list[Row], geographic: bool, faults: Faults) -> dict[str, P
         with faults.at(row):
             positions.setdefault(row.cells.get("name", ""), (0, 0))
             name = _station_name(row.text("name"))
-            x, y = (row.real("lon"), row.real("lat")) if geographic else (row.real("x"), row.real("y"))
-            if abs(x) > (180 if geographic else 1e9) or abs(y) > (90 if geographic else 1e9):
-                raise BadArgument(Text("kreuz.bad.off_the_map", station=name))
+            x, y = scenery.point_in(row, geographic, name)
             if earlier := seen.get(fold(name)) or seen.get((x, y)):
                 facts = {"other": earlier.text("name"), "where": earlier.where}
                 raise BadArgument(Text("kreuz.bad.station_twice", station=name, **facts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...core.checks import instance, sequence
 from ...core.errors import BadArgument
@@ -13,7 +13,19 @@ from .network import Network, Place, Section, network_of
 from .pieces import Duty, Event, Kind, Train
 
 Point = tuple[float, float]
+Bends = tuple[tuple[tuple[str, str], tuple[Point, ...]], ...]
+"""For each line that has some: its ends as printed, and the points that it passes on its way."""
 MAX_STOPS = 20
+
+
+class Background(NamedTuple):
+    """The photo or plan from which a board was traced."""
+
+    jpeg: bytes
+    box: tuple[float, float, float, float]
+    """Left, bottom, right and top, in the stations' coordinates."""
+    shown: bool
+    """Whether it lies under the game too, and not only in the editor."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,6 +46,8 @@ class Board(Pictured):
     geographic: bool = False
     """Whether positions and outline are longitude and latitude."""
     outline: tuple[tuple[Point, ...], ...] = ()
+    bends: Bends = ()
+    background: Background | None = None
 
     @cached_property
     def network(self) -> Network:

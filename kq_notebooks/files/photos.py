@@ -1,0 +1,48 @@
+"""Photos and plans, made small enough to keep with a board."""
+
+import io
+import warnings
+
+from ..core.errors import BadFile
+from ..core.text import Text
+
+MAX_MEGABYTES = 50
+MAX_MEGAPIXELS = 80
+KEPT_PIXELS = 2000
+"""Along the longer side."""
+_FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"
+
+
+def as_jpeg(data: bytes, source: str) -> bytes:
+    """The picture, upright and of ``KEPT_PIXELS`` at most. One that was made here stays as it is."""
+    from PIL import Image, ImageOps
+
+    too_large = Text("core.photo.too_large", source=source, bytes=MAX_MEGABYTES, pixels=MAX_MEGAPIXELS)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            photo: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        if len(data) > MAX_MEGABYTES * 2**20 or photo.width * photo.height > MAX_MEGAPIXELS * 10**6:
+            raise BadFile(too_large)
+        is_plain = photo.format == "JPEG" and photo.mode == "RGB" and not photo.getexif()
+        if is_plain and max(photo.size) <= KEPT_PIXELS:
+            photo.load()
+            return data
+        if photo.mode.startswith("I"):  # a scan in 16 bits, which Pillow would clip to white
+            photo = photo.convert("I").point(lambda grey: grey / 256).convert("L")
+        photo.draft("RGB", (KEPT_PIXELS, KEPT_PIXELS))
+        photo = ImageOps.exif_transpose(photo).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise BadFile(too_large) from None
+    except (OSError, ValueError, SyntaxError):
+        raise BadFile(Text("core.photo.unreadable", source=source)) from None
+    photo.thumbnail((KEPT_PIXELS, KEPT_PIXELS))
+    paper, file = Image.new("RGB", photo.size, "white"), io.BytesIO()
+    paper.paste(photo, mask=photo)
+    paper.save(file, "JPEG", quality=75)
+    return file.getvalue()
+
+
+def size_of(jpeg: bytes) -> tuple[int, int]:
+    from PIL import Image
+
+    return Image.open(io.BytesIO(jpeg)).size

@@ -1,0 +1,89 @@
+"""The tables that change only how a board looks: the bends of its lines, and the picture behind it."""
+
+import base64
+from pathlib import Path
+
+from ...core.errors import BadArgument
+from ...core.text import Text
+from ...files import photos
+from ...files.disk import read_bytes
+from ...files.faults import Faults
+from ...files.game import Json, entry
+from ...files.sheets import Row
+from ..rules.board import Background, Bends, Board, Point
+
+MAX_BENDS = 30
+"""In one line."""
+SIDES = "left", "bottom", "right", "top"
+
+
+def point_in(row: Row, geographic: bool, name: str) -> Point:
+    x, y = (row.real("lon"), row.real("lat")) if geographic else (row.real("x"), row.real("y"))
+    if abs(x) > (180 if geographic else 1e9) or abs(y) > (90 if geographic else 1e9):
+        raise BadArgument(Text("kreuz.bad.off_the_map", station=name))
+    return x, y
+
+
+def point_columns(board: Board) -> tuple[str, str]:
+    return ("lat", "lon") if board.geographic else ("x", "y")
+
+
+def point_cells(board: Board, point: Point) -> tuple[float, ...]:
+    return point[::-1] if board.geographic else point
+
+
+def read_bends(rows: list[Row], board: Board, faults: Faults) -> Bends:
+    """A line's rows run from the station in their ``from``."""
+    found: dict[tuple[str, str], list[Point]] = {}
+    for row in rows:
+        with faults.at(row):
+            if not board.positions:
+                raise BadArgument(Text("kreuz.scenery.needs_stations"))
+            track = board.network.track(row.text("from"), row.text("to"))
+            ends = track.start, track.end
+            is_forwards = ends in board.network.lines
+            points = found.setdefault(ends if is_forwards else ends[::-1], [])
+            points.insert(
+                len(points) if is_forwards else 0, point_in(row, board.geographic, " – ".join(ends))
+            )
+            if len(points) > MAX_BENDS:
+                raise BadArgument(Text("kreuz.scenery.many_bends", most=MAX_BENDS))
+    return tuple((ends, tuple(found[ends])) for ends in board.network.lines if ends in found)
+
+
+def bend_rows(board: Board) -> list[tuple[object, ...]]:
+    rows = [(*ends, *point_cells(board, point)) for ends, points in board.bends for point in points]
+    return [("from", "to", *point_columns(board)), *rows]
+
+
+def read_background(rows: list[Row], folder: Path) -> Background:
+    with rows[-1].blamed():
+        if len(rows) > 1:
+            raise BadArgument(Text("kreuz.scenery.one_picture"))
+        name = rows[0].text("picture")
+        if Path(name).name != name:
+            raise BadArgument(Text("kreuz.scenery.elsewhere", given=name))
+        data = read_bytes(folder / name, photos.MAX_MEGABYTES)
+        shown = rows[0].word("shown", {"yes": "ja", "no": "nein"}, Text("kreuz.scenery.answer"))
+        return Background(photos.as_jpeg(data, name), _box(rows[0]), shown == "yes")
+
+
+def _box(row: Row) -> tuple[float, float, float, float]:
+    left, bottom, right, top = map(row.real, SIDES)
+    if not (-1e9 <= left < right <= 1e9 and -1e9 <= bottom < top <= 1e9):
+        raise BadArgument(Text("kreuz.scenery.sides"))
+    return left, bottom, right, top
+
+
+def stored_background(background: Background) -> Json:
+    sides = dict(zip(SIDES, background.box, strict=True))
+    return sides | {"shown": background.shown, "jpeg": base64.b64encode(background.jpeg).decode()}
+
+
+def restored_background(stored: Json) -> Background:
+    try:
+        data = base64.b64decode(entry(stored, "jpeg", str))
+    except ValueError:
+        raise BadArgument(Text("core.photo.unreadable", source="background")) from None
+    sides = Row("background", None, {side: str(stored.get(side, "")) for side in SIDES})
+    return Background(photos.as_jpeg(data, "background"), _box(sides), entry(stored, "shown", bool))
