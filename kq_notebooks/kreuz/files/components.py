@@ -109,7 +109,7 @@ def build_board(
 def to_components(board: Board) -> Json:
     """The board as its sheets, each a header and rows. Only a background that is shown is among them."""
     stations = [(name, *scenery.point_cells(board, point)) for name, point in board.positions]
-    components = {
+    components: Json = {
         "name": board.name,
         "lines": [LAYOUTS["lines"][0], *board.sections],
         "stations": [("name", *scenery.point_columns(board)), *stations],
