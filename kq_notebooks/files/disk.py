@@ -1,10 +1,10 @@
 """Where the package's own files are, and how users' files are found and read."""
 
-import codecs
 import re
-from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
+
+import chardet
 
 from ..core.errors import BadFile
 from ..core.text import Text
@@ -13,8 +13,7 @@ MAX_MEGABYTES = 20
 _USUAL_SUFFIXES = (".csv", ".xlsx")
 _SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
-_MAC_UMLAUT = re.compile(rb"[A-Za-z][\x8a\x9f][a-z]")
-"""ä or ü from Excel on a Mac. In cp1252 it would be Š or Ÿ in the middle of a word."""
+_ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850"
 
 
 def shipped(folder: str) -> Path:
@@ -74,10 +73,10 @@ def read_text(path: Path) -> str:
 
 def decoded(path: Path, data: bytes) -> str:
     """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    narrow = "mac_roman" if _MAC_UMLAUT.search(data) else "cp1252"
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", narrow]:
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-    raise BadFile(Text("core.file.not_text", path=path))
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None
+    )
+    try:
+        return data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError):  # no encoding fits, or the file is cut off within a letter
+        raise BadFile(Text("core.file.not_text", path=path)) from None

@@ -181,3 +181,22 @@ def test_the_users_tables_are_listed(tmp_path):
 def test_openpyxl_loads_only_for_a_workbook():
     code = "import sys, kq_notebooks as kq; kq.kreuz.load_board(); print('openpyxl' in sys.modules)"
     assert python(code).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman", "cp850"]
+)
+def test_umlauts_survive_every_encoding_of_a_german_spreadsheet(load, encoding):
+    board = load("von;nach;Farbe;Felder\r\nKöln;Gießen;rot;5\r\n".encode(encoding), "lines.csv")
+    assert board.stations == ("Gießen", "Köln")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_umlaut_at_the_end_of_a_long_file_counts(tmp_path, encoding):
+    text = "Bonn,Ulm\n" * 40_000 + "Köln,München\n"
+    assert files.decoded(tmp_path, text.encode(encoding)) == text
+
+
+def test_a_file_that_ends_within_a_letter_is_refused(load):
+    with pytest.raises(kq.KqError, match="not a text file"):
+        load(LINES.encode("utf-16")[:-1], "lines.csv")
