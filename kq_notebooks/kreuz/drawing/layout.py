@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ...drawing.sketch import Box, Photo, Points, text_width
 from ..rules.board import Board
-from ..rules.network import Network, Place
+from ..rules.network import Place
+from .arranging import arranged
 from .curves import courses, curves, length_of, squares_along, towards
 
 HEIGHT = 620
@@ -26,7 +27,7 @@ class Layout:
     def __init__(self, board: Board) -> None:
         self.network = network = board.network
         squeeze = squeeze_of(board)
-        stations = {name: np.array(point) * squeeze for name, point in board.positions} or _arranged(network)
+        stations = {name: np.array(point) * squeeze for name, point in board.positions} or arranged(network)
         bends = {ends: np.array(points) * squeeze for ends, points in board.bends}
         rings = [np.array(ring) * squeeze for ring in board.outline]
         picture = (
@@ -227,21 +228,3 @@ def squeeze_of(board: Board) -> Points:
         return np.ones(2)
     middle = np.mean([y for _, (_, y) in board.positions])
     return np.array([min(1, 1.1 * np.cos(np.radians(middle))), 1])
-
-
-def _arranged(network: Network) -> dict[str, Points]:
-    """Positions that keep the lines' lengths as far as possible, in the shape that fills the map best."""
-    import networkx as nx
-
-    graph = nx.Graph()
-    graph.add_weighted_edges_from((*ends, len(colours) + 1) for ends, colours in network.lines.items())
-    found = nx.kamada_kawai_layout(graph) if len(graph) <= 300 else nx.spectral_layout(graph, weight=None)
-    points = np.array(list(found.values()))
-    points -= points.mean(axis=0)
-    _, _, main_axes = np.linalg.svd(points, full_matrices=False)
-    points = points @ main_axes.T
-    points *= np.where(points[0] > 0, -1, 1)
-    long, short = np.ptp(points, axis=0)
-    if short > long / 4:
-        points = points[:, ::-1] * (min(1.5, 0.7 * long / short), -1)
-    return dict(zip(found, points, strict=True))
