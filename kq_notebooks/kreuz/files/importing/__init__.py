@@ -1,0 +1,158 @@
+"""A board from a network that somebody has published.
+
+A reader for each format fills a ``Survey``, and ``building`` makes a board of that.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ....core.checks import file_path, language, shown
+from ....core.errors import BadArgument, KqError
+from ....core.text import Text
+from ....files.disk import sheets_below
+from ....files.terminal import write
+from ...rules.board import Board
+from ..components import load_board
+from ..graphs import from_graph
+from .building import board_of
+from .columns import UnclearColumns
+from .formats import read_source, refuse
+from .graphs import read_graph
+from .options import ROLES, Options
+from .survey import Survey, words
+
+__all__ = ["ROLES", "Imported", "UnclearColumns", "import_board", "imported"]
+
+
+class Imported(NamedTuple):
+    board: Board
+    report: list[Text]
+    """One line for each kind of decision."""
+    columns: list[str]
+    """The headings of the table of connections, if the source has one."""
+    guess: dict[str, str]
+    """For those of the ``ROLES`` that a column has, its heading."""
+    routes: list[str]
+    """The names of all routes, if the source is a GTFS feed."""
+
+
+def import_board(
+    source: str | os.PathLike[str] | Any,
+    *,
+    start: str | None = None,
+    end: str | None = None,
+    length: str | None = None,
+    time: str | None = None,
+    speed: str | None = None,
+    kind: str | None = None,
+    stations: str | os.PathLike[str] | None = None,
+    name: str | None = None,
+    lat: str | None = None,
+    lon: str | None = None,
+    x: str | None = None,
+    y: str | None = None,
+    flip: bool = False,
+    routes: str | Sequence[str] | None = None,
+    hubs: int | None = None,
+    per_square: float | None = None,
+    lang: str = "en",
+) -> Board:
+    """Make a board of a published network, and print all that was decided on the way.
+
+    The usual files need no keywords. Those that name a column also name a graph's attribute or a map's
+    property. Without a header the columns are ``"1"``, ``"2"`` and so on, and ``""`` means none.
+
+    Args:
+        source: A table of connections, GeoJSON, GraphML, a GTFS feed, a folder or zip of such files,
+            or any networkx graph. See docs/importing.md.
+        start, end: The columns with the two stations of a connection.
+        length, time: The columns that give the squares. Both together also give the speed.
+        speed, kind: The columns that give the colours. A kind is a word such as "bus", "ICE" or "red".
+        stations: The file that lists the stations, unless ``source`` is a folder that holds it.
+        name, lat, lon, x, y: The columns with the stations' names and positions.
+        flip: Whether y counts downwards, as in a picture.
+        routes: The routes of a GTFS feed to use, by name or by kind, such as ``["S1", "tram"]``.
+        hubs: Thin the network to so many stations. Unasked, one of over 400 is thinned to 60.
+        per_square: The length that one square stands for.
+        lang: ``"de"`` prints the report in German.
+
+    Returns:
+        The board, to play on or to keep with ``kreuz.save_board``.
+
+    Raises:
+        KqError: The source cannot be read or is too large, or its columns cannot be guessed.
+
+    >>> from pathlib import Path
+    >>> _ = Path("routes.csv").write_text("City A,City B,Distance\\nUlm,Hof,6\\nHof,Ulm,6\\nHof,Kiel,9", "utf-8")
+    >>> kreuz.import_board("routes.csv")
+    routes.csv was read with start="City A", end="City B", length="Distance".
+    ...
+    <Board routes: 3 stations, 2 lines, 15 squares>
+    """
+    lang = language(lang)
+    columns = {"start": start, "end": end, "length": length, "time": time, "speed": speed, "kind": kind}
+    columns |= {"name": name, "lat": lat, "lon": lon, "x": x, "y": y}
+    found = imported(source, **columns, stations=stations, flip=flip, routes=routes, hubs=hubs, per_square=per_square)
+    for line in found.report:
+        write(line, lang, sys.stdout)
+    return found.board
+
+
+def imported(source: object, **keywords: Any) -> Imported:
+    """As ``import_board``, but it prints nothing. If other columns might help, it raises ``UnclearColumns``."""
+    options = Options(**keywords)
+    if not isinstance(source, str | os.PathLike):
+        return _from_graph(source, "", options)
+    path = file_path(source, "source")
+    if options == Options() and sheets_below(path, "duties", "events", "bends", "background", levels=0):
+        if sheets_below(path, "lines", levels=0):
+            return _from_own_folder(path)
+    found = read_source(path, options)
+    name = path.resolve().name if path.is_dir() else path.stem
+    return _built(found, name, options) if isinstance(found, Survey) else _from_graph(found, name, options)
+
+
+def _built(survey: Survey, name: str, options: Options) -> Imported:
+    board = board_of(survey, name, options)
+    return Imported(board, [*survey.report, _size(board)], survey.columns, survey.guess, survey.routes)
+
+
+def _from_graph(graph: Any, name: str, options: Options) -> Imported:
+    """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph):
+        raise BadArgument(words("bad.source", given=shown(graph)))
+    refuse(options, "start", "end", "stations", "routes")
+    name, notes = name or str(graph.name or "graph"), []
+    if {"geographic", "events"} <= graph.graph.keys():
+        try:
+            if options == Options():
+                board = from_graph(graph)
+                return Imported(board, [words("whole"), _size(board)], [], {}, [])
+            notes = [words("cards_dropped")]
+        except KqError as error:
+            notes = [words("not_whole", fault=error.reason), words("cards_dropped")]
+    survey = read_graph(graph, name, options)
+    survey.report[:0] = notes
+    return _built(survey, name, options)
+
+
+def _from_own_folder(folder: Path) -> Imported:
+    """A board with cards or scenery keeps them. Only a row that repeats the one before is dropped."""
+    board = load_board(folder)
+    runs = [list(equal) for _, equal in groupby(board.sections)]
+    survey = Survey(report=[words("whole")])
+    survey.tell_of("doubles", [f"{run[0].start} – {run[0].end}" for run in runs if len(run) > 1])
+    board = replace(board, sections=tuple(run[0] for run in runs))
+    return Imported(board, [*survey.report, _size(board)], [], {}, [])
+
+
+def _size(board: Board) -> Text:
+    squares = sum(section.squares for section in board.sections)
+    return words("size", stations=len(board.stations), lines=len(board.network.lines), squares=squares)

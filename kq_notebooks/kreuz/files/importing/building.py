@@ -1,0 +1,56 @@
+"""From a survey to a board, step by step."""
+
+import re
+from itertools import count
+
+from ....core.checks import fold
+from ....files.sheets import stored_sheet
+from ...rules.board import Board
+from ..components import LAYOUTS, build_board
+from .options import Options
+from .painting import sections_of
+from .placing import bends_of, land_around, positions_of, settle_axes
+from .survey import Survey
+from .thinning import thin
+from .tidying import tidy_network
+
+_LONGEST_NAME = 60
+
+
+def board_of(survey: Survey, name: str, options: Options) -> Board:
+    settle_axes(survey, options.flip, axes_are_told=bool(options.headings("x", "y")))
+    tidy_network(survey)
+    thin(survey, options.hubs)
+    _name_stations(survey)
+    points, named = positions_of(survey), survey.name
+    sections = sections_of(survey, options.per_square)
+    axes = ("lon", "lat") if survey.geographic else ("x", "y")
+    bends = [
+        [named(link.start), named(link.end), *point]
+        for link in (survey.links if points else ())
+        for point in bends_of(link, points[link.start], points[link.end])
+    ]
+    tables: dict[str, list[object]] = {
+        "lines": [list(LAYOUTS["lines"][0]), *([named(a), named(b), *rest] for a, b, *rest in sections)],
+        "stations": [["name", *axes], *([named(key), *point] for key, point in points.items())],
+        "bends": [["from", "to", *axes], *bends],
+    }
+    land = land_around(survey.outline, list(points.values()))
+    if land:
+        survey.tell("outline", n=len(land))
+    return build_board(name, {table: stored_sheet(table, rows) for table, rows in tables.items()}, land)
+
+
+def _name_stations(survey: Survey) -> None:
+    """Names must differ, and > and : have a meaning in moves."""
+    allowed = {key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in survey.stops.items()}
+    survey.tell_of("renamed", [name for key, name in allowed.items() if name != survey.name(key)])
+    reserved, given, numbered = set(map(fold, allowed.values())), set(), []
+    for key, name in allowed.items():
+        if fold(name) in given:
+            name = next(each for n in count(2) if fold(each := f"{name} ({n})") not in reserved)
+            numbered.append(name)
+        given.add(fold(name))
+        reserved.add(fold(name))
+        survey.stops[key] = survey.stops[key]._replace(name=name)
+    survey.tell_of("numbered", numbered)

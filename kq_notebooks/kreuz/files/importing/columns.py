@@ -1,0 +1,135 @@
+"""Which column holds what: as the user says, or else as its heading and its values suggest."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from ....core.checks import fold, one_of
+from ....core.errors import BadFile
+from ....core.text import Text
+from .options import ROLES, STATION_ROLES, Options
+from .survey import words
+from .tables import Table
+from .vocabulary import colour_named, meaning, named_ends, rank_of
+
+Roles = dict[str, str]
+_AXES = "lat", "lon", "x", "y"
+_MOST_COMPARED = 12
+
+
+class UnclearColumns(BadFile):
+    """Other ``columns`` might make a board of the table."""
+
+    def __init__(self, reason: Text, columns: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.columns = list(columns)
+
+
+def key_of(value: str) -> str:
+    """The form in which two mentions of a station are equal. pandas writes the id 7 as 7.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", fold(value))
+
+
+def keys_in(table: Table, *columns: str) -> set[str]:
+    return {key_of(value) for column in columns for value in set(table.values(column))}
+
+
+def link_roles(table: Table, options: Options, is_edge_list: bool) -> Roles:
+    """Only an edge list must name its stations, and only there a number of any name may be a length."""
+    roles = _told(table, options.headings(*ROLES))
+    if "start" not in roles or "end" not in roles:
+        roles = _ends(table, roles, by_values=is_edge_list) | roles
+    for role in "speed", "time", "length":
+        free = [column for column in _free(table, roles) if column not in _coordinates(table)]
+        if role not in roles and (found := meaning(role, free)):
+            roles[role] = found[0]
+    if is_edge_list and not roles.keys() & {"length", "time"}:
+        free = _free(table, roles)
+        others = {*meaning("label", free), *meaning("kind", free), *_coordinates(table)}
+        numbers = [column for column in free if column not in others and _varies_freely(table, column)]
+        roles |= {"length": numbers[0]} if numbers else {}
+    free = _free(table, roles)
+    kinds = [column for column in free if _holds_kinds(table, column)] or meaning("kind", free)
+    if kinds:
+        roles.setdefault("kind", kinds[0])
+    return {role: roles[role] for role in ROLES if roles.get(role)}
+
+
+def station_roles(table: Table, options: Options, key: str | None = None) -> Roles:
+    """``key`` is the column by which the connections name the stations."""
+    roles = _told(table, options.headings(*STATION_ROLES))
+    if not roles.keys() & set(_AXES):
+        roles |= axes_among(table, [column for column in _free(table, roles) if column != key])
+    elif [axis for axis in _AXES if roles.get(axis)] not in (["lat", "lon"], ["x", "y"], []):
+        raise BadFile(words("bad.axes"))
+    texts = [column for column in _free(table, roles) if not table.is_numeric(column)]
+    names = meaning("name", texts)
+    names = [column for column in names if column not in meaning("label", names)]
+    if not table.has_header:
+        names = [column for column in texts if len(keys_in(table, column)) > 0.8 * len(table.rows)]
+    if names:
+        roles.setdefault("name", names[0])
+    return {role: roles[role] for role in STATION_ROLES if roles.get(role)}
+
+
+def axes_among(table: Table, columns: list[str]) -> Roles:
+    for axes in ("lat", "lon"), ("x", "y"):
+        if all(found := [meaning(axis, columns) for axis in axes]):
+            return {axis: headings[0] for axis, headings in zip(axes, found, strict=True)}
+    numbers = [column for column in columns if table.is_numeric(column)]
+    return {} if table.has_header or len(numbers) < 2 else {"x": numbers[0], "y": numbers[1]}
+
+
+def described(roles: Mapping[str, str]) -> list[Text]:
+    """For the report, in the form of the keywords that would change them."""
+    return [words("role", role=role, heading=heading) for role, heading in roles.items()]
+
+
+def _told(table: Table, headings: Mapping[str, str]) -> Roles:
+    what = words("what.column", table=table.name)
+    return {role: heading and one_of(heading, table.columns, what) for role, heading in headings.items()}
+
+
+def _free(table: Table, roles: Roles) -> list[str]:
+    return [column for column in table.columns if column not in roles.values() and table.values(column)]
+
+
+def _coordinates(table: Table) -> list[str]:
+    """Länge is a longitude only beside a latitude."""
+    axes = _AXES if meaning("lat", table.columns) else ("x", "y")
+    return [column for axis in axes for column in meaning(axis, table.columns)]
+
+
+def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
+    """Of "from_id" and "from_name" it takes the names. Failing headings, two columns that share values."""
+    usable = [column for column in table.columns if table.values(column)]
+    usable = [column for column in usable if column not in meaning("time", usable)]
+    known = {told[role] for role in ("start", "end") if role in told}
+    pairs = [pair for pair in named_ends(usable) if known <= set(pair) and pair[0] not in _coordinates(table)]
+    pairs.sort(key=lambda pair: not meaning("name", pair[:1]) or table.is_numeric(pair[0]))
+    if by_values and not pairs:
+        keys = {column: keys_in(table, column) for column in usable[:_MOST_COMPARED]}
+        shared = {(a, b): len(keys[a] & keys[b]) for a, b in combinations(keys, 2) if known <= {a, b}}
+        most = max(shared.values(), default=0)
+        pairs = [pair for pair in shared if shared[pair] > most / 2]
+        texts = [column for column in usable if not table.is_numeric(column)]
+        if not table.has_header and not known:
+            pairs = list(combinations(usable[:2], 2)) if len(texts) < 2 else [(texts[0], texts[1])]
+    if not pairs:
+        return {}
+    start, end = pairs[0]
+    return {"start": end, "end": start} if end == told.get("start") or start == told.get("end") else {
+        "start": start, "end": end}
+
+
+def _varies_freely(table: Table, column: str) -> bool:
+    """Whether it holds numbers that do not just count the rows."""
+    values = table.values(column)
+    counting = any(values == [str(n + first) for n in range(len(values))] for first in (0, 1))
+    return table.is_numeric(column) and not counting
+
+
+def _holds_kinds(table: Table, column: str) -> bool:
+    values = table.values(column)[:1000]
+    known = {value for value in set(values) if colour_named(value) or rank_of(value) is not None}
+    return sum(value in known for value in values) > 0.8 * len(values)

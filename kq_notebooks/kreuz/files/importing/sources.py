@@ -1,0 +1,106 @@
+"""The files of a source, which is one file, a folder or a zip."""
+
+import io
+import os
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from ....core.errors import BadFile, KqError
+from ....core.text import Text
+from ....files.disk import MAX_MEGABYTES, entries, read_bytes
+from .survey import words
+
+MAX_FILES = 200
+MAX_FEED_MEGABYTES = 1_000
+"""Of one file of a GTFS feed, unpacked."""
+_MOST_SHRUNK = 100
+"""Timetables shrink to about a tenth in a zip."""
+_MEGABYTE = 2**20
+
+
+class File(NamedTuple):
+    path: Path
+    """For one in a zip, as if that were a folder."""
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @contextmanager
+    def opened(self, megabytes: int) -> Iterator[IO[bytes]]:
+        if self.size > megabytes * _MEGABYTE:
+            raise BadFile(Text("core.file.too_large", path=self.path, most=megabytes))
+        with _damage_named(self.path), self.opener() as stream:
+            yield stream
+
+    def read(self) -> bytes:
+        with self.opened(MAX_MEGABYTES) as stream:
+            return stream.read(self.size)
+
+    def head(self) -> bytes:
+        with _damage_named(self.path), self.opener() as stream:
+            return stream.read(2_000)
+
+
+@contextmanager
+def files_of(source: Path) -> Iterator[list[File]]:
+    if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        yield _few(source, [_on_disk(path) for path in entries(source) if path.is_file()])
+    elif zipfile.is_zipfile(source) and source.suffix.lower() not in (".xlsx", ".ods", ".numbers"):
+        with _damage_named(source):
+            archive = zipfile.ZipFile(source)
+        with archive:
+            yield _few(source, _members(source, archive))
+    elif source.suffix.lower() == ".zip" and os.path.exists(source):  # noqa: PTH110
+        raise BadFile(words("bad.damaged", path=source))
+    else:
+        data = read_bytes(source)
+        yield [File(source, len(data), partial(io.BytesIO, data))]
+
+
+def _on_disk(path: Path) -> File:
+    return File(path, path.stat().st_size, lambda: path.open("rb"))
+
+
+def _members(source: Path, archive: zipfile.ZipFile) -> list[File]:
+    """Without the hidden ones that a Mac adds. zipfile never gives more than a member's stated size."""
+    members = [
+        File(source / member.filename.lstrip("/"), member.file_size, partial(archive.open, member))
+        for member in archive.infolist()
+        if not member.is_dir() and not Path(member.filename).name.startswith(".")
+    ]
+    unpacked = sum(member.size for member in members)
+    if unpacked > max(MAX_MEGABYTES * _MEGABYTE, _MOST_SHRUNK * source.stat().st_size):
+        raise BadFile(words("bad.bomb", path=source, times=_MOST_SHRUNK))
+    return sorted(members, key=lambda member: member.path)
+
+
+def _few(source: Path, files: list[File]) -> list[File]:
+    if len(files) > MAX_FILES:
+        raise BadFile(words("bad.many_files", path=source, most=MAX_FILES))
+    return files
+
+
+def check_total(files: list[File]) -> None:
+    """Those that are read whole share one limit."""
+    if sum(file.size for file in files) > MAX_MEGABYTES * _MEGABYTE:
+        largest = max(files, key=lambda file: file.size)
+        raise BadFile(words("bad.large_together", largest=largest.path, most=MAX_MEGABYTES))
+
+
+@contextmanager
+def _damage_named(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except KqError:
+        raise
+    except PermissionError as error:
+        raise BadFile(Text("core.file.unreadable", path=path, cause=error.strerror)) from error
+    except Exception as error:  # zipfile, each of its decompressors and csv have their own
+        raise BadFile(words("bad.damaged", path=path)) from error

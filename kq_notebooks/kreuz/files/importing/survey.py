@@ -1,0 +1,143 @@
+"""What a source says of a network, in whichever format. Each later step brings it nearer to a board."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from ....core.errors import BadFile
+from ....core.text import Text
+from ....files.outlines import Outline
+from ...rules.board import Point
+from ...rules.network import Colour
+
+MAX_LINKS = 200_000
+"""And as many stops."""
+_KM_PER_DEGREE = 111.2
+_EXAMPLES = 3
+
+
+def words(key: str, /, **facts: object) -> Text:
+    return Text(f"kreuz.importing.{key}", **facts)
+
+
+def examples(items: Iterable[object]) -> list[object]:
+    """The first few, for a line of the report."""
+    distinct = list(dict.fromkeys(items))
+    return distinct if len(distinct) <= _EXAMPLES else [*distinct[:_EXAMPLES], "…"]
+
+
+def check_size(count: int) -> None:
+    if count > MAX_LINKS:
+        raise BadFile(words("bad.too_many", most=MAX_LINKS))
+
+
+class Stop(NamedTuple):
+    name: str
+    """Empty for a mere point on the way."""
+    point: Point | None = None
+
+
+class Link(NamedTuple):
+    """A connection between the stops with these keys."""
+
+    start: str
+    end: str
+    length: float | None = None
+    time: float | None = None
+    speed: float | None = None
+    kind: str = ""
+    """Such as "bus" or "red"."""
+    shape: tuple[Point, ...] = ()
+    """The points between its ends."""
+    sections: tuple[tuple[Colour, float], ...] = ()
+    """Colours with their lengths, if the source is written as our boards are."""
+    services: int = 1
+    """How many of the source's rows or trips run here."""
+
+    @property
+    def ends(self) -> frozenset[str]:
+        return frozenset((self.start, self.end))
+
+    def leaving(self, stop: str) -> "Link":
+        """The same link, as seen from this end."""
+        if stop == self.start:
+            return self
+        return self._replace(start=self.end, end=self.start, shape=self.shape[::-1], sections=self.sections[::-1])
+
+
+@dataclass
+class Survey:
+    stops: dict[str, Stop] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)
+    geographic: bool = False
+    outline: Outline = ()
+    in_squares: bool = False
+    """Whether the source calls its lengths squares."""
+    has_expresses: bool = False
+    """Whether a link may pass other stops on its way, as in a timetable."""
+    report: list[Text] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    guess: dict[str, str] = field(default_factory=dict)
+    routes: list[str] = field(default_factory=list)
+
+    def tell(self, key: str, /, **facts: object) -> None:
+        self.report.append(words(key, **facts))
+
+    def tell_of(self, key: str, items: list[Any]) -> None:
+        """One line for all the cases of a kind, if there are any."""
+        if items:
+            self.tell(key, n=len(items), examples=examples(items))
+
+    def name(self, stop: str) -> str:
+        return self.stops[stop].name or stop
+
+    def title(self, link: Link) -> str:
+        return f"{self.name(link.start)} – {self.name(link.end)}"
+
+    def distance(self, a: Point, b: Point) -> float:
+        """In kilometres if the points are degrees."""
+        if not self.geographic:
+            return math.dist(a, b)
+        east = (b[0] - a[0]) * math.cos(math.radians((a[1] + b[1]) / 2))
+        return _KM_PER_DEGREE * math.hypot(east, b[1] - a[1])
+
+    def measured(self, link: Link) -> float | None:
+        """The link's length on the map, if that shows both ends."""
+        start, end = self.stops[link.start].point, self.stops[link.end].point
+        if start is None or end is None:
+            return None
+        return sum(self.distance(a, b) for a, b in pairwise((start, *link.shape, end)))
+
+    def graph(self) -> Any:
+        """For networkx's algorithms. Each edge has its ``link`` and that one's ``length``."""
+        import networkx as nx
+
+        graph = nx.Graph()
+        graph.add_edges_from((link.start, link.end, {"link": link, "length": link.length}) for link in self.links)
+        return graph
+
+    def keep(self, links: Iterable[Link]) -> None:
+        """Only these links, and only the stops at their ends."""
+        self.links = list(links)
+        used = {stop for link in self.links for stop in (link.start, link.end)}
+        self.stops = {key: stop for key, stop in self.stops.items() if key in used}
+
+    def chained(self, legs: list[Link]) -> Link:
+        """One link for several in a row. Its speed and its kind are those of the longest."""
+        shape = list(legs[0].shape)
+        for leg in legs[1:]:
+            shape += filter(None, (self.stops[leg.start].point, *leg.shape))
+        return max(legs, key=lambda leg: leg.length or 0)._replace(
+            start=legs[0].start,
+            end=legs[-1].end,
+            length=_total([leg.length for leg in legs]),
+            time=_total([leg.time for leg in legs]),
+            shape=tuple(shape),
+            sections=tuple(section for leg in legs for section in leg.sections),
+        )
+
+
+def _total(parts: list[float | None]) -> float | None:
+    return None if None in parts else sum(filter(None, parts))
