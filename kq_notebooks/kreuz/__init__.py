@@ -5,6 +5,7 @@ from .analysis.duties import duty_cards
 from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
+from .files.importing import import_board
 from .files.saving import save_board
 from .game import simulate
 from .rules.movement import moves
@@ -18,6 +19,7 @@ __all__ = [
     "duty_cards",
     "explore",
     "from_graph",
+    "import_board",
     "load_board",
     "moves",
     "save_board",

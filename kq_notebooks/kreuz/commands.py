@@ -1,10 +1,11 @@
-"""``kq route`` and ``kq duties``."""
+"""``kq route``, ``kq duties`` and ``kq import``."""
 
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from ..core.checks import file_path
 from ..core.errors import BadArgument
@@ -17,6 +18,9 @@ from .analysis.journeys.sheets import conditions, ranking_sheet, routes_sheet, t
 from .analysis.journeys.study import Study, opening
 from .analysis.journeys.words import read_stations, words
 from .files.components import LAYOUTS, as_board
+from .files.importing import imported
+from .files.importing.options import ROLES, STATION_ROLES, Options
+from .files.saving import board_files, save_board
 from .rules.pieces import Kind, Rules
 
 Output = Iterator[Text | Sheet | str]
@@ -40,6 +44,38 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         parser.add_argument("--lang", default="en", help=str(words("cli.lang")))
         parser.add_argument("--csv", metavar="FILE", help=str(words("cli.csv")))
     route.add_argument("--picture", metavar="FILE", help=str(words("cli.picture")))
+    _add_import(add_parser)
+
+
+def _add_import(add_parser: Callable[..., ArgumentParser]) -> None:
+    about = str(Text("kreuz.importing.cli.about"))
+    parser = add_parser("import", help=about, description=about)
+    parser.set_defaults(run=_import)
+
+    def add(argument: str, **settings: Any) -> None:
+        name = argument.lstrip("-").replace("-", "_")
+        parser.add_argument(argument, help=str(Text(f"kreuz.importing.cli.{name}")), **settings)
+
+    add("source", metavar="SOURCE")
+    add("folder", metavar="FOLDER")
+    for role in *ROLES, *STATION_ROLES:
+        add(f"--{role}", metavar="COLUMN")
+    add("--stations", metavar="FILE")
+    add("--flip", action="store_true")
+    add("--routes", nargs="+", metavar="ROUTE")
+    add("--hubs", type=int, metavar="NUMBER")
+    add("--per-square", type=float, metavar="LENGTH")
+    add("--overwrite", action="store_true")
+    add("--lang", default="en")
+
+
+def _import(given: Namespace) -> Output:
+    folder = file_path(given.folder, "FOLDER")
+    if (taken := board_files(folder)) and not given.overwrite:
+        raise BadArgument(Text("kreuz.importing.cli.taken", path=folder, files=[file.name for file in taken]))
+    found = imported(given.source, **{option.name: getattr(given, option.name) for option in fields(Options)})
+    save_board(found.board, folder, given.overwrite, given.lang)
+    yield from (*found.report, Text("kreuz.importing.cli.saved", path=folder))
 
 
 def _study(given: Namespace) -> Study:

@@ -1,5 +1,6 @@
 """Boards to and from networkx."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
@@ -13,15 +14,19 @@ from ...files.outlines import as_outline
 from ...files.sheets import Row, stored_sheet, tidy
 from ..rules.board import Board
 from .components import build_board, to_components
+from .scenery import restored_background, stored_background
 
 _CARDS = ("duties", "events")
+_NESTED = (*_CARDS, "outline", "background", "sections", "bends")
+"""The attributes that a plain graph has as JSON text."""
 
 
-def to_graph(board: Board) -> Any:
+def to_graph(board: Board, plain: bool = False) -> Any:
     """A board as a graph, for networkx's algorithms or for changing it. ``from_graph`` brings all of it back.
 
     Args:
         board: From ``kreuz.load_board``.
+        plain: Whether all attributes are to be texts and numbers, as ``networkx.write_graphml`` needs them.
 
     Returns:
         A ``networkx.Graph`` with a node for each station and an edge for each line. An edge has ``squares``,
@@ -39,6 +44,8 @@ def to_graph(board: Board) -> Any:
     tables = to_components(instance(board, Board, "board"))
     cards = {name: [[str(cell) for cell in row] for row in tables[name]] for name in _CARDS}
     graph = nx.Graph(name=board.name, geographic=board.geographic, outline=board.outline, **cards)
+    if board.background:
+        graph.graph["background"] = stored_background(board.background)
     graph.add_nodes_from(board.stations)
     nx.set_node_attributes(graph, dict(board.positions), "pos")
     for order, ((start, end), line) in enumerate(groupby(board.sections, key=lambda section: section[:2])):
@@ -46,6 +53,31 @@ def to_graph(board: Board) -> Any:
         squares = sum(length for _, length in sections)
         colours = {"sections": sections} if len(sections) > 1 else {"colour": sections[0][0]}
         graph.add_edge(start, end, **colours, squares=squares, weight=squares + 1, start=start, order=order)
+    nx.set_edge_attributes(graph, {ends: list(points) for ends, points in board.bends}, "bends")
+    if instance(plain, bool, "plain"):
+        _make_plain(graph)
+    return graph
+
+
+def _make_plain(graph: Any) -> None:
+    graph.graph["plain"] = True
+    for attributes in graph.graph, *graph.edges.values():
+        attributes.update({name: json.dumps(attributes[name]) for name in _NESTED if name in attributes})
+    for node in graph.nodes.values():
+        node.update(zip("xy", node.pop("pos", ()), strict=False))
+
+
+def _unpacked(plain: Any) -> Any:
+    graph = plain.copy()
+    for attributes in graph.graph, *graph.edges.values():
+        for name in attributes.keys() & _NESTED:
+            try:
+                attributes[name] = json.loads(attributes[name])
+            except (ValueError, TypeError, RecursionError):
+                raise BadArgument(Text("kreuz.bad.graph_plain", name=name)) from None
+    for node in graph.nodes.values():
+        if "x" in node and "y" in node:
+            node["pos"] = node["x"], node["y"]
     return graph
 
 
@@ -54,7 +86,7 @@ def from_graph(graph: Any) -> Board:
 
     Args:
         graph: An undirected ``networkx.Graph``. Each edge needs a ``colour`` and a number of ``squares``.
-            docs/boards.md lists the other attributes, such as a node's ``pos``.
+            docs/importing.md lists the other attributes, such as a node's ``pos``.
 
     Raises:
         KqError: The graph is of another kind, is not connected, or lacks an attribute.
@@ -68,13 +100,17 @@ def from_graph(graph: Any) -> Board:
     if not isinstance(graph, nx.Graph) or graph.is_directed() or graph.is_multigraph() or not graph.edges:
         raise BadArgument(Text("kreuz.bad.graph_kind"))
     _check_nodes(graph)
+    graph = _unpacked(graph) if graph.graph.get("plain") is True else graph
     about = graph.graph
     sheets = {name: stored_sheet(name, instance(about.get(name, []), list, name)) for name in _CARDS}
     edges = sorted(graph.edges(data=True), key=_order)
     sheets["lines"] = [row for edge in edges for row in _rows(*edge)]
     sheets["stations"] = list(_stations(graph))
+    sheets["bends"] = [row for edge in edges for row in _bends(graph, *edge)] if sheets["stations"] else []
     outline = as_outline(about.get("outline", []), "outline")
-    return build_board(str(graph.name or "graph"), sheets, outline)
+    picture = about.get("background")
+    background = restored_background(picture) if isinstance(picture, dict) else None
+    return build_board(str(graph.name or "graph"), sheets, outline, background)
 
 
 def _cell(value: object) -> str:
@@ -124,11 +160,23 @@ def _sections(edge: Mapping[str, Any], start: object) -> list[tuple[Any, ...]]:
     raise BadArgument(Text("kreuz.bad.graph_sections"))
 
 
+def _axes(graph: Any) -> tuple[str, str]:
+    return ("lon", "lat") if graph.graph.get("geographic") else ("x", "y")
+
+
+def _bends(graph: Any, start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
+    if edge.get("start") == end:
+        start, end = end, start
+    for point in sequence(edge.get("bends", ()), "bends"):
+        cells = map(_cell, (start, end, *sequence(point, "bends")))
+        yield Row(f"{start} – {end}", None, dict(zip(("from", "to", *_axes(graph)), cells, strict=False)))
+
+
 def _stations(graph: Any) -> Iterator[Row]:
     positions = dict(graph.nodes(data="pos"))
     if all(position is None for position in positions.values()):
         return
-    columns = ("name", "lon", "lat") if graph.graph.get("geographic") else ("name", "x", "y")
+    columns = ("name", *_axes(graph))
     for node, position in positions.items():
         if position is None or len(point := sequence(position, "pos")) != 2:
             raise BadArgument(Text("kreuz.bad.graph_position", station=_cell(node), given=shown(position)))

@@ -86,7 +86,7 @@ def described(roles: Mapping[str, str]) -> list[Text]:
 
 
 def _told(table: Table, headings: Mapping[str, str]) -> Roles:
-    what = words("what.column", table=table.name)
+    what = words("what.column")
     return {role: heading and one_of(heading, table.columns, what) for role, heading in headings.items()}
 
 
