@@ -97,7 +97,9 @@ def import_board(
     lang = language(lang)
     columns = {"start": start, "end": end, "length": length, "time": time, "speed": speed, "kind": kind}
     columns |= {"name": name, "lat": lat, "lon": lon, "x": x, "y": y}
-    found = imported(source, **columns, stations=stations, flip=flip, routes=routes, hubs=hubs, per_square=per_square)
+    found = imported(
+        source, **columns, stations=stations, flip=flip, routes=routes, hubs=hubs, per_square=per_square
+    )
     for line in found.report:
         write(line, lang, sys.stdout)
     return found.board

@@ -43,7 +43,9 @@ def board_of(survey: Survey, name: str, options: Options) -> Board:
 
 def _name_stations(survey: Survey) -> None:
     """Names must differ, and > and : have a meaning in moves."""
-    allowed = {key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in survey.stops.items()}
+    allowed = {
+        key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in survey.stops.items()
+    }
     survey.tell_of("renamed", [name for key, name in allowed.items() if name != survey.name(key)])
     reserved, given, numbered = set(map(fold, allowed.values())), set(), []
     for key, name in allowed.items():

@@ -118,8 +118,11 @@ def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
     if not pairs:
         return {}
     start, end = pairs[0]
-    return {"start": end, "end": start} if end == told.get("start") or start == told.get("end") else {
-        "start": start, "end": end}
+    return (
+        {"start": end, "end": start}
+        if end == told.get("start") or start == told.get("end")
+        else {"start": start, "end": end}
+    )
 
 
 def _varies_freely(table: Table, column: str) -> bool:

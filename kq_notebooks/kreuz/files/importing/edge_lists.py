@@ -74,7 +74,9 @@ def _join_sections(survey: Survey) -> None:
     joined = []
     for _, rows in groupby(survey.links, key=lambda link: link[:2]):
         runs = [list(equal) for _, equal in groupby(rows)]
-        sections = tuple((colour, run[0].length or 0) for run in runs if (colour := colour_named(run[0].kind)))
+        sections = tuple(
+            (colour, run[0].length or 0) for run in runs if (colour := colour_named(run[0].kind))
+        )
         line = runs[0][0]._replace(length=sum(squares for _, squares in sections), sections=sections)
         lines += [line] * max(map(len, runs))
         joined += [survey.title(line)] if len(runs) > 1 else []

@@ -95,7 +95,11 @@ def _tables(files: list[File]) -> tuple[list[Table], list[str]]:
         try:
             tables += [table for table in tables_in(file) if table.rows]
         except KqError:
-            if len(files) == 1 or file.suffix != ".txt" or meaning("stations", [name]) + meaning("connections", [name]):
+            if (
+                len(files) == 1
+                or file.suffix != ".txt"
+                or meaning("stations", [name]) + meaning("connections", [name])
+            ):
                 raise
             unread.append(name)
     return tables, unread

@@ -38,7 +38,14 @@ def features_in(file: File) -> list[Feature]:
         listed = whole["features"] if whole["type"] == "FeatureCollection" else [whole]
         check_size(len(listed))
         return [part for n, feature in enumerate(listed, 1) for part in _parts(f"#{n}", feature)]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, shapely.errors.ShapelyError) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+        shapely.errors.ShapelyError,
+    ) as error:
         raise BadFile(words("bad.geojson", path=file.path, cause=error)) from error
 
 
@@ -77,7 +84,9 @@ def read_map(features: list[Feature], name: str, options: Options) -> Survey:
     if heading:
         survey.tell("station_columns", table=name, roles=described({"name": heading}))
     for n, (row, point) in enumerate(zip(stations.rows, points, strict=True), 1):
-        survey.stops[str(n)] = Stop(filled(row, heading) or filled(row, "id") or str(n), point.shape.coords[0])
+        survey.stops[str(n)] = Stop(
+            filled(row, heading) or filled(row, "id") or str(n), point.shape.coords[0]
+        )
     roles = link_roles(routes, options, is_edge_list=False)
     shapes = [line.shape for line in lines]
     if ends := _named_ends(survey, stations, routes, roles, shapes):

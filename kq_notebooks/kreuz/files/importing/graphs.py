@@ -1,8 +1,8 @@
 """Any networkx graph, and GraphML."""
 
+import warnings
 from contextlib import suppress
 from typing import Any
-import warnings
 
 from ....core.errors import BadFile
 from .columns import described, link_roles, station_roles
@@ -32,7 +32,9 @@ def read_graphml(file: File) -> Any:
 def read_graph(graph: Any, name: str, options: Options) -> Survey:
     check_size(max(len(graph), graph.number_of_edges()))
     survey, keys = Survey(), {node: str(n) for n, node in enumerate(graph)}
-    nodes = attribute_table(name, ((cell(node), _with_axes(graph, data)) for node, data in graph.nodes.items()))
+    nodes = attribute_table(
+        name, ((cell(node), _with_axes(graph, data)) for node, data in graph.nodes.items())
+    )
     stops = stops_in(survey, nodes, station_roles(nodes, options))
     for (node, key), stop in zip(keys.items(), stops, strict=True):
         survey.stops[key] = stop._replace(name=stop.name or cell(node) or key)

@@ -65,13 +65,17 @@ def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[
     """Each row's number and its cells in these columns. A feed is too large to be held as text."""
     name = file.path.name
     with file.opened(MAX_FEED_MEGABYTES) as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
-        reader = csv.reader(iter(partial(text.readline, _LONGEST_ROW), ""), skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            iter(partial(text.readline, _LONGEST_ROW), ""), skipinitialspace=True, strict=True
+        )
         try:
             header = [heading.strip() for heading in next(reader, [])]
             if lacking := [column for column in needed if column not in header]:
                 raise BadFile(words("bad.feed_columns", file=name, columns=lacking))
             width = len(header)
-            pick = itemgetter(*(header.index(each) if each in header else width for each in needed + optional))
+            pick = itemgetter(
+                *(header.index(each) if each in header else width for each in needed + optional)
+            )
             padding = [""] * (width + 1)
             for number, cells in enumerate(reader, 2):
                 if number > MAX_ROWS:
@@ -95,7 +99,9 @@ def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, s
     kinds: dict[str, str] = {}
     by_name: dict[str, set[str]] = {}
     by_other: dict[str, set[str]] = {}
-    rows = _rows(feed["routes.txt"], "route_id", "route_type", optional=("route_short_name", "route_long_name"))
+    rows = _rows(
+        feed["routes.txt"], "route_id", "route_type", optional=("route_short_name", "route_long_name")
+    )
     for number, (route, code, short, long) in rows:
         check_size(number)
         kinds[route] = _kind(code.strip())
@@ -121,22 +127,30 @@ def _kind(route_type: str) -> str:
 def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
     """For each stop's id, its station's place in ``survey.stops``. Those are sorted, whatever the file's order."""
     parents, stops = {}, {}
-    rows = _rows(feed["stops.txt"], "stop_id", optional=("stop_name", "stop_lat", "stop_lon", "parent_station"))
+    rows = _rows(
+        feed["stops.txt"], "stop_id", optional=("stop_name", "stop_lat", "stop_lon", "parent_station")
+    )
     for number, (stop, name, lat, lon, parent) in rows:
         check_size(number)
         row = Row("stops.txt", number, {"stop_lat": lat.strip(), "stop_lon": lon.strip()})
         with row.blamed():
-            stops[stop] = Stop(tidy(name) or stop, point_at(row, {"lat": "stop_lat", "lon": "stop_lon"}, name))
+            stops[stop] = Stop(
+                tidy(name) or stop, point_at(row, {"lat": "stop_lat", "lon": "stop_lon"}, name)
+            )
         parents[stop] = parent
     parents = {stop: parent if parent in stops else stop for stop, parent in parents.items()}
     stations = {stop: parents[parents[stop]] for stop in stops}  # a boarding area's parent is a platform
     survey.stops = {station: stops[station] for station in sorted(set(stations.values()))}
-    survey.tell_of("platforms", sorted(stops[station].name for stop, station in stations.items() if stop != station))
+    survey.tell_of(
+        "platforms", sorted(stops[station].name for stop, station in stations.items() if stop != station)
+    )
     places = {station: place for place, station in enumerate(survey.stops)}
     return {stop: places[station] for stop, station in stations.items()}
 
 
-def _read_calls(survey: Survey, file: File, trips: Mapping[str, str | None], stations: Mapping[str, int]) -> _Calls:
+def _read_calls(
+    survey: Survey, file: File, trips: Mapping[str, str | None], stations: Mapping[str, int]
+) -> _Calls:
     """``trips`` has the kind of each that is chosen, and None for the others."""
     numbers = {trip: number for number, (trip, kind) in enumerate(trips.items()) if kind is not None}
     cells = array("d")
@@ -148,7 +162,9 @@ def _read_calls(survey: Survey, file: File, trips: Mapping[str, str | None], sta
                 times = _seconds(arrival or departure), _seconds(departure or arrival)
                 cells.extend((numbers[trip], int(sequence), stations[stop], *times))
             except (ValueError, OverflowError):
-                raise _fault(file, number, words("bad.feed_call", given=[sequence, arrival, departure])) from None
+                raise _fault(
+                    file, number, words("bad.feed_call", given=[sequence, arrival, departure])
+                ) from None
         elif trip not in trips or (stop and stop not in stations):  # a call without a stop serves an area
             unknown[stop if trip in trips else trip] += 1
             check_size(len(unknown))
@@ -174,7 +190,9 @@ def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> list[Link]:
     keys = list(survey.stops)
     is_hop = (calls.trip[:-1] == calls.trip[1:]) & (calls.station[:-1] != calls.station[1:])
     here, there = calls.station[:-1][is_hop], calls.station[1:][is_hop]
-    pairs, pair_of = np.unique(np.minimum(here, there) * len(keys) + np.maximum(here, there), return_inverse=True)
+    pairs, pair_of = np.unique(
+        np.minimum(here, there) * len(keys) + np.maximum(here, there), return_inverse=True
+    )
     check_size(len(pairs))
     links = [Link(keys[pair // len(keys)], keys[pair % len(keys)]) for pair in pairs]
     lengths = [survey.measured(link) for link in links]
@@ -183,11 +201,15 @@ def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> list[Link]:
     steps[is_hop] = np.array([length or 0 for length in lengths])[pair_of]
     seconds = _running_times(calls, steps)[is_hop]
     is_timed = seconds >= 0
-    totals, timed = (np.bincount(pair_of, each, len(pairs)) for each in (np.where(is_timed, seconds, 0), is_timed))
+    totals, timed = (
+        np.bincount(pair_of, each, len(pairs)) for each in (np.where(is_timed, seconds, 0), is_timed)
+    )
 
     ladder = sorted(set(kinds), key=lambda kind: (rank_of(kind) or 0, kind))
     fastest = np.zeros(len(pairs), np.int64)
-    np.maximum.at(fastest, pair_of, np.array([ladder.index(kind) for kind in kinds], np.int64)[calls.trip[1:][is_hop]])
+    np.maximum.at(
+        fastest, pair_of, np.array([ladder.index(kind) for kind in kinds], np.int64)[calls.trip[1:][is_hop]]
+    )
     services = np.bincount(pair_of)
     return [
         link._replace(
@@ -206,7 +228,9 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
     if not is_timed.any():
         return np.full(len(steps), nan)
     along = np.concatenate([[0], np.cumsum(steps + 1e-3)])
-    left, reached = (np.interp(along, along[is_timed], times[is_timed]) for times in (calls.departure, calls.arrival))
+    left, reached = (
+        np.interp(along, along[is_timed], times[is_timed]) for times in (calls.departure, calls.arrival)
+    )
     return np.where(is_timed, reached, left)[1:] - left[:-1]
 
 

@@ -46,7 +46,9 @@ def _scale(survey: Survey, per_square: float | None) -> tuple[float, int]:
     squares = min(max(_GERMAN_SQUARES / len(lengths), 3), 5)
     per_square = float(f"{median(list(filter(None, lengths)) or [1]) / squares:.2g}")
     survey.tell("lengths.scaled", per_square=_rounded(per_square))
-    if cut := [survey.title(link) for link in survey.links if (link.length or 0) / per_square >= LONGEST + 0.5]:
+    if cut := [
+        survey.title(link) for link in survey.links if (link.length or 0) / per_square >= LONGEST + 0.5
+    ]:
         survey.tell("lengths.cut", n=len(cut), examples=examples(cut), most=LONGEST)
     return per_square, LONGEST
 
@@ -63,18 +65,24 @@ def _colours(survey: Survey) -> list[Colour]:
     if kinds.total() > len(links) / 2 and all(map(colour_named, kinds)):
         survey.tell("colours.given")
         return _with_gaps_filled(survey, [colour_named(link.kind) for link in links])
-    speeds = [link.speed or (link.length / link.time if link.length and link.time else None) for link in links]
+    speeds = [
+        link.speed or (link.length / link.time if link.length and link.time else None) for link in links
+    ]
     if colours := _graded([speed and float(f"{speed:.3g}") for speed in speeds]):
         survey.tell("colours.by_speed")
         return _with_gaps_filled(survey, colours)
     if colours := _graded([rank_of(link.kind) for link in links]):
         by_kind = {link.kind: colour for link, colour in zip(links, colours, strict=True) if colour}
         named = {each: examples(kind for kind in by_kind if by_kind[kind] is each) for each in Colour}
-        listed = [words("colours.kind", colour=each.word, kinds=named[each]) for each in Colour if named[each]]
+        listed = [
+            words("colours.kind", colour=each.word, kinds=named[each]) for each in Colour if named[each]
+        ]
         survey.tell("colours.by_kind", kinds=listed)
         return _with_gaps_filled(survey, colours)
     if len(kinds) > 1:
-        survey.tell("colours.no_speeds", examples=examples(sorted(kinds, key=lambda kind: bool(colour_named(kind)))))
+        survey.tell(
+            "colours.no_speeds", examples=examples(sorted(kinds, key=lambda kind: bool(colour_named(kind))))
+        )
     survey.tell("colours.by_length")
     lines_at = Counter(stop for link in links for stop in link[:2])
     order = sorted(links, key=lambda link: (link.length, lines_at[link.start] + lines_at[link.end]))
@@ -89,7 +97,10 @@ def _graded(values: Sequence[float | None]) -> list[Colour | None]:
     if len(known) < len(values) / 2 or len(distinct) < 2:
         return []
     scale = distinct if len(distinct) <= len(Colour) else known
-    grades = {value: _third((bisect_left(scale, value) + bisect_right(scale, value)) / 2 / len(scale)) for value in distinct}
+    grades = {
+        value: _third((bisect_left(scale, value) + bisect_right(scale, value)) / 2 / len(scale))
+        for value in distinct
+    }
     return [None if value is None else grades[value] for value in values]
 
 

@@ -22,7 +22,10 @@ def settle_axes(survey: Survey, flip: bool, axes_are_told: bool) -> None:
     if not len(points):
         return
     if flip:
-        survey.stops = {key: stop._replace(point=stop.point and _flipped(stop.point)) for key, stop in survey.stops.items()}
+        survey.stops = {
+            key: stop._replace(point=stop.point and _flipped(stop.point))
+            for key, stop in survey.stops.items()
+        }
         survey.links = [link._replace(shape=tuple(map(_flipped, link.shape))) for link in survey.links]
         survey.outline = tuple(tuple(map(_flipped, ring)) for ring in survey.outline)
     elif not survey.geographic and not axes_are_told:
@@ -95,7 +98,9 @@ def bends_of(link: Link, start: Point, end: Point) -> list[Point]:
     tolerance = line.length / 16
     while len(points := line.simplify(tolerance, preserve_topology=False).coords[1:-1]) > _MOST_BENDS:
         tolerance *= 1.5
-    return [point for point in points if min(math.dist(point, start), math.dist(point, end)) > line.length / 8]
+    return [
+        point for point in points if min(math.dist(point, start), math.dist(point, end)) > line.length / 8
+    ]
 
 
 def land_around(outline: Outline, points: list[Point]) -> Outline:

@@ -64,7 +64,9 @@ class Link(NamedTuple):
         """The same link, as seen from this end."""
         if stop == self.start:
             return self
-        return self._replace(start=self.end, end=self.start, shape=self.shape[::-1], sections=self.sections[::-1])
+        return self._replace(
+            start=self.end, end=self.start, shape=self.shape[::-1], sections=self.sections[::-1]
+        )
 
 
 @dataclass
@@ -115,7 +117,9 @@ class Survey:
         import networkx as nx
 
         graph = nx.Graph()
-        graph.add_edges_from((link.start, link.end, {"link": link, "length": link.length}) for link in self.links)
+        graph.add_edges_from(
+            (link.start, link.end, {"link": link, "length": link.length}) for link in self.links
+        )
         return graph
 
     def keep(self, links: Iterable[Link]) -> None:

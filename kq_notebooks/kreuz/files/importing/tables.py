@@ -117,7 +117,11 @@ def _top(records: list[Record]) -> int:
     """Where the table begins: at headings that we know, or else at the first row of the usual width."""
     sample = [cells for _, cells in records[:_SAMPLE]]
     for place, cells in enumerate(sample):
-        if named_ends(cells) and not any(map(_NUMBER.fullmatch, cells)) and _is_header(cells, sample[place + 1 :]):
+        if (
+            named_ends(cells)
+            and not any(map(_NUMBER.fullmatch, cells))
+            and _is_header(cells, sample[place + 1 :])
+        ):
             return place
     widths = [0 if cells[0].startswith("#") else _width(cells) for cells in sample]
     usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)

@@ -51,7 +51,9 @@ def _merge_doubles(survey: Survey) -> None:
         if link.start != link.end:
             between.setdefault(link.ends, []).append(link)
     survey.links = [
-        min(links, key=_slowness).leaving(links[0].start)._replace(services=sum(link.services for link in links))
+        min(links, key=_slowness)
+        .leaving(links[0].start)
+        ._replace(services=sum(link.services for link in links))
         for links in between.values()
     ]
     survey.tell_of("doubles", [survey.title(links[0]) for links in between.values() if len(links) > 1])
@@ -67,7 +69,9 @@ def _keep_largest_part(survey: Survey) -> None:
     import networkx as nx
 
     graph = survey.graph()
-    survey.tell_of("alone", [stop.name for key, stop in survey.stops.items() if stop.name and key not in graph])
+    survey.tell_of(
+        "alone", [stop.name for key, stop in survey.stops.items() if stop.name and key not in graph]
+    )
     parts = list(nx.connected_components(graph))
     largest = max(parts, key=lambda part: (sum(bool(survey.stops[key].name) for key in part), len(part)))
     if lost := [survey.name(key) for key in graph if key not in largest]:
@@ -111,9 +115,13 @@ def _fill_lengths(survey: Survey) -> None:
             for link, distance in zip(survey.links, measured, strict=True)
         ]
     known = [link.length for link in survey.links if link.length]
-    ratios = [link.length / span for link, span in zip(survey.links, measured, strict=True) if link.length and span]
+    ratios = [
+        link.length / span for link, span in zip(survey.links, measured, strict=True) if link.length and span
+    ]
     if known:
-        survey.tell_of("lengths.estimated", [survey.title(link) for link in survey.links if link.length is None])
+        survey.tell_of(
+            "lengths.estimated", [survey.title(link) for link in survey.links if link.length is None]
+        )
         ratio, usual = median(ratios or [0]), median(known)
     else:
         survey.tell("lengths.measured" if any(measured) else "lengths.equal")
