@@ -46,3 +46,12 @@ def size_of(jpeg: bytes) -> tuple[int, int]:
     from PIL import Image
 
     return Image.open(io.BytesIO(jpeg)).size
+
+
+def turned(jpeg: bytes) -> bytes:
+    """A quarter turn clockwise."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    Image.open(io.BytesIO(jpeg)).transpose(Image.Transpose.ROTATE_270).save(file, "JPEG", quality=85)
+    return file.getvalue()

@@ -1,6 +1,5 @@
 """The analysis board: the list of moves, the comment, the care of variations, and the exports."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from ..files.writing import write_new
 from .contents import EXPORTS
 from .controls import TextArea, Toggle
 from .frame import Group, Panel, group
-from .html import Html, button, tag, together
+from .html import Html, download, button, tag, together
 from .log import NODE, Log
 from .screen import Screen
 
@@ -54,7 +53,6 @@ class Analysis:
         self._match.comment = self._comment.value
 
     def _write_file(self, kind: str) -> None:
-        """It is offered as a download too, because the browser may be on another computer."""
         snapshot, lang = self._match.snapshot(), self._table.lang
 
         def write() -> tuple[Path, bytes]:
@@ -63,10 +61,7 @@ class Analysis:
 
         def offer(written: tuple[Path, bytes]) -> None:
             path, data = written
-            address = f"data:application/octet-stream;base64,{b64encode(data).decode()}"
-            self._download = tag(
-                "a", self._say("download", name=kind.upper()), href=address, download=path.name
-            )
+            self._download = download(path.name, data, self._say("download", name=kind.upper()))
             self._table.tell(Text("ui.saved", path=Path(path.parent.name, path.name)))
 
         self._table.later(write, offer, Text("ui.analysis.exporting"))

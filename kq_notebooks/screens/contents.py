@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..core.match import Match
 from ..files.disk import shipped
@@ -31,6 +31,8 @@ class Contents:
     game: StoredGame[Any]
     brief: Mapping[str, Any] = {}
     """The options with which a game fits into a school period."""
+    library: ClassVar["Library"]
+    """For a tool that opens a table. ``api`` sets it, since only there are all games known."""
 
     def view(self) -> type["View[Any]"]:
         """How the game is shown at the table."""

@@ -175,6 +175,11 @@ class TextField(Control[str]):
         """Unless it is ``live``, it reports only when it is left. Enter presses the button ``submits``."""
         super().__init__(name, label, value, **extras)
         self.live, self.suggestions, self.submits = live, suggestions, submits
+        self._calls_for_focus = 0
+
+    def focus(self) -> None:
+        """What the user types next goes here. On a touch screen nothing happens."""
+        self._calls_for_focus += 1
 
     def takes(self, sent: object) -> bool:
         """After Enter, the same text can come a second time."""
@@ -186,7 +191,8 @@ class TextField(Control[str]):
 
     def _details(self, lang: str) -> dict[str, Any]:
         submits = self.submits.name if self.submits else ""
-        return {"live": self.live, "options": list(self.suggestions), "submits": submits}
+        focus = {"focus": self._calls_for_focus} if self._calls_for_focus else {}
+        return {"live": self.live, "options": list(self.suggestions), "submits": submits, **focus}
 
 
 class TextArea(TextField):

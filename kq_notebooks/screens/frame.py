@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ..drawing.markup import LABEL
-from ..drawing.sketch import Box, Sketch
+from ..drawing.sketch import Box, Points, Sketch
 from .controls import Control
 from .html import Html, has_key
 
@@ -56,6 +58,22 @@ class Picture(NamedTuple):
     """Where the action is."""
     zoomed: bool = False
     """Whether to show the focus alone."""
+    handles: Points | None = None
+    """With these, taps come as strokes, and so do drags that begin near one. Other drags move the view."""
+
+
+class Stroke(NamedTuple):
+    """Where a finger or the mouse has gone, in the picture's units. A tap has one point."""
+
+    points: Points
+    reach: float
+    """How far it may have missed what was meant."""
+    is_done: bool
+
+    @classmethod
+    def read(cls, sent: Any) -> "Stroke":
+        points = np.nan_to_num(np.array(sent["points"], float).reshape(-1, 2))
+        return cls(points, float(sent["reach"]), bool(sent["done"]))
 
 
 class Panel(NamedTuple):

@@ -1,6 +1,7 @@
 """HTML in which everything is escaped, except what these functions have built."""
 
 import re
+from base64 import b64encode
 from html import escape, unescape
 
 
@@ -48,6 +49,11 @@ def field(key: str, label: str, submit: str, **attributes: object) -> Html:
 def secret(key: str, label: str, submit: str) -> Html:
     """A masked ``field`` for a number. It is no password field, because browsers would offer to store it."""
     return field(key, label, submit, data_secret=True, inputmode="numeric", maxlength=20, placeholder="£")
+
+
+def download(name: str, data: bytes, *content: object, kind: str = "application/octet-stream") -> Html:
+    """A link that holds a file, because the browser may be on another computer."""
+    return tag("a", *content, href=f"data:{kind};base64,{b64encode(data).decode()}", download=name)
 
 
 def has_key(html: Html, key: str) -> bool:

@@ -22,7 +22,7 @@ _DRAW_AGAIN_MS = 150
 
 
 class Event(NamedTuple):
-    kind: Literal["click", "double", "point", "set", "tick", "resize"]
+    kind: Literal["click", "double", "point", "set", "stroke", "upload", "tick", "resize"]
     key: str = ""
     """Of what was clicked or pointed at, or the name of the control that was set."""
     value: object = None
@@ -68,6 +68,8 @@ class Screen(ABC):
         self._frame, self._is_outdated, self._stamp = Frame(group("", NOTICE)), True, 0
         self.is_narrow = False
         """Whether it is shown on a phone, or as narrowly."""
+        self.is_for_guest = False
+        """The guests of ``kq app`` can neither ask the class nor reach the owner's boards."""
         self._pointed, self._pointed_key = Pointed(Html()), ""
         self._notice, self._is_handling = Html(), False
         self._task: _Task | None = None
@@ -96,6 +98,14 @@ class Screen(ABC):
     def pointed(self, key: str) -> Pointed:
         """The answer for what is pointed at. The key is empty when that is nothing."""
         return Pointed(Html())
+
+    def stroked(self, sent: Any) -> None:
+        """On a picture that has ``handles``. ``Stroke.read`` makes sense of what was sent."""
+        return
+
+    def uploaded(self, key: str, sent: Any) -> None:
+        """A piece of a file, for ``Uploads.take``."""
+        return
 
     def ticked(self) -> None:
         """The frame's ``tick`` has run out."""
@@ -134,7 +144,7 @@ class Screen(ABC):
 
     def embed(self, inner: "Screen") -> None:
         """Its frame will be a part of this one's, so its slow work and its news come here."""
-        inner._outermost, inner.is_narrow = self, self.is_narrow
+        inner._outermost, inner.is_narrow, inner.is_for_guest = self, self.is_narrow, self.is_for_guest
 
     def changed(self) -> None:
         """Something other than this screen's own events has changed what it shows."""
@@ -224,6 +234,12 @@ class Screen(ABC):
             case "double":
                 self._begin_afresh()
                 self.double_clicked(event.key)
+            case "stroke" if not is_stale:
+                self._begin_afresh()
+                self.stroked(event.value)
+            case "upload":
+                self._begin_afresh()
+                self.uploaded(event.key, event.value)
             case "set":
                 for part in leaves(self._frame.layout):
                     if isinstance(part, Control) and part.name == event.key and part.takes(event.value):

@@ -29,8 +29,6 @@ class Table(Screen):
     def __init__(self, library: Library, lang: str, hints: bool = True) -> None:
         super().__init__(lang)
         self._library, self._hints = library, hints
-        self.can_ask_class = True
-        """The guests of ``kq app`` cannot."""
         self._storage = Storage(Path.cwd())
         self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
@@ -77,9 +75,9 @@ class Table(Screen):
     def _sit(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
         self.close()
         self._is_asking = False
-        export = self._library.export
+        export, can_ask_class = self._library.export, not self.is_for_guest
         self._sitting = Sitting(
-            self, view, self._storage, self.can_ask_class, self._switch, self.ask, export, script, sets_dice
+            self, view, self._storage, can_ask_class, self._switch, self.ask, export, script, sets_dice
         )
 
     def _begin(self, make: Callable[[], Match]) -> None:

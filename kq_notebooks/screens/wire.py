@@ -19,7 +19,7 @@ from .screen import Event, Screen, Showing
 Parts = dict[str, Any]
 Message = dict[str, Any]
 
-_EVENTS = "click", "double", "point", "set", "tick", "resize"
+_EVENTS = "click", "double", "point", "set", "stroke", "upload", "tick", "resize"
 
 
 class Wire:
@@ -91,6 +91,7 @@ def parts(showing: Showing, lang: str) -> Parts:
             found["backdrop"] = leaf.backdrop.described
             found["picture"] = {"label": leaf.label, "focus": leaf.focus, "zoomed": leaf.zoomed}
             found["spots"] = [[key, label, [round(x, 1) for x in box]] for key, label, box in leaf.spots]
+            found["handles"] = None if leaf.handles is None else leaf.handles.round(1).tolist()
             found["layer"], found["overlay"] = _shapes(leaf.layer, found), _shapes(overlay, found)
     return {name: part for name, part in found.items() if part is not None}
 

@@ -1,6 +1,5 @@
 """The page on which a set of questions is chosen, printed, and opened in the quiz by its code."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from ...core.text import Text
 from ...files.writing import write_new
 from ...screens.controls import Checkbox, Control, Dropdown, Number, Slider
 from ...screens.frame import NOTICE, Frame, Panel, group
-from ...screens.html import Html, button, field, tag, together
+from ...screens.html import Html, download, button, field, tag, together
 from ...screens.view import own_tables
 from .screen import Prepared, Quiz, prepared
 from .syllabus import LEVELS, Exercise, Syllabus, all_topics
@@ -85,13 +84,10 @@ class Chooser(Quiz):
         self.later(lambda: worksheet_files(chosen(), variants, self.lang), self._offer, _text("printing"))
 
     def _offer(self, files: dict[str, Printed]) -> None:
-        """As downloads too, because the browser may be on another computer."""
-        links = []
-        for name, (title, data) in files.items():
-            address = f"data:application/pdf;base64,{b64encode(data).decode()}"
-            links.append(
-                tag("a", tag("b", title.say(self.lang)), tag("small", name), href=address, download=name)
-            )
+        links = (
+            download(name, data, tag("b", title.say(self.lang)), tag("small", name), kind="application/pdf")
+            for name, (title, data) in files.items()
+        )
         self._downloads = together(*links)
         write_new(self._folder / _FOLDER, {name: each.data for name, each in files.items()}, reuse_equal=True)
         self.tell(_text("saved", folder=self._folder / _FOLDER))

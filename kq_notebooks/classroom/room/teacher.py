@@ -1,6 +1,5 @@
 """The teacher's controls. No control holds a pupil's name, because a notebook may save its widgets."""
 
-from base64 import b64encode
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, Protocol
 from ...core.text import Text
 from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
-from ...screens.html import Html, button, field, tag, together
+from ...screens.html import Html, download, button, field, tag, together
 from .activities.reading import Reading
 from .gathering import Viewer
 from .lesson import OFFERED, Lesson
@@ -147,8 +146,7 @@ class TeacherScreen(Viewer):
         else:
             with closing(Store(path)) as store:
                 sheet = store.write_sheet(self.lang)
-        address = f"data:text/csv;base64,{b64encode(sheet.read_bytes()).decode()}"
-        self._download = tag("a", self.say("data.download"), href=address, download=sheet.name)
+        self._download = download(sheet.name, sheet.read_bytes(), self.say("data.download"), kind="text/csv")
         self.tell(Text("ui.saved", path=Path(sheet.parent.name, sheet.name)))
 
     def _delete(self, path: Path) -> None:

@@ -91,10 +91,10 @@ export class Camera {
 
 const middleOf = ([left, bottom, right, top]) => [(left + right) / 2, (bottom + top) / 2];
 
-const TAP_SLOP_PX = 8;
+export const TAP_SLOP_PX = 8;
 
 /** Pinch, drag and wheel move the camera. `tapped` gets each press that did none of these. */
-export function listenToGestures(el, camera, tapped) {
+export function listenToGestures(el, camera, tapped, isDragTaken) {
   const fingers = new Map();
   let travelled = 0, pressed;
   const spread = () => {
@@ -115,7 +115,7 @@ export function listenToGestures(el, camera, tapped) {
     fingers.set(event.pointerId, event);
     const now = spread();
     travelled += Math.hypot(now.x - before.x, now.y - before.y);
-    if (travelled < TAP_SLOP_PX) return;
+    if (travelled < TAP_SLOP_PX || isDragTaken()) return;
     el.setPointerCapture(event.pointerId);
     if (camera.scale > camera.whole) camera.pan(now.x - before.x, now.y - before.y);
     if (before.apart) camera.zoom(now.apart / before.apart, now.x, now.y);

@@ -20,13 +20,15 @@ export function controlSlot(name, link, host) {
   el.show = (parts, changed, isWhole) => {
     if (control === parts[`control:${name}`]) return;
     const isEdited = control?.edit !== parts[`control:${name}`].edit;
+    const wantsFocus = !isWhole && control?.focus !== parts[`control:${name}`].focus && !matchMedia("(pointer: coarse)").matches;
     control = parts[`control:${name}`];
     el.className = `kq-control kq-${control.kind}-slot ${control.css}`;
     Object.assign(el, { title: control.tip }).dataset.hotkey = control.hotkey;
     caption.textContent = CAPTIONED.includes(control.kind) ? control.label : "";
     readout.textContent = control.kind === "slider" ? control.readout : "";
     input ??= host.input(holder, control, (value) => set(name, value));
-    input(control, isEdited, isWhole);
+    const ready = input(control, isEdited, isWhole);
+    if (wantsFocus) Promise.resolve(ready).then(() => holder.querySelector("input")?.focus({ preventScroll: true }));
   };
   return el;
 }

@@ -12,8 +12,9 @@ export function listenToKeys(root) {
   root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("[data-field]")) event.target.nextElementSibling.click();
     const isTyping = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
-    if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
-    const marked = root.querySelector(`[data-hotkey="${CSS.escape(event.key.toLowerCase())}"]`);
+    if (event.altKey || isTyping) return;
+    const hotkey = (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase();
+    const marked = root.querySelector(`[data-hotkey="${CSS.escape(hotkey)}"]`);
     const button = marked?.querySelector("button") ?? marked;
     if (!button || (event.key in ARROWS && event.target.matches("input, [role=slider]"))) return;
     event.preventDefault();

@@ -9,6 +9,7 @@ export class Link {
   #asksForWhole = false;
   #held = new Map();
   #ticking = null;
+  #waiting = [];
 
   /** `show` gets the names of the parts that have changed, and `silent` whether answers are missing. */
   constructor(post, show, silent) {
@@ -18,7 +19,7 @@ export class Link {
   /** Pointing, dragging and typing come faster than answers, so meanwhile only the latest of each is kept. */
   send(event) {
     event.stamp = this.parts.stamp;
-    const isMinor = event.kind === "point" || (event.kind === "set" && event.value !== null);
+    const isMinor = event.kind === "point" || event.value?.done === false || (event.kind === "set" && event.value !== null);
     if (isMinor && this.#awaited) return void this.#held.set(event.kind === "set" ? event.key : "", event);
     this.#held.delete("");
     this.#release();
@@ -38,6 +39,15 @@ export class Link {
     if (changed.size) this.show(changed, base === null);
     this.#windUp(changed.has("stamp") || changed.has("tick"));
     this.#release();
+    for (const goOn of this.#waiting.splice(0)) goOn();
+  }
+
+  /** Send an event, and wait for the next answer. */
+  ask(event) {
+    return new Promise((goOn) => {
+      this.#waiting.push(goOn);
+      this.send(event);
+    });
   }
 
   hello() {

@@ -5,6 +5,7 @@ import { make, paint } from "./dom.js";
 import { ARROWS } from "./keys.js";
 import { sizeLabels } from "./labels.js";
 import { Motion } from "./motion.js";
+import { listenToStrokes } from "./strokes.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const REACH_UNITS = 14;
@@ -94,11 +95,13 @@ export function pictureElement(link, chooser) {
     return [key, link.parts.spots.some(([each]) => each === key)];
   }
 
+  const isDragTaken = listenToStrokes(el, camera, link);
   listenToGestures(el, camera, (event, pressed) => {
     if (event.target === reset) return follow((camera.isMoved = false));
+    if (link.parts.handles) return;
     const [key, isSpot] = event.detail ? meant(pressed) : [event.target.dataset.key, true];
     if (key) chooser.choose(isSpot ? key : backdrop.holds ? `show:${key}` : undefined, key, event.detail);
-  });
+  }, isDragTaken);
   el.addEventListener("pointermove", (event) => event.pointerType === "mouse" && !event.buttons && chooser.point(meant(event)[0]));
   el.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && chooser.point());
   el.addEventListener("keydown", (event) => {

@@ -8,6 +8,7 @@ import { Link } from "./link.js";
 import { panelElement } from "./panel.js";
 import { pictureElement } from "./picture.js";
 import { watchShape } from "./shape.js";
+import { listenToUploads } from "./uploads.js";
 
 /** `host.post` carries a message, and `host.input` makes the input of a control. Returns the link. */
 export function mount(root, host) {
@@ -55,5 +56,6 @@ export function mount(root, host) {
   link.whenStill = () => motion()?.done;
   for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => motion()?.skip(), true);
   listenToKeys(root);
+  listenToUploads(root, link);
   return link;
 }

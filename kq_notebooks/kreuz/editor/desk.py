@@ -1,0 +1,63 @@
+"""What all tools share: the work, as it is now and as it is drawn."""
+
+from functools import cached_property
+from pathlib import Path
+
+from ...core.text import Text
+from ...drawing.sketch import Sketch
+from ...screens.screen import Screen
+from . import drawing
+from .canvas import Tracing
+from .draft import Draft
+from .finishing import Fault, fault, faults
+from .shelf import Shelf
+from .work import Work
+
+
+class Proof(Tracing):
+    """A tracing with all that is slow to work out about it."""
+
+    @cached_property
+    def railway(self) -> Sketch:
+        return drawing.railway(self)
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        passed = self.passed_over()
+        return [*faults(self.draft), *([fault("passed_over", passed, passed)] if passed else [])]
+
+
+class Desk:
+    def __init__(self, screen: Screen, work: Work) -> None:
+        self.screen, self.work, self.home = screen, work, Path.cwd()
+        self.shelf = Shelf(self.home)
+        self._proof, self._kept = Proof(work.draft), self._progress
+
+    @property
+    def draft(self) -> Draft:
+        return self.work.draft
+
+    @property
+    def proof(self) -> Proof:
+        if self._proof.draft is not self.draft:
+            self._proof = Proof(self.draft)
+        return self._proof
+
+    def change(self, draft: Draft) -> None:
+        self.work.change(draft)
+
+    def open(self, work: Work, news: Text | None = None) -> None:
+        """The work that it replaces stays on the shelf, unless it is saved."""
+        self.keep()
+        self.work = work
+        self._kept = self._progress if work.saved else None
+        self.screen.tell(news)
+
+    def keep(self) -> None:
+        if self._kept != self._progress and not self.screen.is_for_guest:
+            self.shelf.keep(self.work)
+            self._kept = self._progress
+
+    @property
+    def _progress(self) -> tuple[object, ...] | None:
+        return self.draft, self.draft.view, self.work.name, self.work.saved

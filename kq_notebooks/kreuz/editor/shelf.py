@@ -1,0 +1,144 @@
+"""Unsaved work, kept in ``board_drafts`` so that it survives a restart. Each draft is one JSON file."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...core.errors import BadFile, KqError
+from ...core.text import Text
+from ...drawing.sketch import Box
+from ...files.disk import entries, read_bytes
+from ...files.exports import save_new
+from ...files.game import Json
+from ...files.outlines import as_outline
+from ...files.writing import make_folder, remove, write_bytes
+from ..files.scenery import restored_background, stored_background
+from ..rules.board import Point
+from ..rules.network import Colour
+from ..rules.pieces import Effect, Event, Kind
+from .draft import Card, Copies, Draft, Line
+from .work import Work
+
+FORMAT = 1
+
+
+class Shelf:
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "board_drafts"
+        self._taken_from: dict[Work, Path] = {}
+
+    def files(self) -> list[Path]:
+        """Newest first."""
+        written = {}
+        for path in entries(self.folder):
+            with suppress(OSError):
+                if path.suffix == ".json":
+                    written[path] = path.stat().st_mtime_ns
+        return sorted(written, key=written.__getitem__, reverse=True)
+
+    def keep(self, work: Work) -> None:
+        """A work writes only to a file of its own, since another editor may have the same draft open."""
+        if work.is_saved:
+            if work.file:
+                remove(work.file)
+            work.file = None
+        elif work.file:
+            make_folder(self.folder)
+            write_bytes(work.file, _encoded(work))
+        else:
+            name = f"{datetime.now():%Y-%m-%d %Hh%M} {work.name}"
+            work.file = save_new(self.folder, name, "json", _encoded(work))
+        if earlier := self._taken_from.pop(work, None):
+            remove(earlier)
+
+    def take(self, path: Path, into: Work | None = None) -> Work:
+        """The work in a file. ``into`` is the board that it started from, if that is at hand."""
+        try:
+            stored = _read(path)
+            draft = _draft(stored["draft"])
+            folder = None if stored["folder"] is None else Path(stored["folder"])
+            work = into or Work(str(stored["name"]), folder=folder)
+        except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+            raise BadFile(Text("kreuz.editor.bad.draft", name=path.name)) from None
+        work.change(draft)
+        self._taken_from[work] = path
+        return work
+
+    def latest_from(self, saved: Draft) -> Path | None:
+        """The newest work that was begun on this very board."""
+        wanted = _fingerprint(saved)
+        for path in self.files():
+            with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
+                if _read(path)["begun_on"] == wanted:
+                    return path
+        return None
+
+
+def _read(path: Path) -> Any:
+    stored = json.loads(read_bytes(path))
+    if stored["format"] != FORMAT:
+        raise BadFile(Text("kreuz.editor.bad.draft", name=path.name))
+    return stored
+
+
+def _encoded(work: Work) -> bytes:
+    stored = {
+        "format": FORMAT,
+        "name": work.name,
+        "folder": work.folder and str(work.folder),
+        "begun_on": work.saved and _fingerprint(work.saved),
+        "draft": _stored(work.draft),
+    }
+    return json.dumps(stored).encode()
+
+
+def _fingerprint(draft: Draft) -> str:
+    content = _stored(replace(draft, view=Box(0, 0, 0, 0)))
+    return blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=12).hexdigest()
+
+
+def _stored(draft: Draft) -> Json:
+    return {
+        "stations": dict(draft.stations),
+        "lines": [[*ends, *line] for ends, line in draft.lines.items()],
+        "cards": draft.cards,
+        "events": [[copies, *event] for copies, event in draft.events],
+        "geographic": draft.geographic,
+        "outline": draft.outline,
+        "background": draft.background and stored_background(draft.background),
+        "view": draft.view,
+    }
+
+
+def _draft(stored: Any) -> Draft:
+    stations = {name: _point(point) for name, point in stored["stations"].items()}
+    lines = {
+        (start, end): Line(tuple(map(Colour, colours)), tuple(map(_point, bends)))
+        for start, end, colours, bends in stored["lines"]
+    }
+    view = Box(*_point(stored["view"][:2]), *_point(stored["view"][2:]))
+    is_whole = all(set(ends) <= stations.keys() and line.colours for ends, line in lines.items())
+    if not (is_whole and view.left < view.right and view.bottom < view.top):
+        raise ValueError
+    cards = tuple(
+        Card(str(label), {Kind(kind): tuple(map(str, stops)) for kind, stops in journeys.items()})
+        for label, journeys in stored["cards"]
+    )
+    events = tuple(
+        Copies(int(copies), Event(Effect(effect), int(points), str(english), str(german)))
+        for copies, effect, points, english, german in stored["events"]
+    )
+    outline = as_outline(stored["outline"], "outline")
+    background = restored_background(stored["background"]) if stored["background"] else None
+    return Draft(events, stations, lines, cards, bool(stored["geographic"]), outline, background, view)
+
+
+def _point(stored: Any) -> Point:
+    x, y = np.asarray_chkfinite(stored, float).tolist()
+    return x, y

@@ -1,0 +1,124 @@
+"""Editing the duty cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+import numpy as np
+
+from ....core.text import Text
+from ....drawing.sketch import Points, Sketch
+from ....screens.controls import TextField
+from ....screens.frame import Group, Panel, Part, row
+from ....screens.html import Html, button, tag
+from ...analysis.duties import duty_cards
+from ...analysis.journeys.words import chain, read_stations
+from ...drawing.railway import FLEET
+from ...rules.pieces import Kind
+from ..desk import Desk, Proof
+from ..draft import Card, cards_of
+from ..drawing import glow
+from ..finishing import card_faults
+from .tool import Tool
+
+_PAINTS = dict(zip(Kind, FLEET, strict=True))
+
+
+class Duties(Tool):
+    name = "duties"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._number, self._kind = 0, Kind.EXPRESS
+        """The chosen card, and the train whose journey a tap on the map extends."""
+        self._journeys = {
+            kind: TextField(f"duties.{kind}", self.text("journey"), live=False, act=partial(self._read, kind), css="kq-grow")
+            for kind in Kind
+        }
+        self._make_up = self.button("make_up", self._make_cards)
+        self._new = self.button("new", self._add)
+        self._remove = self.button("remove", self._remove_chosen, "delete")
+        self._remove_all = self.button("remove_all", lambda: self._set_cards(()))
+
+    @property
+    def _cards(self) -> tuple[Card, ...]:
+        return self.desk.draft.cards
+
+    def parts(self) -> Sequence[Part]:
+        if not self._cards:
+            return [Panel("made-up", tag("p.kq-note", self.say("none"))), row(self._make_up, self._new)]
+        self._number = min(self._number, len(self._cards) - 1)
+        journeys = self._cards[self._number].journeys
+        self.fill(self._number, {field: " > ".join(journeys.get(kind, ())) for kind, field in self._journeys.items()})
+        cards = map(self._listed, count(), self._cards, card_faults(self.desk.draft))
+        return [
+            *map(self._journey_row, Kind),
+            row(self._new, self._remove, self._remove_all),
+            Panel("deck", tag("div.kq-list", *cards)),
+        ]
+
+    def _journey_row(self, kind: Kind) -> Group:
+        key, word = f"show:train:{list(Kind).index(kind)}", Text(f"kreuz.short.{kind}").say(self.lang)
+        train = button(key, word, pressed=kind is self._kind, style=f"border-left-color: {_PAINTS[kind]}")
+        return row(Panel(f"train kq-{kind}", train), self._journeys[kind])
+
+    def _listed(self, number: int, card: Card, fault: Text | None) -> Html:
+        journeys = (tag("small", chain(card.journeys[kind])) for kind in Kind if kind in card.journeys)
+        about = tag("span", *journeys, fault and tag("small.kq-error", fault.say(self.lang)))
+        is_chosen = number == self._number
+        return button(f"show:card:{number}", tag("b", card.label), about, pressed=is_chosen, data_current=is_chosen)
+
+    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+        named = []
+        for kind, stops in self._cards[self._number].journeys.items() if self._cards else ():
+            if known := [stop for stop in stops if stop in proof.stations]:
+                way = np.array([proof.stations[stop] for stop in known])
+                glow(under, proof, way, _PAINTS[kind])
+                glow(under, proof, way[:1], _PAINTS[kind])
+                named += known
+        return named
+
+    def clicked(self, what: str, number: int) -> None:
+        if what == "card":
+            self._number = number
+        else:
+            self._kind = list(Kind)[number]
+
+    def tapped(self, point: Points, reach: float) -> None:
+        """A tap on the journey's last station takes that off again."""
+        if self._cards and (station := self.desk.proof.station_at(point, reach)):
+            stops = self._cards[self._number].journeys.get(self._kind, ())
+            self._set_journey(self._kind, stops[:-1] if stops[-1:] == (station,) else (*stops, station))
+
+    def _read(self, kind: Kind) -> None:
+        self._kind = kind
+        self._set_journey(kind, tuple(read_stations(self.desk.draft.stations, self._journeys[kind].value)))
+
+    def _set_journey(self, kind: Kind, stops: tuple[str, ...]) -> None:
+        cards, (label, journeys) = list(self._cards), self._cards[self._number]
+        cards[self._number] = Card(label, {each: way for each, way in {**journeys, kind: stops}.items() if way})
+        self._set_cards(cards)
+
+    def _set_cards(self, cards: Sequence[Card]) -> None:
+        self.desk.change(replace(self.desk.draft, cards=tuple(cards)))
+
+    def _add(self) -> None:
+        taken = {card.label for card in self._cards}
+        label = next(str(n) for n in count(len(taken) + 1) if str(n) not in taken)
+        self._number, self._kind = len(self._cards), Kind.EXPRESS
+        self._set_cards([*self._cards, Card(label, {})])
+
+    def _remove_chosen(self) -> None:
+        self._set_cards(self._cards[: self._number] + self._cards[self._number + 1 :])
+
+    def _make_cards(self) -> None:
+        work, draft = self.desk.work, self.desk.draft
+
+        def made_up() -> tuple[Card, ...]:
+            return cards_of(duty_cards(work.board(draft)))
+
+        def take(cards: tuple[Card, ...]) -> None:
+            work.change(replace(work.draft, cards=work.draft.cards or cards))
+
+        self.desk.screen.later(made_up, take, Text("kreuz.plan.making_duties"))

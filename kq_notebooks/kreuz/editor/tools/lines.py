@@ -1,0 +1,189 @@
+"""Drawing and bending lines, and setting their squares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ....core.checks import one_of
+from ....core.errors import BadArgument
+from ....core.text import Text
+from ....drawing.sketch import Points, Sketch
+from ....screens.controls import Dropdown, Number, TextField
+from ....screens.frame import Part, Stroke, row
+from ...drawing.curves import Ends, length_of
+from ...files.components import MAX_SQUARES
+from ...files.scenery import MAX_BENDS, simplified
+from ...rules.network import Colour
+from ..canvas import rows_of
+from ..desk import Desk, Proof
+from ..draft import Draft, Line
+from ..drawing import glow, grips
+from .tool import Tool
+
+
+class Lines(Tool):
+    name = "lines"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._chosen: tuple[str, ...] = ()
+        """No station, the first of two, or two that a line may join."""
+        self._typed_squares: int | None = None
+        """For the next new line. Otherwise its length decides."""
+        self._new_colour = Colour.RED
+        self._ends = [
+            TextField(*self.named(end), live=False, act=self._read_ends, css="kq-grow") for end in ("from", "to")
+        ]
+        self._squares = Number(*self.named("squares"), 5, 1, MAX_SQUARES, act=self._set_squares)
+        self._colour = Dropdown(*self.named("colour"), act=self._set_colour, css="kq-grow")
+        self._join = self.button("join", self._join_chosen)
+        self._straighten = self.button("straighten", lambda: self._alter(bends=()))
+        self._remove = self.button("remove", self._remove_chosen, "delete")
+
+    @property
+    def _line(self) -> Ends | None:
+        return self.desk.draft.ends_of(*self._chosen) if len(self._chosen) == 2 else None
+
+    def parts(self) -> Sequence[Part]:
+        draft = self.desk.draft
+        self._chosen = tuple(station for station in self._chosen if station in draft.stations)
+        line = draft.lines[self._line] if self._line else None
+        self.fill(self._chosen, dict(zip(self._ends, (*self._chosen, "", ""), strict=False)))
+        for end in self._ends:
+            end.suggestions = sorted(draft.stations)
+        if line:
+            self._squares.value = len(line.colours)
+        elif len(self._chosen) == 2:
+            self._squares.value = self._squares_for(self._straight_between(*self._chosen))
+        colours = set(line.colours) if line else {self._new_colour}
+        mixed = [(self.text("mixed"), None)] if len(colours) > 1 else []
+        self._colour.offer([*((colour.word, colour) for colour in Colour), *mixed])
+        self._colour.value = None if mixed else colours.pop()
+        self._join.enabled, self._remove.enabled = not line, bool(line)
+        self._straighten.enabled = bool(line and line.bends)
+        return [row(*self._ends), row(self._squares, self._colour), row(self._join, self._straighten, self._remove)]
+
+    def handles(self) -> Points:
+        """Only the chosen line bends, so that a drag on a dense map can still move the view."""
+        proof = self.desk.proof
+        return rows_of([proof.station_points, *([proof.rail_of(self._line)] if self._line else [])])
+
+    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+        chosen = [station for station in self._chosen if station in proof.stations]
+        if len(chosen) == 2 and (ends := proof.draft.ends_of(*chosen)):
+            glow(under, proof, proof.curves[ends])
+            grips(over, proof.bends.get(ends, np.empty((0, 2))), 4 * proof.unit)
+        else:
+            for station in chosen:
+                glow(under, proof, proof.stations[station][None])
+        return chosen
+
+    # On the map
+
+    def tapped(self, point: Points, reach: float) -> None:
+        station = self._station_at(point, reach)
+        if station and len(self._chosen) == 1 and station not in self._chosen:
+            self._chosen = *self._chosen, station
+            self._join_chosen()
+        elif station:
+            self._chosen = () if self._chosen == (station,) else (station,)
+        else:
+            self._chosen = self.desk.proof.line_at(point, reach) or ()
+
+    def _station_at(self, point: Points, reach: float) -> str | None:
+        """Unless a square is nearer: on a short line, a finger reaches both."""
+        proof = self.desk.proof
+        if station := proof.station_at(point, reach):
+            distance = float(np.hypot(*(proof.stations[station] - point)))
+            if distance > 7 * proof.unit and proof.squares_at(point[None], distance / 2):
+                return None
+        return station
+
+    def dragged(self, stroke: Stroke) -> Draft:
+        proof, first = self.desk.proof, stroke.points[0]
+        station = self._station_at(first, stroke.reach)
+        if not station and self._line and proof.line_at(first, stroke.reach) == self._line:
+            return self._bent(self._line, stroke)
+        station = station or proof.station_at(first, stroke.reach)
+        return self._drawn_from(station, stroke) if station else proof.draft
+
+    def _drawn_from(self, start: str, stroke: Stroke) -> Draft:
+        """A line along the stroke. If it ends in the open, it gets a new station there."""
+        proof, draft, last = self.desk.proof, self.desk.draft, stroke.points[-1]
+        end = proof.station_at(last, stroke.reach)
+        if end == start:
+            return draft
+        if not end:
+            end = self.new_station_name()
+            draft = draft.with_station(end, proof.canvas.meant(last))
+        way = np.vstack([proof.stations[start], stroke.points[1:-1], proof.stations.get(end, last)])
+        wobble = max(0.8 * stroke.reach, 0.04 * length_of(way))
+        passed = simplified(way, wobble)[: MAX_BENDS + 2]
+        bends = tuple(map(proof.canvas.meant, passed[1:-1]))
+        if ends := draft.ends_of(start, end):
+            line = draft.lines[ends]._replace(bends=bends if ends[0] == start else bends[::-1])
+        else:
+            ends, line = (start, end), Line((self._new_colour,) * self._squares_for(passed), bends)
+        if stroke.is_done:
+            self._chosen, self._typed_squares = ends, None
+        return draft.with_lines({ends: line})
+
+    def _bent(self, ends: Ends, stroke: Stroke) -> Draft:
+        """The stroke moves the bend where it begins, or makes one there."""
+        proof, (first, *_, last) = self.desk.proof, stroke.points
+        line, curve = proof.draft.lines[ends], proof.curves[ends]
+        bends, drawn = list(line.bends), proof.bends.get(ends, np.empty((0, 2)))
+        distances = np.hypot(*(drawn - first).T)
+        if len(bends) == MAX_BENDS or distances.min(initial=np.inf) <= max(stroke.reach, 6 * proof.unit):
+            bends[distances.argmin()] = proof.canvas.meant(last)
+        else:
+            here, *others = (np.hypot(*(curve - point).T).argmin() for point in (first, *drawn))
+            bends.insert(sum(other < here for other in others), proof.canvas.meant(last))
+        return proof.draft.with_lines({ends: line._replace(bends=tuple(bends))})
+
+    def _straight_between(self, *stations: str) -> Points:
+        return np.array([self.desk.proof.stations[station] for station in stations])
+
+    def _squares_for(self, way: Points) -> int:
+        """As many as the other lines have over such a distance, unless a number was typed."""
+        return self._typed_squares or max(1, min(200, round(length_of(way) / max(self.desk.proof.pitch, 0.1)) - 1))
+
+    # Controls
+
+    def _read_ends(self) -> None:
+        typed = [end.value for end in self._ends if end.value.strip()]
+        chosen = tuple(one_of(name, self.desk.draft.stations, Text("kreuz.what.station")) for name in typed)
+        if len(set(chosen)) < len(chosen):
+            raise BadArgument(Text("kreuz.bad.loop", station=chosen[0]))
+        if self._ends[0].value.strip() or not chosen:
+            self._chosen = chosen
+
+    def _join_chosen(self) -> None:
+        if len(self._chosen) < 2:
+            raise BadArgument(self.text("no_ends"))
+        if not self._line:
+            start, end = self._chosen
+            line = Line((self._new_colour,) * self._squares_for(self._straight_between(start, end)))
+            self.desk.change(self.desk.draft.with_lines({(start, end): line}))
+            self._typed_squares = None
+
+    def _set_squares(self) -> None:
+        if self._line:
+            self._alter(colours=self.desk.draft.lines[self._line].with_squares(self._squares.value).colours)
+        else:
+            self._typed_squares = self._squares.value
+
+    def _set_colour(self) -> None:
+        if self._colour.value:
+            self._new_colour = self._colour.value
+            self._alter(colours=(self._new_colour,) * self._squares.value)
+
+    def _alter(self, **changes: Any) -> None:
+        if ends := self._line:
+            self.desk.change(self.desk.draft.with_lines({ends: self.desk.draft.lines[ends]._replace(**changes)}))
+
+    def _remove_chosen(self) -> None:
+        if self._line:
+            self.desk.change(self.desk.draft.without_line(self._line))
+            self._chosen = ()
