@@ -1,6 +1,7 @@
 """Kreuz und Quer durch Deutschland, a railway dice race."""
 
 from ..hosts import in_notebook
+from . import editor as _editor
 from .analysis.duties import duty_cards
 from .analysis.solver import solve
 from .files.components import load_board
@@ -10,13 +11,14 @@ from .files.saving import save_board
 from .game import simulate
 from .rules.movement import moves
 from .rules.pieces import Rules
-from .screens import explorer as _explorer
 
-explore = in_notebook(_explorer.explore)
+edit = in_notebook(_editor.edit)
+explore = in_notebook(_editor.explore)
 
 __all__ = [
     "Rules",
     "duty_cards",
+    "edit",
     "explore",
     "from_graph",
     "import_board",

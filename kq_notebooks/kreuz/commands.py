@@ -14,7 +14,7 @@ from ..core.text import Text
 from ..files.exports import PICTURES, Sheet
 from ..files.writing import write_bytes
 from .analysis.journeys.ranking import Ranking
-from .analysis.journeys.sheets import conditions, ranking_sheet, routes_sheet, title
+from .analysis.journeys.sheets import conditions, ranking_sheet, routes_sheet, title, with_conditions
 from .analysis.journeys.study import Study, opening
 from .analysis.journeys.words import read_stations, words
 from .files.components import LAYOUTS, as_board
@@ -107,14 +107,14 @@ def _route(given: Namespace) -> Output:
     kind = picture.suffix[1:].lower() if picture else ""
     if picture and kind not in PICTURES:
         raise BadArgument(words("bad.picture", path=picture))
-    stations = [name for each in given.stations for name in read_stations(study.board.network, each)]
+    stations = [name for each in given.stations for name in read_stations(study.board.stations, each)]
     if len(stations) < 2:
         raise BadArgument(words("bad.no_destination"))
     study = replace(study, train=study.board.train(given.train, stations[0], stations[1:]))
     sheet = routes_sheet(study.routes)
     yield from (title(study), conditions(study), "", sheet, "", words("cli.about_routes"))
     if table:
-        yield _saved(table, sheet.csv(given.lang))
+        yield _saved(table, with_conditions(sheet, study).csv(given.lang))
     if picture:
         from .drawing.journeys import Map
 
@@ -132,4 +132,4 @@ def _duties(given: Namespace) -> Output:
     yield words("duties.title", board=study.board.name)
     yield from (conditions(study), "", sheet, "", words("duties.mean", turns=ranking.mean))
     if table:
-        yield _saved(table, sheet.csv(given.lang))
+        yield _saved(table, with_conditions(sheet, study, of_train=False).csv(given.lang))

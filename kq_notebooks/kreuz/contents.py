@@ -45,9 +45,9 @@ class KreuzContents(Contents):
         return {lesson.__name__: lesson for lesson in lessons}
 
     def tools(self) -> dict[str, Opener]:
-        from .screens.explorer import explore
+        from .editor import edit, explore
 
-        return {"explore": explore}
+        return {"explore": explore, "edit": edit}
 
     def topics(self) -> dict[str, "Topic"]:
         from .practice import best_move, distance, expected_value, fastest_way, traffic, waiting

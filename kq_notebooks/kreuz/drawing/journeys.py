@@ -18,6 +18,8 @@ from ...drawing.sketch import (
     Sketch,
     disc,
     line,
+    merged,
+    moved,
     polygon,
     rounded,
     stamped,
@@ -35,6 +37,7 @@ from .layout import Layout, layout_of
 
 BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
 _ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
+_CROSS = merged([line([(-4, -4), (4, 4)]), line([(-4, 4), (4, -4)])])
 _MOST_SHADES = 12
 _CAPTION_ROW = 18
 
@@ -42,34 +45,12 @@ Key = tuple[str | None, Text]
 """A row of a picture's caption, and the paint that it explains."""
 
 
-class Relaid(Layout):
-    """A changed board, on which every station, name and remaining line lies where it did."""
-
-    def __init__(self, printed: Layout, board: Board) -> None:
-        vars(self).update(vars(printed))
-        self.network, self._printed = board.network, printed
-        self.points = {Place("", name): point for name, point in self.stations.items()}
-        self.angles, self.curves = {}, []
-        self.squares = list(dict.fromkeys([*self.points, *map(self.network.square, self.network.places)]))
-        self._lay_lines()
-        self._squares, self._bays = self.way(self.squares), {}
-
-
-@lru_cache(maxsize=8)
-def _layout(printed: Board, board: Board) -> Layout:
-    return layout_of(printed) if board == printed else Relaid(layout_of(printed), board)
-
-
-def layout_for(study: Study) -> Layout:
-    return _layout(study.printed, study.board)
-
-
 class Map:
     """A layer over a study's board."""
 
     def __init__(self, study: Study, lang: str) -> None:
         self.study, self.lang = study, lang
-        self.layout = layout_for(study)
+        self.layout = layout_of(study.board)
         self.layer = railway.blank(self.layout)
         self.keys: list[Key] = []
 
@@ -100,13 +81,13 @@ class Map:
             self.train(train, paint)
 
     def closures(self) -> None:
-        printed = layout_of(self.study.printed)
-        for (start, end), colours in self.study.changes:
-            if not colours:
-                path = (Place("", start), *printed.network.tracks[start, end].places)
-                dashes = 2 * printed.unit, 4 * printed.unit
-                self.layer.add(line(printed.way(path)), None, railway.ALERT, printed.unit, dashes=dashes)
-                railway.draw_cross(self.layer, printed, path[len(path) // 2])
+        """A cross between two stations whose line has been taken away."""
+        layout, printed = self.layout, self.study.printed
+        for ends in printed.network.lines if printed else ():
+            if ends not in layout.network.tracks and set(ends) <= layout.stations.keys():
+                way, dashes = np.array([layout.stations[end] for end in ends]), (2 * layout.unit, 4 * layout.unit)
+                self.layer.add(line(way), None, railway.ALERT, layout.unit, dashes=dashes)
+                self.layer.add(moved(_CROSS, way.mean(axis=0), layout.unit), None, railway.ALERT, 2.6 * layout.unit)
 
     def routes(self, other: Scored | None) -> None:
         """Best play's likeliest route, and another beside it."""

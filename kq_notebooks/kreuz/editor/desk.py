@@ -31,6 +31,7 @@ class Desk:
     def __init__(self, screen: Screen, work: Work) -> None:
         self.screen, self.work, self.home = screen, work, Path.cwd()
         self.shelf = Shelf(self.home)
+        self.open_tool = "lines"
         self._proof, self._kept = Proof(work.draft), self._progress
 
     @property

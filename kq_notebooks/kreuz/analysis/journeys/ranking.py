@@ -17,10 +17,10 @@ class Rated(NamedTuple):
 
 
 class Ranking:
-    """The printed board's cards, under a study's rules and with its changes to the lines."""
+    """The cards of a study's board, under its rules."""
 
     def __init__(self, study: Study) -> None:
-        self._study, self.cards = study, duty_cards(study.printed)
+        self._study, self.cards = study, duty_cards(study.board)
         self.rated: list[Rated] = []
 
     @property

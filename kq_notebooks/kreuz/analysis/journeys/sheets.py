@@ -5,11 +5,13 @@ from dataclasses import fields
 
 from ....core.text import Text, joined
 from ....files.exports import Cell, Sheet
-from ...rules.pieces import Train
+from ...rules.pieces import Rules, Train
 from ..solver import Option
 from .ranking import Ranking
 from .study import Scored, Study
 from .words import chain, words
+
+_CHANGES_NAMED = 8
 
 
 def columns(*names: str) -> list[Text]:
@@ -21,9 +23,29 @@ def title(study: Study) -> Text:
 
 
 def conditions(study: Study) -> Text:
+    return joined(_rules(study) + _changes(study), "; ")
+
+
+def _rules(study: Study) -> list[Text]:
     rules = [words(f"rule.{rule.name}") for rule in fields(study.rules) if getattr(study.rules, rule.name)]
-    changes = [change.described(study.printed) for change in study.changes]
-    return joined([words("with_events" if study.events else "without_events"), *rules, *changes], "; ")
+    return [words("with_events" if study.events else "without_events"), *rules]
+
+
+def _changes(study: Study) -> list[Text]:
+    named, others = study.changes[:_CHANGES_NAMED], study.changes[_CHANGES_NAMED:]
+    return [*named, words("change.more", n=len(others))] if others else list(named)
+
+
+def with_conditions(sheet: Sheet, study: Study, of_train: bool = True) -> Sheet:
+    """For a file, where every row must say what its figures hold for."""
+    house_rules = [] if study.rules != Rules() else [words("no_house_rules")]
+    facts: dict[str, Cell] = {"train": title(study)} if of_train else {}
+    facts |= {
+        "board": study.board.name,
+        "rules": joined(_rules(study) + house_rules, "; "),
+        "changes": joined(_changes(study), "; ") if study.changes else "",
+    }
+    return Sheet([*sheet.header, *columns(*facts)], [[*cells, *facts.values()] for cells in sheet.rows])
 
 
 def routes_sheet(routes: Iterable[Scored]) -> Sheet:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from ....core.errors import BadArgument
+from ....core.text import Text
 from ...rules.board import Board
 from ...rules.network import Place
 from ...rules.pieces import Kind, Rules, Train
 from ..solver import Option, Plan, solve
 from ..values import NEVER, point_chances, solo
-from .changes import Change, changed
+from .changes import changes
 from .routes import Stations, candidates
 from .words import words
 
@@ -31,29 +31,32 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    printed: Board
+    board: Board
     train: Train
     events: bool = True
     rules: Rules = field(default_factory=Rules)
-    changes: tuple[Change, ...] = ()
+    printed: Board | None = None
+    """The board as it was before the user changed it."""
     _held: dict[Stations, Scored] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
-    def board(self) -> Board:
-        """The printed board with the changes."""
-        return changed(self.printed, self.changes)
+    def changes(self) -> tuple[Text, ...]:
+        return tuple(changes(self.printed, self.board)) if self.printed else ()
 
     @cached_property
-    def before(self) -> "Study":
-        return replace(self, changes=()) if self.changes else self
+    def before(self) -> "Study | None":
+        """None if nothing has changed, or if the printed board lacks this journey."""
+        return self.moved_to(self.printed) if self.printed and self.changes else None
+
+    def moved_to(self, board: Board, printed: Board | None = None) -> "Study | None":
+        """The same journey on another board, if it has the stations."""
+        try:
+            return replace(self, board=board, train=board.train(*self.train), printed=printed)
+        except BadArgument:
+            return None
 
     def solve(self, trains: Iterable[Train], route: Stations | None = None) -> Plan:
-        network, fleet = self.board.network, list(trains)
-        for train in fleet:
-            for start, end in pairwise((train.at.ahead, *train.stops)):
-                if start not in network.leaving or end not in network.distances(start):
-                    raise BadArgument(words("bad.cut_off", start=start, end=end))
-        return solve(self.board, fleet, self.events, self.rules, route=route)
+        return solve(self.board, list(trains), self.events, self.rules, route=route)
 
     @cached_property
     def plan(self) -> Plan:

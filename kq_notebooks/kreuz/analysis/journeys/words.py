@@ -1,11 +1,10 @@
 """The explorer's messages, and journeys as people type and read them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from ....core.checks import fold
+from ....core.checks import fold, one_of
 from ....core.text import Text
-from ...rules.network import Network
 
 
 def words(key: str, /, **facts: object) -> Text:
@@ -16,9 +15,9 @@ def chain(stations: Iterable[str]) -> str:
     return " – ".join(stations)
 
 
-def read_stations(network: Network, text: str) -> list[str]:
+def read_stations(stations: Collection[str], text: str) -> list[str]:
     """Stations with ``>``, commas, dashes or only spaces between them. A name may contain the last three."""
-    known = {fold(name) for name in network.stations}
+    known = {fold(name) for name in stations}
 
     def names(piece: str) -> list[str]:
         if not piece.strip():
@@ -31,4 +30,4 @@ def read_stations(network: Network, text: str) -> list[str]:
                 return piece.split()
         return [piece.strip()]
 
-    return [network.station(name) for name in names(text)]
+    return [one_of(name, stations, Text("kreuz.what.station")) for name in names(text)]

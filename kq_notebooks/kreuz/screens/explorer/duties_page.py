@@ -9,7 +9,7 @@ from ....files.exports import Sheet
 from ....screens.html import Html, button, tag, together
 from ....screens.jobs import Jobs
 from ...analysis.journeys.ranking import Ranking, Rated
-from ...analysis.journeys.sheets import columns, ranking_sheet
+from ...analysis.journeys.sheets import columns, ranking_sheet, with_conditions
 from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
 from ...rules.network import Place
@@ -108,7 +108,7 @@ class DutiesPage(Page):
     def sheets(self) -> dict[str, Sheet]:
         if not (ranking := self._ranking) or not ranking.is_done:
             raise BadArgument(words("bad.not_ranked"))
-        return {self.name: ranking_sheet(ranking)}
+        return {self.name: with_conditions(ranking_sheet(ranking), self.study, of_train=False)}
 
     def point_at_row(self, what: str, number: int, overlay: Map) -> str:
         if (rated := self._rated(number)) and not rated.fault and number != self._chosen:

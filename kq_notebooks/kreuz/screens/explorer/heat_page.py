@@ -4,7 +4,7 @@ from ....core.text import Text, joined
 from ....drawing.sketch import Sketch
 from ....files.exports import Sheet
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.sheets import columns, heat_sheet, move_words, moves_sheet
+from ...analysis.journeys.sheets import with_conditions, columns, heat_sheet, move_words, moves_sheet
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import words
 from ...drawing import railway
@@ -101,7 +101,8 @@ class HeatPage(Page):
         )
 
     def sheets(self) -> dict[str, Sheet]:
-        return {"heat": heat_sheet(self.study), "moves": moves_sheet(self.study, self._train)}
+        sheets = {"heat": heat_sheet(self.study), "moves": moves_sheet(self.study, self._train)}
+        return {name: with_conditions(sheet, self.study) for name, sheet in sheets.items()}
 
     def click(self, square: Place) -> None:
         """A second click turns the train round."""

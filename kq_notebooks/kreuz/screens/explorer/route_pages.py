@@ -9,7 +9,7 @@ from ....screens.controls import Button, TextField
 from ....screens.frame import row
 from ....screens.html import Html, tag, together
 from ...analysis.journeys.routes import Stations, continued, stops_left
-from ...analysis.journeys.sheets import routes_sheet
+from ...analysis.journeys.sheets import routes_sheet, with_conditions
 from ...analysis.journeys.study import Scored, Study
 from ...analysis.journeys.words import read_stations, words
 from ...drawing.journeys import BESIDE, BEST, Map
@@ -24,7 +24,7 @@ class RouteList(Page):
     listed: tuple[Scored, ...] = ()
 
     def sheets(self) -> dict[str, Sheet]:
-        return {self.name: routes_sheet(self.listed)}
+        return {self.name: with_conditions(routes_sheet(self.listed), self.study)}
 
     def compared(self, chart: Map, other: Scored | None) -> Html:
         chart.routes(other)
@@ -81,7 +81,7 @@ class RoutesPage(RouteList):
                 via.pop()
         else:
             via = [stop for stop in via if stop != station] if station in via else [*via, station]
-        self.shared.revise(self._pick_next, train=self.study.printed.train(train.kind, at, [*via, end]))
+        self.shared.revise(self._pick_next, train=self.study.board.train(train.kind, at, [*via, end]))
 
     def _pick_next(self) -> None:
         self._pick = min(self._pick + 1, len(_PICKS) - 1)

@@ -1,6 +1,7 @@
 """The explorer itself: the map, the journey's controls, the tabs and the export."""
 
 import math
+from collections.abc import Callable
 from dataclasses import fields
 from functools import lru_cache, partial
 from pathlib import Path
@@ -17,8 +18,8 @@ from ....screens.screen import Screen
 from ...analysis.journeys.sheets import title
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import read_stations, words
-from ...drawing.journeys import Map, layout_for
-from ...drawing.layout import Layout
+from ...drawing.journeys import Map
+from ...drawing.layout import Layout, layout_of
 from ...rules.pieces import Kind, Rules
 from ..backdrop import backdrop_of
 from .duties_page import DutiesPage
@@ -35,10 +36,10 @@ _MOST_SPOTS = 3000
 class Explorer(Screen):
     words = "kreuz.explorer"
 
-    def __init__(self, study: Study, lang: str) -> None:
+    def __init__(self, study: Study, lang: str, edit: Callable[[], object]) -> None:
         super().__init__(lang)
         self._folder = Path.cwd() / "exports"
-        self._shared = shared = SharedStudy(self, study, self._prepare)
+        self._shared = shared = SharedStudy(self, study, self._prepare, edit)
         self._written: Study | None = None
         """The study whose journey was last written into the fields."""
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
@@ -67,26 +68,26 @@ class Explorer(Screen):
 
     @property
     def _layout(self) -> Layout:
-        return layout_for(self.study)
+        return layout_of(self.study.board)
 
     def _prepare(self, study: Study) -> None:
         study.free  # noqa: B018 (solves it, or refuses)
-        backdrop_of(layout_for(study), self.lang).described  # noqa: B018 (draws it)
+        backdrop_of(layout_of(study.board), self.lang).described  # noqa: B018 (draws it)
         for page in self._pages.values():
             page.prepare(study)
 
     # The journey and the rules
 
     def _field(self, name: str) -> TextField:
-        label, stations = words(f"journey.{name}"), () if name == "via" else self.study.printed.stations
+        label, stations = words(f"journey.{name}"), () if name == "via" else self.study.board.stations
         read = partial(self._shared.in_turn, self._read_journey)
         return TextField(name, label, live=False, suggestions=stations, act=read, tip=label, css="kq-grow")
 
     def _read_journey(self) -> None:
-        board, origin, destination = self.study.printed, self._origin.value, self._destination.value
+        board, origin, destination = self.study.board, self._origin.value, self._destination.value
         if not (origin.strip() and destination.strip()):
             raise BadArgument(words("bad.no_destination"))
-        stops = [*read_stations(board.network, self._via.value), destination]
+        stops = [*read_stations(board.stations, self._via.value), destination]
         self._shared.revise(train=board.train(self.study.train.kind, origin, stops))
 
     def _read_options(self) -> None:

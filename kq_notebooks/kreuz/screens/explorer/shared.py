@@ -16,10 +16,10 @@ T = TypeVar("T")
 class SharedStudy:
     """What the user does while a job runs waits for it, and so builds on its result."""
 
-    def __init__(self, screen: Screen, study: Study, prepare: Callable[[Study], None]) -> None:
-        """``prepare`` does all the slow work that showing a study needs."""
-        self.screen, self.study, self._prepare = screen, study, prepare
-        self.open_page = "routes"
+    def __init__(self, screen: Screen, study: Study, prepare: Callable[[Study], None], edit: Callable[[], object]) -> None:
+        """``prepare`` does all the slow work that showing a study needs. ``edit`` opens the editor."""
+        self.screen, self.study, self._prepare, self.edit = screen, study, prepare, edit
+        self.open_page = "what_if" if study.changes else "routes"
         self._waiting: deque[Callable[[], object]] = deque()
 
     @property

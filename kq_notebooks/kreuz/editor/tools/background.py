@@ -26,7 +26,7 @@ def with_photo(draft: Draft, jpeg: bytes) -> Draft:
     return replace(draft, background=Background(jpeg, box, shown=True)).fitted()
 
 
-class Picture(Tool):
+class BackgroundTool(Tool):
     name = "picture"
     is_for_guests = False
     upload: Upload

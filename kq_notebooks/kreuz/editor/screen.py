@@ -1,0 +1,149 @@
+"""The editor's screen: the map, the tabs of the tools, undo, and the faults."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...core.text import Text
+from ...drawing.sketch import Sketch
+from ...files.exports import save_new
+from ...screens.bench import fullscreen_panel
+from ...screens.controls import Button
+from ...screens.frame import NOTICE, Frame, Panel, Picture, Stroke, column, group, row
+from ...screens.html import Html, button, download, tag, together
+from ...screens.screen import Screen
+from ..practice.kit import kit
+from . import drawing
+from .desk import Desk, Proof
+from .draft import Draft
+from .tools.background import BackgroundTool
+from .tools.duties import Duties
+from .tools.events import Events
+from .tools.files import Files
+from .tools.lines import Lines
+from .tools.paint import Paint
+from .tools.stations import Stations
+from .tools.tool import Tool
+from .work import Work
+
+_CSS = Path(__file__).with_name("editor.css").read_text(encoding="utf-8")
+
+
+class Editor(Screen):
+    words = "kreuz.editor"
+
+    def __init__(
+        self, work: Work, lang: str, play: Callable[[Work], None], explore: Callable[[Work], None], is_for_guest: bool
+    ) -> None:
+        super().__init__(lang)
+        self.desk = desk = Desk(self, work)
+        self.files = Files(desk)
+        tools = self.files, BackgroundTool(desk), Stations(desk), Lines(desk), Paint(desk), Duties(desk), Events(desk)
+        self._tools = {tool.name: tool for tool in tools if tool.is_for_guests or not is_for_guest}
+        self._undo = Button("undo_edit", self.text("undo"), act=lambda: desk.work.step(-1), hotkey="ctrl+z")
+        self._redo = Button("redo_edit", self.text("redo"), act=lambda: desk.work.step(1), hotkey="ctrl+y")
+        uses = {"play": play, "explore": explore, "print": self._print}
+        self._uses = [Button(name, self.text(name), act=partial(self._use, act)) for name, act in uses.items()]
+        self._preview: Proof | None = None
+        """What the stroke that is under way would make of the draft."""
+        self._printed: tuple[Draft, Html] | None = None
+
+    @property
+    def _tool(self) -> Tool:
+        return self._tools[self.desk.open_tool]
+
+    def clicked(self, key: str) -> None:
+        _, what, number = key.split(":")
+        if what == "tool":
+            self.desk.open_tool = list(self._tools)[int(number)]
+        else:
+            self._tool.clicked(what, int(number))
+
+    def stroked(self, sent: Any) -> None:
+        stroke = Stroke.read(sent)
+        stroke = stroke._replace(points=np.clip(stroke.points, 0, self.desk.proof.canvas.box[2:]))
+        if len(stroke.points) == 1:
+            self._tool.tapped(stroke.points[0], stroke.reach)
+        elif len(stroke.points) and stroke.is_done:
+            self.desk.change(self._tool.dragged(stroke))
+        elif len(stroke.points):
+            self._preview = Proof(self._tool.dragged(stroke))
+
+    def uploaded(self, key: str, sent: Any) -> None:
+        if (tool := self._tools.get(key)) and tool.upload:
+            received = tool.upload.take(sent)
+            if isinstance(received, Text):
+                self.tell(received)
+            else:
+                tool.uploaded(received)
+
+    def shown(self) -> None:
+        self.desk.keep()
+
+    def _use(self, act: Callable[[Work], None]) -> None:
+        self.desk.keep()
+        act(self.desk.work)
+
+    def _print(self, work: Work) -> None:
+        draft, home = work.draft, self.desk.home
+
+        def written() -> tuple[Path, bytes]:
+            data = kit(work.board(draft), self.lang)
+            return save_new(home / "exports", work.name, "pdf", data), data
+
+        def offer(file: tuple[Path, bytes]) -> None:
+            path, data = file
+            self._printed = draft, download(path.name, data, self.say("download"), kind="application/pdf")
+            self.tell(Text("ui.saved", path=path.relative_to(home)))
+
+        self.later(written, offer, self.text("printing"))
+
+    # Drawing
+
+    def draw(self) -> Frame:
+        desk, tool = self.desk, self._tool
+        parts, (shown, self._preview) = tool.parts(), (self._preview or desk.proof, None)
+        self._undo.enabled, self._redo.enabled = desk.work.can_step(-1), desk.work.can_step(1)
+        tabs = (button(f"show:tool:{n}", each.say("tab"), pressed=each is tool) for n, each in enumerate(self._tools.values()))
+        beside = column(
+            row(self._undo, self._redo, *self._uses, fullscreen_panel(self.lang)),
+            Panel("tools", tag("div.kq-line", *tabs)),
+            Panel("how", tag("p", tool.say("how"))),
+            NOTICE,
+            self._printed and self._printed[0] is desk.draft and Panel("printed", self._printed[1]),
+            *parts,
+            Panel("faults", self._faults()),
+        )
+        backdrop = drawing.backdrop(desk.proof.canvas, desk.draft.outline, desk.draft.background)
+        picture = Picture(backdrop, self._layer(shown), self.say("picture_label"), handles=tool.handles())
+        return Frame(group("kq-stand kq-editor", picture, beside), about=(desk.work, desk.proof.canvas), css=_CSS)
+
+    def _layer(self, proof: Proof) -> Sketch:
+        under, over = Sketch(0, 0), Sketch(0, 0)
+        named = self._tool.mark(under, over, proof)
+        drawing.ring_faults(over, proof, self.desk.proof.faults)
+        return under + proof.railway + over + drawing.names(proof, named)
+
+    def _faults(self) -> Html:
+        draft, faults = self.desk.draft, self.desk.proof.faults
+        lines = [tag("p.kq-error" if fault.blocks else "p.kq-note", fault.words.say(self.lang)) for fault in faults]
+        if not draft.lines:
+            return tag("p.kq-note", faults[0].words.say(self.lang))
+        if not any(fault.blocks for fault in faults):
+            lines.append(tag("p.kq-sound", self.say("sound", size=self._size())))
+        return together(*lines)
+
+    def _size(self) -> Text:
+        proof = self.desk.proof
+        return self.text("size", stations=len(proof.stations), lines=len(proof.curves), squares=len(proof.squares))
+
+    def summary(self) -> Text:
+        return self.text("summary", name=self.desk.work.name)
+
+    def still(self) -> bytes:
+        proof = self.desk.proof
+        backdrop = drawing.backdrop(proof.canvas, proof.draft.outline, proof.draft.background)
+        return (backdrop.sketch + proof.railway + drawing.names(proof)).png()

@@ -1,0 +1,145 @@
+"""One screen that shows the editor, the explorer or a table, all on the same board."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...core.match import Match
+from ...core.players import bot_called
+from ...core.text import Text
+from ...screens.contents import Contents
+from ...screens.controls import Button
+from ...screens.frame import Frame, Pointed, group, row
+from ...screens.screen import Screen
+from ...screens.table import Table
+from ..analysis.journeys.study import Study, opening
+from ..rules.board import Board
+from ..screens.backdrop import backdrop_of
+from ..drawing.layout import layout_of
+from ..screens.explorer.screen import Explorer
+from .screen import Editor
+from .work import Work
+
+_CSS = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
+
+
+class Workbench(Screen):
+    """Call ``edit`` or ``explore`` first. Each of the three stays as it was left, until the board changes."""
+
+    public = ("board",)
+    words = "kreuz.editor"
+    current: Screen
+
+    def __init__(self, lang: str) -> None:
+        super().__init__(lang)
+        self._editor: Editor | None = None
+        self._explorer: Explorer | None = None
+        self._table: Table | None = None
+        self._played_on: Board | None = None
+        self._back = Button("to_editor", self.text("back"), act=self._show_editor, css="kq-snug")
+
+    @property
+    def board(self) -> Board:
+        if self._editor:
+            return self._editor.desk.work.board()
+        assert self._explorer
+        return self._explorer.study.board
+
+    def edit(self, source: object, picture: object) -> None:
+        self._show_editor().files.begin_with(source, picture)
+
+    def explore(self, study: Study) -> None:
+        self._show_explorer(Explorer(study, self.lang, self._show_editor))
+
+    def _show(self, screen: Screen) -> None:
+        self.embed(screen)
+        screen.watchers[:] = [self.changed]
+        self.current = screen
+
+    def _show_editor(self) -> Editor:
+        if not self._editor:
+            board = self._explorer.study.board if self._explorer else None
+            work = Work(board.name if board else self.say("new_name"), board)
+            self._editor = Editor(work, self.lang, self._play, self._explore_draft, self.is_for_guest)
+        self._show(self._editor)
+        return self._editor
+
+    def _show_explorer(self, explorer: Explorer) -> None:
+        self._explorer = explorer
+        self._show(explorer)
+
+    def _explore_draft(self, work: Work) -> None:
+        """On the journey that was explored last, if the board still has it."""
+        draft, last = work.draft, self._explorer
+
+        def prepared() -> Explorer:
+            board = work.board(draft)
+            if last and (last.study.board, last.study.printed or board) == (board, work.origin or board):
+                return last
+            study = last and last.study.moved_to(board, work.origin)
+            return Explorer(study or replace(opening(board, None), printed=work.origin), self.lang, self._show_editor)
+
+        self.later(prepared, self._show_explorer, Text("kreuz.explorer.solving"))
+
+    def _play(self, work: Work) -> None:
+        """The user against the greedy bot."""
+        draft, library = work.draft, Contents.library
+        players = Text("ui.guide.you").say(self.lang), bot_called(library.games["kreuz"].game, "greedy", self.lang)
+
+        def prepared() -> tuple[Board, Match | None]:
+            board = work.board(draft)
+            if board == self._played_on:
+                return board, None
+            match = library.new("kreuz", players, board=board)
+            backdrop_of(layout_of(match.state.board), self.lang)
+            return board, match
+
+        def sit_down(ready: tuple[Board, Match | None]) -> None:
+            self._played_on, match = ready
+            self._table = self._table or Table(library, self.lang)
+            self._show(self._table)
+            if match:
+                self._table.open(match)
+
+        self.later(prepared, sit_down, Text("ui.form.preparing"))
+
+    # As a screen, it is the one that it shows
+
+    def draw(self) -> Frame:
+        self.embed(self.current)
+        frame = self.current.draw()
+        frame = frame._replace(about=(self.current, frame.about))
+        if self._editor and self.current is not self._editor:
+            return frame._replace(layout=group("kq-visit", row(self._back), frame.layout), css=frame.css + _CSS)
+        return frame
+
+    def clicked(self, key: str) -> None:
+        self.current.clicked(key)
+
+    def double_clicked(self, key: str) -> None:
+        self.current.double_clicked(key)
+
+    def pointed(self, key: str) -> Pointed:
+        return self.current.pointed(key)
+
+    def stroked(self, sent: Any) -> None:
+        self.current.stroked(sent)
+
+    def uploaded(self, key: str, sent: Any) -> None:
+        self.current.uploaded(key, sent)
+
+    def ticked(self) -> None:
+        self.current.ticked()
+
+    def shown(self) -> None:
+        self.current.shown()
+
+    def close(self) -> None:
+        if self._table:
+            self._table.close()
+
+    def summary(self) -> Text:
+        return self.current.summary()
+
+    def still(self) -> bytes | None:
+        return self.current.still()
