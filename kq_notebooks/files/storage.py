@@ -77,11 +77,16 @@ class Storage:
         name = name.strip()
         suffix = SUFFIX if name.lower().endswith(SUFFIX) else ".json"
         stem = (name[: -len(suffix)] if name.lower().endswith(suffix) else name) or title(match)
-        is_odd = _NOT_IN_FILE_NAMES.search(stem) or _DEVICE_NAMES.fullmatch(stem)
-        if is_odd or stem.startswith((".", _AUTOSAVE)) or len(stem.encode()) > 200:
+        if is_odd_name(stem) or stem.startswith(_AUTOSAVE):
             raise BadArgument(Text("ui.bad_file_name", given=stem))
         data = position_file(match) if suffix == SUFFIX else saves.encoded(match)
         return write_new(self.folder, {stem + suffix: data})[0]
+
+
+def is_odd_name(name: str) -> bool:
+    """Whether some system would refuse or hide a file of that name."""
+    is_refused = _NOT_IN_FILE_NAMES.search(name) or _DEVICE_NAMES.fullmatch(name)
+    return bool(is_refused) or name.startswith(".") or len(name.encode()) > 200
 
 
 def _progress(match: Match) -> tuple[int, int, int, bool]:

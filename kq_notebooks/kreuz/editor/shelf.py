@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from hashlib import blake2b
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -70,12 +71,12 @@ class Shelf:
         self._taken_from[work] = path
         return work
 
-    def latest_from(self, saved: Draft) -> Path | None:
-        """The newest work that was begun on this very board."""
-        wanted = _fingerprint(saved)
+    def latest_like(self, work: Work) -> Path | None:
+        """The newest work that was begun on this very board, under this name."""
+        wanted = _fingerprint(work.first), work.name
         for path in self.files():
             with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
-                if _read(path)["begun_on"] == wanted:
+                if itemgetter("begun_on", "name")(_read(path)) == wanted:
                     return path
         return None
 

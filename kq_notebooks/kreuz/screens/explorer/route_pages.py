@@ -126,7 +126,7 @@ class OwnPage(RouteList):
 
     def _read(self) -> None:
         network = self.study.board.network
-        self._lay(continued(network, self._route[:1], read_stations(network, self._typed.value)))
+        self._lay(continued(network, self._route[:1], read_stations(network.stations, self._typed.value)))
 
     def click(self, square: Place) -> None:
         if square.station:

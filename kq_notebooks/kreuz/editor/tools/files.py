@@ -1,0 +1,139 @@
+"""Opening, importing and saving."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ....core.checks import file_path
+from ....core.errors import BadArgument, BadFile
+from ....core.text import Text
+from ....files import photos
+from ....files.disk import read_bytes
+from ....files.storage import is_odd_name
+from ....screens.controls import Button, Dropdown, TextField
+from ....screens.frame import Panel, Part, row
+from ....screens.html import tag
+from ....screens.view import own_tables
+from ...files.components import load_board
+from ...files.saving import REPLACED, board_files, save_board
+from ...rules.board import Board
+from ..desk import Desk
+from ..draft import Draft
+from ..work import Work
+from .background import with_photo
+from .tool import Tool
+
+Stamp = list[tuple[Path, int]]
+"""A folder's tables, and when each was written."""
+
+
+class Files(Tool):
+    name = "files"
+    is_for_guests = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._name = TextField(*self.named("name"), live=False, act=self._rename, css="kq-grow")
+        self._save = self.button("save", self._ask_or_save, "ctrl+s")
+        self._replace = self.button("replace", self._write)
+        self._cancel = self.button("cancel", self._stop_asking)
+        self._others = Dropdown("files.others", "", tip=self.text("open"), css="kq-grow")
+        self._open = self.button("open", self._open_chosen)
+        self._is_asking = False
+        self._written: tuple[Work, Stamp] | None = None
+        """What was last saved from here. Only that is replaced without asking."""
+
+    def begin_with(self, source: object, picture: object) -> None:
+        """The arguments of ``kreuz.edit``."""
+        desk, latest = self.desk, self.desk.shelf.files()[:1]
+        if source is not None:
+            self._begin(self._work_on(source))
+        elif latest and picture is None:
+            with desk.screen.guarded():
+                desk.open(desk.shelf.take(latest[0]), self.text("resumed"))
+        if picture is not None:
+            path = file_path(picture, "picture")
+            jpeg = photos.as_jpeg(read_bytes(path, photos.MAX_MEGABYTES), path.name)
+            if not desk.draft.background:
+                desk.change(with_photo(desk.draft, jpeg))
+        desk.open_tool = "stations" if desk.draft.stations or desk.draft.background else self.name
+
+    def _work_on(self, source: object) -> Work:
+        if isinstance(source, Board):
+            return Work(source.name, source)
+        path = file_path(source, "board").absolute()
+        if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 (Path.exists raises on long names)
+            return Work(path.name, folder=path)
+        board = load_board(path)
+        return Work(board.name, board, path)
+
+    def _begin(self, work: Work) -> None:
+        """With the changes to it that were never saved."""
+        shelf = self.desk.shelf
+        self.desk.keep()
+        if unsaved := shelf.latest_like(work):
+            self.desk.open(shelf.take(unsaved, work), self.text("resumed"))
+        else:
+            self.desk.open(work)
+
+    def parts(self) -> Sequence[Part]:
+        desk, work = self.desk, self.desk.work
+        self.fill((work, work.name), {self._name: work.name})
+        drafts = [(self.text("draft", name=path.stem), path) for path in desk.shelf.files() if path != work.file]
+        boards = own_tables(desk.home, Text("kreuz.form.germany"), "lines")
+        self._others.offer([(self.text("blank"), None), *boards, *drafts])
+        question = self.say("question", folder=self._folder.name, kept=REPLACED)
+        asking = [Panel("question", tag("p.kq-error", question)), row(self._replace, self._cancel)]
+        return [
+            row(self._others, self._open),
+            Panel("heading", tag("b", self.say("saving"))),
+            *(asking if self._is_asking else [row(self._name, self._save)]),
+        ]
+
+    def _open_chosen(self) -> None:
+        desk, chosen = self.desk, self._others.value
+        self._is_asking = False
+        if chosen is None:
+            desk.open(Work(Text("kreuz.editor.new_name").say(self.lang)))
+            desk.open_tool = "stations"
+        elif isinstance(chosen, Path):
+            desk.open(desk.shelf.take(chosen))
+        else:
+            desk.screen.later(lambda: self._work_on(chosen or load_board()), self._begin, self.text("opening"))
+
+    # Saving
+
+    @property
+    def _folder(self) -> Path:
+        work = self.desk.work
+        return work.folder if work.folder and work.folder.name == work.name else self.desk.home / work.name
+
+    def _rename(self) -> None:
+        name = self._name.value.strip()
+        if not name or is_odd_name(name) or name.endswith("."):
+            raise BadArgument(Text("ui.bad_file_name", given=name))
+        self.desk.work.name = name
+
+    def _ask_or_save(self) -> None:
+        self._rename()
+        self.desk.work.board()  # its faults come before any question
+        stamp = _stamp(self._folder)
+        if stamp and self._written != (self.desk.work, stamp):
+            self._is_asking = True
+        else:
+            self._write()
+
+    def _stop_asking(self) -> None:
+        self._is_asking = False
+
+    def _write(self) -> None:
+        work, folder, self._is_asking = self.desk.work, self._folder, False
+        board = work.board()
+        save_board(board, folder, overwrite=True, lang=self.lang)
+        work.folder, work.saved, self._written = folder, Draft.of(board), (work, _stamp(folder))
+        self.desk.screen.tell(self.text("written", folder=folder))
+
+
+def _stamp(folder: Path) -> Stamp:
+    return [(file, file.stat().st_mtime_ns) for file in board_files(folder)]
