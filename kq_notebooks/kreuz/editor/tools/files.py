@@ -112,7 +112,7 @@ class Files(Tool):
     def _rename(self) -> None:
         name = self._name.value.strip()
         if not name or is_odd_name(name) or name.endswith("."):
-            raise BadArgument(Text("ui.bad_file_name", given=name))
+            raise BadArgument(self.text("bad_name", given=name))
         self.desk.work.name = name
 
     def _ask_or_save(self) -> None:

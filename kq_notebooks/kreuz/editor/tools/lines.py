@@ -13,9 +13,9 @@ from ....screens.controls import Dropdown, Number, TextField
 from ....screens.frame import Part, Stroke, row
 from ...drawing.curves import Ends, length_of
 from ...files.components import MAX_SQUARES
-from ...files.scenery import MAX_BENDS, simplified
+from ...files.scenery import MAX_BENDS
 from ...rules.network import Colour
-from ..canvas import rows_of
+from ..canvas import rows_of, simplified
 from ..desk import Desk, Proof
 from ..draft import Draft, Line
 from ..drawing import glow, grips
