@@ -11,7 +11,7 @@ from ..files.writing import write_new
 from .contents import EXPORTS
 from .controls import TextArea, Toggle
 from .frame import Group, Panel, group
-from .html import Html, download, button, tag, together
+from .html import Html, button, download, tag, together
 from .log import NODE, Log
 from .screen import Screen
 

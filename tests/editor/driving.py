@@ -54,7 +54,11 @@ class Editing(Driver):
             self.set("stations.name", name)
 
     def upload(self, key, files, piece_bytes=5000):
-        pieces = [(name, data[n : n + piece_bytes]) for name, data in files.items() for n in range(0, len(data) or 1, piece_bytes)]
+        pieces = [
+            (name, data[n : n + piece_bytes])
+            for name, data in files.items()
+            for n in range(0, len(data) or 1, piece_bytes)
+        ]
         total = sum(map(len, files.values()))
         for number, (name, data) in enumerate(pieces):
             facts = {"number": number, "name": name, "total": total, "last": number == len(pieces) - 1}
@@ -76,7 +80,9 @@ class Editing(Driver):
     @property
     def rings(self):
         """How many stations have a red ring, and how many an amber one."""
-        marked = ([each for each in self.layer if f"stroke: {paint}" in each] for paint in ("#e0114f", "#d9730d"))
+        marked = (
+            [each for each in self.layer if f"stroke: {paint}" in each] for paint in ("#e0114f", "#d9730d")
+        )
         return [len(re.findall("M ", "".join(shapes))) for shapes in marked]
 
 

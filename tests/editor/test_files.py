@@ -105,11 +105,13 @@ def test_a_draft_of_format_1_opens():
     Path("board_drafts").mkdir()
     shutil.copy(SAMPLE, "board_drafts")
     board = Editing.of().board
-    assert repr(board) == "<Board My board: 4 stations, 4 lines, 85 squares>"
+    assert repr(board) == "<Board My board: 4 stations, 4 lines, 86 squares>"
     assert board.bends and board.background.shown and board.printed_duties[0].trains[0].itinerary == "A – C"
 
 
-@pytest.mark.parametrize(("right", "wrong"), [('"format": 1', '"format": 2'), ('"A": [', '"Q": ['), ("}", ""), ('"red"', "7")])
+@pytest.mark.parametrize(
+    ("right", "wrong"), [('"format": 1', '"format": 2'), ('"A": [', '"Q": ['), ("}", ""), ('"red"', "7")]
+)
 def test_a_damaged_draft_is_named_and_left_alone(right, wrong):
     Path("board_drafts").mkdir()
     text = SAMPLE.read_text(encoding="utf-8").replace(right, wrong)
@@ -126,7 +128,9 @@ def test_it_starts_from_a_picture_and_a_name():
     assert editor.desk.draft.background and str(editor.screen.summary()) == "Board editor: island"
 
 
-@pytest.mark.parametrize("given", [{"board": 3}, {"board": "missing.csv"}, {"picture": "missing.jpg"}, {"lang": "fr"}])
+@pytest.mark.parametrize(
+    "given", [{"board": 3}, {"board": "missing.csv"}, {"picture": "missing.jpg"}, {"lang": "fr"}]
+)
 def test_bad_arguments(given):
     with pytest.raises(kq.KqError):
         kreuz.edit(**given)
@@ -151,15 +155,23 @@ def test_one_click_plays_and_the_game_waits_while_the_board_stays_the_same():
 def test_one_click_prints():
     editor = triangle()
     editor.press("print")
-    assert Path("exports/My-board.pdf").read_bytes().startswith(b"%PDF") and "download" in editor.html("printed")
+    assert Path("exports/My-board.pdf").read_bytes().startswith(b"%PDF") and "download" in editor.html(
+        "printed"
+    )
 
 
 def test_a_guest_of_the_app_can_try_changes_but_reaches_no_files():
     places = site("en").places
-    assert str(places["edit"].guests_screen(lang="en").summary()) == str(places[""].screen(lang="en").summary())
+    assert str(places["edit"].guests_screen(lang="en").summary()) == str(
+        places[""].screen(lang="en").summary()
+    )
     editor = Editing(places["explore"].guests_screen(lang="en"))
     editor.click("show:page:3")
     editor.press("edit")
     editor.place(Neu=(20, 20))
     editor.upload("picture", {"plan.png": photo()})
-    assert "File" not in editor.words("tools") and not editor.desk.draft.background and not list(Path().iterdir())
+    assert (
+        "File" not in editor.words("toolbox")
+        and not editor.desk.draft.background
+        and not list(Path().iterdir())
+    )

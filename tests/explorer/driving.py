@@ -7,12 +7,12 @@ import re
 
 from kq_notebooks import kreuz
 
-from ..driving import Driver
+from ..editor.driving import Editing
 
 PAGES = ["routes", "heat", "own", "what_if", "duties"]
 
 
-class Exploring(Driver):
+class Exploring(Editing):
     def __init__(self, *arguments):
         super().__init__(kreuz.explore(*arguments))
 
@@ -26,18 +26,27 @@ class Exploring(Driver):
         for place in places:
             self.click(self.spot(place))
 
-    def change(self, how, *places, colour="red"):
+    def change(self, start, end, colour=None, squares=None):
+        """In the editor and back. Without a colour, the line is closed."""
         self.turn_to("what_if")
-        self.click_on(*places)
-        self.set("colour", colour)
-        self.press(how)
+        self.press("edit")
+        self.tap((5, 5), start)
+        self.set("lines.to", end)
+        if squares:
+            self.set("lines.squares", squares)
+        if colour:
+            self.set("lines.colour", colour)
+        if squares or not colour:
+            self.press("lines.join" if squares else "lines.remove")
+        self.press("explore")
 
-    def value(self, name):
-        return self.parts[f"control:{name}"]["value"]
+    @property
+    def study(self):
+        return self.screen.current.study
 
     @property
     def journey(self):
-        return self.screen.study.train.itinerary
+        return self.study.train.itinerary
 
     @property
     def rows(self):

@@ -21,10 +21,14 @@ def test_typing_clicking_ranking_and_saving(lab):
     press("Markt>Schule:3")
     expect(findings).to_contain_text("From square 3 of Markt → Schule")
     press("What if")
-    expect(root.get_by_placeholder("Line from")).to_be_visible()
-    press("Hafen>Burg:2")
-    expect(root.get_by_placeholder("Line from")).to_have_value("Hafen")
-    press("Close the line")
+    press("Change the board")
+    for end, station in ("From", "hafen"), ("To", "burg"):
+        root.get_by_placeholder(end, exact=True).fill(station)
+        lab.page.keyboard.press("Enter")
+        expect(root.get_by_placeholder(end, exact=True)).to_have_value(station.title())
+    press("Remove")
+    expect(root.locator(".kq-faults")).to_contain_text("lines: 9")
+    press("Explore")
     expect(findings).to_contain_text("After Hafen – Markt – Schule – Burg – Freibad")
     root.evaluate("el => el.scrollIntoView({block: 'nearest'})")
     for part in root.locator(".kq-picture, .kq-why, .kq-pages button, .kq-input button").all():

@@ -41,6 +41,7 @@ def test_duties(fork, tmp_path, capsys):
         f"{100 * (near - far) / (near + far):.4f}",
         "A – B",
         "B – C",
+        *("fork", "With event cards; no house rules", ""),
     ]
     assert second[:3] == ["2", "far", f"{far:.4f}"]
     printed = capsys.readouterr()

@@ -1,12 +1,11 @@
 import threading
 
-import numpy as np
 import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
+from kq_notebooks.core.text import Text
 from kq_notebooks.kreuz.analysis.journeys.study import Study
-from kq_notebooks.kreuz.drawing.journeys import layout_for
 
 from ..helpers import TOWN, board_of
 from .driving import PAGES, Exploring, read_csv
@@ -120,12 +119,10 @@ def test_a_route_of_ones_own(town):
 
 
 def test_what_if_equals_the_board_written_so(explorer):
-    before, printed = explorer.rows[0][1:], layout_for(explorer.screen.study)
-    explorer.change("close", "A>B:3")
-    explorer.change("recolour", "A>C:3", colour="blue")
-    explorer.click_on("A", "D")
-    explorer.set("squares", 5)
-    explorer.press("add")
+    before = explorer.rows[0][1:]
+    explorer.change("A", "B")
+    explorer.change("A", "C", "blue")
+    explorer.change("A", "D", "blue", 5)
     board = board_of(
         [("A", "C", "blue", 14), ("B", "C", "red", 9), ("C", "D", "blue", 3), ("A", "D", "blue", 5)]
     )
@@ -133,30 +130,44 @@ def test_what_if_equals_the_board_written_so(explorer):
         before,
         ["10", *figures(board, board.train("express", "A", ["C"]))],
     ]
-    for place in printed.points.keys() & layout_for(explorer.screen.study).points.keys():
-        assert np.array_equal(printed.points[place], layout_for(explorer.screen.study).points[place])
-    explorer.click("do:undo:0")
-    assert "closed" not in explorer.words("findings") and "What if (2)" in explorer.words("pages")
-    explorer.click("do:restore:0")
-    assert [row[1:] for row in explorer.rows] == [before] and layout_for(explorer.screen.study) is printed
+    assert "What if (3)" in explorer.words("pages") and "A – B closed" in explorer.words("findings")
+    explorer.press("to_editor")
+    for _ in range(3):
+        explorer.press("undo_edit")
+    explorer.press("explore")
+    assert explorer.rows[0][1:] == before and "What if (" not in explorer.words("pages")
 
 
-def test_a_closure_that_cuts_off_a_stop_loses_nothing(explorer):
-    explorer.change("close", "A>B:3")
-    shown = explorer.rows
-    explorer.change("close", "A>C:3")
-    assert explorer.notice.startswith("Nothing was changed. No lines would connect A and C")
-    assert explorer.rows == shown and len(explorer.screen.study.changes) == 1
+def test_a_closure_that_splits_the_network_is_refused_and_loses_nothing(explorer):
+    explorer.change("A", "D", "blue", 5)
+    explorer.change("A", "C")
+    explorer.change("C", "D")
+    explorer.change("A", "B")
+    assert "No line leads to" in explorer.notice
+    explorer.press("undo_edit")
+    explorer.press("explore")
+    assert len(explorer.study.changes) == 3 and explorer.journey == "A – C"
 
 
-def test_a_station_without_lines(explorer):
-    explorer.change("close", "C>D:1")
-    explorer.turn_to("heat")
-    assert "cannot finish" in explorer.point(explorer.spot("D"))
+def test_a_station_without_lines_leaves_the_board_and_the_journey(explorer):
     explorer.set("destination", "D")
-    assert "No lines would connect A and D" in explorer.notice
-    explorer.turn_to("duties")
-    assert "No lines would connect A and D" in explorer.rows[-1][0]
+    explorer.change("C", "D")
+    assert explorer.study.board.stations == ("A", "B", "C") and "D" not in explorer.journey
+    assert "C – D closed" in explorer.words("findings")
+
+
+def test_exported_tables_name_the_train_the_rules_and_the_changes(explorer, tmp_path):
+    explorer.set("kind", "freight")
+    explorer.set("must_move", True)
+    explorer.change("A", "B")
+    for name in PAGES:
+        explorer.turn_to(name)
+        explorer.press("csv")
+    tables = {path.name.split("-")[0]: read_csv(path) for path in (tmp_path / "exports").iterdir()}
+    assert len(tables) == 6 and [row[-1] for row in tables["what"]] == ["What if", "", "A – B closed"]
+    for name, (*_, last) in tables.items():
+        assert last[-2:] == ["With event cards; Must move", "A – B closed"]
+        assert name == "duty" or last[-4] == "Freight A – C"
 
 
 def test_what_is_done_during_a_job_builds_on_it_and_a_refusal_loses_none_of_it(explorer, may_solve):
@@ -165,28 +176,25 @@ def test_what_is_done_during_a_job_builds_on_it_and_a_refusal_loses_none_of_it(e
     explorer.send("set", "via", "Q")
     explorer.send("click", "show:page:2")
     explorer.send("click", explorer.spot("B"))
-    assert "Solving" in explorer.notice and explorer.screen.study.events and explorer.value("must_move")
+    assert "Solving" in explorer.notice and explorer.study.events and explorer.value("must_move")
     may_solve.release(100)
     explorer.wait()
-    study = explorer.screen.study
+    study = explorer.study
     assert (study.events, study.rules.must_move, explorer.journey) == (False, True, "A – C")
     assert '"Q"' in explorer.notice and explorer.value("route") == "A > B"
 
 
-def test_a_second_click_on_a_row_that_has_gone_does_nothing(explorer, request):
-    explorer.change("close", "A>B:3")
-    explorer.change("close", "C>D:1")
-    may_solve = request.getfixturevalue("may_solve")
-    explorer.send("click", "do:undo:0")
-    explorer.send("click", "do:undo:0")
+def test_a_click_on_a_row_that_has_gone_does_nothing(explorer, may_solve):
+    explorer.send("set", "kind", 2)
+    explorer.send("click", "show:route:1")
     may_solve.release(100)
     explorer.wait()
-    assert [change.ends for change in explorer.screen.study.changes] == [("C", "D")]
+    assert explorer.notice == str(Text("ui.stale_click"))
 
 
 def test_no_page_solves_while_it_is_drawn_or_pointed_at(explorer, may_solve):
     may_solve.release(100)
-    explorer.change("recolour", "A>C:3", colour="blue")
+    explorer.change("A", "C", "blue")
     explorer.turn_to("own")
     explorer.click_on("C")
     explorer.set("kind", "eilzug")
@@ -230,7 +238,7 @@ def test_every_page_with_odd_names(lang, tmp_path):
     lines = [("=<i", "$x^$", "red", 5), ("$x^$", "../{a}", "blue", 4), ("../{a}", "=<i", "green", 4)]
     board = board_of(lines, duties="card,train,from,via,to\n<i>,express,=<i,,../{a}\n")
     explorer = Exploring(board, board.train("express", "=<i", ["../{a}"]), lang)
-    explorer.change("close", "=<i>$x^$:1")
+    explorer.change("=<i", "$x^$")
     for name in PAGES:
         explorer.turn_to(name)
         for key in explorer.offered:

@@ -64,11 +64,15 @@ def test_turns_to_go_are_the_plans_in_both_directions(town):
 
 def test_typed_stations():
     network = board_of([("Bad Ems", "Halle - Süd", "red", 3), ("Bad Ems", "Köln", "red", 3)]).network
-    assert read_stations(network, " bad ems, KOELN > halle - süd ") == ["Bad Ems", "Köln", "Halle - Süd"]
-    assert read_stations(network, "Köln – Bad Ems") == ["Köln", "Bad Ems"]
-    assert read_stations(network, "köln köln") == ["Köln", "Köln"]
+    assert read_stations(network.stations, " bad ems, KOELN > halle - süd ") == [
+        "Bad Ems",
+        "Köln",
+        "Halle - Süd",
+    ]
+    assert read_stations(network.stations, "Köln – Bad Ems") == ["Köln", "Bad Ems"]
+    assert read_stations(network.stations, "köln köln") == ["Köln", "Köln"]
     with pytest.raises(kq.KqError, match='Did you mean "Bad Ems"'):
-        read_stations(network, "Köln, Bad Emz")
+        read_stations(network.stations, "Köln, Bad Emz")
 
 
 def test_csv_keeps_names_text_and_numbers_numbers():

@@ -9,7 +9,7 @@ from ...core.text import Text
 from ...files.writing import write_new
 from ...screens.controls import Checkbox, Control, Dropdown, Number, Slider
 from ...screens.frame import NOTICE, Frame, Panel, group
-from ...screens.html import Html, download, button, field, tag, together
+from ...screens.html import Html, button, download, field, tag, together
 from ...screens.view import own_tables
 from .screen import Prepared, Quiz, prepared
 from .syllabus import LEVELS, Exercise, Syllabus, all_topics

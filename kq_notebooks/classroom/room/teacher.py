@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from ...core.text import Text
 from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
-from ...screens.html import Html, download, button, field, tag, together
+from ...screens.html import Html, button, download, field, tag, together
 from .activities.reading import Reading
 from .gathering import Viewer
 from .lesson import OFFERED, Lesson

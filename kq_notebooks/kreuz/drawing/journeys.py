@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 from matplotlib import colormaps
@@ -29,11 +28,10 @@ from ..analysis.journeys.sheets import conditions, title
 from ..analysis.journeys.study import Scored, Study
 from ..analysis.journeys.words import words
 from ..analysis.solver import Option
-from ..rules.board import Board
 from ..rules.network import Place
 from ..rules.pieces import Train
 from . import railway
-from .layout import Layout, layout_of
+from .layout import layout_of
 
 BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
 _ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
@@ -85,9 +83,14 @@ class Map:
         layout, printed = self.layout, self.study.printed
         for ends in printed.network.lines if printed else ():
             if ends not in layout.network.tracks and set(ends) <= layout.stations.keys():
-                way, dashes = np.array([layout.stations[end] for end in ends]), (2 * layout.unit, 4 * layout.unit)
+                way, dashes = (
+                    np.array([layout.stations[end] for end in ends]),
+                    (2 * layout.unit, 4 * layout.unit),
+                )
                 self.layer.add(line(way), None, railway.ALERT, layout.unit, dashes=dashes)
-                self.layer.add(moved(_CROSS, way.mean(axis=0), layout.unit), None, railway.ALERT, 2.6 * layout.unit)
+                self.layer.add(
+                    moved(_CROSS, way.mean(axis=0), layout.unit), None, railway.ALERT, 2.6 * layout.unit
+                )
 
     def routes(self, other: Scored | None) -> None:
         """Best play's likeliest route, and another beside it."""

@@ -66,12 +66,19 @@ class Tracing:
         self.stations = dict(zip(draft.stations, drawn(list(draft.stations.values())), strict=True))
         self.bends = {ends: drawn(line.bends) for ends, line in draft.lines.items() if line.bends}
         self.curves = curves(courses(self.stations, draft.lines, self.bends))
-        pitches = [length_of(self.curves[ends]) / (len(line.colours) + 1) for ends, line in draft.lines.items()]
+        pitches = [
+            length_of(self.curves[ends]) / (len(line.colours) + 1) for ends, line in draft.lines.items()
+        ]
         self.pitch = float(np.median(pitches)) if pitches else USUAL_PITCH
         self.unit = float(np.clip(1.2 ** round(math.log(max(self.pitch, 0.1) / 11, 1.2)), 0.05, 1.6))
         """How large symbols are drawn. It goes in steps, so that they do not tremble during a drag."""
-        self.squares = [Square(ends, n) for ends, line in draft.lines.items() for n in range(len(line.colours))]
-        along = [squares_along(self.curves[ends], len(line.colours), self.unit) for ends, line in draft.lines.items()]
+        self.squares = [
+            Square(ends, n) for ends, line in draft.lines.items() for n in range(len(line.colours))
+        ]
+        along = [
+            squares_along(self.curves[ends], len(line.colours), self.unit)
+            for ends, line in draft.lines.items()
+        ]
         self.square_points = rows_of([points[1:-1] for points, _ in along])
         self.square_angles = np.array([angle for _, angles in along for angle in angles[1:-1]])
         self.station_points = rows_of(list(self.stations.values()))
@@ -102,7 +109,11 @@ class Tracing:
         """The stations that lie on a line which does not stop there."""
         points, lines = self.rails
         near = KDTree(points).query_ball_point(self.station_points, STATION_RADIUS * self.unit)
-        return [name for name, hits in zip(self.stations, near, strict=True) if any(name not in lines[n] for n in hits)]
+        return [
+            name
+            for name, hits in zip(self.stations, near, strict=True)
+            if any(name not in lines[n] for n in hits)
+        ]
 
     @cached_property
     def _square_tree(self) -> KDTree:

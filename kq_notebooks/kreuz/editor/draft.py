@@ -17,7 +17,7 @@ from ..drawing.curves import Ends
 from ..files.components import MAX_SQUARES, MAX_STATIONS, as_board
 from ..rules.board import Background, Board, Point
 from ..rules.network import Colour
-from ..rules.pieces import Event, Kind
+from ..rules.pieces import Duty, Event, Kind
 
 BLANK_VIEW = Box(0, 0, 900, 700)
 MOST_LETTERS = 60
@@ -70,7 +70,7 @@ class Draft:
             _counted(board.events),
             dict(board.positions) or _made_up_positions(board),
             {ends: Line(colours, bends.get(ends, ())) for ends, colours in board.network.lines.items()},
-            cards_of(board),
+            cards_of(board.printed_duties),
             board.geographic,
             board.outline if board.positions else (),
             board.background if board.positions else None,
@@ -136,10 +136,10 @@ class Draft:
         return self
 
 
-def cards_of(board: Board) -> tuple[Card, ...]:
+def cards_of(duties: tuple[Duty, ...]) -> tuple[Card, ...]:
     return tuple(
         Card(duty.card, {train.kind: (train.at.ahead, *train.stops) for train in duty.trains})
-        for duty in board.printed_duties
+        for duty in duties
     )
 
 

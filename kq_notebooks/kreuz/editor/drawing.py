@@ -5,7 +5,24 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Photo, Points, Sketch, disc, line, merged, polygon, reused, rounded, stamped, text_width
+from ...drawing.sketch import (
+    GOLD,
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Photo,
+    Points,
+    Sketch,
+    disc,
+    line,
+    merged,
+    polygon,
+    reused,
+    rounded,
+    stamped,
+    text_width,
+)
 from ...files.outlines import Outline
 from ...screens.frame import Backdrop
 from ..drawing.curves import towards
@@ -42,7 +59,12 @@ def railway(tracing: Tracing) -> Sketch:
     colours = np.array([colour for each in tracing.draft.lines.values() for colour in each.colours], str)
     for colour, (path, fill, edge) in SQUARES.items():
         ours = colours == colour
-        sketch.add(stamped(path, tracing.square_points[ours], unit, tracing.square_angles[ours]), fill, edge, 0.7 * unit)
+        sketch.add(
+            stamped(path, tracing.square_points[ours], unit, tracing.square_angles[ours]),
+            fill,
+            edge,
+            0.7 * unit,
+        )
     sketch.add(stamped(disc((0, 0), STATION_RADIUS), tracing.station_points, unit), WHITE, INK, 1.7 * unit)
     return sketch
 
@@ -77,7 +99,9 @@ def _draw_name(sketch: Sketch, name: str, point: Point, side: int, unit: float) 
 
 def ring_faults(sketch: Sketch, tracing: Tracing, faults: Iterable[Fault]) -> None:
     for fault in faults:
-        rings = stamped(disc((0, 0), 9), [tracing.stations[name] for name in fault.stations], max(tracing.unit, 0.4))
+        rings = stamped(
+            disc((0, 0), 9), [tracing.stations[name] for name in fault.stations], max(tracing.unit, 0.4)
+        )
         sketch.add(rings, None, ALERT if fault.blocks else _WARNING, 2.2 * max(tracing.unit, 0.4))
 
 

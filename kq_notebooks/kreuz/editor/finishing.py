@@ -102,7 +102,11 @@ def finished(draft: Draft, name: str) -> Board:
     )
     # By way of its tables, so that it is the very board that saving and loading would give.
     tables = to_components(unchecked)
-    sheets = {sheet: stored_sheet(sheet, [list(row) for row in tables[sheet]]) for sheet in LAYOUTS if sheet in tables}
+    sheets = {
+        sheet: stored_sheet(sheet, [list(row) for row in tables[sheet]])
+        for sheet in LAYOUTS
+        if sheet in tables
+    }
     return replace(build_board(name, sheets, draft.outline), background=draft.background)
 
 

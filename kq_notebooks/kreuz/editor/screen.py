@@ -36,17 +36,32 @@ class Editor(Screen):
     words = "kreuz.editor"
 
     def __init__(
-        self, work: Work, lang: str, play: Callable[[Work], None], explore: Callable[[Work], None], is_for_guest: bool
+        self,
+        work: Work,
+        lang: str,
+        play: Callable[[Work], None],
+        explore: Callable[[Work], None],
+        is_for_guest: bool,
     ) -> None:
         super().__init__(lang)
         self.desk = desk = Desk(self, work)
         self.files = Files(desk)
-        tools = self.files, BackgroundTool(desk), Stations(desk), Lines(desk), Paint(desk), Duties(desk), Events(desk)
+        tools = (
+            self.files,
+            BackgroundTool(desk),
+            Stations(desk),
+            Lines(desk),
+            Paint(desk),
+            Duties(desk),
+            Events(desk),
+        )
         self._tools = {tool.name: tool for tool in tools if tool.is_for_guests or not is_for_guest}
         self._undo = Button("undo_edit", self.text("undo"), act=lambda: desk.work.step(-1), hotkey="ctrl+z")
         self._redo = Button("redo_edit", self.text("redo"), act=lambda: desk.work.step(1), hotkey="ctrl+y")
         uses = {"play": play, "explore": explore, "print": self._print}
-        self._uses = [Button(name, self.text(name), act=partial(self._use, act)) for name, act in uses.items()]
+        self._uses = [
+            Button(name, self.text(name), act=partial(self._use, act)) for name, act in uses.items()
+        ]
         self._preview: Proof | None = None
         """What the stroke that is under way would make of the draft."""
         self._printed: tuple[Draft, Html] | None = None
@@ -64,8 +79,11 @@ class Editor(Screen):
 
     def stroked(self, sent: Any) -> None:
         stroke = Stroke.read(sent)
-        stroke = stroke._replace(points=np.clip(stroke.points, 0, self.desk.proof.canvas.box[2:]))
-        if len(stroke.points) == 1:
+        within = np.clip(stroke.points, 0, self.desk.proof.canvas.box[2:])
+        is_inside, stroke = np.array_equal(within, stroke.points), stroke._replace(points=within)
+        if len(stroke.points) == 1 and not is_inside:
+            self.tell(self.text("outside"))
+        elif len(stroke.points) == 1:
             self._tool.tapped(stroke.points[0], stroke.reach)
         elif len(stroke.points) and stroke.is_done:
             self.desk.change(self._tool.dragged(stroke))
@@ -107,10 +125,13 @@ class Editor(Screen):
         desk, tool = self.desk, self._tool
         parts, (shown, self._preview) = tool.parts(), (self._preview or desk.proof, None)
         self._undo.enabled, self._redo.enabled = desk.work.can_step(-1), desk.work.can_step(1)
-        tabs = (button(f"show:tool:{n}", each.say("tab"), pressed=each is tool) for n, each in enumerate(self._tools.values()))
+        tabs = (
+            button(f"show:tool:{n}", each.say("tab"), pressed=each is tool)
+            for n, each in enumerate(self._tools.values())
+        )
         beside = column(
             row(self._undo, self._redo, *self._uses, fullscreen_panel(self.lang)),
-            Panel("tools", tag("div.kq-line", *tabs)),
+            Panel("toolbox", tag("div.kq-line", *tabs)),
             Panel("how", tag("p", tool.say("how"))),
             NOTICE,
             self._printed and self._printed[0] is desk.draft and Panel("printed", self._printed[1]),
@@ -119,7 +140,9 @@ class Editor(Screen):
         )
         backdrop = drawing.backdrop(desk.proof.canvas, desk.draft.outline, desk.draft.background)
         picture = Picture(backdrop, self._layer(shown), self.say("picture_label"), handles=tool.handles())
-        return Frame(group("kq-stand kq-editor", picture, beside), about=(desk.work, desk.proof.canvas), css=_CSS)
+        return Frame(
+            group("kq-stand kq-editor", picture, beside), about=(desk.work, desk.proof.canvas), css=_CSS
+        )
 
     def _layer(self, proof: Proof) -> Sketch:
         under, over = Sketch(0, 0), Sketch(0, 0)
@@ -129,7 +152,9 @@ class Editor(Screen):
 
     def _faults(self) -> Html:
         draft, faults = self.desk.draft, self.desk.proof.faults
-        lines = [tag("p.kq-error" if fault.blocks else "p.kq-note", fault.words.say(self.lang)) for fault in faults]
+        lines = [
+            tag("p.kq-error" if fault.blocks else "p.kq-note", fault.words.say(self.lang)) for fault in faults
+        ]
         if not draft.lines:
             return tag("p.kq-note", faults[0].words.say(self.lang))
         if not any(fault.blocks for fault in faults):
@@ -138,7 +163,9 @@ class Editor(Screen):
 
     def _size(self) -> Text:
         proof = self.desk.proof
-        return self.text("size", stations=len(proof.stations), lines=len(proof.curves), squares=len(proof.squares))
+        return self.text(
+            "size", stations=len(proof.stations), lines=len(proof.curves), squares=len(proof.squares)
+        )
 
     def summary(self) -> Text:
         return self.text("summary", name=self.desk.work.name)

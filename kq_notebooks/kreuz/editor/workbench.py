@@ -13,9 +13,9 @@ from ...screens.frame import Frame, Pointed, group, row
 from ...screens.screen import Screen
 from ...screens.table import Table
 from ..analysis.journeys.study import Study, opening
+from ..drawing.layout import layout_of
 from ..rules.board import Board
 from ..screens.backdrop import backdrop_of
-from ..drawing.layout import layout_of
 from ..screens.explorer.screen import Explorer
 from .screen import Editor
 from .work import Work
@@ -77,14 +77,19 @@ class Workbench(Screen):
             if last and (last.study.board, last.study.printed or board) == (board, work.origin or board):
                 return last
             study = last and last.study.moved_to(board, work.origin)
-            return Explorer(study or replace(opening(board, None), printed=work.origin), self.lang, self._show_editor)
+            return Explorer(
+                study or replace(opening(board, None), printed=work.origin), self.lang, self._show_editor
+            )
 
         self.later(prepared, self._show_explorer, Text("kreuz.explorer.solving"))
 
     def _play(self, work: Work) -> None:
         """The user against the greedy bot."""
         draft, library = work.draft, Contents.library
-        players = Text("ui.guide.you").say(self.lang), bot_called(library.games["kreuz"].game, "greedy", self.lang)
+        players = (
+            Text("ui.guide.you").say(self.lang),
+            bot_called(library.games["kreuz"].game, "greedy", self.lang),
+        )
 
         def prepared() -> tuple[Board, Match | None]:
             board = work.board(draft)
@@ -110,7 +115,9 @@ class Workbench(Screen):
         frame = self.current.draw()
         frame = frame._replace(about=(self.current, frame.about))
         if self._editor and self.current is not self._editor:
-            return frame._replace(layout=group("kq-visit", row(self._back), frame.layout), css=frame.css + _CSS)
+            return frame._replace(
+                layout=group("kq-visit", row(self._back), frame.layout), css=frame.css + _CSS
+            )
         return frame
 
     def clicked(self, key: str) -> None:

@@ -15,7 +15,10 @@ def changes(before: Board, after: Board) -> Iterator[Text]:
     for ends, colours in after.network.lines.items():
         earlier = before.network.tracks.get(ends)
         if not earlier or earlier.colours != colours:
-            facts = {"colour": [c.word for c in dict.fromkeys(colours)], "squares": Text("kreuz.squares", n=len(colours))}
+            facts = {
+                "colour": [c.word for c in dict.fromkeys(colours)],
+                "squares": Text("kreuz.squares", n=len(colours)),
+            }
             yield words("change.rebuilt" if earlier else "change.added", line=chain(ends), **facts)
     if sorted(event[:2] for event in before.events) != sorted(event[:2] for event in after.events):
         yield words("change.events")

@@ -33,7 +33,11 @@ class BackgroundTool(Tool):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.upload = Upload(self.name, photos.MAX_MEGABYTES, accept="image/jpeg,image/png,image/webp,image/gif,image/bmp,image/tiff")
+        self.upload = Upload(
+            self.name,
+            photos.MAX_MEGABYTES,
+            accept="image/jpeg,image/png,image/webp,image/gif,image/bmp,image/tiff",
+        )
         self._shown = Checkbox(*self.named("shown"), act=self._set_shown)
         self._turn = self.button("turn", self._turn_photo)
         self._remove = self.button("remove", lambda: desk.change(replace(desk.draft, background=None)))
@@ -51,7 +55,9 @@ class BackgroundTool(Tool):
         (name, data), *_ = files.items()
         work = self.desk.work
         self.desk.screen.later(
-            lambda: photos.as_jpeg(data, name), lambda jpeg: work.change(with_photo(work.draft, jpeg)), self.text("reading")
+            lambda: photos.as_jpeg(data, name),
+            lambda jpeg: work.change(with_photo(work.draft, jpeg)),
+            self.text("reading"),
         )
 
     def handles(self) -> Points:
@@ -75,14 +81,18 @@ class BackgroundTool(Tool):
         else:
             fixed = points[(taken + 2) % 4]
             diagonal = points[taken] - fixed
-            corners = np.array([fixed, fixed + diagonal * max(0.1, (last - fixed) @ diagonal / (diagonal @ diagonal))])
+            corners = np.array(
+                [fixed, fixed + diagonal * max(0.1, (last - fixed) @ diagonal / (diagonal @ diagonal))]
+            )
         box = *proof.canvas.meant(corners.min(axis=0)), *proof.canvas.meant(corners.max(axis=0))
         is_visible = box[0] < box[2] and box[1] < box[3]
         return replace(proof.draft, background=background._replace(box=box)) if is_visible else proof.draft
 
     def _set_shown(self) -> None:
         if background := self.desk.draft.background:
-            self.desk.change(replace(self.desk.draft, background=background._replace(shown=self._shown.value)))
+            self.desk.change(
+                replace(self.desk.draft, background=background._replace(shown=self._shown.value))
+            )
 
     def _turn_photo(self) -> None:
         if background := self.desk.draft.background:

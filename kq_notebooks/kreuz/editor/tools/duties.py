@@ -33,7 +33,13 @@ class Duties(Tool):
         self._number, self._kind = 0, Kind.EXPRESS
         """The chosen card, and the train whose journey a tap on the map extends."""
         self._journeys = {
-            kind: TextField(f"duties.{kind}", self.text("journey"), live=False, act=partial(self._read, kind), css="kq-grow")
+            kind: TextField(
+                f"duties.{kind}",
+                self.text("journey"),
+                live=False,
+                act=partial(self._read, kind),
+                css="kq-grow",
+            )
             for kind in Kind
         }
         self._make_up = self.button("make_up", self._make_cards)
@@ -50,7 +56,10 @@ class Duties(Tool):
             return [Panel("made-up", tag("p.kq-note", self.say("none"))), row(self._make_up, self._new)]
         self._number = min(self._number, len(self._cards) - 1)
         journeys = self._cards[self._number].journeys
-        self.fill(self._number, {field: " > ".join(journeys.get(kind, ())) for kind, field in self._journeys.items()})
+        self.fill(
+            self._number,
+            {field: " > ".join(journeys.get(kind, ())) for kind, field in self._journeys.items()},
+        )
         cards = map(self._listed, count(), self._cards, card_faults(self.desk.draft))
         return [
             *map(self._journey_row, Kind),
@@ -67,7 +76,9 @@ class Duties(Tool):
         journeys = (tag("small", chain(card.journeys[kind])) for kind in Kind if kind in card.journeys)
         about = tag("span", *journeys, fault and tag("small.kq-error", fault.say(self.lang)))
         is_chosen = number == self._number
-        return button(f"show:card:{number}", tag("b", card.label), about, pressed=is_chosen, data_current=is_chosen)
+        return button(
+            f"show:card:{number}", tag("b", card.label), about, pressed=is_chosen, data_current=is_chosen
+        )
 
     def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
         named = []
@@ -97,7 +108,9 @@ class Duties(Tool):
 
     def _set_journey(self, kind: Kind, stops: tuple[str, ...]) -> None:
         cards, (label, journeys) = list(self._cards), self._cards[self._number]
-        cards[self._number] = Card(label, {each: way for each, way in {**journeys, kind: stops}.items() if way})
+        cards[self._number] = Card(
+            label, {each: way for each, way in {**journeys, kind: stops}.items() if way}
+        )
         self._set_cards(cards)
 
     def _set_cards(self, cards: Sequence[Card]) -> None:

@@ -25,10 +25,14 @@ class Events(Tool):
         super().__init__(desk)
         self._number = 0
         effects = [(self.text(f"effects.{effect}"), effect) for effect in Effect]
-        self._effect = Dropdown("events.effect", "", None, effects, tip=self.text("effect"), act=self._read, css="kq-grow")
+        self._effect = Dropdown(
+            "events.effect", "", None, effects, tip=self.text("effect"), act=self._read, css="kq-grow"
+        )
         self._points = Number(*self.named("points"), 1, 1, MAX_EVENT_POINTS, act=self._read)
         self._copies = Number(*self.named("copies"), 1, 1, MAX_EVENTS, act=self._read)
-        self._texts = [TextField(*self.named(lang), live=False, act=self._read, css="kq-grow") for lang in ("en", "de")]
+        self._texts = [
+            TextField(*self.named(lang), live=False, act=self._read, css="kq-grow") for lang in ("en", "de")
+        ]
         self._new = self.button("new", self._add)
         self._remove = self.button("remove", self._remove_chosen, "delete")
 
@@ -40,7 +44,9 @@ class Events(Tool):
         self._number = min(self._number, len(self._deck) - 1)
         copies, (effect, points, english, german) = self._deck[self._number]
         fields = self._copies, self._effect, self._points, *self._texts
-        self.fill(self._number, dict(zip(fields, (copies, effect, points or 1, english, german), strict=True)))
+        self.fill(
+            self._number, dict(zip(fields, (copies, effect, points or 1, english, german), strict=True))
+        )
         self._points.enabled, self._remove.enabled = effect in _WITH_POINTS, len(self._deck) > 1
         total = tag("small", self.say("total", n=sum(each.copies for each in self._deck)))
         return [
@@ -53,7 +59,9 @@ class Events(Tool):
     def _listed(self, number: int, copies: int, event: Event) -> Html:
         about = tag("span", event.order.say(self.lang), tag("small", event.story.say(self.lang)))
         is_chosen = number == self._number
-        return button(f"show:card:{number}", tag("b", f"{copies} ×"), about, pressed=is_chosen, data_current=is_chosen)
+        return button(
+            f"show:card:{number}", tag("b", f"{copies} ×"), about, pressed=is_chosen, data_current=is_chosen
+        )
 
     def clicked(self, what: str, number: int) -> None:
         self._number = number

@@ -1,17 +1,16 @@
 """Opening, importing and saving."""
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from ....core.checks import file_path
-from ....core.errors import BadArgument, BadFile
+from ....core.errors import BadArgument
 from ....core.text import Text
 from ....files import photos
 from ....files.disk import read_bytes
 from ....files.storage import is_odd_name
-from ....screens.controls import Button, Dropdown, TextField
+from ....screens.controls import Dropdown, TextField
 from ....screens.frame import Panel, Part, row
 from ....screens.html import tag
 from ....screens.view import own_tables
@@ -80,7 +79,9 @@ class Files(Tool):
     def parts(self) -> Sequence[Part]:
         desk, work = self.desk, self.desk.work
         self.fill((work, work.name), {self._name: work.name})
-        drafts = [(self.text("draft", name=path.stem), path) for path in desk.shelf.files() if path != work.file]
+        drafts = [
+            (self.text("draft", name=path.stem), path) for path in desk.shelf.files() if path != work.file
+        ]
         boards = own_tables(desk.home, Text("kreuz.form.germany"), "lines")
         self._others.offer([(self.text("blank"), None), *boards, *drafts])
         question = self.say("question", folder=self._folder.name, kept=REPLACED)
@@ -100,7 +101,9 @@ class Files(Tool):
         elif isinstance(chosen, Path):
             desk.open(desk.shelf.take(chosen))
         else:
-            desk.screen.later(lambda: self._work_on(chosen or load_board()), self._begin, self.text("opening"))
+            desk.screen.later(
+                lambda: self._work_on(chosen or load_board()), self._begin, self.text("opening")
+            )
 
     # Saving
 

@@ -33,7 +33,8 @@ class Lines(Tool):
         """For the next new line. Otherwise its length decides."""
         self._new_colour = Colour.RED
         self._ends = [
-            TextField(*self.named(end), live=False, act=self._read_ends, css="kq-grow") for end in ("from", "to")
+            TextField(*self.named(end), live=False, act=self._read_ends, css="kq-grow")
+            for end in ("from", "to")
         ]
         self._squares = Number(*self.named("squares"), 5, 1, MAX_SQUARES, act=self._set_squares)
         self._colour = Dropdown(*self.named("colour"), act=self._set_colour, css="kq-grow")
@@ -62,7 +63,11 @@ class Lines(Tool):
         self._colour.value = None if mixed else colours.pop()
         self._join.enabled, self._remove.enabled = not line, bool(line)
         self._straighten.enabled = bool(line and line.bends)
-        return [row(*self._ends), row(self._squares, self._colour), row(self._join, self._straighten, self._remove)]
+        return [
+            row(*self._ends),
+            row(self._squares, self._colour),
+            row(self._join, self._straighten, self._remove),
+        ]
 
     def handles(self) -> Points:
         """Only the chosen line bends, so that a drag on a dense map can still move the view."""
@@ -147,7 +152,9 @@ class Lines(Tool):
 
     def _squares_for(self, way: Points) -> int:
         """As many as the other lines have over such a distance, unless a number was typed."""
-        return self._typed_squares or max(1, min(200, round(length_of(way) / max(self.desk.proof.pitch, 0.1)) - 1))
+        return self._typed_squares or max(
+            1, min(200, round(length_of(way) / max(self.desk.proof.pitch, 0.1)) - 1)
+        )
 
     # Controls
 
@@ -181,7 +188,9 @@ class Lines(Tool):
 
     def _alter(self, **changes: Any) -> None:
         if ends := self._line:
-            self.desk.change(self.desk.draft.with_lines({ends: self.desk.draft.lines[ends]._replace(**changes)}))
+            self.desk.change(
+                self.desk.draft.with_lines({ends: self.desk.draft.lines[ends]._replace(**changes)})
+            )
 
     def _remove_chosen(self) -> None:
         if self._line:

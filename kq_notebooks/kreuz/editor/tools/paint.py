@@ -45,4 +45,6 @@ class Paint(Tool):
         draft, colours = self.desk.draft, dict[Ends, list[Colour]]()
         for ends, number in self.desk.proof.squares_at(points, reach):
             colours.setdefault(ends, list(draft.lines[ends].colours))[number] = self._colour
-        return draft.with_lines({ends: draft.lines[ends]._replace(colours=tuple(new)) for ends, new in colours.items()})
+        return draft.with_lines(
+            {ends: draft.lines[ends]._replace(colours=tuple(new)) for ends, new in colours.items()}
+        )

@@ -67,7 +67,7 @@ class Tool:
         return Button(*self.named(key), act=act, hotkey=hotkey)
 
     def fill(self, chosen: object, values: Mapping[Control[Any], object]) -> None:
-        """Only when the draft or what is ``chosen`` has changed, so that a refused entry stays to be mended."""
+        """Only if the draft or what is ``chosen`` is new, so that a refused entry stays to be mended."""
         if self._filled != (self.desk.draft, chosen):
             self._filled = self.desk.draft, chosen
             for control, value in values.items():

@@ -4,7 +4,7 @@ from ....core.text import Text, joined
 from ....drawing.sketch import Sketch
 from ....files.exports import Sheet
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.sheets import with_conditions, columns, heat_sheet, move_words, moves_sheet
+from ...analysis.journeys.sheets import columns, heat_sheet, move_words, moves_sheet, with_conditions
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import words
 from ...drawing import railway

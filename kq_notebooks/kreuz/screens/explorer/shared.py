@@ -16,7 +16,9 @@ T = TypeVar("T")
 class SharedStudy:
     """What the user does while a job runs waits for it, and so builds on its result."""
 
-    def __init__(self, screen: Screen, study: Study, prepare: Callable[[Study], None], edit: Callable[[], object]) -> None:
+    def __init__(
+        self, screen: Screen, study: Study, prepare: Callable[[Study], None], edit: Callable[[], object]
+    ) -> None:
         """``prepare`` does all the slow work that showing a study needs. ``edit`` opens the editor."""
         self.screen, self.study, self._prepare, self.edit = screen, study, prepare, edit
         self.open_page = "what_if" if study.changes else "routes"

@@ -41,7 +41,10 @@ class WhatIfPage(Page):
         study = self.study
         if not study.before:
             return [(study, study.free)]
-        return [(study.before, study.before.free._replace(role="before")), (study, study.free._replace(role="after"))]
+        return [
+            (study.before, study.before.free._replace(role="before")),
+            (study, study.free._replace(role="after")),
+        ]
 
     def draw(self, chart: Map) -> Html:
         study, routes = self.study, [route for _, route in self._compared]

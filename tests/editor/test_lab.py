@@ -1,0 +1,10 @@
+"""The editor in real JupyterLab."""
+
+from .tracing import assert_traced, trace
+
+
+def test_tracing_in_jupyterlab(lab):
+    lab.open("edit.ipynb", ["from kq_notebooks import kreuz\nkreuz.edit()"])
+    lab.run_all()
+    trace(lab.page, by_touch=False)
+    assert_traced(lab.folder)
