@@ -77,7 +77,7 @@ def import_board(
         name, lat, lon, x, y: The columns with the stations' names and positions.
         flip: Whether y counts downwards, as in a picture.
         routes: The routes of a GTFS feed to use, by name or by kind, such as ``["S1", "tram"]``.
-        hubs: Thin the network to so many stations. Unasked, one of over 400 is thinned to 60.
+        hubs: Thin the network to so many stations. Unasked, one of over 350 is thinned to 60.
         per_square: The length that one square stands for.
         lang: ``"de"`` prints the report in German.
 
@@ -88,7 +88,8 @@ def import_board(
         KqError: The source cannot be read or is too large, or its columns cannot be guessed.
 
     >>> from pathlib import Path
-    >>> _ = Path("routes.csv").write_text("City A,City B,Distance\\nUlm,Hof,6\\nHof,Ulm,6\\nHof,Kiel,9", "utf-8")
+    >>> rows = "City A,City B,Distance\\nUlm,Hof,6\\nHof,Ulm,6\\nHof,Kiel,9"
+    >>> _ = Path("routes.csv").write_text(rows, encoding="utf-8")
     >>> kreuz.import_board("routes.csv")
     routes.csv was read with start="City A", end="City B", length="Distance".
     ...
@@ -106,14 +107,13 @@ def import_board(
 
 
 def imported(source: object, **keywords: Any) -> Imported:
-    """As ``import_board``, but it prints nothing. If other columns might help, it raises ``UnclearColumns``."""
+    """As ``import_board``, but silent. If other columns might help, it raises ``UnclearColumns``."""
     options = Options(**keywords)
     if not isinstance(source, str | os.PathLike):
         return _from_graph(source, "", options)
     path = file_path(source, "source")
-    if options == Options() and sheets_below(path, "duties", "events", "bends", "background", levels=0):
-        if sheets_below(path, "lines", levels=0):
-            return _from_own_folder(path)
+    if options == Options() and _is_own_folder(path):
+        return _from_own_folder(path)
     found = read_source(path, options)
     name = path.resolve().name if path.is_dir() else path.stem
     return _built(found, name, options) if isinstance(found, Survey) else _from_graph(found, name, options)
@@ -145,8 +145,14 @@ def _from_graph(graph: Any, name: str, options: Options) -> Imported:
     return _built(survey, name, options)
 
 
+def _is_own_folder(path: Path) -> bool:
+    """Whether it is a board with more than an edge list can tell."""
+    extras = sheets_below(path, "duties", "events", "bends", "background", levels=0)
+    return bool(extras and sheets_below(path, "lines", levels=0))
+
+
 def _from_own_folder(folder: Path) -> Imported:
-    """A board with cards or scenery keeps them. Only a row that repeats the one before is dropped."""
+    """All of it is kept. Only a row that repeats the one before is dropped."""
     board = load_board(folder)
     runs = [list(equal) for _, equal in groupby(board.sections)]
     survey = Survey(report=[words("whole")])

@@ -43,11 +43,12 @@ def link_roles(table: Table, options: Options, is_edge_list: bool) -> Roles:
         free = [column for column in _free(table, roles) if column not in _coordinates(table)]
         if role not in roles and (found := meaning(role, free)):
             roles[role] = found[0]
-    if is_edge_list and not roles.keys() & {"length", "time"}:
-        free = _free(table, roles)
-        others = {*meaning("label", free), *meaning("kind", free), *_coordinates(table)}
-        numbers = [column for column in free if column not in others and _varies_freely(table, column)]
-        roles |= {"length": numbers[0]} if numbers else {}
+    if is_edge_list and roles.get("start") and not roles.keys() & {"length", "time"}:
+        later = table.columns[table.columns.index(roles["start"]) :]
+        numbers = [column for column in _free(table, roles) if column in later and table.is_numeric(column)]
+        others = _coordinates(table) + _about(numbers, "identifier", "other_number", "kind")
+        if numbers := [column for column in numbers if column not in others]:
+            roles["length"] = numbers[0]
     free = _free(table, roles)
     kinds = [column for column in free if _holds_kinds(table, column)] or meaning("kind", free)
     if kinds:
@@ -62,11 +63,12 @@ def station_roles(table: Table, options: Options, key: str | None = None) -> Rol
         roles |= axes_among(table, [column for column in _free(table, roles) if column != key])
     elif [axis for axis in _AXES if roles.get(axis)] not in (["lat", "lon"], ["x", "y"], []):
         raise BadFile(words("bad.axes"))
-    texts = [column for column in _free(table, roles) if not table.is_numeric(column)]
-    names = meaning("name", texts)
-    names = [column for column in names if column not in meaning("label", names)]
-    if not table.has_header:
-        names = [column for column in texts if len(keys_in(table, column)) > 0.8 * len(table.rows)]
+    texts = [column for column in _free(table, roles) if _could_be_names(table, column)]
+    if table.has_header:
+        names = [column for column in meaning("name", texts) if column not in meaning("identifier", texts)]
+    else:
+        texts = [column for column in texts if not _holds_kinds(table, column)]
+        names = sorted(texts, key=lambda column: -sum(map(len, table.values(column))))
     if names:
         roles.setdefault("name", names[0])
     return {role: roles[role] for role in STATION_ROLES if roles.get(role)}
@@ -100,36 +102,42 @@ def _coordinates(table: Table) -> list[str]:
     return [column for axis in axes for column in meaning(axis, table.columns)]
 
 
+def _about(columns: list[str], *topics: str) -> list[str]:
+    return [column for topic in topics for column in meaning(topic, columns)]
+
+
 def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
-    """Of "from_id" and "from_name" it takes the names. Failing headings, two columns that share values."""
-    usable = [column for column in table.columns if table.values(column)]
-    usable = [column for column in usable if column not in meaning("time", usable)]
-    known = {told[role] for role in ("start", "end") if role in told}
-    pairs = [pair for pair in named_ends(usable) if known <= set(pair) and pair[0] not in _coordinates(table)]
+    """Of "from_id" and "from_name" it takes the names."""
+    others = _coordinates(table) + _about(table.columns, "time", "kind")
+    usable = [column for column in _free(table, {}) if column not in others]
+    pairs = named_ends(usable)
     pairs.sort(key=lambda pair: not meaning("name", pair[:1]) or table.is_numeric(pair[0]))
-    if by_values and not pairs:
-        keys = {column: keys_in(table, column) for column in usable[:_MOST_COMPARED]}
-        shared = {(a, b): len(keys[a] & keys[b]) for a, b in combinations(keys, 2) if known <= {a, b}}
-        most = max(shared.values(), default=0)
-        pairs = [pair for pair in shared if shared[pair] > most / 2]
-        texts = [column for column in usable if not table.is_numeric(column)]
-        if not table.has_header and not known:
-            pairs = list(combinations(usable[:2], 2)) if len(texts) < 2 else [(texts[0], texts[1])]
-    if not pairs:
-        return {}
-    start, end = pairs[0]
-    return (
-        {"start": end, "end": start}
-        if end == told.get("start") or start == told.get("end")
-        else {"start": start, "end": end}
-    )
+    if by_values:
+        pairs += _pairs_by_values(table, usable[:_MOST_COMPARED])
+    for start, end in pairs + [pair[::-1] for pair in pairs]:
+        if told.get("start", start) == start and told.get("end", end) == end:
+            return {"start": start, "end": end}
+    return {}
 
 
-def _varies_freely(table: Table, column: str) -> bool:
-    """Whether it holds numbers that do not just count the rows."""
-    values = table.values(column)
-    counting = any(values == [str(n + first) for n in range(len(values))] for first in (0, 1))
-    return table.is_numeric(column) and not counting
+def _pairs_by_values(table: Table, columns: list[str]) -> list[tuple[str, str]]:
+    """The columns that share most values, for a station is one line's end and another's start."""
+    texts = [column for column in columns if not table.is_numeric(column)]
+    if not table.has_header:
+        return list(combinations((texts if len(texts) > 1 else columns)[:2], 2))
+    keys = {column: keys_in(table, column) for column in columns}
+    if len(columns) > 2 and set(map(key_of, columns[1:])) <= keys[columns[0]]:
+        raise BadFile(words("bad.matrix", table=table.name))
+    shared = {(a, b): len(keys[a] & keys[b]) for a, b in combinations(columns, 2)}
+    most = max(shared.values(), default=0)
+    pairs = [pair for pair, count in shared.items() if count > most / 2]
+    if len(texts) == 2 and not _coordinates(table):
+        pairs.append((texts[0], texts[1]))
+    return sorted(pairs, key=lambda pair: pair[0] not in texts)
+
+
+def _could_be_names(table: Table, column: str) -> bool:
+    return not table.is_numeric(column) and len(keys_in(table, column)) >= len(table.values(column)) / 4
 
 
 def _holds_kinds(table: Table, column: str) -> bool:

@@ -22,6 +22,7 @@ from .tables import Table, attribute_table, filled
 
 _REACH = 0.2
 """How far a station may lie from its line, as a share of the usual gap between neighbouring stations."""
+_DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError
 
 
 class Feature(NamedTuple):
@@ -29,6 +30,8 @@ class Feature(NamedTuple):
     properties: dict[object, object]
     shape: Any
     """One point, line or polygon of shapely's."""
+    share: float
+    """Of the feature's length, if that has several lines."""
 
 
 def features_in(file: File) -> list[Feature]:
@@ -38,14 +41,7 @@ def features_in(file: File) -> list[Feature]:
         listed = whole["features"] if whole["type"] == "FeatureCollection" else [whole]
         check_size(len(listed))
         return [part for n, feature in enumerate(listed, 1) for part in _parts(f"#{n}", feature)]
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-        shapely.errors.ShapelyError,
-    ) as error:
+    except (*_DAMAGE, shapely.errors.ShapelyError) as error:
         raise BadFile(words("bad.geojson", path=file.path, cause=error)) from error
 
 
@@ -56,12 +52,12 @@ def _parts(title: str, feature: Any) -> Iterator[Feature]:
     properties = ({"id": feature["id"]} if "id" in feature else {}) | (feature.get("properties") or {})
     shape = shapely.force_2d(shapely.geometry.shape(geometry))
     if not (np.abs(shapely.get_coordinates(shape)) <= 1e9).all():
-        raise ValueError(title)
+        raise ValueError(f"{title}: coordinates")
     if shape.geom_type == "MultiLineString":
         shape = shapely.line_merge(shape)
     for part in shapely.get_parts(shapely.get_parts(shape)):
         if not part.is_empty:
-            yield Feature(title, properties, part)
+            yield Feature(title, properties, part, part.length / (shape.length or 1))
 
 
 def of_type(kind: str, features: list[Feature]) -> list[Feature]:
@@ -89,12 +85,15 @@ def read_map(features: list[Feature], name: str, options: Options) -> Survey:
         )
     roles = link_roles(routes, options, is_edge_list=False)
     shapes = [line.shape for line in lines]
-    if ends := _named_ends(survey, stations, routes, roles, shapes):
+    is_unbroken = all(line.share == 1 for line in lines)
+    if is_unbroken and (ends := _named_ends(survey, stations, routes, roles, shapes)):
         links = links_in(survey, routes, roles, ends)
         survey.links = [_along(survey, link, shape) for link, shape in zip(links, shapes, strict=True)]
     else:
         roles = {role: heading for role, heading in roles.items() if role not in ("start", "end")}
-        _cut_at_stops(survey, links_in(survey, routes, roles, [("", "")] * len(lines)), shapes)
+        links = links_in(survey, routes, roles, [("", "")] * len(lines))
+        parts = [_part_of(link, line.share) for link, line in zip(links, lines, strict=True)]
+        _cut_at_stops(survey, parts, shapes)
     if roles:
         survey.tell("columns", table=name, roles=described(roles))
     if "length" not in roles and "time" not in roles:
@@ -133,6 +132,10 @@ def _along(survey: Survey, link: Link, line: Any) -> Link:
     return link._replace(shape=tuple(between if is_forwards else between[::-1]))
 
 
+def _part_of(link: Link, share: float) -> Link:
+    return link._replace(length=link.length and link.length * share, time=link.time and link.time * share)
+
+
 def _cut_at_stops(survey: Survey, links: list[Link], lines: list[Any]) -> None:
     """Each line becomes a link from every stop on it to the next. They share its length and its time."""
     stations = shapely.points(np.reshape([stop.point for stop in survey.stops.values()], (-1, 2)))
@@ -148,17 +151,16 @@ def _cut_at_stops(survey: Survey, links: list[Link], lines: list[Any]) -> None:
     for link, line, (first, last), stops in zip(links, lines, ends, passed, strict=True):
         between = sorted((along, stop) for stop, along in stops.items() if stop not in (first, last))
         for (begin, start), (finish, end) in pairwise([(0, first), *between, (line.length, last)]):
-            share = (finish - begin) / line.length
+            part = _part_of(link, (finish - begin) / line.length)
             shape = tuple(substring(line, begin, finish).coords)[1:-1]
-            length, time = link.length and link.length * share, link.time and link.time * share
-            survey.links.append(link._replace(start=start, end=end, length=length, time=time, shape=shape))
+            survey.links.append(part._replace(start=start, end=end, shape=shape))
         check_size(len(survey.links))
 
 
 def _usual_gap(stations: Any, lines: list[Any]) -> float:
     """Platforms of one station may lie side by side, so this is the upper quartile."""
     _, gaps = shapely.STRtree(stations).query_nearest(stations, exclusive=True, return_distance=True)
-    return float(np.percentile(gaps, 75) if len(gaps) else np.median(shapely.length(lines)) / 4)
+    return float(np.percentile(gaps, 75) if len(gaps) else 2 * np.median(shapely.length(lines)))
 
 
 def _end_stops(survey: Survey, lines: list[Any], stations: Any, reach: float) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""A timetable in GTFS, as gtfs.org specifies it. Stations are joined where a trip calls at one after the other."""
+"""A timetable in GTFS. Two stations are joined where a trip calls at one after the other."""
 
 import csv
 import io
@@ -19,12 +19,13 @@ from ....core.text import Text
 from ....files.sheets import Row, tidy
 from .options import Options
 from .rows import point_at
-from .sources import MAX_FEED_MEGABYTES, File
+from .sources import File
 from .survey import Link, Stop, Survey, check_size, examples, words
 from .vocabulary import rank_of
 
 NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
-MAX_ROWS = 20_000_000
+MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
+"""Of one file, unpacked."""
 _LONGEST_ROW = 100_000
 _KINDS = {0: "tram", 1: "metro", 2: "rail", 3: "bus", 4: "ferry", 5: "tram", 11: "bus", 12: "metro"}
 _KINDS_BY_HUNDREDS = {1: "rail", 2: "bus", 3: "rail", 4: "metro", 5: "metro", 6: "metro", 7: "bus", 8: "bus"}
@@ -51,20 +52,24 @@ def read_feed(files: list[File], options: Options) -> Survey:
         raise BadFile(words("bad.two_feeds"))
     survey = Survey(geographic=True, has_expresses=True)
     kinds = _chosen_routes(survey, feed, options.route_names)
-    trips = {trip: kinds.get(route) for _, (trip, route) in _rows(feed["trips.txt"], "trip_id", "route_id")}
+    rows = _rows(feed["trips.txt"], "trip_id", "route_id")
+    trips = {trip: kinds[route] for _, (trip, route) in rows if route in kinds}
     stations = _read_stops(survey, feed)
     calls = _read_calls(survey, feed["stop_times.txt"], trips, stations)
     survey.links = _hops(survey, calls, [kind or "" for kind in trips.values()])
+    survey.tell("hops")
     if "transfers.txt" in feed:
         _add_walks(survey, feed["transfers.txt"], stations)
-    survey.keep(survey.links)
+    survey.drop_lone_stops()
     return survey
 
 
 def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Each row's number and its cells in these columns. A feed is too large to be held as text."""
     name = file.path.name
-    with file.opened(MAX_FEED_MEGABYTES) as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
+    if file.count_lines(MAX_MEGABYTES) > MAX_ROWS:
+        raise BadFile(words("bad.feed_rows", file=name, most=MAX_ROWS))
+    with file.opened(MAX_MEGABYTES) as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
         reader = csv.reader(
             iter(partial(text.readline, _LONGEST_ROW), ""), skipinitialspace=True, strict=True
         )
@@ -78,8 +83,6 @@ def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[
             )
             padding = [""] * (width + 1)
             for number, cells in enumerate(reader, 2):
-                if number > MAX_ROWS:
-                    raise BadFile(words("bad.feed_rows", file=name, most=MAX_ROWS))
                 if len(cells) > width and any(cells[width:]):
                     raise _fault(file, number, Text("core.sheet.too_wide", cells=len(cells), columns=width))
                 if any(cells):
@@ -94,8 +97,8 @@ def _fault(file: File, row: int, fault: Text | str) -> BadFile:
     return BadFile(Text("core.sheet.fault", where=Row(file.path.name, row, {}).where, fault=fault))
 
 
-def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, str]:
-    """The kind of each, by its id. A route answers to its names, failing those to its id or its kind."""
+def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
+    """The kind of each route by its id, or None if it is not chosen: by a name, its id or its kind."""
     kinds: dict[str, str] = {}
     by_name: dict[str, set[str]] = {}
     by_other: dict[str, set[str]] = {}
@@ -116,7 +119,7 @@ def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, s
         survey.tell("some_routes", chosen=examples(wanted), **offer)
     else:
         survey.tell("all_routes", kinds=sorted(set(kinds.values()) - {""}), **offer)
-    return {route: kind for route, kind in kinds.items() if route in chosen or not wanted}
+    return {route: kind if route in chosen or not wanted else None for route, kind in kinds.items()}
 
 
 def _kind(route_type: str) -> str:
@@ -125,7 +128,7 @@ def _kind(route_type: str) -> str:
 
 
 def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
-    """For each stop's id, its station's place in ``survey.stops``. Those are sorted, whatever the file's order."""
+    """For each stop's id, its station's place in ``survey.stops``, which are sorted."""
     parents, stops = {}, {}
     rows = _rows(
         feed["stops.txt"], "stop_id", optional=("stop_name", "stop_lat", "stop_lon", "parent_station")
@@ -223,7 +226,7 @@ def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> list[Link]:
 
 
 def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From each call to the next. A trip's first and last have times, and those between are found by distance."""
+    """From each call to the next. Where a call has no time, it is found by the distance covered."""
     is_timed = ~np.isnan(calls.arrival)
     if not is_timed.any():
         return np.full(len(steps), nan)
@@ -231,7 +234,8 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
     left, reached = (
         np.interp(along, along[is_timed], times[is_timed]) for times in (calls.departure, calls.arrival)
     )
-    return np.where(is_timed, reached, left)[1:] - left[:-1]
+    seconds: NDArray[np.float64] = np.where(is_timed, reached, left)[1:] - left[:-1]
+    return seconds
 
 
 def _add_walks(survey: Survey, file: File, stations: Mapping[str, int]) -> None:

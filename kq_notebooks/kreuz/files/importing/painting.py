@@ -91,7 +91,7 @@ def _colours(survey: Survey) -> list[Colour]:
 
 
 def _graded(values: Sequence[float | None]) -> list[Colour | None]:
-    """The highest third is red and the lowest green; equal values get equal colours. Empty if they say little."""
+    """The highest third is red and the lowest green, but equals stay equal. Empty if they say little."""
     known = sorted(value for value in values if value is not None)
     distinct = sorted(set(known))
     if len(known) < len(values) / 2 or len(distinct) < 2:

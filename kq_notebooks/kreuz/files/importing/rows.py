@@ -1,10 +1,9 @@
 """Links and stops from the rows of a table, be they an edge list's, a graph's or a map's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ....core.errors import BadArgument
-from ....core.text import Text
 from ....files.faults import gathered
 from ....files.sheets import Row
 from ...rules.board import Point
@@ -16,6 +15,7 @@ from .vocabulary import meaning
 
 _WITH_UNIT = re.compile(r"(.*\d) ?([^\W\d_]+\.?)")
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
+_LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPEED = re.compile(r"\d+([.,]\d+)?")
 _KM_PER_MILE = 1.609
 _MOST = 1e12
@@ -41,6 +41,8 @@ def stops_in(survey: Survey, table: Table, roles: Roles) -> list[Stop]:
             with faults.at(row):
                 name = filled(row, roles.get("name")) and row.text(roles["name"])
                 stops.append(Stop(name, point_at(row, axes, name)))
+    if "x" in axes:
+        _check_thousands(table, axes.values())
     if roles:
         survey.tell("station_columns", table=table.name, roles=described(roles))
     return stops
@@ -71,7 +73,7 @@ def _amounts(table: Table, column: str | None) -> list[float | None]:
                 units.update(filter(None, [unit]))
                 amounts.append(amount)
     if column:
-        _check_thousands(table, column)
+        _check_thousands(table, [column])
     return amounts
 
 
@@ -87,15 +89,16 @@ def _amount(row: Row, column: str) -> tuple[float, str]:
     return amount, unit
 
 
-def _check_thousands(table: Table, column: str) -> None:
-    """Among whole numbers up to 950, a typed 1.200 is hardly 1.2."""
-    typed = [(row, _WITH_UNIT.sub(r"\1", filled(row, column))) for row in table.rows if row.number]
-    broken = [(row, text) for row, text in typed if text and not text.isdecimal()]
-    large = any(text.isdecimal() and len(text) > 2 for _, text in typed)
-    if large and broken and all(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text) for _, text in broken):
-        row, text = broken[0]
-        fault = words("bad.thousands", column=column, given=text, whole=re.sub(r"\D", "", text))
-        raise BadArgument(Text("core.sheet.fault", where=row.where, fault=fault))
+def _check_thousands(table: Table, columns: Collection[str]) -> None:
+    """Among whole numbers, a typed 1.200 is hardly 1.2."""
+    cells = [(row, column, filled(row, column)) for row in table.rows if row.number for column in columns]
+    typed = [(row, column, _WITH_UNIT.sub(r"\1", text).lstrip("-")) for row, column, text in cells if text]
+    whole = [text for _, _, text in typed if text.isdecimal()]
+    broken = [(row, column, text) for row, column, text in typed if not text.isdecimal()]
+    if whole and broken and all(_LIKE_THOUSANDS.fullmatch(text) for _, _, text in broken):
+        row, column, text = broken[0]
+        with row.blamed():
+            raise BadArgument(words("bad.thousands", column=column, given=text, whole=re.sub(r"\D", "", text)))
 
 
 def _speed(text: str) -> float | None:

@@ -15,8 +15,6 @@ from ....files.disk import MAX_MEGABYTES, entries, read_bytes
 from .survey import words
 
 MAX_FILES = 200
-MAX_FEED_MEGABYTES = 1_000
-"""Of one file of a GTFS feed, unpacked."""
 _MOST_SHRUNK = 100
 """Timetables shrink to about a tenth in a zip."""
 _MEGABYTE = 2**20
@@ -43,6 +41,10 @@ class File(NamedTuple):
         with self.opened(MAX_MEGABYTES) as stream:
             return stream.read(self.size)
 
+    def count_lines(self, megabytes: int) -> int:
+        with self.opened(megabytes) as stream:
+            return sum(chunk.count(b"\n") for chunk in iter(partial(stream.read, _MEGABYTE), b""))
+
     def head(self) -> bytes:
         with _damage_named(self.path), self.opener() as stream:
             return stream.read(2_000)
@@ -52,13 +54,11 @@ class File(NamedTuple):
 def files_of(source: Path) -> Iterator[list[File]]:
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         yield _few(source, [_on_disk(path) for path in entries(source) if path.is_file()])
-    elif zipfile.is_zipfile(source) and source.suffix.lower() not in (".xlsx", ".ods", ".numbers"):
+    elif source.suffix.lower() == ".zip" and os.path.isfile(source):  # noqa: PTH113
         with _damage_named(source):
             archive = zipfile.ZipFile(source)
         with archive:
             yield _few(source, _members(source, archive))
-    elif source.suffix.lower() == ".zip" and os.path.exists(source):  # noqa: PTH110
-        raise BadFile(words("bad.damaged", path=source))
     else:
         data = read_bytes(source)
         yield [File(source, len(data), partial(io.BytesIO, data))]

@@ -128,6 +128,11 @@ class Survey:
         used = {stop for link in self.links for stop in (link.start, link.end)}
         self.stops = {key: stop for key, stop in self.stops.items() if key in used}
 
+    def drop_lone_stops(self) -> None:
+        before = self.stops
+        self.keep(self.links)
+        self.tell_of("alone", [stop.name for key, stop in before.items() if stop.name and key not in self.stops])
+
     def chained(self, legs: list[Link]) -> Link:
         """One link for several in a row. Its speed and its kind are those of the longest."""
         shape = list(legs[0].shape)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 
 from ....core.checks import fold
@@ -32,7 +33,16 @@ class Table:
 
     def values(self, column: str) -> list[str]:
         """Those that are filled."""
-        return [value for row in self.rows if (value := filled(row, column))]
+        return self._values.get(column, [])
+
+    @cached_property
+    def _values(self) -> dict[str, list[str]]:
+        values: dict[str, list[str]] = {}
+        for row in self.rows:
+            for column in row.cells:
+                if value := filled(row, column):
+                    values.setdefault(column, []).append(value)
+        return values
 
     def is_numeric(self, column: str) -> bool:
         return _mostly_numbers(self.values(column)[:_SAMPLE])
@@ -117,11 +127,7 @@ def _top(records: list[Record]) -> int:
     """Where the table begins: at headings that we know, or else at the first row of the usual width."""
     sample = [cells for _, cells in records[:_SAMPLE]]
     for place, cells in enumerate(sample):
-        if (
-            named_ends(cells)
-            and not any(map(_NUMBER.fullmatch, cells))
-            and _is_header(cells, sample[place + 1 :])
-        ):
+        if named_ends(cells, lettered=False) and _is_header(cells, sample[place + 1 :]):
             return place
     widths = [0 if cells[0].startswith("#") else _width(cells) for cells in sample]
     usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)
@@ -134,6 +140,8 @@ def _width(cells: list[str]) -> int:
 
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     """Headings are words above numbers. Failing numbers, they are words that never come again."""
+    if named_ends(first, lettered=False) and not any(map(_NUMBER.fullmatch, first[:3])):
+        return True
     if any(map(_NUMBER.fullmatch, first)):
         return False
     for place, heading in enumerate(first):

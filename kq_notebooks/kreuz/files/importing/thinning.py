@@ -1,6 +1,6 @@
 """Making a big network small enough to play on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from .survey import Link, Survey
 
-MOST_STATIONS, MOST_LINES = 400, 1_200
+MOST_STATIONS, MOST_LINES = 350, 1_200
 """A larger network is thinned unasked."""
 USUAL_HUBS = 60
 _DETOUR = 1.1
@@ -26,7 +26,7 @@ def thin(survey: Survey, hubs: int | None) -> None:
     elif hubs is None or hubs >= before:
         return
     graph = survey.graph()
-    lines = _between_hubs(survey, graph, _hubs(graph, hubs))
+    lines = _between_hubs(survey, graph, _hubs(survey, graph, hubs))
     needed = _needed(lines)
     survey.tell("thinned", stations=before, lines=len(survey.links), hubs=hubs)
     survey.keep(line for line in lines if line in needed)
@@ -46,20 +46,31 @@ def _needed(links: Iterable[Link]) -> set[Link]:
     return needed
 
 
-def _hubs(graph: Any, count: int) -> list[str]:
-    """Each in turn is the stop with the highest product of its importance and its distance from the others."""
+def _hubs(survey: Survey, graph: Any, count: int) -> list[str]:
+    """Each in turn is the stop with the most importance times distance from the hubs so far."""
+    stops = list(graph)
+    importance = np.array([_importance(graph, stop) for stop in stops])
+    distances_from = _ruler(survey, graph)
+    chosen, away = [int(importance.argmax())], np.full(len(stops), np.inf)
+    while len(chosen) < count:
+        away = np.minimum(away, distances_from(chosen[-1]))
+        away[chosen[-1]] = -1
+        chosen.append(int((importance * away).argmax()))
+    return [stops[place] for place in chosen]
+
+
+def _ruler(survey: Survey, graph: Any) -> Callable[[int], Any]:
+    """From one stop to all: across the map if possible, so that hubs do not crowd, else along the lines."""
     import networkx as nx
     from scipy.sparse.csgraph import dijkstra
 
-    stops = list(graph)
-    importance = np.array([_importance(graph, stop) for stop in stops])
-    lengths = nx.to_scipy_sparse_array(graph, stops, weight="length", dtype=float)
-    lengths.data += 1e-9  # so that no stop is as near to a hub as the hub itself
-    chosen, away = [int(importance.argmax())], np.full(len(stops), np.inf)
-    while len(chosen) < count:
-        away = np.minimum(away, dijkstra(lengths, indices=chosen[-1], limit=away.max()))
-        chosen.append(int((importance * away).argmax()))
-    return [stops[place] for place in chosen]
+    points = [survey.stops[stop].point for stop in graph]
+    if not all(points):
+        lengths = nx.to_scipy_sparse_array(graph, weight="length", dtype=float)
+        return lambda place: dijkstra(lengths, indices=place)
+    x, y = np.array(points).T
+    x = x * np.cos(np.radians(y.mean())) if survey.geographic else x
+    return lambda place: np.hypot(x - x[place], y - y[place])
 
 
 def _importance(graph: Any, stop: str) -> float:
@@ -70,7 +81,7 @@ def _importance(graph: Any, stop: str) -> float:
 
 
 def _between_hubs(survey: Survey, graph: Any, hubs: list[str]) -> list[Link]:
-    """Each stop belongs to its nearest hub. Hubs whose stops are neighbours get the shortest such way as a line."""
+    """Each stop belongs to its nearest hub. Where the stops of two hubs meet, the shortest way is a line."""
     import networkx as nx
 
     away, ways = nx.multi_source_dijkstra(graph, hubs, weight="length")

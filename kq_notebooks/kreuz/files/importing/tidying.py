@@ -68,10 +68,8 @@ def _slowness(link: Link) -> tuple[float, ...]:
 def _keep_largest_part(survey: Survey) -> None:
     import networkx as nx
 
+    survey.drop_lone_stops()
     graph = survey.graph()
-    survey.tell_of(
-        "alone", [stop.name for key, stop in survey.stops.items() if stop.name and key not in graph]
-    )
     parts = list(nx.connected_components(graph))
     largest = max(parts, key=lambda part: (sum(bool(survey.stops[key].name) for key in part), len(part)))
     if lost := [survey.name(key) for key in graph if key not in largest]:
@@ -107,32 +105,25 @@ def _pass_waypoints(survey: Survey) -> None:
 
 
 def _fill_lengths(survey: Survey) -> None:
-    """Failing lengths, times serve. A link that has neither is judged by the map, or is of the usual length."""
-    measured = list(map(survey.measured, survey.links))
+    """Failing lengths, times serve. A link with neither is judged by the map, or is of the usual length."""
+    spans = list(map(survey.measured, survey.links))
     if not any(link.length for link in survey.links):
         survey.links = [
-            link._replace(length=link.time, time=None, speed=link.speed or _speed(distance, link.time))
-            for link, distance in zip(survey.links, measured, strict=True)
+            link._replace(length=link.time or None, time=None, speed=link.speed or _speed(span, link.time))
+            for link, span in zip(survey.links, spans, strict=True)
         ]
-    known = [link.length for link in survey.links if link.length]
-    ratios = [
-        link.length / span for link, span in zip(survey.links, measured, strict=True) if link.length and span
-    ]
-    if known:
-        survey.tell_of(
-            "lengths.estimated", [survey.title(link) for link in survey.links if link.length is None]
-        )
+    lengths = [link.length for link in survey.links]
+    if known := list(filter(None, lengths)):
+        survey.tell_of("lengths.estimated", [survey.title(link) for link in survey.links if link.length is None])
+        ratios = [length / span for length, span in zip(lengths, spans, strict=True) if length and span]
         ratio, usual = median(ratios or [0]), median(known)
     else:
-        survey.tell("lengths.measured" if any(measured) else "lengths.equal")
-        ratio, usual = 1, median(list(filter(None, measured)) or [_PLAIN_SQUARES])
-    if known and all(float(length).is_integer() for length in known):
-        estimates = [round(ratio * (span or 0) or usual) for span in measured]
-    else:
-        estimates = [ratio * (span or 0) or usual for span in measured]
+        survey.tell("lengths.measured" if any(spans) else "lengths.equal")
+        ratio, usual = 1, median(list(filter(None, spans)) or [_PLAIN_SQUARES])
+    digits = 0 if known and all(length % 1 == 0 for length in known) else 12
     survey.links = [
-        link._replace(length=estimate) if link.length is None or not known else link
-        for link, estimate in zip(survey.links, estimates, strict=True)
+        link._replace(length=round(ratio * (span or 0) or usual, digits)) if link.length is None else link
+        for link, span in zip(survey.links, spans, strict=True)
     ]
 
 

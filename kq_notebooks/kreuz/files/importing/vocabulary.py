@@ -10,24 +10,24 @@ from ...rules.network import Colour
 # In each entry, the earlier words are the surer signs.
 _HEADINGS = {
     "squares": "squares felder",
-    "length": "squares felder length laenge distance dist entfernung distanz afstand km kilometer kilometres "
-    "kilometers miles meters metres len wagons cars trains weight gewicht cost kosten",
+    "length": """squares felder length laenge distance dist entfernung distanz afstand km kilometer kilometres
+        kilometers miles meters metres len wagons cars trains weight gewicht cost kosten""",
     "time": "time zeit fahrzeit reisezeit duration dauer minutes minuten min mins seconds tijd reistijd",
     "speed": "speed geschwindigkeit maxspeed vmax tempo kmh kph mph",
     "kind": "colour color farbe kind type art typ mode transport gattung category highway railway",
-    "label": "id nr no number nummer index key code line linie route year jahr date datum zone",
+    "identifier": "id nr no number nummer index key code line linie route",
+    "other_number": "year jahr date datum zone count anzahl passengers capacity price preis points punkte",
     "name": "name label title bahnhof haltestelle station stop city stadt ort town place",
     "lat": "lat latitude breite breitengrad",
     "lon": "lon lng long longitude laenge laengengrad",
     "x": "x xpos xcoord easting",
     "y": "y ypos ycoord northing",
-    "connections": "lines routes edges connections links strecken verbindungen kanten connecties roads tracks",
+    "connections": "lines routes edges connections links strecken verbindungen kanten connecties tracks",
     "stations": "stations stops nodes cities vertices places bahnhoefe haltestellen knoten staedte orte",
 }
-_SIDES = (
-    "from to, source target, von nach, start end, start ziel, start ende, origin destination, from destination, "
-    "source destination, start destination, src dst, src dest, van naar, departure arrival, u v, a b, 1 2"
-)
+_SIDES = """from to, source target, von nach, start end, start ziel, start ende, origin destination,
+    from destination, source destination, start destination, src dst, src dest, van naar, departure arrival"""
+_LETTERED_SIDES = "u v, a b, 1 2"
 _SLOWEST_FIRST = (
     "walk foot footway path ferry water boat faehre cable taxi residential local slow langsam",
     "bus trolleybus tertiary",
@@ -54,11 +54,15 @@ def meaning(topic: str, headings: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def named_ends(headings: Sequence[str]) -> list[tuple[str, str]]:
-    """The pairs of headings that differ as "from" and "to" do, the likeliest first."""
+def named_ends(headings: Sequence[str], lettered: bool = True) -> list[tuple[str, str]]:
+    """The pairs of headings that differ as "from" and "to" do, the likeliest first.
+
+    ``lettered`` lets "City A" and "City B" count, although two stations might be called so.
+    """
     split = {heading: parts(heading) for heading in headings}
+    sides = f"{_SIDES}, {_LETTERED_SIDES}" if lettered else _SIDES
     pairs = []
-    for one, other in map(str.split, _SIDES.split(",")):
+    for one, other in map(str.split, sides.split(",")):
         sided = [heading for heading in split if one in split[heading] or other in split[heading]]
         pairs += [
             (start, end)
