@@ -11,13 +11,15 @@ from .survey import Link, Survey
 MOST_STATIONS, MOST_LINES = 350, 1_200
 """A larger network is thinned unasked."""
 USUAL_HUBS = 60
-_DETOUR = 1.1
-"""A link is needless beside a way through other stations that is at most so much longer."""
+_EXPRESS_DETOUR, _HUB_DETOUR = 1.1, 1.25
+"""A link is needless beside a way through other stations that is at most so many times as long."""
+_LINES_PER_HUB = 1.8
+"""At most, and as in Germany."""
 
 
 def thin(survey: Survey, hubs: int | None) -> None:
     if survey.has_expresses:
-        needed = _needed(survey.links)
+        needed = _needed(survey.links, _EXPRESS_DETOUR)
         survey.tell_of("expresses", [survey.title(link) for link in survey.links if link not in needed])
         survey.keep(link for link in survey.links if link in needed)
     before = len(survey.stops)
@@ -27,19 +29,21 @@ def thin(survey: Survey, hubs: int | None) -> None:
         return
     graph = survey.graph()
     lines = _between_hubs(survey, graph, _hubs(survey, graph, hubs))
-    needed = _needed(lines)
+    detour = _HUB_DETOUR
+    while len(needed := _needed(lines, detour)) > _LINES_PER_HUB * hubs:
+        detour *= 1.1
     survey.tell("thinned", stations=before, lines=len(survey.links), hubs=hubs)
     survey.keep(line for line in lines if line in needed)
 
 
-def _needed(links: Iterable[Link]) -> set[Link]:
+def _needed(links: Iterable[Link], detour: float) -> set[Link]:
     """From the shortest up, those for which the earlier ones leave no way nearly as short."""
     import networkx as nx
 
     graph, needed = nx.Graph(), set()
     for link in sorted(links, key=lambda link: link.length or 0):
         graph.add_nodes_from(link[:2])
-        within = nx.single_source_dijkstra_path_length(graph, link.start, _DETOUR * (link.length or 0))
+        within = nx.single_source_dijkstra_path_length(graph, link.start, detour * (link.length or 0))
         if link.end not in within:
             graph.add_edge(link.start, link.end, weight=link.length)
             needed.add(link)
