@@ -37,7 +37,7 @@ class Feature(NamedTuple):
 def features_in(file: File) -> list[Feature]:
     text = decoded(file.path, file.read())
     try:
-        whole = json.loads(text)
+        whole = json.loads(text, parse_constant=lambda _: None)  # JSON has no NaN, but pandas writes it
         listed = whole["features"] if whole["type"] == "FeatureCollection" else [whole]
         check_size(len(listed))
         return [part for n, feature in enumerate(listed, 1) for part in _parts(f"#{n}", feature)]

@@ -73,11 +73,12 @@ def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[
         reader = csv.reader(
             iter(partial(text.readline, _LONGEST_ROW), ""), skipinitialspace=True, strict=True
         )
+        number = 0
         try:
             header = [heading.strip() for heading in next(reader, [])]
             if lacking := [column for column in needed if column not in header]:
                 raise BadFile(words("bad.feed_columns", file=name, columns=lacking))
-            width = len(header)
+            width, number = len(header), 1
             pick = itemgetter(
                 *(header.index(each) if each in header else width for each in needed + optional)
             )
@@ -90,7 +91,7 @@ def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[
         except UnicodeDecodeError:
             raise BadFile(words("bad.feed_encoding", file=name)) from None
         except csv.Error as error:
-            raise _fault(file, reader.line_num, str(error)) from None
+            raise _fault(file, number + 1, str(error)) from None
 
 
 def _fault(file: File, row: int, fault: Text | str) -> BadFile:

@@ -44,7 +44,7 @@ def positions_of(survey: Survey) -> dict[str, Point]:
     import networkx as nx
 
     known = {key: stop.point for key, stop in survey.stops.items() if stop.point}
-    if len(set(known.values())) < max(2, len(survey.stops) / 2):
+    if len(known) < len(survey.stops) / 2 or len(set(known.values())) < max(2, len(known) / 2):
         survey.tell("no_positions")
         return {}
     graph = survey.graph()
