@@ -11,7 +11,7 @@ from ..core.text import Text
 
 MAX_MEGABYTES = 20
 _USUAL_SUFFIXES = (".csv", ".xlsx")
-_SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|ods|numbers)")
+_SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|xlsm|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
 _ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850"
 
@@ -24,7 +24,7 @@ def shipped(folder: str) -> Path:
 
 def find_sheet(folder: Path, table: str) -> Path | None:
     """The folder's ``lines.csv`` or ``Lines.xlsx``, say. Other kinds of file count only without those."""
-    files = [file for file in entries(folder) if _table_in(file) == table]
+    files = [file for file in entries(folder) if table_in(file) == table]
     files = [file for file in files if file.suffix.lower() in _USUAL_SUFFIXES] or files
     if len(files) > 1:
         raise BadFile(Text("core.file.twice", path=folder, first=files[0].name, second=files[1].name))
@@ -37,7 +37,7 @@ def sheets_below(folder: Path, *tables: str, levels: int = 2) -> list[Path]:
     level = [folder]
     for _ in range(levels + 1):
         level = [path for parent in level for path in entries(parent)]
-        found += [path for path in level if any(fnmatchcase(_table_in(path), table) for table in tables)]
+        found += [path for path in level if any(fnmatchcase(table_in(path), table) for table in tables)]
     return sorted(found)
 
 
@@ -49,7 +49,8 @@ def entries(folder: Path) -> list[Path]:
         return []
 
 
-def _table_in(file: Path) -> str:
+def table_in(file: Path) -> str:
+    """The table that a file is named after. It is empty for a kind of file that holds none."""
     named = _SHEET.fullmatch(file.name.lower())
     return named[1].strip() if named else ""
 

@@ -1,4 +1,4 @@
-"""One reader for every table that users bring, as spreadsheets really save them."""
+"""The cells of a table, as spreadsheets really save them, and its rows."""
 
 import csv
 import io
@@ -8,26 +8,25 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from ..core.checks import fold, instance, one_of, whole_number
 from ..core.errors import BadArgument, BadFile, KqError
 from ..core.text import Text, catalogue
-from .disk import decoded, read_bytes
-from .workbooks import SIGNATURES, worksheets
+from .notes import note_rows
+from .workbooks import Number
 
 MAX_ROWS = 50_000
 _MAX_CELLS = 2_000_000
-_TITLE_ROWS = 100
-_SYNONYMS = {"color": "colour", "station": "name", "bahnhof": "name", "latitude": "lat", "longitude": "lon"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_FAILED_FORMULA = re.compile(r"#(N/A|NV|NAME\?|(REF|BEZUG|VALUE|WERT|NUM|ZAHL|NULL|DIV/0)!)")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+"""How Excel stores a control code, such as half of a line break."""
+_FAILED_FORMULA = re.compile(r"#(N/A|NV|GETTING_DATA|#{2,}|[A-ZÄÖÜ_]{3,}(/0)?[!?])|(Err|Fehler): ?\d{3}")
+_GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
 
-Records = Iterator[tuple[int, list[str]]]
-"""The rows that are not empty, with the numbers that a spreadsheet shows."""
+Record = tuple[int, list[str]]
+"""A row that is not empty, with the number that a spreadsheet shows."""
+Records = Iterator[Record]
 
 
 @dataclass(frozen=True)
@@ -41,18 +40,29 @@ class Row:
     """The columns as the file calls them."""
     flaw: Text | None = None
     """Why none of its cells can be trusted."""
+    places: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """Where the columns stand in the file, from 0."""
 
     @property
     def where(self) -> Text | str:
         return Text("core.sheet.row", source=self.source, row=self.number) if self.number else self.source
 
+    def heading(self, column: str) -> str:
+        return self.headings.get(column, column)
+
     def text(self, column: str) -> str:
+        if not (text := self.optional(column)):
+            raise BadArgument(Text("core.sheet.empty_cell", column=self.heading(column)))
+        return text
+
+    def optional(self, column: str) -> str:
+        """The text of a cell that may be empty."""
         if self.flaw:
             raise BadArgument(self.flaw)
-        if not (text := self.cells.get(column)):
-            raise BadArgument(Text("core.sheet.empty_cell", column=self._heading(column)))
-        if _FAILED_FORMULA.fullmatch(text):
-            raise BadArgument(Text("core.sheet.formula", column=self._heading(column), given=text))
+        text = self.cells.get(column, "")
+        if column in self.places and _FAILED_FORMULA.fullmatch(text):
+            cell = f"{_letter(self.places[column][0])}{self.number}"
+            raise BadArgument(Text("core.sheet.formula", column=self.heading(column), cell=cell, given=text))
         return text
 
     def whole(self, column: str, least: int, most: int) -> int:
@@ -60,16 +70,16 @@ class Row:
         text = self.text(column)
         plain = re.fullmatch(r"(?i)[+−-]?\d{1,9}([.,]00?|([.,]\d+)?e[+-]?\d\d?)?", text)
         whole = plain and self.real(column).is_integer()
-        return whole_number(int(self.real(column)) if whole else text, self._heading(column), least, most)
+        return whole_number(int(self.real(column)) if whole else text, self.heading(column), least, most)
 
     def real(self, column: str) -> float:
         text = self.text(column)
         try:
-            number = float(text.replace(",", ".").replace("−", "-"))
+            number = float(_ungrouped(text).replace(",", ".").replace("−", "-"))
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
-            raise BadArgument(Text("core.sheet.not_a_number", column=self._heading(column), given=text))
+            raise BadArgument(Text("core.sheet.not_a_number", column=self.heading(column), given=text))
         return number
 
     def word(self, column: str, german: Mapping[str, str], what: Text) -> str:
@@ -78,7 +88,7 @@ class Row:
         if fold(given) in german:
             return fold(given)
         german_heading = catalogue("core", "de")["column"].get(column, "")
-        if fold(given) in map(fold, keys) or fold(self._heading(column)) == fold(german_heading):
+        if fold(given) in map(fold, keys) or fold(self.heading(column)) == fold(german_heading):
             return keys[one_of(given, keys, what)]
         return one_of(given, german, what)
 
@@ -90,38 +100,22 @@ class Row:
         except KqError as error:
             raise BadFile(Text("core.sheet.fault", where=self.where, fault=error.reason)) from None
 
-    def _heading(self, column: str) -> str:
-        return self.headings.get(column, column)
+
+def csv_records(path: Path, text: str, delimiter: str) -> Records:
+    return _records(path, _split(path, text, delimiter))
 
 
-class _Table(NamedTuple):
-    """The row that is most like a header, and what comes under it."""
-
-    headings: list[str]
-    number: int
-    layout: Sequence[str]
-    lacking: list[str]
-    records: Records
-
-
-def read_sheet(path: Path, *layouts: Sequence[str]) -> list[Row]:
-    """The rows under the first header that has all the columns of one of the layouts."""
-    data = read_bytes(path)
-    if data.startswith(SIGNATURES):
-        return _read_workbook(path, data, layouts)
-    text = decoded(path, data)
-    tables = []
-    for delimiter in ",;\t|":
-        tables.append(_table(_records(path, _split(path, text, delimiter)), layouts))
-        if not tables[-1].lacking:
-            break
-    return _rows(path.name, min(tables, key=_distance), delimited=True)
+def tab_records(path: Path, rows: Iterable[list[str]]) -> Records:
+    """Those of one of ``workbooks.worksheets``."""
+    return _records(path, rows)
 
 
 def pasted_records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     """The numbered rows of cells that were pasted as text, for tables whose headings are free."""
-    nowhere = Path()
-    return list(_records(nowhere, _split(nowhere, text, delimiter)))
+    try:
+        return list(_records(Path(), _reader(io.StringIO(text, newline=None), delimiter)))
+    except csv.Error as error:
+        raise BadFile(Text("core.file.unreadable", path=Path(), cause=error)) from error
 
 
 def stored_sheet(name: str, table: list[object]) -> list[Row]:
@@ -134,25 +128,52 @@ def stored_sheet(name: str, table: list[object]) -> list[Row]:
 
 def tidy(cell: str) -> str:
     """Without stray spaces, and without the invisible marks that come with text from a web page."""
+    cell = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), cell)
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
-def _read_workbook(path: Path, data: bytes, layouts: Sequence[Sequence[str]]) -> list[Row]:
-    with worksheets(path, data) as sheets:
-        tables = {title: _table(_records(path, rows), layouts) for title, rows in sheets.items()}
-        fitting = [title for title, table in tables.items() if not table.lacking]
-        fitting = [title for title in fitting if fold(title) == fold(path.stem)] or fitting
-        if len(fitting) > 1:
-            raise BadFile(Text("core.sheet.which_sheet", source=path.name, titles=fitting, name=path.stem))
-        nearest = min(tables.values(), key=_distance, default=_table(iter(()), layouts))
-        return _rows(path.name, tables[fitting[0]] if fitting else nearest, delimited=False)
+def _ungrouped(text: str) -> str:
+    """Without the marks in 1 200, 1.200,5 or 1,200,000. That in 1.200 stays, as it may be a decimal point."""
+    found = _GROUPED.fullmatch(text)
+    if not found or re.fullmatch(r"\D?\d+[.,]\d+", text):
+        return text
+    return text.replace(found["mark"], "")
+
+
+def _letter(place: int) -> str:
+    """A, B, …, Z, AA."""
+    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _split(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
+    """The rows of a CSV file. One that has several lines may be a quotation mark that swallows the next."""
+    number, lines, noted = 1, list[str](), False
+
+    def remembered() -> Iterator[str]:
+        for line in io.StringIO(text, newline=None):
+            lines.append(line)
+            yield line
+
     try:
-        yield from csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+        for cells in _reader(remembered(), delimiter):
+            later_lines = [line for cell in cells for line in cell.split("\n")[1:]] if lines[1:] else []
+            if most := max((line.count(delimiter) for line in later_lines), default=0):
+                next(_reader(lines, delimiter, strict=True))
+                if most >= len(cells) - 1 and not noted:
+                    noted = True
+                    note_rows(path.name, [number], Text("core.notes.quoted_rows", n=len(lines)))
+            yield cells
+            number += 1
+            lines.clear()
     except csv.Error as error:
-        raise BadFile(Text("core.file.unreadable", path=path, cause=error)) from error
+        if not lines[1:]:
+            raise BadFile(Text("core.file.unreadable", path=path, cause=error)) from error
+        with Row(path.name, number, {}).blamed():
+            raise BadFile(Text("core.sheet.open_quote")) from None
 
 
 def _records(path: Path, rows: Iterable[list[str]]) -> Records:
@@ -161,63 +182,10 @@ def _records(path: Path, rows: Iterable[list[str]]) -> Records:
         cells_read += len(cells) or 1
         if filled > MAX_ROWS or cells_read > _MAX_CELLS:
             raise BadFile(Text("core.sheet.too_long", source=path.name, rows=MAX_ROWS, cells=_MAX_CELLS))
-        if any(cells) and any(tidied := [cell and tidy(cell) for cell in cells]):
+        if any(cells) and any(tidied := list(map(_tidied, cells))):
             filled += 1
             yield number, tidied
 
 
-def _table(records: Records, layouts: Sequence[Sequence[str]]) -> _Table:
-    best = _Table([], 0, layouts[0], list(layouts[0]), records)
-    for number, cells in islice(records, _TITLE_ROWS):
-        columns = set(map(_column, filter(None, cells)))
-        for layout in layouts:
-            lacking = [column for column in layout if column not in columns]
-            best = min(best, _Table(cells, number, layout, lacking, records), key=_distance)
-        if not best.lacking:
-            break
-    return best
-
-
-def _distance(table: _Table) -> int:
-    return len(table.lacking)
-
-
-def _column(heading: str) -> str:
-    return _other_names().get(name := _plain(heading), name)
-
-
-def _plain(heading: str) -> str:
-    return re.sub("[ -]", "_", fold(heading).rstrip(":"))
-
-
-@cache
-def _other_names() -> dict[str, str]:
-    return {_plain(word): column for column, word in catalogue("core", "de")["column"].items()} | _SYNONYMS
-
-
-def _rows(source: str, table: _Table, delimited: bool) -> list[Row]:
-    if table.lacking:
-        raise BadFile(_no_header(source, table))
-    header = [_column(heading) for heading in table.headings]
-    for column in table.layout:
-        if header.count(column) > 1:
-            raise BadFile(Text("core.sheet.column_twice", source=source, column=column))
-    headings, rows = dict(zip(header, table.headings, strict=True)), []
-    for number, cells in table.records:
-        spilt = delimited and any(cells[len(header) :])
-        flaw = Text("core.sheet.too_wide", cells=len(cells), columns=len(header)) if spilt else None
-        rows.append(Row(source, number, dict(zip(header, cells, strict=False)), headings, flaw))
-    if not rows:
-        raise BadFile(Text("core.sheet.no_rows", source=source))
-    return rows
-
-
-def _no_header(source: str, table: _Table) -> Text:
-    def named(columns: Sequence[str]) -> list[Text | str]:
-        known = catalogue("core", "en")["column"]
-        return [Text(f"core.column.{column}") if column in known else column for column in columns]
-
-    fault = Text("core.sheet.no_header", source=source, columns=named(table.layout))
-    if not table.number:
-        return fault
-    return Text("core.sheet.nearly_header", fault=fault, row=table.number, columns=named(table.lacking))
+def _tidied(cell: str) -> str:
+    return tidy(cell) if cell and not isinstance(cell, Number) else cell

@@ -1,12 +1,15 @@
 """The cells of an Excel workbook, as the text that a CSV file would have."""
 
 import io
+import os
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from ..core.errors import BadFile, KqError
 from ..core.text import Text
@@ -14,6 +17,33 @@ from .disk import MAX_MEGABYTES
 
 SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 """How .xlsx and .ods files begin, and how .xls files and those with a password do."""
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+
+
+class Number(str):
+    """A cell that the workbook holds as a number, so that its point is sure to be a decimal point."""
+
+
+class _Merged(NamedTuple):
+    """Cells that show one value, which only the first of them holds. They are counted from 1."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm") and os.path.isfile(path)  # noqa: PTH113 (long names)
+
+
+def titles(path: Path) -> dict[str, bool]:
+    """Those of the worksheets, and whether each is visible. It is quick, and finds none in a damaged file."""
+    with suppress(BadFile), _damage_named(path), zipfile.ZipFile(path) as archive:
+        book = ElementTree.fromstring(archive.open("xl/workbook.xml").read(2**20))
+        sheets = book.iterfind("{*}sheets/{*}sheet")
+        return {sheet.attrib["name"]: sheet.get("state", "visible") == "visible" for sheet in sheets}
+    return {}
 
 
 @contextmanager
@@ -53,12 +83,36 @@ def _rows(path: Path, results: Any, formulas: Any) -> Iterator[list[str]]:
     with _damage_named(path):
         for sheet in results, formulas:
             sheet.reset_dimensions()  # some programs state a wrong size
-        for cells, twins in zip(results.rows, formulas.rows, strict=True):
-            yield list(map(_text, cells, twins))
+        rows = zip(results.rows, formulas.rows, strict=True)
+        yield from _unmerged((list(map(_text, *twins)) for twins in rows), _merged(results))
+
+
+def _merged(sheet: Any) -> list[_Merged]:
+    """openpyxl knows of them only when it holds a whole workbook in memory, so the XML is searched."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as xml:
+        return [_Merged(*range_boundaries(found.decode())) for found in _MERGED.findall(xml.read())]
+
+
+def _unmerged(rows: Iterator[list[str]], blocks: list[_Merged]) -> Iterator[list[str]]:
+    """Each merged cell gets its block's value. A row with nothing of its own only makes the one above taller."""
+    coming = sorted(blocks, key=lambda block: -block.top)
+    values: dict[_Merged, str] = {}
+    for number, cells in enumerate(rows, 1):
+        while coming and coming[-1].top <= number:
+            block = coming.pop()
+            values[block] = cells[block.left - 1] if block.left <= len(cells) else ""
+        if any(cells):
+            values = {block: value for block, value in values.items() if value and block.bottom >= number}
+            for block, value in values.items():
+                cells += [""] * (block.right - len(cells))
+                cells[block.left - 1 : block.right] = [value] * (block.right - block.left + 1)
+        yield cells
 
 
 def _text(result: Any, formula: Any) -> str:
     if result.value is None:
         never_worked_out = formula.data_type == "f" and result.data_type == "n"
         return "#N/A" if never_worked_out else ""
-    return f"{result.value:.15g}" if isinstance(result.value, float) else str(result.value)
+    return Number(f"{result.value:.15g}") if isinstance(result.value, float) else str(result.value)

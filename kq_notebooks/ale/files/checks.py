@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from ...core.text import Text
-from ...files.disk import find_sheet, sheets_below
 from ...files.faults import Check, Faults
-from ...files.sheets import Row, read_sheet
+from ...files.folders import Folder, sets_at
+from ...files.sheets import Row
 from . import components
-from .components import COLUMNS
+from .components import TABLES
 
 _ROW_READERS: Mapping[str, Callable[[Row, int], object]] = {
     "numbers": lambda row, _: components.read_numbers([row]),
@@ -20,21 +20,22 @@ _ROW_READERS: Mapping[str, Callable[[Row, int], object]] = {
 }
 
 
-def checks(folder: Path) -> Iterator[Check]:
-    if sheets_below(folder, *COLUMNS, levels=0):
-        yield partial(_numbers, folder)
+def checks(path: Path) -> Iterator[Check]:
+    for found in sets_at(path, TABLES):
+        yield partial(_numbers, found)
 
 
-def _numbers(folder: Path, noted: Faults) -> Text:
-    """The loader stops at a fault, so it gets each row alone, and each file alone among ours."""
-    names = []
-    for name, columns in COLUMNS.items():
+def _numbers(path: Path, noted: Faults) -> Text:
+    """The loader stops at a fault, so it gets each row alone, and each table alone among ours."""
+    folder, sources = Folder(path, TABLES), []
+    for table in TABLES:
         with noted.noting():
-            if file := find_sheet(folder, name):
-                names.append(file.name)
-                rows = read_sheet(file, columns)
+            if rows := folder.read(table):
+                sources.append(rows[0].source)
                 for number, row in enumerate(rows):
                     with noted.noting():
-                        _ROW_READERS[name](row, number)
-                components.corrected({name: rows})
-    return Text("ale.check.numbers", sources=names)
+                        _ROW_READERS[table.name](row, number)
+                components.corrected({table.name: rows})
+    if not sources and not noted.found:
+        raise components.no_tables(folder)
+    return Text("ale.check.numbers", sources=sources)

@@ -7,9 +7,14 @@ from dataclasses import replace
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
-from ...files.disk import find_sheet, shipped
+from ...files.disk import shipped
+from ...files.doubts import note_unused
+from ...files.folders import Folder
 from ...files.game import Json, entry
-from ...files.sheets import Row, read_sheet, stored_sheet
+from ...files.headers import Table
+from ...files.notes import warning
+from ...files.sheets import Row, stored_sheet
+from ...files.tables import read_table
 from ..rules.board import Board, Exchange, Numbers, Place, ShedType, Space
 from ..rules.garden import PATTERNS
 from ..rules.pieces import RING
@@ -21,6 +26,14 @@ COLUMNS = {
     "exchange": ("brewmaster", "rate", "multiplier"),
     "road": ("place", "kind", "cart_points", "keg_points"),
 }
+_GERMAN = {
+    "numbers": ("Zahlen", "Werte"),
+    "track": ("Rundkurs", "Laufbahn", "Felder"),
+    "sheds": ("Scheunen",),
+    "exchange": ("Umtausch", "Tausch", "Kurse"),
+    "road": ("Straße", "Weg"),
+}
+TABLES = tuple(Table(name, (columns,), mistaken=_GERMAN[name]) for name, columns in COLUMNS.items())
 INNS = 3
 _ROAD = range(INNS + 1, 17)
 _MOST = 99
@@ -43,12 +56,16 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     Args:
         folder: Your corrections, in any of ``numbers.csv``, ``track.csv``, ``sheds.csv``, ``exchange.csv``
             and ``road.csv``, or their ``.xlsx``. A file that it lacks, or a row of ``numbers.csv``, is ours.
+            One workbook, with worksheets of these names, will do in place of the folder.
 
     Returns:
         A board, which draws itself in a cell.
 
     Raises:
         KqError: The folder has none of these files, or one is faulty. The message names its row.
+
+    Warns:
+        UserWarning: The numbers load, but perhaps not as you meant them. A file may be misnamed, for example.
 
     >>> from pathlib import Path
     >>> _ = Path("numbers.csv").write_text("name,value\\nducats,30", encoding="utf-8")
@@ -57,17 +74,22 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     """
     if folder is None:
         return corrected({})
-    path = file_path(folder, "folder")
-    own = {name: file for name in COLUMNS if (file := find_sheet(path, name))}
-    if not own:
-        raise BadFile(Text("ale.bad.no_files", path=path, files=[f"{name}.csv" for name in COLUMNS]))
-    return corrected({name: read_sheet(file, COLUMNS[name]) for name, file in own.items()})
+    with warning():
+        tables = Folder(file_path(folder, "folder"), TABLES)
+        own = {table.name: rows for table in TABLES if (rows := tables.read(table))}
+        if not own:
+            raise no_tables(tables)
+        return corrected(own)
+
+
+def no_tables(folder: Folder) -> BadFile:
+    return folder.lacking(Text("ale.bad.no_files", path=folder.path, files=[f"{name}.csv" for name in COLUMNS]))
 
 
 def corrected(theirs: Mapping[str, Sequence[Row]]) -> Board:
     """Our board, with these sheets in place of ours."""
     folder = shipped("board_data") / "ale"
-    ours = {name: read_sheet(folder / f"{name}.csv", columns) for name, columns in COLUMNS.items()}
+    ours = {table.name: read_table(folder / f"{table.name}.csv", table) for table in TABLES}
     return _board({**ours, **theirs}, read_numbers(ours["numbers"]))
 
 
@@ -113,7 +135,17 @@ def _board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int]) -> 
     )
     if len(board.inns) != INNS:
         raise BadFile(Text("ale.bad.inns", source=sheets["road"][0].source, n=len(board.inns)))
+    _note_unused(board, sheets)
     return board
+
+
+def _note_unused(board: Board, sheets: Mapping[str, Sequence[Row]]) -> None:
+    spaces = list(zip(sheets["track"], board.track[1:], strict=True))
+    note_unused([row for row, space in spaces if space.kind != "monk"], "price", Text("ale.notes.price"))
+    for column in "letters", "second_disc":
+        note_unused([row for row, space in spaces if space.kind != "disc"], column, Text("ale.notes.disc"))
+    places = zip(sheets["road"], board.road, strict=True)
+    note_unused([row for row, place in places if place.kind != "inn"], "keg_points", Text("ale.notes.kegs"))
 
 
 def read_numbers(rows: Sequence[Row]) -> dict[str, int]:
@@ -161,7 +193,7 @@ def read_space(row: Row) -> Space:
         if kind != "disc":
             return Space(kind)
         letters = "".join(sorted(set(row.text("letters").upper()) - set(" /")))
-        counts = fold(row.cells.get("second_disc", "")).replace(",", " ").split()
+        counts = fold(row.optional("second_disc")).replace(",", " ").split()
         if not letters or set(letters) - set("ABC"):
             raise BadArgument(Text("ale.bad.letters", given=row.text("letters")))
         if set(counts) - set("234"):

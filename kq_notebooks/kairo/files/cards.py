@@ -3,16 +3,22 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ...core.checks import file_path, sequence
 from ...core.errors import BadArgument
 from ...core.text import Text, catalogue
-from ...files.disk import find_sheet, shipped
-from ...files.sheets import Row, read_sheet
+from ...files.disk import shipped
+from ...files.folders import Folder
+from ...files.headers import Table
+from ...files.notes import warning
+from ...files.sheets import Row
+from ...files.tables import read_table
 from ..rules.cards import MOST_POUNDS, MOST_TRACKS, Card, Terrain
 
 MAX_CARDS = 500
 COLUMNS = ("terrain", "tracks", "pounds")
+CARDS = Table("cards", (COLUMNS,), ("count",), mistaken=("Karten", "Landschaftskarten"), required=True)
 
 
 def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
@@ -20,7 +26,8 @@ def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
 
     Args:
         path: A ``.csv`` or ``.xlsx`` file with the columns ``terrain``, ``tracks`` and ``pounds``, and a row
-            for every card; or a folder in which that file is called ``cards``. By default, our 50 cards.
+            for every card, unless a column ``count`` says how many are alike. Or a folder in which that file
+            is called ``cards``. By default, our 50 cards.
 
     Returns:
         The cards in the file's order, each with its ``terrain``, ``tracks`` and ``pounds``.
@@ -28,14 +35,25 @@ def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
     Raises:
         KqError: The file cannot be read, or a row is no card. The message names the row.
 
+    Warns:
+        UserWarning: The cards load, but perhaps not as you meant them. A column may be misspelt, for example.
+
     >>> cards = kairo.load_cards()
     >>> len(cards), cards[0], cards[0].terrain.tracks_needed
     (50, <savanna 0 £3>, 6)
     """
     file = shipped("board_data") / "kairo" if path is None else file_path(path, "path")
-    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        file = find_sheet(file, "cards") or file / "cards.csv"
-    return from_rows(read_sheet(file, COLUMNS))
+    with warning():
+        return from_rows(read_rows(file))
+
+
+def read_rows(path: Path) -> list[Row]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return read_table(path, CARDS)
+    folder = Folder(path, (CARDS,))
+    if not (rows := folder.read(CARDS)):
+        raise folder.lacking(Text("core.file.missing", path=path / "cards.csv"))
+    return rows
 
 
 def as_cards(given: object) -> tuple[Card, ...]:
@@ -55,11 +73,14 @@ def as_cards(given: object) -> tuple[Card, ...]:
 def from_rows(rows: Sequence[Row]) -> tuple[Card, ...]:
     if len(rows) > MAX_CARDS:
         raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(rows)))
-    cards = []
+    cards: list[Card] = []
     for row in rows:
         with row.blamed():
             terrain = row.word("terrain", catalogue("kairo", "de")["terrain"], Text("kairo.what.terrain"))
             bare = replace(row, cells={"pounds": row.text("pounds").strip("£ ")})
             tracks, pounds = row.whole("tracks", 0, MOST_TRACKS), bare.whole("pounds", 1, MOST_POUNDS)
-            cards.append(Card(Terrain(terrain), tracks, pounds))
+            count = row.whole("count", 0, MAX_CARDS) if row.optional("count") else 1
+            cards += [Card(Terrain(terrain), tracks, pounds)] * count
+    if len(cards) > MAX_CARDS:
+        raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(cards)))
     return tuple(cards)

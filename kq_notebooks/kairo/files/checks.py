@@ -5,28 +5,29 @@ from functools import partial
 from pathlib import Path
 
 from ...core.text import Text
-from ...files.disk import find_sheet, sheets_below
+from ...files.disk import sheets_below, table_in
 from ...files.faults import Check, Faults
-from ...files.sheets import Row, read_sheet
-from .cards import COLUMNS, MAX_CARDS, from_rows
+from ...files.folders import sets_at
+from ...files.sheets import Row
+from ..rules.cards import Card
+from .cards import CARDS, MAX_CARDS, from_rows, read_rows
 
 
-def checks(folder: Path, start: Callable[..., object]) -> Iterator[Check]:
+def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
     """``start`` sets a game up, and so finds out whether the cards are enough for two."""
-    if usual := sheets_below(folder, "cards", levels=0):
-        yield partial(_cards, folder, start)
-    for file in sheets_below(folder, "cards*", levels=0):
-        if file not in usual:
-            yield partial(_cards, file, start)
+    others = [file for file in sheets_below(path, "cards*", levels=0) if table_in(file) != CARDS.name]
+    for found in dict.fromkeys([*sets_at(path, (CARDS,)), *others]):
+        yield partial(_cards, found, start)
 
 
-def _cards(folder_or_file: Path, start: Callable[..., object], noted: Faults) -> Text:
-    file = find_sheet(folder_or_file, "cards") or folder_or_file
-    rows = read_sheet(file, COLUMNS)
+def _cards(path: Path, start: Callable[..., object], noted: Faults) -> Text:
+    rows = read_rows(path)
+    cards: tuple[Card, ...] = ()
     for row in rows[:MAX_CARDS]:
         with noted.noting():
             from_rows([row])
     if not noted.found:
-        with Row(file.name, None, {}).blamed():
-            start(2, cards=file)
-    return Text("kairo.check.cards", source=file.name, n=len(rows))
+        with Row(rows[0].source, None, {}).blamed():
+            cards = from_rows(rows)
+            start(2, cards=cards)
+    return Text("kairo.check.cards", source=rows[0].source, n=len(cards))

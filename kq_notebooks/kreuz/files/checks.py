@@ -1,34 +1,35 @@
 """What ``kq check`` looks at in a board."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ...core.errors import BadFile, KqError
+from ...core.errors import BadFile
 from ...core.text import Text
-from ...files.disk import find_sheet, sheets_below
 from ...files.faults import Check, Faults
-from ...files.sheets import Row, read_sheet
-from .components import LAYOUTS, load_board
+from ...files.folders import Folder, sets_at
+from ...files.sheets import Row
+from .components import TABLES, read_board
 from .spelling import slips
 
 
-def checks(folder: Path, start: Callable[..., object]) -> Iterator[Check]:
+def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
     """``start`` sets a game up, and so finds out whether the duty cards are enough for two."""
-    if sheets_below(folder, *LAYOUTS, levels=0):
-        yield partial(_board, folder, start)
+    for found in sets_at(path, TABLES):
+        yield partial(_board, found, start)
 
 
-def _board(folder: Path, start: Callable[..., object], noted: Faults) -> Text:
-    with suppress(KqError):  # the loader says why the file cannot be read
-        if (lines := find_sheet(folder, "lines")) and not find_sheet(folder, "stations"):
-            for slip in slips(read_sheet(lines, *LAYOUTS["lines"])):
+def _board(path: Path, start: Callable[..., object], noted: Faults) -> Text:
+    folder, sheets = Folder(path, TABLES), dict[str, list[Row]]()
+    try:
+        board = read_board(folder.name, folder, sheets)
+    finally:
+        if sheets.get("stations") == []:
+            for slip in slips(sheets.get("lines", [])):
                 noted.note(BadFile(slip))
-    board = load_board(folder)
     cards = Text("kreuz.check.made_up_duties")
-    if duties := find_sheet(folder, "duties"):
-        with Row(duties.name, None, {}).blamed():
+    if duties := sheets["duties"]:
+        with Row(duties[0].source, None, {}).blamed():
             start(2, board=board)
         cards = Text("kreuz.check.own_duties", n=len(board.printed_duties))
     squares = sum(section.squares for section in board.sections)

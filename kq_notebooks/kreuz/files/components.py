@@ -8,29 +8,60 @@ from dataclasses import replace
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
-from ...files.disk import entries, find_sheet, shipped
+from ...files.disk import entries, shipped
+from ...files.doubts import note_unused
 from ...files.faults import Faults, gathered
+from ...files.folders import Folder
 from ...files.game import Json, entry
+from ...files.headers import Table
+from ...files.notes import warning
 from ...files.outlines import Outline, as_outline, read_outline
-from ...files.sheets import Row, read_sheet, stored_sheet
+from ...files.sheets import Row, stored_sheet
+from ...files.tables import read_table
+from ...files.workbooks import is_workbook
 from ..rules.board import Background, Board, Point
 from ..rules.network import Colour, Section
-from ..rules.pieces import Duty, Effect, Event, Kind, Train
+from ..rules.pieces import GWB_POINTS, Duty, Effect, Event
 from . import scenery
+from .doubts import NUMBERING, note_double_routes, note_swapped
+from .duties import read_duties
 
 MAX_STATIONS = 2_000
 MAX_SQUARES = 50_000
 MAX_EVENTS = 1_000
 MAX_EVENT_POINTS = 6
 
-LAYOUTS: dict[str, list[tuple[str, ...]]] = {
-    "lines": [("from", "to", "colour", "squares")],
-    "stations": [("name", "lat", "lon"), ("name", "x", "y")],
-    "duties": [("card", "train", "from", "via", "to")],
-    "events": [("count", "effect", "points")],
-    "bends": [("from", "to", "lat", "lon"), ("from", "to", "x", "y")],
-    "background": [("picture", *scenery.SIDES, "shown")],
-}
+LINES = Table(
+    "lines",
+    (("from", "to", "colour", "squares"),),
+    optional=(NUMBERING,),
+    mistaken=("Strecken", "Linien", "Verbindungen", "routes"),
+    required=True,
+)
+EVENTS = Table(
+    "events",
+    (("count", "effect", "points"),),
+    optional=("points", "text", "text_en", "text_de"),
+    mistaken=("Ereignisse", "Ereigniskarten", "event cards"),
+)
+TABLES = (
+    LINES,
+    Table(
+        "stations",
+        (("name", "lat", "lon"), ("name", "x", "y")),
+        mistaken=("Bahnhöfe", "Haltestellen", "Städte", "Orte", "cities"),
+    ),
+    Table(
+        "duties",
+        (("card", "train", "from", "via", "to"),),
+        optional=("via",),
+        mistaken=("duty", "duty cards", "Aufgaben", "Aufgabenkarten", "Aufträge"),
+    ),
+    EVENTS,
+    Table("bends", (("from", "to", "lat", "lon"), ("from", "to", "x", "y")), mistaken=("Kurven", "Kurvenpunkte")),
+    Table("background", (("picture", *scenery.SIDES, "shown"),), mistaken=("Hintergrund",)),
+)
+LAYOUTS = {table.name: table.layouts for table in TABLES}
 
 
 def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
@@ -39,6 +70,7 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     Args:
         folder: Yours. It needs only ``lines.csv`` or ``lines.xlsx``, with the columns from, to, colour and
             squares. It may also have tables of ``stations``, ``duties`` and ``events``: see docs/boards.md.
+            One workbook, with a worksheet named after each table, will do in place of the folder.
 
     Returns:
         The board. As a cell's last line it shows its map.
@@ -46,31 +78,38 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     Raises:
         KqError: The folder is missing, or its tables have faults. The message gives each with its row.
 
+    Warns:
+        UserWarning: The board loads, but perhaps not as you meant it. A file may be misnamed, for example.
+
     >>> kreuz.load_board()
     <Board Deutschland: 58 stations, 105 lines, 644 squares>
     """
     path = shipped("board_data") / "kreuz" if folder is None else file_path(folder, "folder")
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    if not os.path.isdir(path) and not is_workbook(path):  # noqa: PTH112 (Path.is_dir raises on long names)
         raise BadFile(Text("kreuz.bad.folder", path=path))
-    sheets: dict[str, list[Row]] = {}
+    with warning():
+        tables = Folder(path, TABLES)
+        return read_board("Deutschland" if folder is None else tables.name, tables, {})
+
+
+def read_board(name: str, folder: Folder, sheets: dict[str, list[Row]]) -> Board:
+    """The rows are put into ``sheets``, for a caller who wants them even if they are faulty."""
     outline: Outline = ()
+    background = None
     with gathered() as faults:
-        for sheet, layouts in LAYOUTS.items():
+        for table in TABLES:
             with faults.noting():
-                if file := find_sheet(path, sheet):
-                    sheets[sheet] = read_sheet(file, *layouts)
-                elif sheet == "lines":
-                    raise BadFile(Text("kreuz.bad.no_lines", path=path))
-        for file in entries(path):
+                sheets[table.name] = folder.read(table)
+                if table.required and not sheets[table.name]:
+                    raise folder.lacking(Text("kreuz.bad.no_lines", path=folder.path))
+        for file in entries(folder.path):
             if file.name.lower() == "outline.geojson":
                 with faults.noting():
                     outline = read_outline(file)
-        background = None
-        with faults.noting():
-            background = (
-                scenery.read_background(sheets["background"], path) if "background" in sheets else None
-            )
-        name = "Deutschland" if folder is None else path.resolve().name
+        if rows := sheets.get("background"):
+            with faults.noting():
+                beside = folder.path.parent if is_workbook(folder.path) else folder.path
+                background = scenery.read_background(rows, beside)
         return build_board(name, sheets, outline, background)
 
 
@@ -94,13 +133,15 @@ def build_board(
         board = Board(name, sections, events, geographic=geographic, outline=outline, background=background)
         if lines and len(sections) == len(lines):  # else a missing line would cause faults that are none
             _check_connected(board, lines, faults)
+            if not faults.found:
+                note_double_routes(lines, sections)
             placed = tuple(
                 (station, positions[station]) for station in board.stations if station in positions
             )
             board = replace(board, positions=placed)
             board = replace(
                 board,
-                printed_duties=_duties(sheets.get("duties", []), board, faults),
+                printed_duties=read_duties(sheets.get("duties", []), board, faults),
                 bends=scenery.read_bends(sheets.get("bends", []), board, faults),
             )
     return board
@@ -161,6 +202,7 @@ def _positions(rows: list[Row], geographic: bool, faults: Faults) -> dict[str, P
         raise _too_large(rows[MAX_STATIONS])
     positions: dict[str, Point] = {}
     seen: dict[object, Row] = {}
+    points: list[tuple[Row, Point]] = []
     for row in rows:
         with faults.at(row):
             positions.setdefault(row.cells.get("name", ""), (0, 0))
@@ -171,6 +213,9 @@ def _positions(rows: list[Row], geographic: bool, faults: Faults) -> dict[str, P
                 raise BadArgument(Text("kreuz.bad.station_twice", station=name, **facts))
             positions[name] = x, y
             seen[fold(name)] = seen[x, y] = row
+            points.append((row, (x, y)))
+    if geographic:
+        note_swapped(points, [point for _, point in points])
     return positions
 
 
@@ -231,48 +276,24 @@ def _check_connected(board: Board, rows: list[Row], faults: Faults) -> None:
             raise BadArgument(Text("kreuz.bad.two_parts", apart=stations[:5], rest=largest[0]))
 
 
-def _duties(rows: list[Row], board: Board, faults: Faults) -> tuple[Duty, ...]:
-    cards: dict[str, dict[Kind, Train | None]] = {}
-    first_row: dict[str, Row] = {}
-    unread: set[str | None] = set()
-    for row in rows:
-        kind = train = None
-        with faults.at(row):
-            card, kind = row.text("card"), Kind.named(row.text("train"))
-        with faults.at(row):
-            via = [name.strip() for name in row.cells.get("via", "").split(">") if name.strip()]
-            origin = board.network.station(row.text("from"))
-            train = board.train(kind or Kind.EXPRESS, origin, [*via, row.text("to")])
-        if kind is None:
-            unread.add(row.cells.get("card"))
-            continue
-        with faults.at(row):
-            first_row.setdefault(card, row)
-            if kind in cards.setdefault(card, {}):
-                unread.add(card)
-                raise BadArgument(Text("kreuz.bad.train_twice", card=card, train=kind.word))
-            cards[card][kind] = train
-    kinds = [kind for kind in Kind if any(kind in trains for trains in cards.values())]
-    for card, trains in cards.items():
-        if card not in unread and (lacking := [kind for kind in kinds if kind not in trains]):
-            with faults.at(first_row[card]):
-                raise BadArgument(Text("kreuz.bad.train_missing", card=card, train=lacking[0].word))
-    return tuple(Duty(card, tuple(filter(None, map(trains.get, kinds)))) for card, trains in cards.items())
-
-
 def _standard_events() -> list[Row]:
-    return read_sheet(shipped("board_data") / "kreuz" / "events.csv", *LAYOUTS["events"])
+    return read_table(shipped("board_data") / "kreuz" / "events.csv", EVENTS)
 
 
 def _events(rows: list[Row], faults: Faults) -> tuple[Event, ...]:
     events: list[Event] = []
+    by_effect: dict[Effect, list[Row]] = {effect: [] for effect in Effect}
     for row in rows:
         with faults.at(row):
             effect = Effect(_word(row, "effect", "kreuz.what.effect"))
             points = row.whole("points", 1, MAX_EVENT_POINTS) if effect in (Effect.LOSE, Effect.GAIN) else 0
-            event = Event(effect, points, row.cells.get("text_en", ""), row.cells.get("text_de", ""))
-            events += [event] * row.whole("count", 1, MAX_EVENTS)
+            texts = (row.optional(column) or row.optional("text") for column in ("text_en", "text_de"))
+            events += [Event(effect, points, *texts)] * row.whole("count", 1, MAX_EVENTS)
+            by_effect[effect].append(row)
         if len(events) > MAX_EVENTS:
             with row.blamed():
                 raise BadArgument(Text("kreuz.bad.many_events", most=MAX_EVENTS))
+    not_one_turn = [row for row in by_effect[Effect.MISS] if row.cells.get("points") != "1"]
+    note_unused(not_one_turn, "points", Text("kreuz.notes.one_turn"))
+    note_unused(by_effect[Effect.GWB], "points", Text("kreuz.notes.gwb", points=GWB_POINTS))
     return tuple(events)

@@ -2,16 +2,20 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import islice
 
 from ...core.checks import one_of
-from ...core.errors import BadArgument
+from ...core.errors import BadArgument, KqError
 from ...core.text import Text
 from ...files.positions import Pairs, Position, Section
 from ..rules.board import Board
 from ..rules.pieces import Duty, Effect, Rules, Train
 from ..rules.state import Driver, Phase, Pile, State
+
+_MOST_TOS = 100
 
 
 def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
@@ -73,11 +77,29 @@ def _driver(board: Board, section: Section, cards: tuple[int, ...], unseen: list
 
 
 def _train(board: Board, text: str) -> Train:
-    if not (found := re.fullmatch(r"(?i)(\S+) at (.+?)(?:,? to (.+)|, arrived)", " ".join(text.split()))):
+    """A station's name may contain "to", so each "to" is tried as the one that begins the stops."""
+    found = re.fullmatch(r"(?i)(\S+) at (.+)", " ".join(text.split()))
+    if not found:
         raise BadArgument(Text("kreuz.positions.train"))
-    train = board.train(
-        found[1], found[2], [stop.strip() for stop in found[3].split(">")] if found[3] else []
-    )
-    if train.at.square and not train.stops:
-        raise BadArgument(Text("kreuz.positions.arrived"))
-    return train
+    errors = []
+    for mark in r", to |, arrived$", r"(?<!,) to ":
+        trains = []
+        for at, stops in islice(_readings(found[2], mark), _MOST_TOS):
+            try:
+                trains.append(board.train(found[1], at, stops))
+            except KqError as error:
+                errors.append(error)
+        if len(trains) > 1:
+            raise BadArgument(Text("kreuz.positions.two_readings", first=trains[0].at, second=trains[1].at))
+        if trains and trains[0].at.square and not trains[0].stops:
+            raise BadArgument(Text("kreuz.positions.arrived"))
+        if trains:
+            return trains[0]
+    raise errors[0] if errors else BadArgument(Text("kreuz.positions.train"))
+
+
+def _readings(text: str, mark: str) -> Iterator[tuple[str, list[str]]]:
+    """The place before each such mark, and the stops after it."""
+    for found in re.finditer(f"(?i)(?=({mark}))", text):
+        stops = text[found.end(1) :]
+        yield text[: found.start()], [stop.strip() for stop in stops.split(">")] if stops else []

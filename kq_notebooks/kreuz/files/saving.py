@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import count, groupby
+from itertools import count, groupby, pairwise
 from pathlib import Path
 
 from ...core.checks import file_path, instance, language
@@ -12,10 +12,12 @@ from ...core.errors import BadFile
 from ...core.text import Text
 from ...files.disk import entries, read_bytes, sheets_below
 from ...files.exports import FORMULA_SIGNS, Cell, Sheet
+from ...files.folders import books_in
 from ...files.photos import MAX_MEGABYTES
 from ...files.writing import make_folder, remove, write_bytes
 from ..rules.board import Board
-from .components import LAYOUTS, to_components
+from .components import LAYOUTS, TABLES, to_components
+from .doubts import NUMBERING
 from .scenery import bend_rows
 
 REPLACED = ".replaced"
@@ -54,9 +56,11 @@ def save_board(
 
 
 def board_files(folder: Path) -> list[Path]:
-    """Those that saving a board there would replace."""
+    """Those that saving a board there would replace. A workbook goes as a whole, with all its worksheets."""
+    books = [book for book in books_in(folder, TABLES) if book != folder]
     others = [file for file in entries(folder) if file.name.lower() in (_PICTURE, _OUTLINE)]
-    return sheets_below(folder, *LAYOUTS, levels=0) + others
+    tables = sheets_below(folder, *LAYOUTS, levels=0) + (books if len(books) == 1 else [])
+    return list(dict.fromkeys(tables + others))
 
 
 def _keep(files: list[Path], folder: Path) -> None:
@@ -85,8 +89,17 @@ def _files(board: Board, lang: str) -> dict[str, bytes]:
             *LAYOUTS["background"],
             (_PICTURE, *picture.box, "yes" if picture.shown else "no"),
         ]
-    tables["lines"] = stored["lines"]
+    tables["lines"] = _line_rows(board)
     return files | {f"{name}.csv": _csv(rows, lang) for name, rows in tables.items() if len(rows) > 1}
+
+
+def _line_rows(board: Board) -> list[Sequence[object]]:
+    """Equal successive sections are numbered, to show that they are no route that was listed twice."""
+    header = LAYOUTS["lines"][0]
+    if not any(first == second for first, second in pairwise(board.sections)):
+        return [header, *board.sections]
+    lines = (line for _, line in groupby(board.sections, key=lambda section: section[:2]))
+    return [(*header, NUMBERING), *((*section, n) for line in lines for n, section in enumerate(line, 1))]
 
 
 def _csv(table: Iterable[Sequence[object]], lang: str) -> bytes:

@@ -11,6 +11,7 @@ from ...files.faults import Faults
 from ...files.game import Json, entry
 from ...files.sheets import Row
 from ..rules.board import Background, Bends, Board, Point
+from .doubts import note_swapped
 
 MAX_BENDS = 30
 """In one line."""
@@ -35,19 +36,24 @@ def point_cells(board: Board, point: Point) -> tuple[float, ...]:
 def read_bends(rows: list[Row], board: Board, faults: Faults) -> Bends:
     """A line's rows run from the station in their ``from``."""
     found: dict[tuple[str, str], list[Point]] = {}
+    read: list[tuple[Row, Point]] = []
     for row in rows:
         with faults.at(row):
             if not board.positions:
                 raise BadArgument(Text("kreuz.scenery.needs_stations"))
+            if row.headings and not set(point_columns(board)) <= set(row.headings):
+                raise BadArgument(Text("kreuz.scenery.other_columns", columns=list(point_columns(board))))
             track = board.network.track(row.text("from"), row.text("to"))
             ends = track.start, track.end
             is_forwards = ends in board.network.lines
             points = found.setdefault(ends if is_forwards else ends[::-1], [])
-            points.insert(
-                len(points) if is_forwards else 0, point_in(row, board.geographic, " – ".join(ends))
-            )
+            point = point_in(row, board.geographic, " – ".join(ends))
+            points.insert(len(points) if is_forwards else 0, point)
+            read.append((row, point))
             if len(points) > MAX_BENDS:
                 raise BadArgument(Text("kreuz.scenery.many_bends", most=MAX_BENDS))
+    if board.geographic:
+        note_swapped(read, [point for _, point in board.positions])
     return tuple((ends, tuple(found[ends])) for ends in board.network.lines if ends in found)
 
 

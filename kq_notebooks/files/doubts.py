@@ -1,0 +1,87 @@
+"""Cells that could be meant in another way than they are read."""
+
+import re
+from collections.abc import Sequence
+
+from ..core.text import Text
+from .headers import LIST, Header, in_words
+from .notes import note, note_rows
+from .sheets import Record, Row
+from .workbooks import Number
+
+_UNBOUNDED = {"x", "y", "left", "bottom", "right", "top"}
+"""Columns in which both 1.2 and 1200 make sense."""
+_WITH_DECIMALS = {"lat", "lon", *_UNBOUNDED}
+_WITH_COMMAS = {LIST, "letters", "second_disc", "text", "text_en", "text_de"}
+_WHOLE = re.compile(r"[+−-]?\d+")
+_LIKE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}([.,])\d{3}")
+_DECIMAL = re.compile(r"[+−-]?\d*([.,])\d+")
+_NOTHING = re.compile(r"[-–—/]?|0+([.,]0*)?")
+
+
+def spilt(header: Header, cells: list[str], delimiter: str) -> Text | None:
+    """The fault of a row of a CSV file that has fallen into too many cells."""
+    if delimiter and any(cells[len(header.headings) :]):
+        return Text("core.sheet.too_wide", cells=len(cells), columns=len(header.headings))
+    if _WITH_DECIMALS.intersection(header.columns):
+        for place in _under_no_heading(header, cells):
+            if _may_be_decimals(cells, place, delimiter):
+                return Text("core.sheet.no_heading", given=cells[place])
+    return None
+
+
+def note_unheaded(source: str, header: Header, records: Sequence[Record], delimiter: str) -> None:
+    """Of cells under no heading, those that may belong to the cell before. Others are taken for remarks."""
+    found = {
+        number: cells[place]
+        for number, cells in records
+        if not spilt(header, cells, delimiter)
+        for place in _under_no_heading(header, cells)
+        if _may_be_decimals(cells, place, delimiter) or _WITH_COMMAS & {*header.columns[place - 1 : place]}
+    }
+    if found:
+        note_rows(source, list(found), Text("core.notes.no_heading", given=next(iter(found.values()))))
+
+
+def note_unread(source: str, header: Header, records: Sequence[Record]) -> None:
+    filled = {place for _, cells in records for place, cell in enumerate(cells) if cell}
+    unread = [each for place, each in enumerate(header.headings) if place in filled and not header.columns[place]]
+    if near := [heading for heading in unread if heading and header.may_be_meant(heading)]:
+        columns = in_words(dict.fromkeys((*header.layout, *header.table.optional)))
+        note(Text("core.notes.unread", source=source, n=len(near), given=near[:10], columns=columns))
+
+
+def note_thousands(source: str, header: Header, records: Sequence[Record]) -> None:
+    """1.200 is in doubt beside 950. It is not beside 0.5, nor where all numbers are written like it."""
+    numbers = [
+        (number, cell)
+        for number, cells in records
+        for column, cell in zip(header.columns, cells, strict=False)
+        if column in _UNBOUNDED and cell
+    ]
+    typed = [(number, cell) for number, cell in numbers if not isinstance(cell, Number)]
+    suspects = [(number, found) for number, cell in typed if (found := _LIKE_THOUSANDS.fullmatch(cell))]
+    others = (_DECIMAL.fullmatch(cell) for _, cell in typed if not _LIKE_THOUSANDS.fullmatch(cell))
+    decimal_marks = {found[1] for found in others if found}
+    doubtful = [(number, found) for number, found in suspects if found[1] not in decimal_marks]
+    if doubtful and len(doubtful) < len(numbers):
+        given, mark = doubtful[0][1].group(0, 1)
+        text = Text("core.notes.thousands", given=given, whole=given.replace(mark, ""))
+        note_rows(source, list(dict.fromkeys(number for number, _ in doubtful)), text)
+
+
+def note_unused(rows: Sequence[Row], column: str, why: Text) -> None:
+    """For rows that have no use for this column, but have more than a zero or a dash in it."""
+    if filled := [row for row in rows if not _NOTHING.fullmatch(row.cells.get(column, ""))]:
+        first = filled[0]
+        text = Text("core.notes.unused", given=first.cells[column], column=first.heading(column), why=why)
+        note_rows(first.source, [row.number for row in filled], text)
+
+
+def _under_no_heading(header: Header, cells: list[str]) -> list[int]:
+    headings = header.headings
+    return [place for place in range(1, len(cells)) if cells[place] and not any(headings[place : place + 1])]
+
+
+def _may_be_decimals(cells: list[str], place: int, delimiter: str) -> bool:
+    return delimiter == "," and all(map(_WHOLE.fullmatch, cells[place - 1 : place + 1]))

@@ -1,0 +1,87 @@
+"""Notes: what a user should know about tables that load all the same.
+
+A reader calls ``note``. Who hears it is up to its caller: ``collected`` gives the notes as a list, and
+``warning`` makes Python warnings of them. Outside both, as when a saved game is opened, nobody does.
+"""
+
+import inspect
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from ..core.text import Text
+
+_OURS = __name__.partition(".")[0], "contextlib"
+_ROWS_NAMED = 10
+_notes: ContextVar[list[Text] | None] = ContextVar("notes", default=None)
+
+
+class TableWarning(UserWarning):
+    """A table has loaded, but perhaps not as it was meant."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def note(text: Text) -> None:
+    if (notes := _notes.get()) is not None and text not in notes:
+        notes.append(text)
+
+
+def note_rows(source: str, numbers: Sequence[int | None], text: Text) -> None:
+    """One note for all rows of a kind. The text is about the first."""
+    first, *others = numbers
+    if first and others:
+        rows = [*others[:_ROWS_NAMED], "…"] if len(others) > _ROWS_NAMED else others
+        text = Text("core.notes.also", note=text, n=len(others), rows=rows)
+    where = Text("core.sheet.row", source=source, row=first) if first else source
+    note(Text("core.sheet.fault", where=where, fault=text))
+
+
+@contextmanager
+def collected() -> Iterator[list[Text]]:
+    """The list fills with the notes of this block and this thread. They cause no warnings."""
+    notes: list[Text] = []
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)
+
+
+@contextmanager
+def warning() -> Iterator[None]:
+    """For a public loader: its notes become warnings at the user's line, unless they are being collected."""
+    if _notes.get() is not None:
+        yield
+        return
+    with collected() as notes:
+        yield
+    for text in notes:
+        warnings.warn(TableWarning(text), stacklevel=_users_level())
+
+
+@contextmanager
+def warnings_told(tell: Callable[[Text], None]) -> Iterator[None]:
+    """For a command, whose user has no line of Python to be shown."""
+
+    def show(message: Warning | str, *place: Any) -> None:
+        if isinstance(message, TableWarning):
+            tell(Text("core.notes.note", note=message.reason))
+        else:
+            usual(message, *place)
+
+    usual = warnings.showwarning
+    with warnings.catch_warnings(action="always", category=TableWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
+def _users_level() -> int:
+    callers = traceback.walk_stack(inspect.currentframe())
+    packages = (str(frame.f_globals.get("__name__")).partition(".")[0] for frame, _ in callers)
+    return next((level for level, package in enumerate(packages) if package not in _OURS), 1)
