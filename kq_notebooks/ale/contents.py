@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..files.faults import Check
 from ..screens.contents import Contents, Opener
 from .files.checks import checks
+from .files.components import TABLES
 from .game import Ale
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 class AleContents(Contents):
     game = Ale()
+    tables = TABLES
 
     def view(self) -> type["AleView"]:
         from .screens.view import AleView

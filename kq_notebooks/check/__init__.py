@@ -1,26 +1,39 @@
 """``kq check``: all that is wrong with a folder of one's own tables. Each game brings its own checks."""
 
 import os
+from pathlib import Path
+from typing import NamedTuple
 
 from ..core.checks import file_path, language
 from ..core.errors import BadFile
-from ..core.text import Text
+from ..core.text import Text, joined
 from ..files.disk import entries
 from ..files.faults import Faulty, gathered
+from ..files.folders import misnamed, renaming
+from ..files.notes import collected
+from ..files.workbooks import is_workbook
 from ..games import GAMES
 
 __all__ = ["faults"]
+
+
+class Findings(NamedTuple):
+    sound: list[Text]
+    """A line on each set of tables that has no fault."""
+    faults: list[Text]
+    notes: list[Text]
 
 
 def faults(folder: str | os.PathLike[str], lang: str = "en") -> list[str]:
     """All that ``kq check`` finds wrong with your own board, cards or numbers.
 
     Args:
-        folder: The one that holds ``lines.csv``, ``cards.csv``, ``numbers.csv`` or the like.
+        folder: The one that holds ``lines.csv``, ``cards.csv``, ``numbers.csv`` or the like; or a workbook.
         lang: ``"en"`` or ``"de"``.
 
     Returns:
-        A line for each fault, by file and row. The list is empty if the tables are sound.
+        A line for each fault, by file and row. The list is empty if the tables are sound. Notes are
+        no faults: they come as warnings when the tables are loaded.
 
     Raises:
         KqError: There is no such folder, or it holds no table of any game.
@@ -32,29 +45,40 @@ def faults(folder: str | os.PathLike[str], lang: str = "en") -> list[str]:
     ['lines.csv, row 2: There is no ... "gren". Did you mean "green"?']
     """
     lang = language(lang)
-    _, found = examine(folder)
-    return [fault.say(lang) for fault in found]
+    return [fault.say(lang) for fault in examine(folder).faults]
 
 
-def examine(folder: object) -> tuple[list[Text], list[Text]]:
-    """A line on each game's tables that are sound, and the faults of the others."""
+def examine(folder: object) -> Findings:
     path = file_path(folder, "folder")
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    if not os.path.isdir(path) and not is_workbook(path):  # noqa: PTH112 (Path.is_dir raises on long names)
         raise BadFile(Text("check.no_folder", path=path))
     checks = [check for contents in GAMES.values() for check in contents.checks(path)]
     if not checks:
-        seen = [entry.name for entry in entries(path)[:10]]
-        raise BadFile(Text("check.no_tables", path=path, seen=seen or Text("check.nothing")))
-    sound: list[Text] = []
-    found: list[Text] = []
+        raise BadFile(_no_tables(path))
+    findings = Findings([], [], [])
     for check in checks:
-        try:
-            with gathered() as noted:
-                summary = check(noted)
-            sound.append(summary)
-        except Faulty as error:
-            found += sorted(error.faults, key=_file_and_row)
-    return sound, found
+        with collected() as notes:
+            try:
+                with gathered() as noted:
+                    summary = check(noted)
+                findings.sound.append(summary)
+            except Faulty as error:
+                findings.faults.extend(sorted(error.faults, key=_file_and_row))
+        findings.notes.extend(sorted(notes, key=_file_and_row))
+    return findings
+
+
+def _no_tables(path: Path) -> Text:
+    if is_workbook(path):
+        return Text("check.no_worksheet", path=path)
+    seen = [entry.name for entry in entries(path)[:10]]
+    hints = [
+        renaming(file, table)
+        for contents in GAMES.values()
+        for table in contents.tables
+        for file in misnamed(path, contents.tables, table)
+    ]
+    return joined([Text("check.no_tables", path=path, seen=seen or Text("check.nothing")), *hints[:10]])
 
 
 def _file_and_row(fault: Text) -> tuple[int, str, int]:

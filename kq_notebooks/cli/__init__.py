@@ -10,6 +10,7 @@ from typing import NoReturn
 from ..core.checks import language
 from ..core.errors import BadArgument, KqError
 from ..core.text import Text
+from ..files.notes import warnings_told
 from ..files.terminal import write
 from ..games import GAMES
 from .check import add_command as add_check_command
@@ -51,8 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         lang = given.lang = language(given.lang)
         if rest:
             raise BadArgument(Text("core.cli.arguments", given=" ".join(rest), command=given.command))
-        for part in given.run(given):
-            write(part, lang, sys.stdout)
+        with warnings_told(lambda note: write(note, lang, sys.stderr)):
+            for part in given.run(given):
+                write(part, lang, sys.stdout)
         sys.stdout.flush()
     except KqError as error:
         write(f"kq: {error.reason.say(lang)}", lang, sys.stderr)

@@ -17,7 +17,7 @@ def add_command(add_parser: Callable[..., ArgumentParser]) -> None:
 
 
 def _run(given: Namespace) -> Iterator[Text]:
-    sound, faults = examine(given.folder)
-    yield from (*sound, *faults)
+    sound, faults, notes = examine(given.folder)
+    yield from (*sound, *faults, *(Text("core.notes.note", note=note) for note in notes))
     if faults:
         raise BadFile(Text("check.found", n=len(faults), folder=given.folder))

@@ -41,6 +41,15 @@ def sheets_below(folder: Path, *tables: str, levels: int = 2) -> list[Path]:
     return sorted(found)
 
 
+def last_changes(path: Path) -> tuple[tuple[Path, int], ...]:
+    """Changes when a table in this folder does, or one beside this file."""
+    try:
+        files = sheets_below(path if path.is_dir() else path.parent, "?*", levels=0)
+        return tuple((file, file.stat().st_mtime_ns) for file in files)
+    except OSError:
+        return ()
+
+
 def entries(folder: Path) -> list[Path]:
     """What is in a folder and not hidden; nothing, if it is no folder that we may read."""
     try:

@@ -45,7 +45,9 @@ def note_unheaded(source: str, header: Header, records: Sequence[Record], delimi
 
 def note_unread(source: str, header: Header, records: Sequence[Record]) -> None:
     filled = {place for _, cells in records for place, cell in enumerate(cells) if cell}
-    unread = [each for place, each in enumerate(header.headings) if place in filled and not header.columns[place]]
+    unread = [
+        each for place, each in enumerate(header.headings) if place in filled and not header.columns[place]
+    ]
     if near := [heading for heading in unread if heading and header.may_be_meant(heading)]:
         columns = in_words(dict.fromkeys((*header.layout, *header.table.optional)))
         note(Text("core.notes.unread", source=source, n=len(near), given=near[:10], columns=columns))

@@ -52,8 +52,9 @@ class Folder:
         path: The folder, or the workbook if that stands alone.
     """
 
-    def __init__(self, path: Path, tables: Tables) -> None:
-        self._tables, self._chosen = tables, {}
+    def __init__(self, path: Path, tables: Tables, known: Sequence[Path] = ()) -> None:
+        """``known`` are files that are not misnamed, whatever their names."""
+        self._tables, self._known, self._chosen = tables, known, dict[str, Path]()
         if is_workbook(path) and table_in(path) in _names(tables):
             path, self._chosen = path.parent, {table_in(path): path}
         self.path = path
@@ -77,14 +78,18 @@ class Folder:
         """No rows, if there is no such table. What was perhaps meant as this table gets a note."""
         file = self._file(table)
         tabs = [tab for tab in self._tabs if fold(tab.title) == table.name and tab.book != file]
-        filled = [tab for tab in tabs if tab.holds(table.name) and tab.last_row > tab.headers[table.name].number]
+        filled = [
+            tab for tab in tabs if tab.holds(table.name) and tab.last_row > tab.headers[table.name].number
+        ]
         tab = filled[0] if filled and not file else None
         source = tab.source if tab else file.name if file else ""
-        for skipped in filled:
-            if skipped is not tab:
-                note(Text("core.notes.second", source=skipped.source, first=source))
-        for text in misnamed(self.path, self._tables, table) if source else self._near_misses(table):
-            note(text)
+        if source:
+            others = [each.source for each in filled if each is not tab]
+            for other in others + [each.name for each in self._misnamed(table)]:
+                note(Text("core.notes.second", source=other, first=source))
+        else:
+            for text in self._near_misses(table):
+                note(text)
         if tab:
             return read_table(tab.book, table, tab.title)
         return read_table(file, table) if file else []
@@ -97,8 +102,16 @@ class Folder:
     def _file(self, table: Table) -> Path | None:
         return self._chosen.get(table.name) or find_sheet(self.path, table.name)
 
+    def _misnamed(self, table: Table) -> list[Path]:
+        return [
+            file
+            for file in misnamed(self.path, self._tables, table)
+            if file not in (*self._books, *self._known)
+        ]
+
     def _near_misses(self, table: Table) -> Iterator[Text]:
-        yield from misnamed(self.path, self._tables, table)
+        for file in self._misnamed(table):
+            yield renaming(file, table)
         for tab in self._tabs:
             title = fold(tab.title)
             if any(tab.holds(other.name) for other in self._tables if other is not table):
@@ -113,13 +126,15 @@ class Folder:
                     yield Text("core.notes.hidden", source=tab_name(book, title))
 
 
-def misnamed(folder: Path, tables: Tables, table: Table) -> Iterator[Text]:
-    """A note for each file that is named nearly like this one of the tables."""
-    for file in sheets_below(folder, "?*", levels=0):
-        name = table_in(file)
-        if name not in _names(tables) and not name.startswith("~$") and _is_like(name, table):
-            suffix = ".xlsx" if is_workbook(file) else ".csv"
-            yield Text("core.notes.file_name", source=file.name, name=table.name + suffix)
+def misnamed(folder: Path, tables: Tables, table: Table) -> list[Path]:
+    """The files that are named nearly like this one of the tables."""
+    others = (file for file in sheets_below(folder, "?*", levels=0) if table_in(file) not in _names(tables))
+    return [file for file in others if not file.name.startswith("~$") and _is_like(table_in(file), table)]
+
+
+def renaming(file: Path, table: Table) -> Text:
+    suffix = ".xlsx" if is_workbook(file) else ".csv"
+    return Text("core.notes.file_name", source=file.name, name=table.name + suffix)
 
 
 def books_in(path: Path, tables: Tables) -> list[Path]:
@@ -144,7 +159,10 @@ def sets_below(folder: Path, tables: Tables) -> list[Path]:
     leading = _names(_leading(tables))
     files = sheets_below(folder, "?*")
     folders = dict.fromkeys(file.parent for file in files if table_in(file) in leading)
-    return [*folders, *(file for file in files if table_in(file) not in _names(tables) and is_book(file, tables))]
+    return [
+        *folders,
+        *(file for file in files if table_in(file) not in _names(tables) and is_book(file, tables)),
+    ]
 
 
 def is_book(file: Path, tables: Tables) -> bool:

@@ -71,7 +71,12 @@ def _worksheet(path: Path, readings: dict[str, _Reading], table: Table) -> _Read
         fitting = [title for title in fitting if fold(title) == name] or fitting
     if len(fitting) == 1:
         return readings[fitting[0]]
-    if len(best := [title for title in fitting if readings[title].header.distance == nearest.header.distance]) > 1:
+    if (
+        len(
+            best := [title for title in fitting if readings[title].header.distance == nearest.header.distance]
+        )
+        > 1
+    ):
         raise BadFile(Text("core.sheet.which_sheet", source=path.name, titles=best, name=table.name))
     return nearest
 
@@ -106,7 +111,7 @@ def _places(header: Header) -> dict[str, list[int]]:
 
 
 def _cell(source: str, column: str, cells: list[str], places: list[int]) -> str:
-    """A column may stand twice, as under a merged heading, as long as the two do not contradict each other."""
+    """A column may stand twice, as under a merged heading, as long as the two do not disagree."""
     filled = [str(cells[place]) for place in places if place < len(cells) and cells[place]]
     if column == LIST:
         return ">".join(filled)

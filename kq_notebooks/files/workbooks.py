@@ -96,7 +96,7 @@ def _merged(sheet: Any) -> list[_Merged]:
 
 
 def _unmerged(rows: Iterator[list[str]], blocks: list[_Merged]) -> Iterator[list[str]]:
-    """Each merged cell gets its block's value. A row with nothing of its own only makes the one above taller."""
+    """Each merged cell gets its block's value. A row with nothing of its own stays empty."""
     coming = sorted(blocks, key=lambda block: -block.top)
     values: dict[_Merged, str] = {}
     for number, cells in enumerate(rows, 1):

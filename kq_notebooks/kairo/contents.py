@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..files.faults import Check
 from ..screens.contents import Contents, Opener
+from .files.cards import CARDS
 from .files.checks import checks
 from .game import Kairo
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 class KairoContents(Contents):
     game = Kairo()
+    tables = (CARDS,)
 
     def view(self) -> type["KairoView"]:
         from .screens.view import KairoView

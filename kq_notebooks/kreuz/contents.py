@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..files.faults import Check
 from ..screens.contents import Contents, Opener
 from .files.checks import checks
+from .files.components import TABLES
 from .game import Kreuz
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 class KreuzContents(Contents):
     game = Kreuz()
+    tables = TABLES
     brief = MappingProxyType({"short": True})
 
     def view(self) -> type["KreuzView"]:

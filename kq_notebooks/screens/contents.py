@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from ..core.match import Match
 from ..files.disk import shipped
 from ..files.faults import Check
+from ..files.folders import Tables
 from ..files.game import StoredGame
 from ..files.positions import SUFFIX
 
@@ -33,6 +34,8 @@ class Contents:
     """The options with which a game fits into a school period."""
     library: ClassVar["Library"]
     """For a tool that opens a table. ``api`` sets it, since only there are all games known."""
+    tables: Tables = ()
+    """Those that a user can bring."""
 
     def view(self) -> type["View[Any]"]:
         """How the game is shown at the table."""
@@ -66,7 +69,7 @@ class Contents:
         return {}
 
     def checks(self, folder: Path) -> Iterable[Check]:
-        """For ``kq check``: one for each set of this game's tables that the folder holds."""
+        """For ``kq check``: one for each set of this game's tables that the folder or workbook holds."""
         return ()
 
     def add_commands(self, add_parser: Callable[..., ArgumentParser]) -> None:

@@ -9,12 +9,14 @@ from ..core.match import Match
 from ..core.players import PLAYER_COLOURS, Player
 from ..core.text import LANGUAGES, Text
 from ..drawing.sketch import Sketch
+from ..files.disk import last_changes
+from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage
 from .contents import Contents, Library
 from .controls import Button, Checkbox, Control, Dropdown, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
-from .html import tag
+from .html import Html, tag, together
 from .jobs import Jobs
 from .screen import Screen
 
@@ -54,7 +56,7 @@ class Form:
         begin: Callable[[Callable[[], Match]], None],
         guide: Callable[[str], None],
     ) -> None:
-        self._table, self._library, self._storage, self._begin = table, library, storage, begin
+        self._table, self._library, self._storage, self._begin_match = table, library, storage, begin
         self.seed: int | None = None
         games = [(each.game.title, name) for name, each in library.games.items()]
         self.game = Dropdown("game", "", None, games, tip=_text("game"), css="kq-grow")
@@ -72,6 +74,7 @@ class Form:
         self._gallery = Dropdown("gallery", "", tip=_text("gallery"), css="kq-grow")
         self._show = Button("show", _text("show"), act=self._show_position)
         self._covers, self._cover = Jobs(), Backdrop(Sketch(4, 5))
+        self._notes: list[Text] = []
 
     @property
     def _contents(self) -> Contents:
@@ -90,6 +93,7 @@ class Form:
             row(self._start),
             bool(contents.script()) and row(self._guide),
             NOTICE,
+            bool(self._notes) and Panel("table-notes", self._told_notes()),
             Panel("players", tag("b", _text("players").say(lang))),
             *(group("kq-row kq-seat", seat.who, seat.colour, seat.name) for seat in self._offered_seats()),
             *map(row, [*options.values(), self.hints]),
@@ -106,13 +110,28 @@ class Form:
     def _fetch_cover(self) -> bool:
         """The last one stays while the next is being drawn, or if its board is faulty."""
         values, lang, view = self._values(), self._table.lang, self._contents.view()
+
+        def work() -> tuple[Sketch, list[Text]]:
+            with collected() as notes:
+                return view.cover(values, lang), notes
+
+        self._notes = []
         with self._table.guarded():
-            key = self.game.value, lang, *values.values()
-            cover = self._covers.result(key, lambda: view.cover(values, lang))
-            if cover and cover is not self._cover.sketch:
+            changes = (last_changes(Path(path)) for path in self._chosen_tables().values())
+            if not (done := self._covers.result((self.game.value, lang, *values.values(), *changes), work)):
+                return False
+            cover, self._notes = done
+            if cover is not self._cover.sketch:
                 self._cover = Backdrop(cover)
-            return cover is not None
         return True
+
+    def _told_notes(self) -> Html:
+        notes = (Text("core.notes.note", note=note).say(self._table.lang) for note in self._notes)
+        return together(*(tag("p.kq-note", note, role="status") for note in notes))
+
+    def _chosen_tables(self) -> dict[str, str]:
+        """The paths of the user's own board or cards."""
+        return {name: value for name, value in self._values().items() if value and isinstance(value, str)}
 
     def _offered_seats(self) -> list[Seat]:
         game = self._contents.game
@@ -148,6 +167,10 @@ class Form:
             if free and seat is not chosen and seat.colour.value == chosen.colour.value:
                 seat.colour.value = min(free)
 
+    def _begin(self, make: Callable[[], Match]) -> None:
+        """The form has shown the notes, so they need not come again as warnings."""
+        self._begin_match(collected()(make))
+
     def _start_game(self) -> None:
         taken = [seat for seat in self._offered_seats() if seat.who.value != _NOBODY]
         players = [seat.player(self._contents, self._table.lang) for seat in taken]
@@ -159,7 +182,7 @@ class Form:
 
     def _resume_game(self, path: Path) -> None:
         """A position that does not bring its own board or cards is set up on those chosen in the form."""
-        tables = {name: value for name, value in self._values().items() if value and isinstance(value, str)}
+        tables = self._chosen_tables()
         position = Position(path) if tables and path.suffix.lower() == SUFFIX else None
         if position and position.game == self.game.value and not position.table.each(TABLES, str):
             self._begin(partial(self._library.new, position.game, position=position, **tables))

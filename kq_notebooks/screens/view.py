@@ -1,7 +1,7 @@
 """What a game must provide to be played at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -12,7 +12,6 @@ from ..core.pictured import picture
 from ..core.text import Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import Box, Sketch
-from ..files.disk import sheets_below
 from .coaching import Coaching
 from .frame import Backdrop, Pointed, Spot
 from .html import Html
@@ -26,11 +25,9 @@ class Field(NamedTuple):
     choices: Sequence[tuple[Text | str, object]] = ()
 
 
-def own_tables(
-    folder: Path, ours: Text, *tables: str, files: bool = False
-) -> list[tuple[Text | str, object]]:
-    """Choices for a field: ours as the empty text, then the user's folders with such tables, or the files."""
-    found = dict.fromkeys(file if files else file.parent for file in sheets_below(folder, *tables))
+def own_tables(folder: Path, ours: Text, paths: Iterable[Path]) -> list[tuple[Text | str, object]]:
+    """Choices for a field: ours as the empty text, then the user's tables, by their path in this folder."""
+    found = sorted(set(paths))
     return [
         (ours, ""),
         *((str(path.relative_to(folder)).strip(".") or folder.name, str(path)) for path in found),
@@ -106,7 +103,7 @@ class View(ABC, Generic[S]):
     @staticmethod
     @abstractmethod
     def cover(values: Mapping[str, Any], lang: str) -> Sketch:
-        """The picture beside the form."""
+        """The picture beside the form. It loads the chosen tables, so that the form hears their notes."""
 
     @abstractmethod
     def backdrop(self) -> Backdrop: ...

@@ -83,7 +83,9 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
 
 
 def no_tables(folder: Folder) -> BadFile:
-    return folder.lacking(Text("ale.bad.no_files", path=folder.path, files=[f"{name}.csv" for name in COLUMNS]))
+    return folder.lacking(
+        Text("ale.bad.no_files", path=folder.path, files=[f"{name}.csv" for name in COLUMNS])
+    )
 
 
 def corrected(theirs: Mapping[str, Sequence[Row]]) -> Board:

@@ -8,6 +8,7 @@ from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
+from ...files.folders import sets_below
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
@@ -17,7 +18,7 @@ from ..drawing import monastery as drawing
 from ..drawing.layout import Target
 from ..drawing.movers import movers
 from ..drawing.stills import state_sketch
-from ..files.components import COLUMNS, load_board
+from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Arrange, Plant, Sell, read_action
 from ..rules.garden import SHEDS
 from ..rules.legality import objection
@@ -47,7 +48,7 @@ class AleView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        boards = own_tables(folder, Text("ale.table.form.ours"), *COLUMNS)
+        boards = own_tables(folder, Text("ale.table.form.ours"), sets_below(folder, TABLES))
         parts = [(Text("ale.table.form.with"), True), (Text("ale.table.form.without"), False)]
         return [
             Field("expansion", Text("ale.table.form.game"), parts),

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ...core.text import Text
+from ...files.folders import sets_below
 from ...files.writing import write_new
+from ...games import GAMES
 from ...screens.controls import Checkbox, Control, Dropdown, Number, Slider
 from ...screens.frame import NOTICE, Frame, Panel, group
 from ...screens.html import Html, button, download, field, tag, together
@@ -35,7 +37,7 @@ class Chooser(Quiz):
             for name in all_topics()
         }
         levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
-        boards = own_tables(self._folder, Text("kreuz.form.germany"), "lines")
+        boards = own_tables(self._folder, Text("kreuz.form.germany"), sets_below(self._folder, GAMES["kreuz"].tables))
         self._level = Dropdown("level", _text("level"), 1, levels, act=self._forget)
         self._seed = Number("seed", _text("seed"), 0, 0, 999_999, act=self._forget)
         self._board = Dropdown("board", Text("kreuz.form.board"), None, boards, act=self._forget)

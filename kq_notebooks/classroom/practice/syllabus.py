@@ -12,9 +12,10 @@ from ...core.checks import one_of, sequence, whole_number
 from ...core.errors import BadArgument, KqError
 from ...core.match import checked_seed
 from ...core.text import Text
-from ...files.disk import sheets_below
+from ...files.folders import sets_below
+from ...files.notes import collected
 from ...games import GAMES
-from ...kreuz.files.components import as_board
+from ...kreuz.files.components import TABLES, as_board
 from ...kreuz.rules.board import Board
 from ...screens.question import Position, Question, Topic
 from .codes import Code, fingerprint
@@ -115,8 +116,8 @@ def _chosen(topics: object) -> dict[str, Topic]:
 def _board_of(code: Code, folder: Path) -> Board | None:
     if not code.board:
         return None
-    for sheet in sheets_below(folder, "lines"):
-        with suppress(KqError):  # a faulty board is not the one
-            if fingerprint(board := as_board(sheet.parent)) == code.board:
+    for path in sets_below(folder, TABLES):
+        with suppress(KqError), collected():  # the faults and notes of other boards are of no interest
+            if fingerprint(board := as_board(path)) == code.board:
                 return board
     raise BadArgument(Text("practice.bad.no_board", code=code, folder=folder))

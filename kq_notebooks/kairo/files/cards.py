@@ -47,10 +47,10 @@ def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
         return from_rows(read_rows(file))
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path, known: Sequence[Path] = ()) -> list[Row]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return read_table(path, CARDS)
-    folder = Folder(path, (CARDS,))
+    folder = Folder(path, (CARDS,), known)
     if not (rows := folder.read(CARDS)):
         raise folder.lacking(Text("core.file.missing", path=path / "cards.csv"))
     return rows

@@ -17,11 +17,12 @@ def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
     """``start`` sets a game up, and so finds out whether the cards are enough for two."""
     others = [file for file in sheets_below(path, "cards*", levels=0) if table_in(file) != CARDS.name]
     for found in dict.fromkeys([*sets_at(path, (CARDS,)), *others]):
-        yield partial(_cards, found, start)
+        yield partial(_cards, found, others, start)
 
 
-def _cards(path: Path, start: Callable[..., object], noted: Faults) -> Text:
-    rows = read_rows(path)
+def _cards(path: Path, others: list[Path], start: Callable[..., object], noted: Faults) -> Text:
+    """The ``others`` are checked as lists of their own, so nobody need be told that they are skipped."""
+    rows = read_rows(path, others)
     cards: tuple[Card, ...] = ()
     for row in rows[:MAX_CARDS]:
         with noted.noting():

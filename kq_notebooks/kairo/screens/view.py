@@ -7,11 +7,14 @@ from typing import Any
 from ...core.match import Match
 from ...core.text import Text
 from ...drawing.sketch import Box, Sketch
+from ...files.disk import sheets_below
+from ...files.folders import is_book
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
 from ..drawing import lanes as drawing
+from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
 from ..rules.cards import CARDS_TO_WIN, Rules
 from ..rules.state import Phase, State
@@ -33,7 +36,8 @@ class KairoView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        lists = own_tables(folder, Text("kairo.table.form.ours"), "cards*", files=True)
+        books = [file for file in sheets_below(folder, "?*") if is_book(file, (CARDS,))]
+        lists = own_tables(folder, Text("kairo.table.form.ours"), sheets_below(folder, "cards*") + books)
         return [
             Field("cards", Text("kairo.table.form.cards"), lists),
             Field("bonus_on_any_build", Text("kairo.table.form.bonus_on_any_build")),
@@ -49,6 +53,7 @@ class KairoView(View[State]):
 
     @staticmethod
     def cover(values: Mapping[str, Any], lang: str) -> Sketch:
+        load_cards(values["cards"] or None)
         return drawing.cover(lang)
 
     @property

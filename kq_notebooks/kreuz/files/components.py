@@ -58,7 +58,9 @@ TABLES = (
         mistaken=("duty", "duty cards", "Aufgaben", "Aufgabenkarten", "Aufträge"),
     ),
     EVENTS,
-    Table("bends", (("from", "to", "lat", "lon"), ("from", "to", "x", "y")), mistaken=("Kurven", "Kurvenpunkte")),
+    Table(
+        "bends", (("from", "to", "lat", "lon"), ("from", "to", "x", "y")), mistaken=("Kurven", "Kurvenpunkte")
+    ),
     Table("background", (("picture", *scenery.SIDES, "shown"),), mistaken=("Hintergrund",)),
 )
 LAYOUTS = {table.name: table.layouts for table in TABLES}
@@ -168,7 +170,7 @@ def to_components(board: Board) -> Json:
 def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
     journeys = ((duty.card, *train) for duty in duties for train in duty.trains)
     rows = [(card, kind, at.ahead, ">".join(stops[:-1]), stops[-1]) for card, kind, at, stops in journeys]
-    return [LAYOUTS["duties"][0], *rows]
+    return [tuple(LAYOUTS["duties"][0]), *rows]
 
 
 def from_components(components: Json) -> Board:

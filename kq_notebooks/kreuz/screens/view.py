@@ -10,6 +10,7 @@ from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
+from ...files.folders import sets_below
 from ...files.openings import described, game_of
 from ...files.positions import Position
 from ...files.saves import restarted
@@ -20,7 +21,7 @@ from ...screens.view import Field, Option, Scene, View, own_tables
 from ..drawing import railway
 from ..drawing.layout import layout_of
 from ..drawing.stills import state_sketch
-from ..files.components import load_board
+from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Plain
 from ..rules.movement import Move
 from ..rules.network import Place
@@ -66,7 +67,7 @@ class KreuzView(View[State]):
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
-        boards = own_tables(folder, Text("kreuz.form.germany"), "lines")
+        boards = own_tables(folder, Text("kreuz.form.germany"), sets_below(folder, TABLES))
         return [
             Field("board", Text("kreuz.form.board"), boards),
             Field(

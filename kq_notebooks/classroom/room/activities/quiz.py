@@ -7,6 +7,8 @@ from typing import Any
 
 from ....core.text import Text
 from ....drawing.sketch import PAPER, Box, Sketch, rounded
+from ....files.folders import sets_below
+from ....games import GAMES
 from ....screens.controls import Checkbox, Control, Dropdown, Number, Slider, TextField
 from ....screens.frame import Backdrop, Frame, Picture
 from ....screens.html import Html, button, tag, together
@@ -46,7 +48,7 @@ class Quiz(Activity):
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
         levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
         paces = [(cls.text(f"paces.{name}"), name) for name in ("together", "own")]
-        boards = own_tables(folder, Text("kreuz.form.germany"), "lines")
+        boards = own_tables(folder, Text("kreuz.form.germany"), sets_below(folder, GAMES["kreuz"].tables))
         return [
             *(
                 Checkbox(
