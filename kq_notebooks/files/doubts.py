@@ -15,6 +15,7 @@ _WITH_DECIMALS = {"lat", "lon", *_UNBOUNDED}
 _WITH_COMMAS = {LIST, "letters", "second_disc", "text", "text_en", "text_de"}
 _WHOLE = re.compile(r"[+−-]?\d+")
 _LIKE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}([.,'’ ])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 _DECIMAL = re.compile(r"[+−-]?\d*([.,])\d+")
 _NOTHING = re.compile(r"[-–—/]?|0+([.,]0*)?")
 
@@ -53,23 +54,29 @@ def note_unread(source: str, header: Header, records: Sequence[Record]) -> None:
         note(Text("core.notes.unread", source=source, n=len(near), given=near[:10], columns=columns))
 
 
-def note_thousands(source: str, header: Header, records: Sequence[Record]) -> None:
-    """1.200 is in doubt beside 950. It is not beside 0.5, nor where all numbers are written like it."""
-    numbers = [
-        (number, cell)
-        for number, cells in records
-        for column, cell in zip(header.columns, cells, strict=False)
-        if column in _UNBOUNDED and cell
-    ]
-    typed = [(number, cell) for number, cell in numbers if not isinstance(cell, Number)]
-    suspects = [(number, found) for number, cell in typed if (found := _LIKE_THOUSANDS.fullmatch(cell))]
-    others = (_DECIMAL.fullmatch(cell) for _, cell in typed if not _LIKE_THOUSANDS.fullmatch(cell))
-    decimal_marks = {found[1] for found in others if found}
-    doubtful = [(number, found) for number, found in suspects if found[1] not in decimal_marks]
-    if doubtful and len(doubtful) < len(numbers):
-        given, mark = doubtful[0][1].group(0, 1)
-        text = Text("core.notes.thousands", given=given, whole=given.replace(mark, ""))
-        note_rows(source, list(dict.fromkeys(number for number, _ in doubtful)), text)
+def settle_thousands(source: str, header: Header, records: Sequence[Record]) -> None:
+    """1.200 is 1200 beside 2.400,5, and its cell is rewritten. Beside 0.5 it has decimals.
+
+    Beside 950 it is in doubt, and gets a note. Where all numbers are written like it, the map is the same.
+    """
+    places = [place for place, column in enumerate(header.columns) if column in _UNBOUNDED]
+    numbers = [(number, cells, place) for number, cells in records for place in places if place < len(cells)]
+    typed = [cells[place] for _, cells, place in numbers if not isinstance(cells[place], Number)]
+    clear = [cell for cell in typed if not _LIKE_THOUSANDS.fullmatch(cell)]
+    thousands_marks = {found[1] for cell in clear if (found := _GROUPED.fullmatch(cell))}
+    decimal_marks = {found[1] for cell in clear if (found := _DECIMAL.fullmatch(cell))}
+    doubtful = []
+    for number, cells, place in numbers:
+        if not isinstance(cells[place], Number) and (found := _GROUPED.fullmatch(cells[place])):
+            given, mark = found.group(0, 1)
+            if mark in thousands_marks:
+                cells[place] = given.replace(mark, "")
+            elif mark not in decimal_marks:
+                doubtful.append(
+                    (number, Text("core.notes.thousands", given=given, whole=given.replace(mark, "")))
+                )
+    if 0 < len(doubtful) < len(numbers):
+        note_rows(source, list(dict(doubtful)), doubtful[0][1])
 
 
 def note_unused(rows: Sequence[Row], column: str, why: Text) -> None:

@@ -22,7 +22,6 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 """How Excel stores a control code, such as half of a line break."""
 _FAILED_FORMULA = re.compile(r"#(N/A|NV|GETTING_DATA|#{2,}|[A-ZÄÖÜ_]{3,}(/0)?[!?])|(Err|Fehler): ?\d{3}")
-_GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
 
 Record = tuple[int, list[str]]
 """A row that is not empty, with the number that a spreadsheet shows."""
@@ -75,7 +74,7 @@ class Row:
     def real(self, column: str) -> float:
         text = self.text(column)
         try:
-            number = float(_ungrouped(text).replace(",", ".").replace("−", "-"))
+            number = float(text.replace(",", ".").replace("−", "-"))
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
@@ -130,14 +129,6 @@ def tidy(cell: str) -> str:
     """Without stray spaces, and without the invisible marks that come with text from a web page."""
     cell = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), cell)
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
-
-
-def _ungrouped(text: str) -> str:
-    """Without the marks in 1 200, 1.200,5 or 1,200,000. That in 1.200 stays, as it may be a decimal point."""
-    found = _GROUPED.fullmatch(text)
-    if not found or re.fullmatch(r"\D?\d+[.,]\d+", text):
-        return text
-    return text.replace(found["mark"], "")
 
 
 def _letter(place: int) -> str:

@@ -87,6 +87,7 @@ def _rows(source: str, reading: _Reading) -> list[Row]:
         raise BadFile(header.fault(source))
     if not (records := list(rest)):
         raise BadFile(Text("core.sheet.no_rows", source=source))
+    doubts.settle_thousands(source, header, records)
     places = _places(header)
     headings = {column: header.headings[first] for column, (first, *_) in places.items()}
     rows = []
@@ -95,7 +96,6 @@ def _rows(source: str, reading: _Reading) -> list[Row]:
         rows.append(Row(source, number, own, headings, doubts.spilt(header, cells, delimiter), places))
     doubts.note_unread(source, header, records)
     doubts.note_unheaded(source, header, records, delimiter)
-    doubts.note_thousands(source, header, records)
     return rows
 
 

@@ -37,7 +37,9 @@ class Chooser(Quiz):
             for name in all_topics()
         }
         levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
-        boards = own_tables(self._folder, Text("kreuz.form.germany"), sets_below(self._folder, GAMES["kreuz"].tables))
+        boards = own_tables(
+            self._folder, Text("kreuz.form.germany"), sets_below(self._folder, GAMES["kreuz"].tables)
+        )
         self._level = Dropdown("level", _text("level"), 1, levels, act=self._forget)
         self._seed = Number("seed", _text("seed"), 0, 0, 999_999, act=self._forget)
         self._board = Dropdown("board", Text("kreuz.form.board"), None, boards, act=self._forget)

@@ -130,7 +130,7 @@ def build_board(
     geographic = bool(stations) and {"lat", "lon"} <= set(stations[0].headings or stations[0].cells)
     with gathered() as faults:
         positions = _positions(stations, geographic, faults)
-        sections = _sections(lines, list(positions), faults)
+        sections = _sections(lines, list(filter(None, positions)), faults)
         events = _events(sheets.get("events") or _standard_events(), faults)
         board = Board(name, sections, events, geographic=geographic, outline=outline, background=background)
         if lines and len(sections) == len(lines):  # else a missing line would cause faults that are none
