@@ -283,7 +283,7 @@ def test_excels_code_for_a_line_break_leaves_a_name(tmp_path):
 def test_a_failed_formula_is_an_error_with_its_cell(tmp_path, failure):
     events = f"count,effect,points,text_de\n1,miss,,{failure}"
     book = save_book(tmp_path / "town.xlsx", lines=f"{HEAD}\nA,{failure},red,5", events=events)
-    in_events, in_lines = faults(book)
+    in_lines, in_events = faults(book)
     assert in_lines.startswith("town.xlsx, row 2") and f"{failure} in cell B2" in in_lines
     assert in_events.startswith("town.xlsx [events], row 2") and f"{failure} in cell D2" in in_events
 
@@ -511,7 +511,7 @@ def position(train):
 
 def test_a_position_is_read_back_whatever_the_stations_are_called():
     board = board_of(
-        [("Zoo", name, "red", 5) for name in NAMES],
+        [("Zoo", f'"{name}"', "red", 5) for name in NAMES],
         duties="card,train,from,to\n1,express,Zoo,Back\n2,express,Back,Zoo",
     )
     for start, end in permutations(NAMES, 2):

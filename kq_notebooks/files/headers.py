@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -107,26 +107,25 @@ def is_near(given: str, known: Sequence[str], likeness: float) -> bool:
 
 def _header(table: Table, layout: Sequence[str], number: int, headings: list[str]) -> Header:
     wanted = *layout, *table.optional
-    named = [heading and _column(heading) for heading in headings]
-    columns, stand_ins = [column if column in wanted else "" for column in named], 0
-    for place, heading in enumerate(headings):
-        if heading and not columns[place]:
-            columns[place] = _stand_in(heading, wanted, columns)
-            stand_ins += bool(columns[place])
+    meanings = [_meaning(heading, wanted) for heading in headings]
+    columns, stand_ins = [column if is_usual else "" for column, is_usual in meanings], 0
+    for place, (column, is_usual) in enumerate(meanings):
+        if column and not is_usual and (column == LIST or column not in columns):
+            columns[place] = column
+            stand_ins += 1
     return Header(table, layout, number, headings, columns, stand_ins)
 
 
-def _stand_in(heading: str, wanted: Sequence[str], taken: list[str]) -> str:
-    """The column that a less usual heading means, such as "lng", "Breite (°)" or "via 2"."""
-    if LIST in wanted and re.sub(r"\d", "", letters(heading)) in _spellings(LIST):
-        return LIST
-    forms = letters(heading), letters(re.split(r"[(\[]", heading)[0])
-    meant = next((column for form in forms for column in wanted if form in _spellings(column)), "")
-    return "" if meant and meant in taken else meant
-
-
-def _column(heading: str) -> str:
-    return _other_names().get(name := _plain(heading), name)
+@lru_cache(maxsize=4096)
+def _meaning(heading: str, wanted: tuple[str, ...]) -> tuple[str, bool]:
+    """The column that it means, if any, and whether it is a usual heading, unlike "lng" or "Breite (°)"."""
+    if (usual := _other_names().get(_plain(heading), _plain(heading))) in wanted:
+        return usual, True
+    whole, before_brackets = letters(heading), letters(re.split(r"[(\[]", heading)[0])
+    if LIST in wanted and re.sub(r"\d", "", whole) in _spellings(LIST):
+        return LIST, False
+    meant = (column for form in (whole, before_brackets) for column in wanted if form in _spellings(column))
+    return next(meant, ""), False
 
 
 def _plain(heading: str) -> str:

@@ -31,7 +31,7 @@ def board_of(folder, **tables):
 
 
 LINES = "from,to,colour,squares\nA,B,red,9\nB,=C,blue,3\n=C,A,green,4"
-STATIONS = "name,x,y\nA,0,0\nB,100,0\n=C,50.125,-40"
+STATIONS = "name,x,y\nA,0,0\nB,100,0\n=C,50.1250,-40"
 
 
 @pytest.fixture
