@@ -9,12 +9,13 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....files import photos
 from ....files.disk import read_bytes
+from ....files.folders import sets_below
 from ....files.storage import is_odd_name
 from ....screens.controls import Dropdown, TextField
 from ....screens.frame import Panel, Part, row
 from ....screens.html import tag
 from ....screens.view import own_tables
-from ...files.components import load_board
+from ...files.components import TABLES, load_board
 from ...files.saving import REPLACED, board_files, save_board
 from ...rules.board import Board
 from ..desk import Desk
@@ -82,7 +83,7 @@ class Files(Tool):
         drafts = [
             (self.text("draft", name=path.stem), path) for path in desk.shelf.files() if path != work.file
         ]
-        boards = own_tables(desk.home, Text("kreuz.form.germany"), "lines")
+        boards = own_tables(desk.home, Text("kreuz.form.germany"), sets_below(desk.home, TABLES))
         self._others.offer([(self.text("blank"), None), *boards, *drafts])
         question = self.say("question", folder=self._folder.name, kept=REPLACED)
         asking = [Panel("question", tag("p.kq-error", question)), row(self._replace, self._cancel)]
