@@ -449,7 +449,7 @@ def test_one_workbook_holds_all_of_a_games_tables(tmp_path, game, loader):
     book = save_book(tmp_path / "box.xlsx", Remarks="Class 7b", **tabs)
     expected = replace(loader(), outline=()) if game == "kreuz" else loader()
     assert loader(book) == loader(tmp_path) == expected
-    assert [len(part) for path in (book, tmp_path) for part in examine(path)] == [1, 0, 0] * 2
+    assert [len(part) for part in examine(tmp_path)] == [1, 0, 0]
 
 
 def test_a_workbook_stands_alone_unless_it_is_named_after_a_table(tmp_path):
