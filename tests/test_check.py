@@ -165,4 +165,4 @@ def test_a_name_like_a_formula_is_read_and_exported_as_text(tmp_path):
     assert main(["route", "=Markt", "Mühle", "--board", "board", "--lang", "de", "--csv", "out.csv"]) == 0
     text = (tmp_path / "out.csv").read_bytes().decode()
     assert text.startswith("\ufeff") and text.endswith("\r\n")
-    assert list(csv.reader(text.splitlines(), delimiter=";"))[1][-1].startswith("'=Markt")
+    assert next(csv.DictReader(text.splitlines(), delimiter=";"))["Weg"].startswith("'=Markt")
