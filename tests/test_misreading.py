@@ -1,6 +1,7 @@
 """Tables that were once misread without a word. Each now gives the right result, an error or a note."""
 
 import csv
+import json
 import os
 import shutil
 import warnings
@@ -16,6 +17,7 @@ from kq_notebooks.check import examine, faults
 from kq_notebooks.cli import main
 from kq_notebooks.files.disk import shipped
 from kq_notebooks.files.notes import collected
+from kq_notebooks.kreuz.files.components import from_components, to_components
 from kq_notebooks.kreuz.files.saving import board_files
 
 from .driving import Driver
@@ -286,6 +288,12 @@ def test_a_failed_formula_is_an_error_with_its_cell(tmp_path, failure):
     in_lines, in_events = faults(book)
     assert in_lines.startswith("town.xlsx, row 2") and f"{failure} in cell B2" in in_lines
     assert in_events.startswith("town.xlsx [events], row 2") and f"{failure} in cell D2" in in_events
+
+
+def test_a_game_that_was_saved_with_such_a_station_still_opens(load):
+    board, _ = load(duties=DUTIES)
+    stored = json.loads(json.dumps(to_components(board)).replace('"D"', '"#SPILL!"'))
+    assert "#SPILL!" in from_components(stored).stations
 
 
 # Columns

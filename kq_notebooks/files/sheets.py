@@ -41,6 +41,8 @@ class Row:
     """Why none of its cells can be trusted."""
     places: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """Where the columns stand in the file, from 0."""
+    is_saved: bool = False
+    """A saved game has it, so its names hold even if they look like failed formulas."""
 
     @property
     def where(self) -> Text | str:
@@ -59,9 +61,12 @@ class Row:
         if self.flaw:
             raise BadArgument(self.flaw)
         text = self.cells.get(column, "")
-        if column in self.places and _FAILED_FORMULA.fullmatch(text):
-            cell = f"{_letter(self.places[column][0])}{self.number}"
-            raise BadArgument(Text("core.sheet.formula", column=self.heading(column), cell=cell, given=text))
+        if not self.is_saved and _FAILED_FORMULA.fullmatch(text):
+            given: Text | str = text
+            if column in self.places:
+                cell = f"{_letter(self.places[column][0])}{self.number}"
+                given = Text("core.sheet.in_cell", given=text, cell=cell)
+            raise BadArgument(Text("core.sheet.formula", column=self.heading(column), given=given))
         return text
 
     def whole(self, column: str, least: int, most: int) -> int:

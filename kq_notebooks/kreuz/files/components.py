@@ -174,14 +174,17 @@ def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
 
 
 def from_components(components: Json) -> Board:
+    def rows(sheet: str) -> list[Row]:
+        return [replace(row, is_saved=True) for row in stored_sheet(sheet, entry(components, sheet, list))]
+
     sheets = {}
     for sheet in "lines", "stations", "duties", "events":
-        sheets[sheet] = stored_sheet(sheet, entry(components, sheet, list))
+        sheets[sheet] = rows(sheet)
         if not sheets[sheet] and sheet != "stations":
             raise BadFile(Text("core.sheet.no_rows", source=sheet))
     outline = as_outline(entry(components, "outline", list), "outline")
     if "bends" in components:
-        sheets["bends"] = stored_sheet("bends", entry(components, "bends", list))
+        sheets["bends"] = rows("bends")
     background = None
     if "background" in components:
         background = scenery.restored_background(entry(components, "background", dict))
