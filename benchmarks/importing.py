@@ -8,7 +8,6 @@ import time
 import zipfile
 from pathlib import Path
 
-
 from kq_notebooks.kreuz.files.importing import imported
 
 SIDE, ROUTES, TRIPS, CALLS = 150, 1_000, 100, 30
@@ -29,7 +28,9 @@ def stop_times(rng):
 
 
 def write_feed(path):
-    stops = (f"de:{x}:{y},Stop {x} {y},{52 + y / 150},{13 + x / 90}" for x in range(SIDE) for y in range(SIDE))
+    stops = (
+        f"de:{x}:{y},Stop {x} {y},{52 + y / 150},{13 + x / 90}" for x in range(SIDE) for y in range(SIDE)
+    )
     trips = (f"{route},{route}-{trip}" for route in range(ROUTES) for trip in range(TRIPS))
     tables = {
         "stops": ["stop_id,stop_name,stop_lat,stop_lon", *stops],

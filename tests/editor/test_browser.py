@@ -31,7 +31,7 @@ def test_every_tool_keeps_the_layout_rules(browser, size, germany):
     with serving_screens(it=partial(edit, germany)) as link:
         page = page_of(browser, size)
         page.goto(link("it", "de"))
-        expect(page.locator(".kq-toolbox button")).to_have_count(7)
+        expect(page.locator(".kq-toolbox button")).to_have_count(8)
         for tab in page.locator(".kq-toolbox button").all():
             tab.tap()
             expect(tab).to_have_attribute("aria-pressed", "true")

@@ -130,13 +130,3 @@ def evenly(way: Points, step: float) -> Points:
     run = np.concatenate([[0], np.hypot(*np.diff(way, axis=0).T).cumsum()])
     along = np.linspace(0, run[-1], min(math.ceil(run[-1] / step), 2000) + 1)
     return np.column_stack([np.interp(along, run, axis) for axis in way.T])
-
-
-def simplified(way: Points, tolerance: float) -> Points:
-    """Only the points that the way needs to stay within the tolerance (Douglas and Peucker)."""
-    chord = evenly(way[[0, -1]], tolerance / 4)
-    distances, _ = KDTree(chord).query(way)
-    farthest = int(distances.argmax())
-    if len(way) < 3 or distances[farthest] <= tolerance:
-        return way[[0, -1]]
-    return np.vstack([simplified(way[: farthest + 1], tolerance)[:-1], simplified(way[farthest:], tolerance)])

@@ -23,6 +23,7 @@ from .tools.background import BackgroundTool
 from .tools.duties import Duties
 from .tools.events import Events
 from .tools.files import Files
+from .tools.importing import Importing
 from .tools.lines import Lines
 from .tools.paint import Paint
 from .tools.stations import Stations
@@ -45,9 +46,11 @@ class Editor(Screen):
     ) -> None:
         super().__init__(lang)
         self.desk = desk = Desk(self, work)
-        self.files = Files(desk)
+        importing = Importing(desk)
+        self.files = Files(desk, importing)
         tools = (
             self.files,
+            importing,
             BackgroundTool(desk),
             Stations(desk),
             Lines(desk),

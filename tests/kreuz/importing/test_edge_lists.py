@@ -40,7 +40,12 @@ def test_the_usual_lists_need_no_keywords(text):
 def test_a_route_that_is_listed_twice_counts_once_but_sections_add_up():
     rows = "Alder,Birch,red,3|Alder,Birch,red,3|Birch,Cedar,blue,2|Birch,Cedar,rot,4|Cedar,Alder,green,9"
     found = sound(written("lines.csv", f"from,to,colour,squares|{rows}"))
-    assert [section[2:] for section in found.board.sections] == [("red", 3), ("blue", 2), ("red", 4), ("green", 9)]
+    assert [section[2:] for section in found.board.sections] == [
+        ("red", 3),
+        ("blue", 2),
+        ("red", 4),
+        ("green", 9),
+    ]
     assert "(1): Alder – Birch" in said(found) and "(1): Birch – Cedar" in said(found)
 
 
@@ -62,7 +67,11 @@ def test_stations_are_found_by_their_ids(packed):
     assert dict(found.board.positions)["Kiel"] == (10.1, 54.3)
     assert found.columns == ["station1", "station2", "line", "time"]
     assert found.guess == {"start": "station1", "end": "station2", "time": "time"}
-    assert colours(found) == {"Hof-Ulm": "blue", "Hof-Kiel": "green", "Kiel-Ulm": "red"}  # 84, 65 and 131 km a minute
+    assert colours(found) == {
+        "Hof-Ulm": "blue",
+        "Hof-Kiel": "green",
+        "Kiel-Ulm": "red",
+    }  # 84, 65 and 131 km a minute
     assert "Not used: c.csv" in said(found) and "left out (1): Bonn" in said(found)
 
 

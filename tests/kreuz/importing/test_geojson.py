@@ -9,7 +9,11 @@ from .helpers import colours, said, sound, squares, written
 
 
 def feature(kind, coordinates, **properties):
-    return {"type": "Feature", "properties": properties, "geometry": {"type": kind, "coordinates": coordinates}}
+    return {
+        "type": "Feature",
+        "properties": properties,
+        "geometry": {"type": kind, "coordinates": coordinates},
+    }
 
 
 def line(*points, **properties):
@@ -57,7 +61,9 @@ def test_lines_that_name_their_ends_stop_nowhere_else():
 
 
 def test_without_points_lines_meet_at_shared_corners():
-    found = sound(collection(line((0, 5e6), (900, 5e6), (2700, 5e6)), line((900, 4999100), (900, 5e6), (900, 5000900))))
+    found = sound(
+        collection(line((0, 5e6), (900, 5e6), (2700, 5e6)), line((900, 4999100), (900, 5e6), (900, 5000900)))
+    )
     assert sorted(squares(found).values()) == [5, 5, 5, 10] and not found.board.geographic
 
 

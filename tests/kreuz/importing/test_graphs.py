@@ -43,7 +43,9 @@ def test_a_board_that_was_spoilt_is_imported_like_any_graph(germany):
 @pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
 def test_any_kind_of_graph(kind):
     graph = kind()
-    graph.add_weighted_edges_from([("A", "B", 9), ("B", "A", 3), ("B", "C", 2.0), ("C", "C", 1), ("X", "Y", 1)])
+    graph.add_weighted_edges_from(
+        [("A", "B", 9), ("B", "A", 3), ("B", "C", 2.0), ("C", "C", 1), ("X", "Y", 1)]
+    )
     nx.write_graphml(graph, "net.graphml")
     assert squares(sound(graph)) == squares(sound("net.graphml")) == {"A-B": 3, "B-C": 2}
 
@@ -87,7 +89,9 @@ WEIGHTS = st.none() | st.integers(0, 30) | st.floats(0, 1e6)
 
 
 @settings(max_examples=60)
-@given(st.lists(st.tuples(NODES, NODES, WEIGHTS)), st.lists(POINTS, min_size=10), st.none() | st.integers(2, 5))
+@given(
+    st.lists(st.tuples(NODES, NODES, WEIGHTS)), st.lists(POINTS, min_size=10), st.none() | st.integers(2, 5)
+)
 def test_every_graph_with_an_edge_makes_a_board(edges, points, hubs):
     graph = nx.MultiDiGraph([("Ulm", "Hof"), ("Hof", 0)])
     graph.add_weighted_edges_from(edges)

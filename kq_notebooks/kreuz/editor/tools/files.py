@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ....core.checks import file_path
 from ....core.errors import BadArgument
-from ....core.text import Text
+from ....core.text import Text, joined
 from ....files import photos
-from ....files.disk import read_bytes
-from ....files.folders import sets_below
+from ....files.disk import entries, read_bytes
+from ....files.folders import is_workbook, sets_below
+from ....files.notes import collected
 from ....files.storage import is_odd_name
 from ....screens.controls import Dropdown, TextField
 from ....screens.frame import Panel, Part, row
@@ -22,6 +23,7 @@ from ..desk import Desk
 from ..draft import Draft
 from ..work import Work
 from .background import with_photo
+from .importing import Importing
 from .tool import Tool
 
 Stamp = list[tuple[Path, int]]
@@ -32,8 +34,9 @@ class Files(Tool):
     name = "files"
     is_for_guests = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, importing: Importing) -> None:
         super().__init__(desk)
+        self._importing = importing
         self._name = TextField(*self.named("name"), live=False, act=self._rename, css="kq-grow")
         self._save = self.button("save", self._ask_or_save, "ctrl+s")
         self._replace = self.button("replace", self._write)
@@ -47,35 +50,39 @@ class Files(Tool):
     def begin_with(self, source: object, picture: object) -> None:
         """The arguments of ``kreuz.edit``."""
         desk, latest = self.desk, self.desk.shelf.files()[:1]
-        if source is not None:
-            self._begin(self._work_on(source))
-        elif latest and picture is None:
+        desk.open_tool = "stations"
+        if isinstance(source, Board):
+            self._begin(Work(source.name, source))
+        elif source is not None:
+            self._begin_at(file_path(source, "board").absolute())
+        elif picture is None and latest:
             with desk.screen.guarded():
                 desk.open(desk.shelf.take(latest[0]), self.text("resumed"))
+        elif picture is None:
+            desk.open_tool = self.name
         if picture is not None:
             path = file_path(picture, "picture")
             jpeg = photos.as_jpeg(read_bytes(path, photos.MAX_MEGABYTES), path.name)
             if not desk.draft.background:
                 desk.change(with_photo(desk.draft, jpeg))
-        desk.open_tool = "stations" if desk.draft.stations or desk.draft.background else self.name
 
-    def _work_on(self, source: object) -> Work:
-        if isinstance(source, Board):
-            return Work(source.name, source)
-        path = file_path(source, "board").absolute()
-        if not os.path.exists(path) and not path.suffix:  # noqa: PTH110 (Path.exists raises on long names)
-            return Work(path.name, folder=path)
-        board = load_board(path)
-        return Work(board.name, board, path)
+    def _begin_at(self, path: Path) -> None:
+        if not (entries(path) or path.suffix or os.path.isfile(path)):  # noqa: PTH113 (Path raises on long names)
+            self._begin(Work(path.name, folder=path))
+        elif path in sets_below(path.parent if is_workbook(path) else path, TABLES):
+            self._begin(*_loaded(path))
+        else:
+            self.desk.open_tool = self._importing.name
+            self._importing.begin_with(path)
 
-    def _begin(self, work: Work) -> None:
+    def _begin(self, work: Work, notes: Sequence[Text] = ()) -> None:
         """With the changes to it that were never saved."""
         shelf = self.desk.shelf
         self.desk.keep()
         if unsaved := shelf.latest_like(work):
             self.desk.open(shelf.take(unsaved, work), self.text("resumed"))
         else:
-            self.desk.open(work)
+            self.desk.open(work, joined(list(notes)) if notes else None)
 
     def parts(self) -> Sequence[Part]:
         desk, work = self.desk, self.desk.work
@@ -103,7 +110,7 @@ class Files(Tool):
             desk.open(desk.shelf.take(chosen))
         else:
             desk.screen.later(
-                lambda: self._work_on(chosen or load_board()), self._begin, self.text("opening")
+                lambda: _loaded(chosen or None), lambda found: self._begin(*found), self.text("opening")
             )
 
     # Saving
@@ -137,6 +144,12 @@ class Files(Tool):
         save_board(board, folder, overwrite=True, lang=self.lang)
         work.folder, work.saved, self._written = folder, Draft.of(board), (work, _stamp(folder))
         self.desk.screen.tell(self.text("written", folder=folder))
+
+
+def _loaded(folder: str | Path | None) -> tuple[Work, list[Text]]:
+    with collected() as notes:
+        board = load_board(folder)
+    return Work(board.name, board, Path(folder) if folder else None), notes
 
 
 def _stamp(folder: Path) -> Stamp:

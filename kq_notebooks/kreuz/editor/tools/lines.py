@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from shapely import LineString
 
 from ....core.checks import one_of
 from ....core.errors import BadArgument
@@ -15,7 +16,7 @@ from ...drawing.curves import Ends, length_of
 from ...files.components import MAX_SQUARES
 from ...files.scenery import MAX_BENDS
 from ...rules.network import Colour
-from ..canvas import rows_of, simplified
+from ..canvas import rows_of
 from ..desk import Desk, Proof
 from ..draft import Draft, Line
 from ..drawing import glow, grips
@@ -124,7 +125,7 @@ class Lines(Tool):
             draft = draft.with_station(end, proof.canvas.meant(last))
         way = np.vstack([proof.stations[start], stroke.points[1:-1], proof.stations.get(end, last)])
         wobble = max(0.8 * stroke.reach, 0.04 * length_of(way))
-        passed = simplified(way, wobble)[: MAX_BENDS + 2]
+        passed = np.array(LineString(way).simplify(wobble, preserve_topology=False).coords)[: MAX_BENDS + 2]
         bends = tuple(map(proof.canvas.meant, passed[1:-1]))
         if ends := draft.ends_of(start, end):
             line = draft.lines[ends]._replace(bends=bends if ends[0] == start else bends[::-1])

@@ -98,7 +98,9 @@ def _check_thousands(table: Table, columns: Collection[str]) -> None:
     if whole and broken and all(_LIKE_THOUSANDS.fullmatch(text) for _, _, text in broken):
         row, column, text = broken[0]
         with row.blamed():
-            raise BadArgument(words("bad.thousands", column=column, given=text, whole=re.sub(r"\D", "", text)))
+            raise BadArgument(
+                words("bad.thousands", column=column, given=text, whole=re.sub(r"\D", "", text))
+            )
 
 
 def _speed(text: str) -> float | None:

@@ -131,7 +131,9 @@ class Survey:
     def drop_lone_stops(self) -> None:
         before = self.stops
         self.keep(self.links)
-        self.tell_of("alone", [stop.name for key, stop in before.items() if stop.name and key not in self.stops])
+        self.tell_of(
+            "alone", [stop.name for key, stop in before.items() if stop.name and key not in self.stops]
+        )
 
     def chained(self, legs: list[Link]) -> Link:
         """One link for several in a row. Its speed and its kind are those of the longest."""

@@ -114,7 +114,9 @@ def _fill_lengths(survey: Survey) -> None:
         ]
     lengths = [link.length for link in survey.links]
     if known := list(filter(None, lengths)):
-        survey.tell_of("lengths.estimated", [survey.title(link) for link in survey.links if link.length is None])
+        survey.tell_of(
+            "lengths.estimated", [survey.title(link) for link in survey.links if link.length is None]
+        )
         ratios = [length / span for length, span in zip(lengths, spans, strict=True) if length and span]
         ratio, usual = median(ratios or [0]), median(known)
     else:

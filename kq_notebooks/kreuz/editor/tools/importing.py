@@ -1,0 +1,115 @@
+"""Importing a network, and trying other options on it."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ....core.errors import BadArgument
+from ....files.storage import is_odd_name
+from ....files.writing import make_folder, write_bytes
+from ....screens.controls import Checkbox, Dropdown, Number, TextField
+from ....screens.frame import Panel, Part, group, row
+from ....screens.html import tag
+from ....screens.uploads import Upload
+from ...files.components import MAX_STATIONS
+from ...files.importing import ROLES, Imported, UnclearColumns, imported
+from ..desk import Desk
+from ..work import Work
+from .tool import Tool
+
+MAX_MEGABYTES = 200
+
+Source = Path | dict[str, bytes]
+"""What is on disk, or has been uploaded."""
+
+
+class Importing(Tool):
+    name = "importing"
+    is_for_guests = False
+    upload: Upload
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.upload = Upload(self.name, MAX_MEGABYTES, multiple=True)
+        self._source: Source | None = None
+        self._outcome: Imported | UnclearColumns | None = None
+        self._work: Work | None = None
+        self._roles = {role: Dropdown(*self.named(role), css="kq-grow") for role in ROLES}
+        self._routes = TextField(*self.named("routes"), css="kq-grow")
+        self._thin = Checkbox(*self.named("thin"))
+        self._hubs = Number(*self.named("hubs"), 60, 2, MAX_STATIONS)
+        self._flip = Checkbox(*self.named("flip"))
+        self._again = self.button("again", self._import_again)
+
+    def parts(self) -> Sequence[Part | bool | None]:
+        choosing, found = Panel("choose", self.upload.button(self.say("choose"))), self._outcome
+        if not found:
+            return [choosing]
+        self._hubs.enabled = self._thin.value
+        report = found.report if isinstance(found, Imported) else []
+        return [
+            choosing,
+            bool(found.columns) and group("kq-roles", *self._roles.values()),
+            isinstance(found, Imported) and bool(found.routes) and row(self._routes),
+            row(self._thin, self._hubs, self._flip, self._again),
+            Panel("report", tag("ul", *(tag("li", line.say(self.lang)) for line in report))),
+        ]
+
+    def begin_with(self, path: Path) -> None:
+        """From a cell, so without a job."""
+        self._source = path
+        self._take(_tried(path, {}))
+
+    def uploaded(self, files: dict[str, bytes]) -> None:
+        if odd := [name for name in files if is_odd_name(name)]:
+            raise BadArgument(self.text("odd_name", name=odd[0]))
+        self._source, self._outcome, self._work = files, None, None
+        self._routes.value, self._thin.value, self._flip.value = "", False, False
+        self._import({})
+
+    def _import_again(self) -> None:
+        keywords: dict[str, Any] = {"flip": self._flip.value}
+        if self._outcome and self._outcome.columns:
+            keywords |= {role: column.value for role, column in self._roles.items()}
+        if routes := [name.strip() for name in self._routes.value.split(",") if name.strip()]:
+            keywords["routes"] = routes
+        self._import(keywords | ({"hubs": self._hubs.value} if self._thin.value else {}))
+
+    def _import(self, keywords: dict[str, Any]) -> None:
+        if source := self._source:
+            self.desk.screen.later(lambda: _tried(source, keywords), self._take, self.text("importing"))
+
+    def _take(self, found: Imported | UnclearColumns) -> None:
+        self._outcome = found
+        for role, column in self._roles.items():
+            column.offer([("–", ""), *((heading, heading) for heading in found.columns)])
+            if isinstance(found, Imported):
+                column.value = found.guess.get(role, "")
+        if isinstance(found, UnclearColumns):
+            self.desk.screen.tell(found.reason, error=True)
+            return
+        earlier = self._work
+        if earlier and earlier.draft == earlier.first:  # another try replaces one that was not worked on
+            earlier.saved = earlier.draft
+        self._work = Work(found.board.name, found.board)
+        self._work.saved = None
+        self.desk.open(self._work)
+
+
+def _tried(source: Source, keywords: dict[str, Any]) -> Imported | UnclearColumns:
+    try:
+        return imported(source, **keywords) if isinstance(source, Path) else _from_upload(source, keywords)
+    except UnclearColumns as unclear:
+        return unclear
+
+
+def _from_upload(files: dict[str, bytes], keywords: dict[str, Any]) -> Imported:
+    """Several files are one folder, which is named after the first."""
+    first = next(iter(files))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, Path(first).stem)
+        make_folder(folder)
+        for name, data in files.items():
+            write_bytes(folder / name, data)
+        return imported(folder if len(files) > 1 else folder / first, **keywords)

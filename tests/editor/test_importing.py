@@ -1,0 +1,67 @@
+"""Importing from the editor."""
+
+from pathlib import Path
+
+from kq_notebooks import kreuz
+
+from .driving import Editing
+
+EDGES = b"station1,station2,time,km\n1,2,3,9\n2,3,4,5\n3,1,5,7\n3,4,2,2\n"
+STATIONS = b"id,name,x,y\n1,Ost,90,0\n2,West,0,0\n3,Nord,40,60\n4,Pol,40,90\n"
+
+
+def importing(files):
+    editor = Editing.of()
+    editor.take("importing")
+    editor.upload("importing", files, piece_bytes=20)
+    return editor
+
+
+def squares(board):
+    return {"".join(sorted(ends)): len(colours) for ends, colours in board.network.lines.items()}
+
+
+def test_two_files_become_a_board_and_another_column_can_be_chosen():
+    editor = importing({"net.csv": EDGES, "stations.csv": STATIONS})
+    assert squares(editor.board)["OstWest"] == 9 and 'length="km"' in editor.words("report")
+    editor.set("importing.length", "")
+    editor.press("importing.again")
+    assert squares(editor.board)["OstWest"] == 3 and len(list(Path("board_drafts").iterdir())) == 1
+    editor.set("importing.flip", True)
+    editor.set("importing.thin", True)
+    editor.set("importing.hubs", 3)
+    editor.press("importing.again")
+    positions = dict(editor.board.positions)
+    assert len(positions) == 3 and Editing.of().board == editor.board
+    assert all(y <= 0 for _, y in positions.values())
+
+
+def test_an_import_that_was_worked_on_is_not_lost_by_another():
+    editor = importing({"net.csv": EDGES})
+    editor.place(Neu=(5, 5))
+    editor.take("importing")
+    editor.press("importing.again")
+    assert len(list(Path("board_drafts").iterdir())) == 2
+
+
+def test_unclear_columns_are_offered():
+    editor = importing({"net.csv": b"p,q,r\nUlm,Hof,x\nKiel,Bonn,y\n"})
+    assert "unclear" in editor.notice
+    editor.set("importing.start", "p")
+    editor.set("importing.end", "q")
+    editor.press("importing.again")
+    assert len(editor.board.stations) == 2
+
+
+def test_a_file_that_is_no_network_or_names_another_folder_changes_nothing():
+    for name in "holiday.pdf", "../net.csv":
+        editor = importing({name: EDGES})
+        assert editor.has_error and name in editor.notice and not editor.desk.draft.stations
+
+
+def test_a_cell_can_name_the_file():
+    Path("net.csv").write_bytes(EDGES)
+    editor = Editing.of("net.csv")
+    assert editor.board == kreuz.import_board("net.csv") and "net.csv" in editor.words("report")
+    editor.save_as("net")
+    assert kreuz.load_board("net") == editor.board
