@@ -141,8 +141,8 @@ def test_one_click_plays_and_the_game_waits_while_the_board_stays_the_same():
     board = editor.board
     editor.press("play")
     match = editor.screen.current.match
-    assert match.state.board.sections == board.sections and "step" in editor.offered
-    editor.click("step")
+    assert match.state.board.sections == board.sections
+    assert editor.words("turn")
     editor.press("to_editor")
     editor.press("play")
     assert editor.screen.current.match is match

@@ -9,9 +9,10 @@ from ....core.errors import BadArgument
 from ....core.text import Text, joined
 from ....files import photos
 from ....files.disk import entries, read_bytes
-from ....files.folders import is_workbook, sets_below
+from ....files.folders import sets_below
 from ....files.notes import collected
 from ....files.storage import is_odd_name
+from ....files.workbooks import is_workbook
 from ....screens.controls import Dropdown, TextField
 from ....screens.frame import Panel, Part, row
 from ....screens.html import tag
