@@ -34,7 +34,7 @@ class Table(Screen):
         self._form.hints.value = hints
         self._back = Button("back", self.text("form.back"), act=self._go_back)
         self._sitting: Sitting | None = None
-        self._is_asking, self._saving_failed = True, False
+        self._is_asking = True
 
     @property
     def match(self) -> Match | None:
