@@ -11,7 +11,20 @@ from numpy.typing import ArrayLike
 CAP_HEIGHT = 0.73
 LABEL = "<g data-label="
 PIECE, END_OF_PIECE = "<g data-piece=", "</g>"
+LEADER = 0.055
+"""The width of a leader line, against the size of its name."""
 _SIDE_BEARING = 0.05
+
+
+class Stand(NamedTuple):
+    """Where a name on a map stands, as long as it has to grow by no more than ``growth``."""
+
+    growth: float
+    pivot: tuple[float, float]
+    held: tuple[float, float]
+    """The point of the name, as it is first drawn, that comes to lie on the pivot."""
+    leader: tuple[float, float] | None
+    """Where a line to the pivot begins."""
 
 
 class Label(NamedTuple):
@@ -29,13 +42,15 @@ class Label(NamedTuple):
     halo: str | None
     room: float
     is_name: bool
+    stands: Sequence[Stand] = ()
+    """By rising growth. Beyond the last, the name is left out."""
 
     def row_at(self, number: int) -> tuple[float, float]:
         return self.at[0], self.at[1] + ((len(self.rows) - 1) / 2 - number) * self.size
 
     def zoomed(self, origin: Sequence[float], scale: float) -> "Label":
         at, pivot = (((x - origin[0]) * scale, (y - origin[1]) * scale) for x, y in (self.at, self.pivot))
-        return self._replace(at=at, pivot=pivot, size=self.size * scale, room=self.room * scale)
+        return self._replace(at=at, pivot=pivot, size=self.size * scale, room=self.room * scale, stands=())
 
     def markup(self) -> str:
         size, width = self.size, max(self.widths) * self.size
@@ -48,6 +63,11 @@ class Label(NamedTuple):
             style += f' stroke="{self.halo}" stroke-width="{size / 4:.1f}" paint-order="stroke"'
         name = ' data-name="yes"' if self.is_name else ""
         rows = "".join(map(self._row, range(len(self.rows))))
+        if self.stands:
+            name += f' data-stands="{",".join(map(_stand_markup, self.stands))}"'
+            first = self.stands[0]
+            way = "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*_down(first.leader, first.pivot)) if first.leader else ""
+            rows = f'<path d="{way}" stroke="{self.colour}" stroke-width="{LEADER * size:.2f}"/>{rows}'
         return f'{LABEL}"{" ".join(f"{fact:.2f}" for fact in facts)}"{name} {style}>{rows}</g>'
 
     def _row(self, number: int) -> str:
@@ -55,6 +75,15 @@ class Label(NamedTuple):
         place = f'x="{x - self.align * width:.1f}" y="{CAP_HEIGHT * self.size / 2 - y:.1f}"'
         fit = f'textLength="{width + _SIDE_BEARING * self.size:.1f}" lengthAdjust="spacingAndGlyphs"'
         return f"<text {place} {fit}>{escape(self.rows[number].replace(' ', chr(0xA0)))}</text>"
+
+
+def _stand_markup(stand: Stand) -> str:
+    return " ".join([f"{stand.growth:g}", *(f"{each:.1f}" for each in _down(*stand[1:]))])
+
+
+def _down(*points: tuple[float, float] | None) -> list[float]:
+    """The coordinates of those that are given, with y downwards."""
+    return [each for point in points if point for each in (point[0], -point[1])]
 
 
 def piece_markup(key: str, at: ArrayLike, via: ArrayLike, counts: Iterable[object], entrance: str) -> str:

@@ -7,7 +7,7 @@ import base64
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,7 +27,7 @@ from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
-from .markup import CAP_HEIGHT, END_OF_PIECE, Label, grouped, piece_markup
+from .markup import CAP_HEIGHT, END_OF_PIECE, LEADER, Label, Stand, grouped, piece_markup
 
 Points = NDArray[np.float64]
 P = ParamSpec("P")
@@ -38,6 +38,7 @@ WHITE = "#ffffff"
 GOLD = "#ffc400"
 _CONDENSED = 0.86
 _SMALLEST = 0.65
+_MOST_PIXELS = 40_000_000
 _NOTHING = Path(np.empty((0, 2)))
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
@@ -72,6 +73,10 @@ class Box(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    @property
+    def size(self) -> Points:
+        return np.array([self.right - self.left, self.top - self.bottom])
 
     def inset(self, margin: float) -> "Box":
         return Box(self.left + margin, self.bottom + margin, self.right - margin, self.top - margin)
@@ -147,6 +152,29 @@ class Sketch:
             self.shapes += (Shape(path, None, halo, size / 4, markup=""),)
         self.shapes += (Shape(path, colour, markup=label.markup(), label=label),)
 
+    def name(self, words: str, at: ArrayLike, size: float, narrowing: float, stands: Sequence[Stand]) -> None:
+        """A name on a map, with the middle of its ink ``at`` a point. Enlarged, it takes one of its stands."""
+        at = np.asarray(at) - np.multiply(ink_of(words).middle, (size * narrowing, size))
+        (x, y), rows = at.tolist(), words.split("\n")
+        widths = [text_width(row, narrowing) for row in rows]
+        label = Label(rows, widths, (x, y), stands[0].pivot, size, 0.5, False, INK, PAPER, np.inf, True, stands)
+        path = moved(_rows(words, False), at, (size * narrowing, size))
+        self.shapes += (Shape(path, INK, markup=label.markup(), label=label),)
+
+    def from_afar(self, growth: float) -> "Sketch":
+        """With its names so much larger, as a browser would show them. This is for pictures and paper."""
+        shapes = list[Shape]()
+        for shape in self.shapes:
+            if not shape.label or not shape.label.stands:
+                shapes.append(shape)
+            elif stand := next((each for each in shape.label.stands if each.growth >= growth), None):
+                path = moved(shape.path, np.subtract(stand.pivot, np.multiply(stand.held, growth)), growth)
+                size = shape.label.size * growth
+                if stand.leader:
+                    shapes.append(Shape(line([stand.leader, stand.pivot]), None, INK, LEADER * size))
+                shapes += [Shape(path, None, shape.label.halo, size / 4), Shape(path, shape.fill)]
+        return Sketch(self.width, self.height, tuple(shapes))
+
     @contextmanager
     def piece(
         self, key: str, at: ArrayLike, via: ArrayLike = (), counts: Iterable[object] = (), entrance: str = ""
@@ -183,8 +211,9 @@ class Sketch:
 
     def render(self, kind: str = "png", scale: float = 2) -> bytes:
         """The bytes of a ``png``, ``svg`` or ``pdf`` file."""
+        scale = min(scale, np.sqrt(_MOST_PIXELS / (self.width * self.height)))
         figure, file = Figure((self.width / 72, self.height / 72), facecolor=PAPER), io.BytesIO()
-        figure.add_artist(_Painter(self))
+        figure.add_artist(_Painter(self.from_afar(1)))
         figure.savefig(file, format=kind, dpi=72 * scale, facecolor=PAPER, bbox_inches=figure.bbox_inches)
         return file.getvalue()
 
@@ -294,6 +323,23 @@ def text_width(words: str, size: float, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=4096)
+def ink_of(words: str, bold: bool = False) -> Box:
+    """The box that centred words fill at size 1, from the point where they are written."""
+    path = _rows(words, bold)
+    return Box.around(np.asarray(path.vertices)[path.codes != Path.CLOSEPOLY] if len(path) else (0, 0))
+
+
+@lru_cache(maxsize=4096)
+def _rows(words: str, bold: bool) -> Path:
+    """Centred on the origin, at size 1."""
+    rows = [_glyphs(row, bold) for row in words.split("\n")]
+    return merged(
+        Path(np.asarray(path.vertices) + (-width / 2, (len(rows) - 1 - CAP_HEIGHT) / 2 - n), path.codes)
+        for n, (path, width) in enumerate(rows)
+    )
+
+
+@lru_cache(maxsize=8192)
 def _glyphs(words: str, bold: bool) -> tuple[Path, float]:
     font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
     if not words.strip():

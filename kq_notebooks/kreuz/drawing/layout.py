@@ -1,4 +1,8 @@
-"""Where everything lies on the map: stations, curved lines, squares, names and waiting trains."""
+"""Where everything lies on the map: stations, curved lines, squares, names and waiting trains.
+
+A map has the usual size if its names have room there. If not, its crowded parts swell, and then the whole
+grows until they have. So symbols and names are never smaller than on Germany.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -6,61 +10,70 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...drawing.sketch import Box, Photo, Points, text_width
+from ...drawing.sketch import Box, Photo, Points
 from ..rules.board import Board
 from ..rules.network import Place
 from .arranging import arranged
-from .curves import courses, curves, length_of, squares_along, towards
+from .curves import courses, curves, squares_along, towards
+from .names import Names
+from .placer import Placer
+from .spreading import Geography, pushed_apart, swollen, symbol_size
 
 HEIGHT = 620
 WIDTHS = (480, 760)
 LEGEND = (152, 70)
-NAME_SIZE = 13.2
-"""A notebook cell shows the map at about a pixel to a unit, and no word there is under 13 pixels."""
 TAG_GAPS = 7, 10, 14, 19, 26, 36
 """How far from its square a tag may stand."""
 TRAIN = (30, 13)
-_SQUARE_PITCH = 9.1
+_LARGEST_UNIT = 2
+_LONGEST_SIDE = 14_000
+"""A PDF's page cannot be much larger."""
+_FLATTEST = 1.8
+_MOST_TRIES = 5
 
 
 class Layout:
     def __init__(self, board: Board) -> None:
-        self.network = network = board.network
-        squeeze = squeeze_of(board)
-        stations = {name: np.array(point) * squeeze for name, point in board.positions} or arranged(network)
-        bends = {ends: np.array(points) * squeeze for ends, points in board.bends}
-        rings = [np.array(ring) * squeeze for ring in board.outline]
-        picture = (
-            board.background if board.positions and board.background and board.background.shown else None
-        )
-        corners = [np.reshape(picture.box, (2, 2)) * squeeze] if picture else []
-        rings = rings if board.positions else []
-        everything = np.vstack([*stations.values(), *bends.values(), *rings, *corners])
-        low, span = everything.min(axis=0), np.maximum(np.ptp(everything, axis=0), 1e-9)
-        # An outline leaves room for names and the legend; a bare network needs a margin for them.
-        margin, band = (np.array([8, 8]), 0) if rings else (np.array([60, 45]), LEGEND[1])
-        room = np.array([WIDTHS[1], HEIGHT - band]) - 2 * margin
-        scale = (room / span).min()
-        self.width, self.height = max(WIDTHS[0], round(span[0] * scale + 2 * margin[0])), HEIGHT
-        shift = np.array([self.width, HEIGHT + band]) / 2 - (low + span / 2) * scale
-        self.stations = {name: point * scale + shift for name, point in stations.items()}
-        self.outline = [ring * scale + shift for ring in rings]
-        self.photo = Photo(picture.jpeg, Box.around(corners[0] * scale + shift)) if picture else None
-        self.bends = {ends: points * scale + shift for ends, points in bends.items()}
-        passed = courses(self.stations, network.lines, self.bends)
-        pitches = [length_of(passed[ends]) / (len(colours) + 1) for ends, colours in network.lines.items()]
-        self.unit = float(np.clip(np.percentile(pitches, 25) / _SQUARE_PITCH, 0.05, 2.0))
-        """How large symbols are drawn: 1 on Germany, more on an airy board, less on a crowded one."""
+        self.network = board.network
+        picture = board.background if board.positions and board.background else None
+        picture = picture if picture and picture.shown else None
+        corners = np.reshape(picture.box if picture else (), (-1, 2)) * squeeze_of(board)
+        geography, size = _geography(board, corners)
+        extent = np.vstack([geography.points, corners])
+        low, span = extent.min(axis=0), np.maximum(np.ptp(extent, axis=0), 1e-9)
+        usual = _usual_scale(span, geography)
+        bent = curves(courses(geography.stations, self.network.lines, geography.bends))
+        along = {
+            ends: squares_along(curve, len(self.network.lines[ends]), size) for ends, curve in bent.items()
+        }
+        squares = np.vstack([points[1:-1] for points, _ in along.values()])
+        longest = min(_LONGEST_SIDE, WIDTHS[1] + 300 * np.sqrt(len(squares) + len(along)))
+
+        wanted = min(size, _LARGEST_UNIT / usual)
+        for _ in range(_MOST_TRIES):
+            scale = max(usual, min(1 / wanted, longest / span.max()))
+            self.unit = max(1.0, wanted * scale)
+            """How large symbols are drawn: 1 on Germany and on a crowded board, more on an airy one."""
+            shift = self._frame(span * scale, geography, (squares - low) * scale) - low * scale
+            self.stations, self.bends, self.outline = geography.at(geography.points * scale + shift)
+            self.curves = [curve * scale + shift for curve in bent.values()]
+            area = np.array([self.width, self.height])
+            placer = Placer(self.stations, squares * scale + shift, self.curves, area, self.legend, self.unit)
+            self.names = Names(self.network, placer, self.unit, area.max())
+            print(_,[n for n,s in self.names.spots.items() if not s.is_clear][:9],sum(bool(s.leader) for s in self.names.spots.values()))
+            if not (crowding := self.names.crowding):
+                break
+            wanted *= 0.88 if crowding < 0.02 else 0.76
+
+        self.photo = Photo(picture.jpeg, Box.around(corners * scale + shift)) if picture else None
         self.points: dict[Place, Points] = {Place("", name): point for name, point in self.stations.items()}
         self.angles: dict[Place, float] = {}
-        self.curves: list[Points] = []
-        self._lay_lines()
-        self.squares = list(dict.fromkeys(map(network.square, network.places)))
+        for (start, end), (points, angles) in along.items():
+            self._lay_line(start, end, points * scale + shift, angles)
+        self.squares = list(dict.fromkeys(map(self.network.square, self.network.places)))
         """Every printed square and station, once."""
         self._squares = self.way(self.squares)
-        self.legend = self._place_legend()
-        self.names = self._place_names()
-        self._name_boxes = np.array([*self.names.values(), self.legend])
+        self._name_boxes = np.array([*(spot.box for spot in self.names.spots.values()), self.legend])
         self._bays: dict[str, list[Points]] = {}
 
     def way(self, places: Iterable[Place]) -> Points:
@@ -68,58 +81,37 @@ class Layout:
 
     def around(self, places: Iterable[Place]) -> tuple[Place, ...]:
         """The squares under these places, and those that a ring round them would touch."""
-        offsets = self._squares[:, None] - self.way(places).reshape(-1, 2)
-        near = np.abs(offsets).max(axis=2).min(axis=1) < 12 * self.unit
-        return tuple(self.squares[n] for n in np.flatnonzero(near))
+        near, reach = set[int](), 12 * self.unit
+        xs, ys = self._squares.T
+        for x, y in self.way(places):
+            near.update(np.flatnonzero((np.abs(xs - x) < reach) & (np.abs(ys - y) < reach)).tolist())
+        return tuple(self.squares[n] for n in sorted(near))
 
-    def _lay_lines(self) -> None:
-        for (start, end), curve in curves(courses(self.stations, self.network.lines, self.bends)).items():
-            self.curves.append(curve)
-            points, angles = squares_along(curve, len(self.network.lines[start, end]), self.unit)
-            for track, order, turn in ((start, end), 1, 0), ((end, start), -1, np.pi):
-                places = self.network.tracks[track].places
-                self.points.update(zip(places, points[::order][1:], strict=True))
-                self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
+    def _lay_line(self, start: str, end: str, points: Points, angles: Points) -> None:
+        for track, order, turn in ((start, end), 1, 0), ((end, start), -1, np.pi):
+            places = self.network.tracks[track].places
+            self.points.update(zip(places, points[::order][1:], strict=True))
+            self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
 
-    def _place_legend(self) -> Box:
-        """As far from every line as it can be."""
+    def _frame(self, span: Points, geography: Geography, squares: Points) -> Points:
+        """Set the size and the legend for a network of this span. Returns where its lower left corner lies."""
+        margin, band = _margins(geography)
+        width, height = span + 2 * margin + (0, band)
+        self.height = round(max(HEIGHT, height, width / _FLATTEST))
+        self.width = round(max(width, self.height * WIDTHS[0] / HEIGHT))
+        corner: Points = (np.array([self.width, self.height + band]) - span) / 2
+        # The legend lies as far from every line as it can, and above the map if that is not far enough.
         half = np.array(LEGEND) / 2
-        xs, ys = (
-            np.linspace(h + 6, size - h - 6, 12) for h, size in zip(half, (self.width, HEIGHT), strict=True)
-        )
+        xs, ys = np.linspace(half + 6, np.array([self.width, self.height]) - half - 6, 12).T
         centres = np.array([(x, y) for x in xs[[0, -1]] for y in ys])
-        clearance = (np.abs(centres[:, None] - self._squares) - half).max(axis=2).min(axis=1)
-        centre = centres[clearance.argmax()]
-        return Box.around([centre - half, centre + half])
-
-    def _place_names(self) -> dict[str, Box]:
-        """Try each name all round its station, and keep the spot where it covers least."""
-        size, stations = NAME_SIZE * self.unit, np.array(list(self.stations.values()))
-        options = {}
-        for name, point in self.stations.items():
-            rows = name_rows(name)
-            half = np.array([max(text_width(row, size) for row in rows), size * (len(rows) - 0.12)]) / 2
-            centres, gaps = _round_about(point, half, np.array([5.5, 7, 9, 11, 14, 17, 21, 26]) * self.unit)
-            cost = gaps / self.unit * 2.2 + 2 * self._cover(centres, half)
-            cost += 2000 * _overlap(centres, half, self._near(point, half), np.full(2, 0.5))
-            cost += 5 * _hiding(centres, half, [self.legend]) / self.unit**2
-            cost += 40 * _overlap(centres, half, stations, np.full(2, 5.5 * self.unit)) / self.unit**2
-            # A name must not look as if it belonged to a neighbour.
-            others = stations[(stations != point).any(axis=1)]
-            offsets = np.maximum(np.abs(centres[:, None] - others) - half, 0)  # (spots, others, 2)
-            reach = np.hypot(*offsets.T).min(axis=0, initial=1e9)
-            options[name] = centres, half, cost + 9 * ((gaps - reach) / self.unit + 7).clip(0)
-        names = list(options)
-        chosen = np.array([centres[cost.argmin()] for centres, _, cost in options.values()])
-        halves = np.array([half for _, half, _ in options.values()])
-        for _ in range(4):
-            for n, (centres, half, cost) in enumerate(options.values()):
-                near = np.abs(chosen - chosen[n]).max(axis=1) < 4 * halves.max() + 40 * self.unit
-                near[n] = False
-                with_margin = half + np.array([4, 1]) * self.unit
-                clash = _overlap(centres, with_margin, chosen[near], halves[near]) / self.unit**2
-                chosen[n] = centres[(cost + 5 * clash + 50 * (clash > 0)).argmin()]
-        return {name: Box.around([c - h, c + h]) for name, c, h in zip(names, chosen, halves, strict=True)}
+        across, up = (squares + corner).T
+        room = [np.maximum(abs(across - x) - half[0], abs(up - y) - half[1]).min() for x, y in centres]
+        centre = centres[np.argmax(room)]
+        if max(room) < 15 * self.unit:
+            centre = np.array([xs[0], self.height + half[1]])
+            self.height += LEGEND[1] + 6
+        self.legend = Box.around([centre - half, centre + half])
+        return corner
 
     def bay(self, station: str, number: int) -> Points:
         """The middle of a parking space for a train in its origin."""
@@ -188,9 +180,40 @@ def layout_of(board: Board) -> Layout:
     return Layout(board)
 
 
-def name_rows(name: str) -> list[str]:
-    """A name such as Frankfurt (Main) takes two rows."""
-    return name.replace(" (", "\n(", 1).split("\n")
+def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
+    """The board's points and the size of its symbols. Over a photo with these corners, nothing moves."""
+    squeeze = squeeze_of(board)
+    geography = Geography(
+        {name: np.array(point) * squeeze for name, point in board.positions} or arranged(board.network),
+        {ends: np.array(points) * squeeze for ends, points in board.bends},
+        [np.array(ring) * squeeze for ring in board.outline if board.positions],
+    )
+    size = symbol_size(geography, board)
+    if len(corners):
+        return geography, size
+
+    def usual(each: Geography) -> float:
+        return _usual_scale(np.maximum(np.ptp(each.points, axis=0), 1e-9), each)
+
+    if size * usual(geography) < 0.9:
+        # Larger symbols will do, since the stations that they cramp can give way.
+        spread = swollen(geography)
+        size, spread_size = (symbol_size(each, board, cramped=25) for each in (geography, spread))
+        if spread_size * usual(spread) > 1.25 * size * usual(geography):
+            geography, size = spread, spread_size
+        size = min(size, 1 / usual(geography))
+    return pushed_apart(geography, board, min(size, _LARGEST_UNIT / usual(geography))), size
+
+
+def _margins(geography: Geography) -> tuple[Points, int]:
+    """An outline leaves room for names and the legend. A bare network needs a margin, and a band below."""
+    return (np.array([8, 8]), 0) if geography.outline else (np.array([60, 45]), LEGEND[1])
+
+
+def _usual_scale(span: Points, geography: Geography) -> float:
+    """At which the map has the usual size."""
+    margin, band = _margins(geography)
+    return float(((np.array([WIDTHS[1], HEIGHT - band]) - 2 * margin) / span).min())
 
 
 def _round_about(point: Points, half: Points, gaps: Points) -> tuple[Points, Points]:

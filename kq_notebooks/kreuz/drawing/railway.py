@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.text import Text
+from ...drawing.markup import Stand
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
     GOLD,
@@ -30,7 +31,9 @@ from ...drawing.sketch import (
 from ..rules.movement import Move
 from ..rules.network import Colour, Place
 from ..rules.pieces import Kind, Train
-from .layout import NAME_SIZE, TAG_GAPS, TRAIN, Layout, name_rows
+from .layout import TAG_GAPS, TRAIN, Layout
+from .names import NAME_SIZE
+from .placer import STATION_RADIUS, Spot
 from .symbols import SQUARES, draw_train
 
 SURROUND = "#dfe8e6"
@@ -51,6 +54,13 @@ def blank(layout: Layout) -> Sketch:
 
 @lru_cache(maxsize=8)
 def background(layout: Layout, lang: str) -> Sketch:
+    names = blank(layout)
+    draw_names(names, layout, (Place("", station) for station in layout.stations))
+    return nameless(layout, lang) + names
+
+
+@lru_cache(maxsize=8)
+def nameless(layout: Layout, lang: str) -> Sketch:
     sketch, unit = blank(layout), layout.unit
     sketch.add(rounded(Box(0, 0, layout.width, layout.height), 0), SURROUND if layout.outline else PAPER)
     land = merged(polygon(*map(tuple, ring.round(1))) for ring in layout.outline)
@@ -60,21 +70,34 @@ def background(layout: Layout, lang: str) -> Sketch:
         sketch.photo(layout.photo)
         sketch.add(rounded(layout.photo.box, 0), PAPER, alpha=VEIL)
     sketch.add(merged(line(curve) for curve in layout.curves), None, _RAIL, 1.5 * unit)
-    for name, box in layout.names.items():
-        point = layout.stations[name]
-        nearest = np.clip(point, box[:2], box[2:])
-        if np.hypot(*(nearest - point)) > 9 * unit:
-            sketch.add(line([point, nearest]), None, INK, 0.7 * unit)
-    _redraw(sketch, layout, layout.squares)
+    _draw_squares(sketch, layout, layout.squares)
     _legend(sketch, layout.legend, lang)
     return sketch
 
 
-@reused
-def _draw_name(sketch: Sketch, layout: Layout, station: str) -> None:
-    box, size = layout.names[station], NAME_SIZE * layout.unit
-    nearest = np.clip(layout.stations[station], box[:2], box[2:])
-    sketch.text("\n".join(name_rows(station)), box.middle, size, halo=PAPER, name_of=nearest)
+@lru_cache(maxsize=4000)
+def _name(layout: Layout, station: str) -> Sketch:
+    return _written(layout, station, layout.names.steps_of(station))
+
+
+def _written(layout: Layout, station: str, steps: Mapping[float, Spot]) -> Sketch:
+    """A name with its spot for each growth."""
+    sketch, (words, narrowing) = blank(layout), layout.names.writing[station]
+    first, stands = steps[1].box.middle, []
+    for growth, spot in steps.items():
+        (x, y), (middle_x, middle_y) = spot.pivot, spot.box.middle
+        held = first[0] + (x - middle_x) / growth, first[1] + (y - middle_y) / growth
+        stands.append(Stand(growth, spot.pivot, held, rim(spot, layout.unit)))
+    sketch.name(words, first, layout.names.size, narrowing, stands)
+    return sketch
+
+
+def rim(spot: Spot, unit: float) -> tuple[float, float] | None:
+    """Where a name's leader leaves its station."""
+    if not spot.leader:
+        return None
+    (x, y), share = spot.leader, STATION_RADIUS * unit / math.dist(spot.leader, spot.pivot)
+    return x + share * (spot.pivot[0] - x), y + share * (spot.pivot[1] - y)
 
 
 def _draw_squares(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
@@ -100,8 +123,15 @@ def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
 
 def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
     """The names of those places that are stations."""
-    for station in dict.fromkeys(place.ahead for place in places if place.station in layout.names):
-        _draw_name(sketch, layout, station)
+    stations = dict.fromkeys(place.ahead for place in places if place.station in layout.stations)
+    sketch.shapes += tuple(shape for station in stations for shape in _name(layout, station).shapes)
+
+
+@reused
+def draw_needed_names(sketch: Sketch, layout: Layout, stations: tuple[str, ...]) -> None:
+    """Names that show however small the map is. Give all of them at once, so that they keep apart."""
+    for station, steps in layout.names.insisting_on(stations).items():
+        sketch.shapes += _written(layout, station, steps).shapes
 
 
 def _legend(sketch: Sketch, box: Box, lang: str) -> None:

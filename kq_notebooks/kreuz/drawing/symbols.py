@@ -22,7 +22,8 @@ from ...drawing.sketch import (
 )
 from ..rules.network import Colour
 from ..rules.pieces import Kind
-from .layout import NAME_SIZE, TRAIN
+from .layout import TRAIN
+from .names import NAME_SIZE
 
 
 class Symbol(NamedTuple):

@@ -1,0 +1,226 @@
+"""Finds spots for names: off the squares, clear of each other, and beside their stations or on a leader.
+
+Every name is tried in the same few hundred spots round its station. What each would cost on the bare map
+is looked up for all names at once. Then one name after another takes its cheapest spot that is still free.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...drawing.sketch import Box, Points
+from .curves import towards
+from .raster import Raster
+
+# Lengths are in symbol sizes.
+STATION_RADIUS = 5.3
+_SQUARE_RADIUS = 4
+_BESIDE = 0.3, 1.6, 3, 4.5
+"""The gaps between a station and a name that needs no leader."""
+_LEADERS = 7.5, 10, 13, 17, 21, 26, 32, 40, 50, 64
+_MARGIN = np.array([4.5, 1.6])
+"""Between two names."""
+
+_RAIL, _SQUARE, _STATION = 1, 64, 255
+_FAULT = 1000
+"""The least cost of a spot that hides something."""
+_CROSSING = np.zeros(256, np.int16)
+_CROSSING[[_SQUARE, _STATION]] = 8, 150
+_AT_ONCE = 32
+"""Names whose arrays fit the processor's cache."""
+_SHARES = np.linspace((1, 0), (0, 1), 40).T
+
+
+def _ways() -> tuple[Points, Points]:
+    """Directions from a station, and where the middle of a name then lies, in halves of its size."""
+    slanting = [towards(np.radians(angle)) for angle in range(0, 360, 15) if angle % 90]
+    ways = [(direction, np.sign(direction)) for direction in slanting]
+    for side in -1, 1:
+        ways += [((0, side), (slide, side)) for slide in (0, -0.25, 0.25, -0.5, 0.5, -0.7, 0.7, -0.9, 0.9)]
+        ways += [((side, 0), (side, slide)) for slide in (0, -0.6, 0.6)]
+    directions, middles = zip(*ways, strict=True)
+    return np.array(directions).T[:, None, None], np.array(middles).T[:, None, None]
+
+
+_DIRECTIONS, _MIDDLES = _ways()
+_HAS_LEADER = np.repeat([False] * len(_BESIDE) + [True] * len(_LEADERS), _DIRECTIONS.shape[-1])
+
+
+class Spot(NamedTuple):
+    box: Box
+    pivot: tuple[float, float]
+    """The point of the box that is nearest to the station."""
+    leader: tuple[float, float] | None
+    """The station, if a line leads from there to the pivot."""
+    cost: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.cost < _FAULT
+
+
+class Options(NamedTuple):
+    """All the spots of one name. Boxes and pivots have their coordinates on the first axis."""
+
+    station: Points
+    boxes: Points
+    pivots: Points
+    costs: Points
+
+    def spot(self, n: int) -> Spot:
+        (x, y), leader = self.pivots[:, n].tolist(), tuple(self.station.tolist()) if _HAS_LEADER[n] else None
+        return Spot(Box(*self.boxes[:, n].tolist()), (x, y), leader, float(self.costs[n]))
+
+
+class Placer:
+    def __init__(
+        self,
+        stations: Mapping[str, Points],
+        squares: Points,
+        curves: Sequence[Points],
+        size: Points,
+        legend: Box,
+        unit: float,
+    ) -> None:
+        self._stations, self._size, self._legend, self._unit = stations, size, legend, unit
+        points = np.array(list(stations.values())).T
+        self._drawn, self._centres = Raster(size, 0.6 * unit), Raster(size, 1.5 * unit)
+        self._drawn.paint(_dotted(curves, 4 * unit).T, _RAIL)
+        self._drawn.paint_discs(squares.T, _SQUARE_RADIUS * unit, _SQUARE)
+        self._drawn.paint_discs(points, STATION_RADIUS * unit, _STATION)
+        np.add.at(self._centres.values, tuple(self._centres.cells(points)), 1)
+
+    def options(self, halves: Mapping[str, Points]) -> dict[str, Options]:
+        """For names of twice these sizes."""
+        return dict(self._options(halves, 1, {}))
+
+    def all_of(self, options: Mapping[str, Options]) -> dict[str, Spot]:
+        """A spot for each name. A small map gets several rounds, and who fared badly then chooses earlier."""
+        urgency = {name: np.sort(each.costs)[:12].clip(max=200).mean() for name, each in options.items()}
+        tries = []
+        for _ in range(np.clip(300 // len(options), 1, 5)):
+            room = _Room(self._size, self._unit)
+            spots = {name: room.take(options[name]) for name in sorted(options, key=lambda n: -urgency[n])}
+            for name, spot in spots.items():
+                urgency[name] += min(spot.cost - options[name].costs.min(), 200) / 2
+            tries.append(spots)
+        best = min(tries, key=lambda spots: sum(spot.cost for spot in spots.values()))
+        return {name: best[name] for name in options}
+
+    def those_that_fit(
+        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
+    ) -> dict[str, Spot]:
+        """Clear spots for enlarged names, for the first ones first, and near where they were ``before``."""
+        room, spots = _Room(self._size, self._unit * growth), {}
+        for name, options in self._options(halves, growth, before):
+            if spot := room.find(options, _FAULT):
+                spots[name] = room.fill(spot)
+        return spots
+
+    def among(self, others: Iterable[Spot], halves: Mapping[str, Points], growth: float) -> dict[str, Spot]:
+        """A spot for each of these enlarged names, even if it hides squares."""
+        room = _Room(self._size, self._unit * growth)
+        for spot in others:
+            room.fill(spot)
+        return {name: room.take(options) for name, options in self._options(halves, growth, {})}
+
+    def _options(
+        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
+    ) -> Iterator[tuple[str, Options]]:
+        """Points and boxes have the shape (coordinates, names, gaps, directions)."""
+        lengths, every = np.array([*_BESIDE, *_LEADERS])[:, None], list(halves)
+        gaps = (STATION_RADIUS + lengths * growth**0.75) * self._unit + 1.5 * self._drawn.cell
+        for names in (every[first : first + _AT_ONCE] for first in range(0, len(every), _AT_ONCE)):
+            stations = _by_name([self._stations[name] for name in names])
+            half = _by_name([halves[name] for name in names]) * growth
+            pivots = stations + gaps * _DIRECTIONS
+            boxes = np.concatenate([pivots + half * (_MIDDLES - 1), pivots + half * (_MIDDLES + 1)])
+            costs = 1.6 * lengths + self._costs(stations, boxes.astype(np.float32), gaps)
+            if before:
+                moved = np.abs(pivots - _by_name([before[name].pivot for name in names])).sum(axis=0)
+                costs += moved / (3 * self._unit * growth)
+            for n, name in enumerate(names):
+                flat = boxes[:, n].reshape(4, -1), pivots[:, n].reshape(2, -1), costs[n].ravel()
+                yield name, Options(self._stations[name], *flat)
+
+    def _costs(self, stations: Points, boxes: Points, gaps: Points) -> Points:
+        unit, hidden = self._unit, self._drawn.within(boxes)
+        costs = np.where(hidden < _SQUARE, 45 * (hidden > 0), _FAULT + hidden / _SQUARE)
+        costs += 2 * np.abs(_MIDDLES).min(axis=0)  # straight above or beside looks best
+        costs += 9 * _FAULT * self._is_off_the_map(boxes)
+        beside, led = np.s_[..., : len(_BESIDE), :], np.s_[..., len(_BESIDE) :, :]
+        costs[beside] += 5 * (self._drawn.within(boxes[beside], 2 * unit) >= _SQUARE)
+        # Without a leader, every other station must be clearly further off than the name's own.
+        costs[beside] += 20 * _FAULT * (self._centres.within(boxes[beside], gaps[beside] + 3 * unit) > 1)
+        costs[led] += 12 + 14 * (self._centres.within(boxes[led], 10 * unit) > 0)
+        costs[led] += self._crossing(stations, gaps[led].ravel())
+        return costs
+
+    def _crossing(self, stations: Points, gaps: Points) -> NDArray[np.int16]:
+        """A cost for the squares and stations that each leader passes over."""
+        along = np.linspace(STATION_RADIUS * self._unit + 1.5 * self._drawn.cell, gaps[-1], 24)
+        passed = self._drawn.under(stations + along[:, None] * _DIRECTIONS)
+        costs = _CROSSING.take(passed).cumsum(axis=1, dtype=np.int16)
+        up_to: NDArray[np.int16] = costs[:, np.searchsorted(along, gaps, side="right") - 1]
+        return up_to
+
+    def _is_off_the_map(self, boxes: Points) -> NDArray[np.bool]:
+        """Over its edge, or on the legend."""
+        (left, bottom, right, top), (width, height), box = boxes, self._size, self._legend
+        off: NDArray[np.bool] = (left < 1) | (bottom < 1) | (right > width - 1) | (top > height - 1)
+        off |= (left < box.right) & (box.left < right) & (bottom < box.top) & (box.bottom < top)
+        return off
+
+
+class _Room:
+    """What the names and leaders that are already placed have left."""
+
+    def __init__(self, size: Points, unit: float) -> None:
+        self._margin, self._taken = (_MARGIN * unit).tolist(), Raster(size, unit)
+
+    def take(self, options: Options) -> Spot:
+        """The cheapest free spot. If none is free, the name lies on another."""
+        spot = self.find(options, np.inf) or options.spot(int(options.costs.argmin()))._replace(cost=50 * _FAULT)
+        return self.fill(spot)
+
+    def find(self, options: Options, most: float) -> Spot | None:
+        affordable = np.flatnonzero(options.costs < most)
+        for n in affordable[options.costs[affordable].argsort(kind="stable")]:
+            if not np.count_nonzero(self._under(options.boxes[:, n].tolist(), *self._margin)):
+                spot = options.spot(n)
+                if not spot.leader or not self._taken.under(_leader(spot)).any():
+                    return spot
+        return None
+
+    def fill(self, spot: Spot) -> Spot:
+        self._under(spot.box, 0, 0)[:] = 1
+        if spot.leader:
+            self._taken.paint(_leader(spot), 1)
+        return spot
+
+    def _under(self, box: Sequence[float], across: float, up: float) -> NDArray[np.uint8]:
+        (left, bottom, right, top), cell = box, self._taken.cell
+        columns = slice(int(max(0, left - across) / cell), int(max(0, right + across) / cell) + 1)
+        return self._taken.values[columns, int(max(0, bottom - up) / cell) : int(max(0, top + up) / cell) + 1]
+
+
+def _leader(spot: Spot) -> Points:
+    """Points along it."""
+    points: Points = np.array([spot.leader, spot.pivot]).T @ _SHARES
+    return points
+
+
+def _by_name(points: ArrayLike) -> Points:
+    return np.transpose(points)[..., None, None]
+
+
+def _dotted(curves: Sequence[Points], step: float) -> Points:
+    """Points along the curves, at most a step apart."""
+    starts, ends = (np.vstack([curve[part] for curve in curves]) for part in (np.s_[:-1], np.s_[1:]))
+    counts = np.ceil(np.hypot(*(ends - starts).T) / step).astype(int)
+    piece = np.repeat(np.arange(len(counts)), counts)
+    share = (np.arange(len(piece)) - (counts.cumsum() - counts)[piece]) / counts[piece]
+    dots: Points = starts[piece] + share[:, None] * (ends - starts)[piece]
+    return dots

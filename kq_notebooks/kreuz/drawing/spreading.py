@@ -1,0 +1,132 @@
+"""Room for crowded stations. Here a point is a complex number."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...drawing.sketch import Points
+from ..rules.board import Board
+from .curves import Ends, courses, length_of
+
+Positions = NDArray[np.complex128]
+
+# In symbol sizes. Germany just meets these.
+_PITCH, _LEAST_PITCH = 9.1, 7.8
+_SPACING = 31
+
+_CELLS = 80
+_BLUR = 2.2
+"""In cells."""
+_SWELLINGS = 14
+_PUSHES = 100
+
+
+class Geography(NamedTuple):
+    """All the points of a map that are given, and that have to move together."""
+
+    stations: dict[str, Points]
+    bends: dict[Ends, Points]
+    outline: list[Points]
+
+    @property
+    def points(self) -> Points:
+        """The stations come first."""
+        return np.vstack([*self.stations.values(), *self.bends.values(), *self.outline])
+
+    def at(self, points: Points) -> "Geography":
+        """With other ``points``."""
+        counts = [len(self.stations), *map(len, self.bends.values()), *map(len, self.outline)]
+        stations, *rest = np.split(points, np.cumsum(counts)[:-1])
+        return Geography(
+            dict(zip(self.stations, stations, strict=True)),
+            dict(zip(self.bends, rest, strict=False)),
+            rest[len(self.bends) :],
+        )
+
+
+def symbol_size(geography: Geography, board: Board, cramped: float = 4) -> float:
+    """The largest at which only so many per cent of the lines and of the stations are ``cramped``."""
+    lines = board.network.lines
+    passed = courses(geography.stations, lines, geography.bends)
+    pitches = [length_of(passed[ends]) / (len(colours) + 1) for ends, colours in lines.items()]
+    size = max(1e-9, min(np.percentile(pitches, [max(25, cramped), cramped]) / (_PITCH, _LEAST_PITCH)))
+    stations = geography.points[: len(geography.stations)] @ (1, 1j)
+    nearest = np.full(len(stations), _SPACING * size)
+    for a, b in (pairs := _close_pairs(stations, _SPACING * size)), pairs[::-1]:
+        np.minimum.at(nearest, a, np.abs(stations[a] - stations[b]))
+    return max(1e-9, float(np.percentile(nearest, cramped) / _SPACING))
+
+
+def swollen(geography: Geography) -> Geography:
+    """The map as on a rubber sheet that swells where stations are crowded, so that neighbours stay so."""
+    points, count = geography.points @ (1, 1j), len(geography.stations)
+    # Grids have twice the map's width, since a convolution by Fourier transform wraps round.
+    steps = np.fft.fftfreq(2 * _CELLS, 1 / (2 * _CELLS))
+    offsets = steps[:, None] + 1j * steps
+    blur = np.fft.rfft2(np.exp(-(np.abs(offsets / _BLUR) ** 2) / 2))
+    # How a cell that gains its own area again moves all the others.
+    outwards = np.fft.fft2(offsets / (2 * np.pi * (np.abs(offsets) ** 2).clip(1)))
+    for _ in range(_SWELLINGS):
+        points -= points.real.min() + 1j * points.imag.min()
+        points *= (_CELLS - 10) / max(points.real.max(), points.imag.max())
+        points += 5 + 5j
+        cells = np.rint([points.real[:count], points.imag[:count]]).astype(int)
+        counts = np.zeros(offsets.shape)
+        np.add.at(counts, tuple(cells), 1)
+        density = np.fft.irfft2(np.fft.rfft2(counts) * blur)
+        excess = np.log((density / np.percentile(density[tuple(cells)], 30)).clip(1))
+        if excess.max() < 0.4:
+            break
+        points += _between(np.fft.ifft2(np.fft.fft2(0.45 * excess) * outwards), points)
+    return geography.at(np.column_stack([points.real, points.imag]))
+
+
+def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
+    """Stations give way where they nearly touch, or a line is too short for its squares. Bends follow."""
+    number = {name: n for n, name in enumerate(geography.stations)}
+    straight = {ends: colours for ends, colours in board.network.lines.items() if ends not in geography.bends}
+    lines = np.array([(number[a], number[b]) for a, b in straight], int).reshape(-1, 2).T
+    lengths = np.array([len(colours) + 1 for colours in straight.values()]) * _LEAST_PITCH * size
+    before = stations = geography.points[: len(number)] @ (1, 1j)
+    for _ in range(_PUSHES):
+        pairs = _close_pairs(stations, _SPACING * size)
+        a, b = np.hstack([lines, pairs])
+        offsets = stations[a] - stations[b]
+        lacking = np.append(lengths, np.full(pairs.shape[1], _SPACING * size)) - np.abs(offsets)
+        if lacking.max(initial=0) < size:
+            break
+        directions = np.where(offsets == 0, a + b, np.angle(offsets))  # any, for two on one spot
+        pushes, moves = lacking.clip(0) * np.exp(1j * directions), np.zeros_like(stations)
+        np.add.at(moves, np.append(a, b), np.append(pushes, -pushes))
+        stations = stations + moves / (1 + np.bincount(np.append(a, b), np.tile(lacking > 0, 2), len(moves)))
+    moved = dict(zip(number, (stations - before).view(float).reshape(-1, 2), strict=True))
+    return Geography(
+        {name: point + moved[name] for name, point in geography.stations.items()},
+        {
+            (start, end): points + np.linspace(moved[start], moved[end], len(points) + 2)[1:-1]
+            for (start, end), points in geography.bends.items()
+        },
+        geography.outline,
+    )
+
+
+def _close_pairs(points: Positions, reach: float) -> NDArray[np.intp]:
+    """The indices of all pairs within reach; shape (2, pairs). Loading scipy's trees would take longer."""
+    along = (points * np.exp(0.5j)).real  # slanting, since stations often stand in rows and columns
+    order, pairs = np.argsort(along), [np.empty((2, 0), np.intp)]
+    for apart in range(1, len(points)):
+        a, b = order[:-apart], order[apart:]
+        if (along[b] - along[a]).min() >= reach:
+            break
+        pairs.append(np.array([a, b])[:, np.abs(points[a] - points[b]) < reach])
+    return np.hstack(pairs)
+
+
+def _between(grid: Positions, points: Positions) -> Positions:
+    """The grid's values at points that lie between its nodes."""
+    (right, x), (up, y) = np.modf(points.real), np.modf(points.imag)
+    x, y = x.astype(int), y.astype(int)
+    below, above = ((1 - right) * grid[x, row] + right * grid[x + 1, row] for row in (y, y + 1))
+    values: Positions = (1 - up) * below + up * above
+    return values

@@ -1,0 +1,51 @@
+"""Boards that are hard to draw."""
+
+import random
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from ..helpers import board_of
+
+_FIRST = "Ash Birch Castle Dun Elm Fen Green Hamp Ink Kings Lang Mill Nor Oak Pad Queens Rother Stan Tot Wim"
+_SECOND = "bury ford gate ham ington ley minster stead ton wood"
+_THIRD = ["", "", " Park", " Road", " Cross", " Broadway", " & St. Mary's"]
+
+
+def station_names(count, rng):
+    names = [a + b + c for a in _FIRST.split() for b in _SECOND.split() for c in dict.fromkeys(_THIRD)]
+    rng.shuffle(names)
+    return [*names, *(f"{name} 2" for name in names)][:count]
+
+
+def board_from(points, pairs, squares, rng, positions=True):
+    names = station_names(len(points), rng)
+    rows = [(names[a], names[b], rng.choice(["red", "blue", "green"]), squares(a, b)) for a, b in pairs]
+    table = "name,x,y\n" + "".join(f"{n},{x:.4f},{y:.4f}\n" for n, (x, y) in zip(names, points, strict=True))
+    return board_of(rows, **{"stations": table} if positions else {})
+
+
+@cache
+def underground(positions=True):
+    """300 stations on 15 branches and three rings. In the centre they are ten times as close as outside."""
+    rng, branches, stops = random.Random(1), 15, 20
+    points, pairs = [], []
+    for branch in range(branches):
+        angle = 2 * np.pi * branch / branches
+        for stop in range(stops):
+            angle += rng.uniform(-0.05, 0.05)
+            radius = 1.17**stop * rng.uniform(0.97, 1.03) - 0.4
+            points.append((1.4 * radius * np.cos(angle), radius * np.sin(angle)))
+        pairs += pairwise(range(branch * stops, (branch + 1) * stops))
+        pairs += [(branch * stops + ring, (branch + 1) % branches * stops + ring) for ring in (0, 3, 7)]
+    return board_from(points, pairs, lambda a, b: rng.randint(1, 4), rng, positions)
+
+
+def lattice(side, squares=6, positions=True):
+    """Stations in rows and columns, a little out of line."""
+    rng = random.Random(1)
+    points = [(n % side + rng.uniform(-0.2, 0.2), n // side + rng.uniform(-0.2, 0.2)) for n in range(side**2)]
+    pairs = [(n, n + 1) for n in range(side**2) if (n + 1) % side]
+    pairs += [(n, n + side) for n in range(side**2 - side)]
+    return board_from(points, pairs, lambda a, b: squares + rng.randint(-1, 1), rng, positions)
