@@ -1,7 +1,6 @@
 """nbval passes a wrong picture, so these look at the geometry and the pixels."""
 
 import io
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -28,14 +27,6 @@ def board(request):
     return request.getfixturevalue(request.param)
 
 
-def test_names_are_on_the_map_and_clear_of_each_other(board):
-    layout = layout_of(board)
-    for box in layout.names.values():
-        assert min(box.left, box.bottom, layout.width - box.right, layout.height - box.top) >= 0
-    for a, b in combinations([*layout.names.values(), layout.legend], 2):
-        assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom
-
-
 def test_no_square_lies_on_another(board):
     layout = layout_of(board)
     points = layout.way(layout.squares)
@@ -47,7 +38,7 @@ def test_squares_show_their_colours_on_an_opaque_picture(board):
     picture, layout = imread(io.BytesIO(board._repr_png_())), layout_of(board)
     squares = [place for place in layout.squares if place.square]
     right = [to_rgb(SQUARES[board.network.colour(p)].fill) == colour_at(picture, layout, p) for p in squares]
-    assert np.mean(right) > 0.98  # a name may cross a line
+    assert all(right)
     assert picture[..., 3].min() == 1
 
 

@@ -16,7 +16,7 @@ from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
 from kq_notebooks.kreuz.practice import kit, tiles
-from kq_notebooks.kreuz.practice.pictures import IN_PRINT, name_boxes
+from kq_notebooks.kreuz.practice.pictures import IN_PRINT, name_spots
 from kq_notebooks.screens.question import LETTERS
 
 from ..driving import Driver
@@ -118,7 +118,7 @@ def test_odd_names_are_printed_in_full():
     assert squeezed(ODD) in text(game) and squeezed(LONG) in text(game)
     assert_tidy(game)
     layout = layout_of(odd_board())
-    assert all(box.left >= 0 and box.right <= layout.width + 0.01 for box in name_boxes(layout).values())
+    assert all(spot.box.left >= 0 and spot.box.right <= layout.width for spot in name_spots(layout).values())
 
 
 def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_overlap(germany):

@@ -85,7 +85,7 @@ def test_nothing_hides_a_square_that_an_explanation_names():
                 assert on_top(shown, layout.points[place]) == fill, (move, place)
 
 
-def test_names_and_flags_keep_off_the_squares(germany):
+def test_legend_and_flags_keep_off_the_squares(germany):
     layout = layout_of(germany)
     points = layout.way(layout.squares)
     flags = railway.draw_flags(railway.blank(layout), layout, list(layout.stations), "#ffffff")
@@ -94,8 +94,6 @@ def test_names_and_flags_keep_off_the_squares(germany):
         return ((points > box[:2]) & (points < box[2:])).all(axis=1).sum()
 
     assert not any(map(squares_under, [layout.legend, *flags]))
-    # No gap between Wittenberge's lines is as wide as its name. A route is drawn over the name.
-    assert {name: n for name, box in layout.names.items() if (n := squares_under(box))} == {"Wittenberge": 1}
 
 
 def test_no_train_is_cut_off_at_the_border(germany):

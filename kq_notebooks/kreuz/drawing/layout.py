@@ -60,7 +60,6 @@ class Layout:
             area = np.array([self.width, self.height])
             placer = Placer(self.stations, squares * scale + shift, self.curves, area, self.legend, self.unit)
             self.names = Names(self.network, placer, self.unit, area.max())
-            print(_,[n for n,s in self.names.spots.items() if not s.is_clear][:9],sum(bool(s.leader) for s in self.names.spots.values()))
             if not (crowding := self.names.crowding):
                 break
             wanted *= 0.88 if crowding < 0.02 else 0.76
@@ -199,7 +198,7 @@ def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
         # Larger symbols will do, since the stations that they cramp can give way.
         spread = swollen(geography)
         size, spread_size = (symbol_size(each, board, cramped=25) for each in (geography, spread))
-        if spread_size * usual(spread) > 1.25 * size * usual(geography):
+        if not board.positions or spread_size * usual(spread) > 1.25 * size * usual(geography):
             geography, size = spread, spread_size
         size = min(size, 1 / usual(geography))
     return pushed_apart(geography, board, min(size, _LARGEST_UNIT / usual(geography))), size

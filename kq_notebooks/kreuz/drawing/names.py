@@ -20,11 +20,11 @@ NAME_SIZE = 13.2
 _NARROW, _NARROWEST = 0.87, 0.77
 _LONG_ROW, _LONGEST_ROW = 14, 24
 _GROWTHS = 1.18, 1.5, 2, 2.8, 4, 5.6, 8, 12, 18, 28, 48
-_SMALLEST_MAP = 300
+_SMALLEST_MAP = 320
 """Its longer side, in pixels."""
-_AWKWARD = 70
-"""The cost of a spot from which a name is rather written compactly."""
-_MOST_LEADERS = 0.3
+_AWKWARD = 45
+"""A name whose best spot costs more is written compactly, if that helps."""
+_MOST_LEADERS = 0.35
 
 
 class Writing(NamedTuple):
@@ -40,9 +40,15 @@ class Names:
         ranked = sorted(network.stations, key=lambda name: _rank(network, name))
         self.writing = {name: Writing(in_rows(name), _NARROW) for name in ranked}
         options = placer.options(self._halves(ranked))
+        usual = dict(self.writing)
         awkward = [name for name in ranked if options[name].costs.min() > _AWKWARD]
         self.writing |= {name: _compact(name) for name in awkward}
-        self.spots = placer.all_of(options | placer.options(self._halves(awkward)))
+        for name, compact in placer.options(self._halves(awkward)).items():
+            if compact.costs.min() < 0.7 * options[name].costs.min():
+                options[name] = compact
+            else:
+                self.writing[name] = usual[name]
+        self.spots = placer.all_of(options)
         """At their usual size, at which every name is shown. Hubs come first."""
 
     @property

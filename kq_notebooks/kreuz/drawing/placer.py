@@ -5,6 +5,7 @@ is looked up for all names at once. Then one name after another takes its cheape
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -85,12 +86,15 @@ class Placer:
         unit: float,
     ) -> None:
         self._stations, self._size, self._legend, self._unit = stations, size, legend, unit
-        points = np.array(list(stations.values())).T
-        self._drawn, self._centres = Raster(size, 0.6 * unit), Raster(size, 1.5 * unit)
-        self._drawn.paint(_dotted(curves, 4 * unit).T, _RAIL)
-        self._drawn.paint_discs(squares.T, _SQUARE_RADIUS * unit, _SQUARE)
-        self._drawn.paint_discs(points, STATION_RADIUS * unit, _STATION)
-        np.add.at(self._centres.values, tuple(self._centres.cells(points)), 1)
+        self._squares, self._curves = squares, curves
+
+    @property
+    def _drawn(self) -> Raster:
+        return _rasters(self)[0]
+
+    @property
+    def _centres(self) -> Raster:
+        return _rasters(self)[1]
 
     def options(self, halves: Mapping[str, Points]) -> dict[str, Options]:
         """For names of twice these sizes."""
@@ -100,7 +104,7 @@ class Placer:
         """A spot for each name. A small map gets several rounds, and who fared badly then chooses earlier."""
         urgency = {name: np.sort(each.costs)[:12].clip(max=200).mean() for name, each in options.items()}
         tries = []
-        for _ in range(np.clip(300 // len(options), 1, 5)):
+        for _ in range(np.clip(200 // len(options), 1, 3)):
             room = _Room(self._size, self._unit)
             spots = {name: room.take(options[name]) for name in sorted(options, key=lambda n: -urgency[n])}
             for name, spot in spots.items():
@@ -172,6 +176,18 @@ class Placer:
         off: NDArray[np.bool] = (left < 1) | (bottom < 1) | (right > width - 1) | (top > height - 1)
         off |= (left < box.right) & (box.left < right) & (bottom < box.top) & (box.bottom < top)
         return off
+
+
+@lru_cache(maxsize=2)
+def _rasters(placer: Placer) -> tuple[Raster, Raster]:
+    """What is drawn, and how many stations have their centres where. They are too large to keep for each map."""
+    unit, stations = placer._unit, np.array(list(placer._stations.values())).T
+    drawn, centres = Raster(placer._size, 0.6 * unit), Raster(placer._size, 1.5 * unit)
+    drawn.paint(_dotted(placer._curves, 4 * unit).T, _RAIL)
+    drawn.paint_discs(placer._squares.T, _SQUARE_RADIUS * unit, _SQUARE)
+    drawn.paint_discs(stations, STATION_RADIUS * unit, _STATION)
+    np.add.at(centres.values, tuple(centres.cells(stations)), 1)
+    return drawn, centres
 
 
 class _Room:

@@ -75,9 +75,9 @@ def nameless(layout: Layout, lang: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=4000)
-def _name(layout: Layout, station: str) -> Sketch:
-    return _written(layout, station, layout.names.steps_of(station))
+@lru_cache(maxsize=8)
+def _names(layout: Layout) -> dict[str, Sketch]:
+    return {station: _written(layout, station, layout.names.steps_of(station)) for station in layout.stations}
 
 
 def _written(layout: Layout, station: str, steps: Mapping[float, Spot]) -> Sketch:
@@ -124,7 +124,7 @@ def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
 def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
     """The names of those places that are stations."""
     stations = dict.fromkeys(place.ahead for place in places if place.station in layout.stations)
-    sketch.shapes += tuple(shape for station in stations for shape in _name(layout, station).shapes)
+    sketch.shapes += tuple(shape for station in stations for shape in _names(layout)[station].shapes)
 
 
 @reused

@@ -6,6 +6,7 @@ from itertools import cycle, pairwise
 from ...core.game import nameless
 from ...core.pictured import painter
 from ...core.text import Text
+from ...drawing.exercises import zoomed
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, rounded, text_width
 from ..analysis.solver import Plan
@@ -14,15 +15,28 @@ from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State
 from . import railway
-from .layout import layout_of
+from .layout import HEIGHT, Layout, layout_of
 from .symbols import draw_train
 
 _CARDS_WIDTH = 290
+_LONGEST_SIDE = 1000
+"""Of a map in a cell."""
+
+
+def _reduction(layout: Layout) -> float:
+    return max(1, min(max(layout.width, layout.height) / _LONGEST_SIDE, layout.height / HEIGHT))
+
+
+def _in_cell(sketch: Sketch, layout: Layout) -> bytes:
+    """A large map is made smaller, and keeps those names that then have room."""
+    reduction = _reduction(layout)
+    return sketch.from_afar(max(1, 0.8 * reduction)).png(1.25 / reduction)
 
 
 @painter.register
 def board_png(board: Board, lang: str = "en") -> bytes:
-    return railway.background(layout_of(board), lang).png()
+    layout = layout_of(board)
+    return _in_cell(railway.background(layout, lang), layout)
 
 
 @painter.register
@@ -30,11 +44,12 @@ def move_png(move: Move, lang: str = "en") -> bytes:
     layout, paint = layout_of(move.board), PAINT["yellow"]
     layer = railway.blank(layout)
     railway.draw_route(layer, layout, move.train.at, move.path, allowed=True)
+    railway.draw_needed_names(layer, layout, (move.train.at.last_station, *move.train.stops))
     taken = railway.draw_trains(layer, layout, [(move.train, paint, "")])
     taken += railway.draw_flags(layer, layout, move.train.stops, paint, taken)
     product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
     railway.draw_tag(layer, layout, move.end, product, taken=taken)
-    return (railway.background(layout, lang) + layer).png()
+    return _in_cell(railway.background(layout, lang) + layer, layout)
 
 
 @painter.register
@@ -43,13 +58,16 @@ def plan_png(plan: Plan, lang: str = "en") -> bytes:
     layer, painted = railway.blank(layout), list(zip(plan.trains, railway.FLEET, strict=False))
     for use, paint in zip(plan.line_use_by_train, railway.FLEET, strict=False):
         railway.draw_line_use(layer, layout, use, paint)
+    stops = (stop for train in plan.trains for stop in (train.at.last_station, *train.stops))
+    railway.draw_needed_names(layer, layout, tuple(stops))
     for train, paint in painted:
         railway.draw_stops(layer, layout, train.stops, paint, INK)
     railway.draw_trains(layer, layout, [(train, paint, "") for train, paint in painted if train.stops])
-    caption = Sketch(layout.width, layout.height + 26)
+    size = 12 * _reduction(layout)
+    caption = Sketch(layout.width, layout.height + 2 * size + 2)
     words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
-    caption.text(words.say(lang), (8, layout.height + 13), 12, align=0, bold=True, room=layout.width - 16)
-    return (railway.background(layout, lang) + layer + caption).png()
+    caption.text(words.say(lang), (8, layout.height + size + 1), size, align=0, bold=True, room=layout.width - 16)
+    return _in_cell(railway.background(layout, lang) + layer + caption, layout)
 
 
 @painter.register
@@ -66,18 +84,18 @@ def ways_png(ways: Ways, lang: str = "en") -> bytes:
         point = layout.points[longest[len(longest) // 2 - 1]]
         layer.add(disc(point, 13 * layout.unit), paint, INK, 1.5 * layout.unit)
         layer.text(label, point, 17 * layout.unit, ink_on(paint), bold=True)
-    return (railway.background(layout, lang) + layer).png()
+    return _in_cell(railway.background(layout, lang) + layer, layout)
 
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    return state_sketch(state, names or nameless(len(state.players)), lang).png()
+    return _in_cell(state_sketch(state, names or nameless(len(state.players)), lang), layout_of(state.board))
 
 
 def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:
     """The map with its trains, and the duty cards beside it."""
     layout = layout_of(state.board)
-    layer = Sketch(layout.width + (_CARDS_WIDTH if state.players else 0), layout.height)
+    layer, scale = railway.blank(layout), _reduction(layout)
     running = [
         (train, PAINT[colour], str(seat + 1))
         for seat, (player, colour) in enumerate(zip(state.players, state.setup.colours, strict=False))
@@ -85,10 +103,12 @@ def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:
         if train.stops
     ]
     railway.draw_trains(layer, layout, running)
+    left, height = layout.width / scale, layout.height / scale
+    cards = Sketch(left + (_CARDS_WIDTH if state.players else 0), height)
     for seat in range(len(state.players)):
-        top = layout.height - 8 - 101 * seat
-        _duty_card(layer, Box(layout.width + 8, top - 94, layer.width - 8, top), state, seat, names[seat])
-    return railway.background(layout, lang) + layer
+        top = height - 8 - 101 * seat
+        _duty_card(cards, Box(left + 8, top - 94, cards.width - 8, top), state, seat, names[seat])
+    return railway.background(layout, lang) + layer + zoomed(cards, Box(0, 0, cards.width, height), scale)
 
 
 def _duty_card(sketch: Sketch, box: Box, state: State, seat: int, name: str) -> None:

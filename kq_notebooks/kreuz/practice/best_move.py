@@ -20,7 +20,7 @@ from ..rules.movement import Drive, moves
 from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import why
-from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll, name_boxes
+from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll, name_spots
 from .speeds import SPEED_TABLE
 
 CLEAR_LEAD = 0.2
@@ -85,7 +85,8 @@ class Crossroads(NamedTuple):
         """Each move's letter stands where there is most room beside its last square."""
         layout = layout_of(self.board)
         ends = {letter: o.move.end for letter, o in zip(LETTERS, self.options, strict=False) if o.move}
-        taken = np.vstack([layout.way(layout.squares), self.body, *map(_dots, name_boxes(layout).values())])
+        names = (_dots(spot.box) for spot in name_spots(layout).values())
+        taken = np.vstack([layout.way(layout.squares), self.body, *names])
         for letter, end in ends.items():
             middles = layout.points[end] + _ROUND_ABOUT * layout.unit
             room = np.abs(middles[:, None] - taken).max(axis=2).min(axis=1) / layout.unit

@@ -13,7 +13,7 @@ from ...drawing.document import BODY, MM
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.paper import Page, height_of, pdf
-from ...drawing.sketch import INK, WHITE, Box, disc, line, moved, polygon, rounded
+from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, moved, polygon, rounded
 from ..analysis.duties import duty_cards
 from ..drawing.layout import layout_of
 from ..drawing.symbols import SQUARES, draw_train
@@ -22,11 +22,11 @@ from ..rules.network import Colour
 from ..rules.pieces import GWB_POINTS, REVERSING_POINTS, Duty, Effect, Event, Kind
 from . import distance
 from .pictures import IN_PRINT
-from .tiles import LEAST_PITCH, Tiling
+from .tiles import PITCH, Tiling
 
 T = TypeVar("T")
 _GREY = "#d9d4c5"
-_PIECE = 2 * LEAST_PITCH, 12 * MM
+_PIECE = 2 * PITCH, 12 * MM
 """Two trains fit behind each other at the block distance."""
 
 
@@ -34,11 +34,11 @@ def kit(board: Board, lang: str) -> bytes:
     tiling, duties = Tiling.of(layout_of(board)), duty_cards(board)
     pages = [
         _rules(board, lang),
-        tiling.overview(lang),
+        *tiling.overview(lang),
         *tiling.sheets(lang),
         *_cards("duties", duties, (2, 5), _duty, lang),
         *_cards("events", board.events, (3, 7), _event, lang),
-        _pieces([train.kind for train in duties[0].trains], lang),
+        _pieces([train.kind for train in duties[0].trains], tiling.pitch / PITCH, lang),
     ]
     return pdf(pages, f"{Text('kreuz.title').say(lang)} · {board.name}", IN_PRINT)
 
@@ -120,7 +120,7 @@ def _event(page: Page, box: Box, event: Event, lang: str) -> None:
     page.paragraph(order, Box(left, badge.middle[1] - half, box.right, badge.middle[1] + half), 9, bold=True)
 
 
-def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
+def _pieces(kinds: Sequence[Kind], scale: float, lang: str) -> Page:
     """For each player a card with their number, their trains, and a spare set."""
     page = Page(_say("trains", lang), _say("cut", lang))
     top = page.paragraph(_say("pieces", lang), BODY, 9.5) - 14
@@ -132,7 +132,8 @@ def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
         page.ink.text(str(seat + 1), middle, 30, ink_on(PAINT[colour]), bold=True)
         page.write(Text(f"core.colour.{colour}").say(lang), card.left + 61, middle[1] - 4, 11, bold=True)
         for n, kind in enumerate([*kinds, *kinds]):
-            _piece(page, card.right + 14 + n * (_PIECE[0] + 6), card.middle[1], kind, seat)
+            piece, left = _piece(kind, seat), card.right + 13 + n * (_PIECE[0] + 6)
+            page.place(piece, left, card.middle[1] + scale * piece.height / 2, scale)
         top -= 88
     lamp = Box(BODY.left, top - 100, BODY.left + 260, top)
     page.ink.add(rounded(lamp, 0), None, FAINT, 0.4)
@@ -142,13 +143,15 @@ def _pieces(kinds: Sequence[Kind], lang: str) -> Page:
     return page
 
 
-def _piece(page: Page, left: float, y: float, kind: Kind, seat: int) -> None:
+def _piece(kind: Kind, seat: int) -> Sketch:
     """A counter with a tip, which shows the square and the direction."""
     (length, width), paint = _PIECE, PAINT[PLAYER_COLOURS[seat]]
     half, shoulder = width / 2, length - 12
+    sketch, left, y = Sketch(length + 2, width + 2), 1, half + 1
     outline = polygon((0, -half), (shoulder, -half), (length, 0), (shoulder, half), (0, half))
-    page.ink.add(moved(outline, (left, y)), WHITE, INK, 0.6)
-    page.ink.add(moved(polygon((shoulder, -half), (length, 0), (shoulder, half)), (left, y)), paint, INK, 0.6)
-    draw_train(page.ink, kind, paint, (left + 37, y + 10), 0, 1.05)
-    page.ink.text(str(seat + 1), (left + 8, y - 10.3), 12, bold=True)
-    page.ink.text(f"×{kind.top_speed}", (left + 30, y - 10.3), 9)
+    sketch.add(moved(outline, (left, y)), WHITE, INK, 0.6)
+    sketch.add(moved(polygon((shoulder, -half), (length, 0), (shoulder, half)), (left, y)), paint, INK, 0.6)
+    draw_train(sketch, kind, paint, (left + 37, y + 10), 0, 1.05)
+    sketch.text(str(seat + 1), (left + 8, y - 10.3), 12, bold=True)
+    sketch.text(f"×{kind.top_speed}", (left + 30, y - 10.3), 9)
+    return sketch

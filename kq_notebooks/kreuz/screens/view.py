@@ -296,6 +296,9 @@ class KreuzView(View[State]):
                 railway.draw_trail(layer, layout, step.action, self.paint(step.before.seat))
         if self._best:
             railway.draw_route(layer, layout, self._best.train.at, self._best.path, allowed=True)
+        if train:
+            ends = (move.end.ahead for move in moves if move.end.station)
+            railway.draw_needed_names(layer, layout, (*train.stops, train.at.ahead, *ends))
         hold_ups = hints.hold_ups(self._hint) if self._hint else []
         for each in hold_ups:
             railway.draw_culprit(layer, layout, each.train.at)

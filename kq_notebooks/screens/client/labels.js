@@ -2,15 +2,20 @@
 
 const LEAST_PX = 13.05;
 const MOST_GROWTH = 2;
+const numbersIn = (text) => text.split(" ").map(Number);
 
 /** `scale` is in pixels to a unit. Names on a map keep the size that they have at the scale `whole`. */
 export function sizeLabels(svg, scale, whole) {
   const [taken, { width }] = [[], svg.viewBox.baseVal];
   for (const el of [...svg.querySelectorAll("[data-label]")].reverse()) {
-    const [x, y, left, top, right, bottom, room] = (el.facts ??= el.dataset.label.split(" ").map(Number));
+    const [x, y, left, top, right, bottom, room] = (el.facts ??= numbersIn(el.dataset.label));
     const size = Number(el.getAttribute("font-size"));
     const isName = el.hasAttribute("data-name");
     const growth = Math.max(LEAST_PX / (size * scale), isName ? Math.min(1, whole / scale) : 1);
+    if (el.dataset.stands) {
+      takeStand(el, growth);
+      continue;
+    }
     const [from, to] = [x + (left - x) * growth, x + (right - x) * growth];
     const inwards = growth > 1 ? Math.max(0, Math.min(left, 2) - from) + Math.min(0, Math.max(right, width - 2) - to) : 0;
     const box = [from + inwards, y + (top - y) * growth, to + inwards, y + (bottom - y) * growth];
@@ -20,7 +25,23 @@ export function sizeLabels(svg, scale, whole) {
     if (el.sized === `${growth} ${givesWay}`) continue;
     el.sized = `${growth} ${givesWay}`;
     el.style.display = givesWay ? "none" : "";
-    if (growth === 1) el.removeAttribute("transform"); // even one that changes nothing is painted apart
-    else el.setAttribute("transform", `matrix(${growth} 0 0 ${growth} ${x * (1 - growth) + inwards} ${y * (1 - growth)})`);
+    enlarge(el, growth, x * (1 - growth) + inwards, y * (1 - growth));
   }
+}
+
+/** A station's name brings its own place for each step of growth, and is left out beyond the last. See `Stand`. */
+function takeStand(el, growth) {
+  if (el.sized === (el.sized = growth)) return;
+  const stand = (el.stands ??= el.dataset.stands.split(",").map(numbersIn)).find(([most]) => growth <= most);
+  el.style.display = stand ? "" : "none";
+  if (!stand) return;
+  const [, pivotX, pivotY, heldX, heldY, ...leader] = stand;
+  const [x, y] = [pivotX - growth * heldX, pivotY - growth * heldY];
+  enlarge(el, growth, x, y);
+  el.firstChild.setAttribute("d", leader.length ? `M${(leader[0] - x) / growth} ${(leader[1] - y) / growth}L${heldX} ${heldY}` : "");
+}
+
+function enlarge(el, growth, x, y) {
+  if (growth === 1 && !x && !y) el.removeAttribute("transform"); // even one that changes nothing is painted apart
+  else el.setAttribute("transform", `matrix(${growth} 0 0 ${growth} ${x} ${y})`);
 }

@@ -1,0 +1,55 @@
+"""The names of crowded maps, as Chromium shows them."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import kq_notebooks as kq
+from kq_notebooks.drawing.sketch import Box
+from kq_notebooks.kreuz.drawing.layout import layout_of
+
+from ..helpers import DATA
+from ..kreuz.legibility import Written, faults, squeezed
+from ..kreuz.maps import underground
+from ..lab import serving_screens
+from .browsing import page_of
+
+SHOWN_NAMES = Path(__file__).with_name("shown_names.js").read_text(encoding="utf-8")
+
+
+def names_on(page):
+    page.wait_for_function("document.querySelector('.kq-stage').style.scale === '1'")
+    found = page.locator(".kq-stage").evaluate(SHOWN_NAMES)
+    assert min(pixels for *_, pixels in found) > 12.95
+    return [Written(words, Box.around(ink), ends and np.array(ends)) for words, ink, ends, _ in found]
+
+
+def zoom(page, keys):
+    for key in keys:
+        page.locator(".kq-picture").press(key)
+
+
+@pytest.mark.parametrize("board", ["germany", "labels", "dense_board", "underground"])
+def test_names_stay_clear_at_every_zoom_and_those_of_the_move_stay_in_view(browser, board):
+    board = {"germany": None, "underground": underground()}.get(board, DATA / "boards" / board)
+    match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=board, short=True)
+    while not match.state.players or match.state.chance or not match.state.moves():
+        match.advance(match.setting.game.bots["greedy"])
+    layout, (train,) = layout_of(match.state.board), match.state.players[match.state.seat].trains
+    ends = [move.end.station for move in match.state.moves() if move.end.station]
+    needed = set(map(squeezed, [train.at.ahead, *train.stops, *ends]))
+    with serving_screens(it=partial(kq.api.table, match)) as link:
+        for size in "phone", "laptop":
+            page = page_of(browser, size)
+            page.goto(link("it", "en"))
+            page.locator("main[data-stamp]").wait_for()
+            for keys in "", "-" * 7, "+", "+" * 7:
+                zoom(page, keys)
+                names = names_on(page)
+                shown = {squeezed(name.words) for name in names}
+                excused = {f"{name.words} hides a square" for name in names if squeezed(name.words) in needed}
+                assert needed <= shown and set(faults(names, layout)) <= (excused if keys else set()), (size, keys)
+            assert len(shown) == len(layout.stations)
+            page.close()
