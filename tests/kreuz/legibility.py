@@ -32,6 +32,16 @@ def names_in(sketch, growth=1):
     return found
 
 
+def names_in_print(sketch):
+    """Of a close-up, where a name is a halo and letters, after its leader if it has one."""
+    found = []
+    for before, name in zip(sketch.shapes, sketch.shapes[2:], strict=False):
+        if name.label and name.label.halo:
+            leader = before.path.vertices if len(before.path) == 2 else None
+            found.append(Written("".join(name.label.rows), Box.around(_corners(name.path)), leader))
+    return found
+
+
 def faults(names, layout):
     """In words. A name that is written twice in the same place counts once."""
     stations = {squeezed(name): point for name, point in layout.stations.items()}
@@ -41,7 +51,7 @@ def faults(names, layout):
     found = []
     for words, box, leader in names:
         own = stations[squeezed(words)]
-        if _distances(box.inset(0.2), squares).min() == 0 or _distances(box, centres).min() < 5 * layout.unit:
+        if _holds(box.inset(0.2), squares) or _distances(box, centres).min() < 5 * layout.unit:
             found.append(f"{words} hides a square")
         if min(box.left, box.bottom, layout.width - box.right, layout.height - box.top) < 0:
             found.append(f"{words} is cut off")
@@ -62,6 +72,11 @@ def _corners(path):
 
 def _distances(box, points):
     return np.hypot(*(np.clip(points, box[:2], box[2:]) - points).T)
+
+
+def _holds(box, points):
+    xs, ys = points.T
+    return ((box.left < xs) & (xs < box.right) & (box.bottom < ys) & (ys < box.top)).any()
 
 
 def _overlap(a, b):

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import matplotlib as mpl
@@ -16,11 +17,13 @@ from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
 from kq_notebooks.kreuz.practice import kit, tiles
-from kq_notebooks.kreuz.practice.pictures import IN_PRINT, name_spots
+from kq_notebooks.kreuz.practice.pictures import IN_PRINT, close_up, name_spots
 from kq_notebooks.screens.question import LETTERS
 
 from ..driving import Driver
 from ..helpers import board_of
+from ..kreuz.legibility import faults, names_in_print
+from ..kreuz.maps import underground
 from .helpers import LONG, ODD, odd_board, questions
 
 
@@ -206,3 +209,18 @@ def test_bad_places_and_counts_are_named(tmp_path):
     ]:
         with pytest.raises(kq.KqError, match=message):
             call()
+
+
+def test_a_map_like_the_underground_is_printed_with_an_index_and_every_name_clear():
+    layout = layout_of(underground())
+    tiling = tiles.Tiling.of(layout)
+    assert len(tiling.tiles) < tiling.rows * tiling.columns and tiling.pitch == tiles.SMALL_PITCH
+    names = [shape for shape in close_up(layout, "en").shapes if shape.label and shape.label.halo]
+    assert len(names) == 300 and min(name.label.size for name in names) * tiling.scale >= 9
+    assert faults(names_in_print(close_up(layout, "en")), layout) == []
+    for x, y in layout.way(layout.squares):
+        assert any(each.left < x < each.right and each.bottom < y < each.top for each in tiling.tiles.values())
+    assert_tidy(overview := paper.pdf(list(tiling.overview("en"))[-1:], "", IN_PRINT))
+    last = max(layout.stations)
+    (x, y), view = layout.stations[last], tiling.tiles[re.search(rf"([A-Z]\d+){squeezed(last)}", text(overview))[1]]
+    assert view.left < x < view.right and view.bottom < y < view.top

@@ -1,5 +1,6 @@
 """The names of crowded maps, as Chromium shows them."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.drawing.sketch import Box
-from kq_notebooks.kreuz.drawing.layout import layout_of
+from kq_notebooks.kreuz.rules.pieces import Duty
+from kq_notebooks.kreuz.screens.view import KreuzView
 
-from ..helpers import DATA
 from ..kreuz.legibility import Written, faults, squeezed
-from ..kreuz.maps import underground
+from ..kreuz.test_names import BOARDS
 from ..lab import serving_screens
 from .browsing import page_of
 
@@ -33,12 +34,17 @@ def zoom(page, keys):
 
 @pytest.mark.parametrize("board", ["germany", "labels", "dense_board", "underground"])
 def test_names_stay_clear_at_every_zoom_and_those_of_the_move_stay_in_view(browser, board):
-    board = {"germany": None, "underground": underground()}.get(board, DATA / "boards" / board)
-    match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=board, short=True)
+    board = BOARDS[board]()
+    if not board.printed_duties:  # making them up would take longer than the test
+        journeys = (board.train("express", start, board.stations[-1:]) for start in board.stations[:6])
+        board = replace(board, printed_duties=tuple(Duty(str(n), (train,)) for n, train in enumerate(journeys)))
+    match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=board)
     while not match.state.players or match.state.chance or not match.state.moves():
         match.advance(match.setting.game.bots["greedy"])
-    layout, (train,) = layout_of(match.state.board), match.state.players[match.state.seat].trains
-    ends = [move.end.station for move in match.state.moves() if move.end.station]
+    view = KreuzView(match, "en", False)
+    view.scene(True, False)
+    layout, train = view.layout, view._train()
+    ends = [move.end.station for move in match.state.moves() if move.train == train and move.end.station]
     needed = set(map(squeezed, [train.at.ahead, *train.stops, *ends]))
     with serving_screens(it=partial(kq.api.table, match)) as link:
         for size in "phone", "laptop":

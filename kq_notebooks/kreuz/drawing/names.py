@@ -20,6 +20,8 @@ NAME_SIZE = 13.2
 _NARROW, _NARROWEST = 0.87, 0.77
 _LONG_ROW, _LONGEST_ROW = 14, 24
 _GROWTHS = 1.18, 1.5, 2, 2.8, 4, 5.6, 8, 12, 18, 28, 48
+_FAR = 1.5
+"""From this growth on only hubs get leaders, which keeps an overview calm."""
 _SMALLEST_MAP = 320
 """Its longer side, in pixels."""
 _AWKWARD = 45
@@ -38,6 +40,7 @@ class Names:
         self.size, self.placer = NAME_SIZE * unit, placer
         self._most_growth = longer_side / _SMALLEST_MAP / unit
         ranked = sorted(network.stations, key=lambda name: _rank(network, name))
+        self._hubs = {name for name, tracks in network.leaving.items() if len(tracks) > 2}
         self.writing = {name: Writing(in_rows(name), _NARROW) for name in ranked}
         options = placer.options(self._halves(ranked))
         usual = dict(self.writing)
@@ -65,7 +68,9 @@ class Names:
         steps = {1.0: (spots := self.spots)}
         for growth in growths:
             if max(steps) < self._most_growth:
-                steps[growth] = spots = self.placer.those_that_fit(self._halves(spots), growth, spots)
+                led = self._halves(name for name in spots if growth < _FAR or name in self._hubs)
+                others = self._halves(name for name in spots if name not in led)
+                steps[growth] = spots = self.placer.those_that_fit(led, others, growth, spots)
         return steps
 
     def steps_of(self, name: str) -> dict[float, Spot]:

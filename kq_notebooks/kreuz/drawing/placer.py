@@ -21,12 +21,14 @@ _SQUARE_RADIUS = 4
 _BESIDE = 0.3, 1.6, 3, 4.5
 """The gaps between a station and a name that needs no leader."""
 _LEADERS = 7.5, 10, 13, 17, 21, 26, 32, 40, 50, 64
+_LONG_LEADERS = *_LEADERS, 80, 100, 125, 160
 _MARGIN = np.array([4.5, 1.6])
 """Between two names."""
 
 _RAIL, _SQUARE, _STATION = 1, 64, 255
 _FAULT = 1000
 """The least cost of a spot that hides something."""
+_FORBIDDEN = 20 * _FAULT
 _CROSSING = np.zeros(256, np.int16)
 _CROSSING[[_SQUARE, _STATION]] = 8, 150
 _AT_ONCE = 32
@@ -46,7 +48,7 @@ def _ways() -> tuple[Points, Points]:
 
 
 _DIRECTIONS, _MIDDLES = _ways()
-_HAS_LEADER = np.repeat([False] * len(_BESIDE) + [True] * len(_LEADERS), _DIRECTIONS.shape[-1])
+_FIRST_WITH_LEADER = len(_BESIDE) * _DIRECTIONS.shape[-1]
 
 
 class Spot(NamedTuple):
@@ -71,7 +73,7 @@ class Options(NamedTuple):
     costs: Points
 
     def spot(self, n: int) -> Spot:
-        (x, y), leader = self.pivots[:, n].tolist(), tuple(self.station.tolist()) if _HAS_LEADER[n] else None
+        (x, y), leader = self.pivots[:, n].tolist(), tuple(self.station.tolist()) if n >= _FIRST_WITH_LEADER else None
         return Spot(Box(*self.boxes[:, n].tolist()), (x, y), leader, float(self.costs[n]))
 
 
@@ -114,13 +116,17 @@ class Placer:
         return {name: best[name] for name in options}
 
     def those_that_fit(
-        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
+        self, led: Mapping[str, Points], others: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
     ) -> dict[str, Spot]:
-        """Clear spots for enlarged names, for the first ones first, and near where they were ``before``."""
+        """Clear spots for enlarged names, for the first ones first, and near where they were ``before``.
+
+        Only those in ``led`` can have a leader.
+        """
         room, spots = _Room(self._size, self._unit * growth), {}
-        for name, options in self._options(halves, growth, before):
-            if spot := room.find(options, _FAULT):
-                spots[name] = room.fill(spot)
+        for halves, leaders in (led, _LEADERS), (others, ()):
+            for name, options in self._options(halves, growth, before, leaders):
+                if spot := room.find(options, _FAULT):
+                    spots[name] = room.fill(spot)
         return spots
 
     def among(self, others: Iterable[Spot], halves: Mapping[str, Points], growth: float) -> dict[str, Spot]:
@@ -128,20 +134,20 @@ class Placer:
         room = _Room(self._size, self._unit * growth)
         for spot in others:
             room.fill(spot)
-        return {name: room.take(options) for name, options in self._options(halves, growth, {})}
+        return {name: room.take(each) for name, each in self._options(halves, growth, {}, _LONG_LEADERS)}
 
     def _options(
-        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
+        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot], leaders: Sequence[float] = _LEADERS
     ) -> Iterator[tuple[str, Options]]:
         """Points and boxes have the shape (coordinates, names, gaps, directions)."""
-        lengths, every = np.array([*_BESIDE, *_LEADERS])[:, None], list(halves)
+        lengths, every = np.array([*_BESIDE, *leaders])[:, None], list(halves)
         gaps = (STATION_RADIUS + lengths * growth**0.75) * self._unit + 1.5 * self._drawn.cell
         for names in (every[first : first + _AT_ONCE] for first in range(0, len(every), _AT_ONCE)):
             stations = _by_name([self._stations[name] for name in names])
             half = _by_name([halves[name] for name in names]) * growth
             pivots = stations + gaps * _DIRECTIONS
             boxes = np.concatenate([pivots + half * (_MIDDLES - 1), pivots + half * (_MIDDLES + 1)])
-            costs = 1.6 * lengths + self._costs(stations, boxes.astype(np.float32), gaps)
+            costs = 1.6 * lengths + self._costs(stations, boxes.astype(np.float32), gaps, growth)
             if before:
                 moved = np.abs(pivots - _by_name([before[name].pivot for name in names])).sum(axis=0)
                 costs += moved / (3 * self._unit * growth)
@@ -149,17 +155,18 @@ class Placer:
                 flat = boxes[:, n].reshape(4, -1), pivots[:, n].reshape(2, -1), costs[n].ravel()
                 yield name, Options(self._stations[name], *flat)
 
-    def _costs(self, stations: Points, boxes: Points, gaps: Points) -> Points:
+    def _costs(self, stations: Points, boxes: Points, gaps: Points, growth: float) -> Points:
         unit, hidden = self._unit, self._drawn.within(boxes)
         costs = np.where(hidden < _SQUARE, 45 * (hidden > 0), _FAULT + hidden / _SQUARE)
         costs += 2 * np.abs(_MIDDLES).min(axis=0)  # straight above or beside looks best
-        costs += 9 * _FAULT * self._is_off_the_map(boxes)
+        costs += _FORBIDDEN * self._is_off_the_map(boxes)
         beside, led = np.s_[..., : len(_BESIDE), :], np.s_[..., len(_BESIDE) :, :]
         costs[beside] += 5 * (self._drawn.within(boxes[beside], 2 * unit) >= _SQUARE)
         # Without a leader, every other station must be clearly further off than the name's own.
-        costs[beside] += 20 * _FAULT * (self._centres.within(boxes[beside], gaps[beside] + 3 * unit) > 1)
-        costs[led] += 12 + 14 * (self._centres.within(boxes[led], 10 * unit) > 0)
-        costs[led] += self._crossing(stations, gaps[led].ravel())
+        costs[beside] += _FORBIDDEN * (self._centres.within(boxes[beside], gaps[beside] + 3 * unit * growth) > 1)
+        if len(gaps) > len(_BESIDE):
+            costs[led] += 12 + 25 * (self._centres.within(boxes[led], 10 * unit) > 0)
+            costs[led] += self._crossing(stations, gaps[led].ravel())
         return costs
 
     def _crossing(self, stations: Points, gaps: Points) -> NDArray[np.int16]:
@@ -197,16 +204,18 @@ class _Room:
         self._margin, self._taken = (_MARGIN * unit).tolist(), Raster(size, unit)
 
     def take(self, options: Options) -> Spot:
-        """The cheapest free spot. If none is free, the name lies on another."""
-        spot = self.find(options, np.inf) or options.spot(int(options.costs.argmin()))._replace(cost=50 * _FAULT)
-        return self.fill(spot)
+        """The cheapest free spot. Failing that, its leader crosses names, or at worst it lies on one."""
+        if spot := self.find(options, _FORBIDDEN):
+            return self.fill(spot)
+        spot = self.find(options, _FORBIDDEN, may_cross=True) or options.spot(int(options.costs.argmin()))
+        return self.fill(spot._replace(cost=_FORBIDDEN))
 
-    def find(self, options: Options, most: float) -> Spot | None:
+    def find(self, options: Options, most: float, may_cross: bool = False) -> Spot | None:
         affordable = np.flatnonzero(options.costs < most)
         for n in affordable[options.costs[affordable].argsort(kind="stable")]:
             if not np.count_nonzero(self._under(options.boxes[:, n].tolist(), *self._margin)):
                 spot = options.spot(n)
-                if not spot.leader or not self._taken.under(_leader(spot)).any():
+                if may_cross or not spot.leader or not self._taken.under(_leader(spot)).any():
                     return spot
         return None
 

@@ -18,7 +18,7 @@ _SPACING = 31
 _CELLS = 80
 _BLUR = 2.2
 """In cells."""
-_SWELLINGS = 14
+_SWELLINGS = 11
 _PUSHES = 100
 
 
@@ -83,7 +83,7 @@ def swollen(geography: Geography) -> Geography:
 
 
 def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
-    """Stations give way where they nearly touch, or a line is too short for its squares. Bends follow."""
+    """Stations give way where they nearly touch, or a line is too short for its squares. The rest follows."""
     number = {name: n for n, name in enumerate(geography.stations)}
     straight = {ends: colours for ends, colours in board.network.lines.items() if ends not in geography.bends}
     lines = np.array([(number[a], number[b]) for a, b in straight], int).reshape(-1, 2).T
@@ -92,12 +92,12 @@ def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
     for _ in range(_PUSHES):
         pairs = _close_pairs(stations, _SPACING * size)
         a, b = np.hstack([lines, pairs])
-        offsets = stations[a] - stations[b]
-        lacking = np.append(lengths, np.full(pairs.shape[1], _SPACING * size)) - np.abs(offsets)
+        distances = np.abs(stations[a] - stations[b])
+        lacking = np.append(lengths, np.full(pairs.shape[1], _SPACING * size)) - distances
         if lacking.max(initial=0) < size:
             break
-        directions = np.where(offsets == 0, a + b, np.angle(offsets))  # any, for two on one spot
-        pushes, moves = lacking.clip(0) * np.exp(1j * directions), np.zeros_like(stations)
+        # Along the direction that two stations had at first, so that a line stretches and does not buckle.
+        pushes, moves = lacking.clip(0) * np.exp(1j * np.angle(before[a] - before[b])), np.zeros_like(stations)
         np.add.at(moves, np.append(a, b), np.append(pushes, -pushes))
         stations = stations + moves / (1 + np.bincount(np.append(a, b), np.tile(lacking > 0, 2), len(moves)))
     moved = dict(zip(number, (stations - before).view(float).reshape(-1, 2), strict=True))
@@ -107,8 +107,21 @@ def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
             (start, end): points + np.linspace(moved[start], moved[end], len(points) + 2)[1:-1]
             for (start, end), points in geography.bends.items()
         },
-        geography.outline,
+        _carried(geography.outline, before, stations - before),
     )
+
+
+def _carried(rings: list[Points], stations: Positions, moves: Positions) -> list[Points]:
+    """Each point moves as the stations nearest to it do."""
+    if not rings or not moves.any():
+        return rings
+    points = np.vstack(rings)
+    at, total, weights = points @ (1, 1j), np.zeros(len(points), complex), np.zeros(len(points))
+    for station, move in zip(stations, moves, strict=True):
+        weight = np.abs(at - station).clip(1e-12) ** -4
+        total, weights = total + weight * move, weights + weight
+    points = points + (total / weights).view(float).reshape(-1, 2)
+    return np.split(points, np.cumsum([len(ring) for ring in rings[:-1]], dtype=int))
 
 
 def _close_pairs(points: Positions, reach: float) -> NDArray[np.intp]:
