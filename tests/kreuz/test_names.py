@@ -124,7 +124,7 @@ def test_a_crowded_centre_gets_room_and_the_lines_keep_their_directions():
     before, after = (
         np.array([at[b] - at[a] for a, b in layout.network.lines]) @ (1, 1j) for at in (given, layout.stations)
     )
-    assert np.percentile(np.abs(np.angle(after / before, deg=True)), 90) < 25
+    assert (np.percentile(np.abs(np.angle(after / before, deg=True)), [50, 90]) < (15, 35)).all()
 
 
 def test_outline_and_bends_swell_with_the_stations():

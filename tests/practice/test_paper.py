@@ -127,10 +127,9 @@ def test_odd_names_are_printed_in_full():
 def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_overlap(germany):
     layout = layout_of(germany)
     tiling = tiles.Tiling.of(layout)
+    views = tiling.tiles.values()
     for x, y in layout.way(layout.squares):
-        assert any(
-            view.left < x < view.right and view.bottom < y < view.top for view in tiling.tiles.values()
-        )
+        assert any(view.left < x < view.right and view.bottom < y < view.top for view in views)
     steps = [
         np.hypot(*np.diff(layout.way(t.places), axis=0).T).mean() for t in germany.network.tracks.values()
     ]
@@ -218,8 +217,8 @@ def test_a_map_like_the_underground_is_printed_with_an_index_and_every_name_clea
     names = [shape for shape in close_up(layout, "en").shapes if shape.label and shape.label.halo]
     assert len(names) == 300 and min(name.label.size for name in names) * tiling.scale >= 9
     assert faults(names_in_print(close_up(layout, "en")), layout) == []
-    for x, y in layout.way(layout.squares):
-        assert any(each.left < x < each.right and each.bottom < y < each.top for each in tiling.tiles.values())
+    views, squares = np.array(list(tiling.tiles.values())), layout.way(layout.squares)[:, None]
+    assert ((views[:, :2] < squares) & (squares < views[:, 2:])).all(axis=2).any(axis=1).all()
     assert_tidy(overview := paper.pdf(list(tiling.overview("en"))[-1:], "", IN_PRINT))
     last = max(layout.stations)
     (x, y), view = layout.stations[last], tiling.tiles[re.search(rf"([A-Z]\d+){squeezed(last)}", text(overview))[1]]

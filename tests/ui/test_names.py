@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import kq_notebooks as kq
 from kq_notebooks.drawing.sketch import Box
@@ -21,7 +22,7 @@ SHOWN_NAMES = Path(__file__).with_name("shown_names.js").read_text(encoding="utf
 
 
 def names_on(page):
-    page.wait_for_function("document.querySelector('.kq-stage').style.scale === '1'")
+    expect(page.locator(".kq-stage")).to_have_css("scale", "1")
     found = page.locator(".kq-stage").evaluate(SHOWN_NAMES)
     assert min(pixels for *_, pixels in found) > 12.95
     return [Written(words, Box.around(ink), ends and np.array(ends)) for words, ink, ends, _ in found]

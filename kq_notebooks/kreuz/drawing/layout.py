@@ -33,6 +33,8 @@ _MOST_TRIES = 5
 
 
 class Layout:
+    has_names = True
+
     def __init__(self, board: Board) -> None:
         self.network = board.network
         picture = board.background if board.positions and board.background else None

@@ -123,7 +123,7 @@ def _redraw(sketch: Sketch, layout: Layout, places: Sequence[Place]) -> None:
 
 def draw_names(sketch: Sketch, layout: Layout, places: Iterable[Place]) -> None:
     """The names of those places that are stations."""
-    stations = dict.fromkeys(place.ahead for place in places if place.station in layout.stations)
+    stations = dict.fromkeys(place.ahead for place in places if place.station and layout.has_names)
     sketch.shapes += tuple(shape for station in stations for shape in _names(layout)[station].shapes)
 
 

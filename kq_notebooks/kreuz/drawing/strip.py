@@ -38,6 +38,8 @@ class Strip(Layout):
     For a phone it is folded into ``rows``, each of that ``height``. Every ``y`` counts from a row's foot.
     """
 
+    has_names = False
+
     def __init__(
         self, sections: tuple[Section, ...], shown: range, y: float, rows: int = 1, height: float = 0
     ) -> None:
@@ -57,7 +59,6 @@ class Strip(Layout):
             row = max(0, min(n // columns, rows - 1))
             points[network.square(place)] = LEFT + (n - row * columns) * self.pitch, self.feet[row] + y
         self.points = {place: np.array(points[network.square(place)]) for place in network.places}
-        self.names = {}
         self.angles = dict.fromkeys(network.places, 0.0)
         self.stations = {name: self.points[Place("", name)] for name in network.stations}
 

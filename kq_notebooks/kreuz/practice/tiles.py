@@ -126,8 +126,8 @@ class Tiling(NamedTuple):
         for first in range(0, len(entries), len(slots)):
             page = Page(Text("practice.kit.index").say(lang))
             for (left, top), (station, cell) in zip(slots, entries[first:], strict=False):
-                page.write(_name(cell), left, top - 8.5, 8.5, bold=True)
-                page.paragraph(station, Box(left + 26, top - height, left + width - 4, top), 8.5)
+                page.paragraph(_name(cell), Box(left, top - height, left + 28, top), 8.5, bold=True)
+                page.paragraph(station, Box(left + 28, top - height, left + width - 4, top), 8.5)
             yield page
 
     def sheets(self, lang: str) -> Iterator[Page]:
