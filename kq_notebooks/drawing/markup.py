@@ -66,7 +66,11 @@ class Label(NamedTuple):
         if self.stands:
             name += f' data-stands="{",".join(map(_stand_markup, self.stands))}"'
             first = self.stands[0]
-            way = "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*_down(first.leader, first.pivot)) if first.leader else ""
+            way = (
+                "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*_down(first.leader, first.pivot))
+                if first.leader
+                else ""
+            )
             rows = f'<path d="{way}" stroke="{self.colour}" stroke-width="{LEADER * size:.2f}"/>{rows}'
         return f'{LABEL}"{" ".join(f"{fact:.2f}" for fact in facts)}"{name} {style}>{rows}</g>'
 

@@ -153,11 +153,13 @@ class Sketch:
         self.shapes += (Shape(path, colour, markup=label.markup(), label=label),)
 
     def name(self, words: str, at: ArrayLike, size: float, narrowing: float, stands: Sequence[Stand]) -> None:
-        """A name on a map, with the middle of its ink ``at`` a point. Enlarged, it takes one of its stands."""
+        """A name on a map, whose ink is centred ``at`` a point. Enlarged, it takes one of its stands."""
         at = np.asarray(at) - np.multiply(ink_of(words).middle, (size * narrowing, size))
         (x, y), rows = at.tolist(), words.split("\n")
         widths = [text_width(row, narrowing) for row in rows]
-        label = Label(rows, widths, (x, y), stands[0].pivot, size, 0.5, False, INK, PAPER, np.inf, True, stands)
+        label = Label(
+            rows, widths, (x, y), stands[0].pivot, size, 0.5, False, INK, PAPER, np.inf, True, stands
+        )
         path = moved(_rows(words, False), at, (size * narrowing, size))
         self.shapes += (Shape(path, INK, markup=label.markup(), label=label),)
 
@@ -334,7 +336,7 @@ def _rows(words: str, bold: bool) -> Path:
     """Centred on the origin, at size 1."""
     rows = [_glyphs(row, bold) for row in words.split("\n")]
     return merged(
-        Path(np.asarray(path.vertices) + (-width / 2, (len(rows) - 1 - CAP_HEIGHT) / 2 - n), path.codes)
+        Path(np.add(path.vertices, (-width / 2, (len(rows) - 1 - CAP_HEIGHT) / 2 - n)), path.codes)
         for n, (path, width) in enumerate(rows)
     )
 

@@ -23,7 +23,9 @@ def board_from(points, pairs, squares, rng, positions=True):
     names = station_names(len(points), rng)
     rows = [(names[a], names[b], rng.choice(["red", "blue", "green"]), squares(a, b)) for a, b in pairs]
     table = "name,x,y\n" + "".join(f"{n},{x:.4f},{y:.4f}\n" for n, (x, y) in zip(names, points, strict=True))
-    duties = "card,train,from,via,to\n" + "".join(f"{n},express,{names[n]},,{names[n + 22]}\n" for n in range(6))
+    duties = "card,train,from,via,to\n" + "".join(
+        f"{n},express,{names[n]},,{names[n + 22]}\n" for n in range(6)
+    )
     return board_of(rows, duties=duties, **{"stations": table} if positions else {})
 
 

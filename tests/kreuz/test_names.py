@@ -97,7 +97,8 @@ def test_needed_names_show_at_every_size_and_on_no_other_name():
     needed = tuple(name for name in layout.stations if squeezed(name) in left_out)[:6]
     railway.draw_needed_names(layer := railway.blank(layout), layout, needed)
     for growth in 1, 2, 4, 7:
-        assert len(names := names_in(layer, growth)) == 6
+        names = names_in(layer, growth)
+        assert len(names) == 6
         found = faults(names + shown(layout, growth), layout)
         assert [fault for fault in found if "hides a square" not in fault] == []
 
@@ -122,7 +123,8 @@ def test_a_crowded_centre_gets_room_and_the_lines_keep_their_directions():
     assert KDTree(points := list(layout.stations.values())).query(points, 2)[0][:, 1].min() > 28
     assert KDTree(points := layout.way(layout.squares)).query(points, 2)[0][:, 1].min() > 5.5
     before, after = (
-        np.array([at[b] - at[a] for a, b in layout.network.lines]) @ (1, 1j) for at in (given, layout.stations)
+        np.array([at[b] - at[a] for a, b in layout.network.lines]) @ (1, 1j)
+        for at in (given, layout.stations)
     )
     assert (np.percentile(np.abs(np.angle(after / before, deg=True)), [50, 90]) < (15, 35)).all()
 

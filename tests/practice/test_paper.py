@@ -221,5 +221,8 @@ def test_a_map_like_the_underground_is_printed_with_an_index_and_every_name_clea
     assert ((views[:, :2] < squares) & (squares < views[:, 2:])).all(axis=2).any(axis=1).all()
     assert_tidy(overview := paper.pdf(list(tiling.overview("en"))[-1:], "", IN_PRINT))
     last = max(layout.stations)
-    (x, y), view = layout.stations[last], tiling.tiles[re.search(rf"([A-Z]\d+){squeezed(last)}", text(overview))[1]]
+    (x, y), view = (
+        layout.stations[last],
+        tiling.tiles[re.search(rf"([A-Z]\d+){squeezed(last)}", text(overview))[1]],
+    )
     assert view.left < x < view.right and view.bottom < y < view.top

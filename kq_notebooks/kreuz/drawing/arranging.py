@@ -94,10 +94,12 @@ def _relaxed(points: Positions, springs: Springs) -> Positions:
 
 def _upright(positions: Positions) -> Points:
     """Turned and stretched to fill a page. A very thin network lies across it."""
-    points = np.column_stack([positions.real, positions.imag])
+    points: Points = np.column_stack([positions.real, positions.imag])
     points -= points.mean(axis=0)
     _, _, main_axes = np.linalg.svd(points, full_matrices=False)
     points = points @ main_axes.T
     points *= np.where(points[0] > 0, -1, 1)
     long, short = np.ptp(points, axis=0)
-    return points[:, ::-1] * (np.clip(0.7 * long / short, 1, 1.5), -1) if short > long / 4 else points
+    if short > long / 4:
+        points = points[:, ::-1] * (np.clip(0.7 * long / short, 1, 1.5), -1)
+    return points

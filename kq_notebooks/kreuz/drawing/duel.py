@@ -20,7 +20,7 @@ class _Yard(Strip):
     """Each way fills the width. A station that both share lies half-way between them."""
 
     def __init__(self, railway: Railway, narrow: bool) -> None:
-        self.network, self.names = railway.board.network, {}
+        self.network = railway.board.network
         self.width, self.height = (540, HEIGHT + 50) if narrow else (WIDTH, HEIGHT)
         self.unit, left = (3.3, 62) if narrow else (4.3, 190)
         self.eastwards = [place for row in railway.rows for place in row]

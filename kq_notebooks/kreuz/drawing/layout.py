@@ -95,7 +95,7 @@ class Layout:
             self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
 
     def _frame(self, span: Points, geography: Geography, squares: Points) -> Points:
-        """Set the size and the legend for a network of this span. Returns where its lower left corner lies."""
+        """Set the size and the legend for a network of this span. Returns its lower left corner."""
         margin, band = _margins(geography)
         width, height = span + 2 * margin + (0, band)
         self.height = round(max(HEIGHT, height, width / _FLATTEST))

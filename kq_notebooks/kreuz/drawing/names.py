@@ -87,7 +87,9 @@ class Names:
 
     def _halves(self, names: Iterable[str]) -> dict[str, Points]:
         inks = {name: ink_of(self.writing[name].words) for name in names}
-        return {name: ink.size * (self.writing[name].narrowing, 1) * self.size / 2 for name, ink in inks.items()}
+        return {
+            name: ink.size * (self.writing[name].narrowing, 1) * self.size / 2 for name, ink in inks.items()
+        }
 
 
 @lru_cache(maxsize=4096)

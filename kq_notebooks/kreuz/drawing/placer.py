@@ -29,17 +29,20 @@ _RAIL, _SQUARE, _STATION = 1, 64, 255
 _FAULT = 1000
 """The least cost of a spot that hides something."""
 _FORBIDDEN = 20 * _FAULT
+"""Off the map, or mistakable."""
 _CROSSING = np.zeros(256, np.int16)
+"""By a cell's value, the cost of a leader that passes over it."""
 _CROSSING[[_SQUARE, _STATION]] = 8, 150
 _AT_ONCE = 32
 """Names whose arrays fit the processor's cache."""
 _SHARES = np.linspace((1, 0), (0, 1), 40).T
+"""Of a leader's two ends, in each of the points at which it is checked."""
 
 
 def _ways() -> tuple[Points, Points]:
     """Directions from a station, and where the middle of a name then lies, in halves of its size."""
     slanting = [towards(np.radians(angle)) for angle in range(0, 360, 15) if angle % 90]
-    ways = [(direction, np.sign(direction)) for direction in slanting]
+    ways: list[tuple[ArrayLike, ArrayLike]] = [(direction, np.sign(direction)) for direction in slanting]
     for side in -1, 1:
         ways += [((0, side), (slide, side)) for slide in (0, -0.25, 0.25, -0.5, 0.5, -0.7, 0.7, -0.9, 0.9)]
         ways += [((side, 0), (side, slide)) for slide in (0, -0.6, 0.6)]
@@ -73,11 +76,14 @@ class Options(NamedTuple):
     costs: Points
 
     def spot(self, n: int) -> Spot:
-        (x, y), leader = self.pivots[:, n].tolist(), tuple(self.station.tolist()) if n >= _FIRST_WITH_LEADER else None
+        x, y = self.pivots[:, n].tolist()
+        leader = tuple(self.station.tolist()) if n >= _FIRST_WITH_LEADER else None
         return Spot(Box(*self.boxes[:, n].tolist()), (x, y), leader, float(self.costs[n]))
 
 
 class Placer:
+    """For one map. A name is given by half its width and height."""
+
     def __init__(
         self,
         stations: Mapping[str, Points],
@@ -99,7 +105,6 @@ class Placer:
         return _rasters(self)[1]
 
     def options(self, halves: Mapping[str, Points]) -> dict[str, Options]:
-        """For names of twice these sizes."""
         return dict(self._options(halves, 1, {}))
 
     def all_of(self, options: Mapping[str, Options]) -> dict[str, Spot]:
@@ -116,7 +121,11 @@ class Placer:
         return {name: best[name] for name in options}
 
     def those_that_fit(
-        self, led: Mapping[str, Points], others: Mapping[str, Points], growth: float, before: Mapping[str, Spot]
+        self,
+        led: Mapping[str, Points],
+        others: Mapping[str, Points],
+        growth: float,
+        before: Mapping[str, Spot],
     ) -> dict[str, Spot]:
         """Clear spots for enlarged names, for the first ones first, and near where they were ``before``.
 
@@ -137,7 +146,11 @@ class Placer:
         return {name: room.take(each) for name, each in self._options(halves, growth, {}, _LONG_LEADERS)}
 
     def _options(
-        self, halves: Mapping[str, Points], growth: float, before: Mapping[str, Spot], leaders: Sequence[float] = _LEADERS
+        self,
+        halves: Mapping[str, Points],
+        growth: float,
+        before: Mapping[str, Spot],
+        leaders: Sequence[float] = _LEADERS,
     ) -> Iterator[tuple[str, Options]]:
         """Points and boxes have the shape (coordinates, names, gaps, directions)."""
         lengths, every = np.array([*_BESIDE, *leaders])[:, None], list(halves)
@@ -163,7 +176,8 @@ class Placer:
         beside, led = np.s_[..., : len(_BESIDE), :], np.s_[..., len(_BESIDE) :, :]
         costs[beside] += 5 * (self._drawn.within(boxes[beside], 2 * unit) >= _SQUARE)
         # Without a leader, every other station must be clearly further off than the name's own.
-        costs[beside] += _FORBIDDEN * (self._centres.within(boxes[beside], gaps[beside] + 3 * unit * growth) > 1)
+        stations_near = self._centres.within(boxes[beside], gaps[beside] + 3 * unit * growth)
+        costs[beside] += _FORBIDDEN * (stations_near > 1)
         if len(gaps) > len(_BESIDE):
             costs[led] += 12 + 25 * (self._centres.within(boxes[led], 10 * unit) > 0)
             costs[led] += self._crossing(stations, gaps[led].ravel())
@@ -187,7 +201,7 @@ class Placer:
 
 @lru_cache(maxsize=2)
 def _rasters(placer: Placer) -> tuple[Raster, Raster]:
-    """What is drawn, and how many stations have their centres where. They are too large to keep for each map."""
+    """What is drawn, and the stations' centres. They are too large to keep with each map."""
     unit, stations = placer._unit, np.array(list(placer._stations.values())).T
     drawn, centres = Raster(placer._size, 0.6 * unit), Raster(placer._size, 1.5 * unit)
     drawn.paint(_dotted(placer._curves, 4 * unit).T, _RAIL)

@@ -1,6 +1,7 @@
 """A map as a grid of cells, which tells what lies in a box in the same time however much is on the map."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,19 +41,21 @@ class Raster:
 
     def under(self, points: Points) -> NDArray[np.uint8]:
         columns, rows = self.cells(points)
-        return self.values.take(columns * self.values.shape[1] + rows)
+        values: NDArray[np.uint8] = self.values.take(columns * self.values.shape[1] + rows)
+        return values
 
     def within(self, boxes: Points, margin: Points | float = 0) -> Cells:
         """The sum of the values in the cells that each box touches. Paint nothing after this."""
         left, bottom = self.cells(boxes[:2] - margin)
         right, top = self.cells(boxes[2:] + margin) + 1
         left, right, at = left * self._sums.shape[1], right * self._sums.shape[1], self._sums.take
-        return at(right + top) - at(left + top) - at(right + bottom) + at(left + bottom)
+        sums: Cells = at(right + top) - at(left + top) - at(right + bottom) + at(left + bottom)
+        return sums
 
     @cached_property
     def _sums(self) -> Cells:
         """Of all cells to the left and below."""
         sums: Cells = np.pad(self.values, (1, 0)).cumsum(axis=1, dtype=np.int32)
-        for before, column in zip(sums, sums[1:], strict=False):  # several times quicker than cumsum
+        for before, column in pairwise(sums):  # several times quicker than cumsum
             column += before
         return sums

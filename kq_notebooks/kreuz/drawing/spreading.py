@@ -9,7 +9,7 @@ from ...drawing.sketch import Points
 from ..rules.board import Board
 from .curves import Ends, courses, length_of
 
-Positions = NDArray[np.complex128]
+Positions = NDArray[np.complexfloating]
 
 # In symbol sizes. Germany just meets these.
 _PITCH, _LEAST_PITCH = 9.1, 7.8
@@ -97,7 +97,10 @@ def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
         if lacking.max(initial=0) < size:
             break
         # Along the direction that two stations had at first, so that a line stretches and does not buckle.
-        pushes, moves = lacking.clip(0) * np.exp(1j * np.angle(before[a] - before[b])), np.zeros_like(stations)
+        pushes, moves = (
+            lacking.clip(0) * np.exp(1j * np.angle(before[a] - before[b])),
+            np.zeros_like(stations),
+        )
         np.add.at(moves, np.append(a, b), np.append(pushes, -pushes))
         stations = stations + moves / (1 + np.bincount(np.append(a, b), np.tile(lacking > 0, 2), len(moves)))
     moved = dict(zip(number, (stations - before).view(float).reshape(-1, 2), strict=True))

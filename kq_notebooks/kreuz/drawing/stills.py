@@ -66,7 +66,9 @@ def plan_png(plan: Plan, lang: str = "en") -> bytes:
     size = 12 * _reduction(layout)
     caption = Sketch(layout.width, layout.height + 2 * size + 2)
     words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
-    caption.text(words.say(lang), (8, layout.height + size + 1), size, align=0, bold=True, room=layout.width - 16)
+    caption.text(
+        words.say(lang), (8, layout.height + size + 1), size, align=0, bold=True, room=layout.width - 16
+    )
     return _in_cell(railway.background(layout, lang) + layer + caption, layout)
 
 

@@ -62,7 +62,7 @@ def close_up(layout: Layout, lang: str, view: Box | None = None) -> Sketch:
             shift = np.subtract(view[:2], box[:2]).clip(min=0) + np.subtract(view[2:], box[2:]).clip(max=0)
         if start := rim(spot, layout.unit):
             end = np.clip(spot.pivot, box[:2] + shift, box[2:] + shift)
-            sketch.add(line([start, end]), None, INK, 0.5 * layout.unit)
+            sketch.add(line(np.array([start, end])), None, INK, 0.5 * layout.unit)
         at = box.middle + shift - np.multiply(ink_of(in_rows(name), bold=True).middle, size)
         sketch.text(in_rows(name), at, size, bold=True, halo=PAPER)
     return sketch
