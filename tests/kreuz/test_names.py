@@ -41,6 +41,7 @@ BOARDS = {
     "underground without positions": lambda: underground(positions=False),
     "underground over a photo": lambda: over_a_photo(underground()),
     "star": lambda: board_of([("Hauptbahnhof", f"Gleis {n}", "red", 2) for n in range(30)]),
+    "chain": lambda: board_of([(f"Halt {n}", f"Halt {n + 1}", "red", 3) for n in range(80)]),
     "nearly on one spot": lambda: board_of(
         [("A", "B", "red", 3), ("B", "C", "red", 3)], stations="name,x,y\nA,0,0\nB,0,0.0001\nC,1,0"
     ),
@@ -150,6 +151,10 @@ def test_a_large_network_without_positions_is_unfolded():
     near = [(a, b) for a, b in middles.query_pairs(12) if not set(ends[a]) & set(ends[b])]
     assert len(near) > 1000 and not any(paths[a].intersects_path(paths[b], filled=False) for a, b in near)
     assert min(np.hypot(*(points[a] - points[b])) for a, b in combinations(network.stations, 2)) > 3
+
+
+def test_a_long_chain_is_coiled():
+    assert max(laid_out("chain").width, laid_out("chain").height) < 1000
 
 
 def test_a_large_map_is_reduced_for_a_cell_and_exported_whole():

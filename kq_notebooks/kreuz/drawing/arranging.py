@@ -9,10 +9,13 @@ from numpy.typing import NDArray
 
 from ...drawing.sketch import Points
 from ..rules.network import Network
+from .curves import towards
 
 _LANDMARKS = 40
 _ROUNDS = 120
 _MOST_SIBLINGS = 8
+_LONGEST_STRAIGHT = 160
+"""In squares."""
 
 Positions = NDArray[np.complex128]
 Springs = dict[tuple[int, int], tuple[float, float]]
@@ -23,7 +26,8 @@ def arranged(network: Network) -> dict[str, Points]:
     """An (x, y) for each station of a connected network, in about squares. It is the same each time."""
     landmarks, distances = _landmarks(network)
     springs = _far_springs(landmarks, distances) | _near_springs(network)
-    points = _upright(_relaxed(_first_guess(distances), springs))
+    longest_line = max(len(track.places) for track in network.tracks.values())
+    points = _fitted(_relaxed(_first_guess(distances), springs), longest_line)
     return dict(zip(network.stations, points, strict=True))
 
 
@@ -92,8 +96,8 @@ def _relaxed(points: Positions, springs: Springs) -> Positions:
     return points
 
 
-def _upright(positions: Positions) -> Points:
-    """Turned and stretched to fill a page. A very thin network lies across it."""
+def _fitted(positions: Positions, longest_line: int) -> Points:
+    """Turned and stretched to fill a page. A thin network lies across it, or is coiled if it is long."""
     points: Points = np.column_stack([positions.real, positions.imag])
     points -= points.mean(axis=0)
     _, _, main_axes = np.linalg.svd(points, full_matrices=False)
@@ -102,4 +106,13 @@ def _upright(positions: Positions) -> Points:
     long, short = np.ptp(points, axis=0)
     if short > long / 4:
         points = points[:, ::-1] * (np.clip(0.7 * long / short, 1, 1.5), -1)
+    elif long > max(_LONGEST_STRAIGHT, 8 * longest_line, 12 * short):
+        points = _coiled(points, short + 10 + longest_line / 2, longest_line + 2 * short)
     return points
+
+
+def _coiled(points: Points, spacing: float, inner_radius: float) -> Points:
+    """The x axis becomes a spiral whose turns lie so far apart."""
+    along, aside = points[:, 0] - points[:, 0].min(), points[:, 1]
+    radii = np.sqrt(inner_radius**2 + along * spacing / np.pi)
+    return towards(2 * np.pi * radii / spacing) * (radii + aside)[:, None]

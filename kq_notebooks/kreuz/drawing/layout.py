@@ -17,7 +17,7 @@ from .arranging import arranged
 from .curves import courses, curves, squares_along, towards
 from .names import Names
 from .placer import Placer
-from .spreading import Geography, pushed_apart, swollen, symbol_size
+from .spreading import Geography, bold_size, pushed_apart, swollen, symbol_size
 
 HEIGHT = 620
 WIDTHS = (480, 760)
@@ -50,10 +50,11 @@ class Layout:
         }
         squares = np.vstack([points[1:-1] for points, _ in along.values()])
         longest = min(_LONGEST_SIDE, WIDTHS[1] + 300 * np.sqrt(len(squares) + len(along)))
+        largest = longest / span.max()
 
         wanted = min(size, _LARGEST_UNIT / usual)
         for _ in range(_MOST_TRIES):
-            scale = max(usual, min(1 / wanted, longest / span.max()))
+            scale = max(usual, min(1 / wanted, largest))
             self.unit = max(1.0, wanted * scale)
             """How large symbols are drawn: 1 on Germany and on a crowded board, more on an airy one."""
             shift = self._frame(span * scale, geography, (squares - low) * scale) - low * scale
@@ -62,7 +63,7 @@ class Layout:
             area = np.array([self.width, self.height])
             placer = Placer(self.stations, squares * scale + shift, self.curves, area, self.legend, self.unit)
             self.names = Names(self.network, placer, self.unit, area.max())
-            if not (crowding := self.names.crowding):
+            if not (crowding := self.names.crowding) or scale >= largest:
                 break
             wanted *= 0.88 if crowding < 0.02 else 0.76
 
@@ -197,9 +198,8 @@ def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
         return _usual_scale(np.maximum(np.ptp(each.points, axis=0), 1e-9), each)
 
     if size * usual(geography) < 0.9:
-        # Larger symbols will do, since the stations that they cramp can give way.
         spread = swollen(geography)
-        size, spread_size = (symbol_size(each, board, cramped=25) for each in (geography, spread))
+        size, spread_size = (bold_size(each, board) for each in (geography, spread))
         if not board.positions or spread_size * usual(spread) > 1.25 * size * usual(geography):
             geography, size = spread, spread_size
         size = min(size, 1 / usual(geography))

@@ -26,6 +26,8 @@ _SMALLEST_MAP = 320
 """Its longer side, in pixels."""
 _AWKWARD = 45
 """A name whose best spot costs more is written compactly, if that helps."""
+_FEW = 0.02
+"""So many names without room get long leaders, rather than making a large map larger still."""
 _MOST_LEADERS = 0.35
 
 
@@ -53,6 +55,9 @@ class Names:
                 self.writing[name] = usual[name]
         self.spots = placer.all_of(options)
         """At their usual size, at which every name is shown. Hubs come first."""
+        clear = {name: spot for name, spot in self.spots.items() if spot.is_clear}
+        if 0 < len(ranked) - len(clear) <= _FEW * len(ranked):
+            self.spots |= placer.among(clear.values(), self._halves(n for n in ranked if n not in clear), 1)
 
     @property
     def crowding(self) -> float:

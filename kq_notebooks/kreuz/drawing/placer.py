@@ -17,7 +17,7 @@ from .raster import Raster
 
 # Lengths are in symbol sizes.
 STATION_RADIUS = 5.3
-_SQUARE_RADIUS = 4
+_SQUARE_RADIUS = 3.87
 _BESIDE = 0.3, 1.6, 3, 4.5
 """The gaps between a station and a name that needs no leader."""
 _LEADERS = 7.5, 10, 13, 17, 21, 26, 32, 40, 50, 64
@@ -139,7 +139,7 @@ class Placer:
         return spots
 
     def among(self, others: Iterable[Spot], halves: Mapping[str, Points], growth: float) -> dict[str, Spot]:
-        """A spot for each of these enlarged names, even if it hides squares."""
+        """A spot for each of these names, on a long leader or at worst over squares."""
         room = _Room(self._size, self._unit * growth)
         for spot in others:
             room.fill(spot)

@@ -31,10 +31,11 @@ class Raster:
         self.values[*self.cells(points)] = value
 
     def paint_discs(self, points: Points, radius: float, value: int) -> None:
+        """Every cell that a disc may touch."""
         steps = np.arange(-np.ceil(radius / self.cell) - 1, np.ceil(radius / self.cell) + 2) * self.cell
         middles = (self.cells(points) + 0.5) * self.cell
         xs, ys = middles[..., None] + steps  # of the cells round each point; shape (points, steps)
-        room = (radius + self.cell / 2) ** 2 - (ys - points[1, :, None]) ** 2
+        room = (radius + self.cell * 0.71) ** 2 - (ys - points[1, :, None]) ** 2
         for x in xs.T:
             disc, row = np.nonzero((x - points[0])[:, None] ** 2 <= room)
             self.paint(np.array([x[disc], ys[disc, row]]), value)

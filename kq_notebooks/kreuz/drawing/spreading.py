@@ -47,15 +47,18 @@ class Geography(NamedTuple):
 
 def symbol_size(geography: Geography, board: Board, cramped: float = 4) -> float:
     """The largest at which only so many per cent of the lines and of the stations are ``cramped``."""
-    lines = board.network.lines
-    passed = courses(geography.stations, lines, geography.bends)
-    pitches = [length_of(passed[ends]) / (len(colours) + 1) for ends, colours in lines.items()]
+    pitches = _pitches(geography, board)
     size = max(1e-9, min(np.percentile(pitches, [max(25, cramped), cramped]) / (_PITCH, _LEAST_PITCH)))
     stations = geography.points[: len(geography.stations)] @ (1, 1j)
     nearest = np.full(len(stations), _SPACING * size)
     for a, b in (pairs := _close_pairs(stations, _SPACING * size)), pairs[::-1]:
         np.minimum.at(nearest, a, np.abs(stations[a] - stations[b]))
     return max(1e-9, float(np.percentile(nearest, cramped) / _SPACING))
+
+
+def bold_size(geography: Geography, board: Board) -> float:
+    """For symbols, if the stations that they cramp are to give way. Many may, such as a bus stop's two sides."""
+    return max(symbol_size(geography, board, 25), 0.55 * float(np.median(_pitches(geography, board))) / _PITCH)
 
 
 def swollen(geography: Geography) -> Geography:
@@ -85,9 +88,10 @@ def swollen(geography: Geography) -> Geography:
 def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
     """Stations give way where they nearly touch, or a line is too short for its squares. The rest follows."""
     number = {name: n for n, name in enumerate(geography.stations)}
-    straight = {ends: colours for ends, colours in board.network.lines.items() if ends not in geography.bends}
-    lines = np.array([(number[a], number[b]) for a, b in straight], int).reshape(-1, 2).T
-    lengths = np.array([len(colours) + 1 for colours in straight.values()]) * _LEAST_PITCH * size
+    passed = courses(geography.stations, board.network.lines, geography.bends)
+    lines = np.array([(number[a], number[b]) for a, b in passed]).T
+    directness = [np.hypot(*(each[-1] - each[0])) / length_of(each) for each in passed.values()]
+    lengths = _steps(board) * _LEAST_PITCH * size * directness
     before = stations = geography.points[: len(number)] @ (1, 1j)
     for _ in range(_PUSHES):
         pairs = _close_pairs(stations, _SPACING * size)
@@ -112,6 +116,16 @@ def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
         },
         _carried(geography.outline, before, stations - before),
     )
+
+
+def _steps(board: Board) -> Points:
+    """From end to end of each line."""
+    return np.array([len(colours) + 1.0 for colours in board.network.lines.values()])
+
+
+def _pitches(geography: Geography, board: Board) -> Points:
+    passed = courses(geography.stations, board.network.lines, geography.bends)
+    return np.array([length_of(points) for points in passed.values()]) / _steps(board)
 
 
 def _carried(rings: list[Points], stations: Positions, moves: Positions) -> list[Points]:
