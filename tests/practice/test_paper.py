@@ -210,6 +210,11 @@ def test_bad_places_and_counts_are_named(tmp_path):
             call()
 
 
+def test_germanys_printed_names_are_clear(germany):
+    names = names_in_print(close_up(layout_of(germany), "en"))
+    assert len(names) == 58 and faults(names, layout_of(germany)) == []
+
+
 def test_a_map_like_the_underground_is_printed_with_an_index_and_every_name_clear():
     layout = layout_of(underground())
     tiling = tiles.Tiling.of(layout)

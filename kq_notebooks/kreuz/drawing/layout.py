@@ -36,7 +36,7 @@ class Layout:
     has_names = True
 
     def __init__(self, board: Board) -> None:
-        self.network = board.network
+        self.board, self.network = board, board.network
         picture = board.background if board.positions and board.background else None
         picture = picture if picture and picture.shown else None
         corners = np.reshape(picture.box if picture else (), (-1, 2)) * squeeze_of(board)

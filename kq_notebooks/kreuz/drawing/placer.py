@@ -111,11 +111,11 @@ class Placer:
         """A spot for each name. A small map gets several rounds, and who fared badly then chooses earlier."""
         urgency = {name: np.sort(each.costs)[:12].clip(max=200).mean() for name, each in options.items()}
         tries = []
-        for _ in range(np.clip(200 // len(options), 1, 3)):
+        for _ in range(np.clip(240 // len(options), 1, 4)):
             room = _Room(self._size, self._unit)
             spots = {name: room.take(options[name]) for name in sorted(options, key=lambda n: -urgency[n])}
             for name, spot in spots.items():
-                urgency[name] += min(spot.cost - options[name].costs.min(), 200) / 2
+                urgency[name] += min(spot.cost - options[name].costs.min(), 200)
             tries.append(spots)
         best = min(tries, key=lambda spots: sum(spot.cost for spot in spots.values()))
         return {name: best[name] for name in options}
