@@ -115,4 +115,5 @@ def _coiled(points: Points, spacing: float, inner_radius: float) -> Points:
     """The x axis becomes a spiral whose turns lie so far apart."""
     along, aside = points[:, 0] - points[:, 0].min(), points[:, 1]
     radii = np.sqrt(inner_radius**2 + along * spacing / np.pi)
-    return towards(2 * np.pi * radii / spacing) * (radii + aside)[:, None]
+    coiled: Points = towards(2 * np.pi * radii / spacing) * (radii + aside)[:, None]
+    return coiled

@@ -57,8 +57,10 @@ def symbol_size(geography: Geography, board: Board, cramped: float = 4) -> float
 
 
 def bold_size(geography: Geography, board: Board) -> float:
-    """For symbols, if the stations that they cramp are to give way. Many may, such as a bus stop's two sides."""
-    return max(symbol_size(geography, board, 25), 0.55 * float(np.median(_pitches(geography, board))) / _PITCH)
+    """For symbols, if the stations that they cramp give way. That may be many, such as twin bus stops."""
+    return max(
+        symbol_size(geography, board, 25), 0.55 * float(np.median(_pitches(geography, board))) / _PITCH
+    )
 
 
 def swollen(geography: Geography) -> Geography:
@@ -125,7 +127,8 @@ def _steps(board: Board) -> Points:
 
 def _pitches(geography: Geography, board: Board) -> Points:
     passed = courses(geography.stations, board.network.lines, geography.bends)
-    return np.array([length_of(points) for points in passed.values()]) / _steps(board)
+    pitches: Points = np.array([length_of(points) for points in passed.values()]) / _steps(board)
+    return pitches
 
 
 def _carried(rings: list[Points], stations: Positions, moves: Positions) -> list[Points]:

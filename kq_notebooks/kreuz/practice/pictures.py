@@ -47,14 +47,18 @@ def name_size(layout: Layout) -> float:
 def name_spots(layout: Layout) -> dict[str, Spot]:
     """Where the smaller names lie."""
     ours, germany = layout.board, load_board()
-    if (ours.sections, ours.positions, ours.outline) == (germany.sections, germany.positions, germany.outline):
+    if (ours.sections, ours.positions, ours.outline) == (
+        germany.sections,
+        germany.positions,
+        germany.outline,
+    ):
         return _fixed_spots(layout)
     halves = {name: ink_of(in_rows(name), bold=True).size * name_size(layout) / 2 for name in layout.stations}
     return layout.names.placer.all_of(layout.names.placer.options(halves))
 
 
 def _fixed_spots(layout: Layout) -> dict[str, Spot]:
-    """Germany's must never move: they decide which positions are legible, and so a printed code's questions."""
+    """Germany's never move: they decide which positions are legible, and so a printed code's questions."""
     spots = {}
     for row in csv.DictReader(Path(__file__).with_name("germany_names.csv").read_text("utf-8").splitlines()):
         box, station = Box(*(float(row[edge]) for edge in Box._fields)), layout.stations[row["station"]]
