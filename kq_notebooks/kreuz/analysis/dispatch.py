@@ -38,7 +38,10 @@ class Forecast(NamedTuple):
 class Dispatch:
     """The solved product. A position is a *cell* of an array with an axis for each train. Home is last."""
 
-    def __init__(self, axes: Sequence[Axis], exact: bool, report: Callable[[float], object]) -> None:
+    def __init__(
+        self, axes: Sequence[Axis], exact: bool, slope: float, report: Callable[[float], object]
+    ) -> None:
+        self.slope = slope
         # A restricted plan is good to a hundredth of a turn at best, so its last digits are not chased.
         self.axes, self._settled = axes, ROUNDING if exact else 5e-5
         self.shape = tuple(len(axis.states) for axis in axes)
@@ -101,7 +104,7 @@ class Dispatch:
         alike = [axis.lookalikes(state) for axis, state in zip(self.axes, states, strict=True)]
         theirs_together = self.turns.reshape(self.shape)[np.ix_(*alike)].mean()
         theirs_alone = sum(axis.turns[near].mean() for axis, near in zip(self.axes, alike, strict=True))
-        return Estimate(float(theirs_together + SLOPE * (sum(alone) - theirs_alone)), False)
+        return Estimate(float(theirs_together + self.slope * (sum(alone) - theirs_alone)), False)
 
     def forecast(self, start: int) -> Forecast:
         """Follow the share of all games that is in each cell, turn by turn, until next to none is left."""

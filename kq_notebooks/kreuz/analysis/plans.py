@@ -6,8 +6,10 @@ from ..rules.actions import Action, Plain
 from ..rules.board import Board
 from ..rules.pieces import Rules, Train
 from ..rules.state import State
+from .budgets import MODEST, solo_within
 from .caching import computed_once
-from .solver import Plan, solve
+from .solver import USUALLY_UP_TO, Plan
+from .values import point_chances
 
 GWB_WORTH = 1.0
 """Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
@@ -17,12 +19,19 @@ GWB_AT_MOST = 0.25
 
 @computed_once
 def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
-    return solve(board, trains, rules=rules)
+    """Smaller than ``kreuz.solve`` would allow, since the coach holds one for each player."""
+    chances = point_chances(board.events)
+    solos = [solo_within(MODEST, board.network, train, chances, rules) for train in trains]
+    return Plan(board, trains, True, rules, solos, room=2 * USUALLY_UP_TO)
 
 
 def plan_for(state: State, seat: int) -> Plan:
     """It depends on the duty card alone, and so not on what was asked before."""
     return _plan(state.board, state.players[seat].duty.trains, state.rules)
+
+
+def is_coarse(state: State) -> bool:
+    return any(plan_for(state, seat).coarse for seat in range(len(state.players)))
 
 
 @lru_cache(maxsize=256)

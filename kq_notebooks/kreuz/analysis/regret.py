@@ -50,6 +50,13 @@ def under_best_play(solo: Solo, start: int) -> Kept:
     return _reached(solo, start, solo.loss_if_forced if solo.must_move else solo.loss_alone, 0)
 
 
+def nearest_home(solo: Solo, kept: Kept, count: int) -> Kept:
+    """Only so many of these states. Best moves lead towards home, so each of them still has a way there."""
+    states = np.sort(kept.states[np.argsort(solo.turns[kept.states].round(9), kind="stable")[:count]])
+    source, target = solo.table.source[kept.rows], solo.table.target[kept.rows]
+    return Kept(states, kept.rows[np.isin(source, states) & np.isin(target, states)])
+
+
 def least_regrets(solo: Solo, starts: Ints, so_far: Floats, loss: Floats, most: float) -> Floats:
     """For each state, the least regret on a way from a start; infinite if that is too much."""
     table = solo.table

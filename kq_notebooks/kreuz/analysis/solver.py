@@ -2,9 +2,11 @@
 
 import math
 import random
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from numbers import Real
 from typing import NamedTuple
 
@@ -21,11 +23,12 @@ from ..rules.movement import MAX_POINTS, Move
 from ..rules.pieces import Rules, Train, house_rules, listed
 from ..rules.state import State
 from .arrays import Floats
+from .budgets import AMPLE, MODEST, solo_within
 from .course import along
-from .dispatch import Dispatch, Estimate, Forecast
+from .dispatch import SLOPE, Dispatch, Estimate, Forecast
 from .likeliest import likeliest_route
-from .regret import Axis, Kept, under_best_play, within_regret
-from .values import NEVER, Solo, point_chances, solo
+from .regret import Axis, Kept, nearest_home, under_best_play, within_regret
+from .values import NEVER, Solo, mean_points, point_chances
 
 REGRET = 0.35
 EXACT_UP_TO = 250_000
@@ -52,6 +55,7 @@ class Plan(Pictured):
         expected_turns: The mean number of turns until the last train is home.
         exact: False if the plan is restricted to the positions that good play comes to.
         regret: How far it is restricted, as in ``kreuz.solve``; infinite if it is exact.
+        coarse: True if the board or the journey was too large for that. Then every figure is an estimate.
         board, trains, events, rules: What it was made from.
     """
 
@@ -64,21 +68,27 @@ class Plan(Pictured):
         solos: Sequence[Solo],
         regret: float | None = None,
         progress: bool = False,
+        room: int | None = None,
     ) -> None:
+        """A plan that needs more positions than the ``room`` is cut short. Without one, it may be refused."""
         self.board, self.trains, self.events, self.rules, self._solos = board, trains, events, rules, solos
         self.journeys = [each.journey for each in solos]
         self._start = self.numbers(trains)
         for each, start, train in zip(solos, self._start, trains, strict=True):
             if each.turns[start] >= NEVER:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
-        kept, self.regret = self._restricted(regret)
-        self.exact = self.regret == math.inf
+        kept, self.regret = self._restricted(regret, room or MAX_STATES, narrowing=bool(room))
+        if is_cut := math.prod(len(states) for states, _ in kept) > (room or MAX_STATES):
+            kept = self._cut_short(kept, room)
+        self.coarse = is_cut or any(journey.coarse for journey in self.journeys)
+        self.exact = self.regret == math.inf and not self.coarse
         axes = [Axis(each, its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
-            self.dispatch = Dispatch(axes, self.exact, lambda share: advance_to(round(100 * share)))
-        self.expected_turns = self.dispatch.estimate(self._start).turns
+            slope = 1 if is_cut else SLOPE  # far from home, any train can use any roll
+            self.dispatch = Dispatch(axes, self.exact, slope, lambda share: advance_to(round(100 * share)))
+        self.expected_turns = self.estimate(trains).turns
 
-    def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
+    def _restricted(self, wanted: float | None, room: int, narrowing: bool) -> tuple[list[Kept], float]:
         """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
@@ -92,16 +102,25 @@ class Plan(Pictured):
             return math.prod(len(states) for states, _ in kept(regret))
 
         if wanted is not None:
-            tries = [(wanted, MAX_STATES)]
+            regret = 0 if narrowing and size(wanted) > room else wanted
         # Finding all states takes long, and a narrower plan mostly shows already that they are too many.
         elif all(size(regret) <= EXACT_UP_TO for regret in (REGRET, 1, math.inf)):
-            return kept(math.inf), math.inf
+            regret = math.inf
         else:
-            tries = [*((regret, USUALLY_UP_TO) for regret in (REGRET, 0.25, 0.1, 0.02)), (0, MAX_STATES)]
-        for regret, most in tries:
-            if size(regret) <= most:
-                return kept(regret), regret
-        raise BadArgument(Text("kreuz.plan.too_large", n=f"{size(regret):,}", most=f"{MAX_STATES:,}"))
+            regret = next((each for each in (REGRET, 0.25, 0.1, 0.02) if size(each) <= USUALLY_UP_TO), 0)
+        return kept(regret), regret
+
+    def _cut_short(self, kept: list[Kept], room: int | None) -> list[Kept]:
+        """Each train keeps only the end of its journey."""
+        sizes = [len(states) for states, _ in kept]
+        if room is None:
+            raise BadArgument(Text("kreuz.plan.too_large", n=f"{math.prod(sizes):,}", most=f"{MAX_STATES:,}"))
+
+        def size(count: int) -> int:
+            return math.prod(min(count, each) for each in sizes)
+
+        count = bisect(range(1, max(sizes)), min(room, USUALLY_UP_TO), key=size)
+        return [nearest_home(*pair, count) for pair in zip(self._solos, kept, strict=True)]
 
     @property
     def states(self) -> int:
@@ -222,18 +241,39 @@ class Plan(Pictured):
 
     def estimate(self, trains: Sequence[Train]) -> Estimate:
         """``turns_to_go`` for the package's own positions, which need no checks."""
-        return self.dispatch.estimate(self.numbers(trains))
+        turns, exact = self.dispatch.estimate(self.numbers(trains))
+        if not self.coarse or not turns:
+            return Estimate(turns, exact)
+        return Estimate(turns + self.turns_outside(trains), False)
+
+    def turns_outside(self, trains: Sequence[Train]) -> float:
+        """About those that the trains need to come to the places of their ``numbers``."""
+        return sum(each.turns_outside(train) for each, train in zip(self._solos, trains, strict=True))
 
     # What best play from the start brings
 
     @cached_property
     def _forecast(self) -> Forecast:
-        return self.dispatch.forecast(self.dispatch.cell(self._start))
+        return self.dispatch.forecast(self.dispatch.cell(self._forecast_start))
+
+    @cached_property
+    def _forecast_start(self) -> list[int]:
+        """The start, or the most like it that a coarse plan holds."""
+        pairs = zip(self.dispatch.axes, self._start, strict=True)
+        return [int(axis.states[axis.lookalikes(start)[0]]) for axis, start in pairs]
+
+    @property
+    def _holds_start(self) -> bool:
+        return self._forecast_start == self._start and not self.turns_outside(self.trains)
 
     @property
     def distribution(self) -> Floats:
         """``distribution[t]`` is the chance that the last train arrives in turn t."""
-        return self._forecast.arrivals.copy()
+        arrivals = self._forecast.arrivals
+        if self._holds_start:
+            return arrivals.copy()
+        before = self.expected_turns - self.dispatch.estimate(self._forecast_start).turns
+        return np.convolve(arrivals, _scattered(max(before, 0), self.dispatch.chances))
 
     @property
     def spread(self) -> float:
@@ -251,6 +291,8 @@ class Plan(Pictured):
 
     @cached_property
     def line_use_by_train(self) -> list[dict[tuple[str, str], float]]:
+        if not self._holds_start:
+            return [dict.fromkeys(pairwise(route), 1.0) for route in self.routes]
         _, cells, after, stay = self._forecast
         shape, chances, uses = self.dispatch.shape, self.dispatch.chances, []
         sources, targets = np.unravel_index(cells, shape), np.unravel_index(after, shape)
@@ -278,6 +320,9 @@ class Plan(Pictured):
     @cached_property
     def routes(self) -> tuple[tuple[str, ...], ...]:
         """For each train, the stations on its likeliest way home. Some rolls make another way better."""
+        if not self._holds_start:
+            shortest = self.board.network.shortest_route
+            return tuple(shortest(train.at.ahead, train.stops) for train in self.trains)
         return tuple(map(self._likeliest_route, self._solos, self.trains))
 
     def _likeliest_route(self, each: Solo, train: Train) -> tuple[str, ...]:
@@ -285,7 +330,8 @@ class Plan(Pictured):
         return likeliest_route(train, alone.best_move, each.chances.tolist())
 
     def __repr__(self) -> str:
-        kind = "exact" if self.exact else f"within regret {self.regret:g}"
+        restricted = "coarse" if self.coarse else f"within regret {self.regret:g}"
+        kind = "exact" if self.exact else restricted
         trains = ", ".join(train.kind for train in self.trains)
         return f"<Plan for {trains}: {self.expected_turns:.2f} expected turns, {kind}>"
 
@@ -312,7 +358,8 @@ def solve(
         rules: The house rules; by default none.
         regret: Several trains have too many positions for an exact plan. So each keeps those that it reaches
             by moves that lose at most this many turns in all. By default the plan is exact if that is quick,
-            and else the regret is 0.35 or less. ``math.inf`` asks for the exact plan.
+            and else the regret is 0.35 or less. ``math.inf`` asks for the exact plan. On a very large or dense
+            board the plan is ``coarse``.
         route: Holds a single train to these stations: all on its way, from the one it is in or heading for.
         progress: Whether to show a progress bar.
 
@@ -320,7 +367,7 @@ def solve(
         The plan, with its ``expected_turns``, their ``distribution``, and the ``best_move`` for any roll.
 
     Raises:
-        KqError: An argument cannot be used, a train can never arrive, or the plan would be too large.
+        KqError: An argument cannot be used, a train can never arrive, or the regret given is too wide.
 
     >>> board = kreuz.load_board()
     >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
@@ -334,10 +381,19 @@ def solve(
         raise BadArgument(Text("kreuz.plan.train_count", n=len(fleet)))
     chances = point_chances(board.events if events else ())
     if route is None:
-        solos = [solo(board.network, train.kind, train.stops, chances, rules) for train in fleet]
+        budget = MODEST if regret is None and len(fleet) > 1 else AMPLE
+        solos = [solo_within(budget, board.network, train, chances, rules) for train in fleet]
     else:
         solos = [along(board, fleet[0], sequence(route, "route"), chances, rules)]
-    return Plan(board, fleet, events, rules, solos, regret, progress)
+    return Plan(board, fleet, events, rules, solos, regret, progress, MAX_STATES if regret is None else None)
+
+
+def _scattered(turns: float, chances: Floats) -> Floats:
+    """A bell curve for how many turns it takes to roll the points that take so many on average."""
+    mean = mean_points(chances)
+    variance = turns * (chances @ np.arange(1, len(chances) + 1) ** 2 / mean**2 - 1) + 0.25
+    bell: Floats = np.exp(-((np.arange(turns + 6 * math.sqrt(variance)) - turns) ** 2) / (2 * variance))
+    return bell / float(bell.sum())
 
 
 def _checked_regret(given: object) -> float:

@@ -41,7 +41,7 @@ def improve(
             if must_move:
                 new = _taking(offers, cell, chances, NEVER)[0]
             else:
-                new = _with_passing(offers, cell, chances, row[cell] + ROUNDING)
+                new = with_passing(offers, cell, chances, row[cell] + ROUNDING)
             change = max(change, abs(new / row[cell] - 1))
             row[cell] = new
     return change
@@ -54,7 +54,7 @@ def _lower(offers: Floats, offered: Floats) -> None:
 
 
 @compiled
-def _with_passing(offers: Floats, cell: int, chances: Floats, limit: float) -> float:
+def with_passing(offers: Floats, cell: int, chances: Floats, limit: float) -> float:
     """Refuse the offers that are no better than passing. That lowers the turns, so more may be refused."""
     while True:
         turns, worst = _taking(offers, cell, chances, limit)

@@ -6,8 +6,8 @@ benchmarks/solver.py), and these arrays know nothing of traffic, paths or reason
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -16,28 +16,11 @@ from ..rules.movement import Move, legal_moves
 from ..rules.network import TOP_SPEED, Colour, Network
 from ..rules.pieces import REVERSING_POINTS, Kind, Rules, Train
 from .arrays import Ints, Packing, distinct, spans
+from .rails import rails_of
 
 _NOWHERE = -1
 _CROWD = 30
 """Routes per state beyond which it pays to merge those that are alike."""
-
-
-class Rails:
-    """A network's places, numbered. ``onward`` has the shape (branches,), the other arrays (places,)."""
-
-    def __init__(self, network: Network) -> None:
-        places = network.places
-        self.number = number = {place: n for n, place in enumerate(places)}
-        onward = [[number[ahead] for ahead in network.onward(place)] for place in places]
-        self.branches = np.array([len(each) for each in onward])
-        self.onward = np.array([n for each in onward for n in each])
-        self.turned = np.array([number[back] if back else _NOWHERE for back in map(network.turned, places)])
-        self.entering = np.array([network.speed(place) if place.behind else TOP_SPEED for place in places])
-        self.standing = np.array(list(network.standing_speed.values()))
-        self.station = np.array([place.station or "" for place in places])
-
-
-rails_of = lru_cache(maxsize=8)(Rails)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +30,17 @@ class Journey:
     network: Network
     kind: Kind
     stops: tuple[str, ...]
+    coarse: ClassVar[bool] = False
+    """Whether states or moves are left out, so that no figure is exact."""
+
+    @cached_property
+    def held(self) -> Ints:
+        """For each state but home: its leg × the network's places + its place. They rise."""
+        return np.arange(len(self.stops) * len(self.network.places))
 
     @cached_property
     def home(self) -> int:
-        return len(self.stops) * len(self.network.places)
+        return len(self.held)
 
     def holds(self, train: Train) -> bool:
         """Whether this is the journey's train, at some point of it."""
@@ -64,10 +54,14 @@ class Journey:
         if not train.stops:
             return self.home
         leg = len(self.stops) - len(train.stops)
-        return leg * len(self.network.places) + rails_of(self.network).number[train.at]
+        return leg * len(self.network.places) + rails_of(self.network).number(train.at)
+
+    def points_outside(self, train: Train) -> float:
+        """Those that a train needs to come to its ``number``. This journey has a state for every place."""
+        return 0
 
     def train(self, state: int) -> Train:
-        leg, place = divmod(state, len(self.network.places))
+        leg, place = divmod(int(self.held[state]), len(self.network.places))
         return Train(self.kind, self.network.places[place], self.stops[leg:])
 
 
@@ -117,21 +111,41 @@ class _Routes(NamedTuple):
 
 
 class Steps:
-    """``Rails`` for a journey: the steps of one square between its states."""
+    """The steps of one square between a journey's states.
+
+    ``onward`` has the shape (steps,), and is sorted by the state that they start from. ``standing`` has an
+    entry for each state but home, and the other arrays for home too.
+    """
 
     def __init__(self, journey: Journey) -> None:
-        rails, legs = rails_of(journey.network), len(journey.stops)
-        places = len(rails.number)
-        # Entering a leg's stop puts the train on the next leg, or home. Both arrays are (legs, places).
-        is_stop = rails.station == np.array(journey.stops, str)[:, None]
-        entered = np.minimum(np.arange(journey.home).reshape(legs, places) + places * is_stop, journey.home)
-        self.onward = entered[:, rails.onward].ravel()
-        # The value that is appended is that of home.
-        self.branches = np.append(np.tile(rails.branches, legs), 0)
-        self.turned = np.append(np.where(rails.turned < 0, _NOWHERE, entered[:, rails.turned]), _NOWHERE)
-        self.entering = np.append(np.tile(rails.entering, legs), TOP_SPEED)
-        self.standing = np.minimum(np.tile(rails.standing, legs), journey.kind.top_speed)
+        rails, held = rails_of(journey.network), journey.held
+        leg, place = np.divmod(held, len(rails))
+        behind, ahead, square = rails.behind[place], rails.ahead[place], rails.square[place]
+        # From a square there is one step. If it enters the leg's stop, it leads to the next leg, or home.
+        squares = np.flatnonzero(square)
+        stops = np.array([rails.station[stop] for stop in journey.stops], np.int64)
+        makes_stop = (rails.to_station[place] == 1) & (ahead == stops[leg])
+        following = np.searchsorted(held, (held + 1 + len(rails) * makes_stop)[squares])
+        # From a station there is one to each first square of a line that leaves it, on the same leg.
+        stations, exits = np.flatnonzero(square == 0), np.flatnonzero(square == 1)
+        left, entered = (leg * len(rails.station) + station for station in (behind, ahead))
+        exits = exits[np.argsort(left[exits], kind="stable")]
+        begin, end = (np.searchsorted(left[exits], entered[stations] + n) for n in (0, 1))
+        stations, exits = np.repeat(stations, end - begin), exits[spans(begin, end - begin)]
+        back = ahead[exits] == behind[stations]
+        self.turned = np.full(journey.home + 1, _NOWHERE)
+        self.turned[stations[back]] = exits[back]
+        sources = np.append(squares, stations[~back])
+        self.onward = np.append(following, exits[~back])[np.argsort(sources, kind="stable")]
+        self.branches = np.bincount(sources, minlength=journey.home + 1)
         self.first = self.branches.cumsum() - self.branches
+        self.entering = np.append(rails.entering[place], TOP_SPEED)
+        self.standing = np.minimum(rails.standing[place], journey.kind.top_speed)
+
+    @cached_property
+    def source(self) -> Ints:
+        """Of each step in ``onward``."""
+        return np.repeat(np.arange(len(self.branches)), self.branches)
 
     def longer(self, routes: _Routes) -> _Routes:
         """Each route one square further: down every branch, and back if it has not reversed yet."""

@@ -21,7 +21,7 @@ NEVER = 1e12
 TOLERANCE = 1e-11
 _BAND = 1.0
 """States within this many turns of each other are settled together."""
-_TOLL = 1.0
+TOLL = 1.0
 """The turns that a train is charged for each point, which another train could have used."""
 MEAN_ROLL = 3.5
 
@@ -43,6 +43,10 @@ def point_chances(events: Iterable[Event]) -> tuple[float, ...]:
         for roll in range(max(1, 1 - change), 7):
             chances[roll + change - 1] += chance / 6
     return tuple(chances)
+
+
+def mean_points(chances: Floats) -> float:
+    return float(chances @ np.arange(1, len(chances) + 1))
 
 
 def with_passing(offers: Floats, chances: Floats, above: Floats) -> Floats:
@@ -95,10 +99,10 @@ def expected_turns(table: MoveTable, chances: Floats, must_move: bool, toll: flo
         improved = new < turns[states] - TOLERANCE
         turns[states[improved]] = new[improved]
         unsettled[states[improved]] = True
-    return _without_passing(table, chances, turns) if must_move else turns
+    return without_passing(table, chances, turns) if must_move else turns
 
 
-def _without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats:
+def without_passing(table: MoveTable, chances: Floats, turns: Floats) -> Floats:
     """Forced moves can lead in circles, so this iterates, upwards from the turns with passing."""
     can_move = (np.diff(table.first) > 0).reshape(table.states, -1)
     weights = can_move * chances  # (states, points)
@@ -127,9 +131,16 @@ class Solo:
     chances: Floats
     must_move: bool
     turns: Floats
+    with_toll: Floats | None = None
+    """The turns if each point costs ``TOLL``, where they are known already."""
 
     def turns_from(self, train: Train) -> float:
-        return float(self.turns[self.journey.number(train)])
+        return float(self.turns[self.journey.number(train)]) + self.turns_outside(train)
+
+    def turns_outside(self, train: Train) -> float:
+        """About those that a train needs to come to a state of the journey."""
+        points = self.journey.points_outside(train)
+        return points and points / mean_points(self.chances)
 
     @cached_property
     def offers(self) -> Floats:
@@ -142,8 +153,9 @@ class Solo:
     @cached_property
     def loss_in_company(self) -> Floats:
         """For a train that shares the die. It can leave bad rolls to the others, but pays for points."""
-        with_toll = expected_turns(self.table, self.chances, must_move=False, toll=_TOLL)
-        return _loss(self.table, with_toll / (1 + _TOLL * MEAN_ROLL))
+        if (with_toll := self.with_toll) is None:
+            with_toll = expected_turns(self.table, self.chances, must_move=False, toll=TOLL)
+        return _loss(self.table, with_toll / (1 + TOLL * MEAN_ROLL))
 
     @cached_property
     def loss_if_forced(self) -> Floats:

@@ -11,7 +11,7 @@ from ..rules.actions import Action, Draw, Plain
 from ..rules.pieces import Train
 from ..rules.state import Phase, State
 from .plans import turns_to_go
-from .traffic.endgame import Endgame, racers
+from .traffic.endgame import Endgame, can_be_solved, racers
 from .traffic.search import EFFORTS, Finding, Search, outlook
 
 _WORTH_MENTIONING = 0.5
@@ -50,7 +50,7 @@ def analyse(state: State, depth: Depth) -> Analysis:
 
 def _solved(positions: Sequence[State], findings: Sequence[Finding], depth: Depth) -> list[Finding]:
     """Exact chances in place of the simulated ones, if this is a race that can be solved in time."""
-    if not racers(positions[0]):
+    if not racers(positions[0]) or not can_be_solved(positions[0]):
         return list(findings)
     endgame, size = Endgame(positions), EFFORTS[depth].race_size
     best = max(findings, key=lambda finding: -finding.chances[positions[0].seat])

@@ -94,11 +94,7 @@ class Board(Pictured):
         >>> board.squares_to_go(board.train("freight", "München", ["Augsburg"]))
         4
         """
-        here, squares = train.at, 0
-        for stop in train.stops:
-            squares += self.network.squares_to(here, stop)
-            here = Place("", stop)
-        return squares
+        return self.network.squares_through(train.at, train.stops)
 
     @cached_property
     def _hash(self) -> int:

@@ -87,18 +87,19 @@ class Network:
 
     def __init__(self, sections: Iterable[Section]) -> None:
         self._sections = tuple(sections)
-        lines: dict[tuple[str, str], tuple[Colour, ...]] = {}
+        painted: dict[tuple[str, str], list[Colour]] = {}
         for start, end, colour, squares in self._sections:
-            lines[start, end] = lines.get((start, end), ()) + (colour,) * squares
+            painted.setdefault((start, end), []).extend([colour] * squares)
+        lines = {ends: tuple(colours) for ends, colours in painted.items()}
         tracks: dict[tuple[str, str], Track] = {}
-        leaving: dict[str, tuple[Track, ...]] = {}
+        leaving: dict[str, list[Track]] = {}
         for (start, end), colours in lines.items():
             for track in Track(start, end, colours), Track(end, start, reversed(colours)):
                 tracks[track.start, track.end] = track
-                leaving[track.start] = (*leaving.get(track.start, ()), track)
+                leaving.setdefault(track.start, []).append(track)
         self.lines = MappingProxyType(lines)
         self.tracks = MappingProxyType(tracks)
-        self.leaving = MappingProxyType(leaving)
+        self.leaving = MappingProxyType({station: tuple(its) for station, its in leaving.items()})
         self.stations = tuple(sorted(leaving))
         self._distances: dict[str, Mapping[str, int]] = {}
 
@@ -192,17 +193,30 @@ class Network:
             raise BadArgument(Text("kreuz.bad.unreachable", start=ahead, end=station))
         return distance + len(self.tracks[behind, ahead].places) - square if square else distance
 
+    def squares_through(self, place: Place, stops: Iterable[str]) -> int:
+        """The same by way of these stations, in order."""
+        squares = 0
+        for stop in stops:
+            squares += self.squares_to(place, stop)
+            place = Place("", stop)
+        return squares
+
     def shortest_route(self, start: str, stops: Iterable[str]) -> tuple[str, ...]:
         """All the stations, ``start`` included, on a way of fewest squares through the stops."""
         route = [start]
         for stop in stops:
-            distances = self.distances(stop)
             while route[-1] != stop:
-                lengths = {
-                    track.end: len(track.places) + distances[track.end] for track in self.leaving[route[-1]]
-                }
-                route.append(min(lengths, key=lengths.__getitem__))
+                route.append(self.towards(route[-1], stop).end)
         return tuple(route)
+
+    def towards(self, station: str, stop: str) -> Track:
+        """The track by which the way of fewest squares leaves a station."""
+        distances = self.distances(stop)
+        return next(
+            track
+            for track in self.leaving[station]
+            if len(track.places) + distances[track.end] == distances[station]
+        )
 
     def far_ends(self) -> tuple[str, str]:
         """Two stations that lie right across the board from each other."""
@@ -224,7 +238,8 @@ class Network:
                 if here not in found:
                     found[here] = distance
                     for track in self.leaving[here]:
-                        heapq.heappush(queue, (distance + len(track.places), track.end))
+                        if track.end not in found:
+                            heapq.heappush(queue, (distance + len(track.places), track.end))
             self._distances[station] = MappingProxyType(found)  # only when whole: other threads read it
         return self._distances[station]
 

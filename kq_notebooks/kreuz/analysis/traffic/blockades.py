@@ -15,7 +15,8 @@ from ...rules.pieces import REVERSING_POINTS
 from ...rules.state import State
 from ..arrays import Floats
 from ..plans import plan_for
-from ..transitions import Journey, Steps, rails_of
+from ..rails import rails_of
+from ..transitions import Journey, Steps
 from ..values import MEAN_ROLL
 from .fleets import Singles
 
@@ -37,7 +38,7 @@ class _Times:
     def __init__(self, journey: Journey) -> None:
         steps, self._journey = Steps(journey), journey
         turning = np.flatnonzero(steps.turned >= 0)
-        self._sources = np.append(np.repeat(np.arange(journey.home + 1), steps.branches), turning)
+        self._sources = np.append(steps.source, turning)
         self._targets = np.append(steps.onward, steps.turned[turning])
         points = 1 / np.minimum(steps.entering[self._targets], journey.kind.top_speed)
         points[len(steps.onward) :] += REVERSING_POINTS
@@ -54,15 +55,15 @@ class _Times:
 
     def way(self, state: int) -> set[Place]:
         """The squares still ahead."""
-        places, found = self._journey.network.places, set()
+        found = set()
         while 0 <= (state := int(self._next[state])) < self._journey.home:
-            found.add(places[state % len(places)])
+            found.add(self._journey.train(state).at)
         return found
 
     def lost_to(self, place: Place) -> Singles:
-        numbers = rails_of(self._journey.network).number
-        is_there = (self._targets % len(numbers) == numbers[place]) & (self._targets < self._journey.home)
-        closed, _ = self._quickest(~is_there)
+        rails = rails_of(self._journey.network)
+        is_there = np.append(self._journey.held % len(rails) == rails.number(place), False)
+        closed, _ = self._quickest(~is_there[self._targets])
         lost = np.minimum(closed, self.open + _LONGEST_WAIT) - np.where(np.isinf(self.open), 0, self.open)
         return np.where(np.isinf(lost), 0, lost).astype(np.float32)
 

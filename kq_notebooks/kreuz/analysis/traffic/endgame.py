@@ -35,6 +35,11 @@ def racers(state: State) -> list[tuple[int, int]] | None:
     return running if len(running) == len({seat for seat, _ in running}) == 2 else None
 
 
+def can_be_solved(state: State) -> bool:
+    """The race needs every move of its two trains."""
+    return not any(plan_for(state, seat).journeys[number].coarse for seat, number in racers(state) or ())
+
+
 def _dice(state: State) -> Dice:
     unseen, under = state.pile
     cards = [state.board.events[card - 1] for card in unseen + under[: max(0, _NEXT_CARDS - len(unseen))]]

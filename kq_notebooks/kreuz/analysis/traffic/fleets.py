@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules.state import State
-from ..dispatch import SLOPE
-from ..plans import plan_for
+from ..plans import is_coarse, plan_for
 from ..regret import LOOKALIKES, Axis
 from ..solver import Plan
 from .track import Numbers, Traffic, Ways, joined, traffic_on, ways_of
@@ -56,7 +55,7 @@ def _train(plan: Plan, axis: Axis, stride: int) -> _Train:
     loss = solo.loss_alone if is_alone else np.minimum(solo.loss_alone, solo.loss_in_company)
     order = np.argsort(table.case + loss / (loss + 1), kind="stable")
     near = axis.all_lookalikes()
-    surplus = SLOPE * (solo.turns - axis.turns[near].mean(axis=1)) + _DOUBT
+    surplus = plan.dispatch.slope * (solo.turns - axis.turns[near].mean(axis=1)) + _DOUBT
     return _Train(
         ways_of(solo.journey, plan.rules.lenient_braking, table.most_points),
         np.diff(table.first).astype(np.int32),
@@ -103,4 +102,4 @@ def numbered(state: State) -> tuple[Fleets, Traffic]:
         for plan, player in zip(plans, state.players, strict=True)
         for each in plan.numbers(player.trains)
     ]
-    return fleets, traffic_on(state.board.network, ways, (first_states + own).tolist())
+    return fleets, traffic_on(state.board.network, ways, (first_states + own).tolist(), is_coarse(state))

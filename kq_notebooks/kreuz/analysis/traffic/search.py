@@ -14,7 +14,7 @@ import numpy as np
 from ....core.coach import Depth
 from ...rules.state import State
 from ..arrays import Floats
-from ..plans import turns_to_go
+from ..plans import is_coarse, turns_to_go
 from .blockades import Blockade, Blockades
 from .simulation import Simulation
 
@@ -23,6 +23,10 @@ _TURNS_TO_A_LOGIT = 4.0
 _GAME_SCATTER = 0.2
 _MODEL_ERROR = 0.01
 """For what the simulated drivers do otherwise than good players."""
+_COARSE_ERROR = 0.05
+"""The same where plans are coarse."""
+_MOST_PLAYED = 24
+"""Where plans are coarse, a roll can have thousands of uses. Beyond the quickest few, the plans alone judge."""
 _FIRST_GAMES = 32
 _MOST_GAMES = 20_000
 _WORTH_A_LOOK = 0.003
@@ -100,9 +104,10 @@ def _blockades_of(seats: Sequence[int], state: State, nearby: Blockades, effort:
     return kept
 
 
-def _error(wins: Floats) -> float:
+def _error(candidate: _Candidate) -> float:
     """Half the width of a 95% interval. Few games can agree by chance, so some scatter is assumed."""
-    return 2 * math.sqrt((wins.var(axis=0).max() + _GAME_SCATTER**2 / len(wins)) / len(wins)) + _MODEL_ERROR
+    wins, of_model = candidate.wins, _COARSE_ERROR if is_coarse(candidate.state) else _MODEL_ERROR
+    return 2 * math.sqrt((wins.var(axis=0).max() + _GAME_SCATTER**2 / len(wins)) / len(wins)) + of_model
 
 
 def _shares(chances: Floats) -> Floats:
@@ -117,7 +122,7 @@ def outlook(state: State, effort: Effort) -> Finding:
     nearby = Blockades(state)
     only = _Candidate(state, _blockades_of(range(len(state.players)), state, nearby, effort), nearby)
     only.play_up_to(only.games_in(effort.turns_for_level))
-    return Finding(_shares(only.wins.mean(axis=0)), _error(only.wins), only.delays, only.blockades)
+    return Finding(_shares(only.wins.mean(axis=0)), _error(only), only.delays, only.blockades)
 
 
 class Search:
@@ -125,16 +130,17 @@ class Search:
         """``positions`` are those that the turn can end in, each before the next player's roll."""
         self._seat, self._effort, self._nearby = before.seat, effort, Blockades(before)
         self._turns = {id(position): turns_to_go(position, before.seat) for position in positions}
-        favourite = min(positions, key=lambda position: round(self._turns[id(position)], 9))
+        ranked = sorted(positions, key=lambda position: round(self._turns[id(position)], 9))
+        favourite, played = ranked[0], set(map(id, ranked[:_MOST_PLAYED] if is_coarse(before) else ranked))
         rivals = [seat for seat in range(len(before.players)) if seat != before.seat]
         theirs = _blockades_of(rivals, favourite, self._nearby, effort)
-        self._variants = [
-            [
-                _Candidate(position, [*theirs, *own], self._nearby)
-                for own in ([], *([each] for each in self._nearby.open_to(position, before.seat)))
-            ]
-            for position in positions
-        ]
+
+        def variants_of(position: State) -> list[_Candidate]:
+            own = self._nearby.open_to(position, before.seat) if id(position) in played else []
+            choices = theirs, *([*theirs, each] for each in own)
+            return [_Candidate(position, blockades, self._nearby) for blockades in choices]
+
+        self._variants = [variants_of(position) for position in positions]
         self._favourite = next(each[0] for each in self._variants if each[0].state is favourite)
         self._favourite.play_up_to(_FIRST_GAMES)
         everybody = [each for variants in self._variants for each in variants]
@@ -147,7 +153,8 @@ class Search:
             for each in everybody
         }
         self._opinions = {each: self._opinion(each) for each in everybody}
-        self._run(everybody)
+        self._run([each for each in everybody if id(each.state) in played])
+        self._level_error = _error(self._favourite)
 
     def _opinion(self, candidate: _Candidate) -> tuple[float, float]:
         """What the plans expect it to gain over its model, and the standard deviation of that."""
@@ -235,6 +242,4 @@ class Search:
         rest[self._seat] = 0
         chances = rest / rest.sum() * (1 - own)
         chances[self._seat] = own
-        return Finding(
-            chances, math.hypot(_error(favourite.wins), 2 * doubt), candidate.delays, candidate.blockades
-        )
+        return Finding(chances, math.hypot(self._level_error, 2 * doubt), candidate.delays, candidate.blockades)

@@ -15,6 +15,7 @@ from ...rules.pieces import Effect, Event
 from ...rules.state import State
 from ..arrays import Floats
 from ..compiled import compiled
+from ..plans import plan_for
 from .driver import NOBODY, Waiting, decide, is_worth_waiting, offer, turns_after, with_cards
 from .fleets import Fleets, Singles, numbered
 from .track import Numbers, Traffic, culprit
@@ -24,6 +25,10 @@ MISS, GWB = -1000, 1000
 MOST_TURNS = 4000
 """A game that lasts longer is shared among those who still race."""
 _MOST_ROUNDS_WAITED = 25
+_MOST_ROUNDS_BEHIND = 100
+_SCATTER = 1.7
+"""A drive of n turns varies as much as an even draw from a range of so many times √n."""
+_BEYOND_ALL_DICE = 2**40
 _FACES = 6
 _COLOURS = len(PLAYER_COLOURS)
 _STEEPEST, _FLATTEST = 1.5, 4.0
@@ -39,6 +44,8 @@ class Start(NamedTuple):
     """First the cards that nobody has seen, then those put under them."""
     unseen: int
     waiting: Numbers
+    outside: Floats
+    """By seat, the turns that the trains need to come to the places of a coarse plan, where they start."""
 
 
 class _Room(NamedTuple):
@@ -50,6 +57,8 @@ class _Room(NamedTuple):
     to_go: Floats
     """The expected turns, by seat; 0 for those who are home."""
     waiting: Waiting
+    behind: Numbers
+    """By seat, the turns still to be missed because of ``Start.outside``."""
 
 
 class Results(NamedTuple):
@@ -77,12 +86,11 @@ class Simulation:
         for (seat, train), detours in blockades.items():
             waiting.train[seat], waiting.detours[seat] = self._fleets.first_train[seat] + train, detours
         trains, unseen = self._traffic.trains.copy(), len(state.pile.unseen)
-        self._start = Start(
-            state.seat, state.rules.must_move, trains, cards, pile, unseen, waiting.train.copy()
-        )
-        self._room = _Room(
-            cards.copy(), np.zeros(len(pile) + cards.sum() + 1, np.int32), np.zeros(seats), waiting
-        )
+        outside = [plan_for(state, n).turns_outside(player.trains) for n, player in enumerate(state.players)]
+        must_move, waits = state.rules.must_move, waiting.train.copy()
+        self._start = Start(state.seat, must_move, trains, cards, pile, unseen, waits, np.array(outside, float))
+        ring = np.zeros(len(pile) + cards.sum() + 1, np.int32)
+        self._room = _Room(cards.copy(), ring, np.zeros(seats), waiting, np.zeros(seats, np.int32))
 
     def played(self, games: range, trace: Numbers | None = None) -> Results:
         """Games of the same number have the same dice, whatever the position.
@@ -118,8 +126,22 @@ def _play_all(
         for seat in range(len(start.cards)):
             room.cards[seat], room.waiting.train[seat] = start.cards[seat], start.waiting[seat]
             room.to_go[seat] = turns_after(fleets, traffic.trains, seat, NOBODY, 0)
+        _fall_behind(start, room, first + game)
         turns += _play(fleets, traffic, start, room, first + game, wins[game], delays, trace)
     return turns
+
+
+@compiled
+def _fall_behind(start: Start, room: _Room, game: int) -> None:
+    """Draws how long each player takes outside the plan. Only what is more than the leader's is played."""
+    seats, least = len(start.outside), 2**30
+    for seat in range(seats):
+        draw, turns = _random(_BEYOND_ALL_DICE + game * seats + seat) / 2.0**63, start.outside[seat]
+        room.behind[seat] = max(0, int(turns + draw + (draw - 0.5) * _SCATTER * math.sqrt(turns)))
+        if room.to_go[seat]:
+            least = min(least, room.behind[seat])
+    for seat in range(seats):
+        room.behind[seat] = min(room.behind[seat] - least, _MOST_ROUNDS_BEHIND)
 
 
 @compiled
@@ -154,7 +176,9 @@ def _play(
             if not (has_patience and is_worth_waiting(fleets, traffic.trains, room.waiting, seat)):
                 room.waiting.train[seat] = NOBODY
         train, row, traded, spent = NOBODY, 0, 0, 0
-        if card != MISS:
+        if room.behind[seat] > 0:
+            room.behind[seat] -= 1
+        elif card != MISS:
             change = 0 if card == GWB else card
             _take_off_luck(fleets, traffic.trains, room, seat, face, change, wins)
             decision = decide(

@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
-from ...rules.network import TOP_SPEED, Network, Place
+from ...rules.network import TOP_SPEED, Network
 from ...rules.pieces import REVERSING_POINTS
 from ..compiled import compiled
-from ..transitions import Journey, Steps, rails_of
+from ..rails import rails_of
+from ..transitions import Journey, Steps
 
 Numbers = NDArray[np.int32]
 
@@ -22,6 +25,7 @@ ILLEGAL = 99
 """In place of the GWB cards that a move needs."""
 _FAR = 10_000
 _LONGEST_STACK = 4096
+_HASTY, _PATIENT = 200, 100_000
 
 
 class Map(NamedTuple):
@@ -56,28 +60,25 @@ class Traffic(NamedTuple):
     """The state of each train. It changes as they move."""
     stack: Numbers
     """Room for ``cards_needed`` to work in."""
+    patience: int
+    """The squares that it tries for a move. A dense board has so many routes that one is then taken to be free."""
 
 
 @lru_cache(maxsize=8)
 def map_of(network: Network) -> Map:
-    number = {station: n for n, station in enumerate(network.stations)}
-    places, stations = network.places, network.stations
-    columns = (
-        [place.square for place in places],
-        [number.get(place.behind, 0) for place in places],
-        [number[place.ahead] for place in places],
-        [network.squares_to(place, place.ahead) for place in places],
-        [[network.distances(start).get(end, _FAR) for end in stations] for start in stations],
-    )
-    return Map(*(np.array(column, np.int32) for column in columns))
+    rails = rails_of(network)
+    ends = rails.starts.astype(np.int32), rails.ends.astype(np.int32)
+    distance = np.minimum(dijkstra(csr_array((rails.lengths, ends))), _FAR)
+    columns = rails.square, rails.behind.clip(0), rails.ahead, rails.to_station, distance
+    return Map(*(column.astype(np.int32) for column in columns))
 
 
 def ways_of(journey: Journey, lenient_braking: bool, most_points: int) -> Ways:
-    steps, numbers = Steps(journey), rails_of(journey.network).number
-    home = numbers[Place("", journey.stops[-1])] if journey.stops else 0
+    steps, rails = Steps(journey), rails_of(journey.network)
+    home = rails.station[journey.stops[-1]] if journey.stops else 0
     is_scanned = journey.kind.top_speed == TOP_SPEED and not lenient_braking and journey.stops
     columns = (
-        np.append(np.tile(np.arange(len(numbers)), len(journey.stops)), home),
+        np.append(journey.held % len(rails), home),
         np.append(steps.first, len(steps.onward)),
         steps.onward,
         steps.turned,
@@ -104,8 +105,9 @@ def joined(each: Sequence[Ways]) -> tuple[Ways, Numbers]:
     return whole._replace(first=np.append(whole.first, steps[-1])), states[:-1]
 
 
-def traffic_on(network: Network, ways: Ways, trains: Sequence[int]) -> Traffic:
-    return Traffic(map_of(network), ways, np.array(trains, np.int32), np.zeros((_LONGEST_STACK, 5), np.int32))
+def traffic_on(network: Network, ways: Ways, trains: Sequence[int], coarse: bool = False) -> Traffic:
+    stack, patience = np.zeros((_LONGEST_STACK, 5), np.int32), _HASTY if coarse else _PATIENT
+    return Traffic(map_of(network), ways, np.array(trains, np.int32), stack, patience)
 
 
 @compiled
@@ -161,9 +163,11 @@ def _fewest_overtaken(
     ways, stack, start = traffic.ways, traffic.stack, traffic.trains[train]
     stack[0, 0], stack[0, 1], stack[0, 2] = start, points * multiplier, ways.standing[start]
     stack[0, 3], stack[0, 4] = reversing, 0
-    fewest, height = ILLEGAL, 1
+    fewest, height, tried = ILLEGAL, 1, 0
     while height and fewest:
-        height -= 1
+        if tried == traffic.patience:
+            return 0 if fewest == ILLEGAL else fewest
+        height, tried = height - 1, tried + 1
         state, left, slowest = stack[height, 0], stack[height, 1], stack[height, 2]
         owed, cards = stack[height, 3], stack[height, 4]
         if (

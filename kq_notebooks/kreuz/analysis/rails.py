@@ -1,0 +1,83 @@
+"""A network as arrays, and how much work its move tables would be."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..rules.network import TOP_SPEED, Network, Place
+from .arrays import Ints, spans
+
+FAR = 10**7
+"""The distance to a station that cannot be reached."""
+
+
+class Rails:
+    """The places, numbered as in ``Network.places``: first all origins, and then track after track.
+
+    A track's squares have successive numbers, and the station at its end follows them. Stations are numbered
+    as in ``Network.stations``.
+
+    Attributes:
+        starts, ends, lengths, firsts: By track. A length counts the station, and ``firsts`` are places.
+        behind, ahead, square: By place, as in ``Place``. Behind an origin is -1.
+        to_station: By place, the squares to the station ahead.
+        entering, standing: By place, the multiplier that it allows a train that enters, or starts from it.
+    """
+
+    def __init__(self, network: Network) -> None:
+        self.network, tracks = network, network.tracks.values()
+        self.station = {name: n for n, name in enumerate(network.stations)}
+        self.track = {ends: n for n, ends in enumerate(network.tracks)}
+        origins = np.arange(len(self.station))
+        self.starts, self.ends, self.lengths = np.array(
+            [(self.station[track.start], self.station[track.end], len(track.places)) for track in tracks]
+        ).T
+        self.firsts = len(origins) + self.lengths.cumsum() - self.lengths
+        counted = spans(np.ones_like(self.lengths), self.lengths)
+        left = np.repeat(self.lengths, self.lengths) - counted
+        self.behind = np.append(np.full_like(origins, -1), np.repeat(self.starts, self.lengths))
+        self.ahead = np.append(origins, np.repeat(self.ends, self.lengths))
+        self.square = np.append(np.zeros_like(origins), np.where(left, counted, 0))
+        self.to_station = np.append(np.zeros_like(origins), left)
+        self.entering = np.array([TOP_SPEED] * len(origins) + [n for track in tracks for n in track.speeds])
+        has_come_in = (self.square == 0) & (self.behind >= 0)
+        self.standing = np.where(has_come_in, np.roll(self.entering, 1), self.entering)
+        self.reverse = np.array([self.track[end, start] for start, end in self.track])
+        """By track, the same line in the other direction."""
+
+    def __len__(self) -> int:
+        return len(self.square)
+
+    def number(self, place: Place) -> int:
+        if not place.behind:
+            return self.station[place.ahead]
+        track = self.track[place.behind, place.ahead]
+        return int(self.firsts[track] + (place.square or self.lengths[track]) - 1)
+
+    def distances(self, station: str) -> Ints:
+        """By station."""
+        found = self.network.distances(station)
+        return np.array([found.get(name, FAR) for name in self.station])
+
+
+rails_of = lru_cache(maxsize=8)(Rails)
+
+
+@lru_cache(maxsize=32)
+def routes_on(network: Network, most_points: int) -> float:
+    """About how many routes an express has from all places together, which is the work of one leg's table.
+
+    It grows in step with a network's size, but steeply with its density.
+    """
+    rails, total = rails_of(network), 0.0
+    lasts = rails.firsts + rails.lengths - 1
+    for multiplier in range(1, TOP_SPEED + 1):
+        heads = (rails.standing >= multiplier).astype(float)  # how many routes have got to each place
+        for _ in range(most_points * multiplier):
+            in_station = np.bincount(rails.ahead, heads * (rails.square == 0))
+            leaving = in_station[rails.starts] - heads[lasts[rails.reverse]]
+            heads = np.roll(heads, 1)
+            heads[: len(rails.station)], heads[rails.firsts] = 0, leaving
+            heads *= rails.entering >= multiplier
+            total += min(heads.sum(), len(rails) ** 2)  # those with the same ends are merged
+    return total
