@@ -19,7 +19,7 @@ from .analysis.arrays import Ints
 from .analysis.bots import greedy, strong
 from .analysis.duties import duty_cards, short_duty_cards
 from .files import positions
-from .files.components import as_board, from_components, to_components
+from .files.components import as_board, from_components, is_germany, to_components
 from .rules import log
 from .rules.board import Board
 from .rules.pieces import Duty, Rules, Train, house_rules, listed
@@ -54,7 +54,7 @@ class Kreuz(StoredGame[State]):
         if tail_lamp is not None:
             tail_lamp = whole_number(tail_lamp, "tail_lamp", 0, seats - 1)
         board = as_board(board)
-        deck = short_duty_cards(board) if short else duty_cards(board)
+        deck = short_duty_cards(board, seats) if short else duty_cards(board)
         if len(deck) < seats:
             raise BadArgument(Text("kreuz.bad.few_duties", n=len(deck), players=seats))
         return State.opening(Setup(replace(board, printed_duties=deck), rules, colours, play_on, tail_lamp))
@@ -80,8 +80,7 @@ class Kreuz(StoredGame[State]):
 
     def has_own_components(self, start: State, seats: int) -> bool:
         """A position brings its own duty cards, so those do not count."""
-        ours = as_board(None)
-        return (start.board.sections, start.board.events) != (ours.sections, ours.events)
+        return not is_germany(start.board)
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.winning import analyse

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..rules.network import Network, Place
 from ..rules.pieces import REVERSING_POINTS, Train
-from .arrays import Floats, Ints, spans
+from .arrays import Ints, spans
 from .rails import Rails, rails_of
 from .transitions import Journey
 
@@ -36,38 +36,39 @@ class Corridor(Journey):
     def points_outside(self, train: Train) -> float:
         return _way_in(self, train)[1]
 
-    @cached_property
-    def points_before(self) -> Floats:
-        """By place: what it takes to enter it and all places with lower numbers, at full speed."""
-        return np.cumsum(_BRAKING / np.minimum(rails_of(self.network).entering, self.kind.top_speed))
+    def has_state(self, train: Train) -> bool:
+        return _next_state(self, train)[1] == 0
+
+
+def _next_state(corridor: Corridor, train: Train) -> tuple[int, int]:
+    """The first state from the train's own place on, in the order of their numbers, and how much later it is."""
+    rails = rails_of(corridor.network)
+    own = (len(corridor.stops) - len(train.stops)) * len(rails) + rails.number(train.at)
+    state = int(corridor.held.searchsorted(own))
+    return state, int(corridor.held[state]) - own if state < corridor.home else len(rails)
 
 
 @lru_cache(maxsize=20_000)
 def _way_in(corridor: Corridor, train: Train) -> tuple[int, float]:
     """The first state on a train's shortest way, and the points that it needs to get there."""
-    network, held, points = corridor.network, corridor.held, 0.0
     if not train.stops:
-        return corridor.home, points
-    rails = rails_of(network)
+        return corridor.home, 0
+    network, rails, points = corridor.network, rails_of(corridor.network), 0.0
+    up_to = rails.points_up_to[train.kind.top_speed - 1]
     while train.stops:
-        at, place = train.at, rails.number(train.at)
-        wanted = (len(corridor.stops) - len(train.stops)) * len(rails) + place
-        state = int(np.searchsorted(held, wanted))
-        gap = int(held[state]) - wanted if state < len(held) else len(rails)
-        is_on_this_track = gap <= rails.to_station[place]
-        squares = gap if is_on_this_track else rails.to_station[place]
-        points += corridor.points_before[place + squares] - corridor.points_before[place]
-        if is_on_this_track:
-            return state, float(points)
+        at, place, (state, gap) = train.at, rails.number(train.at), _next_state(corridor, train)
+        points += up_to[place + min(gap, rails.to_station[place])] - up_to[place]
+        if gap <= rails.to_station[place]:
+            return state, _BRAKING * float(points)
         if at.square:
             train = train.entering(Place(at.behind, at.ahead))
         else:
             track = network.towards(at.ahead, train.stops[0])
-            points += _BRAKING / min(track.speeds[0], train.kind.top_speed)
+            points += 1 / min(track.speeds[0], train.kind.top_speed)
             points += REVERSING_POINTS * (track.end == at.behind)
             train = train.entering(track.places[0])
     # It comes home by a line outside, and has to wait for the exact roll like one that stands just before it.
-    return int(np.flatnonzero(corridor.to_go == 1)[0]), float(points)
+    return int(np.flatnonzero(corridor.to_go == 1)[0]), _BRAKING * float(points)
 
 
 def corridor_of(network: Network, train: Train, most_steps: int, horizon: int) -> Corridor:
@@ -76,16 +77,16 @@ def corridor_of(network: Network, train: Train, most_steps: int, horizon: int) -
     ``most_steps`` limits each leg's ``Steps``, but the shortest route is in it whatever its length.
     """
     rails = rails_of(network)
-    legs = list(pairwise((train.at.ahead, *train.stops)))
-    lengths = [network.distances(stop)[start] for start, stop in legs]
+    legs = list(pairwise(rails.station[name] for name in (train.at.ahead, *train.stops)))
+    lengths = [rails.distance[ends] for ends in legs]
     held, to_go, arriving = [np.arange(0)], [np.arange(0)], np.arange(0)
     for leg, (start, stop) in enumerate(legs):
         tracks = _near_the_way(rails, start, stop, most_steps)
         if not leg and train.at.behind:
-            tracks = np.append(tracks, rails.track[train.at.behind, start])
+            tracks = np.append(tracks, rails.track[train.at.behind, train.at.ahead])
         places = np.concatenate([rails.ends[tracks], spans(rails.firsts[tracks], rails.lengths[tracks])])
         places = np.union1d(places, arriving)
-        left = rails.to_station[places] + rails.distances(stop)[rails.ahead[places]]
+        left = rails.to_station[places] + rails.distance[stop, rails.ahead[places]]
         arriving, later = places[left == 0], sum(lengths[leg + 1 :])
         is_held = (left > 0) & (left + later <= horizon)
         held.append(leg * len(rails) + places[is_held])
@@ -93,11 +94,14 @@ def corridor_of(network: Network, train: Train, most_steps: int, horizon: int) -
     return Corridor(network, train.kind, train.stops, np.concatenate(held), np.concatenate(to_go))
 
 
-def _near_the_way(rails: Rails, start: str, stop: str, most_steps: int) -> Ints:
+def _near_the_way(rails: Rails, start: int, stop: int, most_steps: int) -> Ints:
     """Both tracks of each line. With a line come those that lead from it to the stop, as they rank higher."""
-    to_stop = rails.distances(stop)
-    through = rails.distances(start)[rails.starts] + rails.lengths + to_stop[rails.ends]
-    through[[rails.track[ends] for ends in pairwise(rails.network.shortest_route(start, [stop]))]] = 0
+    to_stop = rails.distance[stop]
+    through = rails.distance[start, rails.starts] + rails.lengths + to_stop[rails.ends]
+    homewards = np.flatnonzero(through == to_stop[start])
+    onward = dict(zip(rails.starts[homewards].tolist(), homewards.tolist(), strict=True))
+    while start != stop:  # one shortest route comes before all others
+        through[onward[start]], start = 0, int(rails.ends[onward[start]])
     lines = np.flatnonzero(rails.starts < rails.ends)
     detour = np.minimum(through[lines], through[rails.reverse[lines]])
     nearness = np.minimum(to_stop[rails.starts[lines]], to_stop[rails.ends[lines]])

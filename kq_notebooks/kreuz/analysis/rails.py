@@ -1,11 +1,11 @@
 """A network as arrays, and how much work its move tables would be."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ..rules.network import TOP_SPEED, Network, Place
-from .arrays import Ints, spans
+from .arrays import Floats, Ints, spans
 
 FAR = 10**7
 """The distance to a station that cannot be reached."""
@@ -25,7 +25,7 @@ class Rails:
     """
 
     def __init__(self, network: Network) -> None:
-        self.network, tracks = network, network.tracks.values()
+        tracks = network.tracks.values()
         self.station = {name: n for n, name in enumerate(network.stations)}
         self.track = {ends: n for n, ends in enumerate(network.tracks)}
         origins = np.arange(len(self.station))
@@ -54,10 +54,20 @@ class Rails:
         track = self.track[place.behind, place.ahead]
         return int(self.firsts[track] + (place.square or self.lengths[track]) - 1)
 
-    def distances(self, station: str) -> Ints:
-        """By station."""
-        found = self.network.distances(station)
-        return np.array([found.get(name, FAR) for name in self.station])
+    @cached_property
+    def distance(self) -> Ints:
+        """The fewest squares between stations; shape (stations, stations)."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
+        lines = csr_array((self.lengths, (self.starts.astype(np.int32), self.ends.astype(np.int32))))
+        distance: Ints = np.minimum(dijkstra(lines), FAR).astype(np.int64)
+        return distance
+
+    @cached_property
+    def points_up_to(self) -> Floats:
+        """What it takes to enter a place and all before it, at full speed; shape (top speeds, places)."""
+        return np.cumsum(1 / np.minimum(self.entering, np.arange(1, TOP_SPEED + 1)[:, None]), axis=1)
 
 
 rails_of = lru_cache(maxsize=8)(Rails)

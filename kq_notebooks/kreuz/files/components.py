@@ -122,6 +122,18 @@ def as_board(given: object) -> Board:
     return load_board(None if given is None else file_path(given, "board"))
 
 
+def is_germany(board: Board) -> bool:
+    """Whether it has the lines and the event cards of ours."""
+    ours = load_board()
+    return (board.sections, board.events) == (ours.sections, ours.events)
+
+
+def germanys_short_game(board: Board) -> tuple[Duty, ...]:
+    with gathered() as faults:
+        rows = read_sheet(shipped("board_data") / "kreuz" / "short_game.csv", *LAYOUTS["duties"])
+        return _duties(rows, board, faults)
+
+
 def build_board(
     name: str, sheets: Mapping[str, list[Row]], outline: Outline, background: Background | None = None
 ) -> Board:

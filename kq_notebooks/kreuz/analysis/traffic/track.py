@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from ...rules.network import TOP_SPEED, Network
 from ...rules.pieces import REVERSING_POINTS
@@ -67,9 +65,7 @@ class Traffic(NamedTuple):
 @lru_cache(maxsize=8)
 def map_of(network: Network) -> Map:
     rails = rails_of(network)
-    ends = rails.starts.astype(np.int32), rails.ends.astype(np.int32)
-    distance = np.minimum(dijkstra(csr_array((rails.lengths, ends))), _FAR)
-    columns = rails.square, rails.behind.clip(0), rails.ahead, rails.to_station, distance
+    columns = rails.square, rails.behind.clip(0), rails.ahead, rails.to_station, rails.distance
     return Map(*(column.astype(np.int32) for column in columns))
 
 
