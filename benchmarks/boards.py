@@ -48,7 +48,7 @@ GERMANYS_SIZE = {
     "ten lines": lambda: kreuz.load_board(CASES / "town"),
     "a line of 350 squares": lambda: kreuz.load_board(CASES / "long_line"),
     "dense, 85 lines": lambda: kreuz.load_board(CASES / "dense_board"),
-    "dense, 274 lines": lambda: grid(10, 6, [1, 2, 3, 4], reach=2),
+    "dense, 282 lines": lambda: grid(10, 6, [1, 2, 3, 4], reach=2),
 }
 TEN_TIMES = {
     "10 Germanies": lambda: germanies(5, 2),

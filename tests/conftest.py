@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,9 @@ from .lab import browser_page, find_chromium, running_lab
 
 # This process has read the flag. In a kernel it would add other libraries' warnings to the outputs.
 os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
+# Tests neither use nor fill the user's own cache. Kernels and other processes inherit this one.
+_CACHE = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["KQ_CACHE"] = _CACHE.name
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

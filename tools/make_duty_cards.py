@@ -1,14 +1,19 @@
-"""Write board_data/kreuz/duties.csv anew, after a change to the lines or the event cards."""
+"""Write Germany's duties.csv and short_game.csv anew, after a change to the lines or the event cards."""
 
 import csv
 
 from kq_notebooks import kreuz
 from kq_notebooks.files.disk import shipped
-from kq_notebooks.kreuz.analysis.duties import DECK, FULL, fair_deck
+from kq_notebooks.kreuz.analysis.duties import DECK, FULL, short_journeys
+from kq_notebooks.kreuz.analysis.fairness import FairHands
 from kq_notebooks.kreuz.files.components import duty_rows
+from kq_notebooks.kreuz.rules.pieces import Duty
 
 if __name__ == "__main__":
     board = kreuz.load_board()
-    deck = fair_deck(board, FULL, DECK, board.train("express", "München", ["Fulda", "Erfurt", "Berlin"]))
-    with (shipped("board_data") / "kreuz/duties.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(duty_rows(deck))
+    fair = FairHands(board, FULL, board.train("express", "München", ["Fulda", "Erfurt", "Berlin"]))
+    decks = {"duties": map(fair.hand, range(DECK)), "short_game": zip(short_journeys(board))}
+    for name, hands in decks.items():
+        rows = duty_rows(Duty(str(n), hand) for n, hand in enumerate(hands, 1))
+        with (shipped("board_data") / f"kreuz/{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, lineterminator="\n").writerows(rows)

@@ -14,18 +14,23 @@ MOST_ANSWERS = 200
 _SUFFIX = ".answer"
 
 
-def answer(question: object) -> Any:
-    """What was kept for this question, as JSON gives it back; None if there is nothing, or it is damaged."""
+def key(*question: object) -> str:
+    """A name for all that an answer depends on, which is given in JSON's types."""
+    return _digest(json.dumps(question))
+
+
+def answer(key: str) -> Any:
+    """What was kept under this key, as JSON gives it back; None if there is nothing, or it is damaged."""
     with suppress(OSError, ValueError):
-        checksum, text = _file(question).read_text(encoding="utf-8").split(" ", 1)
+        checksum, text = _file(key).read_text(encoding="utf-8").split(" ", 1)
         if checksum == _digest(text):
             return json.loads(text)
     return None
 
 
-def keep(question: object, found: object) -> None:
+def keep(key: str, found: object) -> None:
     """The oldest answers make room. Several processes may do this at once."""
-    file, text = _file(question), json.dumps(found)
+    file, text = _file(key), json.dumps(found)
     with suppress(BadFile, OSError):
         make_folder(file.parent)
         write_bytes(file, f"{_digest(text)} {text}".encode())
@@ -34,11 +39,11 @@ def keep(question: object, found: object) -> None:
             old.unlink(missing_ok=True)
 
 
-def _file(question: object) -> Path:
+def _file(key: str) -> Path:
     from platformdirs import user_cache_dir
 
     folder = os.environ.get("KQ_CACHE") or user_cache_dir("kq-notebooks", appauthor=False)
-    return Path(folder, "answers", _digest(json.dumps(question)) + _SUFFIX)
+    return Path(folder, "answers", key + _SUFFIX)
 
 
 def _digest(text: str) -> str:

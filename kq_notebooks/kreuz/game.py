@@ -17,7 +17,7 @@ from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
 from .analysis.arrays import Ints
 from .analysis.bots import greedy, strong
-from .analysis.duties import duty_cards, short_duty_cards
+from .analysis.duties import MadeUpDeck, full_deck, short_deck
 from .files import positions
 from .files.components import as_board, from_components, is_germany, to_components
 from .rules import log
@@ -54,7 +54,7 @@ class Kreuz(StoredGame[State]):
         if tail_lamp is not None:
             tail_lamp = whole_number(tail_lamp, "tail_lamp", 0, seats - 1)
         board = as_board(board)
-        deck = short_duty_cards(board, seats) if short else duty_cards(board)
+        deck = short_deck(board, seats) if short else full_deck(board)
         if len(deck) < seats:
             raise BadArgument(Text("kreuz.bad.few_duties", n=len(deck), players=seats))
         return State.opening(Setup(replace(board, printed_duties=deck), rules, colours, play_on, tail_lamp))
@@ -62,16 +62,13 @@ class Kreuz(StoredGame[State]):
     def record(self, start: State) -> Json:
         setup = start.setup
         options = {"colours": setup.colours, "play_on": setup.play_on, "tail_lamp": setup.tail_lamp}
-        return {
-            "options": {"rules": asdict(setup.rules), **options},
-            "components": to_components(setup.board),
-        }
+        return {"options": {"rules": asdict(setup.rules), **options}, "components": _stored(setup.board)}
 
     def recorded_options(self, record: Json) -> dict[str, Any]:
         options = entry(record, "options", dict)
         rules = entry(options, "rules", dict)
         return {
-            "board": from_components(entry(record, "components", dict)),
+            "board": _restored(entry(record, "components", dict)),
             "rules": Rules(**{rule.name: entry(rules, rule.name, bool) for rule in fields(Rules)}),
             "colours": entry(options, "colours", list),
             "play_on": entry(options, "play_on", bool),
@@ -89,6 +86,20 @@ class Kreuz(StoredGame[State]):
 
     def rematch(self, state: State) -> State:
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))
+
+
+def _stored(board: Board) -> Json:
+    """Of made-up duty cards, only those that have been drawn, so that saving need not wait for the others."""
+    if not isinstance(deck := board.printed_duties, MadeUpDeck):
+        return to_components(board)
+    return to_components(replace(board, printed_duties=deck.drawn)) | {"more_duties": True}
+
+
+def _restored(components: Json) -> Board:
+    board = from_components(components)
+    if "more_duties" in components and entry(components, "more_duties", bool):
+        return replace(board, printed_duties=MadeUpDeck(board, board.printed_duties))
+    return board
 
 
 def simulate(

@@ -39,11 +39,10 @@ class Dispatch:
     """The solved product. A position is a *cell* of an array with an axis for each train. Home is last."""
 
     def __init__(
-        self, axes: Sequence[Axis], exact: bool, slope: float, report: Callable[[float], object]
+        self, axes: Sequence[Axis], settled: float, slope: float, report: Callable[[float], object]
     ) -> None:
-        self.slope = slope
-        # A restricted plan is good to a hundredth of a turn at best, so its last digits are not chased.
-        self.axes, self._settled = axes, ROUNDING if exact else 5e-5
+        """It is solved until no cell changes by the share ``settled``."""
+        self.axes, self._settled, self.slope = axes, settled, slope
         self.shape = tuple(len(axis.states) for axis in axes)
         self.chances, self.must_move = axes[0].solo.chances, axes[0].solo.must_move
         self.strides = [math.prod(self.shape[n + 1 :]) for n in range(len(axes))]

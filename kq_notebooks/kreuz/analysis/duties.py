@@ -1,21 +1,24 @@
 """The duty cards of a board: its printed ones, or else fair ones that are made up."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import cache
-from itertools import cycle
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
 
 from ...core.checks import instance
-from ...core.errors import KqError
 from ...core.progress import progress_bar
 from ...core.text import Text
 from ...files import kept
 from ..files.components import germanys_short_game, is_germany
 from ..rules.board import Board
-from ..rules.pieces import Duty, Kind, Train
+from ..rules.network import Place
+from ..rules.pieces import Deck, Duty, Kind, Train
 from .caching import computed_once
 from .sketches import Pattern
+
+if TYPE_CHECKING:
+    from .fairness import FairHands
 
 FULL = (
     Pattern(Kind.EXPRESS, 2, 0.9, 56),
@@ -30,7 +33,7 @@ def duty_cards(board: Board) -> tuple[Duty, ...]:
     """The duty cards that are dealt on a board.
 
     A board without a table of ``duties`` gets 30 that take equally long, the same each time. Making them up
-    takes a second or two, and they are then kept on disk.
+    takes a few seconds, and they are then kept on disk.
 
     Args:
         board: From ``kreuz.load_board``.
@@ -44,15 +47,27 @@ def duty_cards(board: Board) -> tuple[Duty, ...]:
     >>> kreuz.duty_cards(kreuz.load_board())[0].trains[0]
     <Train: express at München, to Fulda > Erfurt > Berlin>
     """
-    return instance(board, Board, "board").printed_duties or _kept_deck(board)
+    deck, cards = instance(board, Board, "board").printed_duties or MadeUpDeck(board), []
+    with progress_bar(len(deck), Text("kreuz.plan.making_duties"), shown=False) as advance_to:
+        for duty in deck:
+            cards.append(duty)
+            advance_to(len(cards))
+    return tuple(cards)
 
 
-def short_duty_cards(board: Board, seats: int) -> tuple[Duty, ...]:
+def full_deck(board: Board) -> Sequence[Duty]:
+    """The cards for a game. What is slow about making some up is done now, and not when they are dealt."""
+    if board.printed_duties:
+        return board.printed_duties
+    return MadeUpDeck(board).prepared()
+
+
+def short_deck(board: Board, seats: int) -> Sequence[Duty]:
     """Cards for the ten-minute game: one express each. Journeys repeat only if there are fewer than seats."""
     if is_germany(board):
         return germanys_short_game(board)
-    hands = [(train,) for train in short_journeys(board)]
-    return _labelled(hands, max(len(hands), seats))
+    trains = short_journeys(board)
+    return tuple(Duty(str(n + 1), (trains[n % len(trains)],)) for n in range(max(len(trains), seats)))
 
 
 @computed_once
@@ -62,34 +77,82 @@ def short_journeys(board: Board) -> list[Train]:
     return fair_journeys(board, SHORT, SHORT_DECK)
 
 
-def fair_deck(board: Board, cards: int, model: Train | None = None) -> tuple[Duty, ...]:
-    """The first card has the ``model`` journey. A board too small for so many cards repeats some."""
-    from .fairness import fair_hands
+class MadeUpDeck(Deck):
+    """One game's fair cards. It needs few of them, and so it can start before the others are made.
 
-    hands: list[tuple[Train, ...]] = []
-    with progress_bar(cards, Text("kreuz.plan.making_duties"), shown=False) as advance_to:
-        for hand in fair_hands(board, FULL, model, attempts=2 * cards):
-            if hand not in hands:
-                hands.append(hand)
-                advance_to(len(hands))
-            if len(hands) == cards:
-                break
-    return _labelled(hands, cards)
+    ``drawn`` are those that have been looked at. A saved game holds them, and brings them along when it is
+    opened. So it replays even if a later version should make up other cards.
+    """
+
+    __slots__ = ("_board", "_drawn")
+
+    def __init__(self, board: Board, drawn: Iterable[Duty] = ()) -> None:
+        self._board = Board("", board.sections, board.events)
+        self._drawn = {duty.card: duty for duty in drawn}
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(n) for n in range(1, DECK + 1)]
+
+    @property
+    def drawn(self) -> tuple[Duty, ...]:
+        return tuple(self._drawn[label] for label in self.labels if label in self._drawn)
+
+    def card(self, label: str) -> Duty:
+        if label not in self._drawn:
+            self._drawn[label] = Duty(label, _maker(self._board).hand(label))
+        return self._drawn[label]
+
+    def prepared(self) -> "MadeUpDeck":
+        """Ready to deal quickly. The first card, by which the others are measured, is drawn."""
+        _maker(self._board).prepare()
+        self.card("1")
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, MadeUpDeck) or self._board != other._board:
+            return False
+        return all(other._drawn.get(duty.card, duty) == duty for duty in self.drawn)
+
+    def __hash__(self) -> int:
+        return hash(self._board)
 
 
-def _labelled(hands: Iterable[tuple[Train, ...]], cards: int) -> tuple[Duty, ...]:
-    return tuple(Duty(str(n), hand) for n, hand in zip(range(1, cards + 1), cycle(hands)))
+class _Maker:
+    """Makes each of a board's hands once, and keeps it on disk for other processes."""
+
+    def __init__(self, board: Board) -> None:
+        self._board, self._lock = board, Lock()
+        # All that the cards depend on, this very program included. So a kept card is what would be made.
+        self._key = kept.key(_program(), board.sections, [event[:2] for event in board.events])
+        self._hands: dict[str, Any] = kept.answer(self._key) or {}
+
+    def prepare(self) -> None:
+        with self._lock:
+            if len(self._hands) < DECK:
+                _fair_hands(self._board)
+
+    def hand(self, label: str) -> tuple[Train, ...]:
+        if label not in self._hands:
+            self._make(label)
+        return tuple(Train(Kind(kind), Place("", at), tuple(stops)) for kind, at, stops in self._hands[label])
+
+    def _make(self, label: str) -> None:
+        with self._lock:
+            if label not in self._hands:  # another thread may have made it meanwhile
+                trains = _fair_hands(self._board).hand(int(label) - 1)
+                self._hands[label] = [(kind, at.ahead, stops) for kind, at, stops in trains]
+                kept.keep(self._key, self._hands)
 
 
-@computed_once
-def _kept_deck(board: Board) -> tuple[Duty, ...]:
-    """It is kept under all that it depends on, this very program included. So keeping it changes no game."""
-    question = _program(), board.sections, [event[:2] for event in board.events]
-    if hands := kept.answer(question):
-        return _labelled((tuple(board.train(*train) for train in hand) for hand in hands), DECK)
-    deck = fair_deck(board, DECK)
-    kept.keep(question, [[(kind, at.ahead, stops) for kind, at, stops in trains] for _, trains in deck])
-    return deck
+_maker = computed_once(_Maker)
+
+
+@lru_cache(maxsize=2)
+def _fair_hands(board: Board) -> "FairHands":
+    from .fairness import FairHands
+
+    return FairHands(board, FULL)
 
 
 @cache

@@ -1,9 +1,8 @@
 """Finding journeys that take equally long. The solver is the judge, in a narrow corridor round each."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import cycle, islice
+import random
+from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from ..rules.board import Board
@@ -11,7 +10,7 @@ from ..rules.pieces import Rules, Train
 from .budgets import MODEST
 from .corridor import corridor_of
 from .sketches import Pattern, Sketcher
-from .solver import Plan
+from .solver import ROOM_IN_PLAY, Plan
 from .thinning import Thinned
 from .values import point_chances
 
@@ -21,50 +20,53 @@ _FAIR = 0.009
 """Cards this near to the first are within 2% of their mean, however they fall."""
 _ALIKE = 0.07
 """How far a single train's turns may lie from those on the first card, as a share."""
-_TRIES = 6
-_STEPS, _REGRET, _ROOM = 600, 0.02, 200_000
+_ATTEMPTS, _REFITS, _SKETCHES = 6, 3, 6
+_STEPS = 1000
+_SETTLED = 0.03
+"""After a pass over a plan that changes this little, the next would change a hundredth of it."""
 _LONE_CANDIDATES = 120
 
 
-def fair_hands(board: Board, patterns: Sequence[Pattern], model: Train | None, attempts: int) -> Iterator[Hand]:
-    """The other trains' journeys are only alike; the last train's is then fitted to even out the hand.
+class FairHands:
+    """Hands that take as long as the ``first``, which has the ``model`` journey or else typical ones."""
 
-    The first hand has the ``model`` journey. On a small board, hands repeat.
-    """
-    used = Counter[str]()
-    planners = *others, last = [_Planner(board, pattern, used) for pattern in patterns]
+    def __init__(self, board: Board, patterns: Sequence[Pattern], model: Train | None = None) -> None:
+        self._board, self._planners = board, [_Planner(board, pattern) for pattern in patterns]
+        self._turns: dict[Hand, float] = {}
+        self.first = tuple(
+            model if model and model.kind is each.kind else each.typical() for each in self._planners
+        )
+        self._aim = self._together(self.first)
+        self._aims_alone = list(map(_Planner.turns, self._planners, self.first))
 
-    def issued(hand: Hand) -> Hand:
-        for planner, train in zip(planners, hand, strict=True):
-            planner.issued[train] += 1
-            used.update((train.at.ahead, *train.stops))
-        return hand
+    def hand(self, number: int) -> Hand:
+        """It depends on its number alone. Where no other fair hand is found, it is the first again.
 
-    @cache
-    def together(hand: Hand) -> float:
-        solos = [planner.solved(train).solo for planner, train in zip(planners, hand, strict=True)]
-        return round(Plan(board, hand, True, Rules(), solos, _REGRET, room=_ROOM).expected_turns, 6)
+        The other trains' journeys are only alike; the last train's is then fitted to even out the hand.
+        """
+        rng, (*others, last), leeway = random.Random(number), self._planners, _FAIR * self._aim
+        for _ in range(_ATTEMPTS if number else 0):
+            pairs = zip(others, self._aims_alone, strict=False)
+            trains = [planner.fitting(aim, _ALIKE * aim, rng) for planner, aim in pairs]
+            left_for_last, fitted = sum(self._aims_alone) - sum(map(_Planner.turns, others, trains)), None
+            for _ in range(_REFITS):
+                fitted = last.fitting(left_for_last, 0.6 * leeway, rng, fitted)
+                if abs(miss := self._together((*trains, fitted)) - self._aim) <= leeway:
+                    return (*trains, fitted)
+                left_for_last = last.turns(fitted) - miss
+        return self.first
 
-    first = tuple(model if model and model.kind is each.kind else each.typical() for each in planners)
-    aim = together(first)
-    aims_alone = [planner.turns(train) for planner, train in zip(planners, first, strict=True)]
-    yield issued(first)
-    for _ in range(attempts):
-        trains = [
-            planner.fitting(its, _ALIKE * its) for planner, its in zip(others, aims_alone, strict=False)
-        ]
-        left_for_last = sum(aims_alone) - sum(map(_Planner.turns, others, trains))
-        for _ in range(3):
-            hand = (*trains, last.fitting(left_for_last, 0.6 * _FAIR * aim))
-            if abs(miss := together(hand) - aim) <= _FAIR * aim:
-                yield issued(hand)
-                break
-            left_for_last = last.turns(hand[-1]) - miss
+    def _together(self, hand: Hand) -> float:
+        if hand not in self._turns:
+            solos = [planner.solved(train).solo for planner, train in zip(self._planners, hand, strict=True)]
+            plan = Plan(self._board, hand, True, Rules(), solos, regret=0, room=ROOM_IN_PLAY, settled=_SETTLED)
+            self._turns[hand] = round(plan.expected_turns, 6)
+        return self._turns[hand]
 
 
 def fair_journeys(board: Board, pattern: Pattern, wanted: int) -> list[Train]:
     """For a train alone nothing can even out. So of many journeys, this takes the most that are fair."""
-    planner = _Planner(board, pattern, Counter())
+    planner = _Planner(board, pattern)
     journeys = sorted(planner.sketcher.journeys[:_LONE_CANDIDATES], key=planner.turns)
     groups = []
     for first in range(len(journeys)):
@@ -82,45 +84,39 @@ def fair_journeys(board: Board, pattern: Pattern, wanted: int) -> list[Train]:
 class _Planner:
     """Finds journeys for one kind of train."""
 
-    def __init__(self, board: Board, pattern: Pattern, used: Counter[str]) -> None:
-        self.kind, self.used, self.issued = pattern.kind, used, Counter[Train]()
-        self.sketcher = Sketcher(board.network, pattern)
+    def __init__(self, board: Board, pattern: Pattern) -> None:
+        self.kind, self.sketcher = pattern.kind, Sketcher(board.network, pattern)
         self._network, self._chances = board.network, point_chances(board.events)
-        self._sketches = cycle(self.sketcher.journeys)
-        self._solved: dict[Train, Thinned] = {}
+        self._turns: dict[Train, float] = {}
+        self.solved = lru_cache(maxsize=20)(self._solved)
 
-    def solved(self, train: Train) -> Thinned:
-        if train not in self._solved:
-            corridor = corridor_of(self._network, train, _STEPS, MODEST.horizon)
-            self._solved[train] = Thinned(corridor, self._chances, Rules())
-        return self._solved[train]
+    def _solved(self, train: Train) -> Thinned:
+        return Thinned(corridor_of(self._network, train, _STEPS, MODEST.horizon), self._chances, Rules())
 
-    def turns(self, train: Train, like: Train | None = None) -> float:
-        """Roughly, if it is by the solution for a journey ``like`` it, which has another origin."""
-        turns = self.solved(like or train).turns_from(train)
+    def turns(self, train: Train) -> float:
+        if train not in self._turns:
+            self._turns[train] = self._turns_by(train, train)
+        return self._turns[train]
+
+    def _turns_by(self, sketch: Train, train: Train) -> float:
+        """By the solution for a journey with the same stops."""
+        turns = self.solved(sketch).turns_from(train)
         return round(turns, 6)  # the last bits differ by machine, and must not choose a card
 
     def typical(self) -> Train:
-        return sorted(islice(self._sketches, 7), key=self.turns)[3]
+        journeys = sorted(self.sketcher.journeys[:7], key=self.turns)
+        return journeys[(len(journeys) - 1) // 2]
 
-    def fitting(self, aim: float, leeway: float) -> Train:
+    def fitting(self, aim: float, leeway: float, rng: random.Random, sketch: Train | None = None) -> Train:
         """One solution serves many origins, so sketch the stops and then look for an origin that fits."""
-
-        def misfit(train: Train, like: Train | None = None) -> tuple[float, int, int]:
-            """Within the leeway, a new journey is best, and then an origin that few cards have named."""
-            miss = max(abs(self.turns(train, like) - aim), leeway)
-            return miss, self.issued[train], self.used[train.at.ahead]
-
-        found: list[Train] = []
-        for _ in range(_TRIES):
-            sketch = self._sketch()
-            corridor = self.solved(sketch).corridor
-            origins = filter(corridor.has_state, self.sketcher.other_origins(sketch))
-            found.append(min([sketch, *origins], key=lambda train: misfit(train, sketch)))
-            if misfit(found[-1], sketch)[:2] == misfit(found[-1])[:2] == (leeway, 0):
-                break
-        return min(found, key=misfit)
-
-    def _sketch(self) -> Train:
-        """A journey through stations that few cards have named."""
-        return min(islice(self._sketches, 5), key=lambda train: sum(self.used[name] for name in train.stops))
+        misses: dict[Train, float] = {}
+        for _ in range(_SKETCHES):
+            sketch = sketch or rng.choice(self.sketcher.journeys)
+            others = list(filter(self.solved(sketch).corridor.has_state, self.sketcher.other_origins(sketch)))
+            rng.shuffle(others)
+            for train in sketch, *others:
+                misses[train] = abs(self._turns_by(sketch, train) - aim)
+                if misses[train] <= leeway:
+                    return train
+            sketch = None
+        return min(misses, key=misses.__getitem__)

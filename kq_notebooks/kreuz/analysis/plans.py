@@ -8,7 +8,7 @@ from ..rules.pieces import Rules, Train
 from ..rules.state import State
 from .budgets import MODEST, solo_within
 from .caching import computed_once
-from .solver import USUALLY_UP_TO, Plan
+from .solver import ROOM_IN_PLAY, Plan
 from .values import point_chances
 
 GWB_WORTH = 1.0
@@ -22,7 +22,7 @@ def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
     """Smaller than ``kreuz.solve`` would allow, since the coach holds one for each player."""
     chances = point_chances(board.events)
     solos = [solo_within(MODEST, board.network, train, chances, rules) for train in trains]
-    return Plan(board, trains, True, rules, solos, room=2 * USUALLY_UP_TO)
+    return Plan(board, trains, True, rules, solos, room=ROOM_IN_PLAY)
 
 
 def plan_for(state: State, seat: int) -> Plan:

@@ -1,11 +1,13 @@
 """A network as arrays, and how much work its move tables would be."""
 
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..rules.network import TOP_SPEED, Network, Place
-from .arrays import Floats, Ints, spans
+from .arrays import Ints, spans
 
 FAR = 10**7
 """The distance to a station that cannot be reached."""
@@ -54,20 +56,19 @@ class Rails:
         track = self.track[place.behind, place.ahead]
         return int(self.firsts[track] + (place.square or self.lengths[track]) - 1)
 
-    @cached_property
-    def distance(self) -> Ints:
-        """The fewest squares between stations; shape (stations, stations)."""
+    def graph(self, weights: Ints) -> Any:
+        """The stations and tracks for scipy, with a weight for each track."""
         from scipy.sparse import csr_array
+
+        return csr_array((weights.astype(float), (self.starts.astype(np.int32), self.ends.astype(np.int32))))
+
+    @cached_property
+    def distance(self) -> NDArray[np.int32]:
+        """The fewest squares between stations; shape (stations, stations)."""
         from scipy.sparse.csgraph import dijkstra
 
-        lines = csr_array((self.lengths, (self.starts.astype(np.int32), self.ends.astype(np.int32))))
-        distance: Ints = np.minimum(dijkstra(lines), FAR).astype(np.int64)
+        distance: NDArray[np.int32] = np.minimum(dijkstra(self.graph(self.lengths)), FAR).astype(np.int32)
         return distance
-
-    @cached_property
-    def points_up_to(self) -> Floats:
-        """What it takes to enter a place and all before it, at full speed; shape (top speeds, places)."""
-        return np.cumsum(1 / np.minimum(self.entering, np.arange(1, TOP_SPEED + 1)[:, None]), axis=1)
 
 
 rails_of = lru_cache(maxsize=8)(Rails)

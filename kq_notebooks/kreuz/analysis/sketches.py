@@ -9,7 +9,8 @@ from ..rules.pieces import Kind, Train
 from .arrays import Ints
 from .rails import rails_of
 
-_RAMBLES = 600
+_FEWEST_RAMBLES, _MOST_RAMBLES = 400, 3000
+"""A large board needs fewer, since more of them are sensible."""
 _ENOUGH = 40
 """Where there are fewer journeys than this, those with fewer via stations join them."""
 _MOST_DETOUR = 1.35
@@ -47,10 +48,11 @@ class Sketcher:
 
     def _rambles(self, vias: int) -> Ints:
         """Each goes on to a station that is roughly a leg away. The shape is (rambles, vias + 2)."""
-        leg, stations = self._squares / (vias + 1), [self._rng.randint(len(self._names), size=_RAMBLES)]
+        count = max(_FEWEST_RAMBLES, _MOST_RAMBLES - 5 * len(self._names))
+        leg, stations = self._squares / (vias + 1), [self._rng.randint(len(self._names), size=count)]
         for _ in range(vias + 1):
             away = self._distance[stations[-1]]  # (rambles, stations)
-            wanted = leg * self._rng.uniform(0.7, 1.3, (_RAMBLES, 1))
+            wanted = leg * self._rng.uniform(0.7, 1.3, (count, 1))
             misfit = np.abs(away - wanted) + self._rng.uniform(0, 1 + 0.4 * leg, away.shape)
             stations.append(np.where(away > 0, misfit, np.inf).argmin(axis=1))
         return np.column_stack(stations)

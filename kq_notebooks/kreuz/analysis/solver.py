@@ -27,13 +27,17 @@ from .budgets import AMPLE, MODEST, solo_within
 from .course import along
 from .dispatch import SLOPE, Dispatch, Estimate, Forecast
 from .likeliest import likeliest_route
-from .regret import Axis, Kept, nearest_home, under_best_play, within_regret
+from .regret import ROUNDING, Axis, Kept, nearest_home, under_best_play, within_regret
 from .values import NEVER, Solo, mean_points, point_chances
 
 REGRET = 0.35
 EXACT_UP_TO = 250_000
 USUALLY_UP_TO = 750_000
 MAX_STATES = 15_000_000
+ROOM_IN_PLAY = 1_500_000
+"""For a plan of which a game needs many."""
+_SETTLED = 5e-5
+"""A restricted plan is good to a hundredth of a turn at best, so its last digits are not chased."""
 
 
 class Option(NamedTuple):
@@ -69,6 +73,7 @@ class Plan(Pictured):
         regret: float | None = None,
         progress: bool = False,
         room: int | None = None,
+        settled: float = _SETTLED,
     ) -> None:
         """A plan that needs more positions than the ``room`` is cut short. Without one, it may be refused."""
         self.board, self.trains, self.events, self.rules, self._solos = board, trains, events, rules, solos
@@ -77,7 +82,7 @@ class Plan(Pictured):
         for each, start, train in zip(solos, self._start, trains, strict=True):
             if each.turns[start] >= NEVER:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
-        kept, self.regret = self._restricted(regret, room or MAX_STATES, narrowing=bool(room))
+        kept, self.regret = self._restricted(regret)
         if is_cut := math.prod(len(states) for states, _ in kept) > (room or MAX_STATES):
             kept = self._cut_short(kept, room)
         self.coarse = is_cut or any(journey.coarse for journey in self.journeys)
@@ -85,10 +90,11 @@ class Plan(Pictured):
         axes = [Axis(each, its) for each, its in zip(solos, kept, strict=True)]
         with progress_bar(100, Text("kreuz.plan.solving"), progress) as advance_to:
             slope = 1 if is_cut else SLOPE  # far from home, any train can use any roll
-            self.dispatch = Dispatch(axes, self.exact, slope, lambda share: advance_to(round(100 * share)))
+            settled = ROUNDING if self.exact else settled
+            self.dispatch = Dispatch(axes, settled, slope, lambda share: advance_to(round(100 * share)))
         self.expected_turns = self.estimate(trains).turns
 
-    def _restricted(self, wanted: float | None, room: int, narrowing: bool) -> tuple[list[Kept], float]:
+    def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
         """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
         pairs = list(zip(self._solos, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
@@ -102,7 +108,7 @@ class Plan(Pictured):
             return math.prod(len(states) for states, _ in kept(regret))
 
         if wanted is not None:
-            regret = 0 if narrowing and size(wanted) > room else wanted
+            regret = wanted
         # Finding all states takes long, and a narrower plan mostly shows already that they are too many.
         elif all(size(regret) <= EXACT_UP_TO for regret in (REGRET, 1, math.inf)):
             regret = math.inf

@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...core.checks import file_path, fold, one_of
@@ -179,7 +179,7 @@ def to_components(board: Board) -> Json:
     return components
 
 
-def duty_rows(duties: tuple[Duty, ...]) -> list[tuple[str, ...]]:
+def duty_rows(duties: Iterable[Duty]) -> list[tuple[str, ...]]:
     journeys = ((duty.card, *train) for duty in duties for train in duty.trains)
     rows = [(card, kind, at.ahead, ">".join(stops[:-1]), stops[-1]) for card, kind, at, stops in journeys]
     return [tuple(LAYOUTS["duties"][0]), *rows]

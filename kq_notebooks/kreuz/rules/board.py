@@ -1,6 +1,6 @@
 """A board: the railway, where its stations lie, and its cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -40,7 +40,7 @@ class Board(Pictured):
     name: str = field(compare=False)
     sections: tuple[Section, ...]
     events: tuple[Event, ...]
-    printed_duties: tuple[Duty, ...] = ()
+    printed_duties: Sequence[Duty] = ()
     """Those of ``duties.csv``. Without that file, ``duty_cards`` makes some up."""
     positions: tuple[tuple[str, Point], ...] = ()
     geographic: bool = False

@@ -1,9 +1,11 @@
 """Trains, cards and house rules."""
 
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.checks import fold, instance, one_of, sequence
 from ...core.text import Text
@@ -71,6 +73,33 @@ class Duty(NamedTuple):
 
     card: str
     trains: tuple[Train, ...]
+
+
+class Deck(Sequence[Duty]):
+    """Duty cards whose labels are known, but which take time to look at."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def labels(self) -> list[str]: ...
+
+    @abstractmethod
+    def card(self, label: str) -> Duty: ...
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __iter__(self) -> Iterator[Duty]:
+        return map(self.card, self.labels)
+
+    def __getitem__(self, index: Any) -> Any:
+        labels = self.labels[index]
+        return tuple(map(self.card, labels)) if isinstance(index, slice) else self.card(labels)
+
+
+def labels_of(cards: Sequence[Duty]) -> list[str]:
+    return cards.labels if isinstance(cards, Deck) else [duty.card for duty in cards]
 
 
 class Effect(StrEnum):

@@ -17,7 +17,7 @@ from .actions import Action, Deal, Draw, Plain, Roll, Wish, read_action
 from .board import Board
 from .movement import Drive, Move, legal_moves
 from .network import Place
-from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Rules, Train
+from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Rules, Train, labels_of
 from .reasons import Reason, why_not, why_stuck
 
 FACES = range(1, 7)
@@ -176,10 +176,8 @@ class State(game.State[Action]):
             return _DICE[self.phase]
         if self.phase is Phase.EVENT:
             return _draw_from(self.pile.top)
-        dealt = [player.duty for player in self.players]
-        return Chance.even(
-            "duty", [Deal(duty.card) for duty in self.board.printed_duties if duty not in dealt]
-        )
+        dealt, cards = [player.duty.card for player in self.players], labels_of(self.board.printed_duties)
+        return Chance.even("duty", [Deal(card) for card in cards if card not in dealt])
 
     # What the player may do
 
@@ -299,7 +297,8 @@ class State(game.State[Action]):
         return self._next_turn(self.players, self.pile, self.finished)
 
     def _dealt(self, card: str) -> "State":
-        duty = next(duty for duty in self.board.printed_duties if duty.card == card)
+        deck = self.board.printed_duties
+        duty = deck[labels_of(deck).index(card)]
         players, seats = (*self.players, Driver(duty, duty.trains)), range(len(self.setup.colours))
         if self.seat + 1 in seats:
             return self.changed(players=players, seat=self.seat + 1)

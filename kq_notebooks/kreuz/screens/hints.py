@@ -12,6 +12,8 @@ from .panels import Panels
 if TYPE_CHECKING:
     from ..analysis.winning import HoldUp
 
+MOST_LISTED = 150
+"""On a dense board a roll has thousands of uses. The worse ones can still be chosen on the map."""
 _MOST_REASONS = 2
 _SLOWER = 0.02
 """Rounds by which a choice must be slower for that to need a reason."""
@@ -20,7 +22,10 @@ _SLOWER = 0.02
 def listing(panels: Panels, found: Analysis, only: Sequence[Move]) -> Html:
     """Every legal action, or ``only`` some, best first, with its chance of winning and the rounds to go."""
     rows: list[Html] = []
-    for each in (each for each in found.choices if each.action in only or not only):
+    choices = [each for each in found.choices if each.action in only or not only]
+    for n, each in enumerate(choices):
+        if n >= MOST_LISTED and isinstance(each.action, Move):
+            continue
         chance = tag("b", percent(each.chance, each.error, panels.lang))
         to_go = tag("span", panels.say("kreuz.coach.rounds", turns=_tenths(each, panels.lang)))
         rows.append(panels.choice(each.action, together(chance, " ", to_go), not rows, icon=True))

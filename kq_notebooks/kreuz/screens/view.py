@@ -46,6 +46,7 @@ class KreuzView(View[State]):
         self.coaching.first_wait = Text("kreuz.coach.preparing")
         self._placing: Placing | None = None
         self.layout = layout_of(self.state.board)
+        self._numbers = {square: n for n, square in enumerate(self.layout.squares)}
         self.chosen: tuple[int, Kind] | None = None
         self.undecided: list[Move] = []
         """The moves that end on the square that was clicked, where there are several."""
@@ -333,7 +334,7 @@ class KreuzView(View[State]):
             railway.uncover(layer, layout, (moved.action.train.at, *moved.action.path))
         for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
-            spots.append(Spot(f"probe:{self.layout.squares.index(square)}", square.words.say(self.lang), box))
+            spots.append(Spot(f"probe:{self._numbers[square]}", square.words.say(self.lang), box))
         return layer + delays, spots
 
     def _focus(self, moves: list[Move]) -> Box | None:
@@ -373,7 +374,8 @@ class KreuzView(View[State]):
             ]
         else:
             every = state.moves()
-            listed = [panels.move(move, first=n == 0) for n, move in enumerate(self.undecided or moves)]
+            shown = (self.undecided or moves)[: hints.MOST_LISTED]
+            listed = [panels.move(move, first=n == 0) for n, move in enumerate(shown)]
             without_moves = "other_train" if every else "stuck"
             note = "which" if moves else without_moves
             parts += [
