@@ -73,9 +73,10 @@ class Corridor(Journey):
     def points_outside(self, train: Train) -> float:
         return _BRAKING * _way_in(self, train)[1] / _POINT
 
-    def has_state(self, train: Train) -> bool:
-        leg, place = len(self.stops) - len(train.stops), rails_of(self.network).number(train.at)
-        return self.state_from(leg, place)[1] == 0
+    @property
+    def origins(self) -> Ints:
+        """The stations on its first leg, numbered as in ``Rails``."""
+        return self.held[self.held < len(self.network.stations)]
 
     def state_from(self, leg: int, place: int) -> tuple[int, int]:
         """The first state from this place on, in the order of their numbers, and how many places later."""

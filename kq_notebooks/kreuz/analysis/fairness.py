@@ -112,7 +112,7 @@ class _Planner:
         misses: dict[Train, float] = {}
         for _ in range(_SKETCHES):
             sketch = sketch or rng.choice(self.sketcher.journeys)
-            others = list(filter(self.solved(sketch).corridor.has_state, self.sketcher.other_origins(sketch)))
+            others = self.sketcher.with_origins(sketch, self.solved(sketch).corridor.origins)
             rng.shuffle(others)
             for train in sketch, *others:
                 misses[train] = abs(self._turns_by(sketch, train) - aim)

@@ -92,6 +92,7 @@ class Axis:
     def __init__(self, solo: Solo, kept: Kept) -> None:
         self.solo, self.states, self.turns = solo, kept.states, solo.turns[kept.states]
         size, most_points = len(kept.states), solo.table.most_points
+        self._lookalikes: dict[int, Ints] = {}
         self.index = np.full(solo.table.states, -1)
         self.index[kept.states] = np.arange(size)
         cases, targets = self._cases(kept.rows), self.index[solo.table.target[kept.rows]]
@@ -126,10 +127,15 @@ class Axis:
         """A kept state itself; else the kept ones nearest in expected turns and in what each roll gains."""
         if self.index[state] >= 0:
             return self.index[state : state + 1]
+        if state not in self._lookalikes:
+            self._lookalikes[state] = self._most_like(state)
+        return self._lookalikes[state]
+
+    def _most_like(self, state: int) -> Ints:
         turns = self.solo.turns[state]
         gains = np.maximum(turns - self.solo.offers[state], 0)
         unlike = np.abs(self.turns - turns) + np.abs(self._gains - gains) @ self.solo.chances
-        nearest: Ints = np.argsort(unlike[:-1].round(9), kind="stable")[:LOOKALIKES]
+        nearest: Ints = np.argsort(unlike[:-1].round(9), kind="stable")[:LOOKALIKES].copy()
         return nearest
 
     def all_lookalikes(self) -> Ints:

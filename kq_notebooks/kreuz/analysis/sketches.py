@@ -40,10 +40,10 @@ class Sketcher:
             if len(self.journeys) < _ENOUGH:
                 self.journeys += dict.fromkeys(self._sensible(self._rambles(vias)))
 
-    def other_origins(self, train: Train) -> list[Train]:
-        """The sensible journeys with the same stops."""
+    def with_origins(self, train: Train, origins: Ints) -> list[Train]:
+        """The sensible journeys from these stations, with the train's stops."""
         stops = [self._rails.station[stop] for stop in train.stops]
-        origins = np.flatnonzero(self._distance[stops[0]] <= self._squares)
+        origins = origins[self._distance[stops[0], origins] <= self._squares]
         return self._sensible(np.column_stack([origins, np.tile(stops, (len(origins), 1))]))
 
     def _rambles(self, vias: int) -> Ints:

@@ -13,6 +13,8 @@ from .network import TOP_SPEED, Network, Place, Track
 from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules, listed
 
 MAX_POINTS = 250
+_HUB = 8
+"""In a station with more lines, it pays to merge routes before they fan out."""
 _OUT_OF_SIGHT = ("",)
 """Stands for any stops beyond a train's reach, so that all such trains share their routes."""
 _KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}
@@ -148,7 +150,7 @@ class Drive:
             return Objection(Rule.EXACT_ARRIVAL, route.path[-1 - route.overshoot])
         # ×1 needs no scan, and nor does a route whose own slowest square ends the scan where the train stops.
         if route.multiplier not in (1, route.slowest):
-            for limit in self.starting_limit(), self.scan(route):
+            for limit in self.starting_limit(), self.scan(route, enough=route.multiplier):
                 if route.multiplier > limit.speed:
                     return Objection(limit.rule, limit.place, limit)
         if len(route.overtaken) > self.gwb:
@@ -166,12 +168,15 @@ class Drive:
             return Limit(speed, Rule.SPEEDING_UP, at)
         return Limit(kind.top_speed, Rule.TOP_SPEED, at)
 
-    def scan(self, route: Route) -> Limit:
+    def scan(self, route: Route, enough: int = TOP_SPEED) -> Limit:
         """The braking scan: along the route, and beyond its end down the kindest branch."""
-        return self.scan_along(route.path, route.points, route.points * TOP_SPEED)
+        return self.scan_along(route.path, route.points, route.points * TOP_SPEED, enough)
 
-    def scan_along(self, path: tuple[Place, ...], points: int, furthest: int) -> Limit:
-        """The scan for any beginning of a way, broken off after the ``furthest`` square."""
+    def scan_along(self, path: tuple[Place, ...], points: int, furthest: int, enough: int = TOP_SPEED) -> Limit:
+        """The scan for any beginning of a way, broken off after the ``furthest`` square.
+
+        It also stops at the first branch that allows ``enough`` speed.
+        """
         distance = 0
         ended: list[Limit] = []
         # Branches that have come to the same place, with the same stops and the same limit, go on as one.
@@ -182,6 +187,8 @@ class Drive:
             for (train, _), limit in scanning.items():
                 ahead = path[distance - 1 : distance] or self.network.onward(train.at)
                 if distance > points * limit.speed or not train.stops or not ahead:
+                    if limit.speed >= enough:
+                        return limit
                     ended.append(limit)
                     continue
                 for place in ahead:
@@ -211,10 +218,18 @@ class Drive:
     def _grow(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> list[Route]:
         """Lengthen routes a line at a time, until they have so many squares."""
         network, growing, grown, seen = self.network, [standing], [], set()
+        through_hub: dict[object, int] = {}
         for route in growing:
             behind, ahead, square = route.path[-1] if route.path else self.train.at
             driven, owes_reversal = len(route.path), reversing and not route.reverses_at
-            for track in (network.tracks[behind, ahead],) if square else network.leaving[ahead]:
+            tracks = (network.tracks[behind, ahead],) if square else network.leaving[ahead]
+            if len(tracks) > _HUB:
+                # Two like routes take every line out of it between them. A third can only add its way back.
+                alike = ahead, driven, self._facts(route)
+                through_hub[alike] = through_hub.get(alike, 0) + 1
+                if through_hub[alike] > 2:
+                    tracks = (network.tracks[ahead, behind],)
+            for track in tracks:
                 leg = track.places[square : square + squares - driven]
                 reverses, is_last = track.end == behind, driven + len(leg) == squares
                 if (reverses and not owes_reversal) or (is_last and owes_reversal and not reverses):
@@ -222,19 +237,23 @@ class Drive:
                 if self.held_to and leg != self.held_to[driven : driven + len(leg)]:
                     continue
                 longer = self._lengthened(route, track, leg, reverses)
-                multiplier, path, slowest, made, overshoot, reverses_at, overtaken = longer
+                multiplier, path, slowest, _, overshoot, _, overtaken = longer
                 if not hopeless and (slowest < multiplier or overshoot or len(overtaken) > self.gwb):
                     continue
                 if is_last:
                     grown.append(longer)
                     continue
                 # Of the routes that the rules cannot tell apart, only one goes on.
-                cards = min(len(overtaken), self.gwb + 1)
-                facts = track, len(path), slowest, made, bool(overshoot), bool(reverses_at), cards
+                facts = track, len(path), self._facts(longer)
                 if facts not in seen:
                     seen.add(facts)
                     growing.append(longer)
         return grown
+
+    def _facts(self, route: Route) -> tuple[int, ...]:
+        """All that the rules ask about a route's past."""
+        _, _, slowest, made, overshoot, reverses_at, overtaken = route
+        return slowest, made, bool(overshoot), bool(reverses_at), min(len(overtaken), self.gwb + 1)
 
     def _lengthened(self, route: Route, track: Track, leg: tuple[Place, ...], reverses: bool) -> Route:
         """The route with the next places of one track added."""
