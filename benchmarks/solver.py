@@ -19,9 +19,10 @@ import numpy as np
 from scipy import sparse
 
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import transitions, values
+from kq_notebooks.kreuz.analysis import rails, transitions, values
 from kq_notebooks.kreuz.rules import network
-from kq_notebooks.kreuz.rules.network import Colour, Section
+
+from .boards import germanies
 
 GERMANY = kreuz.load_board()
 TRIO = [
@@ -62,22 +63,15 @@ def seconds(work, repeats=7):
 
 
 def cold_solve(board, trains):
-    for cache in values.solo, transitions.rails_of, network.network_of:
+    for cache in values.solo, rails.rails_of, rails.routes_on, network.network_of:
         cache.cache_clear()
     board = replace(board)
     return kreuz.solve(board, [board.train(*train) for train in trains])
 
 
 def ten_germanies():
-    """Five by two copies, joined at the edges, and a journey from corner to corner."""
-    copies = [(x, y) for x in range(5) for y in range(2)]
-    sections = [Section(f"{a} {at}", f"{b} {at}", *rest) for at in copies for a, b, *rest in GERMANY.sections]
-    for x, y in copies:
-        east = [(a, b, (x + 1, y)) for a, b in [("Frankfurt (Oder)", "Münster"), ("Passau", "Freiburg")]]
-        south = [(a, b, (x, y + 1)) for a, b in [("Lindau", "Flensburg"), ("Rosenheim", "Stralsund")]]
-        joins = [(f"{a} {x, y}", f"{b} {there}") for a, b, there in east + south if there in copies]
-        sections += [Section(*ends, Colour.BLUE, 5) for ends in joins]
-    board = replace(GERMANY, sections=tuple(sections), printed_duties=(), positions=())
+    """And a journey from corner to corner."""
+    board = germanies(5, 2)
     return board, ("express", "München (0, 1)", ["Fulda (1, 1)", "Erfurt (3, 0)", "Berlin (4, 0)"])
 
 
@@ -168,11 +162,6 @@ def against_the_release():
     print(f"expected turns differ by at most {np.abs(turns_now - turns_then).max():.1g}")
 
 
-def making_duty_cards():
-    blank = replace(GERMANY, printed_duties=())
-    print(f"making 30 duty cards for Germany: {seconds(lambda: kreuz.duty_cards(blank), 1):.0f} s")
-
-
 def plans():
     one = seconds(lambda: cold_solve(GERMANY, TRIO[:1]))
     print(f"the rulebook's express: {one:.3f} s")
@@ -192,7 +181,6 @@ PARTS = {
     "release": against_the_release,
     "quantecon": against_quantecon,
     "engine": against_the_engine,
-    "cards": making_duty_cards,
 }
 
 

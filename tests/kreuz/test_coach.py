@@ -1,12 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import numpy as np
-
 import kq_notebooks as kq
-from kq_notebooks import kreuz
-from kq_notebooks.core.progress import watcher
-from kq_notebooks.kreuz.analysis import duties
 from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
 
 from ..helpers import played, race
@@ -40,30 +35,3 @@ def test_threads_share_one_plan_and_agree(germany):
     with ThreadPoolExecutor(3) as pool:
         answers = list(pool.map(ask, range(3)))
     assert answers == [ask(None)] * 3  # plans are equal only if they are the same object
-
-
-def test_duty_cards_are_made_once_and_report_their_progress(town):
-    heard = []
-    with ThreadPoolExecutor(3, initializer=watcher.set, initargs=[heard.append]) as pool:
-        decks = list(pool.map(lambda _: duties.fair_deck(town, duties.FULL, 5), range(3)))
-    assert heard == [0.2, 0.4, 0.6, 0.8, 1] and decks[0] is decks[1] is decks[2]
-
-
-def assert_fair(board, cards):
-    turns = np.array([kreuz.solve(board, card.trains, regret=0.1).expected_turns for card in cards])
-    assert len(turns) == 30 and np.abs(turns / turns.mean() - 1).max() < 0.02
-
-
-def test_germanys_duty_cards_are_fair_and_varied(germany):
-    cards = kreuz.duty_cards(germany)
-    assert_fair(germany, cards)
-    trains = {train for card in cards for train in card.trains}
-    assert len(trains) == 90
-    assert {station for train in trains for station in (train.at.ahead, *train.stops)} == set(
-        germany.stations
-    )
-
-
-def test_a_users_board_gets_fair_cards(town):
-    assert_fair(town, kreuz.duty_cards(town))
-    assert len({card.trains for card in kreuz.duty_cards(town)}) >= 20

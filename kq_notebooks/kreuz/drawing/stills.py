@@ -65,7 +65,8 @@ def plan_png(plan: Plan, lang: str = "en") -> bytes:
     railway.draw_trains(layer, layout, [(train, paint, "") for train, paint in painted if train.stops])
     size = 12 * _reduction(layout)
     caption = Sketch(layout.width, layout.height + 2 * size + 2)
-    words = Text("kreuz.plan.caption", turns=plan.expected_turns, spread=plan.spread)
+    key = "kreuz.plan.coarse_caption" if plan.coarse else "kreuz.plan.caption"
+    words = Text(key, turns=plan.expected_turns, spread=plan.spread)
     caption.text(
         words.say(lang), (8, layout.height + size + 1), size, align=0, bold=True, room=layout.width - 16
     )
