@@ -39,7 +39,9 @@ def drawn(pairs, squares, positions=()):
 def grid(across, down, squares, reach):
     """Each station is joined to all that are at most ``reach`` away."""
     points = [(x, y) for x in range(across) for y in range(down)]
-    pairs = [(a, b) for a, b in combinations(points, 2) if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= reach**2]
+    pairs = [
+        (a, b) for a, b in combinations(points, 2) if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= reach**2
+    ]
     return drawn(pairs, squares, ((str(point), point) for point in points))
 
 

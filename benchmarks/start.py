@@ -72,8 +72,14 @@ def afresh(work, make_board=None, times=1):
         if folder:
             kreuz.save_board(make_board(), folder)
         code = f"from benchmarks.start import *; print(json.dumps({work.__name__}({folder!r})))"
-        settings = {"KQ_CACHE": home, "PYTHONPATH": str(Path(__file__).parents[1]), "OPENBLAS_NUM_THREADS": "1"}
-        run = partial(subprocess.check_output, [sys.executable, "-c", code], cwd=home, env=os.environ | settings)
+        settings = {
+            "KQ_CACHE": home,
+            "PYTHONPATH": str(Path(__file__).parents[1]),
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+        run = partial(
+            subprocess.check_output, [sys.executable, "-c", code], cwd=home, env=os.environ | settings
+        )
         found = [json.loads(run()) for _ in range(times)]
     return found if times > 1 else found[0]
 
@@ -92,7 +98,9 @@ def first():
 def cards():
     for name, board in GERMANYS_SIZE.items():
         made, kept = afresh(make_cards, board, times=2)
-        print(f"30 cards, {name}: {made:.1f} s (at most 5), and {1000 * kept:.0f} ms the next time", flush=True)
+        print(
+            f"30 cards, {name}: {made:.1f} s (at most 5), and {1000 * kept:.0f} ms the next time", flush=True
+        )
 
 
 def fairness():
@@ -116,7 +124,9 @@ def limits():
     for name, board in ({"Germany": None} | EXTREMES).items():
         start, play, hint, review, megabytes, choices = afresh(play_and_review, board)
         print(f"{name}: start {start:.1f} s, three rounds {play:.1f} s,", end=" ")
-        print(f"hint on {choices} choices {hint:.1f} s, review {review:.1f} s, {megabytes:.0f} MB", flush=True)
+        print(
+            f"hint on {choices} choices {hint:.1f} s, review {review:.1f} s, {megabytes:.0f} MB", flush=True
+        )
 
 
 PARTS = {part.__name__: part for part in (first, cards, fairness, table, limits)}

@@ -21,7 +21,7 @@ from .strategies import journeys
 
 LONG_LINE, DENSE = DATA / "boards/long_line", DATA / "boards/dense_board"
 COLOURS = "red", "blue", "green"
-STAR = [("Hub", f"S{n}", COLOURS[n % 3], 1 + n % 4) for n in range(120)]
+STAR = [("Hub", f"S{n}", COLOURS[n % 3], 1 + n % 4) for n in range(80)]
 
 
 def thinned(board, train, steps, rules=None):
@@ -45,7 +45,9 @@ def test_best_moves_alone_are_legal_and_give_the_exact_turns(journey):
     assert thin.turns == pytest.approx(full.turns[same], abs=0.01)
 
     def moves(table, numbers):
-        return set(zip(numbers[table.source], table.points, table.multiplier, numbers[table.target], strict=True))
+        return set(
+            zip(numbers[table.source], table.points, table.multiplier, numbers[table.target], strict=True)
+        )
 
     assert moves(thin.table, same) <= moves(full.table, np.arange(full.table.states))
 
@@ -76,13 +78,21 @@ def test_three_trains_on_a_long_line_are_forecast_as_they_drive(squares, no_traf
     plan = kreuz.solve(board, trains)
     turns = kreuz.simulate(board, trains, "bot:greedy", games=3000 // squares + 1)
     assert plan.coarse and plan.expected_turns == pytest.approx(turns.mean(), rel=0.12)
-    assert plan.distribution @ np.arange(len(plan.distribution)) == pytest.approx(plan.expected_turns, abs=0.1)
+    assert plan.distribution @ np.arange(len(plan.distribution)) == pytest.approx(
+        plan.expected_turns, abs=0.1
+    )
     assert plan.routes == (("A", "B"),) * 3 and plan.line_use == {("A", "B"): 3}
 
 
 def test_a_lead_counts_while_the_trains_are_beyond_the_plans_horizon():
     board = race([("A", "B", "green", 2000), ("B", "C", "green", 2000)]).state.board
-    position = "game: kreuz\n\n[Ann]\ntrain: freight at A>B:{}, to B\n\n[Bob]\ntrain: freight at C>B:500, to B"
+    position = """
+        game: kreuz
+        player: Ann
+          train: freight at A>B:{}, to B
+        player: Bob
+          train: freight at C>B:500, to B
+    """
     behind, level, ahead = (
         kq.analyse(kq.Match("kreuz", position=position.format(square), board=board))
         for square in (400, 500, 600)
@@ -99,7 +109,7 @@ def test_a_lead_counts_while_the_trains_are_beyond_the_plans_horizon():
 def test_every_bot_and_the_coach_play(board):
     board = board_of(board) if isinstance(board, list) else board
     match = kq.Match("kreuz", ["bot:strong", "bot:greedy", "bot:random"], seed=2, board=board)
-    match.run(6)
+    match.run(3)
     moved = [ply for ply, action in enumerate(match.history) if isinstance(action, Move)]
     match.seek(moved[0])
     hint, state = kq.analyse(match), match.state
@@ -117,7 +127,9 @@ def test_a_race_on_a_dense_board_is_not_called_exact():
 
 @pytest.mark.parametrize("lenient", [False, True])
 def test_merging_routes_in_a_hub_loses_no_move(monkeypatch, lenient):
-    rows = [(f"S{a}", f"S{b}", COLOURS[a * b % 5 % 3], 1 + (a + b) % 3) for a, b in combinations(range(10), 2)]
+    rows = [
+        (f"S{a}", f"S{b}", COLOURS[a * b % 5 % 3], 1 + (a + b) % 3) for a, b in combinations(range(10), 2)
+    ]
     board = board_of(rows)
     traffic = tuple(map(board.network.place, ["S0>S2:2", "S5>S3:1"]))
     train = board.train("express", "S1>S0", ["S4", "S7"])

@@ -134,7 +134,9 @@ def test_kept_cards_belong_to_their_lines_and_events(town, made):
     assert len(made) == 3
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"Z", b"K"), bytes.upper])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-9], lambda data: data.replace(b"Z", b"K"), bytes.upper]
+)
 def test_a_damaged_answer_is_not_used(made, damage):
     kept.keep("key", ["Zoo", "Zollamt"])
     assert kept.answer("key") == ["Zoo", "Zollamt"]

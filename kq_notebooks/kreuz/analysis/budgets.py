@@ -21,7 +21,7 @@ class Budget(NamedTuple):
 
 MODEST = Budget(routes=2_000_000, horizon=400, steps=5_000)
 """For the many journeys of a game or of a ranking."""
-AMPLE = Budget(routes=40_000_000, horizon=4_000, steps=20_000)
+AMPLE = Budget(routes=30_000_000, horizon=4_000, steps=20_000)
 """For a train alone, or where a user has said how wide the plan is to be."""
 
 

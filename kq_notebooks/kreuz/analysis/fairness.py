@@ -59,7 +59,9 @@ class FairHands:
     def _together(self, hand: Hand) -> float:
         if hand not in self._turns:
             solos = [planner.solved(train).solo for planner, train in zip(self._planners, hand, strict=True)]
-            plan = Plan(self._board, hand, True, Rules(), solos, regret=0, room=ROOM_IN_PLAY, settled=_SETTLED)
+            plan = Plan(
+                self._board, hand, True, Rules(), solos, regret=0, room=ROOM_IN_PLAY, settled=_SETTLED
+            )
             self._turns[hand] = round(plan.expected_turns, 6)
         return self._turns[hand]
 

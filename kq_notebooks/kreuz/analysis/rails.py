@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.network import TOP_SPEED, Network, Place
-from .arrays import Ints, spans
+from ..rules.pieces import REVERSING_POINTS
+from .arrays import Floats, Ints, spans
 
 FAR = 10**7
 """The distance to a station that cannot be reached."""
@@ -81,14 +82,25 @@ def routes_on(network: Network, most_points: int) -> float:
     It grows in step with a network's size, but steeply with its density.
     """
     rails, total = rails_of(network), 0.0
-    lasts = rails.firsts + rails.lengths - 1
+    way_back = (rails.firsts + rails.lengths - 1)[rails.reverse]  # by track, the station place that it undoes
+
+    def longer(heads: Floats) -> Floats:
+        """``heads`` says how many routes have got to each place."""
+        in_station = np.bincount(rails.ahead, heads * (rails.square == 0))
+        further = np.roll(heads, 1)
+        further[: len(rails.station)] = 0
+        further[rails.firsts] = in_station[rails.starts] - heads[way_back]
+        return further
+
     for multiplier in range(1, TOP_SPEED + 1):
-        heads = (rails.standing >= multiplier).astype(float)  # how many routes have got to each place
-        for _ in range(most_points * multiplier):
-            in_station = np.bincount(rails.ahead, heads * (rails.square == 0))
-            leaving = in_station[rails.starts] - heads[lasts[rails.reverse]]
-            heads = np.roll(heads, 1)
-            heads[: len(rails.station)], heads[rails.firsts] = 0, leaving
-            heads *= rails.entering >= multiplier
-            total += min(heads.sum(), len(rails) ** 2)  # those with the same ends are merged
+        is_open = rails.entering >= multiplier
+        straight, reversed_ = (rails.standing >= multiplier).astype(float), np.zeros(len(rails))
+        for squares in range(1, most_points * multiplier + 1):
+            reversed_ = longer(reversed_)
+            reversed_[rails.firsts] += straight[way_back]
+            reversed_ *= is_open & (squares <= (most_points - REVERSING_POINTS) * multiplier)
+            straight = longer(straight) * is_open
+            total += straight.sum() + reversed_.sum()
+            # Routes with the same ends are merged, so no more reach a place than there are places.
+            straight, reversed_ = np.minimum(straight, len(rails)), np.minimum(reversed_, len(rails))
     return total

@@ -61,7 +61,9 @@ class Sketcher:
         """Those without a great detour, and whose shortest ways pass no station twice."""
         distance, vias = self._distance, named.shape[1] - 2
         legs = distance[named[:, :-1], named[:, 1:]]  # (journeys, legs)
-        is_direct = legs.all(axis=1) & (legs.sum(axis=1) <= _MOST_DETOUR * distance[named[:, 0], named[:, -1]])
+        is_direct = legs.all(axis=1) & (
+            legs.sum(axis=1) <= _MOST_DETOUR * distance[named[:, 0], named[:, -1]]
+        )
         named, legs = named[is_direct], legs[is_direct]
         is_passed = distance[named[:, :-1]] + distance[named[:, 1:]] == legs[:, :, None]  # (…, stations)
         repeats = is_passed.sum(axis=(1, 2)) - is_passed.any(axis=1).sum(axis=1)

@@ -364,8 +364,8 @@ def solve(
         rules: The house rules; by default none.
         regret: Several trains have too many positions for an exact plan. So each keeps those that it reaches
             by moves that lose at most this many turns in all. By default the plan is exact if that is quick,
-            and else the regret is 0.35 or less. ``math.inf`` asks for the exact plan. On a very large or dense
-            board the plan is ``coarse``.
+            and else the regret is 0.35 or less. ``math.inf`` asks for the exact plan. On a very large or
+            dense board the plan is ``coarse``.
         route: Holds a single train to these stations: all on its way, from the one it is in or heading for.
         progress: Whether to show a progress bar.
 

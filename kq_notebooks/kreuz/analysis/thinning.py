@@ -1,8 +1,8 @@
 """One train on a dense board, solved without listing all its moves.
 
-Where lines are short and many, a roll reaches thousands of places. But the *best* of them can be found for all
-states at once, a square at a time: the best end of a route of n squares is the best that the neighbours have
-with n − 1. So this finds the best moves, works out the turns that they give, and repeats until nothing gains.
+Where lines are short and many, a roll reaches thousands of places. But the *best* of them can be found for
+all states at once, a square at a time: the best end of a route of n squares is the best that the neighbours
+have with n − 1. So this finds the best moves, works out their turns, and repeats until nothing gains.
 """
 
 from functools import cached_property
@@ -41,7 +41,7 @@ class _Ways(NamedTuple):
 
 
 class Thinned:
-    """The expected ``turns`` from each state of a corridor. The ``solo``, which takes longer, has its moves."""
+    """The expected ``turns`` from each state of a corridor. The ``solo`` has its moves too."""
 
     def __init__(self, corridor: Corridor, chances: tuple[float, ...], rules: Rules) -> None:
         self.corridor, self._chances, self._rules = corridor, np.array(chances), rules
@@ -120,8 +120,9 @@ def _find_best(ways: _Ways, rank: Ints, ranked: Ints, reached: np.ndarray, best:
         now = reached[most_points + rest if rest else points]
         now[:] = states
         for step in range(len(ways.sources)):
-            node = np.uint64(ways.sources[step])  # unsigned, which spares the test for a negative index
-            now[node] = min(now[node], before[np.uint64(ways.targets[step])])
+            # Unsigned, which spares the test for a negative index.
+            source, target = np.uint64(ways.sources[step]), np.uint64(ways.targets[step])
+            now[source] = min(now[source], before[target])
         before = now
     for state in range(states):
         start = ways.starts[state]

@@ -1,6 +1,6 @@
 """A board in the making. Unlike a ``Board`` it may have faults, and every change gives a new draft."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -136,7 +136,7 @@ class Draft:
         return self
 
 
-def cards_of(duties: tuple[Duty, ...]) -> tuple[Card, ...]:
+def cards_of(duties: Iterable[Duty]) -> tuple[Card, ...]:
     return tuple(
         Card(duty.card, {train.kind: (train.at.ahead, *train.stops) for train in duty.trains})
         for duty in duties

@@ -38,6 +38,12 @@ LINES = Table(
     mistaken=("Strecken", "Linien", "Verbindungen", "routes"),
     required=True,
 )
+DUTIES = Table(
+    "duties",
+    (("card", "train", "from", "via", "to"),),
+    optional=("via",),
+    mistaken=("duty", "duty cards", "Aufgaben", "Aufgabenkarten", "Aufträge"),
+)
 EVENTS = Table(
     "events",
     (("count", "effect", "points"),),
@@ -51,12 +57,7 @@ TABLES = (
         (("name", "lat", "lon"), ("name", "x", "y")),
         mistaken=("Bahnhöfe", "Haltestellen", "Städte", "Orte", "cities"),
     ),
-    Table(
-        "duties",
-        (("card", "train", "from", "via", "to"),),
-        optional=("via",),
-        mistaken=("duty", "duty cards", "Aufgaben", "Aufgabenkarten", "Aufträge"),
-    ),
+    DUTIES,
     EVENTS,
     Table(
         "bends", (("from", "to", "lat", "lon"), ("from", "to", "x", "y")), mistaken=("Kurven", "Kurvenpunkte")
@@ -130,8 +131,8 @@ def is_germany(board: Board) -> bool:
 
 def germanys_short_game(board: Board) -> tuple[Duty, ...]:
     with gathered() as faults:
-        rows = read_sheet(shipped("board_data") / "kreuz" / "short_game.csv", *LAYOUTS["duties"])
-        return _duties(rows, board, faults)
+        rows = read_table(shipped("board_data") / "kreuz" / "short_game.csv", DUTIES)
+        return read_duties(rows, board, faults)
 
 
 def build_board(

@@ -172,7 +172,9 @@ class Drive:
         """The braking scan: along the route, and beyond its end down the kindest branch."""
         return self.scan_along(route.path, route.points, route.points * TOP_SPEED, enough)
 
-    def scan_along(self, path: tuple[Place, ...], points: int, furthest: int, enough: int = TOP_SPEED) -> Limit:
+    def scan_along(
+        self, path: tuple[Place, ...], points: int, furthest: int, enough: int = TOP_SPEED
+    ) -> Limit:
         """The scan for any beginning of a way, broken off after the ``furthest`` square.
 
         It also stops at the first branch that allows ``enough`` speed.

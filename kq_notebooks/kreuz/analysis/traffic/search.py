@@ -26,7 +26,7 @@ _MODEL_ERROR = 0.01
 _COARSE_ERROR = 0.05
 """The same where plans are coarse."""
 _MOST_PLAYED = 24
-"""Where plans are coarse, a roll can have thousands of uses. Beyond the quickest few, the plans alone judge."""
+"""With coarse plans, a roll can have thousands of uses. Beyond the quickest few, the plans alone judge."""
 _FIRST_GAMES = 32
 _MOST_GAMES = 20_000
 _WORTH_A_LOOK = 0.003
@@ -242,4 +242,6 @@ class Search:
         rest[self._seat] = 0
         chances = rest / rest.sum() * (1 - own)
         chances[self._seat] = own
-        return Finding(chances, math.hypot(self._level_error, 2 * doubt), candidate.delays, candidate.blockades)
+        return Finding(
+            chances, math.hypot(self._level_error, 2 * doubt), candidate.delays, candidate.blockades
+        )

@@ -88,7 +88,9 @@ class Simulation:
         trains, unseen = self._traffic.trains.copy(), len(state.pile.unseen)
         outside = [plan_for(state, n).turns_outside(player.trains) for n, player in enumerate(state.players)]
         must_move, waits = state.rules.must_move, waiting.train.copy()
-        self._start = Start(state.seat, must_move, trains, cards, pile, unseen, waits, np.array(outside, float))
+        self._start = Start(
+            state.seat, must_move, trains, cards, pile, unseen, waits, np.array(outside, float)
+        )
         ring = np.zeros(len(pile) + cards.sum() + 1, np.int32)
         self._room = _Room(cards.copy(), ring, np.zeros(seats), waiting, np.zeros(seats, np.int32))
 

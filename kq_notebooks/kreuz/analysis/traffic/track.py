@@ -59,7 +59,7 @@ class Traffic(NamedTuple):
     stack: Numbers
     """Room for ``cards_needed`` to work in."""
     patience: int
-    """The squares that it tries for a move. A dense board has so many routes that one is then taken to be free."""
+    """The squares that it tries for a move. With more routes than that, one is taken to be free."""
 
 
 @lru_cache(maxsize=8)
