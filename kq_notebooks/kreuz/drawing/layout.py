@@ -29,7 +29,8 @@ _LARGEST_UNIT = 2
 _LONGEST_SIDE = 14_000
 """A PDF's page cannot be much larger."""
 _FLATTEST = 1.8
-_MOST_TRIES = 5
+_MOST_TRIES = 8
+_SAMPLE = 50
 
 
 class Layout:
@@ -41,32 +42,12 @@ class Layout:
         picture = picture if picture and picture.shown else None
         corners = np.reshape(picture.box if picture else (), (-1, 2)) * squeeze_of(board)
         geography, size = _geography(board, corners)
-        extent = np.vstack([geography.points, corners])
-        low, span = extent.min(axis=0), np.maximum(np.ptp(extent, axis=0), 1e-9)
-        usual = _usual_scale(span, geography)
         bent = curves(courses(geography.stations, self.network.lines, geography.bends))
         along = {
             ends: squares_along(curve, len(self.network.lines[ends]), size) for ends, curve in bent.items()
         }
         squares = np.vstack([points[1:-1] for points, _ in along.values()])
-        longest = min(_LONGEST_SIDE, WIDTHS[1] + 300 * np.sqrt(len(squares) + len(along)))
-        largest = longest / span.max()
-
-        wanted = min(size, _LARGEST_UNIT / usual)
-        for _ in range(_MOST_TRIES):
-            scale = max(usual, min(1 / wanted, largest))
-            self.unit = max(1.0, wanted * scale)
-            """How large symbols are drawn: 1 on Germany and on a crowded board, more on an airy one."""
-            shift = self._frame(span * scale, geography, (squares - low) * scale) - low * scale
-            self.stations, self.bends, self.outline = geography.at(geography.points * scale + shift)
-            self.curves = [curve * scale + shift for curve in bent.values()]
-            area = np.array([self.width, self.height])
-            placer = Placer(self.stations, squares * scale + shift, self.curves, area, self.legend, self.unit)
-            self.names = Names(self.network, placer, self.unit, area.max())
-            if not (crowding := self.names.crowding) or scale >= largest:
-                break
-            wanted *= 0.88 if crowding < 0.02 else 0.76
-
+        scale, shift = self._grow(geography, corners, list(bent.values()), squares, size)
         self.photo = Photo(picture.jpeg, Box.around(corners * scale + shift)) if picture else None
         self.points: dict[Place, Points] = {Place("", name): point for name, point in self.stations.items()}
         self.angles: dict[Place, float] = {}
@@ -94,6 +75,42 @@ class Layout:
             places = self.network.tracks[track].places
             self.points.update(zip(places, points[::order][1:], strict=True))
             self.angles.update(zip(places, (angles[::order][1:] + turn).tolist(), strict=True))
+
+    def _grow(
+        self, geography: Geography, corners: Points, bent: list[Points], squares: Points, size: float
+    ) -> tuple[float, Points]:
+        """Make symbols of this size ever smaller against the map, until the names have room.
+
+        Returns the scale and the shift that lead from the geography's points to the map's.
+        """
+        extent = np.vstack([geography.points, corners])
+        low, span = extent.min(axis=0), np.maximum(np.ptp(extent, axis=0), 1e-9)
+        usual = _usual_scale(span, geography)
+        largest = min(_LONGEST_SIDE, WIDTHS[1] + 300 * np.sqrt(len(squares) + len(bent))) / span.max()
+        size = min(size, _LARGEST_UNIT / usual)
+        for tries_left in reversed(range(_MOST_TRIES)):
+            scale = max(usual, min(1 / size, largest))
+            self.unit = max(1.0, size * scale)
+            """How large symbols are drawn: 1 on Germany and on a crowded board, more on an airy one."""
+            shift = self._frame(span * scale, geography, (squares - low) * scale) - low * scale
+            self.stations, self.bends, self.outline = geography.at(geography.points * scale + shift)
+            self.curves = [curve * scale + shift for curve in bent]
+            is_last = not tries_left or scale >= largest
+            self.names = self._names(squares * scale + shift, is_last)
+            if is_last or not (crowding := self.names.crowding):
+                break
+            size *= 0.88 if crowding < 0.02 else 0.76 if crowding < 0.3 else 0.62
+        return scale, shift
+
+    def _names(self, squares: Points, is_last: bool) -> Names:
+        """All of them, unless a sample shows more quickly that the map has to grow again."""
+        area, every = np.array([self.width, self.height]), self.network.stations
+        placer = Placer(self.stations, squares, self.curves, area, self.legend, self.unit)
+        if not is_last and (step := len(every) // _SAMPLE) > 1:
+            sample = Names(self.network, every[::step], placer, self.unit, area.max())
+            if sample.crowding:
+                return sample
+        return Names(self.network, every, placer, self.unit, area.max())
 
     def _frame(self, span: Points, geography: Geography, squares: Points) -> Points:
         """Set the size and the legend for a network of this span. Returns its lower left corner."""

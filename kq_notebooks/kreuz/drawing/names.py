@@ -4,6 +4,7 @@ Words keep their size while a map shrinks, so against the map they grow. For eac
 names are placed anew, hubs first, and those that find no room are left out from there on.
 """
 
+import math
 import textwrap
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -28,7 +29,7 @@ _AWKWARD = 45
 """A name whose best spot costs more is written compactly, if that helps."""
 _FEW = 0.02
 """So many names without room get long leaders, rather than making a large map larger still."""
-_MOST_LEADERS = 0.35
+_MOST_LONG_LEADERS = 0.2
 
 
 class Writing(NamedTuple):
@@ -38,11 +39,13 @@ class Writing(NamedTuple):
 
 
 class Names:
-    def __init__(self, network: Network, placer: Placer, unit: float, longer_side: float) -> None:
+    def __init__(
+        self, network: Network, stations: Iterable[str], placer: Placer, unit: float, longer_side: float
+    ) -> None:
         self.size, self.placer = NAME_SIZE * unit, placer
         self._most_growth = longer_side / _SMALLEST_MAP / unit
-        ranked = sorted(network.stations, key=lambda name: _rank(network, name))
-        self._hubs = {name for name, tracks in network.leaving.items() if len(tracks) > 2}
+        ranked = sorted(stations, key=lambda name: _rank(network, name))
+        self._hubs = {name for name in ranked if len(network.leaving[name]) > 2}
         self.writing = {name: Writing(in_rows(name), _NARROW) for name in ranked}
         options = placer.options(self._halves(ranked))
         usual = dict(self.writing)
@@ -61,10 +64,12 @@ class Names:
 
     @property
     def crowding(self) -> float:
-        """The share of names that hide something, and of leaders beyond what looks well."""
+        """The share of names that hide something, and of long leaders beyond what looks well."""
         spots = self.spots.values()
-        leaders = np.mean([spot.leader is not None for spot in spots])
-        return float(np.mean([not spot.is_clear for spot in spots]) + max(0, leaders - _MOST_LEADERS))
+        leaders = np.mean(
+            [math.dist(spot.leader or spot.pivot, spot.pivot) > 2 * self.size for spot in spots]
+        )
+        return float(np.mean([not spot.is_clear for spot in spots]) + max(0, leaders - _MOST_LONG_LEADERS))
 
     @cached_property
     def by_growth(self) -> dict[float, dict[str, Spot]]:
