@@ -225,3 +225,9 @@ def test_the_command_never_overwrites_unasked(capsys):
     assert kreuz.load_board("mine") == first
     assert main([*again, "--overwrite"]) == 0 and "Felder: 30" in capsys.readouterr().out
     assert kreuz.load_board("mine/.replaced/1") == first
+
+
+def test_what_the_board_doubts_is_in_the_report():
+    written("net/edges.csv", "source,target|A,B|B,C|C,D")
+    written("net/nodes.csv", "name,lat,lon|A,50,8|B,50.1,8|C,50,8.2|D,8.1,50.2")
+    assert "net: D lies far from the rest" in said(imported("net"))

@@ -6,8 +6,6 @@ A reader for each format fills a ``Survey``, and ``building`` makes a board of t
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +13,7 @@ from ....core.checks import file_path, language, shown
 from ....core.errors import BadArgument, KqError
 from ....core.text import Text
 from ....files.disk import sheets_below
+from ....files.notes import collected
 from ....files.terminal import write
 from ...rules.board import Board
 from ..components import load_board
@@ -109,40 +108,24 @@ def import_board(
 def imported(source: object, **keywords: Any) -> Imported:
     """As ``import_board``, but silent. If other columns might help, it raises ``UnclearColumns``."""
     options = Options(**keywords)
+    with collected() as notes:
+        board, survey = _read(source, options)
+    squares = sum(section.squares for section in board.sections)
+    size = words("size", stations=len(board.stations), lines=len(board.network.lines), squares=squares)
+    return Imported(board, [*survey.report, *notes, size], survey.columns, survey.guess, survey.routes)
+
+
+def _read(source: object, options: Options) -> tuple[Board, Survey]:
     if not isinstance(source, str | os.PathLike):
         return _from_graph(source, "", options)
     path = file_path(source, "source")
     if options == Options() and _is_own_folder(path):
-        return _from_own_folder(path)
+        return load_board(path), Survey(report=[words("whole")])
     found = read_source(path, options)
     name = path.resolve().name if path.is_dir() else path.stem
-    return _built(found, name, options) if isinstance(found, Survey) else _from_graph(found, name, options)
-
-
-def _built(survey: Survey, name: str, options: Options) -> Imported:
-    board = board_of(survey, name, options)
-    return Imported(board, [*survey.report, _size(board)], survey.columns, survey.guess, survey.routes)
-
-
-def _from_graph(graph: Any, name: str, options: Options) -> Imported:
-    """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
-    import networkx as nx
-
-    if not isinstance(graph, nx.Graph):
-        raise BadArgument(words("bad.source", given=shown(graph)))
-    refuse(options, "start", "end", "stations", "routes")
-    name, notes = name or str(graph.name or "graph"), []
-    if {"geographic", "events"} <= graph.graph.keys():
-        try:
-            if options == Options():
-                board = from_graph(graph)
-                return Imported(board, [words("whole"), _size(board)], [], {}, [])
-            notes = [words("cards_dropped")]
-        except KqError as error:
-            notes = [words("not_whole", fault=error.reason), words("cards_dropped")]
-    survey = read_graph(graph, name, options)
-    survey.report[:0] = notes
-    return _built(survey, name, options)
+    if isinstance(found, Survey):
+        return board_of(found, name, options), found
+    return _from_graph(found, name, options)
 
 
 def _is_own_folder(path: Path) -> bool:
@@ -151,16 +134,20 @@ def _is_own_folder(path: Path) -> bool:
     return bool(extras and sheets_below(path, "lines", levels=0))
 
 
-def _from_own_folder(folder: Path) -> Imported:
-    """All of it is kept. Only a row that repeats the one before is dropped."""
-    board = load_board(folder)
-    runs = [list(equal) for _, equal in groupby(board.sections)]
-    survey = Survey(report=[words("whole")])
-    survey.tell_of("doubles", [f"{run[0].start} – {run[0].end}" for run in runs if len(run) > 1])
-    board = replace(board, sections=tuple(run[0] for run in runs))
-    return Imported(board, [*survey.report, _size(board)], [], {}, [])
+def _from_graph(graph: Any, name: str, options: Options) -> tuple[Board, Survey]:
+    """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
+    import networkx as nx
 
-
-def _size(board: Board) -> Text:
-    squares = sum(section.squares for section in board.sections)
-    return words("size", stations=len(board.stations), lines=len(board.network.lines), squares=squares)
+    if not isinstance(graph, nx.Graph):
+        raise BadArgument(words("bad.source", given=shown(graph)))
+    refuse(options, "start", "end", "stations", "routes")
+    name, survey = name or str(graph.name or "graph"), Survey()
+    if {"geographic", "events"} <= graph.graph.keys():
+        try:
+            if options == Options():
+                return from_graph(graph), Survey(report=[words("whole")])
+        except KqError as error:
+            survey.tell("not_whole", fault=error.reason)
+        survey.tell("cards_dropped")
+    read_graph(survey, graph, name, options)
+    return board_of(survey, name, options), survey

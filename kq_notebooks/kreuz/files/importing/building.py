@@ -1,10 +1,11 @@
 """From a survey to a board, step by step."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
 
 from ....core.checks import fold
-from ....files.sheets import stored_sheet
+from ....files.sheets import Row
 from ...rules.board import Board
 from ..components import LAYOUTS, build_board
 from .options import Options
@@ -26,19 +27,22 @@ def board_of(survey: Survey, name: str, options: Options) -> Board:
     sections = sections_of(survey, options.per_square)
     axes = ("lon", "lat") if survey.geographic else ("x", "y")
     bends = [
-        [named(link.start), named(link.end), *point]
+        (named(link.start), named(link.end), *point)
         for link in (survey.links if points else ())
         for point in bends_of(link, points[link.start], points[link.end])
     ]
-    tables: dict[str, list[object]] = {
-        "lines": [list(LAYOUTS["lines"][0]), *([named(a), named(b), *rest] for a, b, *rest in sections)],
-        "stations": [["name", *axes], *([named(key), *point] for key, point in points.items())],
-        "bends": [["from", "to", *axes], *bends],
+    tables = {
+        "lines": _rows(name, LAYOUTS["lines"][0], [(named(a), named(b), *rest) for a, b, *rest in sections]),
+        "stations": _rows(name, ("name", *axes), [(named(key), *point) for key, point in points.items()]),
+        "bends": _rows(name, ("from", "to", *axes), bends),
     }
-    land = land_around(survey.outline, list(points.values()))
-    if land:
+    if land := land_around(survey.outline, list(points.values())):
         survey.tell("outline", n=len(land))
-    return build_board(name, {table: stored_sheet(table, rows) for table, rows in tables.items()}, land)
+    return build_board(name, tables, land)
+
+
+def _rows(source: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> list[Row]:
+    return [Row(source, None, dict(zip(columns, map(str, row), strict=True))) for row in rows]
 
 
 def _name_stations(survey: Survey) -> None:

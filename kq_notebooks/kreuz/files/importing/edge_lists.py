@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ....core.errors import KqError
 from ....files.faults import gathered
+from ..doubts import NUMBERING
 from .columns import Roles, UnclearColumns, axes_among, described, key_of, keys_in, link_roles, station_roles
 from .options import STATION_ROLES, Options
 from .rows import links_in, point_at, stops_in
@@ -40,8 +41,9 @@ def _likelihood(table: Table, options: Options) -> tuple[int, ...]:
     return (
         told <= set(table.columns),
         bool(named_ends(table.columns)),
-        not meaning("stations", [table.name]),
-        bool(meaning("connections", [table.name])),
+        not table.is_named_like("stations"),
+        table.is_named_like("connections"),
+        bool(meaning("length", table.columns) or meaning("time", table.columns)),
         len(table.columns) > 1,
         len(table.rows),
     )
@@ -65,21 +67,20 @@ def _read_links(survey: Survey, table: Table, roles: Roles) -> None:
     survey.tell_of("rows_left_out", [*table.titles, *partial])
     survey.links = links_in(survey, replace(table, rows=rows), roles, ends)
     if survey.in_squares and all(colour_named(link.kind) and link.length for link in survey.links):
-        _join_sections(survey)
+        _join_sections(survey, [filled(row, NUMBERING) for row in rows])
 
 
-def _join_sections(survey: Survey) -> None:
-    """In our own tables, successive rows are one line's sections. Here, equal ones are a double route."""
+def _join_sections(survey: Survey, numbers: list[str]) -> None:
+    """Successive rows are one line's sections. But equal ones, unless numbered apart, are a double route."""
     lines: list[Link] = []
     joined = []
-    for _, rows in groupby(survey.links, key=lambda link: link[:2]):
-        runs = [list(equal) for _, equal in groupby(rows)]
-        sections = tuple(
-            (colour, run[0].length or 0) for run in runs if (colour := colour_named(run[0].kind))
-        )
-        line = runs[0][0]._replace(length=sum(squares for _, squares in sections), sections=sections)
-        lines += [line] * max(map(len, runs))
-        joined += [survey.title(line)] if len(runs) > 1 else []
+    for _, rows in groupby(zip(survey.links, numbers, strict=True), key=lambda row: row[0][:2]):
+        runs = [(link, len(list(equal))) for (link, _), equal in groupby(rows)]
+        sections = [(colour, link.length or 0) for link, _ in runs if (colour := colour_named(link.kind))]
+        line = runs[0][0]._replace(length=sum(squares for _, squares in sections), sections=tuple(sections))
+        lines += [line] * max(repeats for _, repeats in runs)
+        if len(runs) > 1:
+            joined.append(survey.title(line))
     survey.links = lines
     survey.tell_of("sections", joined)
 
@@ -91,7 +92,7 @@ def _station_table(tables: list[Table], keys: set[str]) -> tuple[Table, str] | N
         for column in table.columns:
             listed = keys_in(table, column)
             if len(listed & keys) >= len(keys) / 2 and len(listed) > 0.7 * len(table.values(column)):
-                signs = bool(meaning("stations", [table.name])), bool(axes_among(table, table.columns))
+                signs = table.is_named_like("stations"), bool(axes_among(table, table.columns))
                 found.append(((*signs, len(listed & keys), "id" in parts(column)), table, column))
     return max(found, key=lambda each: each[0])[1:] if found else None
 

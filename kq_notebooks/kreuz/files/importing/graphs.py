@@ -29,9 +29,9 @@ def read_graphml(file: File) -> Any:
     return graph
 
 
-def read_graph(graph: Any, name: str, options: Options) -> Survey:
+def read_graph(survey: Survey, graph: Any, name: str, options: Options) -> None:
     check_size(max(len(graph), graph.number_of_edges()))
-    survey, keys = Survey(), {node: str(n) for n, node in enumerate(graph)}
+    keys = {node: str(n) for n, node in enumerate(graph)}
     nodes = attribute_table(
         name, ((cell(node), _with_axes(graph, data)) for node, data in graph.nodes.items())
     )
@@ -45,7 +45,6 @@ def read_graph(graph: Any, name: str, options: Options) -> Survey:
     if roles:
         survey.tell("columns", table=name, roles=described(roles))
     survey.links = links_in(survey, table, roles, [(keys[a], keys[b]) for a, b, _ in edges])
-    return survey
 
 
 def _with_axes(graph: Any, node: dict[object, Any]) -> dict[object, Any]:

@@ -25,8 +25,9 @@ def sections_of(survey: Survey, per_square: float | None) -> list[Section]:
     per_square, most = _scale(survey, per_square)
     sections = []
     for link, colour in zip(survey.links, _colours(survey), strict=True):
-        for same, parts in groupby(link.sections or [(colour, link.length or 0)], key=lambda part: part[0]):
-            squares = int(sum(length for _, length in parts) / per_square + 0.5)
+        parts = link.sections or [(colour, link.length or 0)]
+        for same, run in groupby(parts, key=lambda part: part[0]):
+            squares = int(sum(length for _, length in run) / per_square + 0.5)
             sections.append(Section(link.start, link.end, same, min(max(squares, 1), most)))
     if sum(section.squares for section in sections) > MAX_SQUARES:
         raise BadFile(words("bad.many_squares", most=MAX_SQUARES))

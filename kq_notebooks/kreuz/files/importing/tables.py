@@ -10,12 +10,12 @@ from numbers import Real
 from ....core.checks import fold
 from ....core.text import Text
 from ....files.disk import decoded
-from ....files.sheets import Row, pasted_records, tidy
+from ....files.sheets import Record, Row, csv_records, tab_records, tidy
+from ....files.tables import tab_name
 from ....files.workbooks import SIGNATURES, worksheets
 from .sources import File
-from .vocabulary import named_ends
+from .vocabulary import meaning, named_ends
 
-Record = tuple[int, list[str]]
 _SAMPLE = 200
 _NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?", re.IGNORECASE)
 _NOTHING = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
@@ -30,6 +30,10 @@ class Table:
     has_header: bool = True
     titles: tuple[int, ...] = ()
     """The numbers of the rows above it."""
+
+    def is_named_like(self, topic: str) -> bool:
+        """A worksheet by its own title, which stands in brackets after the file's."""
+        return bool(meaning(topic, [self.name.rpartition("[")[2]]))
 
     def values(self, column: str) -> list[str]:
         """Those that are filled."""
@@ -59,14 +63,14 @@ def tables_in(file: File) -> list[Table]:
     data, name = file.read(), file.path.name
     if data.startswith(SIGNATURES):
         with worksheets(file.path, data) as sheets:
-            found = {title: _filled_records(rows) for title, rows in sheets.items()}
+            found = {title: list(tab_records(file.path, rows)) for title, rows in sheets.items()}
         return [
-            _table(f"{name} ({title})" if len(found) > 1 else name, records, delimited=False)
+            _table(tab_name(file.path, title) if len(found) > 1 else name, records, delimited=False)
             for title, records in found.items()
             if records
         ]
     text = decoded(file.path, data)
-    records = pasted_records(text, _separator(text))
+    records = list(csv_records(file.path, text, _separator(text)))
     return [_table(name, records, delimited=True)] if records else []
 
 
@@ -83,14 +87,6 @@ def cell(value: object) -> str:
     if isinstance(value, Real) and not isinstance(value, bool | int):
         return f"{float(value):.15g}"
     return "" if value is None else tidy(str(value))
-
-
-def _filled_records(rows: Iterable[list[str]]) -> list[Record]:
-    from pathlib import Path
-
-    from ....files.sheets import _records
-
-    return list(_records(Path(), rows))
 
 
 def _separator(text: str) -> str:
@@ -114,12 +110,12 @@ def _table(name: str, records: list[Record], delimited: bool) -> Table:
     body = rest if has_header else records[top:]
     width = len(first) if has_header else max(len(cells) for _, cells in body)
     columns = _distinct(first) if has_header else [str(n + 1) for n in range(width)]
-    rows = []
+    rows, places = [], {column: [place] for place, column in enumerate(columns)}
     for number, cells in body:
         spilt = delimited and any(cells[width:])
         flaw = Text("core.sheet.too_wide", cells=len(cells), columns=width) if spilt else None
         if not cells[0].startswith("# "):
-            rows.append(Row(name, number, dict(zip(columns, cells, strict=False)), flaw=flaw))
+            rows.append(Row(name, number, dict(zip(columns, cells, strict=False)), flaw=flaw, places=places))
     return Table(name, columns, rows, has_header, tuple(number for number, _ in records[:top]))
 
 
