@@ -54,12 +54,15 @@ def note_unread(source: str, header: Header, records: Sequence[Record]) -> None:
         note(Text("core.notes.unread", source=source, n=len(near), given=near[:10], columns=columns))
 
 
-def settle_thousands(source: str, header: Header, records: Sequence[Record]) -> None:
+def unbounded_places(header: Header) -> list[int]:
+    return [place for place, column in enumerate(header.columns) if column in _UNBOUNDED]
+
+
+def settle_thousands(source: str, places: Sequence[int], records: Sequence[Record]) -> None:
     """1.200 is 1200 beside 2.400,5, and its cell is rewritten. Beside 0.5 it has decimals.
 
     Beside 950 it is in doubt, and gets a note. Where all numbers are written like it, the map is the same.
     """
-    places = [place for place, column in enumerate(header.columns) if column in _UNBOUNDED]
     numbers = [(number, cells, place) for number, cells in records for place in places if place < len(cells)]
     typed = [cells[place] for _, cells, place in numbers if not isinstance(cells[place], Number)]
     clear = [cell for cell in typed if not _LIKE_THOUSANDS.fullmatch(cell)]

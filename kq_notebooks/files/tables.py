@@ -87,7 +87,7 @@ def _rows(source: str, reading: _Reading) -> list[Row]:
         raise BadFile(header.fault(source))
     if not (records := list(rest)):
         raise BadFile(Text("core.sheet.no_rows", source=source))
-    doubts.settle_thousands(source, header, records)
+    doubts.settle_thousands(source, doubts.unbounded_places(header), records)
     places = _places(header)
     headings = {column: header.headings[first] for column, (first, *_) in places.items()}
     rows = []

@@ -1,3 +1,5 @@
+import os
+
 import openpyxl
 import pytest
 
@@ -21,6 +23,7 @@ LISTED = "id,latitude,longitude,name,zone|1,48.4,10,Ulm,1|2,50.3,11.9,Hof,2|3,54
         ROUTES,
         "City A,City B,Distance,Color|Ulm,Hof,3,X|Ulm,Hof,3,R|Hof,Kiel,7,B|Kiel,Ulm,5,G",
         "Weight;Target;Source|3,0;Ulm;Hof|7;Kiel;Hof|5;Ulm;Kiel|3;hof;ULM",
+        "Cities,,Values|City A,City B,Distance|Ulm,Hof,3|Hof,Kiel,7|Kiel,Ulm,5",
         "Ulm,Hof,3|Hof,Kiel,7|Kiel,Ulm,5",
         "# my lines|Ulm  Hof  3|Hof  Kiel 7|Kiel Ulm  5",
         "ici\tlà\tcombien|Ulm\tHof\t3|Hof\tKiel\t7|Kiel\tUlm\t5",
@@ -146,6 +149,13 @@ def test_colours(heading, cells, expected):
     assert list(colours(sound(written("routes.csv", "|".join(rows)))).values()) == expected.split()
 
 
+def test_thousands_are_read_where_they_are_clear_and_noted_where_not():
+    found = sound(written("routes.csv", "von;nach;km|A;B;1.200|B;C;2.400,5|C;D;600"), per_square=200)
+    assert list(squares(found).values()) == [6, 12, 3]
+    for other in "950", "130.5":
+        assert "row 2: " in said(imported(written("routes.csv", f"von;nach;km|A;B;1,200|B;C;{other}")))
+
+
 def test_odd_names_and_positions_still_make_a_board():
     written("net/edges.csv", "source,target|1,2|2,3|3,4|4,5|5,6|5,1|6,7")
     written("net/nodes.csv", "id,name,x,y|1,A->B,0,0|2,Gate: 1,8,0|3,Zoo,8,0|4,zoo,8,8|5,Dom,,|6,=Ende,NULL,")
@@ -171,9 +181,9 @@ def test_the_report_has_a_line_for_each_kind_and_not_for_each_row():
         (ROUTES + "|Ulm,Rom,far", {}, 'row 5: .*"far"'),
         (ROUTES + "|Ulm,Rom,-2", {}, 'row 5: "-2" in "km"'),
         (ROUTES + "|Ulm,Rom,2,5", {}, "row 5: .* 4 cells"),
-        (ROUTES + "|Ulm,Rom,1.200", {}, 'row 5: "1.200" in "km" may be 1200'),
         (ROUTES + "|Ulm,Rom,2 km|Rom,Bari,800 m", {}, "row 6: .* km, m"),
         (ROUTES + "|Ulm,#REF!,2", {}, "row 5: .*#REF!"),
+        (ROUTES, {"stations": os.devnull}, "No table was found"),
         (ROUTES, {"lat": "y"}, "No table was found"),
     ],
 )

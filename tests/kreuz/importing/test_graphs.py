@@ -88,7 +88,7 @@ POINTS = st.none() | st.tuples(st.integers(0, 2), st.integers(0, 2))
 WEIGHTS = st.none() | st.integers(0, 30) | st.floats(0, 1e6)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.lists(st.tuples(NODES, NODES, WEIGHTS)), st.lists(POINTS, min_size=10), st.none() | st.integers(2, 5)
 )

@@ -12,7 +12,8 @@ FEED = {
     "stops.txt": "\ufeffstop_id,stop_name,stop_lat,stop_lon,location_type,parent_station"
     "|m,Mitte,1,0,1,|m:1,Gleis 1,1,0.001,0,m|m:2,Gleis 2,1,0.002,0,m|m:2a,,,,4,m:2"
     '|o,Ost,1,0.09,,|w,"West, Markt",1,-0.09,,|n1,Nord,1.045,0,,|n2,Nord,1.0451,0,,|z,Zoo,1.1,0,,',
-    "routes.txt": "route_id,route_short_name,route_long_name,route_type|r,S1,Ost-West,109|b,7,,3|x,,Express,2",
+    "routes.txt": "route_id,route_short_name,route_long_name,route_type"
+    "|r,S1,Ost-West,109|b,7,,3|x,,Express,2",
     "trips.txt": "route_id,service_id,trip_id|r,s,out|r,s,back|b,s,up|b,s,down|x,s,fast",
     "stop_times.txt": "trip_id,arrival_time,departure_time,stop_id,stop_sequence"
     "|out,23:58:00,23:58:00,o,9|out,24:02:00,24:30:00,m:1,10|out,24:38:00,24:38:00,w,100"
@@ -67,6 +68,10 @@ def test_a_transfer_joins_what_would_be_separate():
     transfers = {"transfers.txt": "from_stop_id,to_stop_id,transfer_type|o,n1,3|w,n1,2|z,o,2"}
     found = sound(zipped("feed.zip", FEED | transfers), routes=["7", "Express"])
     assert set(squares(found)) == {"Mitte-Nord", "Ost-West, Markt", "Nord-West, Markt"}
+
+
+def test_a_stop_without_an_id_is_nobodys_parent():
+    assert len(sound(changed("stops.txt", "|o,Ost", "|,(text),,,,|o,Ost")).board.stations) == 4
 
 
 def test_unknown_ids_are_reported():

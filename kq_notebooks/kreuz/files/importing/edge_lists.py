@@ -25,11 +25,11 @@ def read_edge_list(tables: list[Table], listed: list[Table], options: Options) -
         _read_links(survey, table, roles)
     except KqError as error:
         raise UnclearColumns(error.reason, table.columns) from None
-    others = listed or [other for other in tables if other is not table]
+    others = listed if options.stations else [other for other in tables if other is not table]
     if found := _station_table(others, set(survey.stops)):
         _read_stations(survey, *found, options)
         return survey, [table, found[0]]
-    if listed or options.headings(*STATION_ROLES):
+    if options.stations or options.headings(*STATION_ROLES):
         raise UnclearColumns(words("bad.no_stations", table=table.name), table.columns)
     _read_points_in_rows(survey, table, roles)
     return survey, [table]

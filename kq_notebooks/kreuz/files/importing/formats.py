@@ -93,13 +93,13 @@ def _tables(files: list[File]) -> tuple[list[Table], list[str]]:
     for file in files:
         name = file.path.name
         try:
-            tables += [table for table in tables_in(file) if table.rows]
+            found = [table for table in tables_in(file) if table.rows]
         except KqError:
-            if (
-                len(files) == 1
-                or file.suffix != ".txt"
-                or meaning("stations", [name]) + meaning("connections", [name])
-            ):
+            seems_meant = meaning("stations", [name]) or meaning("connections", [name])
+            if seems_meant or len(files) == 1 or file.suffix != ".txt":
                 raise
+            found = []
+        tables += found
+        if not found:
             unread.append(name)
     return tables, unread

@@ -76,13 +76,7 @@ def read_map(features: list[Feature], name: str, options: Options) -> Survey:
     corners = np.abs(shapely.total_bounds([feature.shape for feature in points + lines]))
     survey = Survey(geographic=bool((corners <= (180, 90, 180, 90)).all()), outline=outline_of(features))
     stations, routes = (attribute_table(name, (each[:2] for each in some)) for some in (points, lines))
-    heading = station_roles(stations, options).get("name")
-    if heading:
-        survey.tell("station_columns", table=name, roles=described({"name": heading}))
-    for n, (row, point) in enumerate(zip(stations.rows, points, strict=True), 1):
-        survey.stops[str(n)] = Stop(
-            filled(row, heading) or filled(row, "id") or str(n), point.shape.coords[0]
-        )
+    _read_points(survey, stations, points, options)
     roles = link_roles(routes, options, is_edge_list=False)
     shapes = [line.shape for line in lines]
     is_unbroken = all(line.share == 1 for line in lines)
@@ -100,6 +94,18 @@ def read_map(features: list[Feature], name: str, options: Options) -> Survey:
         survey.links = [link._replace(length=survey.measured(link)) for link in survey.links]
         survey.tell("lengths.measured")
     return survey
+
+
+def _read_points(survey: Survey, table: Table, points: list[Feature], options: Options) -> None:
+    """Their keys are their numbers."""
+    if heading := station_roles(table, options).get("name"):
+        survey.tell("station_columns", table=table.name, roles=described({"name": heading}))
+    unnamed = []
+    for number, (row, point) in enumerate(zip(table.rows, points, strict=True), 1):
+        if not (name := filled(row, heading)):
+            unnamed.append(name := filled(row, "id") or str(number))
+        survey.stops[str(number)] = Stop(name, point.shape.coords[0])
+    survey.tell_of("unnamed", unnamed)
 
 
 def _named_ends(

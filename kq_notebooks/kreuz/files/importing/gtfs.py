@@ -142,7 +142,7 @@ def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
                 tidy(name) or stop, point_at(row, {"lat": "stop_lat", "lon": "stop_lon"}, name)
             )
         parents[stop] = parent
-    parents = {stop: parent if parent in stops else stop for stop, parent in parents.items()}
+    parents = {stop: parent if parent and parent in stops else stop for stop, parent in parents.items()}
     stations = {stop: parents[parents[stop]] for stop in stops}  # a boarding area's parent is a platform
     survey.stops = {station: stops[station] for station in sorted(set(stations.values()))}
     survey.tell_of(

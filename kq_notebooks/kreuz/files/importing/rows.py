@@ -1,9 +1,11 @@
 """Links and stops from the rows of a table, be they an edge list's, a graph's or a map's."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ....core.errors import BadArgument
+from ....files.doubts import settle_thousands
 from ....files.faults import gathered
 from ....files.sheets import Row
 from ...rules.board import Point
@@ -15,7 +17,6 @@ from .vocabulary import meaning
 
 _WITH_UNIT = re.compile(r"(.*\d) ?([^\W\d_]+\.?)")
 _CLOCK = re.compile(r"(\d{1,3}):(\d\d)(?::(\d\d))?")
-_LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SPEED = re.compile(r"\d+([.,]\d+)?")
 _KM_PER_MILE = 1.609
 _MOST = 1e12
@@ -35,14 +36,14 @@ def stops_in(survey: Survey, table: Table, roles: Roles) -> list[Stop]:
     """One for each row."""
     survey.geographic = "lat" in roles
     axes = {role: heading for role, heading in roles.items() if role != "name"}
+    if "x" in axes:
+        table = _with_thousands_settled(table, list(axes.values()))
     stops = []
     with gathered() as faults:
         for row in table.rows:
             with faults.at(row):
                 name = filled(row, roles.get("name")) and row.text(roles["name"])
-                stops.append(Stop(name, point_at(row, axes, name)))
-    if "x" in axes:
-        _check_thousands(table, axes.values())
+                stops.append(Stop(name, point_at(row, axes, name or next(iter(row.cells.values()), ""))))
     if roles:
         survey.tell("station_columns", table=table.name, roles=described(roles))
     return stops
@@ -59,21 +60,18 @@ def point_at(row: Row, axes: Roles, name: str) -> Point | None:
 
 def _amounts(table: Table, column: str | None) -> list[float | None]:
     """Numbers, all with the same unit or none, or times such as 1:05, which become minutes."""
+    if not column:
+        return [None] * len(table.rows)
     amounts: list[float | None] = []
-    units: set[str] = set()
+    first_unit = ""
     with gathered() as faults:
-        for row in table.rows:
+        for row in _with_thousands_settled(table, [column]).rows:
             with faults.at(row):
-                if not column or not filled(row, column):
-                    amounts.append(None)
-                    continue
-                amount, unit = _amount(row, column)
-                if unit and units - {unit}:
-                    raise BadArgument(words("bad.units", column=column, units=[*units, unit]))
-                units.update(filter(None, [unit]))
+                amount, unit = _amount(row, column) if filled(row, column) else (None, "")
+                first_unit = first_unit or unit
+                if unit not in ("", first_unit):
+                    raise BadArgument(words("bad.units", column=column, units=[first_unit, unit]))
                 amounts.append(amount)
-    if column:
-        _check_thousands(table, [column])
     return amounts
 
 
@@ -89,18 +87,17 @@ def _amount(row: Row, column: str) -> tuple[float, str]:
     return amount, unit
 
 
-def _check_thousands(table: Table, columns: Collection[str]) -> None:
-    """Among whole numbers, a typed 1.200 is hardly 1.2."""
-    cells = [(row, column, filled(row, column)) for row in table.rows if row.number for column in columns]
-    typed = [(row, column, _WITH_UNIT.sub(r"\1", text).lstrip("-")) for row, column, text in cells if text]
-    whole = [text for _, _, text in typed if text.isdecimal()]
-    broken = [(row, column, text) for row, column, text in typed if not text.isdecimal()]
-    if whole and broken and all(_LIKE_THOUSANDS.fullmatch(text) for _, _, text in broken):
-        row, column, text = broken[0]
-        with row.blamed():
-            raise BadArgument(
-                words("bad.thousands", column=column, given=text, whole=re.sub(r"\D", "", text))
-            )
+def _with_thousands_settled(table: Table, columns: list[str]) -> Table:
+    """Only typed rows have numbers, and only they can have a mark between the thousands."""
+    records = [(row.number, [filled(row, column) for column in columns]) for row in table.rows if row.number]
+    if not records:
+        return table
+    settle_thousands(table.name, range(len(columns)), records)
+    rows = [
+        replace(row, cells={**row.cells, **dict(zip(columns, cells, strict=True))})
+        for row, (_, cells) in zip(table.rows, records, strict=True)
+    ]
+    return replace(table, rows=rows)
 
 
 def _speed(text: str) -> float | None:

@@ -17,6 +17,7 @@ from .sources import File
 from .vocabulary import meaning, named_ends
 
 _SAMPLE = 200
+_MOST_TITLES = 20
 _NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?", re.IGNORECASE)
 _NOTHING = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
 
@@ -122,8 +123,8 @@ def _table(name: str, records: list[Record], delimited: bool) -> Table:
 def _top(records: list[Record]) -> int:
     """Where the table begins: at headings that we know, or else at the first row of the usual width."""
     sample = [cells for _, cells in records[:_SAMPLE]]
-    for place, cells in enumerate(sample):
-        if named_ends(cells, lettered=False) and _is_header(cells, sample[place + 1 :]):
+    for place, cells in enumerate(sample[:_MOST_TITLES]):
+        if _names_the_ends(cells) or (named_ends(cells) and _is_above_numbers(cells, sample[place + 1 :])):
             return place
     widths = [0 if cells[0].startswith("#") else _width(cells) for cells in sample]
     usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)
@@ -135,17 +136,26 @@ def _width(cells: list[str]) -> int:
 
 
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
-    """Headings are words above numbers. Failing numbers, they are words that never come again."""
-    if named_ends(first, lettered=False) and not any(map(_NUMBER.fullmatch, first[:3])):
+    """Failing surer signs, headings are words that never come again."""
+    if _names_the_ends(first) or _is_above_numbers(first, rest):
         return True
-    if any(map(_NUMBER.fullmatch, first)):
-        return False
-    for place, heading in enumerate(first):
-        below = [cells[place] for cells in rest[:_SAMPLE] if place < len(cells) and cells[place]]
-        if heading and _mostly_numbers(below):
-            return True
     others = {fold(each) for cells in rest for each in cells if each}
-    return not others & set(map(fold, first))
+    return not any(_NUMBER.fullmatch(each) or fold(each) in others for each in first)
+
+
+def _names_the_ends(cells: list[str]) -> bool:
+    """A third cell that is a number shows a line between two stations called Start and Ziel."""
+    return bool(named_ends(cells, lettered=False)) and not any(map(_NUMBER.fullmatch, cells[:3]))
+
+
+def _is_above_numbers(first: list[str], rest: list[list[str]]) -> bool:
+    """Whether the row has only words, and one of them heads a column of numbers."""
+    columns = (
+        [cells[place] for cells in rest[:_SAMPLE] if place < len(cells) and cells[place]]
+        for place, heading in enumerate(first)
+        if heading and heading not in _NOTHING
+    )
+    return not any(map(_NUMBER.fullmatch, first)) and any(map(_mostly_numbers, columns))
 
 
 def _mostly_numbers(values: list[str]) -> bool:
