@@ -200,6 +200,7 @@ def test_a_table_that_is_in_doubt_is_refused_with_its_columns(text, keywords, me
         ("a.csv", "", {}, "holds no network"),
         ("a.csv", "from,to|Ulm,Ulm", {}, "no connection between two"),
         ("a.csv", 'from,to,km|Ulm,"Hof,3|Hof,Kiel,7|Kiel,Ulm,5', {}, "row 2"),
+        pytest.param("a.csv", "a," * 2_000 + "b", {}, "more than 2000 columns", id="wide"),
         ("a.kml", "<kml/>", {}, "holds no network"),
         ("a.zip", "no zip", {}, "damaged"),
         ("a.csv", ROUTES, {"hubs": 1}, "hubs"),

@@ -39,14 +39,15 @@ def link_roles(table: Table, options: Options, is_edge_list: bool) -> Roles:
     roles = _told(table, options.headings(*ROLES))
     if "start" not in roles or "end" not in roles:
         roles = _ends(table, roles, by_values=is_edge_list) | roles
+    coordinates = _coordinates(table)
     for role in "speed", "time", "length":
-        free = [column for column in _free(table, roles) if column not in _coordinates(table)]
+        free = [column for column in _free(table, roles) if column not in coordinates]
         if role not in roles and (found := meaning(role, free)):
             roles[role] = found[0]
     if is_edge_list and roles.get("start") and not roles.keys() & {"length", "time"}:
         later = table.columns[table.columns.index(roles["start"]) :]
         numbers = [column for column in _free(table, roles) if column in later and table.is_numeric(column)]
-        others = _coordinates(table) + _about(numbers, "identifier", "other_number", "kind")
+        others = coordinates + _about(numbers, "identifier", "other_number", "kind")
         if numbers := [column for column in numbers if column not in others]:
             roles["length"] = numbers[0]
     free = _free(table, roles)
@@ -65,7 +66,7 @@ def station_roles(table: Table, options: Options, key: str | None = None) -> Rol
         raise BadFile(words("bad.axes"))
     texts = [column for column in _free(table, roles) if _could_be_names(table, column)]
     if table.has_header:
-        names = [column for column in meaning("name", texts) if column not in meaning("identifier", texts)]
+        names = [column for column in meaning("name", texts) if not meaning("identifier", [column])]
     else:
         texts = [column for column in texts if not _holds_kinds(table, column)]
         names = sorted(texts, key=lambda column: -sum(map(len, table.values(column))))

@@ -8,14 +8,17 @@ from functools import cached_property
 from numbers import Real
 
 from ....core.checks import fold
+from ....core.errors import BadFile
 from ....core.text import Text
 from ....files.disk import decoded
 from ....files.sheets import Record, Row, csv_records, tab_records, tidy
 from ....files.tables import tab_name
 from ....files.workbooks import SIGNATURES, worksheets
 from .sources import File
+from .survey import words
 from .vocabulary import meaning, named_ends
 
+MAX_COLUMNS = 2_000
 _SAMPLE = 200
 _MOST_TITLES = 20
 _NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?", re.IGNORECASE)
@@ -81,7 +84,14 @@ def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, objec
         Row(f"{name}, {title}", None, {tidy(str(key)): cell(value) for key, value in attributes.items()})
         for title, attributes in things
     ]
-    return Table(name, list(dict.fromkeys(column for row in rows for column in row.cells)), rows)
+    columns = list(dict.fromkeys(column for row in rows for column in row.cells))
+    _check_width(name, len(columns))
+    return Table(name, columns, rows)
+
+
+def _check_width(name: str, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise BadFile(words("bad.many_columns", table=name, most=MAX_COLUMNS))
 
 
 def cell(value: object) -> str:
@@ -105,6 +115,7 @@ def _separator(text: str) -> str:
 
 
 def _table(name: str, records: list[Record], delimited: bool) -> Table:
+    _check_width(name, max(len(cells) for _, cells in records))
     top = _top(records)
     first, rest = records[top][1], [record for record in records[top + 1 :] if record[1] != records[top][1]]
     has_header = _is_header(first, [cells for _, cells in rest])
