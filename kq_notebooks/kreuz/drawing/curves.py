@@ -1,5 +1,6 @@
 """How lines run from station to station, and where their squares lie."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
@@ -12,6 +13,8 @@ Ends = tuple[str, str]
 
 _FAN = np.radians(44)
 """The least angle between two lines that leave a station, so that their first squares do not overlap."""
+_T = np.linspace(0, 1, 33)
+_BEZIER_SHARES = np.column_stack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
 
 def courses(
@@ -36,14 +39,13 @@ def leaving_angles(passed: Mapping[Ends, Points]) -> dict[Ends, float]:
     angles = {}
     for name, straight in by_station.items():
         ends = sorted(straight, key=straight.__getitem__)
-        fanned = np.array([straight[end] for end in ends])
+        fanned, least = [straight[end] for end in ends], min(_FAN, 2 * math.pi / len(ends))
         for _ in range(20):
-            gaps = np.diff(fanned, append=fanned[0] + 2 * np.pi)
-            push = np.maximum(min(_FAN, 2 * np.pi / len(ends)) - gaps, 0) / 3
-            if not push.any():
+            pushes = [max(least - (b - a), 0) / 3 for a, b in pairwise([*fanned, fanned[0] + 2 * math.pi])]
+            if not any(pushes):
                 break
-            fanned += np.roll(push, 1) - push
-        angles.update({(name, end): float(angle) for end, angle in zip(ends, fanned, strict=True)})
+            fanned = [angle + pushes[n - 1] - pushes[n] for n, angle in enumerate(fanned)]
+        angles.update({(name, end): angle for end, angle in zip(ends, fanned, strict=True)})
     return angles
 
 
@@ -67,11 +69,13 @@ def towards(angle: ArrayLike) -> Points:
 
 
 def _angle(offset: Points) -> float:
-    return float(np.arctan2(offset[1], offset[0]))
+    return math.atan2(offset[1], offset[0])
 
 
 def _through(points: Points, from_start: float, from_end: float) -> Points:
     """At a bend, the curve heads halfway between the directions before and after it."""
+    if len(points) == 2:
+        return _bezier(points[0], points[1], from_start, from_end + np.pi)
     straight = [towards(_angle(b - a)) for a, b in pairwise(points)]
     headings = [
         from_start,
@@ -86,8 +90,9 @@ def _through(points: Points, from_start: float, from_end: float) -> Points:
 
 def _bezier(a: Points, b: Points, heading_at_a: float, heading_at_b: float) -> Points:
     """Points on the cubic curve that has these headings at its ends; shape (33, 2)."""
-    arm = np.hypot(*(b - a)) * 0.3
-    near_a, near_b = a + arm * towards(heading_at_a), b - arm * towards(heading_at_b)
-    t = np.linspace(0, 1, 33)[:, None]
-    curve: Points = (1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * near_a + 3 * t**2 * (1 - t) * near_b + t**3 * b
-    return curve
+    arm = math.dist(a, b) * 0.3
+    near_a, near_b = (
+        (x + length * math.cos(heading), y + length * math.sin(heading))
+        for (x, y), length, heading in ((a, arm, heading_at_a), (b, -arm, heading_at_b))
+    )
+    return _BEZIER_SHARES @ np.array([a, near_a, near_b, b])

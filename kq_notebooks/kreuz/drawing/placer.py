@@ -33,6 +33,8 @@ _FORBIDDEN = 20 * _FAULT
 _CROSSING = np.zeros(256, np.int16)
 """By a cell's value, the cost of a leader that passes over it."""
 _CROSSING[[_SQUARE, _STATION]] = 8, 150
+_MANY = 350
+"""With more stations, enlarged names try fewer leaders, to save time."""
 _AT_ONCE = 32
 """Names whose arrays fit the processor's cache."""
 _SHARES = np.linspace((1, 0), (0, 1), 40).T
@@ -132,7 +134,8 @@ class Placer:
         Only those in ``led`` can have a leader.
         """
         room, spots = _Room(self._size, self._unit * growth), {}
-        for halves, leaders in (led, _LEADERS), (others, ()):
+        lengths = _LEADERS[1::3] if len(self._stations) > _MANY else _LEADERS
+        for halves, leaders in (led, lengths), (others, ()):
             for name, options in self._options(halves, growth, before, leaders):
                 if spot := room.find(options, _FAULT):
                     spots[name] = room.fill(spot)
