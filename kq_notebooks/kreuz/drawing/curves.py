@@ -95,4 +95,5 @@ def _bezier(a: Points, b: Points, heading_at_a: float, heading_at_b: float) -> P
         (x + length * math.cos(heading), y + length * math.sin(heading))
         for (x, y), length, heading in ((a, arm, heading_at_a), (b, -arm, heading_at_b))
     )
-    return _BEZIER_SHARES @ np.array([a, near_a, near_b, b])
+    curve: Points = _BEZIER_SHARES @ np.array([a, near_a, near_b, b])
+    return curve
