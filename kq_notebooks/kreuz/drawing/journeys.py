@@ -67,7 +67,11 @@ class Map:
         self.layer.add(line(way), None, paint, 2.8 * layout.unit)
         railway.draw_names(self.layer, self.layout, path)
 
-    def train(self, train: Train, paint: str = BEST) -> None:
+    def train(self, train: Train) -> None:
+        railway.draw_needed_names(self.layer, self.layout, (train.at.ahead, *train.stops))
+        self._piece(train, BEST)
+
+    def _piece(self, train: Train, paint: str) -> None:
         railway.draw_stops(self.layer, self.layout, train.stops, paint, INK)
         railway.draw_trains(self.layer, self.layout, [(train, paint, "")])
 
@@ -75,8 +79,10 @@ class Map:
         """A duty card's journeys, each by its fewest squares."""
         for train, paint in zip(trains, railway.FLEET, strict=False):
             self.ribbon(railway.shortest_path(self.layout, train), paint)
+        stops = (stop for train in trains for stop in (train.at.ahead, *train.stops))
+        railway.draw_needed_names(self.layer, self.layout, tuple(stops))
         for train, paint in zip(trains, railway.FLEET, strict=False):
-            self.train(train, paint)
+            self._piece(train, paint)
 
     def closures(self) -> None:
         """A cross between two stations whose line has been taken away."""

@@ -358,14 +358,6 @@ def _draw_tag_in(sketch: Sketch, layout: Layout, place: Place, words: str, paint
     sketch.text(words, box.middle, size, WHITE if paint == INK else ink_on(paint), bold=True)
 
 
-def draw_cross(sketch: Sketch, layout: Layout, place: Place) -> None:
-    cross = moved(
-        merged([line([(-4, -4), (4, 4)]), line([(-4, 4), (4, -4)])]), layout.points[place], layout.unit
-    )
-    sketch.add(cross, None, WHITE, 5 * layout.unit)
-    sketch.add(cross, None, ALERT, 2.6 * layout.unit)
-
-
 def draw_culprit(sketch: Sketch, layout: Layout, place: Place) -> None:
     """A ring round the slower square or the blocking train."""
     sketch.add(disc(layout.points[place], 7.2 * layout.unit), WHITE, ALERT, 3 * layout.unit)
