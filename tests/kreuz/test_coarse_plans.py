@@ -15,8 +15,10 @@ from kq_notebooks.kreuz.analysis.thinning import Thinned
 from kq_notebooks.kreuz.analysis.values import point_chances, solo
 from kq_notebooks.kreuz.rules import movement
 from kq_notebooks.kreuz.rules.movement import Drive, Move
+from kq_notebooks.kreuz.screens.hints import MOST_LISTED
 
-from ..helpers import DATA, board_of, race
+from ..driving import Driver
+from ..helpers import DATA, board_of, played, race, square
 from .strategies import journeys
 
 LONG_LINE, DENSE = DATA / "boards/long_line", DATA / "boards/dense_board"
@@ -137,3 +139,11 @@ def test_merging_routes_in_a_hub_loses_no_move(monkeypatch, lenient):
     merged = [drive.legal_routes() for drive in drives]
     monkeypatch.setattr(movement, "_HUB", 99)
     assert merged == [drive.legal_routes() for drive in drives] and len(merged[-1]) > 300
+
+
+def test_the_table_lists_only_the_best_of_very_many_moves_and_offers_all_on_the_map():
+    match = kq.Match("kreuz", ["Ann", "Bob"], board=DENSE, short=True, tail_lamp=0)
+    moves = played(match, "duty 1", "duty 2", "roll 6 pink").state.moves()
+    offered = Driver(kq.play(match)).offered
+    assert sum(key.startswith("do:express") for key in offered) == MOST_LISTED < len(moves)
+    assert {square(match, move.end) for move in moves} <= set(offered) and "do:pass" in offered

@@ -26,6 +26,7 @@ def made(monkeypatch, tmp_path):
 
 
 def forget(monkeypatch):
+    """As in a new process."""
     monkeypatch.setattr(duties, "_maker", duties.computed_once(duties._Maker))
     duties._fair_hands.cache_clear()
 

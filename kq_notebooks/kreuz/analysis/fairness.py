@@ -20,7 +20,9 @@ _FAIR = 0.009
 """Cards this near to the first are within 2% of their mean, however they fall."""
 _ALIKE = 0.07
 """How far a single train's turns may lie from those on the first card, as a share."""
-_ATTEMPTS, _REFITS, _SKETCHES = 6, 3, 6
+_IN_COMPANY = 0.7
+"""What a train adds to a hand lies so far from its turns alone towards those in company."""
+_ATTEMPTS, _REFITS, _SKETCHES = 12, 3, 6
 _STEPS = 1000
 _SETTLED = 0.03
 """After a pass over a plan that changes this little, the next would change a hundredth of it."""
@@ -31,13 +33,13 @@ class FairHands:
     """Hands that take as long as the ``first``, which has the ``model`` journey or else typical ones."""
 
     def __init__(self, board: Board, patterns: Sequence[Pattern], model: Train | None = None) -> None:
-        self._board, self._planners = board, [_Planner(board, pattern) for pattern in patterns]
+        self._board, self._planners = board, [_Planner(board, pattern, _IN_COMPANY) for pattern in patterns]
         self._turns: dict[Hand, float] = {}
         self.first = tuple(
             model if model and model.kind is each.kind else each.typical() for each in self._planners
         )
         self._aim = self._together(self.first)
-        self._aims_alone = list(map(_Planner.turns, self._planners, self.first))
+        self._aims = list(map(_Planner.turns, self._planners, self.first))
 
     def hand(self, number: int) -> Hand:
         """It depends on its number alone. Where no other fair hand is found, it is the first again.
@@ -46,11 +48,13 @@ class FairHands:
         """
         rng, (*others, last), leeway = random.Random(number), self._planners, _FAIR * self._aim
         for _ in range(_ATTEMPTS if number else 0):
-            pairs = zip(others, self._aims_alone, strict=False)
+            pairs = zip(others, self._aims, strict=False)
             trains = [planner.fitting(aim, _ALIKE * aim, rng) for planner, aim in pairs]
-            left_for_last, fitted = sum(self._aims_alone) - sum(map(_Planner.turns, others, trains)), None
+            left_for_last, fitted = sum(self._aims) - sum(map(_Planner.turns, others, trains)), None
             for _ in range(_REFITS):
                 fitted = last.fitting(left_for_last, 0.6 * leeway, rng, fitted)
+                if abs(last.turns(fitted) - left_for_last) > 1.5 * leeway:
+                    break
                 if abs(miss := self._together((*trains, fitted)) - self._aim) <= leeway:
                     return (*trains, fitted)
                 left_for_last = last.turns(fitted) - miss
@@ -68,7 +72,7 @@ class FairHands:
 
 def fair_journeys(board: Board, pattern: Pattern, wanted: int) -> list[Train]:
     """For a train alone nothing can even out. So of many journeys, this takes the most that are fair."""
-    planner = _Planner(board, pattern)
+    planner = _Planner(board, pattern, in_company=0)
     journeys = sorted(planner.sketcher.journeys[:_LONE_CANDIDATES], key=planner.turns)
     groups = []
     for first in range(len(journeys)):
@@ -84,9 +88,10 @@ def fair_journeys(board: Board, pattern: Pattern, wanted: int) -> list[Train]:
 
 
 class _Planner:
-    """Finds journeys for one kind of train."""
+    """Finds journeys for one kind of train. See ``Thinned.turns_from`` for ``in_company``."""
 
-    def __init__(self, board: Board, pattern: Pattern) -> None:
+    def __init__(self, board: Board, pattern: Pattern, in_company: float) -> None:
+        self._in_company = in_company
         self.kind, self.sketcher = pattern.kind, Sketcher(board.network, pattern)
         self._network, self._chances = board.network, point_chances(board.events)
         self._turns: dict[Train, float] = {}
@@ -102,7 +107,7 @@ class _Planner:
 
     def _turns_by(self, sketch: Train, train: Train) -> float:
         """By the solution for a journey with the same stops."""
-        turns = self.solved(sketch).turns_from(train)
+        turns = self.solved(sketch).turns_from(train, self._in_company)
         return round(turns, 6)  # the last bits differ by machine, and must not choose a card
 
     def typical(self) -> Train:

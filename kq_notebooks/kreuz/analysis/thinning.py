@@ -18,7 +18,7 @@ from .corridor import Corridor
 from .regret import ROUNDING
 from .sweep import with_passing
 from .transitions import MoveTable, Steps
-from .values import NEVER, TOLL, Solo, mean_points, without_passing
+from .values import MEAN_ROLL, NEVER, TOLL, Solo, mean_points, without_passing
 
 _SETTLED = 1e-3
 """In turns. A round that gains less is the last."""
@@ -51,9 +51,17 @@ class Thinned:
         self._ways = [_ways(steps, n, is_clear if n == 2 else None) for n in range(1, top + 1)]
         self.turns, self._best = self._solved(np.append(corridor.to_go, 0).astype(float), toll=0)
 
-    def turns_from(self, train: Train) -> float:
-        outside = self.corridor.points_outside(train) / mean_points(self._chances)
-        return float(self.turns[self.corridor.number(train)]) + outside
+    def turns_from(self, train: Train, in_company: float = 0) -> float:
+        """Those of a train alone or, with ``in_company`` up to 1, of one that shares the die."""
+        state = self.corridor.number(train)
+        turns = self.turns[state]
+        if in_company:
+            turns += in_company * (self._tolled[0][state] / (1 + TOLL * MEAN_ROLL) - turns)
+        return float(turns) + self.corridor.points_outside(train) / mean_points(self._chances)
+
+    @cached_property
+    def _tolled(self) -> tuple[Floats, Ints]:
+        return self._solved(self.turns, TOLL)
 
     def _solved(self, guess: Floats, toll: float) -> tuple[Floats, Ints]:
         """Also gives the end of each best move, or -1; shape (states, points, multipliers)."""
@@ -66,14 +74,14 @@ class Thinned:
             for column, ways in enumerate(self._ways):
                 reached = np.empty((points + 3, len(ways.ends)), np.int32)
                 _find_best(ways, rank, np.append(order, -1), reached, best[:, :, column])
-            if _settle(turns, order, best, self._chances, toll, offers) < _SETTLED * (1 + 3 * toll):
+            if _settle(turns, order, best, self._chances, toll, offers) < _SETTLED * (1 + toll * MEAN_ROLL):
                 return turns, best
             guess = turns
 
     @cached_property
     def solo(self) -> Solo:
         """For each roll and multiplier it has the best move of a train alone, and that of one in company."""
-        with_toll, in_company = self._solved(self.turns, TOLL)
+        with_toll, in_company = self._tolled
         states, points, multipliers = self._best.shape
         packing = Packing(states, points + 1, states, multipliers + 1)
         rows = []
