@@ -29,7 +29,7 @@
       range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
       const pieces = [...range.getClientRects()].filter((piece) => piece.width);
       if (pieces.length > 1) faults.add(`split "${word[0]}": ${named(el)}`);
-      const box = ancestors(el).find((each) => each.matches("button, .kq-panel, .kq-control"))?.getBoundingClientRect();
+      const box = ancestors(el).find((each) => each.matches("button, .kq-panel, .kq-control, .kq-verdicts > p > b"))?.getBoundingClientRect();
       if (box && pieces.some((piece) => piece.right > box.right + 1 || piece.left < box.left - 1)) faults.add(`"${word[0]}" sticks out: ${named(el)}`);
     }
   }
