@@ -47,7 +47,8 @@ def test_hint_chances_and_the_rooms_verdicts_are_the_public_analysis():
     [
         ("blocked", "en", r"Ben's freight train will hold you up for about \d+ rounds"),
         ("blocked", "de", r"hält dich der Güterzug von Ben etwa \d+ Runden auf"),
-        ("behind", "en", "You are behind, so take a risk"),
+        ("behind", "en", "You are behind, so take a risk with “Express ×1 Nordhausen → Kassel"),
+        ("blocked", "de", "Am besten ist „Express ×1 München → Regensburg"),
     ],
 )
 def test_the_hint_says_why_the_quickest_move_is_not_the_best(name, lang, why):

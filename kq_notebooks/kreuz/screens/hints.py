@@ -48,16 +48,18 @@ def why_best(panels: Panels, found: Analysis) -> list[Text]:
     if found.remark:
         return [found.remark]
     best, sentences = found.choices[0], in_words(panels, found.choices[0])
+    advice = panels.named(best.action)
     if avoided := _avoided(found):
         direct, hold_up = avoided
-        detour = Text("kreuz.coach.avoids", move=panels.named(direct.action), **_facts(panels, hold_up))
+        facts = _facts(panels, hold_up)
+        detour = Text("kreuz.coach.avoids", best=advice, move=panels.named(direct.action), **facts)
         return [detour, *sentences[: _MOST_REASONS - 1]]
     fastest = min(found.choices, key=_turns)
     is_blocking = any(each.seat == found.state.seat != each.victim for each in best.reasons)
     if _turns(best) - _turns(fastest) > _SLOWER and found.cost(fastest, errors=0.5) and not is_blocking:
         is_behind = best.chance < max(found.chances)
         key = "kreuz.coach.risk" if is_behind else "kreuz.coach.safety"
-        sentences.insert(0, Text(key, move=panels.named(fastest.action)))
+        sentences.insert(0, Text(key, best=advice, move=panels.named(fastest.action)))
     return sentences
 
 
