@@ -31,11 +31,12 @@ def review_cards(panels: Panels[Any], review: Review, named: Named, current: Mis
     """They keep the better moves to themselves."""
     cards = []
     for seat, account in enumerate(review):
-        facts = {name: round(100 * abs(getattr(account, name))) for name in ("start", "end", "lost", "luck")}
+        shares = account.start, account.end, account.lost, account.luck
+        start, end, lost, luck = (round(100 * abs(share)) for share in shares)
         sentences = [
-            panels.say("ui.coach.course", **facts),
-            panels.say("ui.coach.lost" if account.mistakes else "ui.coach.faultless", **facts),
-            panels.say("ui.coach.lucky" if account.luck >= 0 else "ui.coach.unlucky", **facts),
+            panels.say("ui.coach.course", start=start, end=end),
+            panels.say("ui.coach.lost" if account.mistakes else "ui.coach.faultless", n=lost),
+            panels.say("ui.coach.lucky" if account.luck >= 0 else "ui.coach.unlucky", n=luck),
         ]
         excuse = tag("p", panels.say("ui.coach.stood_in", n=account.stood_in)) if account.stood_in else None
         rows = (
@@ -85,14 +86,15 @@ class Retry:
         mistake, say = self.mistake, panels.say
         played = named(mistake.played, mistake.state)
         task = say("ui.coach.played", name=panels.names[mistake.state.seat], played=played)
-        if is_answered:
+        if is_answered and not (found and self.is_solved(found)):
             task += " " + say("ui.coach.better", best=named(mistake.best, mistake.state))
         elif self._tried is None:
             task += " " + say("ui.coach.find")
-        verdict = self._verdict(found, panels.lang) if found and self._tried is not None else None
-        tried = verdict and tag(
-            "p", tag("b", named(self._tried, mistake.state), ": "), verdict.say(panels.lang)
-        )
+        tried = None
+        if found and self._tried is not None:
+            verdict = self._verdict(found, panels.lang).say(panels.lang)
+            again = None if is_answered else " " + say("ui.coach.again")
+            tried = tag("p", tag("b", named(self._tried, mistake.state), ": "), verdict, again)
         answer = not is_answered and button(f"{COACH}hint", say("ui.coach.answer"), data_hotkey="h")
         onwards = self._then and button(key_of(self._then), say("ui.coach.next"))
         buttons = tag("div.kq-buttons", answer, onwards)

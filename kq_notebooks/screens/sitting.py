@@ -205,13 +205,11 @@ class Sitting:
     def _ways_on(self) -> Html | None:
         """In the past, in the analysis and after a bot's fault, nothing goes on by itself."""
         match, say = self.match, self.view.say
-        if match.state.is_over or self._guide.is_on:
+        if match.state.is_over or self._guide.is_on or self.view.coaching.retry:
             return None
         ways = match.tree.children[match.tree.here]
         lines = [button(f"{NODE}{node}", self._log.words(node)) for node in ways]
         known = len(ways) > 1 and together(tag("small", say("ui.variations")), tag("div.kq-list", *lines))
-        if self.view.coaching.retry:
-            return together(known)
         is_held = match.can_redo or self._auto.has_failed or self._analysis.toggle.value
         if is_held and match.state.to_move is not None and match.setting.players[match.state.seat].bot:
             return together(button("step", say("ui.play_on"), css=".kq-main", data_primary=True), known)

@@ -109,6 +109,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown():
     assert "Try again" in table.words("turn") and "Better:" not in table.words("turn")
     table.click(best)
     assert "well done" in table.words("turn") and "Best first" in table.words("turn")
+    assert "Better:" not in table.words("turn") and "Played from here" not in table.words("turn")
     assert [f"do:{action}" for action in match.variations()] == ["do:pass", poor, best]
     assert (match.ply, match.tree.end) == (3, end) and "Mistakes cost" in table.words("side")
     table.click(REVIEW, best)
@@ -120,6 +121,7 @@ def test_heaven_and_ale_has_its_review_in_german():
     ply, table = match.ply - 1, finished(match, "de")
     table.click(REVIEW, f"show:coach:{ply}:0")
     assert "Finde etwas Besseres" in table.words("turn") and "Fehler kosteten" in table.words("side")
+    assert re.search(r"Mitspieler \w+ etwa \d+ Prozentpunkt", table.words("side"))
     table.click(HINT)
     assert "Besser: " in table.words("turn") and " SP" in table.words("turn")
 

@@ -283,7 +283,7 @@ def test_the_review_leads_to_the_bid_of_the_player_it_is_about():
     table.attempt("do:bid 70")
     assert "Try again" in table.words("turn") and "Ben, type your bid" in table.words("turn")
     table.click(HINT)
-    assert "For Ben" in table.words("turn")
+    assert "For Ben" in table.words("turn") and "Try again" not in table.words("turn")
     assert [str(action) for action in match.variations()] == ["bids 0 80", "bids 0 70"]
 
 
