@@ -209,6 +209,14 @@ def test_a_bid_is_drawn_from_the_mixture_and_nobody_sees_it():
     assert len(drawn) > 1 and drawn <= good and len(frames) == 1 and "Sealed: Anna" in frames.pop()
 
 
+def test_a_single_good_bid_is_not_explained_as_a_mixture():
+    table = Driver(kq.play("kairo", ["Anna", "Ben"], seed=1))
+    table.let_run()
+    table.click(HINT)
+    assert "For Anna: bid £0" in table.words("turn") and "draw_bid" not in table.offered
+    assert "one bid is best" in table.words("why")
+
+
 def test_the_form_offers_four_seats_and_the_users_cards(tmp_path):
     rows = "".join(f"{terrain},{tracks},{pounds}\n" for terrain, tracks, pounds in CARDS)
     (tmp_path / "cards of the box.csv").write_text("terrain,tracks,pounds\n" + rows, encoding="utf-8")

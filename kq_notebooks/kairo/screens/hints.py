@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from ...core.coach import Analysis, percent
+from ...core.text import Text
 from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
 from ...screens.html import Html, button, tag, together
 from ..rules.actions import Bid
+from ..rules.state import Phase
 from .panels import Panels
 
 DRAW_BID = "draw_bid"
@@ -44,6 +46,12 @@ def bids(panels: Panels, found: Analysis) -> Html:
         button(DRAW_BID, panels.say("kairo.table.coach.draw")),
         tag("div.kq-chances", tag("small", words), bars),
     )
+
+
+def how_to_read(found: Analysis) -> Text:
+    if found.state.phase is not Phase.BID:
+        return Text("kairo.table.coach.how_move")
+    return Text("kairo.table.coach.how_bid" if len(_shares(found)) > 1 else "kairo.table.coach.how_one_bid")
 
 
 def drawn_bid(found: Analysis) -> Bid:

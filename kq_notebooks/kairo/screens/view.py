@@ -164,9 +164,8 @@ class KairoView(View[State]):
         if key.startswith("probe:"):
             slot = int(key.removeprefix("probe:"))
             return self._said(reasons.about_slot(state, *divmod(slot, CARDS_TO_WIN)), self._slots[slot])
-        if self.coaching.hinting and state.to_move is not None:
-            how = "kairo.table.coach.how_bid" if state.phase is Phase.BID else "kairo.table.coach.how_move"
-            return self._said(Text(how))
+        if found := self.coaching.hint():
+            return self._said(hints.how_to_read(found))
         return self._said(Text(f"kairo.table.how.{state.phase}"))
 
     def reason(self) -> Html:
