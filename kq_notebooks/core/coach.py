@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from .pictured import Pictured
 from .text import Text, decimal
 
+LEAST_SHARE = 0.002
+"""A choice that a mixture makes more rarely would have no bar to be seen."""
 _AS_GOOD = 0.005
 """Even exact chances count as equal if they differ by less."""
 

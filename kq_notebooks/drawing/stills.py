@@ -1,17 +1,19 @@
 """The pictures of the core's own results."""
 
+from collections.abc import Callable
 from textwrap import fill
+from typing import Any
 
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..core.coach import Analysis, percent
+from ..core.coach import LEAST_SHARE, Analysis, percent
 from ..core.match import Match
 from ..core.pictured import painter, picture
 from ..core.review import Review, times
 from ..core.text import Text
 from ..core.tournament import Result
-from .charts import SERIES, chart
+from .charts import SERIES, Chart, chart
 from .sketch import INK, WHITE
 
 _MOST_CHOICES = 8
@@ -47,6 +49,8 @@ def tournament_png(result: Result) -> bytes:
 @painter.register
 def analysis_png(found: Analysis, lang: str = "en") -> bytes:
     """A bar for each of the best choices or, where no decision is due, for each player."""
+    if found.named and sum(each.share >= LEAST_SHARE for each in found.choices) > 1:
+        return mixture_chart(found, found.named, lang).png()
     if found.choices and found.named:
         bars = [
             (found.named(each.action, lang), each.chance, each.error)
@@ -71,6 +75,21 @@ def analysis_png(found: Analysis, lang: str = "en") -> bytes:
     figures = axes.secondary_yaxis("right")
     figures.set_yticks(rows, [percent(chance, error, lang) for _, chance, error in bars])
     return figure.png()
+
+
+def mixture_chart(found: Analysis, named: Callable[[Any, str], str], lang: str) -> Chart:
+    """Choices that are best made at random all win equally often, so the bars show how often to make each."""
+    shares = sorted((each.action, each.share) for each in found.choices if each.share >= LEAST_SHARE)
+    best, rows = found.choices[0], range(len(shares))
+    chance = percent(best.chance, best.error, lang)
+    title = Text("ui.chart.mixture", name=found.names[found.state.seat], chance=chance)
+    figure, axes = chart(title.say(lang), Text("ui.chart.how_often").say(lang), "", 1.3 + 0.25 * len(shares))
+    figure.lang = lang
+    axes.barh(rows, [share for _, share in shares], 0.7, color="#8fc1ab")
+    axes.set_yticks(rows, [named(action, lang) for action, _ in shares])
+    axes.set_ylim(len(shares) - 0.5, -0.5)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
 
 
 @painter.register

@@ -11,6 +11,7 @@ from kq_notebooks.core.pictured import picture
 from kq_notebooks.core.players import Player
 from kq_notebooks.core.progress import watcher
 from kq_notebooks.core.review import review
+from kq_notebooks.drawing.stills import mixture_chart
 
 from ..helpers import first_move, played, race
 from ..pebbles.contents import Heap, Pebbles
@@ -110,6 +111,18 @@ def test_a_game_that_has_not_begun(game):
     found, reviewed = kq.analyse(match), kq.review(match, progress=False)
     assert found.chances == pytest.approx((0.5, 0.5), abs=0.1) and reviewed.luck == (0, 0)
     assert found._repr_png_() and reviewed._repr_png_()
+
+
+def test_an_auction_is_drawn_as_how_often_to_make_each_bid():
+    match = kq.Match("kairo", ["Ann", "Bob"], 3)
+    match.run()
+    found = kq.analyse(match)
+    figure = mixture_chart(found, found.named, "en")
+    (axes,) = figure.axes
+    assert [label.get_text() for label in axes.get_yticklabels()] == [f"A bid of £{n}" for n in range(5)]
+    shares = {choice.action.pounds: choice.share for choice in found.choices}
+    assert [bar.get_width() for bar in axes.patches] == [shares[n] for n in range(5)]
+    assert picture(found) == figure.png()
 
 
 def test_a_sealed_bid_changes_no_analysis():

@@ -18,7 +18,7 @@ class Draw:
         return f"draw {self.card}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Bid:
     """One player's sealed bid. It never enters a history alone."""
 

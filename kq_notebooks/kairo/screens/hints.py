@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from ...core.coach import Analysis, percent
+from ...core.coach import LEAST_SHARE, Analysis, percent
 from ...core.text import Text
 from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, Box, Sketch, line, merged, rounded
@@ -15,8 +15,6 @@ from ..rules.state import Phase
 from .panels import Panels
 
 DRAW_BID = "draw_bid"
-_LEAST_SHARE = 0.002
-"""A rarer bid would have no bar to be seen."""
 
 
 def choices(panels: Panels, found: Analysis) -> Html:
@@ -61,7 +59,7 @@ def drawn_bid(found: Analysis) -> Bid:
 
 
 def _shares(found: Analysis) -> dict[int, float]:
-    return {each.action.pounds: each.share for each in found.choices if each.share >= _LEAST_SHARE}
+    return {each.action.pounds: each.share for each in found.choices if each.share >= LEAST_SHARE}
 
 
 def _runs(pounds: list[int]) -> list[str]:
