@@ -13,7 +13,7 @@ from kq_notebooks.cli.app import site
 from kq_notebooks.games import GAMES
 from kq_notebooks.kreuz.drawing.layout import layout_of
 
-from ..helpers import TOWN, played, race, square
+from ..helpers import DATA, TOWN, played, race, square
 from ..lab import serving_screens
 from .browsing import LONG_NAMES, NEXT, SIZES, changing, layout_faults, page_of
 from .test_analysis import NASTY, forked
@@ -109,6 +109,13 @@ def test_every_tab_of_the_explorer_keeps_the_layout_rules(show, size):
         tab.tap()
         expect(tab).to_have_attribute("aria-pressed", "true")
         assert layout_faults(root) == []
+
+
+def test_a_moves_squares_to_go_take_two_rows(show):
+    page, _ = show(kq.load(DATA / "coach/blocked.txt"), "laptop")
+    figures = page.locator(".kq-turn .kq-list > button > small")
+    assert (figures.first.inner_text(), figures.last.inner_text()) == ("5 squares to go", "32 squares to go")
+    assert figures.last.bounding_box()["height"] == figures.first.bounding_box()["height"]
 
 
 def test_a_score_sheet_keeps_the_layout_rules_with_four_long_names(show):
