@@ -45,7 +45,9 @@ def _tree(thing):
 
 
 def _is_ours(function):
-    return inspect.isfunction(function) and "kq_notebooks" in function.__code__.co_filename
+    """A class that a decorator has wrapped in a function is none."""
+    is_function = inspect.isfunction(function) and not inspect.isclass(inspect.unwrap(function))
+    return is_function and "kq_notebooks" in function.__code__.co_filename
 
 
 def _is_base(owner):
