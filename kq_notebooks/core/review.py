@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from .checks import whole_number
 from .coach import Analysis, Depth, percent
 from .game import Game
 from .history import Node
@@ -95,7 +96,7 @@ class Review(Pictured):
         return tuple(account.mistakes for account in self)
 
     def __getitem__(self, seat: int) -> Account:
-        return self.accounts[seat]
+        return self.accounts[whole_number(seat, "seat", -len(self), len(self) - 1)]
 
     def __iter__(self) -> Iterator[Account]:
         return iter(self.accounts)

@@ -90,6 +90,8 @@ def blunder(game):
 def test_analysis_and_review_agree_and_draw_themselves(game):
     match = blunder(game)
     ply, found = match.ply, kq.review(match, progress=False)
+    with pytest.raises(kq.KqError, match="seat"):
+        found["Anna"]
     ann, bob = found
     (mistake,) = ann.mistakes
     assert (match.ply, mistake.ply, bob.mistakes, found.mistakes) == (ply, ply - 1, (), ((mistake,), ()))

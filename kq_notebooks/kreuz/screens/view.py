@@ -287,7 +287,8 @@ class KreuzView(View[State]):
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
         state, layout, train = self.state, self.layout, self._train()
         layer = railway.blank(layout)
-        if self.chosen and train and train.stops:
+        hold_ups = hints.hold_ups(self._hint) if self._hint else []
+        if self.chosen and train and train.stops and not hold_ups:  # else it could pass for the advice
             railway.draw_ribbon(
                 layer, layout, railway.shortest_path(layout, train), self.paint(self.chosen[0])
             )
@@ -300,7 +301,6 @@ class KreuzView(View[State]):
         if train:
             ends = (move.end.ahead for move in moves if move.end.station)
             railway.draw_needed_names(layer, layout, (*train.stops, train.at.ahead, *ends))
-        hold_ups = hints.hold_ups(self._hint) if self._hint else []
         for each in hold_ups:
             railway.draw_culprit(layer, layout, each.train.at)
         moved = None if self._placing else self._just_moved()
