@@ -5,6 +5,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.text import Text
+from kq_notebooks.kreuz.analysis.budgets import AMPLE
 from kq_notebooks.kreuz.analysis.journeys.study import Study
 
 from ..helpers import TOWN, board_of
@@ -248,3 +249,15 @@ def test_every_page_with_odd_names(lang, tmp_path):
             assert "exports" in explorer.notice and not explorer.has_error
         assert "<i" not in explorer.html()
     assert len(list((tmp_path / "exports").iterdir())) == 11
+
+
+def test_a_journey_too_long_to_solve_is_called_an_estimate_on_every_page(monkeypatch):
+    for module in "solver", "journeys.study":
+        monkeypatch.setattr(f"kq_notebooks.kreuz.analysis.{module}.AMPLE", AMPLE._replace(horizon=40))
+    lines = [("A", "B", "red", 61), ("B", "C", "blue", 5)]
+    board = board_of(lines, duties="card,train,from,to\n1,express,B,C\n")
+    explorer = Exploring(board, board.train("express", "A", ["C"]))
+    for name in PAGES:
+        explorer.turn_to(name)
+        assert "Estimates" in explorer.words("coarse") and not explorer.has_error
+    assert "panel:coarse" not in Exploring(board, board.train("express", "B", ["C"])).parts

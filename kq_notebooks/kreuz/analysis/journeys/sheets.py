@@ -28,7 +28,8 @@ def conditions(study: Study) -> Text:
 
 def _rules(study: Study) -> list[Text]:
     rules = [words(f"rule.{rule.name}") for rule in fields(study.rules) if getattr(study.rules, rule.name)]
-    return [words("with_events" if study.events else "without_events"), *rules]
+    coarse = [words("coarse")] if study.plan.coarse else []
+    return [words("with_events" if study.events else "without_events"), *rules, *coarse]
 
 
 def _changes(study: Study) -> list[Text]:

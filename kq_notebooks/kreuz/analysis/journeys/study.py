@@ -10,8 +10,9 @@ from ....core.text import Text
 from ...rules.board import Board
 from ...rules.network import Place
 from ...rules.pieces import Kind, Rules, Train
+from ..budgets import AMPLE, solo_within
 from ..solver import Option, Plan, solve
-from ..values import NEVER, point_chances, solo
+from ..values import NEVER, point_chances
 from .changes import changes
 from .routes import Stations, candidates
 from .words import words
@@ -120,7 +121,7 @@ class Study:
     def turns_to_go(self) -> list[dict[Place, float]]:
         """By leg, for every place from which the train can arrive. Each direction of a square is a place."""
         network, train, legs = self.board.network, self.train, []
-        solved = solo(network, train.kind, train.stops, self.chances, self.rules)
+        solved = solo_within(AMPLE, network, train, self.chances, self.rules)
         for leg in range(len(train.stops)):
             possible = (place for place in network.places if place.behind or (place == train.at and not leg))
             turns = ((place, solved.turns_from(self.standing(place, leg))) for place in possible)

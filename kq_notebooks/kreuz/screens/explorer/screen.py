@@ -162,6 +162,7 @@ class Explorer(Screen):
             Panel("pages", tag("div.kq-line", *tabs)),
             *page.rows,
             Panel("findings", findings),
+            self.study.plan.coarse and Panel("coarse", tag("small", self.say("coarse"))),
             NOTICE,
             WHY,
             group(
