@@ -1,11 +1,10 @@
 """How good and how quick the coach of Kreuz und Quer is, on Germany.
 
 Run from the checkout as ``python -m benchmarks.coach PART[=GAMES] ...``, with the parts ``two``, ``four``,
-``short``, ``chances``, ``hints`` and ``speed``. The coach was tuned on seeds below ``FIRST_SEED``.
+``short``, ``chances``, ``hints``, ``times`` and ``speed``. It was tuned on seeds below ``FIRST_SEED``.
 """
 
 import random
-import statistics
 import sys
 import time
 
@@ -23,6 +22,7 @@ from . import baseline
 
 FIRST_SEED = 10_000
 LONG = 4000
+DEPTHS = {"first answer": Depth.QUICK, "refined": Depth.THOROUGH}
 baseline.plan = plans._plan  # the same plans, solved once
 
 
@@ -102,27 +102,42 @@ def long_chance(state, action):
     return Simulation(after).played(range(10**6, 10**6 + LONG)).wins[:, state.seat].mean()
 
 
+def a_decision(seed):
+    match = finished([baseline.fewest_turns] * 2, seed)
+    return random.Random(seed).choice([each for each in match.tree.states() if each.phase is Phase.MOVE])
+
+
 def hints(wanted):
     """One decision from each of the baseline's games. Its four quickest moves and the hints are judged."""
-    losses, seconds, seed = [], [], FIRST_SEED
+    losses, seed = [], FIRST_SEED
     while len(losses) < wanted:
-        match = finished([baseline.fewest_turns] * 2, seed := seed + 1)
-        state = random.Random(seed).choice([each for each in match.tree.states() if each.phase is Phase.MOVE])
+        state = a_decision(seed := seed + 1)
         actions = sorted(state.legal_actions(), key=lambda action: baseline.turns_after(state, action))[:4]
         judged = {action: long_chance(state, action) for action in actions}
         if max(judged.values()) - min(judged.values()) < 0.05:
             continue
-        picks = [actions[0]]
-        for depth in Depth.QUICK, Depth.THOROUGH:
-            began = time.process_time()
-            picks.append(analyse(state, depth).choices[0].action)
-            seconds.append(time.process_time() - began)
+        picks = [actions[0], *(analyse(state, depth).choices[0].action for depth in DEPTHS.values())]
         judged |= {action: long_chance(state, action) for action in picks if action not in judged}
         losses.append([max(judged.values()) - judged[action] for action in picks])
     old, first, refined = 100 * np.mean(losses, axis=0)
     print(f"points lost of {wanted}: baseline {old:.2f}, first answer {first:.2f}, refined {refined:.2f}")
-    for name, its in ("first answer", seconds[::2]), ("refined", seconds[1::2]):
-        print(f"{name}: median {statistics.median(its):.2f} s, slowest {max(its):.2f} s")
+
+
+def times(decisions):
+    """After a short game's hints, so that numba has compiled all that the coach needs."""
+    for state in finished(["bot:strong"] * 2, 0, short=True).tree.states():
+        if state.phase is Phase.MOVE:
+            analyse(state, Depth.THOROUGH)
+    seconds = {name: [] for name in DEPTHS}
+    for seed in range(FIRST_SEED, FIRST_SEED + decisions):
+        state = a_decision(seed)
+        for name, depth in DEPTHS.items():
+            began = time.process_time()
+            analyse(state, depth)
+            seconds[name].append(time.process_time() - began)
+    for name, its in seconds.items():
+        median, most, slowest = np.percentile(its, [50, 95, 100])
+        print(f"{name}: median {median:.2f} s, 95% within {most:.2f} s, slowest {slowest:.2f} s")
 
 
 def speed(games):
@@ -150,6 +165,7 @@ PARTS = {
     "short": (lambda games: duel(games, short=True), 600),
     "chances": (chances, 1000),
     "hints": (hints, 200),
+    "times": (times, 100),
     "speed": (speed, 10),
 }
 

@@ -7,13 +7,17 @@ can come next. A race that never ends counts half for each player.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...rules.pieces import GWB_POINTS
 from ..arrays import Floats
 from ..compiled import compiled
 from .track import Numbers, Traffic, cards_needed, free_run
 
+Bytes = NDArray[np.int8]
+
 _NO_MOVE = -1.0
+_UNKNOWN = -1
 _GOES_ON = 1 - 1e-7
 """Each turn ends the race in a draw with this little chance, so that waiting for ever has a value."""
 _SETTLED = 1e-4
@@ -50,6 +54,8 @@ class _Room(NamedTuple):
     """The same with trading, for each entry of ``Dice.points``; shape (2, entries)."""
     weights: Floats
     """The chance of each offer that may be declined; shape (2, entries)."""
+    needed: tuple[Bytes, Bytes]
+    """For all sweeps: the GWB cards that each move takes, by the rival's position. They are slow to find."""
 
 
 def solved(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, most_cards: int) -> Floats:
@@ -59,7 +65,10 @@ def solved(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, most_cards: i
     chances[1, 0], chances[0, :, 0] = 0, 0
     entries = 2 * len(dice.points)
     moves = np.zeros((2, sides[0].most_points + 1, cards, cards))
-    room = _Room(moves, np.zeros((2, entries)), np.zeros((2, entries)))
+    first, second = (
+        np.full((len(sides[1 - n].states), len(sides[n].target)), _UNKNOWN, np.int8) for n in (0, 1)
+    )
+    room = _Room(moves, np.zeros((2, entries)), np.zeros((2, entries)), (first, second))
     for _ in range(_MOST_SWEEPS):
         if _sweep(traffic, sides, dice, room, chances) < _SETTLED:
             break
@@ -74,7 +83,7 @@ def _sweep(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, room: _Room, 
         for second in range(1, len(sides[1].states)):
             traffic.trains[0], traffic.trains[1] = sides[0].states[first], sides[1].states[second]
             for mover in range(2):
-                _find_moves(traffic, sides[mover], mover, first, second, chances, room.moves[mover])
+                _find_moves(traffic, sides[mover], mover, first, second, chances, room)
             # A card that is drawn leads to the same positions with more cards, so those come first.
             for cards_0 in range(cards - 1, -1, -1):
                 for cards_1 in range(cards - 1, -1, -1):
@@ -85,8 +94,9 @@ def _sweep(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, room: _Room, 
 
 @compiled
 def _find_moves(
-    traffic: Traffic, side: Side, mover: int, first: int, second: int, chances: Floats, best: Floats
+    traffic: Traffic, side: Side, mover: int, first: int, second: int, chances: Floats, room: _Room
 ) -> None:
+    best, needed = room.moves[mover], room.needed[mover][first if mover else second]
     free, cards = free_run(traffic, mover), chances.shape[3]
     best[:] = _NO_MOVE
     for points in range(1, side.most_points + 1):
@@ -94,7 +104,10 @@ def _find_moves(
         for row in range(side.first_move[case], side.first_move[case + 1]):
             target, spent = side.target[row], 0
             if points * side.multiplier[row] > free:
-                spent = cards_needed(traffic, mover, points, side.multiplier[row], side.states[target])
+                if needed[row] == _UNKNOWN:
+                    found = cards_needed(traffic, mover, points, side.multiplier[row], side.states[target])
+                    needed[row] = min(found, cards)
+                spent = needed[row]
             for own in range(spent, cards):
                 for other in range(cards):
                     if mover:
