@@ -73,6 +73,19 @@ def test_work_survives_a_restart_even_with_faults():
     assert len(drafts()) == 2
 
 
+def test_undo_after_a_restart_does_not_empty_the_board():
+    board, again = triangle().board, Editing.of()
+    again.tap((800, 600))
+    again.press("undo_edit")
+    assert not again.parts["control:undo_edit"]["enabled"] and Editing.of().board == board
+
+
+def test_a_new_folder_is_announced_since_its_name_may_be_a_slip():
+    shutil.copytree(TOWN, "town")
+    assert Editing.of("twon").notice == 'There is no board "twon" yet, so this one is new. Did you mean "town"?'
+    assert Editing.of("St. Gallen").notice == 'There is no board "St. Gallen" yet, so this one is new.'
+
+
 def test_unsaved_work_comes_back_only_to_the_board_that_it_was_begun_on():
     shutil.copytree(TOWN, "town")
     Editing.of("town").place(Neu=(20, 20))

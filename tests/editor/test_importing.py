@@ -57,6 +57,17 @@ def test_a_file_that_is_no_network_or_names_another_folder_changes_nothing():
     for name in "holiday.pdf", "../net.csv":
         editor = importing({name: EDGES})
         assert editor.has_error and name in editor.notice and not editor.desk.draft.stations
+        assert f"/{name}" not in editor.notice
+
+
+def test_several_files_name_the_board_by_what_their_names_share():
+    assert importing({"isle.links.csv": EDGES, "isle.list.csv": STATIONS}).board.name == "isle"
+    assert importing({"cities.csv": STATIONS, "connections.csv": EDGES}).board.name == "My board"
+
+
+def test_a_forgotten_list_of_stations_is_asked_for():
+    assert "choose both files" in importing({"net.csv": EDGES}).notice
+    assert not importing({"net.csv": EDGES, "stations.csv": STATIONS}).notice
 
 
 def test_a_cell_can_name_the_file():

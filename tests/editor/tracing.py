@@ -54,6 +54,8 @@ def trace(page, by_touch):
         field.tap() if by_touch else expect(field).to_be_focused()
         page.keyboard.type(name)
     hand.stroke(c, (0.5, 0.75), (0.5, 0.7))
+    if not by_touch:
+        take_back_a_slip(page, hand, field)
     hand.take("Lines")
     hand.stroke(a, (0.4, 0.2), b)
     hand.stroke(b, (0.8, 0.4), (0.8, 0.7), (0.6, 0.7), (0.5, 0.7))
@@ -64,6 +66,20 @@ def trace(page, by_touch):
     hand.press("Save")
     expect(page.locator(".kq-notice")).to_contain_text("Saved in")
     return hand
+
+
+def take_back_a_slip(page, hand, field):
+    """The keys work although the new station's field has the focus."""
+    stage = page.locator(".kq-stage")
+    hand.stroke((0.2, 0.6))
+    expect(stage).to_contain_text("Station 4")
+    expect(field).to_be_focused()
+    page.keyboard.press("Control+z")
+    expect(stage).not_to_contain_text("Station 4")
+    page.keyboard.press("Control+Shift+z")
+    expect(stage).to_contain_text("Station 4")
+    page.keyboard.press("Control+z")
+    expect(stage).not_to_contain_text("Station 4")
 
 
 def assert_traced(folder):

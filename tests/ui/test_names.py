@@ -56,6 +56,7 @@ def test_names_stay_clear_at_every_zoom_and_those_of_the_move_stay_in_view(brows
         page = page_of(browser, size)
         page.goto(link("it", "en"))
         page.locator("main[data-stamp]").wait_for()
+        expect(page.locator("main")).to_have_attribute("data-shape", "wide" if size == "laptop" else "phone")
         for keys in "", "-" * 7, "+", "+" * 7:
             zoom(page, keys)
             names = names_on(page)

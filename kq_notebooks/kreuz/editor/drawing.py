@@ -55,7 +55,7 @@ def railway(tracing: Tracing) -> Sketch:
     rails = merged(map(line, tracing.curves.values()))
     if tracing.draft.background:
         sketch.add(rails, None, WHITE, 4 * unit, alpha=0.8)
-    sketch.add(rails, None, "#6f6858", 1.5 * unit)
+    sketch.add(rails, None, "#6f6858", 1.5 * max(unit, 0.5))
     colours = np.array([colour for each in tracing.draft.lines.values() for colour in each.colours], str)
     for colour, (path, fill, edge) in SQUARES.items():
         ours = colours == colour

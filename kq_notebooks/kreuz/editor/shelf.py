@@ -68,6 +68,8 @@ class Shelf:
         except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
             raise BadFile(Text("kreuz.editor.bad.draft", name=path.name)) from None
         work.change(draft)
+        if not into:  # undo would lead to an empty board, and so delete the file
+            work.forget_steps()
         self._taken_from[work] = path
         return work
 

@@ -33,6 +33,9 @@ class Work:
             self._drafts = [*self._drafts[: self._at + 1], draft][-MOST_STEPS:]
             self._at = len(self._drafts) - 1
 
+    def forget_steps(self) -> None:
+        self._drafts, self._at = [self.draft], 0
+
     def can_step(self, steps: int) -> bool:
         return 0 <= self._at + steps < len(self._drafts)
 

@@ -7,6 +7,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 export class Camera {
   scale = 1; // pixels to a unit of the picture
   whole = 1; // the scale at which all of it fits
+  mostZoom = 3; // how much closer than that the user can always go
   isMoved = false;
   #middle = [0, 0];
   #room = [1, 1];
@@ -48,7 +49,7 @@ export class Camera {
   /** The point of the picture under (x, y) of the window stays there. */
   zoom(factor, x, y) {
     const [fixed, before] = [this.unitsAt(x, y), this.scale];
-    this.scale = clamp(before * factor, this.whole, Math.max(MOST_PX_PER_UNIT, 3 * this.whole));
+    this.scale = clamp(before * factor, this.whole, Math.max(MOST_PX_PER_UNIT, this.mostZoom * this.whole));
     this.#middle = this.#middle.map((each, n) => fixed[n] + ((each - fixed[n]) * before) / this.scale);
     this.#moved();
   }

@@ -9,20 +9,30 @@ export function listenToKeys(root) {
   root.tabIndex = -1;
   root.addEventListener("pointerdown", () => delete root.dataset.keyboard, true);
   root.addEventListener("keydown", () => (root.dataset.keyboard = "true"), true);
+  let typedInto = null; // a field keeps Ctrl+Z for itself until what was typed has been entered
+  root.addEventListener("input", ({ target }) => (typedInto = target), true);
+  root.addEventListener("change", () => (typedInto = null), true);
   root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("[data-field]")) event.target.nextElementSibling.click();
-    const isTyping = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
-    if (event.altKey || isTyping) return;
-    const hotkey = (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase();
+    const hotkey = hotkeyOf(event);
+    const isInField = event.target.matches("select, textarea, input:not([type=checkbox], [type=range])");
+    const leavesField = hotkey === "ctrl+s" || (hotkey.startsWith("ctrl+") && event.target !== typedInto);
+    if (event.altKey || (isInField && !leavesField)) return;
     const marked = root.querySelector(`[data-hotkey="${CSS.escape(hotkey)}"]`);
     const button = marked?.querySelector("button") ?? marked;
     if (!button || (event.key in ARROWS && event.target.matches("input, [role=slider]"))) return;
     event.preventDefault();
     event.stopPropagation();
+    if (isInField) root.focus({ preventScroll: true }); // which enters what was typed
     // Otherwise the focus would go on to the first move, and point at that.
     if (event.key in ARROWS || "takesFocus" in button.dataset) button.focus({ preventScroll: true });
     button.click();
   }, true);
+}
+
+function hotkeyOf({ key, ctrlKey, metaKey, shiftKey }) {
+  const hotkey = (ctrlKey || metaKey ? `ctrl+${shiftKey ? "shift+" : ""}` : "") + key.toLowerCase();
+  return hotkey === "ctrl+shift+z" ? "ctrl+y" : hotkey; // redo, as a Mac spells it
 }
 
 /** Change the screen without dropping the keyboard's focus out of it. */

@@ -36,6 +36,7 @@ export function pictureElement(link, chooser) {
     draw(names, backdrop.labels);
     cursor = null;
     camera.isMoved &&= String(camera.size) === String(backdrop.size);
+    camera.mostZoom = link.parts.handles ? 12 : 3; // a map that is being edited has not been given room
     camera.measure();
   }
 

@@ -1,6 +1,7 @@
 // Which layout suits the room that a screen has. The style sheets know each by its name.
 
 const PHONE_PX = 600;
+const LARGE_MAP_PX = 800;
 
 /** Gives the function to call when the picture's proportions change. */
 export function watchShape(root, link) {
@@ -12,10 +13,15 @@ export function watchShape(root, link) {
     const width = root.clientWidth;
     if (!width) return;
     const [across, up] = link.parts.backdrop?.size ?? [1, 1];
-    root.style.setProperty("--kq-aspect", across / up);
-    root.style.setProperty("--kq-least-height", `${up * (link.parts.backdrop?.least ?? 0)}px`);
+    const leastHeight = up * (link.parts.backdrop?.least ?? 0);
     const em = parseFloat(getComputedStyle(root).fontSize);
-    const beside = width - ((innerHeight - (root.matches(".kq-projector") ? 0 : root.closest(".kq-page") ? 54 : 150)) * across) / up;
+    const height = innerHeight - (root.matches(".kq-projector") ? 0 : root.closest(".kq-page") ? 54 : 150);
+    // A large map is seen in part anyway, so beside it two columns get their room.
+    const givesRoom = innerWidth > innerHeight && leastHeight > Math.max(height, LARGE_MAP_PX);
+    const aspect = Math.min(across / up, givesRoom ? Math.max(0.75, (width - 40 * em) / height) : Infinity);
+    const beside = width - height * aspect;
+    root.style.setProperty("--kq-aspect", aspect);
+    root.style.setProperty("--kq-least-height", `${leastHeight}px`);
     if (width < PHONE_PX) root.dataset.shape = "phone";
     else if (innerHeight > innerWidth || width < 660) root.dataset.shape = across < 0.9 * up ? "upright" : "tall";
     else root.dataset.shape = beside > 31 * em ? "wide" : "slim";

@@ -51,7 +51,7 @@ class Events(Tool):
         total = tag("small", self.say("total", n=sum(each.copies for each in self._deck)))
         return [
             row(self._effect, self._points, self._copies),
-            *map(row, self._texts),
+            *map(row, self._texts if self.lang == "en" else self._texts[::-1]),
             row(self._new, self._remove, Panel("total", total)),
             Panel("deck", tag("div.kq-list", *(self._listed(n, *each) for n, each in enumerate(self._deck)))),
         ]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 from ....core.checks import file_path
@@ -68,20 +69,27 @@ class Files(Tool):
                 desk.change(with_photo(desk.draft, jpeg))
 
     def _begin_at(self, path: Path) -> None:
-        if not (entries(path) or path.suffix or os.path.isfile(path)):  # noqa: PTH113 (Path raises on long names)
-            self._begin(Work(path.name, folder=path))
+        is_file = path.suffix[1:].isalpha() or os.path.isfile(path)  # noqa: PTH113 (Path raises on long names)
+        if not (entries(path) or is_file):
+            self._begin(Work(path.name, folder=path), self._about_new(path))
         elif path in sets_below(path.parent if is_workbook(path) else path, TABLES):
             self._begin(*_loaded(path))
         else:
             self.desk.open_tool = self._importing.name
             self._importing.begin_with(path)
 
+    def _about_new(self, folder: Path) -> list[Text]:
+        """Its name may be a slip for a board beside it."""
+        boards = [path.name for path in entries(folder.parent) if path.is_dir() and board_files(path)]
+        near = get_close_matches(folder.name, boards, n=1)
+        return [self.text("new", name=folder.name), *(Text("core.did_you_mean", name=name) for name in near)]
+
     def _begin(self, work: Work, notes: Sequence[Text] = ()) -> None:
         """With the changes to it that were never saved."""
         shelf = self.desk.shelf
         self.desk.keep()
         if unsaved := shelf.latest_like(work):
-            self.desk.open(shelf.take(unsaved, work), self.text("resumed"))
+            self.desk.open(shelf.take(unsaved, work), self.text("changes_resumed"))
         else:
             self.desk.open(work, joined(list(notes)) if notes else None)
 

@@ -1,11 +1,14 @@
 """Importing a network, and trying other options on it."""
 
+import re
 import tempfile
 from collections.abc import Sequence
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
-from ....core.errors import BadArgument
+from ....core.errors import BadArgument, BadFile
+from ....core.text import Text
 from ....files.storage import is_odd_name
 from ....files.writing import make_folder, write_bytes
 from ....screens.controls import Checkbox, Dropdown, Number, TextField
@@ -92,9 +95,17 @@ class Importing(Tool):
         earlier = self._work
         if earlier and earlier.draft == earlier.first:  # another try replaces one that was not worked on
             earlier.saved = earlier.draft
-        self._work = Work(found.board.name, found.board)
+        self._work = Work(self._name_of(found), found.board)
         self._work.saved = None
-        self.desk.open(self._work)
+        lacks_names = bool(found.columns) and all(map(str.isdecimal, found.board.stations))
+        self.desk.open(self._work, self.text("only_numbers") if lacks_names else None)
+
+    def _name_of(self, found: Imported) -> str:
+        """Of several files, the words that all their names begin with."""
+        if not isinstance(self._source, dict) or len(self._source) == 1:
+            return found.board.name
+        words = [re.split(r"[\W_]+", name)[:-1] for name in self._source]
+        return " ".join(commonprefix(words)).strip() or Text("kreuz.editor.new_name").say(self.lang)
 
 
 def _tried(source: Source, keywords: dict[str, Any]) -> Imported | UnclearColumns:
@@ -112,4 +123,14 @@ def _from_upload(files: dict[str, bytes], keywords: dict[str, Any]) -> Imported:
         make_folder(folder)
         for name, data in files.items():
             write_bytes(folder / name, data)
-        return imported(folder if len(files) > 1 else folder / first, **keywords)
+        try:
+            return imported(folder if len(files) > 1 else folder / first, **keywords)
+        except BadFile as error:
+            error.reason = _without_folders(error.reason)
+            raise
+
+
+def _without_folders(message: Text) -> Text:
+    """The user knows uploaded files by their names, and not by where they were put."""
+    facts = {key: fact.name if isinstance(fact, Path) else fact for key, fact in message.facts.items()}
+    return Text(message.key, **facts)
