@@ -62,6 +62,7 @@ def _add_import(add_parser: Callable[..., ArgumentParser]) -> None:
         add(f"--{role}", metavar="COLUMN")
     add("--stations", metavar="FILE")
     add("--flip", action="store_true")
+    add("--swap", action="store_true")
     add("--routes", nargs="+", metavar="ROUTE")
     add("--hubs", type=int, metavar="NUMBER")
     add("--per-square", type=float, metavar="LENGTH")

@@ -82,7 +82,9 @@ def test_undo_after_a_restart_does_not_empty_the_board():
 
 def test_a_new_folder_is_announced_since_its_name_may_be_a_slip():
     shutil.copytree(TOWN, "town")
-    assert Editing.of("twon").notice == 'There is no board "twon" yet, so this one is new. Did you mean "town"?'
+    assert (
+        Editing.of("twon").notice == 'There is no board "twon" yet, so this one is new. Did you mean "town"?'
+    )
     assert Editing.of("St. Gallen").notice == 'There is no board "St. Gallen" yet, so this one is new.'
 
 

@@ -36,6 +36,25 @@ def test_two_files_become_a_board_and_another_column_can_be_chosen():
     assert all(y <= 0 for _, y in positions.values())
 
 
+def test_degrees_in_the_wrong_order_can_be_swapped():
+    places = (
+        b"id,name,x,y\n1,Ulm,48.401,9.987\n2,Hof,50.313,11.912\n3,Kiel,54.323,10.123\n4,Bonn,50.732,7.097\n"
+    )
+    editor = importing({"net.csv": EDGES, "stations.csv": places})
+    assert "the option swap" in editor.words("report")
+    editor.set("importing.swap", True)
+    editor.press("importing.again")
+    assert editor.board.geographic and dict(editor.board.positions)["Ulm"] == (9.987, 48.401)
+
+
+def test_a_swap_that_leaves_the_globe_is_refused():
+    places = b"id,name,lat,lon\n1,Cairns,-17,146\n2,Perth,-32,116\n3,Darwin,-12,131\n4,Hobart,-43,147\n"
+    editor = importing({"net.csv": EDGES, "stations.csv": places})
+    editor.set("importing.swap", True)
+    editor.press("importing.again")
+    assert "cannot be swapped" in editor.notice and dict(editor.board.positions)["Perth"] == (116, -32)
+
+
 def test_an_import_that_was_worked_on_is_not_lost_by_another():
     editor = importing({"net.csv": EDGES})
     editor.place(Neu=(5, 5))

@@ -8,7 +8,7 @@
   const pen = document.createElement("canvas").getContext("2d");
   const names = [...stage.querySelectorAll("[data-name]")].filter((name) => getComputedStyle(name).display !== "none");
   return names.map((name) => {
-    const [rows, path] = [[...name.querySelectorAll("text")], name.querySelector("path")];
+    const [rows, path] = [name.matches("text") ? [name] : [...name.querySelectorAll("text")], name.querySelector("path")];
     const { fontSize, fontFamily } = getComputedStyle(name);
     pen.font = `1000px ${fontFamily}`;
     const corners = rows.flatMap((row) => {
@@ -20,7 +20,7 @@
         onMap(row, start.x + ink.actualBoundingBoxRight * across, start.y - ink.actualBoundingBoxAscent * up),
       ];
     });
-    const ends = path.getTotalLength() ? [0, path.getTotalLength()].map((length) => path.getPointAtLength(length)) : null;
+    const ends = path?.getTotalLength() ? [0, path.getTotalLength()].map((length) => path.getPointAtLength(length)) : null;
     return [name.textContent, corners, ends?.map(({ x, y }) => onMap(path, x, y)), parseFloat(fontSize) * name.getScreenCTM().a];
   });
 }

@@ -70,7 +70,8 @@ class Tracing:
             length_of(self.curves[ends]) / (len(line.colours) + 1) for ends, line in draft.lines.items()
         ]
         self.pitch = float(np.median(pitches)) if pitches else USUAL_PITCH
-        self.unit = float(np.clip(1.2 ** round(math.log(max(self.pitch, 0.1) / 11, 1.2)), 0.05, 1.6))
+        tight = float(np.quantile(pitches, 0.25)) if pitches else USUAL_PITCH
+        self.unit = float(np.clip(1.2 ** round(math.log(max(tight, 0.1) / 11, 1.2)), 0.05, 1.6))
         """How large symbols are drawn. It goes in steps, so that they do not tremble during a drag."""
         self.squares = [
             Square(ends, n) for ends, line in draft.lines.items() for n in range(len(line.colours))

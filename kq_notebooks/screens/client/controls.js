@@ -28,7 +28,12 @@ export function controlSlot(name, link, host) {
     readout.textContent = control.kind === "slider" ? control.readout : "";
     input ??= host.input(holder, control, (value) => set(name, value));
     const ready = input(control, isEdited, isWhole);
-    if (wantsFocus) Promise.resolve(ready).then(() => holder.querySelector("input")?.focus({ preventScroll: true }));
+    if (wantsFocus) Promise.resolve(ready).then(() => focus(holder.querySelector("input")));
   };
   return el;
+}
+
+function focus(input) {
+  input.disabled = false; // ipywidgets may enable it only a moment later
+  input.focus({ preventScroll: true });
 }

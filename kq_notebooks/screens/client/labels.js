@@ -19,7 +19,8 @@ export function sizeLabels(svg, scale, whole) {
     const [from, to] = [x + (left - x) * growth, x + (right - x) * growth];
     const [first, last] = isName ? [2, width - 2] : [Math.min(left, 2), Math.max(right, width - 2)];
     const inwards = growth > 1 || isName ? Math.max(0, first - from) + Math.min(0, last - to) : 0;
-    const box = [from + inwards, y + (top - y) * growth, to + inwards, y + (bottom - y) * growth];
+    const air = isName ? 0.2 * size * growth : 0;
+    const box = [from + inwards - air, y + (top - y) * growth - air, to + inwards + air, y + (bottom - y) * growth + air];
     const collides = () => taken.some(([l, t, r, b]) => box[0] < r && l < box[2] && box[1] < b && t < box[3]);
     const givesWay = isName ? collides() : growth > 1 && (growth > Math.min(room, MOST_GROWTH) || collides());
     if (!givesWay) taken.push(box);

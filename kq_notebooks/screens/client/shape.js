@@ -16,9 +16,9 @@ export function watchShape(root, link) {
     const leastHeight = up * (link.parts.backdrop?.least ?? 0);
     const em = parseFloat(getComputedStyle(root).fontSize);
     const height = innerHeight - (root.matches(".kq-projector") ? 0 : root.closest(".kq-page") ? 54 : 150);
-    // A large map is seen in part anyway, so beside it two columns get their room.
-    const givesRoom = innerWidth > innerHeight && leastHeight > Math.max(height, LARGE_MAP_PX);
-    const aspect = Math.min(across / up, givesRoom ? Math.max(0.75, (width - 40 * em) / height) : Infinity);
+    // A large map is seen in part anyway, so whatever its shape it takes the width that two columns leave.
+    const isSeenInPart = innerWidth > innerHeight && leastHeight > Math.max(height, LARGE_MAP_PX);
+    const aspect = isSeenInPart ? Math.max(0.75, (width - 40 * em) / height) : across / up;
     const beside = width - height * aspect;
     root.style.setProperty("--kq-aspect", aspect);
     root.style.setProperty("--kq-least-height", `${leastHeight}px`);

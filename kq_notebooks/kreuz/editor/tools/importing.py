@@ -42,7 +42,7 @@ class Importing(Tool):
         self._routes = TextField(*self.named("routes"), css="kq-grow")
         self._thin = Checkbox(*self.named("thin"))
         self._hubs = Number(*self.named("hubs"), 60, 2, MAX_STATIONS)
-        self._flip = Checkbox(*self.named("flip"))
+        self._flip, self._swap = Checkbox(*self.named("flip")), Checkbox(*self.named("swap"))
         self._again = self.button("again", self._import_again)
 
     def parts(self) -> Sequence[Part | bool | None]:
@@ -55,7 +55,8 @@ class Importing(Tool):
             choosing,
             bool(found.columns) and group("kq-roles", *self._roles.values()),
             isinstance(found, Imported) and bool(found.routes) and row(self._routes),
-            row(self._thin, self._hubs, self._flip, self._again),
+            row(self._flip, self._swap),
+            row(self._thin, self._hubs, self._again),
             Panel("report", tag("ul", *(tag("li", line.say(self.lang)) for line in report))),
         ]
 
@@ -68,11 +69,12 @@ class Importing(Tool):
         if odd := [name for name in files if is_odd_name(name)]:
             raise BadArgument(self.text("odd_name", name=odd[0]))
         self._source, self._outcome, self._work = files, None, None
-        self._routes.value, self._thin.value, self._flip.value = "", False, False
+        self._routes.value = ""
+        self._thin.value = self._flip.value = self._swap.value = False
         self._import({})
 
     def _import_again(self) -> None:
-        keywords: dict[str, Any] = {"flip": self._flip.value}
+        keywords: dict[str, Any] = {"flip": self._flip.value, "swap": self._swap.value}
         if self._outcome and self._outcome.columns:
             keywords |= {role: column.value for role, column in self._roles.items()}
         if routes := [name.strip() for name in self._routes.value.split(",") if name.strip()]:

@@ -56,6 +56,7 @@ def import_board(
     x: str | None = None,
     y: str | None = None,
     flip: bool = False,
+    swap: bool = False,
     routes: str | Sequence[str] | None = None,
     hubs: int | None = None,
     per_square: float | None = None,
@@ -75,6 +76,7 @@ def import_board(
         stations: The file that lists the stations, unless ``source`` is a folder that holds it.
         name, lat, lon, x, y: The columns with the stations' names and positions.
         flip: Whether y counts downwards, as in a picture.
+        swap: Whether the two coordinates are in the wrong order, which mirrors the map.
         routes: The routes of a GTFS feed to use, by name or by kind, such as ``["S1", "tram"]``.
         hubs: Thin the network to so many stations. Unasked, one of over 350 is thinned to 60.
         per_square: The length that one square stands for.
@@ -97,9 +99,8 @@ def import_board(
     lang = language(lang)
     columns = {"start": start, "end": end, "length": length, "time": time, "speed": speed, "kind": kind}
     columns |= {"name": name, "lat": lat, "lon": lon, "x": x, "y": y}
-    found = imported(
-        source, **columns, stations=stations, flip=flip, routes=routes, hubs=hubs, per_square=per_square
-    )
+    others = {"flip": flip, "swap": swap, "routes": routes, "hubs": hubs, "per_square": per_square}
+    found = imported(source, stations=stations, **columns, **others)
     for line in found.report:
         write(line, lang, sys.stdout)
     return found.board

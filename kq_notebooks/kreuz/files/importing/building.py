@@ -19,7 +19,7 @@ _LONGEST_NAME = 60
 
 
 def board_of(survey: Survey, name: str, options: Options) -> Board:
-    settle_axes(survey, options.flip, axes_are_told=bool(options.headings("x", "y")))
+    settle_axes(survey, options)
     tidy_network(survey)
     thin(survey, options.hubs)
     _name_stations(survey)

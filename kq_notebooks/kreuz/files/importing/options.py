@@ -31,12 +31,14 @@ class Options:
     x: str | None = None
     y: str | None = None
     flip: bool = False
+    swap: bool = False
     routes: str | Sequence[str] | None = None
     hubs: int | None = None
     per_square: float | None = None
 
     def __post_init__(self) -> None:
         instance(self.flip, bool, "flip")
+        instance(self.swap, bool, "swap")
         for role, heading in self.headings(*ROLES, *STATION_ROLES).items():
             instance(heading, str, role)
         if self.hubs is not None:

@@ -1,42 +1,49 @@
 """What the map shows: a place for every station, the bends of the lines, and the land."""
 
 import math
+from collections.abc import Callable
+from itertools import starmap
 from statistics import median
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....core.errors import BadArgument
 from ....files.outlines import Outline
 from ...rules.board import Point
-from .survey import Link, Survey
+from .options import Options
+from .survey import Link, Survey, words
 
 _MOST_BENDS = 6
 _MOST_RINGS = 60
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 2)
 
 
-def settle_axes(survey: Survey, flip: bool, axes_are_told: bool) -> None:
-    """Whether x and y are degrees after all, as in OpenStreetMap's graphs, and which way y counts."""
+def settle_axes(survey: Survey, options: Options) -> None:
+    """Whether x and y are degrees after all, as in OpenStreetMap's graphs, and which way they point."""
+    if options.swap:
+        _move_all(survey, lambda x, y: (y, x))
     points = np.array([stop.point for stop in survey.stops.values() if stop.point])
     if not len(points):
         return
-    if flip:
-        survey.stops = {
-            key: stop._replace(point=stop.point and _flipped(stop.point))
-            for key, stop in survey.stops.items()
-        }
-        survey.links = [link._replace(shape=tuple(map(_flipped, link.shape))) for link in survey.links]
-        survey.outline = tuple(tuple(map(_flipped, ring)) for ring in survey.outline)
-    elif not survey.geographic and not axes_are_told:
+    if options.swap and survey.geographic and np.abs(points[:, 1]).max() > 90:
+        raise BadArgument(words("bad.swap"))
+    if options.flip:
+        _move_all(survey, lambda x, y: (x, -y))
+    elif not survey.geographic and not options.headings("x", "y"):
         is_fine = (points.round(2) != points).mean() > 0.5
         is_far_from_zero = np.abs(points).min(axis=0).max() > 5
         survey.geographic = bool(is_fine and is_far_from_zero and (np.abs(points) <= (180, 90)).all())
         survey.tell("axes.degrees" if survey.geographic else "axes.flat")
 
 
-def _flipped(point: Point) -> Point:
-    return point[0], -point[1]
+def _move_all(survey: Survey, moved: Callable[[float, float], Point]) -> None:
+    survey.stops = {
+        key: stop._replace(point=stop.point and moved(*stop.point)) for key, stop in survey.stops.items()
+    }
+    survey.links = [link._replace(shape=tuple(starmap(moved, link.shape))) for link in survey.links]
+    survey.outline = tuple(tuple(starmap(moved, ring)) for ring in survey.outline)
 
 
 def positions_of(survey: Survey) -> dict[str, Point]:
