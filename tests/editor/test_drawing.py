@@ -76,15 +76,17 @@ def test_painting_makes_sections_which_keep_their_shares(editor):
     assert editor.board.sections[0] == ("A", "B", "blue", 38)
 
 
-def test_the_squares_that_were_typed_stay_when_a_station_is_committed(germany):
+@pytest.mark.parametrize("squares", [5, 7])
+def test_the_squares_that_were_typed_stay_when_a_station_is_committed(germany, squares):
     editor = Editing.of(germany)
     editor.take("lines")
     editor.set("lines.from", "kiel")
-    editor.set("lines.squares", 5)
+    if editor.value("lines.squares") != squares:  # a browser does not report the number that was there
+        editor.set("lines.squares", squares)
     editor.set("lines.to", "muenchen")
-    assert editor.value("lines.squares") == 5
+    assert editor.value("lines.squares") == squares
     editor.press("lines.join")
-    assert editor.board.sections[-1] == ("Kiel", "München", "red", 5)
+    assert editor.board.sections[-1] == ("Kiel", "München", "red", squares)
 
 
 def test_renaming_follows_into_lines_and_cards(germany):

@@ -76,6 +76,7 @@ def take_back_a_slip(page, hand, field):
     expect(field).to_be_focused()
     page.keyboard.press("Control+z")
     expect(stage).not_to_contain_text("Station 4")
+    expect(page.locator("[data-control=redo_edit] button")).to_be_enabled()
     page.keyboard.press("Control+Shift+z")
     expect(stage).to_contain_text("Station 4")
     page.keyboard.press("Control+z")

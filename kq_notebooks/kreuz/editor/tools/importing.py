@@ -3,7 +3,6 @@
 import re
 import tempfile
 from collections.abc import Sequence
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -103,11 +102,12 @@ class Importing(Tool):
         self.desk.open(self._work, self.text("only_numbers") if lacks_names else None)
 
     def _name_of(self, found: Imported) -> str:
-        """Of several files, the words that all their names begin with."""
+        """Of several files, the words that all their names share."""
         if not isinstance(self._source, dict) or len(self._source) == 1:
             return found.board.name
-        words = [re.split(r"[\W_]+", name)[:-1] for name in self._source]
-        return " ".join(commonprefix(words)).strip() or Text("kreuz.editor.new_name").say(self.lang)
+        first, *others = (re.findall(r"[^\W_]+", Path(name).stem) for name in self._source)
+        shared = [word for word in first if all(word in other for other in others)]
+        return " ".join(shared) or Text("kreuz.editor.new_name").say(self.lang)
 
 
 def _tried(source: Source, keywords: dict[str, Any]) -> Imported | UnclearColumns:

@@ -31,7 +31,7 @@ class Lines(Tool):
         self._chosen: tuple[str, ...] = ()
         """No station, the first of two, or two that a line may join."""
         self._typed_squares: int | None = None
-        """For the next new line. Otherwise its length decides."""
+        """For the next line that is drawn on the map. Otherwise its length decides."""
         self._new_colour = Colour.RED
         self._ends = [
             TextField(*self.named(end), live=False, act=self._read_ends, css="kq-grow")
@@ -39,7 +39,7 @@ class Lines(Tool):
         ]
         self._squares = Number(*self.named("squares"), 5, 1, MAX_SQUARES, act=self._set_squares)
         self._colour = Dropdown(*self.named("colour"), act=self._set_colour, css="kq-grow")
-        self._join = self.button("join", self._join_chosen)
+        self._join = self.button("join", lambda: self._join_chosen(self._squares.value))
         self._straighten = self.button("straighten", lambda: self._alter(bends=()))
         self._remove = self.button("remove", self._remove_chosen, "delete")
 
@@ -55,9 +55,7 @@ class Lines(Tool):
         for end in self._ends:
             end.suggestions = sorted(draft.stations)
         if line:
-            self._squares.value = len(line.colours)
-        elif len(self._chosen) == 2:
-            self._squares.value = self._squares_for(self._straight_between(*self._chosen))
+            self._squares.value, self._typed_squares = len(line.colours), None
         colours = set(line.colours) if line else {self._new_colour}
         mixed = [(self.text("mixed"), None)] if len(colours) > 1 else []
         self._colour.offer([*((colour.word, colour) for colour in Colour), *mixed])
@@ -91,7 +89,7 @@ class Lines(Tool):
         station = self._station_at(point, reach)
         if station and len(self._chosen) == 1 and station not in self._chosen:
             self._chosen = *self._chosen, station
-            self._join_chosen()
+            self._join_chosen(self._squares_for(self._straight_between(*self._chosen)))
         elif station:
             self._chosen = () if self._chosen == (station,) else (station,)
         else:
@@ -132,7 +130,7 @@ class Lines(Tool):
         else:
             ends, line = (start, end), Line((self._new_colour,) * self._squares_for(passed), bends)
         if stroke.is_done:
-            self._chosen, self._typed_squares = ends, None
+            self._chosen = ends
         return draft.with_lines({ends: line})
 
     def _bent(self, ends: Ends, stroke: Stroke) -> Draft:
@@ -167,14 +165,12 @@ class Lines(Tool):
         if self._ends[0].value.strip() or not chosen:
             self._chosen = chosen
 
-    def _join_chosen(self) -> None:
+    def _join_chosen(self, squares: int) -> None:
         if len(self._chosen) < 2:
             raise BadArgument(self.text("no_ends"))
         if not self._line:
             start, end = self._chosen
-            line = Line((self._new_colour,) * self._squares_for(self._straight_between(start, end)))
-            self.desk.change(self.desk.draft.with_lines({(start, end): line}))
-            self._typed_squares = None
+            self.desk.change(self.desk.draft.with_lines({(start, end): Line((self._new_colour,) * squares)}))
 
     def _set_squares(self) -> None:
         if self._line:
