@@ -58,10 +58,10 @@ class Race(Bench):
         best = max(lettered, key=lambda letter: (lettered[letter].chance, -lettered[letter].turns))
         fastest = min(lettered, key=lambda letter: (lettered[letter].turns, letter != best))
         verdict = self.text("same" if best == fastest else "differ", best=best, fastest=fastest)
-        lines = [tag("p", tag("b", verdict.say(self.lang)))]
+        lines = [tag("p", tag("span", tag("b", verdict.say(self.lang))))]
         for letter, outcome in lettered.items():
             heading = tag("b", f"{letter} · {label(duel, outcome).say(self.lang)}: ")
-            lines.append(tag("p", heading, tag("span", explained(duel, outcome).say(self.lang))))
+            lines.append(tag("p", tag("span", heading, explained(duel, outcome).say(self.lang))))
         summary = Text("kreuz.race.summary", roll=duel.roll, best=label(duel, lettered[best]))
         return Shown(duel_picture(duel, lettered, best, self.is_narrow), together(*lines), summary)
 

@@ -1,5 +1,6 @@
 """The braking scan on a line that changes colour once or twice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -74,7 +75,7 @@ class Braking(TrackBench):
             layer.text(self.say("limit"), (LEFT - 30, strip.at(first, 109)[1]), 18, align=1, bold=True)
 
 
-def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]:
+def limits_along(drive: Drive, route: Route, colours: Sequence[Colour]) -> list[int]:
     """The limit where the train stands, and after each square that the scan looks at.
 
     The engine reports only where a scan ends up. So ask it about lines that are red, and harmless, from some
@@ -82,7 +83,7 @@ def limits_along(drive: Drive, route: Route, colours: list[Colour]) -> list[int]
     """
     final, limits = drive.scan(route), []
     for seen in range(1, max(final.distance, drive.points * final.speed) + 2):
-        network = Network(plain_line(colours[:seen] + [Colour.RED] * (len(colours) - seen)))
+        network = Network(plain_line([*colours[:seen], *[Colour.RED] * (len(colours) - seen)]))
         limits.append(replace(drive, network=network).scan(route).speed)
     return limits
 
