@@ -165,7 +165,7 @@ def test_the_handouts_answers():
     assert re.findall(r"= ([\d.]+)\.\n", workings(auction)[-1]) == ["0.5"] * 4 + ["0"]
 
 
-@pytest.mark.parametrize(("topic", "level"), product(MATHS, LEVELS))
+@pytest.mark.parametrize(("topic", "level"), list(product(MATHS, LEVELS)))
 def test_every_sum_that_is_written_out_is_right_and_the_choices_differ(topic, level):
     term, sums = r"[\d(−][\d.()/×÷+− ]*", 0
     for question in asked(topic, level):

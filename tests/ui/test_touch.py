@@ -1,6 +1,7 @@
 """Fingers, small screens and motion, in Chromium."""
 
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -144,10 +145,11 @@ def test_a_whole_game_by_touch(show, size):
     match = kq.Match("kreuz", ["Anna", "Ben"], seed=2, board=TOWN, short=True)
     page, root = show(match, size)
     why, moves = page.locator(".kq-why"), 0
+    apart = cycle([15, 100])  # two quick taps on one spot would be a double click
     while not match.state.is_over:
         button = root.locator(NEXT).first
         if not button.get_attribute("data-point"):
-            changing(root, button.tap)
+            changing(root, partial(button.tap, position={"x": next(apart), "y": 15}))
             continue
         ply, moves = match.ply, moves + 1
         button.tap()
