@@ -120,9 +120,9 @@ def test_the_bots_go_on_after_an_outage_and_enter_saves(lab, monkeypatch):
     changing(root, lambda: None)
     with relay.cut():
         expect(root.get_by_role("alert")).to_contain_text("No answer")
+    expect(root.get_by_role("alert")).to_have_count(0, timeout=90_000)  # JupyterLab pauses for up to 30 s
     for _ in range(3):
         changing(root, lambda: None)
-    expect(root.get_by_role("alert")).to_have_count(0)
     root.get_by_placeholder("File name").press_sequentially("class 7b\n")
     expect(root.locator(".kq-notice")).to_contain_text("class 7b.json")
 
