@@ -117,6 +117,15 @@ def test_faults_show_on_the_map_and_only_separate_parts_stop_a_game(editor):
     assert "A line runs through D without stopping" in editor.faults
 
 
+def test_a_station_that_is_placed_on_a_line_divides_it(editor):
+    editor.take("paint")
+    editor.tap(("A", "B", 19))
+    editor.take("stations")
+    editor.tap(("A", "B", 5))
+    halves = ("A", "Station 4", "red", 4), ("Station 4", "B", "red", 13), ("Station 4", "B", "blue", 1)
+    assert editor.board.sections[2:] == halves and editor.rings == [0, 0]
+
+
 def test_removing_a_station_takes_its_lines_along(editor):
     editor.take("stations")
     editor.tap("C")

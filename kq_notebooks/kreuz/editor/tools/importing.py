@@ -21,6 +21,7 @@ from ..work import Work
 from .tool import Tool
 
 MAX_MEGABYTES = 200
+_MANY_STATIONS = 120
 
 Source = Path | dict[str, bytes]
 """What is on disk, or has been uploaded."""
@@ -48,6 +49,7 @@ class Importing(Tool):
         choosing, found = Panel("choose", self.upload.button(self.say("choose"))), self._outcome
         if not found:
             return [choosing]
+        is_large = isinstance(found, Imported) and len(found.board.stations) > _MANY_STATIONS
         self._hubs.enabled = self._thin.value
         report = found.report if isinstance(found, Imported) else []
         return [
@@ -56,6 +58,7 @@ class Importing(Tool):
             isinstance(found, Imported) and bool(found.routes) and row(self._routes),
             row(self._flip, self._swap),
             row(self._thin, self._hubs, self._again),
+            is_large and Panel("large", tag("p.kq-note", self.say("large"))),
             Panel("report", tag("ul", *(tag("li", line.say(self.lang)) for line in report))),
         ]
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ....drawing.sketch import Points, Sketch
 from ....files.sheets import tidy
 from ....screens.controls import TextField
 from ....screens.frame import Part, Stroke, row
+from ...drawing.curves import Ends
 from ..desk import Desk, Proof
-from ..draft import Draft
+from ..draft import Draft, Line
 from ..drawing import glow
 from .tool import Tool
 
@@ -44,7 +47,10 @@ class Stations(Tool):
         hit = proof.station_at(point, reach)
         self._chosen, self._is_new = hit or self.new_station_name(), not hit
         if not hit:
-            self.desk.change(proof.draft.with_station(self._chosen, proof.canvas.meant(point)))
+            draft = proof.draft.with_station(self._chosen, proof.canvas.meant(point))
+            if self._chosen in draft.stations and (ends := proof.line_at(point, reach / 2)):
+                draft = draft.without_line(ends).with_lines(_halves(proof, ends, self._chosen, point))
+            self.desk.change(draft)
             self._name.focus()
 
     def dragged(self, stroke: Stroke) -> Draft:
@@ -62,3 +68,16 @@ class Stations(Tool):
     def _remove_chosen(self) -> None:
         if self._chosen:
             self.desk.change(self.desk.draft.without_station(self._chosen))
+
+
+def _halves(proof: Proof, ends: Ends, station: str, point: Points) -> dict[Ends, Line]:
+    """A station on a line takes the place of a square, if that leaves one on either side."""
+    (start, end), (colours, bends), rail = ends, proof.draft.lines[ends], proof.rail_of(ends)
+    here, *bends_at = (
+        np.hypot(*(rail - each).T).argmin() / len(rail) for each in (point, *proof.bends.get(ends, ()))
+    )
+    square, bend = max(0, round(here * (len(colours) + 1)) - 1), sum(each < here for each in bends_at)
+    return {
+        (start, station): Line(colours[:square] or colours[:1], bends[:bend]),
+        (station, end): Line(colours[square + 1 :] or colours[-1:], bends[bend:]),
+    }
