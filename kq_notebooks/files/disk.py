@@ -1,6 +1,7 @@
 """Where the package's own files are, and how users' files are found and read."""
 
 import re
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -56,6 +57,17 @@ def entries(folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError:
         return []
+
+
+def newest_first(folder: Path, *suffixes: str) -> list[Path]:
+    """Without empty files, whose names have only just been claimed."""
+    written = {}
+    for path in entries(folder):
+        with suppress(OSError):
+            status = path.stat()
+            if path.suffix.lower() in suffixes and status.st_size:
+                written[path] = status.st_mtime_ns
+    return sorted(written, key=written.__getitem__, reverse=True)
 
 
 def table_in(file: Path) -> str:

@@ -1,7 +1,6 @@
 """The folder of saved games, and the file in which a match at a table is kept up to date."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -10,7 +9,7 @@ from ..core.errors import BadArgument
 from ..core.match import Match
 from ..core.text import Text
 from . import saves
-from .disk import entries
+from .disk import newest_first
 from .openings import position_file
 from .positions import SUFFIX
 from .writing import clear_drafts, make_folder, write_bytes, write_new
@@ -59,13 +58,7 @@ class Storage:
 
     def files(self) -> list[Path]:
         """The saved games and positions, newest first."""
-        written = {}
-        for path in entries(self.folder):
-            with suppress(OSError):
-                status = path.stat()
-                if path.suffix.lower() in (".json", SUFFIX) and status.st_size:
-                    written[path] = status.st_mtime_ns
-        return sorted(written, key=written.__getitem__, reverse=True)
+        return newest_first(self.folder, ".json", SUFFIX)
 
     def latest_like(self, match: Match) -> Path | None:
         """The newest autosave of this game between players of these names."""

@@ -14,7 +14,7 @@ import numpy as np
 from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...drawing.sketch import Box
-from ...files.disk import entries, read_bytes
+from ...files.disk import newest_first, read_bytes
 from ...files.exports import save_new
 from ...files.game import Json
 from ...files.outlines import as_outline
@@ -35,13 +35,7 @@ class Shelf:
         self._taken_from: dict[Work, Path] = {}
 
     def files(self) -> list[Path]:
-        """Newest first."""
-        written = {}
-        for path in entries(self.folder):
-            with suppress(OSError):
-                if path.suffix == ".json":
-                    written[path] = path.stat().st_mtime_ns
-        return sorted(written, key=written.__getitem__, reverse=True)
+        return newest_first(self.folder, ".json")
 
     def keep(self, work: Work) -> None:
         """A work writes only to a file of its own, since another editor may have the same draft open."""
