@@ -87,6 +87,7 @@ def test_in_the_browser(tmp_path):
         expect(page.locator(".kq-notice")).to_contain_text("7b.json")
 
         page.get_by_role("button", name="Neu/Laden").click()
+        page.get_by_placeholder("Person 2").wait_for()
         with relay.cut():
             page.get_by_role("alert").wait_for()
             page.get_by_placeholder("Person 2").fill("Bö")

@@ -149,7 +149,7 @@ def test_the_rules_find_each_kind_of_fault(show):
 
 @pytest.mark.parametrize("size", ["phone", "tablet"])
 def test_a_whole_game_by_touch(show, size):
-    match = kq.Match("kreuz", ["Anna", "Ben"], seed=2, board=TOWN, short=True)
+    match = kq.Match("kreuz", ["Anna", "Ben"], seed=1, board=TOWN, short=True)
     page, root = show(match, size)
     why, moves = page.locator(".kq-why"), 0
     apart = cycle([15, 100])  # two quick taps on one spot would be a double click
