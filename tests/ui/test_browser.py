@@ -123,6 +123,8 @@ def test_the_bots_go_on_after_an_outage_and_enter_saves(lab, monkeypatch):
     expect(root.get_by_role("alert")).to_have_count(0, timeout=90_000)  # JupyterLab pauses for up to 30 s
     for _ in range(3):
         changing(root, lambda: None)
+    while (complaint := lab.page.locator(".jp-Dialog .jp-mod-reject")).count():  # if a poll fell into the cut
+        complaint.first.click()
     root.get_by_placeholder("File name").press_sequentially("class 7b\n")
     expect(root.locator(".kq-notice")).to_contain_text("class 7b.json")
 
