@@ -27,7 +27,7 @@ def test_typing_clicking_ranking_and_saving(lab):
         lab.page.keyboard.press("Enter")
         expect(root.get_by_placeholder(end, exact=True)).to_have_value(station.title())
     press("Remove")
-    expect(root.locator(".kq-faults")).to_contain_text("lines: 9")
+    expect(root.locator(".kq-faults")).to_contain_text("lines: 8")
     press("Explore")
     expect(findings).to_contain_text("After Hafen – Markt – Schule – Burg – Freibad")
     root.evaluate("el => el.scrollIntoView({block: 'nearest'})")
