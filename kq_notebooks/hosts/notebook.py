@@ -16,6 +16,8 @@ from ..screens.wire import Message, Wire
 Described = dict[str, Any]
 
 _SECONDS_TO_PAINT = 0.06
+_TYPED_INTO = "text", "textarea", "number"
+"""These change ahead of the frame. Any change to an ipywidget wipes what is being typed into it."""
 
 
 class ScreenWidget(AnyWidget):
@@ -64,7 +66,7 @@ class ScreenWidget(AnyWidget):
         return {"n": -1, "base": None, "parts": {}} if self._screen.is_confidential else whole
 
     def _answer(self, message: Message) -> None:
-        """The controls and the autosave follow a little later, so that they do not hold up the picture."""
+        """Most controls and the autosave follow a little later, so that they do not hold up the picture."""
         self._wire.answer(message)
         threading.Timer(_SECONDS_TO_PAINT, self._finish).start()
 
@@ -89,7 +91,10 @@ class ScreenWidget(AnyWidget):
             if described and name.startswith("control:"):
                 if name not in self._inputs:
                     self._inputs[name] = _Input(name.removeprefix("control:"), described, self._receive)
-                self._outdated[name] = described
+                if described["kind"] in _TYPED_INTO:
+                    self._inputs[name].show(described)
+                else:
+                    self._outdated[name] = described
                 parts[name] = described | {"widget": self._inputs[name].widget.model_id}
         return message | {"parts": parts}
 
@@ -121,7 +126,9 @@ class _Input:
             self._is_showing = False
 
     def _used(self, value: object) -> None:
-        if not self._is_showing:
+        with LOCK:  # another thread may be showing it just now
+            is_by_user = not self._is_showing
+        if is_by_user:
             self._report({"kind": "set", "key": self._name, "value": value})
 
 

@@ -42,3 +42,14 @@ def test_a_widget_has_its_screens_public_attributes_alone():
     assert table.match is match and "match" in dir(table)
     with pytest.raises(AttributeError):
         table.draw()
+
+
+def test_a_field_is_ready_before_the_frame_that_invites_typing():
+    editor = kq.kreuz.edit()
+    editor._receive({"kind": "click", "key": "show:tool:3"})
+    field = widget_of(editor, "stations.name")
+    assert field.disabled
+    was_disabled = []
+    editor.send = lambda _frame: was_disabled.append(field.disabled)
+    editor._receive({"kind": "stroke", "value": {"points": [[100, 100]], "reach": 5, "done": True}})
+    assert was_disabled[0] is False
