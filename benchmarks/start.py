@@ -1,7 +1,7 @@
 """How soon a game starts on a user's board, and whether it is fair and plays. All times are CPU time.
 
-Each time is that of a new process with no duty cards on disk. Only numba's machine code is there already.
-Name some parts to run only those, as in ``python -m benchmarks.start cards``.
+Each time is that of a new process with no duty cards on disk. Only numba's machine code is there already,
+except in ``compiling``. Name some parts to run only those, as in ``python -m benchmarks.start cards``.
 """
 
 import json
@@ -65,7 +65,14 @@ def play_and_review(folder):
     return *steps, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, len(hint.choices)
 
 
-def afresh(work, make_board=None, times=1):
+def first_hint(folder):
+    match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=folder)
+    match.run()
+    kq.analyse(match)
+    return time.process_time()
+
+
+def afresh(work, make_board=None, times=1, compiled=True):
     """What the work returns in a new process; in several that share their disk, if ``times`` says so."""
     with tempfile.TemporaryDirectory() as home:
         folder = make_board and str(Path(home, "board"))
@@ -77,6 +84,8 @@ def afresh(work, make_board=None, times=1):
             "PYTHONPATH": str(Path(__file__).parents[1]),
             "OPENBLAS_NUM_THREADS": "1",
         }
+        if not compiled:
+            settings["NUMBA_CACHE_DIR"] = home
         run = partial(
             subprocess.check_output, [sys.executable, "-c", code], cwd=home, env=os.environ | settings
         )
@@ -129,7 +138,12 @@ def limits():
         )
 
 
-PARTS = {part.__name__: part for part in (first, cards, fairness, table, limits)}
+def compiling():
+    once, later = afresh(first_hint, times=2, compiled=False)
+    print(f"the first hint: {once:.1f} s after installing, and {later:.1f} s in a later process")
+
+
+PARTS = {part.__name__: part for part in (first, cards, fairness, table, limits, compiling)}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or PARTS

@@ -76,7 +76,12 @@ def faults_at_every_size(show, what, prepare=lambda page: None):
     return {size: found for size, found in faults.items() if found}
 
 
-@pytest.mark.parametrize("path", PLACES)
+def different_places():
+    """A lesson and its translation mostly make their screens by the same call."""
+    return list({repr(place.screen): path for path, place in PLACES.items()}.values())
+
+
+@pytest.mark.parametrize("path", different_places())
 def test_every_page_keeps_the_layout_rules(show, path):
     assert faults_at_every_size(show, PLACES[path].screen) == {}
 
