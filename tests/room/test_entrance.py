@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from contextlib import suppress
 from functools import wraps
 
 import pytest
@@ -64,6 +65,24 @@ async def test_guessing_is_slowed_down_but_a_class_can_share_an_address():
     codes = [(await fetch(f"{pupils[0].address}/{n}")).code for n in range(70)]
     assert codes[:60] == [404] * 60 and codes.count(429) >= 5
     assert "Pupil 3" in (await pupils[3].connect()).html
+
+
+@awaited
+async def test_a_pupil_who_keeps_trying_gets_back_in_after_too_many_messages():
+    room = kq.room()
+    room.ask("Six or three?", ["Six", "Three"])
+    ada = await Device(room.link).join("Ada")
+    for _ in range(20):
+        ada.socket.write_message(json.dumps({"kind": "hello"}))
+    while await ada.read():
+        pass
+    while ada.socket.close_code:
+        await asyncio.sleep(0.1)
+        with suppress(HTTPClientError):
+            await ada.connect()
+    await ada.send("click", "vote:1")
+    await ada.wait_for("Counted: Three")
+    assert [each["answer"] for each in room.answers()] == ["Three"]
 
 
 @awaited

@@ -10,15 +10,14 @@ class Allowance:
         self._most, self._per_second = most, per_second
         self._left, self._at = most, time.monotonic()
 
-    @property
-    def is_used_up(self) -> bool:
+    def has(self, amount: float = 1) -> bool:
         now = time.monotonic()
         self._left, self._at = min(self._most, self._left + (now - self._at) * self._per_second), now
-        return self._left < 1
+        return self._left >= amount
 
     def spend(self, amount: float = 1) -> bool:
         """Returns False, and takes nothing, if it is used up."""
-        if self.is_used_up:
+        if not self.has():
             return False
         self._left -= amount
         return True

@@ -30,6 +30,8 @@ WRONG_CODES = 60, 0.5
 """The same for one address, which a whole class may share."""
 MOST_DEVICES = 4
 _WHOLE_FRAME = 20
+_ENOUGH_TO_BEGIN = 3 * _WHOLE_FRAME
+"""For a socket, its first frame and some taps. With less, each try would use up what the next one needs."""
 _REPLACED = 4000
 _TITLE = Text("room.title")
 
@@ -131,7 +133,7 @@ class _Join(_RoomHandler):
     def _is_right(self, code: str) -> bool:
         """After many wrong ones even the right code is refused for a moment, or the refusal would tell it."""
         guesses = self.entrance.guesses[self.request.remote_ip or ""]
-        if guesses.is_used_up:
+        if not guesses.has():
             self._ask_for_code(self.say("bad.guessing"), 429)
         elif code != self.lesson.facts["code"]:
             guesses.spend()
@@ -193,8 +195,10 @@ class _Socket(_RoomHandler, ScreenSocket):
             self.is_projectors(self.get_cookie(f"{self.cookie}-projector")) if is_projector else self._viewer
         ):
             raise HTTPError(403)
-        if not self.entrance.messages[self._viewer].spend(_WHOLE_FRAME):
+        messages = self.entrance.messages[self._viewer]
+        if not messages.has(_ENOUGH_TO_BEGIN):
             raise HTTPError(429)
+        messages.spend(_WHOLE_FRAME)
 
     def open(self, *_: Any, **__: Any) -> None:
         """The oldest socket makes way, because one that has died is not noticed at once."""
