@@ -378,7 +378,7 @@ def table(
         options["position"] = position = as_position(options.get("position"))
         rules = find_game(game or (position and position.game) or usual)
         if players is None and not position:
-            players = Text("ui.form.player", n=1).say(screen.lang), "bot:greedy"
+            players = Text("core.player", n=1).say(screen.lang), "bot:greedy"
         seated: Any = players and [
             seat_player(rules, each, screen.lang) for each in sequence(players, "players")
         ]

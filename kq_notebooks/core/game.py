@@ -214,9 +214,9 @@ def without(items: tuple[A, ...], item: A) -> tuple[A, ...]:
     return items[:place] + items[place + 1 :]
 
 
-def nameless(seats: int) -> list[str]:
+def nameless(seats: int, lang: str = "en") -> list[str]:
     """For the picture of a bare state, which knows no names."""
-    return [f"Player {seat + 1}" for seat in range(seats)]
+    return [Text("core.player", n=seat + 1).say(lang) for seat in range(seats)]
 
 
 def not_an_action(given: object, example: object) -> IllegalAction:

@@ -31,7 +31,7 @@ def _text(key: str, **facts: object) -> Text:
 
 class Seat:
     def __init__(self, number: int, recoloured: Callable[["Seat"], None]) -> None:
-        self.default_name = _text("player", n=number + 1)
+        self.default_name = Text("core.player", n=number + 1)
         first = [_PERSON, "greedy", _NOBODY][min(number, 2)]
         self.who = Dropdown(f"who_{number}", "", first, [("", first)], tip=self.default_name)
         self.name = TextField(f"name_{number}", self.default_name, css="kq-grow")

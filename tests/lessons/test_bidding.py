@@ -10,7 +10,7 @@ import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.kairo import lessons
 from kq_notebooks.kairo.lessons import class_experiment, duel, mixing
-from kq_notebooks.kairo.lessons.bidding.duel import computers_bid
+from kq_notebooks.kairo.lessons.bidding.duel import _expected_payoff, computers_bid
 from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
 
 from ..driving import Driver
@@ -56,6 +56,14 @@ def test_the_stubborn_computer_loses_to_a_pound_more_and_both_pay():
 def test_the_watchful_computer_punishes_a_habit_but_cannot_see_the_present_bid():
     rounds = play(slide(Driver(duel(seed=1)), rival="watchful"), [4] * 6 + [9]).screen._rounds
     assert [each.theirs for each in rounds[1:]] == [5] * 6 and rounds[-1].won
+
+
+@pytest.mark.parametrize(
+    ("rival", "bids", "mean"),
+    [("dice", [3, 11], 0.5), ("dice", [12, 12], 0), ("stubborn", [5, 6], 3.5), ("watchful", [4, 4], -1.75)],
+)
+def test_what_bids_earn_without_luck(rival, bids, mean):
+    assert _expected_payoff(rival, 12, bids) == pytest.approx(mean)
 
 
 def test_the_duel_opens_on_an_example_and_scores_only_your_own_payoff():

@@ -31,7 +31,8 @@ def digest(syllabus):
     """Of the numbers and names in two variants, and their right answers, whatever the wording."""
 
     def facts(text):
-        return [facts(fact) if hasattr(fact, "facts") else str(fact) for fact in text.facts.values()]
+        drawn = [fact for name, fact in text.facts.items() if name not in ("each", "kegs")]  # fixed rules
+        return [facts(fact) if hasattr(fact, "facts") else str(fact) for fact in drawn]
 
     asked = [
         each.question for n in (0, 1) for each in islice(syllabus.exercises(n), 2 * len(syllabus.topics))

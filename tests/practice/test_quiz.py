@@ -20,7 +20,7 @@ def click(quiz, key):
 def test_answers_are_marked_explained_and_counted_once():
     quiz = Driver(kq.quiz(["price", "cargo"], seed=3))
     right, plain = quiz.screen._question.right, quiz.layer
-    assert "missing" not in quiz.html()
+    assert "The tracks come from" not in quiz.html()
     click(quiz, "1:next")
     click(quiz, f"1:{LETTERS[right]}")
     click(quiz, f"1:{LETTERS[right - 1]}")
@@ -58,7 +58,7 @@ def test_a_teachers_names_stay_text():
 
 def test_without_a_kernel_it_shows_its_question():
     bundle = kq.quiz("cargo")._repr_mimebundle_()
-    assert "Where do the kegs land?" in bundle["text/plain"]
+    assert "From there, 4 kegs are spread" in bundle["text/plain"]
     assert len(Image.open(io.BytesIO(bundle["image/png"])).getcolors()) > 10
 
 

@@ -32,7 +32,7 @@ def plan_png(plan: DeliveryPlan, lang: str = "en") -> bytes:
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    return state_sketch(state, names or nameless(len(state.players)), lang).png()
+    return state_sketch(state, names or nameless(len(state.players), lang), lang).png()
 
 
 def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:

@@ -100,7 +100,7 @@ def pose(rng: random.Random, case: str) -> Question:
         "other_piece": Spread(spread.die, Piece.HAY if piece is Piece.KEG else Piece.KEG).spaces,
     }
     wrong = [_choice(spaces, Text(f"practice.cargo.slip.{slip}")) for slip, spaces in slips.items()]
-    prompt = Text(f"practice.cargo.ask.{piece}", space=space, value=value)
+    prompt = Text(f"practice.cargo.ask.{piece}", space=space, value=value, kegs=numbers.kegs_spread)
     return shuffled(rng, spread, prompt, with_slips(rng, _choice(spread.spaces, working), wrong))
 
 

@@ -21,7 +21,7 @@ _HATCHES = ["", "////", "....", "xxxx"]
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    names = names or nameless(len(state.players))
+    names = names or nameless(len(state.players), lang)
     return lanes.poster(state, names, lang).png()
 
 

@@ -100,7 +100,10 @@ def pose(rng: random.Random, case: str) -> Question:
     }
     wrong = [_choice(pounds, Text(f"practice.price.slip.{slip}")) for slip, pounds in slips.items()]
     question = shuffled(
-        rng, site, Text("practice.price.ask"), with_slips(rng, _choice(price, working), wrong)
+        rng,
+        site,
+        Text("practice.price.ask", each=TRACK_PRICE),
+        with_slips(rng, _choice(price, working), wrong),
     )
     if len(question.choices) > 1:
         return question

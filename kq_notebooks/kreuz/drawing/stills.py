@@ -92,7 +92,9 @@ def ways_png(ways: Ways, lang: str = "en") -> bytes:
 
 @painter.register
 def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> bytes:
-    return _in_cell(state_sketch(state, names or nameless(len(state.players)), lang), layout_of(state.board))
+    return _in_cell(
+        state_sketch(state, names or nameless(len(state.players), lang), lang), layout_of(state.board)
+    )
 
 
 def state_sketch(state: State, names: Sequence[str], lang: str) -> Sketch:

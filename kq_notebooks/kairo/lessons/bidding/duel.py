@@ -7,6 +7,7 @@ highest bid would beat the dice.
 import random
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, cycle, islice
+from statistics import fmean
 from typing import ClassVar, NamedTuple
 
 from ....core.checks import whole_number
@@ -16,6 +17,7 @@ from ....screens.bench import Bench, Shown
 from ....screens.html import Html, button, tag, together
 from ....screens.recordable import ALL
 from ...analysis.auction import best_response
+from ...analysis.auction.results import pounds
 from . import CSS
 
 _RIVALS = ("stubborn", "watchful", "dice")
@@ -34,14 +36,30 @@ class _Round(NamedTuple):
     won: bool
 
 
-def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.Random) -> int:
-    """It knows your earlier bids, and never the present one."""
+def _possible_bids(rival: str, prize: int, your_bids: Sequence[int]) -> Sequence[int]:
+    """All equally likely. The computer knows your earlier bids, and never the present one."""
     if rival == "stubborn":
-        return prize // 2 - 1
+        return [prize // 2 - 1]
     if rival == "watchful" and your_bids:
-        return best_response(your_bids[-_MEMORY:], [prize, 0]).bid
-    # In the equilibrium, all bids below the prize are equally likely.
-    return rng.choices(range(prize))[0]
+        return [best_response(your_bids[-_MEMORY:], [prize, 0]).bid]
+    return range(prize)  # the equilibrium
+
+
+def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.Random) -> int:
+    bids = _possible_bids(rival, prize, your_bids)
+    return bids[0] if len(bids) == 1 else rng.choices(bids)[0]
+
+
+def _expected_payoff(rival: str, prize: int, your_bids: Sequence[int]) -> float:
+    """For a round, on average. A page repeats its recorded luck, which would pass for a winning plan."""
+    chances = (
+        fmean(
+            0.5 if yours == theirs else yours > theirs
+            for theirs in _possible_bids(rival, prize, your_bids[:n])
+        )
+        for n, yours in enumerate(your_bids)
+    )
+    return prize * fmean(chances) - fmean(your_bids)
 
 
 def _next_round(rival: str, prize: int, earlier: list[_Round], yours: int, rng: random.Random) -> _Round:
@@ -121,8 +139,15 @@ class Duel(Bench):
         earned = whole_pounds(totals[-1] if played else 0)
         summary = self.text("duel.summary", prize=prize, n=played, total=earned)
         outcome = None if self._plan else self._outcome()
-        plan = self.say(f"duel.plan.{len(self._plan)}", bids=[f"£{bid}" for bid in self._plan], total=earned)
-        return Shown(layer, together(self._buttons(), outcome, self.is_recorded and tag("p", plan)), summary)
+        plan = self.is_recorded and self._plan_words(earned)
+        return Shown(layer, together(self._buttons(), outcome, plan), summary)
+
+    def _plan_words(self, earned: str) -> Html:
+        words = self.say(f"duel.plan.{len(self._plan)}", bids=[f"£{bid}" for bid in self._plan], total=earned)
+        if len(self._plan) < 2:
+            return tag("p", words)
+        mean = _expected_payoff(self._rival.value, self._prize.value, [each.yours for each in self._rounds])
+        return together(tag("p", words), tag("p", self.say("duel.expected", mean=pounds(mean))))
 
     def _buttons(self) -> Html:
         bids = (button(f"show:bid:{bid}", f"£{bid}") for bid in range(self._prize.value + 2))

@@ -37,6 +37,7 @@ class ValueIteration(MapLesson):
 
     def __init__(self, board: Board, origin: str, destination: str, lang: str) -> None:
         super().__init__(board, lang)
+        self._origin = origin
         self._square = Place("", origin)
         """The one whose sum is shown while nothing is pointed at."""
         kinds = [(Text(f"kreuz.short.{kind}"), kind) for kind in Kind]
@@ -88,8 +89,8 @@ class ValueIteration(MapLesson):
         progress = together(self._scale(), tag("p", news if sweep else self.say("sweeps.zero")))
         sweeping = group("kq-row kq-leading", self._sweep, self._play)
         beside = row(self._kind, self._home), sweeping, Panel("progress", progress), WHY
-        near_home = Box.around(self._map.stations[self._sweeps.destination], 180)
-        frame = self._framed(self._layer(), beside, focus=near_home)
+        ends = [self._map.stations[station] for station in (self._origin, self._sweeps.destination)]
+        frame = self._framed(self._layer(), beside, focus=Box.around(ends, 60))
         return frame._replace(tick=_PAUSE_MS if self._play.value else None)
 
     def summary(self) -> Text:
