@@ -24,7 +24,7 @@ def test_answers_are_marked_explained_and_counted_once():
     click(quiz, "1:next")
     click(quiz, f"1:{LETTERS[right]}")
     click(quiz, f"1:{LETTERS[right - 1]}")
-    assert f"{LETTERS[right]} is right" in quiz.html() and "missing" in quiz.html()
+    assert f"{LETTERS[right]} is right" in quiz.html() and "The tracks come from" in quiz.html()
     assert "is wrong" not in quiz.html() and quiz.layer != plain
     click(quiz, "1:next")
     click(quiz, "1:A")
