@@ -58,7 +58,7 @@ def test_a_teachers_names_stay_text():
 
 def test_without_a_kernel_it_shows_its_question():
     bundle = kq.quiz("cargo")._repr_mimebundle_()
-    assert "From there, 4 kegs are spread" in bundle["text/plain"]
+    assert "From there, 4 kegs are spread in steps of 2. Where do the kegs land?" in bundle["text/plain"]
     assert len(Image.open(io.BytesIO(bundle["image/png"])).getcolors()) > 10
 
 

@@ -52,14 +52,10 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
 
 def _expected_payoff(rival: str, prize: int, your_bids: Sequence[int]) -> float:
     """For a round, on average. A page repeats its recorded luck, which would pass for a winning plan."""
-    chances = (
-        fmean(
-            0.5 if yours == theirs else yours > theirs
-            for theirs in _possible_bids(rival, prize, your_bids[:n])
-        )
+    return fmean(
+        best_response(_possible_bids(rival, prize, your_bids[:n]), [prize, 0]).payoffs[yours]
         for n, yours in enumerate(your_bids)
     )
-    return prize * fmean(chances) - fmean(your_bids)
 
 
 def _next_round(rival: str, prize: int, earlier: list[_Round], yours: int, rng: random.Random) -> _Round:
