@@ -355,7 +355,7 @@ def _draw_tag_in(sketch: Sketch, layout: Layout, place: Place, words: str, paint
         line([point + towards * 5 * unit / np.hypot(*towards), point + towards]), None, INK, 1.2 * unit
     )
     sketch.add(rounded(box, 3.5 * unit), paint, INK, 0.9 * unit)
-    sketch.text(words, box.middle, size, WHITE if paint == INK else ink_on(paint), bold=True)
+    sketch.text(words, box.middle, size, WHITE if paint == INK else ink_on(paint), bold=True, halo=paint)
 
 
 def draw_culprit(sketch: Sketch, layout: Layout, place: Place) -> None:
