@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import kq_notebooks as kq
 
+from ..room.school import until
 from .browsing import NEXT, changing
 
 
@@ -26,6 +27,7 @@ def test_a_whole_game_with_the_expansion(lab):
             changing(root, root.locator(NEXT).first.click)
     expect(root.locator(".kq-turn")).to_contain_text("VP")
     (saved,) = (lab.folder / "saved_games").glob("*(ale)*")
+    until(lambda: kq.load(saved).state.is_over)  # the autosave follows the picture
     state = kq.load(saved).state
     assert state.is_over and state.expansion and on_the_board > 30
     assert any(player.delivery.cart or any(player.delivery.delivered) for player in state.players)

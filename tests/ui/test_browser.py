@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import kq_notebooks as kq
 
 from ..hosts.outage import Relay
+from ..room.school import until
 from .browsing import NEXT, changing, layout_faults
 
 
@@ -56,8 +57,8 @@ def test_a_whole_game_from_the_start_page_with_a_kernel_restart(lab):
         else:
             changing(root, button.click)
     expect(root.locator(".kq-turn")).to_contain_text("wins!")
-    page.wait_for_timeout(500)
-    saved = (lab.folder / "saved_games").glob("*Ann*")
+    saved = list((lab.folder / "saved_games").glob("*Ann*"))
+    until(lambda: any(kq.load(path).state.is_over for path in saved))  # the autosave follows the picture
     assert sorted(kq.load(path).state.is_over for path in saved) == [False, True] and by_map > 10
 
 

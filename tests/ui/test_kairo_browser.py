@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import kq_notebooks as kq
 
+from ..room.school import until
 from .browsing import NEXT, changing
 
 SECRET = "input[data-secret]"
@@ -44,4 +45,5 @@ def test_a_whole_game_with_masked_bids(lab):
             changing(root, root.locator(NEXT).click)
     expect(root.locator(".kq-turn")).to_contain_text("reaches Cairo and wins!")
     (saved,) = (lab.folder / "saved_games").glob("*(kairo)*")
+    until(lambda: kq.load(saved).state.is_over)  # the autosave follows the picture
     assert kq.load(saved).state.is_over
