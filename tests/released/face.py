@@ -10,7 +10,7 @@ from kq_notebooks.cli import main
 
 GAMES = ("kreuz", "kairo", "ale")
 MODULES = ["", ".check", *(f".{game}{room}" for game in GAMES for room in ("", ".lessons"))]
-COMMANDS = ("lab", "app", "export", "check", "route", "duties")
+COMMANDS = ("lab", "app", "export", "check", "route", "duties", "import")
 
 
 def parameters(function):

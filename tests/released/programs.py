@@ -1,4 +1,4 @@
-"""A program that touches every kind of object that the manual of the first release describes."""
+"""A program that touches every kind of object that the released manuals describe."""
 
 import kq_notebooks as kq
 from kq_notebooks import ale, kairo, kreuz
@@ -28,16 +28,29 @@ def objects():
     train = board.train("express", "München", ["Fulda"])
     plan = kreuz.solve(board, train)
     deliveries = ale.plan_deliveries(2)
+    overbid = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+    overbid.run()
+    analysis = kq.analyse(overbid)
+    overbid.play("bids 0 80")
+    review = kq.review(overbid, progress=False)
     return {
         "match": (
             railway,
-            "run legal_actions play undo redo ply seek history log rematch save position state names seed",
+            "run legal_actions play undo redo ply seek history log rematch save position state names seed "
+            "variations comment subscribe export",
         ),
+        "analysis": (analysis, "chances error exact choices"),
+        "choice": (analysis.choices[0], "action chance error exact outlook share"),
+        "review": (review, "luck lost mistakes"),
+        "seat's review": (review[1], "start end luck lost mistakes"),
+        "mistake": (review[1].mistakes[0], "played best cost error ply"),
+        "page": (kq.Page(), "say table solution chart tree show lang"),
+        "editor": (kreuz.edit(board), "board"),
         "table": (kq.play(railway), "match"),
         "error": (kq.KqError, "say"),
         "tournament": (
             kq.tournament("kairo", ["bot:greedy"] * 2, games=2, jobs=1, progress=False),
-            "names wins win_rates intervals games unfinished forfeits",
+            "names wins win_rates intervals games unfinished forfeits faults wins_by_seat lengths",
         ),
         "chance": (kq.Match("kreuz").state.chance, "outcomes"),
         "kreuz state": (race, f"{STATE} board rules points moves players ranking squares_to_go"),
@@ -53,7 +66,7 @@ def objects():
         "kreuz plan": (
             plan,
             "expected_turns spread distribution exact regret states widened turns_to_go options best_move "
-            "line_use routes board trains events rules bot",
+            "line_use routes board trains events rules bot coarse",
         ),
         "kreuz option": (plan.options(3)[0], "move turns exact"),
         "kairo state": (

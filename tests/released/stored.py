@@ -25,10 +25,24 @@ def of_match(match):
     return found
 
 
+def tree_of(match):
+    """Every line from the current position, with its comments, as found through the public members."""
+    ply, below = match.ply, []
+    comment = match.comment
+    for action in match.variations():
+        match.play(action)
+        below.append((str(action), tree_of(match)))
+        match.seek(ply)
+    return comment, below
+
+
 def of_file(path):
     if path.suffix == ".json":
         match = kq.load(path)
         found = of_match(match)
+        if "format_2" in path.name:
+            match.seek(0)
+            found["tree"] = digest(tree_of(match))
         again = kq.load(path, players=["bot:random"] * len(match.names))
         again.run(max_turns=6)
         return found | {"goes on": digest(list(map(str, again.history)))}
@@ -41,7 +55,8 @@ def of_file(path):
         match.run()
         return {"scores": [match.state.score(seat).total for seat in (0, 1)], "ply": match.ply}
     board = kreuz.load_board(path)
-    return {
+    scenery = {"bends": digest(board.bends), "background": digest(tuple(board.background or ()))}
+    return (scenery if board.bends else {}) | {
         "stations": digest(board.stations),
         "sections": digest([tuple(map(str, section)) for section in board.sections]),
         "events": digest([(str(event.effect), event.points) for event in board.events]),

@@ -1,13 +1,18 @@
 """The two promises: programs keep working, and stored files open whole.
 
-``face.json``, ``samples.json`` and all in ``samples`` were written by the release. Add to them, and never
-change what is there.
+The JSON files here and all in ``samples`` were written by the releases ``e4b9e78`` and ``b50b777``. Add to
+them, and never change what is there.
 """
 
+import shutil
 from pathlib import Path
 
 import pytest
 
+import kq_notebooks as kq
+from kq_notebooks import kreuz
+
+from ..editor.driving import Editing
 from ..helpers import read_json
 from . import face, programs, stored
 
@@ -47,3 +52,23 @@ def test_objects_have_their_members():
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_stored_file_opens_whole(name):
     assert stored.of_file(HERE / "samples" / name) == SAMPLES[name]
+
+
+def placed(sample, folder):
+    Path(folder).mkdir()
+    shutil.copy(HERE / "samples" / sample, folder)
+
+
+def test_a_rooms_file_opens_with_all_its_answers():
+    placed("room_format_1.sqlite", "rooms")
+    room = kq.room()
+    room.close()
+    assert room.answers() == read_json(HERE / "room_answers.json")
+
+
+def test_a_draft_opens_on_the_board_that_it_was_begun_on():
+    placed("draft_format_1.json", "board_drafts")
+    traced = kreuz.load_board(HERE / "samples/kreuz_traced")
+    editor = Editing.of(traced)
+    assert set(editor.desk.draft.stations) == {*traced.stations, "Neustadt"}
+    assert editor.desk.draft.background == traced.background
