@@ -25,15 +25,14 @@ def recorded(make: Callable[[], Screen]) -> Html | None:
         return None
     recorder = Recorder(screen)
     without_script = tag("p.kq-opening", Text("ui.needs_script").say(screen.lang))
-    return tag(
-        "div.kq-recording", without_script, data_recording=_packed(recorder.takes(), recorder.examples)
-    )
+    packed = _packed(recorder.takes(), recorder.starts, recorder.examples)
+    return tag("div.kq-recording", without_script, data_recording=packed)
 
 
 def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
     """A document with the frame that each key leads to from anywhere. It opens on the first."""
     keys, title = list(keys), screen.summary().say(screen.lang)
-    packed = _packed(_after_each(screen, keys), {key: number for number, key in enumerate(keys)})
+    packed = _packed(_after_each(screen, keys), [0], {key: [number] for number, key in enumerate(keys)})
     body = together(
         tag("header.kq-root.kq-bar", tag("b", title)),
         tag("main", tag("div.kq-opening", without_script), data_recording=packed),
@@ -49,7 +48,7 @@ def _after_each(screen: Screen, keys: list[str]) -> Iterator[Take]:
             report(done)
 
 
-def _packed(takes: Iterable[Take], anywhere: Mapping[str, int]) -> str:
+def _packed(takes: Iterable[Take], starts: list[int], anywhere: Mapping[str, list[int]]) -> str:
     """Each distinct part is stored once, and a frame names its parts by their numbers."""
     stored: list[tuple[str, object]] = []
     numbers: dict[str, int] = {}
@@ -67,5 +66,6 @@ def _packed(takes: Iterable[Take], anywhere: Mapping[str, int]) -> str:
         take._asdict() | {"frames": [[number(*part) for part in frame.items()] for frame in take.frames]}
         for take in takes
     ]
-    recording = json.dumps({"parts": stored, "states": states, "anywhere": anywhere}, separators=(",", ":"))
+    content = {"parts": stored, "states": states, "starts": starts, "anywhere": anywhere}
+    recording = json.dumps(content, separators=(",", ":"))
     return b64encode(gzip.compress(recording.encode(), 6, mtime=0)).decode()

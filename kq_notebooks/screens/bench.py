@@ -50,8 +50,8 @@ class Bench(Recordable):
     main_control: ClassVar[str] = ""
     """On a phone it stands between the picture and the words, and the others below the words."""
 
-    def __init__(self, lang: str) -> None:
-        super().__init__(lang)
+    def __init__(self, lang: str, seed: int | None = None) -> None:
+        super().__init__(lang, seed)
         self._start: dict[str, object] = {}
         self._shown: Shown | None = None
         self._papers: dict[tuple[float, float], Backdrop] = {}

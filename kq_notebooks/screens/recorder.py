@@ -9,7 +9,7 @@ from .recordable import Recordable
 from .screen import Event
 from .wire import Parts, parts
 
-MOST_STATES = 1000
+MOST_STATES = 1200
 
 
 class Take(NamedTuple):
@@ -17,16 +17,18 @@ class Take(NamedTuple):
 
     frames: list[Parts]
     """The wide one, and then the narrow one if there are two."""
-    clicks: Mapping[str, int] = {}
-    """The state that each key leads to."""
+    clicks: Mapping[str, list[int]] = {}
+    """The state that each key leads to, or one for each series if the page is to pick among them."""
     sets: Mapping[str, list[int]] = {}
     """For each control, the state that each of its positions leads to."""
     mark: bool | None = None
+    series: int = 0
 
 
 class _State(NamedTuple):
     values: tuple[Any, ...]
     memory: tuple[object, ...]
+    series: int
 
 
 class Recorder:
@@ -36,11 +38,14 @@ class Recorder:
         screen.is_recorded = True
         screen.showing()
         self._screen, self._start = screen, self._state_of(screen)
-        self._states = [self._start]
+        self._states: list[_State] = []
+        self.starts = self._in_any_series(self._start)
+        """The states on which a page may open."""
         self.positions = {name: self._positions(name) for name in screen.recorded_controls}
         """The values of each control that is shown."""
         self.examples = {
-            key: self._changed(values, self._start.memory) for key, values in screen.settings().items()
+            key: self._in_any_series(self._changed(values, self._start))
+            for key, values in screen.settings().items()
         }
         """The states that these keys lead to from anywhere."""
 
@@ -52,16 +57,17 @@ class Recorder:
             for frame in frames:
                 frame["stamp"] = number
                 frame["spots"] = [spot for spot in frame.get("spots", ()) if spot[0] in clicks]
-            yield Take(frames, clicks, sets, mark)
+            yield Take(frames, clicks, sets, mark, state.series)
 
     # States
 
     @staticmethod
     def _state_of(screen: Recordable) -> _State:
         values = tuple(control.value for control in screen.controls.values())
-        return _State(values, tuple(getattr(screen, name) for name in screen.remembered))
+        return _State(values, tuple(getattr(screen, name) for name in screen.remembered), screen.series)
 
     def _restore(self, state: _State) -> None:
+        self._screen.series = state.series
         for control, value in zip(self._screen.controls.values(), state.values, strict=True):
             control.value = value
         for name, value in zip(self._screen.remembered, state.memory, strict=True):
@@ -75,9 +81,15 @@ class Recorder:
             self._states.append(state)
         return self._states.index(state)
 
-    def _changed(self, changes: Mapping[str, object], memory: tuple[object, ...]) -> int:
+    def _in_any_series(self, state: _State) -> list[int]:
+        """With a seed that was given, the series come in their order."""
+        count = self._screen.recorded_series
+        possible = [state.series % count] if self._screen.repeats else range(count)
+        return [self._number(state._replace(series=series)) for series in possible]
+
+    def _changed(self, changes: Mapping[str, object], state: _State) -> _State:
         values = (changes.get(name, control.value) for name, control in self._screen.controls.items())
-        return self._number(_State(tuple(values), memory))
+        return state._replace(values=tuple(values))
 
     # The ways between them
 
@@ -88,19 +100,20 @@ class Recorder:
 
     def _sets(self) -> dict[str, list[int]]:
         screen = self._screen
-        memory = (self._start if screen.controls_start_afresh else self._state_of(screen)).memory
+        state = self._start if screen.controls_start_afresh else self._state_of(screen)
         return {
-            name: [self._changed({name: value}, memory) for value in values]
+            name: [self._number(self._changed({name: value}, state)) for value in values]
             for name, values in self.positions.items()
             if screen.controls[name].enabled
         }
 
-    def _clicks(self) -> dict[str, int]:
+    def _clicks(self) -> dict[str, list[int]]:
         here, found = self._state_of(self._screen), {}
         for key in list(self._screen.recorded_clicks()):
             self._restore(here)
             self._screen.clicked(key)
-            found[key] = self._number(self._state_of(self._screen))
+            there = self._state_of(self._screen)
+            found[key] = [self._number(there)] if there.series == here.series else self._in_any_series(there)
         return found
 
     # Frames

@@ -13,7 +13,7 @@ from kq_notebooks.screens import recorder
 from kq_notebooks.screens.recorder import Recorder
 
 from ..driving import Driver
-from .recordings import MAKERS, RECORDABLE, UNRECORDABLE, element
+from .recordings import BY_CHANCE, MAKERS, RECORDABLE, UNRECORDABLE, element, made
 
 WALKS, ROUNDS, CLICKS = 2, 3, 5
 
@@ -42,7 +42,13 @@ def test_a_recording_follows_the_live_screen(name):
     assert len(element(name)) < 1_200_000 and len(states) > 10
     assert not [part for key, part in recording["parts"] if key == "panel:notice" and "kq-error" in part]
 
-    def compare(number):
+    def compare(*numbers):
+        """Where the page picks among several series, the live screen is given the same one."""
+        number = rng.choice(numbers)
+        if len(numbers) > 1:
+            screen.series = states[number]["series"]
+            live.send("resize", value=not is_narrow)
+            live.send("resize", value=is_narrow)
         frame = dict(recording["parts"][n] for n in states[number]["frames"][is_narrow])
         controls = {key.removeprefix("control:") for key in frame if key.startswith("control:")}
         assert controls == set(positions) and seen(frame).items() <= seen(live.parts).items()
@@ -50,14 +56,14 @@ def test_a_recording_follows_the_live_screen(name):
         return states[number]
 
     for walk in range(WALKS):
-        screen, is_narrow = MAKERS[name](), walk % 2
+        screen, is_narrow = made(name), walk % 2
         screen.is_recorded = True
         live = Driver(screen)
         live.send("resize", value=is_narrow)
-        state = compare(0)
+        state = compare(*recording["starts"])
         if examples and walk:
             live.click(key := rng.choice(list(examples)))
-            state = compare(examples[key])
+            state = compare(*examples[key])
         for _ in range(ROUNDS):
             for control in state["sets"]:
                 others = [
@@ -68,7 +74,20 @@ def test_a_recording_follows_the_live_screen(name):
             for _ in range(CLICKS):
                 if state["clicks"]:
                     live.click(key := rng.choice(list(state["clicks"])))
-                    state = compare(state["clicks"][key])
+                    state = compare(*state["clicks"][key])
+
+
+@pytest.mark.parametrize("name", BY_CHANCE)
+def test_a_page_opens_on_any_of_many_series(name):
+    recording = unpacked(element(name))
+    assert len({recording["states"][n]["series"] for n in recording["starts"]}) >= 8
+
+
+def test_with_a_seed_a_page_has_nothing_to_pick(monkeypatch):
+    monkeypatch.setattr(type(made("rolling")), "recorded_series", 3)
+    recording = unpacked(recorded(lambda: MAKERS["rolling"](seed=5)))
+    assert recording["starts"] == [0] and {state["series"] for state in recording["states"]} == {0, 1, 2}
+    assert {len(each) for state in recording["states"] for each in state["clicks"].values()} == {1}
 
 
 def test_a_bench_with_too_many_states_is_refused(monkeypatch):

@@ -140,7 +140,7 @@ def plan():
 
 
 def test_choose_then_see_the_ranking(plan):
-    quiz = Lesson(dispatcher(plan))
+    quiz = Lesson(dispatcher(plan, 0))
     question, stamp = quiz.screen._question, quiz.parts["stamp"]
     options = plan.options(question.roll, question.trains)
     assert "turns to go" not in quiz.words("question")
@@ -171,7 +171,7 @@ def test_questions_follow_the_seed_and_have_varied_answers(plan):
 
 def test_german_stills_and_no_new_widgets():
     sweeps = Lesson(value_iteration(TRIANGLE, "A", "Z", lang="de"))
-    quiz = Lesson(dispatcher(near_home(8, 9), lang="de"))
+    quiz = Lesson(dispatcher(near_home(8, 9), 0, lang="de"))
     made = len(widgets.widget._instances)
     slide(sweeps, train="freight", sweep=2)
     for key in "give:None", "next", "give:None":

@@ -12,8 +12,8 @@ from kq_notebooks.kreuz.rules.network import Colour
 from ..driving import Driver
 
 
-def rolled(*counts, **arguments):
-    bench = Driver(rolling(**arguments))
+def rolled(*counts, seed=0, **arguments):
+    bench = Driver(rolling(seed=seed, **arguments))
     bench.click("show:afresh", *(f"show:roll:{n}" for n in counts))
     return bench
 

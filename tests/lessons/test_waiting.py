@@ -64,7 +64,7 @@ def test_only_best_play_makes_no_slip(seed):
 
 
 def test_passing_too_long_is_explained_and_scored():
-    bench = click(Driver(falling_price()), "pass")
+    bench = click(Driver(falling_price(seed=0)), "pass")
     assert bench.words("why").endswith("needs 8 tracks, has 1 + 5, 2 missing = £20.")
     timing = kairo.build_or_wait(bench.screen._race.now.state, 20)
     click(bench, "pass")
@@ -75,7 +75,7 @@ def test_passing_too_long_is_explained_and_scored():
 
 
 def test_the_score_adds_up_until_a_slider_moves():
-    bench = click(Driver(falling_price()), "build")
+    bench = click(Driver(falling_price(seed=0)), "build")
     assert "You built at £40, above the threshold" in bench.words("verdicts")
     second = click(bench, "next").screen._race.now.timing.price
     assert f"After 2 races you have −£{20 + second - 20}" in click(bench, "build").words("verdicts")
@@ -85,13 +85,13 @@ def test_the_score_adds_up_until_a_slider_moves():
 
 def test_late_and_early_clicks_do_nothing():
     def after(*keys):
-        return summary(click(Driver(falling_price()), *keys))
+        return summary(click(Driver(falling_price(seed=0)), *keys))
 
     assert after("next") == after() != after("build") == after("build", "pass", "build")
 
 
 def test_the_threshold_is_hidden_until_asked_for():
-    bench = Driver(falling_price())
+    bench = Driver(falling_price(seed=0))
     hidden = bench.screen.still()
     assert "threshold" not in bench.words("why") + bench.words("verdicts")
     assert "Wait: the price of £40 is above the threshold" in slide(bench, thresholds=True).words("why")

@@ -81,7 +81,7 @@ def test_a_board_is_known_by_its_content(germany):
     with pytest.raises(kq.KqError, match="not made with the board"):
         kq.quiz(code=code, board=germany)
     lines = Path(shutil.copytree(TOWN, "boards/renamed"), "lines.csv")
-    assert repr(kq.quiz(code=code)) == repr(kq.quiz("distance", board=TOWN))
+    assert Driver(kq.quiz(code=code)).parts == Driver(kq.quiz("distance", 0, board=TOWN)).parts
     lines.write_bytes(lines.read_bytes().replace(b"red", b"blue", 1))
     with pytest.raises(kq.KqError, match="has been changed since"):
         kq.quiz(code=code)

@@ -36,7 +36,7 @@ def test_answers_are_marked_explained_and_counted_once():
 
 
 def test_the_next_question_is_found_outside_the_click_and_only_once(monkeypatch):
-    quiz, may_end = Driver(kq.quiz("cargo")), threading.Event()
+    quiz, may_end = Driver(kq.quiz("cargo", 0)), threading.Event()
     prepare = quiz.screen._prepare_next
     monkeypatch.setattr(quiz.screen, "_prepare_next", lambda: may_end.wait(30) and prepare())
     for key in "1:A", "1:next", "1:next":
@@ -48,7 +48,7 @@ def test_the_next_question_is_found_outside_the_click_and_only_once(monkeypatch)
 
 
 def test_a_teachers_names_stay_text():
-    quiz, seen = Driver(kq.quiz(["distance", "best_move"], lang="de", board=odd_board())), ""
+    quiz, seen = Driver(kq.quiz(["distance", "best_move"], 0, lang="de", board=odd_board())), ""
     for number in range(1, 5):
         click(quiz, f"{number}:A")
         seen += quiz.html()
@@ -58,7 +58,7 @@ def test_a_teachers_names_stay_text():
 
 def test_without_a_kernel_it_shows_its_question():
     bundle = kq.quiz("cargo")._repr_mimebundle_()
-    assert "From there, 4 kegs are spread in steps of 2. Where do the kegs land?" in bundle["text/plain"]
+    assert bundle["text/plain"] == "<Quiz, question 1: Cargo>"
     assert len(Image.open(io.BytesIO(bundle["image/png"])).getcolors()) > 10
 
 
@@ -85,7 +85,7 @@ def test_bad_arguments_are_named(arguments, message, tmp_path):
 
 
 def test_in_the_browser_by_mouse_and_by_keyboard(lab):
-    lab.open("quiz.ipynb", ["import kq_notebooks as kq\nkq.quiz(['cargo', 'price'])"])
+    lab.open("quiz.ipynb", ["import kq_notebooks as kq\nkq.quiz(['cargo', 'price'], 0)"])
     lab.run_all()
     root = lab.page.locator(".kq-root")
     root.locator("[data-key='1:A']").click()

@@ -19,6 +19,8 @@ from . import face, programs, stored
 HERE = Path(__file__).parent
 FACE = read_json(HERE / "face.json")
 SAMPLES = read_json(HERE / "samples.json")
+NEW_DICE_BY_DEFAULT = "quiz", "rolling", "dispatcher", "falling_price"
+"""Their default seed of 0 gave a whole class the same dice. The changelog has the upgrade step."""
 
 
 def assert_still_callable(old, new):
@@ -31,7 +33,10 @@ def assert_still_callable(old, new):
 
 @pytest.mark.parametrize("name", FACE["functions"])
 def test_a_function_takes_what_it_took(name):
-    assert_still_callable(FACE["functions"][name], face.functions()[name])
+    old = FACE["functions"][name]
+    if name.partition(":")[2] in NEW_DICE_BY_DEFAULT:
+        old = [[each, kind, "None" if each == "seed" else default] for each, kind, default in old]
+    assert_still_callable(old, face.functions()[name])
 
 
 @pytest.mark.parametrize("command", FACE["flags"])

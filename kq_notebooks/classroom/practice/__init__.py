@@ -20,7 +20,7 @@ _Topics = str | Iterable[str] | None
 
 def quiz(
     topics: _Topics = None,
-    seed: int = 0,
+    seed: int | None = None,
     lang: str = "en",
     *,
     board: Board | _AnyPath | None = None,
@@ -33,7 +33,7 @@ def quiz(
         topics: One or several, which take turns. ``"rules"``, the default, stands for ``"distance"``,
             ``"best_move"``, ``"price"`` and ``"cargo"``; ``"maths"`` for ``"expected_value"``,
             ``"waiting"``, ``"fastest_way"`` and ``"payoff"``. ``"traffic"`` is in neither.
-        seed: The same seed gives the same questions, in both languages.
+        seed: The same seed gives the same questions, in both languages. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
         board: Your own board for Kreuz und Quer, or its folder.
         level: 1, 2 or 3, for the topics of the mathematics.
@@ -48,7 +48,7 @@ def quiz(
             question with a clear answer.
 
     >>> kq.quiz("cargo")
-    <Quiz, question 1: A round begins. ... Where do the kegs land?>
+    <Quiz, question 1: Cargo>
     """
     from .screen import Quiz
     from .syllabus import Syllabus
@@ -100,7 +100,7 @@ def worksheets(
     Args:
         folder: Where they go. No file is overwritten: if a name is taken, the new files are numbered.
         topics: As for ``quiz``.
-        seed: As for ``quiz``. Variant A has that quiz's first questions.
+        seed: Another number gives other questions. Variant A has the first ones of the quiz with this seed.
         lang: ``"en"`` or ``"de"``.
         variants: How many different sheets, up to 26. All ask the same things, with other numbers.
         board: As for ``quiz``.

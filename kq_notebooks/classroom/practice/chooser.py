@@ -14,7 +14,7 @@ from ...screens.frame import NOTICE, Frame, Panel, group
 from ...screens.html import Html, button, download, field, tag, together
 from ...screens.view import own_tables
 from .screen import Prepared, Quiz, prepared
-from .syllabus import LEVELS, Exercise, Syllabus, all_topics
+from .syllabus import LARGEST_NEW_SEED, LEVELS, Exercise, Syllabus, all_topics, new_seed
 from .worksheet import Printed, handout_files, worksheet_files
 
 _FOLDER = "worksheets"
@@ -41,7 +41,7 @@ class Chooser(Quiz):
             self._folder, Text("kreuz.form.germany"), sets_below(self._folder, GAMES["kreuz"].tables)
         )
         self._level = Dropdown("level", _text("level"), 1, levels, act=self._forget)
-        self._seed = Number("seed", _text("seed"), 0, 0, 999_999, act=self._forget)
+        self._seed = Number("seed", _text("seed"), new_seed(), 0, LARGEST_NEW_SEED, act=self._forget)
         self._board = Dropdown("board", Text("kreuz.form.board"), None, boards, act=self._forget)
         self._variants = Slider("variants", _text("variants"), 2, 1, _MOST_VARIANTS, act=self._forget)
 

@@ -66,7 +66,7 @@ class Quiz(Bench):
 
     def scene(self) -> Shown:
         layer = self._now.pictures[self._chosen is not None, self.is_narrow]
-        summary = self.text("summary", n=self._number, prompt=self._question.prompt)
+        summary = self.text("summary", n=self._number, topic=self.text(f"{self._now.exercise.topic}.name"))
         return Shown(layer, self._verdicts(), summary)
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:

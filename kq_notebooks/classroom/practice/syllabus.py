@@ -1,6 +1,7 @@
 """Which questions come, and in what order."""
 
 import random
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -21,6 +22,8 @@ from ...screens.question import Position, Question, Topic
 from .codes import Code, fingerprint
 
 LEVELS = 1, 2, 3
+LARGEST_NEW_SEED = 999_999
+"""Larger ones would make codes too long to type."""
 _TRIES_FOR_A_NEW_ONE = 4
 
 
@@ -34,12 +37,16 @@ def all_topics() -> dict[str, Topic]:
     return {name: topic for contents in GAMES.values() for name, topic in contents.topics().items()}
 
 
+def new_seed() -> int:
+    return secrets.randbelow(LARGEST_NEW_SEED) + 1
+
+
 class Syllabus:
     """A set of questions. Takes the arguments of ``kq.quiz``, and checks them."""
 
     def __init__(self, topics: object, seed: object, board: object, level: object = 1) -> None:
         self.topics = _chosen(topics)
-        self.seed, self.board = checked_seed(seed), as_board(board)
+        self.seed, self.board = new_seed() if seed is None else checked_seed(seed), as_board(board)
         self.has_levels = any(topic.harder for topic in self.topics.values())
         level = whole_number(level, "level", LEVELS[0], LEVELS[-1])
         self.level = level if self.has_levels else 1
@@ -49,7 +56,7 @@ class Syllabus:
         """By a code, if there is one, and else by the rest."""
         if code is None:
             return cls(topics, seed, board, level)
-        if (topics, seed, level) != (None, 0, 1):
+        if (topics, level) != (None, 1) or seed not in (None, 0):
             raise BadArgument(Text("practice.bad.code_and_more"))
         return cls.of_code(code, board, Path.cwd())
 

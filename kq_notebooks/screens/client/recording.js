@@ -14,10 +14,12 @@ class Player {
   marks = [];
   #isNarrow = false;
   #sent = [];
-  #begun = 0;
+  #begun = [];
+  #seenSeries = new Set();
 
-  constructor({ parts, states, anywhere }) {
-    Object.assign(this, { parts, states, anywhere, state: states[0] });
+  constructor({ parts, states, starts, anywhere }) {
+    Object.assign(this, { parts, states, anywhere });
+    this.#startAt(starts);
   }
 
   offers(key) {
@@ -39,12 +41,22 @@ class Player {
     return this.#changes();
   }
 
-  #startAt(number) {
-    [this.state, this.#begun, this.marks] = [this.states[number], number, []];
+  /** One of these states at random. No series comes again until all have been shown. */
+  #pick(numbers) {
+    if (numbers.length === 1) return this.states[numbers[0]];
+    if (this.#seenSeries.size >= numbers.length) this.#seenSeries = new Set([this.state.series]);
+    const unseen = numbers.map((n) => this.states[n]).filter(({ series }) => !this.#seenSeries.has(series));
+    const state = unseen[Math.floor(Math.random() * unseen.length)];
+    this.#seenSeries.add(state.series);
+    return state;
   }
 
-  #goTo(number) {
-    this.state = this.states[number];
+  #startAt(numbers) {
+    [this.state, this.#begun, this.marks] = [this.#pick(numbers), numbers, []];
+  }
+
+  #goTo(numbers) {
+    this.state = this.#pick(numbers);
     if (this.state.mark !== null) this.marks.push(this.state.mark);
   }
 

@@ -10,7 +10,6 @@ from itertools import accumulate, cycle, islice
 from statistics import fmean
 from typing import ClassVar, NamedTuple
 
-from ....core.checks import whole_number
 from ....drawing.plot import GREEN, ORANGE, Plot, two_places, whole_pounds
 from ....drawing.sketch import INK
 from ....screens.bench import Bench, Shown
@@ -51,7 +50,7 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
 
 
 def _expected_payoff(rival: str, prize: int, your_bids: Sequence[int]) -> float:
-    """For a round, on average. A page repeats its recorded luck, which would pass for a winning plan."""
+    """For a round, on average. Ten lucky rounds would pass for a winning plan."""
     return fmean(
         best_response(_possible_bids(rival, prize, your_bids[:n]), [prize, 0]).payoffs[yours]
         for n, yours in enumerate(your_bids)
@@ -81,10 +80,11 @@ class Duel(Bench):
     css = CSS
     recorded_controls: ClassVar = {"rival": ALL}
     remembered = ("_plan",)
+    recorded_series = 8
 
     def __init__(self, seed: int | None, lang: str) -> None:
-        self._rng = random.Random(None if seed is None else whole_number(seed, "seed", 0, 2**63))
-        super().__init__(lang)
+        super().__init__(lang, seed)
+        self._rng = random.Random(self.seed)
         self._rival = self.choice("rival", "stubborn", [(self.text(f"rival.{r}"), r) for r in _RIVALS])
         self._prize = self.number("prize", 12, 4, 20)
         self._contests: dict[tuple[str, int], list[_Round]] = {}
@@ -96,7 +96,7 @@ class Duel(Bench):
         """Each setting keeps its own score, so that a slip of the slider loses nothing."""
         if len(self._plan) == 2:
             bids = islice(cycle(self._plan), _ROUNDS_IN_VIEW[0])
-            return _played(self._rival.value, self._prize.value, bids, seed=str(self._plan))
+            return _played(self._rival.value, self._prize.value, bids, seed=f"{self.seed} {self.series}")
         return self._contests.setdefault((self._rival.value, self._prize.value), [])
 
     def recorded_clicks(self) -> list[str]:
@@ -109,6 +109,7 @@ class Duel(Bench):
         yours = int(key.removeprefix("show:bid:"))
         if self.is_recorded:
             self._plan = (*self._plan, yours) if len(self._plan) == 1 else (yours,)
+            self.series += len(self._plan) == 2
             return
         self._rounds.append(_next_round(self._rival.value, self._prize.value, self._rounds, yours, self._rng))
 

@@ -4,7 +4,6 @@ import random
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from ....core.match import checked_seed
 from ....screens.bench import Bench, Shown
 from ....screens.frame import Pointed
 from ....screens.html import Html, button, tag, together
@@ -21,7 +20,6 @@ _CSS = """
 [data-shape="phone"] .kq-bench > .kq-verdicts:has(.kq-racing) { order: 0; }
 """
 _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
-_RECORDED_RACES = 3
 
 
 class _Settings(NamedTuple):
@@ -56,19 +54,18 @@ class FallingPrice(Bench):
     }
     recorded_controls: ClassVar = {"thresholds": ALL}
     remembered = ("_progress",)
+    recorded_series = 12
 
-    def __init__(self, seed: int, lang: str) -> None:
-        self._seed = checked_seed(seed)
-        super().__init__(lang)
+    def __init__(self, seed: int | None, lang: str) -> None:
+        super().__init__(lang, seed)
         self._mine = self.choice("mine", Terrain.DESERT, _TERRAINS)
         self._theirs = self.choice("theirs", Terrain.DESERT, _TERRAINS)
         self._worth = self.choice("worth", 20, _sums(range(5, 50, 5)))
         self._cash = self.choice("cash", STARTING_CASH, _sums(range(0, STARTING_CASH + 1, 10)))
         self._thresholds = self.switch("thresholds")
-        self._number = 1
         self._settings: _Settings | None = None
         self._races: dict[int, Race] = {}
-        """Those with the present settings, by their numbers."""
+        """Those with the present settings, by their series."""
 
     @property
     def _race(self) -> Race:
@@ -76,33 +73,30 @@ class FallingPrice(Bench):
         return self._races[max(self._races)]
 
     @property
-    def _progress(self) -> tuple[int, int, bool]:
-        """All that a page remembers: the race's number, the turn in it, and whether it is over."""
-        race = self._races.get(self._number, Race(()))
-        return self._number, race.at, race.over
+    def _progress(self) -> tuple[int, bool]:
+        """All that a page remembers of a race: the turn in it, and whether it is over."""
+        race = self._races.get(self.series, Race(()))
+        return race.at, race.over
 
     @_progress.setter
-    def _progress(self, progress: tuple[int, int, bool]) -> None:
-        self._number, at, over = progress
+    def _progress(self, progress: tuple[int, bool]) -> None:
         self._settings, turns = self._deal()
-        self._races = {self._number: Race(turns, at, over)}
+        self._races = {self.series: Race(turns, *progress)}
 
     def recorded_clicks(self) -> list[str]:
-        if not self._race.over:
-            return ["build", "pass"]
-        return ["next"] if self._number < _RECORDED_RACES else []
+        return ["next"] if self._race.over else ["build", "pass"]
 
     def mark(self) -> bool | None:
         return not self._race.slips if self._race.over else None
 
     def _deal(self) -> tuple[_Settings, tuple[Turn, ...]]:
         settings = _Settings(self._mine.value, self._theirs.value, self._worth.value, self._cash.value)
-        return settings, self.worked_out(_turns, settings, f"{self._seed} {self._number}")
+        return settings, self.worked_out(_turns, settings, f"{self.seed} {self.series + 1}")
 
     def chosen(self, key: str) -> None:
         race = self._race
         if key == "next" and race.over:
-            self._number = max(self._races) + 1
+            self.series = max(self._races) + 1
         elif key == "build" and not race.over:
             race.build()
         elif key == "pass" and not race.over:
@@ -112,7 +106,7 @@ class FallingPrice(Bench):
         settings, turns = self._deal()
         if settings != self._settings:
             self._settings, self._races = settings, {}
-        race = self._races.setdefault(self._number, Race(turns))
+        race = self._races.setdefault(self.series, Race(turns))
         state, price = race.now.state, race.now.timing.price
         buttons = tag(
             "div.kq-line",
@@ -121,7 +115,7 @@ class FallingPrice(Bench):
             _button("next", self.say("button.next"), "n", live=race.over),
         )
         key = f"summary.built.{state.seat}" if race.over else "summary.open"
-        summary = self.text(key, race=self._number, n=len(state.turned_up), price=price)
+        summary = self.text(key, race=self.series + 1, n=len(state.turned_up), price=price)
         picture = race_picture(race, self._thresholds.value, self.is_narrow, self.lang)
         return Shown(picture, together(buttons, self._review(race) if race.over else None), summary)
 
@@ -164,11 +158,11 @@ def _signed(pounds: float) -> str:
     return f"{sign}£{abs(pounds):.0f}" if pounds else "£0"
 
 
-def falling_price(seed: int = 0, lang: str = "en") -> FallingPrice:
+def falling_price(seed: int | None = None, lang: str = "en") -> FallingPrice:
     """Race the computer to build first while the price falls, and learn what each mistake cost.
 
     Args:
-        seed: The same seed turns up the same cards.
+        seed: The same seed turns up the same cards. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
 
     Returns:
@@ -179,6 +173,6 @@ def falling_price(seed: int = 0, lang: str = "en") -> FallingPrice:
 
     >>> from kq_notebooks.kairo.lessons import falling_price
     >>> falling_price()
-    <Falling price, race 1: you may build for £40 after card 1>
+    <Falling price, race 1: you decide after card 1>
     """
     return FallingPrice(seed, lang)

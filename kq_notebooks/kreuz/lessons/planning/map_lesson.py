@@ -20,8 +20,8 @@ class MapLesson(Recordable):
     words = "kreuz.planning"
     holds_probes: ClassVar[bool] = False
 
-    def __init__(self, board: Board, lang: str) -> None:
-        super().__init__(lang)
+    def __init__(self, board: Board, lang: str, seed: int | None = None) -> None:
+        super().__init__(lang, seed)
         self._board, self._map = board, layout_of(board)
         probes = self._map.way(self._map.squares).tolist() if self.holds_probes else []
         self._backdrop = Backdrop(background(self._map, self.lang), probes, holds=self.holds_probes)

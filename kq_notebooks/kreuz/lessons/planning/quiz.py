@@ -4,9 +4,8 @@ import random
 from functools import cache
 from urllib.parse import quote
 
-from ....core.checks import instance, whole_number
+from ....core.checks import instance
 from ....core.errors import BadArgument
-from ....core.match import MAX_SEED
 from ....core.text import Text
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Box, Sketch
@@ -22,21 +21,23 @@ from .sweeps import ROLLS
 
 _COLOURS = ("yellow", "turquoise", "pink")
 _AS_GOOD = 0.005
-_RECORDED_QUESTIONS = 8
 
 
 class Dispatcher(MapLesson):
-    remembered = ("_number", "_given")
+    """Each question is a series of its own."""
 
-    def __init__(self, plan: Plan, seed: int, lang: str) -> None:
-        super().__init__(plan.board, lang)
-        self._plan, self._rng = plan, random.Random(seed)
+    remembered = ("_given",)
+    recorded_series = 40
+
+    def __init__(self, plan: Plan, seed: int | None, lang: str) -> None:
+        super().__init__(plan.board, lang, seed)
+        self._plan, self._rng = plan, random.Random(self.seed)
         self._costs: list[float] = []
         """Of the answers so far."""
         self._keys = {f"give:{answer}": answer for answer in (*range(len(plan.trains)), None)}
         self._posed = [self._next_questions()]
-        self._number, self._given = 0, ""
-        """Which of those is shown, and the key of its answer once there is one."""
+        self._given = ""
+        """The key of the answer, once there is one."""
 
     def _next_questions(self) -> tuple[Question, list[Question]]:
         """A question, and its position with every roll."""
@@ -45,11 +46,13 @@ class Dispatcher(MapLesson):
 
     def _ask(self, questions: tuple[Question, list[Question]]) -> None:
         self._posed.append(questions)
-        self._number, self._given = self._number + 1, ""
+        self.series, self._given = self.series + 1, ""
 
     @property
     def _question(self) -> Question:
-        return self._posed[self._number][0]
+        while len(self._posed) <= self.series:  # a recording begins with any series
+            self._posed.append(self._next_questions())
+        return self._posed[self.series][0]
 
     @property
     def _cost(self) -> float:
@@ -59,14 +62,14 @@ class Dispatcher(MapLesson):
     def recorded_clicks(self) -> list[str]:
         if not self._given:
             return [key for key, answer in self._keys.items() if answer in self._question.answers]
-        return ["next"] if self._number + 1 < _RECORDED_QUESTIONS else []
+        return ["next"]
 
     def mark(self) -> bool | None:
         return self._cost < _AS_GOOD if self._given else None
 
     def clicked(self, key: str) -> None:
-        if key == "next" and self._number + 1 < len(self._posed):  # a recording comes by for each answer
-            self._number, self._given = self._number + 1, ""
+        if key == "next" and self.is_recorded:
+            self.series, self._given = self.series + 1, ""
         elif key == "next" and self._given and not self.is_busy:
             self.later(self._next_questions, self._ask)
         elif not self._given and key in self._keys and self._keys[key] in self._question.answers:
@@ -74,7 +77,7 @@ class Dispatcher(MapLesson):
             self._costs.append(self._cost)
 
     def summary(self) -> Text:
-        return self.text("quiz.question", n=self._question.roll)
+        return self.text("quiz.summary", n=self.series + 1)
 
     def still(self) -> bytes:
         layer, _ = self._layer()
@@ -82,7 +85,7 @@ class Dispatcher(MapLesson):
 
     def draw(self) -> Frame:
         question, costs = self._question, self._costs
-        title = tag("h3.kq-wide", self.summary().say(self.lang))
+        title = tag("h3.kq-wide", self.say("quiz.question", n=question.roll))
         right = sum(cost < _AS_GOOD for cost in costs)
         score = self.say("quiz.score", right=right, n=len(costs), lost=float(sum(costs)))
         words = together(
@@ -179,7 +182,7 @@ class Dispatcher(MapLesson):
             *(self._ranked(answer, answer == chosen) for answer in question.answers),
             tag("small", self.say("quiz.rough")) if rough else None,
             tag("small", self.say("quiz.other_rolls")),
-            tag("div.kq-dice", *map(self._best_for, self._posed[self._number][1])),
+            tag("div.kq-dice", *map(self._best_for, self._posed[self.series][1])),
             button("next", self.say("quiz.next"), css=".kq-main", data_primary=True, data_hotkey="n"),
         )
 
@@ -215,12 +218,12 @@ def _usual_plan() -> Plan:
     return solve(board, [board.train(*journey) for journey in journeys])
 
 
-def dispatcher(plan: Plan | None = None, seed: int = 0, lang: str = "en") -> Dispatcher:
+def dispatcher(plan: Plan | None = None, seed: int | None = None, lang: str = "en") -> Dispatcher:
     """The quiz "Which train gets this roll?". Choose, and see what each answer costs.
 
     Args:
         plan: From ``kreuz.solve``, for two or three trains. By default, three journeys across Germany.
-        seed: The same seed gives the same questions.
+        seed: The same seed gives the same questions. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
 
     Returns:
@@ -231,9 +234,8 @@ def dispatcher(plan: Plan | None = None, seed: int = 0, lang: str = "en") -> Dis
 
     >>> from kq_notebooks.kreuz.lessons import dispatcher
     >>> dispatcher()
-    <Which train gets this ...?>
+    <Which train gets the roll? Question 1>
     """
-    seed = whole_number(seed, "seed", -MAX_SEED, MAX_SEED)
     plan = _usual_plan() if plan is None else instance(plan, Plan, "plan")
     if sum(bool(train.stops) for train in plan.trains) < 2:
         raise BadArgument(Text("kreuz.planning.quiz.one_train"))

@@ -25,9 +25,8 @@ from .bench import COLOURS, TRAINS
 
 MOST_ROLLS = 10_000
 _AT_ONCE = 1, 10, 1000
-_RECORDED_UP_TO = {1: 20, 10: 50, 1000: 3000}
-"""For each button, the number of rolls at which a page has no more of them."""
-_RECORDED_SERIES = 2
+_RECORDED_FROM = {1: (0, 1, 2, 10, 11), 10: range(20), 1000: range(2000)}
+"""For each button, the numbers of rolls at which a page offers it."""
 _LISTED = 10
 _MARGIN = 1.04
 """Leaves room for the last number under the axis."""
@@ -41,12 +40,13 @@ class Rolling(Bench):
     words = "kreuz.rolling"
     main_control = "theory"
     css = ".kq-root .kq-rolls > button { flex: 1 1 auto; padding-inline: 0.4em; white-space: nowrap; }"
-    recorded_controls: ClassVar = {"events": ALL, "theory": ALL}
-    remembered = ("_series", "_rolled")
+    recorded_controls: ClassVar = {"theory": ALL}
+    remembered = ("_rolled",)
+    recorded_series = 32
 
-    def __init__(self, events: bool, seed: int, lang: str) -> None:
-        super().__init__(lang)
-        self._seed, self._series, self._rolled = seed, 0, _LISTED
+    def __init__(self, events: bool, seed: int | None, lang: str) -> None:
+        super().__init__(lang, seed)
+        self._rolled = _LISTED
         self._kind = self.choice("train", Kind.EXPRESS, TRAINS)
         self._colour = self.choice("colour", Colour.RED, COLOURS)
         self._events, self._theory = self.switch("events"), self.switch("theory")
@@ -56,16 +56,14 @@ class Rolling(Bench):
         return [controls, picture, words, NOTICE]
 
     def _can_roll(self, n: int) -> bool:
-        return self._rolled < (_RECORDED_UP_TO[n] if self.is_recorded else MOST_ROLLS)
+        return self._rolled in (_RECORDED_FROM[n] if self.is_recorded else range(MOST_ROLLS))
 
     def recorded_clicks(self) -> list[str]:
         return [f"{_ROLL}{n}" for n in _AT_ONCE if self._can_roll(n)] + [_AFRESH] * bool(self._rolled)
 
     def chosen(self, key: str) -> None:
         if key == _AFRESH:
-            self._series, self._rolled = self._series + 1, 0
-            if self.is_recorded:
-                self._series %= _RECORDED_SERIES
+            self.series, self._rolled = self.series + 1, 0
         elif key in (f"{_ROLL}{n}" for n in _AT_ONCE):
             n = int(key.removeprefix(_ROLL))
             self._rolled = min(MOST_ROLLS, self._rolled + n)
@@ -75,7 +73,7 @@ class Rolling(Bench):
     def scene(self) -> Shown:
         multiplier = min(self._kind.value.top_speed, self._colour.value.speed)
         possible = multiplier * np.array(equally_likely_points(self._events.value), np.int64)
-        draws = np.random.default_rng([self._seed, self._series]).random(self._rolled)
+        draws = np.random.default_rng([self.seed, self.series]).random(self._rolled)
         driven = possible[(draws * len(possible)).astype(int)]
         layer, left, right = two_places(self.is_narrow)
         self._draw_shares(layer, left, driven, possible, multiplier)
@@ -100,7 +98,8 @@ class Rolling(Bench):
         # The mean swings most at first, so that is where the points lie closest.
         counts = np.unique(np.geomspace(1, max(1, len(driven)), 150).round().astype(int))
         counts = counts[counts <= len(driven)]
-        draw = plot.curve if len(driven) <= 3 * _LISTED else plot.line
+        most_dots = 3 if self.is_recorded else 3 * _LISTED  # dots take much room in a page
+        draw = plot.curve if len(driven) <= most_dots else plot.line
         draw(counts, driven.cumsum()[counts - 1] / counts, GREEN, self.say("mean"))
         if self._theory.value:
             plot.line([span[0], span[-1]], [possible.mean()] * 2, ORANGE, self.say("expected"), (7, 6))
@@ -125,7 +124,7 @@ class Rolling(Bench):
             sentences.append(self.say("in_theory", value=decimal(possible.mean(), self.lang)))
         if n == MOST_ROLLS:
             sentences.append(self.say("full", n=n))
-        note = self.is_recorded and tag("small", self.say("recorded"))
+        note = self.is_recorded and tag("small", self.say("recorded", n=self.recorded_series))
         return tag("div", *(tag("p", each) for each in sentences), note, role="status")
 
 
@@ -150,14 +149,14 @@ def equally_likely_points(events: bool) -> Sequence[int]:
     ]
 
 
-def rolling(events: bool = False, seed: int = 0, lang: str = "en") -> Rolling:
+def rolling(events: bool = False, seed: int | None = None, lang: str = "en") -> Rolling:
     """Roll 1, 10 or 1,000 times, and watch the relative frequencies and the mean distance settle.
 
     It opens on the first ten rolls.
 
     Args:
         events: Whether it starts with the event cards in play. Each is drawn from the whole pile.
-        seed: The same seed gives the same rolls.
+        seed: The same seed gives the same rolls. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
 
     Returns:
@@ -170,4 +169,5 @@ def rolling(events: bool = False, seed: int = 0, lang: str = "en") -> Rolling:
     >>> rolling()
     <Rolling: 10 turns at ×3>
     """
-    return Rolling(instance(events, bool, "events"), whole_number(seed, "seed", 0, 2**63 - 1), lang)
+    seed = None if seed is None else whole_number(seed, "seed", 0, 2**63 - 1)
+    return Rolling(instance(events, bool, "events"), seed, lang)
