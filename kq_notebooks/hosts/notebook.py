@@ -149,7 +149,7 @@ def _traits(control: Described) -> tuple[Any, dict[str, Any]]:
                 "readout": False,
             }
         case "number":
-            return widgets.BoundedIntText, traits | {"max": control["max"], "min": control["min"]}
+            return widgets.IntText, traits  # a bounded one would turn a slip into its nearest limit
         case "dropdown":
             return widgets.Dropdown, traits | {"options": _numbered(control["options"])}
     typing = traits | {"placeholder": label, "continuous_update": control["live"]}

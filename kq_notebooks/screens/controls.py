@@ -1,10 +1,12 @@
 """Buttons, sliders, lists and fields as plain objects. A host shows each as an input of its own kind."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, Unpack
 
 from ..core.checks import instance, whole_number
+from ..core.errors import BadArgument
 from ..core.text import Text
 
 T = TypeVar("T")
@@ -22,6 +24,10 @@ class Extras(TypedDict, total=False):
     hotkey: str
 
 
+class Refused(Exception):
+    """A field has taken the blame for a bad argument, and keeps the message as its ``error``."""
+
+
 class Control(Generic[T]):
     """Its name is unique on its screen, which is drawn again after each use."""
 
@@ -30,7 +36,9 @@ class Control(Generic[T]):
     def __init__(self, name: str, label: Words, value: T, **extras: Unpack[Extras]) -> None:
         self.name, self.label, self.extras = name, label, extras
         self.enabled = True
-        self._value, self._edit = value, next(_edits)
+        self.error: Text | None = None
+        """Why the text in an ``Entry`` was refused."""
+        self._value, self._written, self._edit = value, value, next(_edits)
 
     @property
     def value(self) -> T:
@@ -38,8 +46,12 @@ class Control(Generic[T]):
 
     @value.setter
     def value(self, value: T) -> None:
-        """A browser follows only these numbered edits. An echo of its own input would disturb the typing."""
-        if value != self._value:
+        """A browser follows only these numbered edits. An echo of its own input would disturb the typing.
+
+        Refused text is not overwritten, so a screen can write all its values each time that it is drawn.
+        """
+        self._written = value
+        if value != self._value and not self.error:
             self._value, self._edit = value, next(_edits)
 
     def takes(self, sent: object) -> bool:
@@ -58,6 +70,7 @@ class Control(Generic[T]):
             "value": self._value,
             "edit": self._edit,
             "enabled": self.enabled,
+            **({"error": self.error.say(lang)} if self.error else {}),
             "tip": said(self.extras.get("tip", ""), lang),
             "css": self.extras.get("css", ""),
             "hotkey": self.extras.get("hotkey", ""),
@@ -68,6 +81,32 @@ class Control(Generic[T]):
 
     def _details(self, lang: str) -> dict[str, Any]:
         return {}
+
+
+class Entry(Control[T]):
+    """A field to type into. Text that is refused stays, with its error, until it is mended or discarded.
+
+    Meanwhile its screen shows the error, and takes no click, stroke or button that would go on without it.
+    """
+
+    def use(self, sent: object) -> None:
+        with self.checking():
+            super().use(sent)
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Blame a bad argument within on this field, unless another has taken the blame."""
+        self.error = None
+        try:
+            yield
+        except BadArgument as error:
+            self.error = error.reason
+            raise Refused from error
+
+    def discard(self) -> None:
+        """Put back the value that the program last wrote."""
+        if self.error:
+            self.error, self._value, self._edit = None, self._written, next(_edits)
 
 
 class Button(Control[None]):
@@ -106,10 +145,26 @@ class Slider(Control[int]):
         return {"min": self.least, "max": self.most, "readout": str(self._value).replace("-", "−")}
 
 
-class Number(Slider):
-    """A field for a whole number."""
+class Number(Entry[int]):
+    """A field for a whole number. Its value is the last one that was within its limits."""
 
     kind = "number"
+
+    def __init__(
+        self, name: str, label: Words, value: int, least: int, most: int, **extras: Unpack[Extras]
+    ) -> None:
+        super().__init__(name, label, value, **extras)
+        self.least, self.most = least, most
+        self._typed: object = value
+
+    def _read(self, sent: Any) -> int:
+        self._typed = sent
+        if type(sent) is not int or not self.least <= sent <= self.most:
+            raise BadArgument(Text("ui.field.not_whole", name=self.label, least=self.least, most=self.most))
+        return sent
+
+    def _details(self, lang: str) -> dict[str, Any]:
+        return {"min": self.least, "max": self.most, "value": self._typed if self.error else self._value}
 
 
 class Dropdown(Control[Any]):
@@ -156,7 +211,7 @@ class ChoiceSlider(Dropdown):
         return {"min": 0, "max": len(self.choices) - 1, "value": index, "readout": readout}
 
 
-class TextField(Control[str]):
+class TextField(Entry[str]):
     """Its label stands inside it while it is empty."""
 
     kind = "text"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.match import Match
-from ..core.players import PLAYER_COLOURS, Player
+from ..core.players import PLAYER_COLOURS, Player, seat_player
 from ..core.text import LANGUAGES, Text
 from ..drawing.sketch import Sketch
 from ..files.disk import last_changes
@@ -30,11 +30,13 @@ def _text(key: str, **facts: object) -> Text:
 
 
 class Seat:
-    def __init__(self, number: int, recoloured: Callable[["Seat"], None]) -> None:
+    def __init__(
+        self, number: int, recoloured: Callable[["Seat"], None], renamed: Callable[["Seat"], object]
+    ) -> None:
         self.default_name = Text("core.player", n=number + 1)
         first = [_PERSON, "greedy", _NOBODY][min(number, 2)]
         self.who = Dropdown(f"who_{number}", "", first, [("", first)], tip=self.default_name)
-        self.name = TextField(f"name_{number}", self.default_name, css="kq-grow")
+        self.name = TextField(f"name_{number}", self.default_name, act=partial(renamed, self), css="kq-grow")
         colours = [(Text(f"core.colour.{colour}"), colour) for colour in PLAYER_COLOURS]
         own, act = PLAYER_COLOURS[number], partial(recoloured, self)
         self.colour = Dropdown(f"colour_{number}", "", own, colours, tip=_text("colour"), act=act)
@@ -42,7 +44,7 @@ class Seat:
     def player(self, contents: Contents, lang: str) -> Player:
         bot = contents.game.bots.get(self.who.value)
         default = Text(f"ui.bot.{self.who.value}") if bot else self.default_name
-        return Player(self.name.value.strip() or default.say(lang), bot)
+        return seat_player(contents.game, Player(self.name.value.strip() or default.say(lang), bot))
 
 
 class Form:
@@ -64,7 +66,9 @@ class Form:
         self._language = Dropdown(
             "language", "", table.lang, languages, tip=_text("lang"), act=self._translate
         )
-        self._seats = [Seat(number, self._swap_colours) for number in range(len(PLAYER_COLOURS))]
+        self._seats = [
+            Seat(number, self._swap_colours, self._player) for number in range(len(PLAYER_COLOURS))
+        ]
         self._fields: dict[str, Control[Any]] = {}
         self.hints = Checkbox("hints", _text("hints"), True)
         self._start = Button("start", _text("start"), act=self._start_game, css="kq-main")
@@ -139,6 +143,8 @@ class Form:
         for seat in self._seats:
             seat.who.offer([(_text("person"), _PERSON), *bots, (_text("nobody"), _NOBODY)])
             seat.name.enabled = seat.colour.enabled = seat.who.value != _NOBODY
+            if not seat.name.enabled:
+                seat.name.discard()
         return self._seats[: game.seats[-1]]
 
     def _options(self) -> dict[str, Control[Any]]:
@@ -160,6 +166,9 @@ class Form:
     def _translate(self) -> None:
         self._table.lang = self._language.value
 
+    def _player(self, seat: Seat) -> Player:
+        return seat.player(self._contents, self._table.lang)
+
     def _swap_colours(self, chosen: Seat) -> None:
         """Whoever had the colour gets the one that has become free."""
         free = set(PLAYER_COLOURS) - {seat.colour.value for seat in self._seats}
@@ -173,7 +182,7 @@ class Form:
 
     def _start_game(self) -> None:
         taken = [seat for seat in self._offered_seats() if seat.who.value != _NOBODY]
-        players = [seat.player(self._contents, self._table.lang) for seat in taken]
+        players = list(map(self._player, taken))
         options = self._contents.view().options(self._values(), [seat.colour.value for seat in taken])
         self._begin(partial(self._library.new, self.game.value, players, self.seed, **options))
 

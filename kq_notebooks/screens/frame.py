@@ -9,7 +9,7 @@ import numpy as np
 
 from ..drawing.markup import LABEL
 from ..drawing.sketch import Box, Points, Sketch
-from .controls import Control
+from .controls import Control, Entry
 from .html import Html, has_key
 
 
@@ -148,3 +148,8 @@ def leaves(part: Part) -> Iterator[Picture | Panel | Control[Any]]:
             yield from leaves(inner)
     else:
         yield part
+
+
+def refused(*parts: Part | bool | None) -> list[Entry[Any]]:
+    """The fields among these parts that hold refused text."""
+    return [leaf for leaf in leaves(group("", *parts)) if isinstance(leaf, Entry) and leaf.error]

@@ -10,15 +10,16 @@ from ..core.checks import language
 from ..core.errors import KqError
 from ..core.match import LOCK
 from ..core.text import Text
-from .controls import Control
-from .frame import NOTICE, Frame, Pointed, group, leaves
-from .html import Html, tag, together
+from .controls import Button, Control, Refused
+from .frame import NOTICE, Frame, Pointed, group, leaves, refused
+from .html import Html, button, tag, together
 from .jobs import Job
 
 T = TypeVar("T")
 
 _ASK_AFTER_TASK_MS = 50
 _DRAW_AGAIN_MS = 150
+_DISCARD = "show:discard"
 
 
 class Event(NamedTuple):
@@ -158,6 +159,8 @@ class Screen(ABC):
         """JupyterLab would hide an error in its log, and a server in its terminal."""
         try:
             yield
+        except Refused:
+            self._is_outdated = True
         except KqError as error:
             self.tell(error.reason, error=True)
         except Exception as error:
@@ -181,7 +184,7 @@ class Screen(ABC):
         with self._handling():
             self._redraw()
         with LOCK:
-            frame, task, notice = self._frame, self._task, self._notice
+            frame, task, notice = self._frame, self._task, together(self._refusals(), self._notice)
             tick = _ASK_AFTER_TASK_MS if task else _DRAW_AGAIN_MS if frame.working else frame.tick
             if task and task.words:
                 bar = tag("progress", value=task.job.share_done)
@@ -212,7 +215,22 @@ class Screen(ABC):
             self._frame = frame
             self._pointed = self.pointed(self._pointed_key)
 
+    def _refusals(self) -> Html | None:
+        errors = [
+            tag("p", field.error.say(self.lang)) for field in refused(self._frame.layout) if field.error
+        ]
+        how, discard = (Text(f"ui.field.{key}").say(self.lang) for key in ("mend", "discard"))
+        ways = tag("div.kq-line", tag("small", how), button(_DISCARD, discard))
+        return tag("div.kq-error.kq-refusal", *errors, ways, role="alert") if errors else None
+
     def _dispatch(self, event: Event) -> None:
+        slips = refused(self._frame.layout)
+        if event[:2] == ("click", _DISCARD):
+            self._begin_afresh()
+            for field in slips:
+                field.discard()
+        if event.key == _DISCARD or (slips and event.kind in ("click", "double", "stroke", "upload")):
+            return
         is_stale = event.stamp not in (None, self._stamp)
         has_key = event.kind == "click" or (event.kind == "point" and event.key)
         if has_key and not (self.takes_any_key or is_stale or self._frame.offers(event.key)):
@@ -244,7 +262,8 @@ class Screen(ABC):
                 for part in leaves(self._frame.layout):
                     if isinstance(part, Control) and part.name == event.key and part.takes(event.value):
                         self._begin_afresh()
-                        part.use(event.value)
+                        if not (slips and isinstance(part, Button)):
+                            part.use(event.value)
 
     def _begin_afresh(self) -> None:
         self._notice, self._is_outdated, self._pointed_key = Html(), True, ""

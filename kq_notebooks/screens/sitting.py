@@ -123,7 +123,8 @@ class Sitting:
         self.match.seek(self._history.value)
 
     def _save_as(self) -> None:
-        path = self._storage.save_as(self.match, self._file_name.value)
+        with self._file_name.checking():
+            path = self._storage.save_as(self.match, self._file_name.value)
         self._table.tell(Text("ui.saved", path=Path(path.parent.name, path.name)))
 
     # Drawing

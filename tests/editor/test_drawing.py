@@ -168,6 +168,8 @@ def test_event_cards(editor):
     assert editor.board.events[42:] == (("lose", 3, "", "Schnee"),) * 2
     editor.set("events.copies", 1000)
     assert "at most 1000" in editor.notice and len(editor.board.events) == 44
+    editor.click("show:discard")
+    assert editor.value("events.copies") == 2
     editor.press("events.remove")
     assert len(editor.board.events) == 42
 
@@ -210,3 +212,16 @@ def test_names_stay_text_in_every_tool(lang):
     for tool in editor.screen.current._tools:
         editor.take(tool)
         assert "<i $" not in editor.html() + "".join(editor.layer) and "<i $x^$ {a}" in editor.faults
+
+
+def test_merging_drops_the_line_between_the_two_and_follows_into_the_cards(editor):
+    editor.take("duties")
+    editor.press("duties.new")
+    editor.set("duties.express", "A > C > B")
+    editor.take("stations")
+    editor.tap("C")
+    editor.set("stations.merge", "c")
+    assert "Name the other one" in editor.notice
+    editor.set("stations.merge", "a")
+    assert editor.board.sections == (("A", "B", "red", 19),)
+    assert editor.board.printed_duties[0].trains[0].itinerary == "A – B"

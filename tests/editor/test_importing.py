@@ -95,3 +95,44 @@ def test_a_cell_can_name_the_file():
     assert editor.board == kreuz.import_board("net.csv") and "net.csv" in editor.words("report")
     editor.save_as("net")
     assert kreuz.load_board("net") == editor.board
+
+
+def test_undo_takes_back_another_import():
+    editor = importing({"net.csv": EDGES, "stations.csv": STATIONS})
+    editor.take("stations")
+    editor.tap("Pol")
+    editor.set("stations.name", "Kap")
+    mended = editor.board
+    editor.take("importing")
+    editor.set("importing.length", "")
+    editor.press("importing.again")
+    assert "Undo brings them back" in editor.notice and squares(editor.board)["OstWest"] == 3
+    editor.press("undo_edit")
+    assert editor.board == mended
+
+
+def test_flip_and_swap_work_on_a_list_without_positions():
+    editor = importing({"net.csv": EDGES})
+    before = editor.desk.draft.stations
+    editor.set("importing.flip", True)
+    editor.press("importing.again")
+    assert dict(editor.board.positions) == {name: (x, -y) for name, (x, y) in before.items()}
+    editor.set("importing.flip", False)
+    editor.set("importing.swap", True)
+    editor.press("importing.again")
+    assert dict(editor.board.positions) == {name: (y, x) for name, (x, y) in before.items()}
+
+
+def test_a_misspelt_station_is_merged_with_the_right_one():
+    rows = "Von;Nach;km\nUlm;München;150\nMunchen;Passau;190\nPassau;Hof;290\nHof;Ulm;330\nMünchen;Hof;280\n"
+    editor = importing({"net.csv": rows.encode()})
+    before = squares(editor.board)
+    editor.take("stations")
+    editor.tap("Munchen")
+    editor.set("stations.name", "München")
+    assert "Merge with" in editor.notice
+    editor.set("stations.merge", "München")
+    assert not editor.has_error and editor.value("stations.name") == "München"
+    assert squares(editor.board) == {ends.replace("Munchen", "München"): n for ends, n in before.items()}
+    editor.press("undo_edit")
+    assert squares(editor.board) == before

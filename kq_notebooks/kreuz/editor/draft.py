@@ -122,6 +122,27 @@ class Draft:
         lines = {(now(start), now(end)): line for (start, end), line in self.lines.items()}
         return replace(self, stations=stations, lines=lines, cards=cards)
 
+    def merged(self, old: str, kept: str) -> "Draft":
+        """One station takes over the other's lines and duties. Where both have a line, its own stays."""
+
+        def now(name: str) -> str:
+            return kept if name == old else name
+
+        def journey(stops: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(stop for stop, _ in groupby(map(now, stops)))
+
+        rest = self.without_station(old)
+        moved = {
+            (now(start), now(end)): Line(line.colours)
+            for (start, end), line in self.lines.items()
+            if now(start) != now(end) and not rest.ends_of(now(start), now(end))
+        }
+        cards = tuple(
+            Card(label, {kind: journey(stops) for kind, stops in journeys.items()})
+            for label, journeys in self.cards
+        )
+        return replace(rest.with_lines(moved), cards=cards)
+
     def with_lines(self, lines: Mapping[Ends, Line]) -> "Draft":
         """New ones, or ones that have changed."""
         return replace(self, lines={**self.lines, **lines})._within_limits()

@@ -23,7 +23,9 @@ class Fault(NamedTuple):
     stations: tuple[str, ...] = ()
     """Where it shows on the map."""
     blocks: bool = False
-    """Whether there is no game until it is mended."""
+    """Whether there is no board until it is mended."""
+    stops_play: bool = False
+    """Whether there is a board to save and explore, but no game."""
 
 
 def fault(key: str, names: list[str], stations: list[str], blocks: bool = False) -> Fault:
@@ -43,6 +45,8 @@ def faults(draft: Draft) -> Iterator[Fault]:
         yield fault("lone", lone, lone)
     if labels := [card.label for card, wrong in zip(draft.cards, card_faults(draft), strict=True) if wrong]:
         yield fault("cards", labels, [])
+    if len(draft.cards) - len(labels) == 1:
+        yield Fault(Text("kreuz.editor.fault.one_card"), stops_play=True)
 
 
 def card_faults(draft: Draft) -> list[Text | None]:

@@ -12,7 +12,7 @@ from ...drawing.sketch import Sketch
 from ...files.exports import save_new
 from ...screens.bench import fullscreen_panel
 from ...screens.controls import Button
-from ...screens.frame import NOTICE, Frame, Panel, Picture, Stroke, column, group, row
+from ...screens.frame import NOTICE, Frame, Panel, Picture, Stroke, column, group, refused, row
 from ...screens.html import Html, button, download, tag, together
 from ...screens.screen import Screen
 from ..practice.kit import kit
@@ -139,7 +139,7 @@ class Editor(Screen):
             NOTICE,
             self._printed and self._printed[0] is desk.draft and Panel("printed", self._printed[1]),
             *parts,
-            Panel("faults", self._faults()),
+            Panel("faults", self._faults(has_slip=bool(refused(*parts)))),
         )
         backdrop = drawing.backdrop(desk.proof.canvas, desk.draft.outline, desk.draft.background)
         picture = Picture(backdrop, self._layer(shown), self.say("picture_label"), handles=tool.handles())
@@ -153,14 +153,15 @@ class Editor(Screen):
         drawing.ring_faults(over, proof, self.desk.proof.faults)
         return under + proof.railway + over + drawing.names(proof, named)
 
-    def _faults(self) -> Html:
+    def _faults(self, has_slip: bool) -> Html:
         draft, faults = self.desk.draft, self.desk.proof.faults
         lines = [
-            tag("p.kq-error" if fault.blocks else "p.kq-note", fault.words.say(self.lang)) for fault in faults
+            tag("p.kq-error" if fault.blocks or fault.stops_play else "p.kq-note", fault.words.say(self.lang))
+            for fault in faults
         ]
         if not draft.lines:
             return tag("p.kq-note", faults[0].words.say(self.lang))
-        if not any(fault.blocks for fault in faults):
+        if not (has_slip or any(fault.blocks or fault.stops_play for fault in faults)):
             lines.append(tag("p.kq-sound", self.say("sound", size=self._size())))
         return together(*lines)
 

@@ -47,7 +47,7 @@ class Shelf:
             make_folder(self.folder)
             write_bytes(work.file, _encoded(work))
         else:
-            name = f"{datetime.now():%Y-%m-%d %Hh%M} {work.name}"
+            name = f"{datetime.now():%Y-%m-%d %Hh%M} {'what if ' * work.is_what_if}{work.name}"
             work.file = save_new(self.folder, name, "json", _encoded(work))
         if earlier := self._taken_from.pop(work, None):
             remove(earlier)
@@ -67,12 +67,16 @@ class Shelf:
         self._taken_from[work] = path
         return work
 
+    def latest(self) -> Path | None:
+        """The newest work that was begun in the editor."""
+        return next((path for path in self.files() if not _is_what_if(path)), None)
+
     def latest_like(self, work: Work) -> Path | None:
         """The newest work that was begun on this very board, under this name."""
         wanted = _fingerprint(work.first), work.name
         for path in self.files():
             with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
-                if itemgetter("begun_on", "name")(_read(path)) == wanted:
+                if itemgetter("begun_on", "name")(_read(path)) == wanted and not _is_what_if(path):
                     return path
         return None
 
@@ -84,12 +88,19 @@ def _read(path: Path) -> Any:
     return stored
 
 
+def _is_what_if(path: Path) -> bool:
+    with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
+        return bool(_read(path)["what_if"])
+    return False
+
+
 def _encoded(work: Work) -> bytes:
     stored = {
         "format": FORMAT,
         "name": work.name,
         "folder": work.folder and str(work.folder),
         "begun_on": work.saved and _fingerprint(work.saved),
+        "what_if": work.is_what_if,
         "draft": _stored(work.draft),
     }
     return json.dumps(stored).encode()

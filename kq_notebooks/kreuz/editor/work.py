@@ -18,6 +18,8 @@ class Work:
         """The draft that can be had again without this work. An import has none."""
         self.file: Path | None = None
         """Where the shelf keeps it."""
+        self.is_what_if = False
+        """Whether it was begun from the explorer. Such work is kept, but does not come back by itself."""
         self._drafts, self._at = [self.first], 0
 
     @property
@@ -32,6 +34,12 @@ class Work:
         if (draft, draft.view) != (self.draft, self.draft.view):
             self._drafts = [*self._drafts[: self._at + 1], draft][-MOST_STEPS:]
             self._at = len(self._drafts) - 1
+
+    def follow(self, earlier: "Work") -> None:
+        """Take the other's place, as one more step that undo takes back."""
+        self.name, self.folder = earlier.name, earlier.folder
+        self._drafts, self._at = earlier._drafts, earlier._at
+        self.change(self.first)
 
     def forget_steps(self) -> None:
         self._drafts, self._at = [self.draft], 0

@@ -60,6 +60,7 @@ class Workbench(Screen):
         if not self._editor:
             board = self._explorer.study.board if self._explorer else None
             work = Work(board.name if board else self.say("new_name"), board)
+            work.is_what_if = bool(self._explorer)
             self._editor = Editor(work, self.lang, self._play, self._explore_draft, self.is_for_guest)
         self._show(self._editor)
         return self._editor

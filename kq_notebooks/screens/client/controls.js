@@ -12,6 +12,7 @@ export function controlSlot(name, link, host) {
   let input, control;
 
   el.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && control.error) link.send({ kind: "click", key: "show:discard" });
     if (event.key !== "Enter" || !control.submits) return;
     set(name, event.target.value); // the last letters may not have been sent yet
     set(control.submits, null);
@@ -23,11 +24,12 @@ export function controlSlot(name, link, host) {
     const wantsFocus = !isWhole && control?.focus !== parts[`control:${name}`].focus && !matchMedia("(pointer: coarse)").matches;
     control = parts[`control:${name}`];
     el.className = `kq-control kq-${control.kind}-slot ${control.css}`;
-    Object.assign(el, { title: control.tip }).dataset.hotkey = control.hotkey;
+    Object.assign(el, { title: control.error ?? control.tip }).dataset.hotkey = control.hotkey;
     caption.textContent = CAPTIONED.includes(control.kind) ? control.label : "";
     readout.textContent = control.kind === "slider" ? control.readout : "";
     input ??= host.input(holder, control, (value) => set(name, value));
     const ready = input(control, isEdited, isWhole);
+    Promise.resolve(ready).then(() => holder.querySelector("input, textarea")?.setAttribute("aria-invalid", "error" in control));
     if (wantsFocus) Promise.resolve(ready).then(() => focus(holder.querySelector("input")));
   };
   return el;

@@ -21,7 +21,7 @@ export function htmlInput(holder, { kind, live }, set) {
     checkbox: () => el.checked,
     dropdown: () => el.selectedIndex,
     slider: () => Number(el.value),
-    number: () => (el.value = Math.max(el.min, Math.min(el.max, Math.round(el.value)))),
+    number: () => el.value && Number(el.value),
   };
   const moment = el.matches("button") ? "click" : live || kind === "slider" ? "input" : "change";
   const read = values[kind] ?? (() => el.value);

@@ -95,8 +95,15 @@ class BackgroundTool(Tool):
             )
 
     def _turn_photo(self) -> None:
-        if background := self.desk.draft.background:
-            self.desk.change(with_photo(self.desk.draft, photos.turned(background.jpeg)))
+        """It turns about its middle and keeps its size, so four turns bring it back under the tracing."""
+        draft = self.desk.draft
+        if background := draft.background:
+            box = Box(*background.box)
+            across, up = Canvas.showing(box, draft.geographic).scale
+            half = np.array([(box.top - box.bottom) * up / across, (box.right - box.left) * across / up]) / 2
+            left, bottom, right, top = np.ravel([box.middle - half, box.middle + half]).round(9).tolist()
+            turned = Background(photos.turned(background.jpeg), (left, bottom, right, top), background.shown)
+            self.desk.change(replace(draft, background=turned).fitted())
 
     def _widen_view(self) -> None:
         view = self.desk.draft.view

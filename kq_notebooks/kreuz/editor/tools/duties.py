@@ -56,10 +56,8 @@ class Duties(Tool):
             return [Panel("made-up", tag("p.kq-note", self.say("none"))), row(self._make_up, self._new)]
         self._number = min(self._number, len(self._cards) - 1)
         journeys = self._cards[self._number].journeys
-        self.fill(
-            self._number,
-            {field: " > ".join(journeys.get(kind, ())) for kind, field in self._journeys.items()},
-        )
+        for kind, field in self._journeys.items():
+            field.value = " > ".join(journeys.get(kind, ()))
         cards = map(self._listed, count(), self._cards, card_faults(self.desk.draft))
         return [
             *map(self._journey_row, Kind),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ....core.errors import BadArgument
 from ....core.text import Text
@@ -29,7 +30,7 @@ class Events(Tool):
             "events.effect", "", None, effects, tip=self.text("effect"), act=self._read, css="kq-grow"
         )
         self._points = Number(*self.named("points"), 1, 1, MAX_EVENT_POINTS, act=self._read)
-        self._copies = Number(*self.named("copies"), 1, 1, MAX_EVENTS, act=self._read)
+        self._copies = Number(*self.named("copies"), 1, 1, MAX_EVENTS, act=self._read_copies)
         self._texts = [
             TextField(*self.named(lang), live=False, act=self._read, css="kq-grow") for lang in ("en", "de")
         ]
@@ -43,10 +44,8 @@ class Events(Tool):
     def parts(self) -> Sequence[Part]:
         self._number = min(self._number, len(self._deck) - 1)
         copies, (effect, points, english, german) = self._deck[self._number]
-        fields = self._copies, self._effect, self._points, *self._texts
-        self.fill(
-            self._number, dict(zip(fields, (copies, effect, points or 1, english, german), strict=True))
-        )
+        self._copies.value, self._effect.value, self._points.value = copies, effect, points or 1
+        self._texts[0].value, self._texts[1].value = english, german
         self._points.enabled, self._remove.enabled = effect in _WITH_POINTS, len(self._deck) > 1
         total = tag("small", self.say("total", n=sum(each.copies for each in self._deck)))
         return [
@@ -67,10 +66,17 @@ class Events(Tool):
         self._number = number
 
     def _read(self) -> None:
-        effect, deck = self._effect.value, list(self._deck)
+        effect = self._effect.value
         points = self._points.value if effect in _WITH_POINTS else 0
         english, german = (tidy(field.value) for field in self._texts)
-        deck[self._number] = Copies(self._copies.value, Event(effect, points, english, german))
+        self._alter(event=Event(effect, points, english, german))
+
+    def _read_copies(self) -> None:
+        self._alter(copies=self._copies.value)
+
+    def _alter(self, **changes: Any) -> None:
+        deck = list(self._deck)
+        deck[self._number] = deck[self._number]._replace(**changes)
         self._set_deck(deck)
 
     def _add(self) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from ....core.checks import file_path
+from ....core.checks import file_path, fold
 from ....core.errors import BadArgument
-from ....core.text import Text, joined
+from ....core.text import LANGUAGES, Text, joined
 from ....files import photos
 from ....files.disk import entries, read_bytes
 from ....files.folders import sets_below
@@ -27,6 +27,9 @@ from ..work import Work
 from .background import with_photo
 from .importing import Importing
 from .tool import Tool
+
+_OWN_FOLDERS = "saved_games", "board_drafts", "exports", "worksheets", "rooms", "guests"
+"""The package itself writes into these."""
 
 Stamp = list[tuple[Path, int]]
 """A folder's tables, and when each was written."""
@@ -51,15 +54,15 @@ class Files(Tool):
 
     def begin_with(self, source: object, picture: object) -> None:
         """The arguments of ``kreuz.edit``."""
-        desk, latest = self.desk, self.desk.shelf.files()[:1]
+        desk = self.desk
         desk.open_tool = "stations"
         if isinstance(source, Board):
             self._begin(Work(source.name, source))
         elif source is not None:
             self._begin_at(file_path(source, "board").absolute())
-        elif picture is None and latest:
+        elif picture is None and (latest := desk.shelf.latest()):
             with desk.screen.guarded():
-                desk.open(desk.shelf.take(latest[0]), self.text("resumed"))
+                desk.open(desk.shelf.take(latest), self.text("resumed"))
         elif picture is None:
             desk.open_tool = self.name
         if picture is not None:
@@ -95,7 +98,7 @@ class Files(Tool):
 
     def parts(self) -> Sequence[Part]:
         desk, work = self.desk, self.desk.work
-        self.fill((work, work.name), {self._name: work.name})
+        self._name.value = self.say("copy", name=work.name) if self._is_reserved(work.name) else work.name
         drafts = [
             (self.text("draft", name=path.stem), path) for path in desk.shelf.files() if path != work.file
         ]
@@ -126,17 +129,28 @@ class Files(Tool):
 
     @property
     def _folder(self) -> Path:
-        work = self.desk.work
-        return work.folder if work.folder and work.folder.name == work.name else self.desk.home / work.name
+        return self._folder_for(self.desk.work.name)
+
+    def _folder_for(self, name: str) -> Path:
+        begun_in = self.desk.work.folder
+        return begun_in if begun_in and begun_in.name == name else self.desk.home / name
 
     def _rename(self) -> None:
         name = self._name.value.strip()
         if not name or is_odd_name(name) or name.endswith("."):
             raise BadArgument(self.text("bad_name", given=name))
+        if self._is_reserved(name):
+            raise BadArgument(self.text("reserved", given=name))
         self.desk.work.name = name
 
+    def _is_reserved(self, name: str) -> bool:
+        """The lists show the shipped board under its name. A board that is already so called may stay."""
+        shipped = (Text("kreuz.form.germany").say(lang) for lang in LANGUAGES)
+        return fold(name) in map(fold, (*_OWN_FOLDERS, *shipped)) and not board_files(self._folder_for(name))
+
     def _ask_or_save(self) -> None:
-        self._rename()
+        with self._name.checking():
+            self._rename()
         self.desk.work.board()  # its faults come before any question
         stamp = _stamp(self._folder)
         if stamp and self._written != (self.desk.work, stamp):
@@ -152,6 +166,7 @@ class Files(Tool):
         board = work.board()
         save_board(board, folder, overwrite=True, lang=self.lang)
         work.folder, work.saved, self._written = folder, Draft.of(board), (work, _stamp(folder))
+        work.is_what_if = False
         self.desk.screen.tell(self.text("written", folder=folder))
 
 

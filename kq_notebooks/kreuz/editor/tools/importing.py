@@ -3,6 +3,8 @@
 import re
 import tempfile
 from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,9 @@ from ....screens.html import tag
 from ....screens.uploads import Upload
 from ...files.components import MAX_STATIONS
 from ...files.importing import ROLES, Imported, UnclearColumns, imported
+from ...rules.board import Board
 from ..desk import Desk
+from ..draft import Draft
 from ..work import Work
 from .tool import Tool
 
@@ -40,6 +44,8 @@ class Importing(Tool):
         self._work: Work | None = None
         self._roles = {role: Dropdown(*self.named(role), css="kq-grow") for role in ROLES}
         self._routes = TextField(*self.named("routes"), css="kq-grow")
+        self._routes_taken: list[str] | None = None
+        """Those of the last import. If one with other routes is refused, their field takes the blame."""
         self._thin = Checkbox(*self.named("thin"))
         self._hubs = Number(*self.named("hubs"), 60, 2, MAX_STATIONS)
         self._flip, self._swap = Checkbox(*self.named("flip")), Checkbox(*self.named("swap"))
@@ -71,7 +77,7 @@ class Importing(Tool):
         if odd := [name for name in files if is_odd_name(name)]:
             raise BadArgument(self.text("odd_name", name=odd[0]))
         self._source, self._outcome, self._work = files, None, None
-        self._routes.value = ""
+        self._routes.value, self._routes_taken = "", None
         self._thin.value = self._flip.value = self._swap.value = False
         self._import({})
 
@@ -84,8 +90,18 @@ class Importing(Tool):
         self._import(keywords | ({"hubs": self._hubs.value} if self._thin.value else {}))
 
     def _import(self, keywords: dict[str, Any]) -> None:
-        if source := self._source:
-            self.desk.screen.later(lambda: _tried(source, keywords), self._take, self.text("importing"))
+        source, is_new = self._source, keywords.get("routes") != self._routes_taken
+
+        def tried() -> Imported | UnclearColumns:
+            assert source
+            with self._routes.checking() if is_new else nullcontext():
+                return _tried(source, keywords)
+
+        def take(found: Imported | UnclearColumns) -> None:
+            self._routes_taken = keywords.get("routes")
+            self._take(found)
+
+        self.desk.screen.later(tried, take, self.text("importing"))
 
     def _take(self, found: Imported | UnclearColumns) -> None:
         self._outcome = found
@@ -96,13 +112,26 @@ class Importing(Tool):
         if isinstance(found, UnclearColumns):
             self.desk.screen.tell(found.reason, error=True)
             return
-        earlier = self._work
-        if earlier and earlier.draft == earlier.first:  # another try replaces one that was not worked on
-            earlier.saved = earlier.draft
-        self._work = Work(self._name_of(found), found.board)
-        self._work.saved = None
+        earlier, work = self._work, Work(self._name_of(found), self._mirrored(found.board))
+        work.saved, self._work = None, work
         lacks_names = bool(found.columns) and all(map(str.isdecimal, found.board.stations))
-        self.desk.open(self._work, self.text("only_numbers") if lacks_names else None)
+        news = self.text("only_numbers") if lacks_names else None
+        if earlier is self.desk.work:
+            work.follow(earlier)
+            if earlier.draft == earlier.first:  # another try replaces one that was not worked on
+                earlier.saved = earlier.draft
+            else:
+                news = self.text("changes_kept")
+        self.desk.open(work, news)
+
+    def _mirrored(self, board: Board) -> Board:
+        """The import flips and swaps only positions that the file has. This does it to made-up ones."""
+        if board.positions or not (self._flip.value or self._swap.value):
+            return board
+        made_up = Draft.of(board).stations
+        points = ((y, x) if self._swap.value else (x, y) for x, y in made_up.values())
+        flipped = ((x, -y if self._flip.value else y) for x, y in points)
+        return replace(board, positions=tuple(zip(made_up, flipped, strict=True)))
 
     def _name_of(self, found: Imported) -> str:
         """Of several files, the words that all their names share."""

@@ -11,7 +11,7 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
 from ....screens.controls import Dropdown, Number, TextField
-from ....screens.frame import Part, Stroke, row
+from ....screens.frame import Part, Stroke, refused, row
 from ...drawing.curves import Ends, length_of
 from ...files.components import MAX_SQUARES
 from ...files.scenery import MAX_BENDS
@@ -45,13 +45,16 @@ class Lines(Tool):
 
     @property
     def _line(self) -> Ends | None:
-        return self.desk.draft.ends_of(*self._chosen) if len(self._chosen) == 2 else None
+        """A refused name chooses no line."""
+        is_chosen = len(self._chosen) == 2 and not refused(*self._ends)
+        return self.desk.draft.ends_of(*self._chosen) if is_chosen else None
 
     def parts(self) -> Sequence[Part]:
         draft = self.desk.draft
         self._chosen = tuple(station for station in self._chosen if station in draft.stations)
         line = draft.lines[self._line] if self._line else None
-        self.fill(self._chosen, dict(zip(self._ends, (*self._chosen, "", ""), strict=False)))
+        if not refused(*self._ends) and self._chosen != tuple(end.value for end in self._ends if end.value):
+            self._ends[0].value, self._ends[1].value, *_ = *self._chosen, "", ""
         for end in self._ends:
             end.suggestions = sorted(draft.stations)
         if line:
@@ -74,7 +77,7 @@ class Lines(Tool):
         return rows_of([proof.station_points, *([proof.rail_of(self._line)] if self._line else [])])
 
     def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
-        chosen = [station for station in self._chosen if station in proof.stations]
+        chosen = [] if refused(*self._ends) else [name for name in self._chosen if name in proof.stations]
         if len(chosen) == 2 and (ends := proof.draft.ends_of(*chosen)):
             glow(under, proof, proof.curves[ends])
             grips(over, proof.bends.get(ends, np.empty((0, 2))), 4 * proof.unit)
@@ -158,12 +161,16 @@ class Lines(Tool):
     # Controls
 
     def _read_ends(self) -> None:
-        typed = [end.value for end in self._ends if end.value.strip()]
-        chosen = tuple(one_of(name, self.desk.draft.stations, Text("kreuz.what.station")) for name in typed)
+        chosen = tuple(filter(None, map(self._station_in, self._ends)))
         if len(set(chosen)) < len(chosen):
             raise BadArgument(Text("kreuz.bad.loop", station=chosen[0]))
-        if self._ends[0].value.strip() or not chosen:
-            self._chosen = chosen
+        self._chosen = chosen
+
+    def _station_in(self, field: TextField) -> str:
+        with field.checking():
+            typed = field.value.strip()
+            field.value = typed and one_of(typed, self.desk.draft.stations, Text("kreuz.what.station"))
+        return field.value
 
     def _join_chosen(self, squares: int) -> None:
         if len(self._chosen) < 2:
@@ -181,7 +188,8 @@ class Lines(Tool):
     def _set_colour(self) -> None:
         if self._colour.value:
             self._new_colour = self._colour.value
-            self._alter(colours=(self._new_colour,) * self._squares.value)
+            if self._line:
+                self._alter(colours=(self._new_colour,) * len(self.desk.draft.lines[self._line].colours))
 
     def _alter(self, **changes: Any) -> None:
         if ends := self._line:

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ....core.checks import one_of
+from ....core.errors import BadArgument
+from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
 from ....files.sheets import tidy
 from ....screens.controls import TextField
@@ -24,14 +27,19 @@ class Stations(Tool):
         self._is_new = False
         """Its field is then empty, ready for its name."""
         self._name = TextField(*self.named("name"), live=False, act=self._rename, css="kq-grow")
+        self._other = TextField(*self.named("merge"), live=False, act=self._merge, css="kq-grow")
         self._remove = self.button("remove", self._remove_chosen, "delete")
 
     def parts(self) -> Sequence[Part]:
         if self._chosen not in self.desk.draft.stations:
             self._chosen = None
-        self.fill((self._chosen, self._is_new), {self._name: "" if self._is_new else self._chosen or ""})
-        self._name.enabled = self._remove.enabled = bool(self._chosen)
-        return [row(self._name, self._remove)]
+        self._name.value = "" if self._is_new else self._chosen or ""
+        self._other.value, self._other.suggestions = "", self._others()
+        self._name.enabled = self._other.enabled = self._remove.enabled = bool(self._chosen)
+        return [row(self._name, self._remove), row(self._other)]
+
+    def _others(self) -> list[str]:
+        return sorted(name for name in self.desk.draft.stations if name != self._chosen)
 
     def handles(self) -> Points:
         return self.desk.proof.station_points
@@ -64,6 +72,19 @@ class Stations(Tool):
         if self._chosen and (name := tidy(self._name.value)):
             self.desk.change(self.desk.draft.renamed(self._chosen, name))
             self._chosen, self._is_new = name, False
+
+    def _merge(self) -> None:
+        if self._chosen and self._other.value.strip():
+            old, kept = (
+                self._chosen,
+                one_of(self._other.value, self.desk.draft.stations, Text("kreuz.what.station")),
+            )
+            if kept == old:
+                raise BadArgument(self.text("merge_itself", name=old))
+            self.desk.change(self.desk.draft.merged(old, kept))
+            self._name.discard()  # it may hold the other station's name, which is how the user came here
+            self._chosen, self._is_new = kept, False
+            self.desk.screen.tell(self.text("merged", old=old, kept=kept))
 
     def _remove_chosen(self) -> None:
         if self._chosen:

@@ -1,15 +1,15 @@
 """What the tools have in common."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from ....core.checks import fold
 from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
-from ....screens.controls import Button, Control
+from ....screens.controls import Button
 from ....screens.frame import Part, Stroke
 from ....screens.uploads import Upload
 from ..desk import Desk, Proof
@@ -23,7 +23,6 @@ class Tool:
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.lang = desk, desk.screen.lang
-        self._filled: object = None
 
     def parts(self) -> Sequence[Part | bool | None]:
         """What stands beside the map."""
@@ -65,13 +64,6 @@ class Tool:
 
     def button(self, key: str, act: Callable[[], object], hotkey: str = "") -> Button:
         return Button(*self.named(key), act=act, hotkey=hotkey)
-
-    def fill(self, chosen: object, values: Mapping[Control[Any], object]) -> None:
-        """Only if the draft or what is ``chosen`` is new, so that a refused entry stays to be mended."""
-        if self._filled != (self.desk.draft, chosen):
-            self._filled = self.desk.draft, chosen
-            for control, value in values.items():
-                control.value = value
 
     def new_station_name(self) -> str:
         taken = set(map(fold, self.desk.draft.stations))

@@ -93,7 +93,6 @@ class OwnPage(RouteList):
     def __init__(self, shared: SharedStudy) -> None:
         super().__init__(shared)
         self._begun: dict[tuple[Place, Stations], Stations] = {}
-        self._written: Stations = ()
         label, read = words("own.placeholder"), self.queued(self._read)
         self._typed = TextField("route", label, live=False, act=read, css="kq-grow")
         self._back = Button("back", words("own.back"), act=self.queued(lambda: self._lay(self._route[:-1])))
@@ -112,21 +111,23 @@ class OwnPage(RouteList):
         with suppress(BadArgument):  # it is unfinished, or a line on it has been closed
             study.held_to(self._route_in(study), "own")
 
-    def _lay(self, route: Stations) -> None:
+    def _lay(self, route: Stations, typed: TextField | None = None) -> None:
         """A route that reaches every stop is kept only if it can be scored."""
         study = self.study
 
         def keep(_: object = None) -> None:
-            self._begun[study.train.at, study.train.stops], self._written = route, ()
+            self._begun[study.train.at, study.train.stops] = route
 
         if stops_left(study.train, route):
             keep()
         else:
-            self.shared.solve(lambda: study.held_to(route, "own"), keep)
+            self.shared.solve(lambda: study.held_to(route, "own"), keep, typed)
 
     def _read(self) -> None:
         network = self.study.board.network
-        self._lay(continued(network, self._route[:1], read_stations(network.stations, self._typed.value)))
+        with self._typed.checking():
+            stations = read_stations(network.stations, self._typed.value)
+            self._lay(continued(network, self._route[:1], stations), self._typed)
 
     def click(self, square: Place) -> None:
         if square.station:
@@ -134,8 +135,8 @@ class OwnPage(RouteList):
 
     def draw(self, chart: Map) -> Html:
         study, route, own = self.study, self._route, None
-        if route != self._written and self.shared.is_settled:  # so a refused text stays, to be mended
-            self._written, self._typed.value = route, " > ".join(route)
+        if self.shared.is_settled:
+            self._typed.value = " > ".join(route)
         self._back.enabled = self._clear.enabled = len(route) > 1
         try:
             path = study.path(route)

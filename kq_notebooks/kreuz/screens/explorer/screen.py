@@ -12,7 +12,7 @@ from ....drawing.sketch import Box, Sketch
 from ....files.exports import PICTURES, Sheet, save_new
 from ....screens.bench import fullscreen_panel
 from ....screens.controls import Button, Checkbox, Dropdown, TextField
-from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group
+from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, refused
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
 from ...analysis.journeys.sheets import title
@@ -40,8 +40,6 @@ class Explorer(Screen):
         super().__init__(lang)
         self._folder = Path.cwd() / "exports"
         self._shared = shared = SharedStudy(self, study, self._prepare, edit)
-        self._written: Study | None = None
-        """The study whose journey was last written into the fields."""
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
         self._pages: dict[str, Page] = {kind.name: kind(shared) for kind in kinds}
         self._prepare(study)
@@ -80,15 +78,24 @@ class Explorer(Screen):
 
     def _field(self, name: str) -> TextField:
         label, stations = words(f"journey.{name}"), () if name == "via" else self.study.board.stations
-        read = partial(self._shared.in_turn, self._read_journey)
-        return TextField(name, label, live=False, suggestions=stations, act=read, tip=label, css="kq-grow")
 
-    def _read_journey(self) -> None:
-        board, origin, destination = self.study.board, self._origin.value, self._destination.value
-        if not (origin.strip() and destination.strip()):
-            raise BadArgument(words("bad.no_destination"))
-        stops = [*read_stations(board.stations, self._via.value), destination]
-        self._shared.revise(train=board.train(self.study.train.kind, origin, stops))
+        def read() -> None:
+            self._shared.in_turn(partial(self._read_journey, field))
+
+        field = TextField(name, label, live=False, suggestions=stations, act=read, tip=label, css="kq-grow")
+        return field
+
+    def _read_journey(self, edited: TextField) -> None:
+        """Each field answers for its own names, and the one that was edited for the journey as a whole."""
+        board = self.study.board
+        with self._origin.checking():
+            origin = board.network.place(_filled(self._origin))
+        with self._via.checking():
+            stops = read_stations(board.stations, self._via.value)
+        with self._destination.checking():
+            stops.append(board.network.station(_filled(self._destination)))
+        with edited.checking():
+            self._shared.revise(typed=edited, train=board.train(self.study.train.kind, origin, stops))
 
     def _read_options(self) -> None:
         self._shared.revise(
@@ -100,8 +107,8 @@ class Explorer(Screen):
     def _write_controls(self) -> None:
         """A journey that was refused stays in its fields, to be mended."""
         study = self.study
-        if self._written is not study:
-            self._written, (*via, destination) = study, study.train.stops
+        if not refused(self._origin, self._via, self._destination):
+            *via, destination = study.train.stops
             self._origin.value, self._destination.value = str(study.train.at), destination
             self._via.value = " > ".join(via)
         self._kind.value, self._events.value = study.train.kind, study.events
@@ -156,14 +163,16 @@ class Explorer(Screen):
             self._write_controls()
         pages = enumerate(self._pages.values())
         tabs = (button(f"show:page:{n}", each.tab, pressed=each is page) for n, each in pages)
+        has_slip = bool(refused(self._origin, self._via, self._destination))
         beside = column(
             group("kq-row kq-journey", self._origin, self._via, self._destination),
+            has_slip and group("kq-journey", NOTICE),
             group("kq-row kq-options", self._kind, self._events, *self._rules),
             Panel("pages", tag("div.kq-line", *tabs)),
             *page.rows,
             Panel("findings", findings),
             self.study.plan.coarse and Panel("coarse", tag("small", self.say("coarse"))),
-            NOTICE,
+            not has_slip and NOTICE,
             WHY,
             group(
                 "kq-row kq-exports",
@@ -201,6 +210,12 @@ class Explorer(Screen):
 
     def still(self) -> bytes:
         return Map(self.study, self.lang).routes_poster().png()
+
+
+def _filled(field: TextField) -> str:
+    if not field.value.strip():
+        raise BadArgument(words("bad.no_destination"))
+    return field.value
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ....core.errors import BadArgument
+from ....screens.controls import TextField
 from ....screens.screen import Screen
 from ...analysis.journeys.study import Study
 from ...analysis.journeys.words import words
@@ -41,10 +42,15 @@ class SharedStudy:
             with self.screen.guarded():
                 self._waiting.popleft()()
 
-    def solve(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        self.screen.later(work, then, words("solving"))
+    def solve(
+        self, work: Callable[[], T], then: Callable[[T], object], typed: TextField | None = None
+    ) -> None:
+        """``typed`` is the field that takes the blame if the work is refused."""
+        self.screen.later(typed.checking()(work) if typed else work, then, words("solving"))
 
-    def revise(self, then: Callable[[], object] = lambda: None, **changes: Any) -> None:
+    def revise(
+        self, then: Callable[[], object] = lambda: None, typed: TextField | None = None, **changes: Any
+    ) -> None:
         """The new study takes over only once it is solved, so that a refusal loses nothing."""
         study = replace(self.study, **changes)
 
@@ -58,4 +64,4 @@ class SharedStudy:
             self.study = study
             then()
 
-        self.solve(prepare, take_over)
+        self.solve(prepare, take_over, typed)
