@@ -177,7 +177,8 @@ def test_what_is_saved_has_no_notes(load, germany, tmp_path, lang):
 
 @pytest.mark.parametrize("case", ["mac", "dos"])
 def test_old_encodings(case):
-    assert kreuz.load_board(INPUTS / case).stations == ("Gießen", "Köln")
+    board, (note,) = noted(kreuz.load_board, INPUTS / case)
+    assert board.stations == ("Gießen", "Köln") and '"Köln"' in note and "CSV UTF-8" in note
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,14 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-import chardet
-
 from ..core.errors import BadFile
 from ..core.text import Text
+from .encodings import decoded
 
 MAX_MEGABYTES = 20
 _USUAL_SUFFIXES = (".csv", ".xlsx")
 _SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|xlsm|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
-_ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850"
 
 
 def shipped(folder: str) -> Path:
@@ -91,14 +89,3 @@ def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
 
 def read_text(path: Path) -> str:
     return decoded(path, read_bytes(path))
-
-
-def decoded(path: Path, data: bytes) -> str:
-    """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None
-    )
-    try:
-        return data.decode(found["encoding"] or "")
-    except (LookupError, UnicodeDecodeError):  # no encoding fits, or the file is cut off within a letter
-        raise BadFile(Text("core.file.not_text", path=path)) from None

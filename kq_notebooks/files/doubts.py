@@ -17,6 +17,9 @@ _WHOLE = re.compile(r"[+−-]?\d+")
 _LIKE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}([.,'’ ])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 _DECIMAL = re.compile(r"[+−-]?\d*([.,])\d+")
+_DIGITS = re.compile(r"\d+")
+_HALFWAY = 1000**0.5
+"""The factor that lies halfway between the two readings of 1.200."""
 _NOTHING = re.compile(r"[-–—/]?|0+([.,]0*)?")
 
 
@@ -58,10 +61,13 @@ def unbounded_places(header: Header) -> list[int]:
     return [place for place, column in enumerate(header.columns) if column in _UNBOUNDED]
 
 
-def settle_thousands(source: str, places: Sequence[int], records: Sequence[Record]) -> None:
+def settle_thousands(
+    source: str, places: Sequence[int], records: Sequence[Record], by_size: bool = False
+) -> None:
     """1.200 is 1200 beside 2.400,5, and its cell is rewritten. Beside 0.5 it has decimals.
 
     Beside 950 it is in doubt, and gets a note. Where all numbers are written like it, the map is the same.
+    A number in doubt has decimals, unless ``by_size`` lets it be read as is nearer to the largest other one.
     """
     numbers = [(number, cells, place) for number, cells in records for place in places if place < len(cells)]
     typed = [cells[place] for _, cells, place in numbers if not isinstance(cells[place], Number)]
@@ -75,11 +81,28 @@ def settle_thousands(source: str, places: Sequence[int], records: Sequence[Recor
             if mark in thousands_marks:
                 cells[place] = given.replace(mark, "")
             elif mark not in decimal_marks:
-                doubtful.append(
-                    (number, Text("core.notes.thousands", given=given, whole=given.replace(mark, "")))
-                )
-    if 0 < len(doubtful) < len(numbers):
-        note_rows(source, list(dict(doubtful)), doubtful[0][1])
+                doubtful.append((number, cells, place))
+    if not 0 < len(doubtful) < len(numbers):
+        return
+    given = doubtful[0][1][doubtful[0][2]]
+    sizes = [int(found[0][:12]) for cell in clear if (found := _DIGITS.match(cell))]
+    is_large = by_size and max(sizes, default=0) > _HALFWAY * min(
+        _thousandths(cells[n]) for _, cells, n in doubtful
+    )
+    text = Text(
+        "core.notes.as_thousands" if is_large else "core.notes.thousands", given=given, whole=_whole(given)
+    )
+    note_rows(source, list(dict.fromkeys(number for number, _, _ in doubtful)), text)
+    for _, cells, place in doubtful if is_large else ():
+        cells[place] = _whole(cells[place])
+
+
+def _whole(cell: str) -> str:
+    return re.sub(r"[.,'’ ]", "", cell)
+
+
+def _thousandths(cell: str) -> float:
+    return int(re.sub(r"\D", "", cell)) / 1000
 
 
 def note_unused(rows: Sequence[Row], column: str, why: Text) -> None:

@@ -9,7 +9,8 @@ from ..core.checks import fold
 from ..core.errors import BadFile
 from ..core.text import Text
 from . import doubts
-from .disk import decoded, read_bytes
+from .disk import read_bytes
+from .encodings import decoded
 from .headers import LIST, Header, Table, find_header
 from .notes import collected
 from .sheets import Record, Row, csv_records, tab_records

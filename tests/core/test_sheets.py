@@ -11,6 +11,8 @@ from kq_notebooks import ale, kairo, kreuz
 from kq_notebooks.files import disk as files
 from kq_notebooks.files import sheets
 from kq_notebooks.files.disk import find_sheet, sheets_below, shipped
+from kq_notebooks.files.encodings import decoded
+from kq_notebooks.files.notes import collected
 
 from ..helpers import TOWN, python, write_board
 
@@ -191,10 +193,39 @@ def test_umlauts_survive_every_encoding_of_a_german_spreadsheet(load, encoding):
     assert board.stations == ("Gießen", "Köln")
 
 
+WESTERN = """Orléans Café Besançon Nîmes Liège Málaga Cádiz Logroño Århus Tromsø Évry Île-de-Ré
+    Košice Žilina Šiauliai King’s Ulm–Hof „Süd“ Haus„am“ §3 £5 Œuilly L’Haÿ Straße Öl KÖLN Ísafjörður São"""
+
+
+@pytest.mark.parametrize("name", WESTERN.split())
+def test_windows_1252_is_read_rightly_from_a_single_name(load, name):
+    with collected():
+        board = load(f"von;nach;Farbe;Felder\r\n{name};Zoo;rot;5\r\n".encode("cp1252"), "lines.csv")
+    assert set(board.stations) == {name, "Zoo"}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "read", "doubtful"),
+    [
+        ("Köln;grün", "cp1252", "Köln;grün", ""),
+        ("Köln;grün", "mac_roman", "Köln;grün", "Köln"),
+        ("Köln;grün", "cp850", "Köln;grün", "Köln"),
+        ("Köln;rot", "mac_roman", "Kšln;rot", "Kšln"),
+        ("Kraków Główny", "cp1250", "Kraków G³ówny", "G³ówny"),
+    ],
+)
+def test_an_encoding_in_doubt_gets_a_note_with_the_name_as_read(tmp_path, text, encoding, read, doubtful):
+    with collected() as notes:
+        assert decoded(tmp_path / "lines.csv", text.encode(encoding)) == read
+    assert [f'"{doubtful}"' in str(note) and "CSV UTF-8" in str(note) for note in notes] == [True] * bool(
+        doubtful
+    )
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_umlaut_at_the_end_of_a_long_file_counts(tmp_path, encoding):
     text = "Bonn,Ulm\n" * 40_000 + "Köln,München\n"
-    assert files.decoded(tmp_path, text.encode(encoding)) == text
+    assert decoded(tmp_path, text.encode(encoding)) == text
 
 
 def test_a_file_that_ends_within_a_letter_is_refused(load):

@@ -15,6 +15,7 @@ from ..rules.board import Board
 from ..rules.network import Place
 from .arranging import arranged
 from .curves import courses, curves, squares_along, towards
+from .detours import with_detours
 from .names import Names
 from .placer import Placer
 from .spreading import Geography, bold_size, pushed_apart, swollen, symbol_size
@@ -220,7 +221,9 @@ def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
         if not board.positions or spread_size * usual(spread) > 1.25 * size * usual(geography):
             geography, size = spread, spread_size
         size = min(size, 1 / usual(geography))
-    return pushed_apart(geography, board, min(size, _LARGEST_UNIT / usual(geography))), size
+    drawn_size = min(size, _LARGEST_UNIT / usual(geography))
+    geography = pushed_apart(geography, board, drawn_size)
+    return with_detours(geography, board.network.lines, drawn_size), size
 
 
 def _margins(geography: Geography) -> tuple[Points, int]:

@@ -73,6 +73,42 @@ def test_a_ring_closes_and_the_parts_of_a_line_share_its_length():
     assert set(squares(sound(collection(*POINTS, star))).values()) == {4}
 
 
+def test_a_line_that_comes_back_on_the_other_track_closes_no_ring():
+    found = sound(collection(*POINTS[:3], line(A, C, (2, 1.01), (0, 1.01))))
+    assert set(squares(found)) == {"A-B", "B-C"}
+
+
+def crossing(heading, lists, labels):
+    """One line runs from A by B to C, and another from C over B, without a stop there, to D."""
+    points = [
+        feature("Point", point, name=name, **{heading: own})
+        for name, point, own in zip("ABCD", (A, B, C, D), lists, strict=True)
+    ]
+    return collection(*points, line(A, C, **labels[0]), line(C, (1.5, 0), (1, 0), D, **labels[1]))
+
+
+@pytest.mark.parametrize(
+    "heading, lists, labels",
+    [
+        ("LINE", ["RED", "RED", "RED/BLUE", "BLUE"], [{"LINE": "Red"}, {"LINE": "Blue"}]),
+        ("lignes", [[1], [1], [1, 11], [11]], [{"name": "Ligne 1"}, {"name": "Ligne 11"}]),
+        ("line", ["A", "A-C", "A-C-7", "7"], [{"name": "A-C"}, {"name": "7"}]),
+        (
+            "@relations",
+            [[{"rel": n, "role": "stop"} for n in each] for each in ([5], [5], [5, 6], [6])],
+            [{"@id": "relation/5", "ref": "U6"}, {"@id": "relation/6", "ref": "U5"}],
+        ),
+    ],
+)
+def test_stations_list_their_lines_in_many_ways(heading, lists, labels):
+    assert set(squares(sound(crossing(heading, lists, labels)))) == {"A-B", "B-C", "C-D"}
+
+
+def test_where_no_station_lists_two_lines_the_map_shows_the_interchanges():
+    found = sound(crossing("line", "1112", [{"line": "1"}, {"line": "2"}]))
+    assert set(squares(found)) == {"A-B", "B-C", "B-D"}
+
+
 @pytest.mark.parametrize(
     "text, message",
     [

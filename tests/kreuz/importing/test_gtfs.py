@@ -1,9 +1,10 @@
 import random
+from pathlib import Path
 
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz.files.importing import gtfs, imported
+from kq_notebooks.kreuz.files.importing import feeds, imported
 
 from .helpers import colours, said, sound, squares, written, zipped
 
@@ -84,7 +85,7 @@ def test_unknown_ids_are_reported():
         ("stop_times.txt", "24:02:00", "noon", "stop_times.txt, row 3: .*noon"),
         ("stop_times.txt", "stop_sequence", "order", "lacks the columns stop_sequence"),
         ("stops.txt", "1.045,0", "145,0", "stops.txt, row 8"),
-        ("stops.txt", '"West, Markt"', '"West', "stops.txt, row 7"),
+        ("stops.txt", '"West, Markt"', "West, am, Markt, 1", "stops.txt, row 7: .* 9 cells"),
         ("stop_times.txt", FEED["stop_times.txt"].partition("|")[2], "", "no connection"),
     ],
 )
@@ -93,11 +94,94 @@ def test_faults_are_named(name, old, new, message):
         imported(changed(name, old, new))
 
 
+@pytest.mark.parametrize(
+    "name, old, new",
+    [
+        ("stops.txt", "Zoo,1.1,0", "Zoo,north,0"),
+        ("stops.txt", "Gleis 1,1,0.001", "Gleis 1,91,0.001"),
+        ("stops.txt", "z,Zoo,1.1,0,,", "z,Zoo, Tor, Ost,1.1,0,,"),
+        ("routes.txt", "|b,7", "|y,9,Hin, her,3|b,7"),
+        ("trips.txt", "|b,s,up", "|b,s,never,again|b,s,up"),
+        ("stop_times.txt", "|fast,7:00:00", "|ghost,noon,,o,1,2|fast,7:00:00"),
+    ],
+)
+def test_a_bad_row_that_nothing_uses_is_only_reported(name, old, new):
+    found = sound(changed(name, old, new))
+    assert f"passed over (1). The first is {name}, row" in said(found)
+    assert found.board == imported(zipped("feed.zip", FEED)).board
+
+
+def test_a_bad_time_counts_only_on_a_chosen_route():
+    assert len(sound(changed("stop_times.txt", "8:20:00", "noon"), routes="S1").board.stations) == 3
+
+
+def test_an_open_quotation_mark_swallows_no_rows():
+    assert set(squares(sound(changed("stops.txt", "o,Ost", 'o,"Ost')))) == {
+        '"Ost-Mitte',
+        "Mitte-West, Markt",
+        "Mitte-Nord",
+    }
+
+
+def test_a_row_in_another_encoding_spoils_no_other():
+    for name, text in FEED.items():
+        written(f"feed/{name}", text.replace("Nord", "Süd"))
+    stops = Path("feed/stops.txt")
+    stops.write_bytes(stops.read_bytes().replace(b"Ost", "Košice".encode("cp1252")))
+    found = sound("feed")
+    assert {"Süd", "Košice"} < set(found.board.stations) and 'was read with "Košice"' in said(found)
+
+
+def test_a_parent_that_all_stops_name_merges_none():
+    stops = "stop_id,stop_name,stop_lat,stop_lon,parent_station|o,Ost,1,0.09,0|w,West,1,-0.09,0"
+    assert sound(zipped("feed.zip", FEED | {"stops.txt": stops})).board.stations == ("Ost", "West")
+
+
+TRAINS = FEED | {
+    "routes.txt": "route_id,route_type|r,109|b,102|x,101",
+    "stop_times.txt": "trip_id,stop_id,stop_sequence|out,o,1|out,m,2|up,m,1|up,n1,2|fast,m,1|fast,w,2",
+}
+
+
+def test_extended_route_types_tell_trains_apart():
+    feed = zipped("feed.zip", TRAINS)
+    assert colours(sound(feed)) == {"Mitte-Ost": "green", "Mitte-Nord": "blue", "Mitte-West, Markt": "red"}
+    for kind, stations in {"highspeed": "MW", "ICE": "MW", "S-Bahn": "MO", "rail": "MNOW"}.items():
+        assert "".join(name[0] for name in sound(feed, routes=kind).board.stations) == stations
+
+
+SQUARE = {"a": "0,1", "b": "0,1.02", "c": "0.02,1.02", "d": "0.02,1"}
+
+
+@pytest.mark.parametrize(
+    "calls, shapes, lines",
+    [
+        (["abcd", "ad"], ["abcd", "abcd"], "ab bc cd"),
+        (["abcd", "ad"], ["abcd", "ad"], "ab ad bc cd"),
+        (["abcda"], ["abcda"], "ab ad bc cd"),
+        (["abcd", "da"], ["abcd", "dcba"], "ab bc cd"),
+    ],
+    ids=["express", "short cut", "ring", "express back"],
+)
+def test_shapes_tell_an_express_from_a_line_of_its_own(calls, shapes, lines):
+    rows = {
+        "stops.txt": ["stop_id,stop_lon,stop_lat", *(f"{stop},{at}" for stop, at in SQUARE.items())],
+        "routes.txt": ["route_id,route_type", "r,2"],
+        "trips.txt": ["route_id,trip_id,shape_id", *(f"r,{n},{n}" for n in range(len(calls)))],
+        "stop_times.txt": ["trip_id,stop_sequence,stop_id"]
+        + [f"{n},{place},{stop}" for n, trip in enumerate(calls) for place, stop in enumerate(trip)],
+        "shapes.txt": ["shape_id,shape_pt_sequence,shape_pt_lon,shape_pt_lat", "0,9,east,"]
+        + [f"{n},{place},{SQUARE[at]}" for n, shape in enumerate(shapes) for place, at in enumerate(shape)],
+    }
+    found = sound(zipped("feed.zip", {name: "|".join(each) for name, each in rows.items()}))
+    assert sorted(line.replace("-", "") for line in squares(found)) == lines.split()
+
+
 def test_other_refusals(monkeypatch):
     with pytest.raises(kq.KqError, match='no route "S2"'):
         imported(zipped("feed.zip", FEED), routes=["S2"])
     with pytest.raises(kq.KqError, match=r"lacks trips\.txt"):
         imported(zipped("part.zip", {name: text for name, text in FEED.items() if name != "trips.txt"}))
-    monkeypatch.setattr(gtfs, "MAX_ROWS", 10)
+    monkeypatch.setattr(feeds, "MAX_ROWS", 10)
     with pytest.raises(kq.KqError, match=r"stop_times\.txt has more than 10 rows"):
         imported("feed.zip")

@@ -7,6 +7,7 @@ from itertools import combinations
 from ....core.checks import fold, one_of
 from ....core.errors import BadFile
 from ....core.text import Text
+from ....files.notes import note
 from .options import ROLES, STATION_ROLES, Options
 from .survey import words
 from .tables import Table
@@ -15,6 +16,9 @@ from .vocabulary import colour_named, meaning, named_ends, rank_of
 Roles = dict[str, str]
 _AXES = "lat", "lon", "x", "y"
 _MOST_COMPARED = 12
+_AMOUNT = re.compile(
+    r"[+−-]?(\d+([.,'’ ]\d{3})*([.,]\d*)?|[.,]\d+|\d+(:\d\d){1,2})([eE][+-]?\d+)? ?[^\W\d_]*\.?"
+)
 
 
 class UnclearColumns(BadFile):
@@ -30,24 +34,36 @@ def key_of(value: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", fold(value))
 
 
+def is_amount(value: str) -> bool:
+    """Whether it looks like a length or a time, such as 7, 1.650 km or 0:35."""
+    return bool(_AMOUNT.fullmatch(value))
+
+
 def keys_in(table: Table, *columns: str) -> set[str]:
     return {key_of(value) for column in columns for value in set(table.values(column))}
 
 
-def link_roles(table: Table, options: Options, is_edge_list: bool) -> Roles:
-    """Only an edge list must name its stations, and only there a number of any name may be a length."""
+def link_roles(table: Table, options: Options, is_edge_list: bool, is_map: bool = False) -> Roles:
+    """Only an edge list must name its stations, and only there a number of any name may be a length.
+
+    A column without numbers is no length or time. A map can be measured, so there one odd value is enough.
+    """
     roles = _told(table, options.headings(*ROLES))
     if "start" not in roles or "end" not in roles:
         roles = _ends(table, roles, by_values=is_edge_list) | roles
-    coordinates = _coordinates(table)
+    ruled_out = _coordinates(table) + _unit_weights(table)
     for role in "speed", "time", "length":
-        free = [column for column in _free(table, roles) if column not in coordinates]
-        if role not in roles and (found := meaning(role, free)):
-            roles[role] = found[0]
+        free = [column for column in _free(table, roles) if column not in ruled_out]
+        for column in meaning(role, free) if role not in roles else ():
+            odd = [value for value in table.values(column) if not is_amount(value)]
+            if role == "speed" or len(odd) < (1 if is_map else len(table.values(column))):
+                roles[role] = column
+                break
+            note(words("no_numbers", column=column, given=odd[0][:40]))
     if is_edge_list and roles.get("start") and not roles.keys() & {"length", "time"}:
         later = table.columns[table.columns.index(roles["start"]) :]
         numbers = [column for column in _free(table, roles) if column in later and table.is_numeric(column)]
-        others = coordinates + _about(numbers, "identifier", "other_number", "kind")
+        others = ruled_out + _about(numbers, "identifier", "other_number", "kind")
         if numbers := [column for column in numbers if column not in others]:
             roles["length"] = numbers[0]
     free = _free(table, roles)
@@ -101,6 +117,12 @@ def _coordinates(table: Table) -> list[str]:
     """Länge is a longitude only beside a latitude."""
     axes = _AXES if meaning("lat", table.columns) else ("x", "y")
     return [column for axis in axes for column in meaning(axis, table.columns)]
+
+
+def _unit_weights(table: Table) -> list[str]:
+    """Gephi and other programs give every edge the weight 1 unless they are told another."""
+    weights = [column for column in table.columns if fold(column) == "weight"]
+    return [column for column in weights if keys_in(table, column) == {"1"}]
 
 
 def _about(columns: list[str], *topics: str) -> list[str]:

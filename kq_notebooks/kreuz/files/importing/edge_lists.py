@@ -1,17 +1,20 @@
 """A table of connections, perhaps with a table of the stations that it names."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from ....core.errors import KqError
 from ....files.faults import gathered
 from ..doubts import NUMBERING
+from ..spelling import slips
 from .columns import Roles, UnclearColumns, axes_among, described, key_of, keys_in, link_roles, station_roles
 from .options import STATION_ROLES, Options
 from .rows import links_in, point_at, stops_in
 from .survey import Link, Stop, Survey, words
 from .tables import Table, filled
 from .vocabulary import colour_named, meaning, named_ends, parts
+
+_MOST_SLIPS = 10
 
 
 def read_edge_list(tables: list[Table], listed: list[Table], options: Options) -> tuple[Survey, list[Table]]:
@@ -32,6 +35,12 @@ def read_edge_list(tables: list[Table], listed: list[Table], options: Options) -
     if options.stations or options.headings(*STATION_ROLES):
         raise UnclearColumns(words("bad.no_stations", table=table.name), table.columns)
     _read_points_in_rows(survey, table, roles)
+    ends = [
+        replace(row, cells={"from": start, "to": end})
+        for row in table.rows
+        if (start := row.cells.get(roles["start"])) and (end := row.cells.get(roles["end"]))
+    ]
+    survey.report += islice(slips(ends), _MOST_SLIPS)
     return survey, [table]
 
 

@@ -5,13 +5,16 @@ from typing import Any
 
 from ....core.checks import file_path
 from ....core.errors import BadArgument, BadFile, KqError
+from ....files.disk import entries
+from ....files.notes import note
 from ....files.outlines import Outline
 from .edge_lists import read_edge_list
+from .feeds import NEEDED, Feed
 from .graphs import read_graphml
-from .gtfs import NEEDED, read_feed
+from .gtfs import read_feed
 from .options import ROLES, STATION_ROLES, Options
 from .sources import File, check_total, files_of
-from .survey import Survey, words
+from .survey import Survey, examples, words
 from .tables import Table, tables_in
 from .vocabulary import meaning
 
@@ -29,7 +32,7 @@ def read_source(source: Path, options: Options) -> Survey | Any:
         names = {file.path.name.lower() for file in files}
         if NEEDED[0] in names or names >= set(NEEDED[1:]):
             refuse(options, *ROLES, *STATION_ROLES, "stations")
-            return read_feed(files, options)
+            return read_feed(Feed(files), options)
         refuse(options, "routes")
         found = {kind: [file for file in files if _kind(file, source) == kind] for kind in _SUFFIXES}
         if len(files) > 1:  # other programs keep their settings in .json and .xml files
@@ -37,6 +40,11 @@ def read_source(source: Path, options: Options) -> Survey | Any:
             found["graph"] = [file for file in found["graph"] if _shows(file, b"graphml", ".graphml")]
         if len(found["graph"]) > 1:
             raise BadFile(words("bad.two_graphs", files=[file.path.name for file in found["graph"][:2]]))
+        if not any(found.values()) and (inner := _inner_source(source)):
+            return read_source(inner, options)
+        taken = found["graph"] or found["table"] + found["map"]
+        if others := [file.path.name for file in files if _kind(file, source) and file not in taken]:
+            note(words("unused", examples=examples(others)))
         if found["graph"]:
             return read_graphml(found["graph"][0])
         check_total(found["table"] + found["map"])
@@ -47,6 +55,15 @@ def refuse(options: Options, *keywords: str) -> None:
     """A keyword that would have no effect on this kind of source."""
     if given := [keyword for keyword in keywords if getattr(options, keyword)]:
         raise BadArgument(words("bad.no_effect", option=given[0]))
+
+
+def _inner_source(folder: Path) -> Path | None:
+    """Unpacking a download often gives a folder that only holds another."""
+    inner = [path for path in entries(folder) if path.is_dir() or path.suffix.lower() == ".zip"]
+    inner = [path for path in inner if path.name != "__MACOSX"]
+    if len(inner) > 1:
+        raise BadFile(words("bad.subfolders", path=folder, examples=examples(path.name for path in inner)))
+    return inner[0] if inner else None
 
 
 def _kind(file: File, source: Path) -> str | None:

@@ -1,16 +1,23 @@
 """Any networkx graph, and GraphML."""
 
+import re
 import warnings
 from contextlib import suppress
+from copy import deepcopy
 from typing import Any
+from xml.etree import ElementTree
 
 from ....core.errors import BadFile
-from .columns import described, link_roles, station_roles
+from .columns import described, is_amount, link_roles, station_roles
 from .options import Options
 from .rows import links_in, stops_in
 from .sources import File
 from .survey import Survey, check_size, words
 from .tables import attribute_table, cell
+
+_GRAPHML, _YED = "{http://graphml.graphdrawing.org/xmlns}", "{http://www.yworks.com/xml/graphml}"
+_FROM_YED = "drawn in yEd"
+"""A graph's attribute. In yEd, y counts downwards, and what people type on a node or an edge is its label."""
 
 
 def read_graphml(file: File) -> Any:
@@ -18,15 +25,36 @@ def read_graphml(file: File) -> Any:
 
     data = file.read()
     try:
+        root = ElementTree.fromstring(data)
+        _simplify(root)
         with warnings.catch_warnings(action="ignore"):  # about ports and keys without a type
-            graph = nx.parse_graphml(data)
+            graph = nx.parse_graphml(ElementTree.tostring(root, "unicode"))
     except Exception as error:  # the XML parser's, networkx's, and whatever a value of a wrong type raises
         raise BadFile(words("bad.graphml", path=file.path, cause=error)) from error
     for kind, things in ("node", graph.nodes.values()), ("edge", graph.edges.values()):
         defaults = graph.graph.get(f"{kind}_default", {})
         for attributes in things:
             attributes.update(defaults | attributes)
+    graph.graph[_FROM_YED] = root.find(f".//{_YED}Geometry") is not None
     return graph
+
+
+def _simplify(root: ElementTree.Element) -> None:
+    """Rewrite what GraphML allows and networkx does not read: mixed and nested graphs, and keys for all."""
+    for element in root.iter():
+        element.tag = re.sub(r"^(\{http://graphml\.graphdrawing\.org.*\})?(?=\w)", _GRAPHML, element.tag)
+        element.attrib.pop("directed", None)
+        element.attrib.pop("yfiles.foldertype", None)
+    for key in root.findall(f"{_GRAPHML}key"):
+        key.attrib.setdefault("attr.name", key.get("id", ""))
+        if key.get("for", "all") == "all":
+            key.set("for", "edge")
+            root.append(twin := deepcopy(key))
+            twin.attrib.update({"for": "node", "id": f"{key.get('id')} for nodes"})
+    for top in root.findall(f"{_GRAPHML}graph"):
+        for nested in top.findall(f".//{_GRAPHML}graph"):
+            top.extend(nested.findall(f"{_GRAPHML}node") + nested.findall(f"{_GRAPHML}edge"))
+            nested.clear()
 
 
 def read_graph(survey: Survey, graph: Any, name: str, options: Options) -> None:
@@ -35,13 +63,20 @@ def read_graph(survey: Survey, graph: Any, name: str, options: Options) -> None:
     nodes = attribute_table(
         name, ((cell(node), _with_axes(graph, data)) for node, data in graph.nodes.items())
     )
-    stops = stops_in(survey, nodes, station_roles(nodes, options))
+    roles = station_roles(nodes, options)
+    survey.y_is_down = from_yed = bool(graph.graph.get(_FROM_YED))
+    if from_yed and options.name is None and nodes.values("label"):
+        roles.setdefault("name", "label")
+    stops = stops_in(survey, nodes, roles)
     for (node, key), stop in zip(keys.items(), stops, strict=True):
         survey.stops[key] = stop._replace(name=stop.name or cell(node) or key)
     edges = list(graph.edges(data=True))
     table = attribute_table(name, ((f"{cell(a)} – {cell(b)}", data) for a, b, data in edges))
     roles = link_roles(table, options, is_edge_list=False)
     roles = {role: heading for role, heading in roles.items() if role not in ("start", "end")}
+    labels = table.values("label") if from_yed and options.length is None else []
+    if labels and all(map(is_amount, labels)):
+        roles.setdefault("length", "label")
     if roles:
         survey.tell("columns", table=name, roles=described(roles))
     survey.links = links_in(survey, table, roles, [(keys[a], keys[b]) for a, b, _ in edges])

@@ -1,38 +1,37 @@
 """A timetable in GTFS. Two stations are joined where a trip calls at one after the other."""
 
-import csv
-import io
+import re
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import lru_cache
 from math import nan
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....core.checks import fold, one_of
-from ....core.errors import BadFile
-from ....core.text import Text
+from ....core.errors import KqError
 from ....files.sheets import Row, tidy
+from .expresses import passing
+from .feeds import Feed
 from .options import Options
 from .rows import point_at
-from .sources import File
-from .survey import Link, Stop, Survey, check_size, examples, words
+from .survey import SAME_STATION_KM, Link, Stop, Survey, check_size, examples, words
 from .vocabulary import rank_of
 
-NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
-MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
-"""Of one file, unpacked."""
-_LONGEST_ROW = 100_000
 _KINDS = {0: "tram", 1: "metro", 2: "rail", 3: "bus", 4: "ferry", 5: "tram", 11: "bus", 12: "metro"}
 _KINDS_BY_HUNDREDS = {1: "rail", 2: "bus", 3: "rail", 4: "metro", 5: "metro", 6: "metro", 7: "bus", 8: "bus"}
 _KINDS_BY_HUNDREDS |= {9: "tram", 10: "ferry", 11: "plane", 12: "ferry", 15: "taxi"}
 """The extended route types, which most European feeds use."""
-
-Feed = Mapping[str, File]
+_TRAINS = {101: "highspeed", 106: "regional", 109: "suburban", 300: "suburban"}
+_TRAINS |= dict.fromkeys((102, 103, 105, 114), "intercity")
+"""Those extended types that tell trains apart."""
+_GERMAN_TRAINS = {"highspeed": "ICE", "intercity": "IC", "suburban": "S-Bahn"}
+_KM_PER_SECOND, _ROUNDING_SECONDS = 0.3, 120
+"""Nothing in a timetable is faster, even if its times are so far off."""
+_PLATFORM = re.compile(r"(?i)[\s,(/-]+((gleis|gl\.|(bahn|bus)?steig|platform|track|voie|spoor)\s*\w*)?$")
 
 
 class _Calls(NamedTuple):
@@ -44,58 +43,38 @@ class _Calls(NamedTuple):
     departure: NDArray[np.float64]
 
 
-def read_feed(files: list[File], options: Options) -> Survey:
-    feed = {file.path.name.lower(): file for file in files}
-    if lacking := [name for name in NEEDED if name not in feed]:
-        raise BadFile(words("bad.feed_lacks", files=lacking))
-    if sum(file.path.name.lower() == NEEDED[0] for file in files) > 1:
-        raise BadFile(words("bad.two_feeds"))
-    survey = Survey(geographic=True, has_expresses=True)
+def read_feed(feed: Feed, options: Options) -> Survey:
+    survey = Survey(geographic=True, expresses=set())
     kinds = _chosen_routes(survey, feed, options.route_names)
-    rows = _rows(feed["trips.txt"], "trip_id", "route_id")
-    trips = {trip: kinds[route] for _, (trip, route) in rows if route in kinds}
+    rows = feed.entries(survey, "trips.txt", "trip_id", "route_id", optional=("shape_id",))
+    trips = {trip: (route, shape) for _, (trip, route, shape) in rows if route in kinds}
+    trip_kinds = {trip: kinds[route] for trip, (route, _) in trips.items()}
     stations = _read_stops(survey, feed)
-    calls = _read_calls(survey, feed["stop_times.txt"], trips, stations)
-    survey.links = _hops(survey, calls, [kind or "" for kind in trips.values()])
+    calls = _read_calls(survey, feed, trip_kinds, stations)
+
+    trip_ids, station_ids = list(trips), list(survey.stops)
+    running = {trip_ids[n] for n in np.unique(calls.trip)}
+    used = {
+        "routes.txt": {trips[trip][0] for trip in running},
+        "trips.txt": running,
+        "stop_times.txt": {trip for trip, kind in trip_kinds.items() if kind is not None},
+        "stops.txt": {station_ids[n] for n in np.unique(calls.station)},
+    }
+    feed.settle_faults(survey, used)
+
+    ridden = [kind or "" for kind in trip_kinds.values()]
+    hops = _hops(survey, calls, ridden)
+    if _forget_impossible_points(survey, list(hops)):
+        hops = _hops(survey, calls, ridden)
+    survey.links = list(hops)
     survey.tell("hops")
-    if "transfers.txt" in feed:
-        _add_walks(survey, feed["transfers.txt"], stations)
+    if "shapes.txt" in feed.files:
+        shapes = {link: trips[trip_ids[trip]][1] for link, trip in hops.items()}
+        survey.expresses = {link.ends for link in passing(survey, feed, shapes)}
+    if "transfers.txt" in feed.files:
+        _add_walks(survey, feed, stations)
     survey.drop_lone_stops()
     return survey
-
-
-def _rows(file: File, *needed: str, optional: tuple[str, ...] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each row's number and its cells in these columns. A feed is too large to be held as text."""
-    name = file.path.name
-    if file.count_lines(MAX_MEGABYTES) > MAX_ROWS:
-        raise BadFile(words("bad.feed_rows", file=name, most=MAX_ROWS))
-    with file.opened(MAX_MEGABYTES) as stream, io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
-        reader = csv.reader(
-            iter(partial(text.readline, _LONGEST_ROW), ""), skipinitialspace=True, strict=True
-        )
-        number = 0
-        try:
-            header = [heading.strip() for heading in next(reader, [])]
-            if lacking := [column for column in needed if column not in header]:
-                raise BadFile(words("bad.feed_columns", file=name, columns=lacking))
-            width, number = len(header), 1
-            pick = itemgetter(
-                *(header.index(each) if each in header else width for each in needed + optional)
-            )
-            padding = [""] * (width + 1)
-            for number, cells in enumerate(reader, 2):
-                if len(cells) > width and any(cells[width:]):
-                    raise _fault(file, number, Text("core.sheet.too_wide", cells=len(cells), columns=width))
-                if any(cells):
-                    yield number, pick(cells + padding)
-        except UnicodeDecodeError:
-            raise BadFile(words("bad.feed_encoding", file=name)) from None
-        except csv.Error as error:
-            raise _fault(file, number + 1, str(error)) from None
-
-
-def _fault(file: File, row: int, fault: Text | str) -> BadFile:
-    return BadFile(Text("core.sheet.fault", where=Row(file.path.name, row, {}).where, fault=fault))
 
 
 def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
@@ -103,14 +82,16 @@ def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, s
     kinds: dict[str, str] = {}
     by_name: dict[str, set[str]] = {}
     by_other: dict[str, set[str]] = {}
-    rows = _rows(
-        feed["routes.txt"], "route_id", "route_type", optional=("route_short_name", "route_long_name")
-    )
-    for number, (route, code, short, long) in rows:
+    names = "route_short_name", "route_long_name"
+    for number, (route, code, short, long) in feed.entries(
+        survey, "routes.txt", "route_id", "route_type", optional=names
+    ):
         check_size(number)
-        kinds[route] = _kind(code.strip())
+        family, kinds[route] = _kind(code)
         by_name.setdefault(tidy(short) or tidy(long) or route, set()).add(route)
-        for other in filter(None, (tidy(long), route, kinds[route])):
+        for other in filter(
+            None, (tidy(long), route, family, kinds[route], _GERMAN_TRAINS.get(kinds[route]))
+        ):
             by_other.setdefault(other, set()).add(route)
     survey.routes = sorted(by_name, key=lambda name: (len(name), fold(name)))
     known = by_other | by_name
@@ -123,26 +104,31 @@ def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, s
     return {route: kind if route in chosen or not wanted else None for route, kind in kinds.items()}
 
 
-def _kind(route_type: str) -> str:
-    code = int(route_type) if route_type.isdecimal() else -1
-    return _KINDS.get(code) or _KINDS_BY_HUNDREDS.get(code // 100, "cable" if code > 0 else "")
+def _kind(route_type: str) -> tuple[str, str]:
+    """The broad kind, such as rail, and the closest that is known, such as suburban."""
+    code = int(route_type[:9]) if route_type.isdecimal() else -1
+    family = _KINDS.get(code) or _KINDS_BY_HUNDREDS.get(code // 100, "cable" if code > 0 else "")
+    return family, _TRAINS.get(code, family)
 
 
 def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
     """For each stop's id, its station's place in ``survey.stops``, which are sorted."""
     parents, stops = {}, {}
-    rows = _rows(
-        feed["stops.txt"], "stop_id", optional=("stop_name", "stop_lat", "stop_lon", "parent_station")
-    )
-    for number, (stop, name, lat, lon, parent) in rows:
+    columns = "stop_name", "stop_lat", "stop_lon", "parent_station"
+    for number, (stop, name, lat, lon, parent) in feed.entries(
+        survey, "stops.txt", "stop_id", optional=columns
+    ):
         check_size(number)
-        row = Row("stops.txt", number, {"stop_lat": lat.strip(), "stop_lon": lon.strip()})
-        with row.blamed():
-            stops[stop] = Stop(
-                tidy(name) or stop, point_at(row, {"lat": "stop_lat", "lon": "stop_lon"}, name)
-            )
-        parents[stop] = parent
-    parents = {stop: parent if parent and parent in stops else stop for stop, parent in parents.items()}
+        row, point = Row("stops.txt", number, {"stop_lat": lat, "stop_lon": lon}), None
+        try:
+            point = point_at(row, {"lat": "stop_lat", "lon": "stop_lon"}, name)
+        except KqError as error:
+            feed.blame("stops.txt", number, stop, error.reason)
+        stops[stop], parents[stop] = Stop(tidy(name) or stop, point), parent
+    stops |= _missing_parents(survey, stops, parents)
+    parents = {
+        stop: parent if (parent := parents.get(stop, "")) and parent in stops else stop for stop in stops
+    }
     stations = {stop: parents[parents[stop]] for stop in stops}  # a boarding area's parent is a platform
     survey.stops = {station: stops[station] for station in sorted(set(stations.values()))}
     survey.tell_of(
@@ -152,23 +138,50 @@ def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
     return {stop: places[station] for stop, station in stations.items()}
 
 
+def _missing_parents(
+    survey: Survey, stops: Mapping[str, Stop], parents: Mapping[str, str]
+) -> dict[str, Stop]:
+    """The stations that have no row, but platforms that name them. They get the name that those share.
+
+    Stops that lie far apart are no platforms: some feeds write 0 or NULL for no parent.
+    """
+    platforms: dict[str, list[Stop]] = {}
+    for stop, parent in sorted(parents.items()):
+        if parent and parent not in stops:
+            platforms.setdefault(parent, []).append(stops[stop])
+    found = {}
+    for parent, own in platforms.items():
+        points = [stop.point for stop in own if stop.point]
+        if len(own) > 1 and all(survey.distance(points[0], each) <= 2 * SAME_STATION_KM for each in points):
+            shared = " ".join(
+                word for word in own[0].name.split() if all(word in each.name.split() for each in own)
+            )
+            found[parent] = Stop(_PLATFORM.sub("", shared) or own[0].name, points[0] if points else None)
+    return found
+
+
 def _read_calls(
-    survey: Survey, file: File, trips: Mapping[str, str | None], stations: Mapping[str, int]
+    survey: Survey, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
 ) -> _Calls:
     """``trips`` has the kind of each that is chosen, and None for the others."""
     numbers = {trip: number for number, (trip, kind) in enumerate(trips.items()) if kind is not None}
     cells = array("d")
     unknown: Counter[str] = Counter()
-    rows = _rows(file, "trip_id", "stop_id", "stop_sequence", optional=("arrival_time", "departure_time"))
+    rows = feed.rows(
+        "stop_times.txt", "trip_id", "stop_id", "stop_sequence", optional=("arrival_time", "departure_time")
+    )
     for number, (trip, stop, sequence, arrival, departure) in rows:
         if trip in numbers and stop in stations:
             try:
                 times = _seconds(arrival or departure), _seconds(departure or arrival)
                 cells.extend((numbers[trip], int(sequence), stations[stop], *times))
             except (ValueError, OverflowError):
-                raise _fault(
-                    file, number, words("bad.feed_call", given=[sequence, arrival, departure])
-                ) from None
+                feed.blame(
+                    "stop_times.txt",
+                    number,
+                    trip,
+                    words("bad.feed_call", given=[sequence, arrival, departure]),
+                )
         elif trip not in trips or (stop and stop not in stations):  # a call without a stop serves an area
             unknown[stop if trip in trips else trip] += 1
             check_size(len(unknown))
@@ -183,19 +196,22 @@ def _read_calls(
 @lru_cache(maxsize=2**17)
 def _seconds(time: str) -> float:
     """Hours go on past 24. Stops between those with fixed times may have none."""
-    if not time.strip():
+    if not time:
         return nan
-    hours, minutes, seconds = map(int, time.split(":"))
+    hours, minutes, seconds, *_ = map(int, f"{time}:0".split(":"))  # a spreadsheet drops the seconds
     return 3600 * hours + 60 * minutes + seconds
 
 
-def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> list[Link]:
-    """A link for each pair of stations, with the mean time and the fastest kind of the trips between them."""
+def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
+    """A link for each pair of stations, with the mean time and the fastest kind of the trips between them.
+
+    Each comes with the number of one such trip.
+    """
     keys = list(survey.stops)
     is_hop = (calls.trip[:-1] == calls.trip[1:]) & (calls.station[:-1] != calls.station[1:])
     here, there = calls.station[:-1][is_hop], calls.station[1:][is_hop]
-    pairs, pair_of = np.unique(
-        np.minimum(here, there) * len(keys) + np.maximum(here, there), return_inverse=True
+    pairs, firsts, pair_of = np.unique(
+        np.minimum(here, there) * len(keys) + np.maximum(here, there), return_index=True, return_inverse=True
     )
     check_size(len(pairs))
     links = [Link(keys[pair // len(keys)], keys[pair % len(keys)]) for pair in pairs]
@@ -215,15 +231,39 @@ def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> list[Link]:
         fastest, pair_of, np.array([ladder.index(kind) for kind in kinds], np.int64)[calls.trip[1:][is_hop]]
     )
     services = np.bincount(pair_of)
-    return [
+    first_trips = calls.trip[1:][is_hop][firsts]
+    return {
         link._replace(
             length=lengths[n],
             time=round(float(totals[n] / timed[n]), 1) if timed[n] else None,
             kind=ladder[fastest[n]],
             services=int(services[n]),
-        )
+        ): int(first_trips[n])
         for n, link in enumerate(links)
-    ]
+    }
+
+
+def _forget_impossible_points(survey: Survey, links: list[Link]) -> bool:
+    """A station that no trip could reach in its time has a wrong position. Returns whether there is any."""
+    timed = [link for link in links if link.length and link.time is not None]
+    impossible = {
+        link for link in timed if (link.length or 0) > _KM_PER_SECOND * ((link.time or 0) + _ROUNDING_SECONDS)
+    }
+    if not impossible:
+        return False
+    points = {key: point for link in timed for key in link[:2] if (point := survey.stops[key].point)}
+    x, y = np.median(list(points.values()), axis=0)
+    reached = {key for link in timed if link not in impossible for key in link[:2]}
+    wrong = {
+        max(suspects, key=lambda key: (survey.distance(points[key], (x, y)), key))
+        for link in impossible
+        if (suspects := link.ends - reached)
+    }
+    if len(wrong) > len(points) / 3:  # then it is the times that are wrong
+        return False
+    survey.tell_of("impossible", sorted(map(survey.name, wrong)))
+    survey.stops |= {key: Stop(survey.stops[key].name) for key in wrong}
+    return bool(wrong)
 
 
 def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -239,7 +279,7 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
     return seconds
 
 
-def _add_walks(survey: Survey, file: File, stations: Mapping[str, int]) -> None:
+def _add_walks(survey: Survey, feed: Feed, stations: Mapping[str, int]) -> None:
     """Transfers count only where nothing else joins two parts of the network."""
     from networkx.utils import UnionFind
 
@@ -247,8 +287,10 @@ def _add_walks(survey: Survey, file: File, stations: Mapping[str, int]) -> None:
     for link in survey.links:
         parts.union(link.start, link.end)
     served, walks = set(parts), set()
-    for _, (start, end, kind) in _rows(file, optional=("from_stop_id", "to_stop_id", "transfer_type")):
-        if start in stations and end in stations and kind.strip() != "3":  # 3 forbids the transfer
+    for _, (start, end, kind) in feed.rows(
+        "transfers.txt", optional=("from_stop_id", "to_stop_id", "transfer_type")
+    ):
+        if start in stations and end in stations and kind != "3":  # 3 forbids the transfer
             walks.add(Link(keys[stations[start]], keys[stations[end]], kind="walk"))
     added = []
     for walk in sorted(walks, key=lambda walk: (survey.measured(walk) or 0, walk[:2])):

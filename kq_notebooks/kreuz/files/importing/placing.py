@@ -29,7 +29,7 @@ def settle_axes(survey: Survey, options: Options) -> None:
         return
     if options.swap and survey.geographic and np.abs(points[:, 1]).max() > 90:
         raise BadArgument(words("bad.swap"))
-    if options.flip:
+    if options.flip or survey.y_is_down:
         _move_all(survey, lambda x, y: (x, -y))
     elif not survey.geographic and not options.headings("x", "y"):
         is_fine = (points.round(2) != points).mean() > 0.5

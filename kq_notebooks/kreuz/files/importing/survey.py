@@ -14,6 +14,8 @@ from ...rules.network import Colour
 
 MAX_LINKS = 200_000
 """And as many stops."""
+SAME_STATION_KM = 0.3
+"""How far apart the stops of one station may lie."""
 _KM_PER_DEGREE = 111.2
 _EXAMPLES = 3
 
@@ -60,6 +62,10 @@ class Link(NamedTuple):
     def ends(self) -> frozenset[str]:
         return frozenset((self.start, self.end))
 
+    def part(self, share: float) -> "Link":
+        """The link with this share of its length and its time."""
+        return self._replace(length=self.length and self.length * share, time=self.time and self.time * share)
+
     def leaving(self, stop: str) -> "Link":
         """The same link, as seen from this end."""
         if stop == self.start:
@@ -74,11 +80,13 @@ class Survey:
     stops: dict[str, Stop] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     geographic: bool = False
+    y_is_down: bool = False
+    """Whether the source's format counts y downwards."""
     outline: Outline = ()
     in_squares: bool = False
     """Whether the source calls its lengths squares."""
-    has_expresses: bool = False
-    """Whether a link may pass other stops on its way, as in a timetable."""
+    expresses: set[frozenset[str]] | None = None
+    """In a timetable a link may pass other stops on its way. These are the ends of those known to do so."""
     report: list[Text] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     guess: dict[str, str] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from numbers import Real
 from ....core.checks import fold
 from ....core.errors import BadFile
 from ....core.text import Text
-from ....files.disk import decoded
+from ....files.encodings import decoded
 from ....files.sheets import Record, Row, csv_records, tab_records, tidy
 from ....files.tables import tab_name
 from ....files.workbooks import SIGNATURES, worksheets
@@ -21,7 +21,7 @@ from .vocabulary import meaning, named_ends
 MAX_COLUMNS = 2_000
 _SAMPLE = 200
 _MOST_TITLES = 20
-_NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?( ?(km|min)| [mh])?", re.IGNORECASE)
 _NOTHING = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
 
 

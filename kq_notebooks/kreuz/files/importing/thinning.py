@@ -18,8 +18,10 @@ _LINES_PER_HUB = 1.8
 
 
 def thin(survey: Survey, hubs: int | None) -> None:
-    if survey.has_expresses:
-        needed = _needed(survey.links, _EXPRESS_DETOUR)
+    if survey.expresses is not None:
+        needed = _needed(
+            (link for link in survey.links if link.ends not in survey.expresses), _EXPRESS_DETOUR
+        )
         survey.tell_of("expresses", [survey.title(link) for link in survey.links if link not in needed])
         survey.keep(link for link in survey.links if link in needed)
     before = len(survey.stops)

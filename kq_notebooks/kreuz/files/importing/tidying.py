@@ -5,10 +5,9 @@ from statistics import median
 
 from ....core.checks import fold
 from ....core.errors import BadFile
-from .survey import Link, Survey, examples, words
+from .survey import SAME_STATION_KM, Link, Survey, examples, words
 from .vocabulary import colour_named, rank_of
 
-_SAME_STATION_KM = 0.3
 _MOST_COMPARED = 50
 _PLAIN_SQUARES = 4
 
@@ -26,7 +25,7 @@ def tidy_network(survey: Survey) -> None:
 
 def _merge_namesakes(survey: Survey) -> None:
     """Such as the bus stops on the two sides of a street."""
-    reach = _SAME_STATION_KM if survey.geographic else 0
+    reach = SAME_STATION_KM if survey.geographic else 0
     namesakes: dict[str, list[str]] = {}
     merged = {}
     for key, (name, point) in survey.stops.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from ....core.checks import fold
+from ....files.headers import is_near
 from ...rules.network import Colour
 
 # In each entry, the earlier words are the surer signs.
@@ -18,6 +19,9 @@ _HEADINGS = {
     "identifier": "id nr no number nummer index key code line linie route",
     "other_number": "year jahr date datum zone count anzahl passengers capacity price preis points punkte",
     "name": "name label title bahnhof haltestelle station stop city stadt ort town place",
+    "line": """lines line linien linie lignes ligne lineas linea linee linia lijnen lijn routes route
+        relations relation""",
+    "line_name": "ref name id label title colour color",
     "lat": "lat latitude breite breitengrad",
     "lon": "lon lng long longitude laenge laengengrad",
     "x": "x xpos xcoord easting",
@@ -25,6 +29,8 @@ _HEADINGS = {
     "connections": "lines routes edges connections links strecken verbindungen kanten connecties tracks",
     "stations": "stations stops nodes cities vertices places bahnhoefe haltestellen knoten staedte orte",
 }
+LINE_WORDS = frozenset(_HEADINGS["line"].split())
+"""They say nothing in a route's name, such as "Line 1"."""
 _SIDES = """from to, source target, von nach, start end, start ziel, start ende, origin destination,
     from destination, source destination, start destination, src dst, src dest, van naar, departure arrival"""
 _LETTERED_SIDES = "u v, a b, 1 2"
@@ -33,7 +39,7 @@ _SLOWEST_FIRST = (
     "bus trolleybus tertiary",
     "tram streetcar strassenbahn secondary",
     "underground subway metro tube u primary",
-    "rail train zug bahn regional regionalbahn s rb re sprinter stoptrein trunk",
+    "rail train zug bahn regional regionalbahn suburban s rb re sprinter stoptrein trunk",
     "intercity ic ec express fast schnell motorway autobahn",
     "ice tgv highspeed plane flight",
 )
@@ -74,6 +80,11 @@ def named_ends(headings: Sequence[str], lettered: bool = True) -> list[tuple[str
 
 def colour_named(kind: str) -> Colour | None:
     return _COLOURS.get(fold(kind))
+
+
+def colour_meant(kind: str) -> Colour | None:
+    """The colour that a misspelt word such as "balu" is near to."""
+    return next((colour for word, colour in _COLOURS.items() if is_near(fold(kind), [word], 0.75)), None)
 
 
 def rank_of(kind: str) -> int | None:

@@ -1,0 +1,117 @@
+"""The files of a GTFS feed, row by row. A faulty row counts only if a trip turns out to use it."""
+
+import csv
+import io
+import re
+from collections.abc import Container, Iterator, Mapping
+from functools import partial
+from operator import itemgetter
+
+from ....core.errors import BadFile
+from ....core.text import Text
+from ....files.encodings import note_doubt, text_and_doubt
+from ....files.sheets import Row
+from .sources import File
+from .survey import Survey, check_size, examples, words
+
+NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
+MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
+"""Of one file, unpacked."""
+_LONGEST_ROW = 100_000
+_LOOSE_CELL = re.compile(r', *(?:"(.{0,1000}?)" *(?=,|$)|([^,]*))')
+
+Rows = Iterator[tuple[int, list[str]]]
+"""Each row's number and its cells."""
+
+
+class Feed:
+    def __init__(self, files: list[File]) -> None:
+        self.files = {file.path.name.lower(): file for file in files}
+        if lacking := [name for name in NEEDED if name not in self.files]:
+            raise BadFile(words("bad.feed_lacks", files=lacking))
+        if sum(file.path.name.lower() == NEEDED[0] for file in files) > 1:
+            raise BadFile(words("bad.two_feeds"))
+        self._faults: dict[tuple[str, str], Text] = {}
+
+    def rows(self, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
+        """The cells in these columns, of which the first is an id. A feed is too large to be held as text."""
+        file = self.files[name]
+        if file.count_lines(MAX_MEGABYTES) > MAX_ROWS:
+            raise BadFile(words("bad.feed_rows", file=name, most=MAX_ROWS))
+        rows = _split(_lines(file))
+        header = [heading.strip() for heading in next(rows, [])]
+        if lacking := [column for column in needed if column not in header]:
+            raise BadFile(words("bad.feed_columns", file=name, columns=lacking))
+        width = len(header)
+        pick = itemgetter(*(header.index(each) if each in header else -1 for each in needed + optional))
+        padding = [""] * (width + 1)
+        for number, cells in enumerate(rows, 2):
+            if any(cells):
+                picked = list(map(str.strip, pick(cells + padding)))
+                if len(cells) > width and "".join(cells[width:]).strip():
+                    fault = Text("core.sheet.too_wide", cells=len(cells), columns=width)
+                    self.blame(name, number, picked[0], fault)
+                yield number, picked
+
+    def entries(self, survey: Survey, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
+        """The rows of a file that should have each id once. Of several, the first counts."""
+        seen: dict[str, list[str]] = {}
+        twice = []
+        for number, cells in self.rows(name, *needed, optional=optional):
+            if (first := seen.setdefault(cells[0], cells)) is cells:
+                yield number, cells
+            elif first != cells:
+                twice.append(f'"{cells[0]}"')
+                check_size(len(twice))
+        if twice:
+            survey.tell("ids_twice", file=name, n=len(twice), examples=examples(twice))
+
+    def blame(self, name: str, number: int, key: str, fault: Text) -> None:
+        """Remember the fault of the row that has this id."""
+        where = Row(name, number, {}).where
+        self._faults.setdefault((name, key), Text("core.sheet.fault", where=where, fault=fault))
+        check_size(len(self._faults))
+
+    def settle_faults(self, survey: Survey, used: Mapping[str, Container[str]]) -> None:
+        """``used`` has the ids that the board depends on, by file. Other faults only go into the report."""
+        for (name, key), fault in self._faults.items():
+            if key in used.get(name, ()):
+                raise BadFile(fault)
+        if faults := list(self._faults.values()):
+            survey.tell("bad_rows", n=len(faults), first=faults[0])
+
+
+def _lines(file: File) -> Iterator[str]:
+    """Each is decoded by itself, so that one in another encoding does not spoil the rest."""
+    doubtful = ""
+    with file.opened(MAX_MEGABYTES) as stream, io.TextIOWrapper(stream, "latin-1", newline="") as text:
+        for line in iter(partial(text.readline, _LONGEST_ROW), ""):
+            if not line.isascii():
+                if line.startswith(("\xff\xfe", "\xfe\xff")):
+                    raise BadFile(words("bad.feed_encoding", file=file.path.name))
+                line, word = text_and_doubt(line.encode("latin-1"))
+                doubtful = doubtful or word
+            yield line
+    note_doubt(file.path, doubtful)
+
+
+def _split(lines: Iterator[str]) -> Iterator[list[str]]:
+    """Where quotation marks break the rules of CSV, each line is a row, and a cell ends at a comma."""
+    pending: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            pending.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), skipinitialspace=True, strict=True)
+    while True:
+        try:
+            for cells in reader:
+                pending.clear()
+                yield cells
+            return
+        except csv.Error:
+            for line in pending:
+                yield [quoted or bare for quoted, bare in _LOOSE_CELL.findall(f",{line.rstrip()}")]
+            pending.clear()
