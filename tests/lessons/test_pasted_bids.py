@@ -21,7 +21,7 @@ RIGHT = {
     "seat_column": ([("", 5), ("", 7), ("", 9)], []),
     "name_round_bid": ([("Ada", 3), ("Bo", 7), ("Cy", 4)], []),
     "decimal_commas": ([("Cy", 7)], ["whole pounds", "whole pounds"]),
-    "sent_twice": ([("Bo Fir", 0), ("Ada Elm", 4)], ["again in line 4"]),
+    "sent_twice": ([("Ada Elm", 3), ("Bo Fir", 0), ("Ada Elm", 4)], []),
     "absent_and_mean": ([("Ada", 6), ("Cy", 4), ("Di", 9)], ["no bid", "a mean"]),
     "two_rounds": ([("Ada", 6), ("Bo", 0), ("Cy", 7)], []),
     "chat": ([("Ada", 6), ("Bo", 0), ("Cy", 7)], []),
@@ -169,7 +169,7 @@ def test_what_is_no_bid_is_reported_and_the_rest_counts(line, why):
         ("Name;Gebot\nAda;4 oder 5\nBo;#NV\nCy;2", [("Cy", 2)], ["one number", "no bid"]),
         ("Nr.;Name;Gebot\n1;Ada;\n2;Bo;", [], ["no bid", "no bid"]),
         ("Name,Round,Bid\nAda,1,3\nBo,,7", [("Ada", 3)], ["no round"]),
-        ("Ada 3, Bo, Cy 5, ada 4", [("Cy", 5), ("ada", 4)], ["again", "no bid"]),
+        ("Ada 3, Bo, Cy 5, ada 4", [("Ada", 3), ("Cy", 5), ("ada", 4)], ["no bid"]),
         ("1\tAda\t6\n2\tBo\n3\tCy\t4", [("Ada", 6), ("Cy", 4)], ["no bid"]),
     ],
 )
@@ -200,6 +200,29 @@ def test_an_unclear_column_is_asked_for(text):
 def test_a_block_of_numbers_can_be_all_bids(text):
     assert read_bids(text).paste.is_open
     assert [bid for _, bid in read_bids(text, NO_COLUMNS).entries] == [3, 7, 12, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("ID,Start time,Email,Your bid", "{n},1/9/26 9:03,anonymous,{bid}"),
+        ("ID,Email,Name,Your bid", "{n},anonymous,,{bid}"),
+        ("Name;Gebot", "Anonym;{bid}"),
+        ("", "Anonymous: {bid}"),
+    ],
+)
+def test_every_bid_of_an_anonymous_form_counts(headings, row):
+    bids = 6, 0, 6, 11, 3
+    text = "\n".join([headings, *(row.format(n=n, bid=bid) for n, bid in enumerate(bids, 1))])
+    assert read(text, only_last=True) == read(text) == ([("", bid) for bid in bids], [])
+
+
+def test_two_pupils_of_one_name_both_count_unless_the_teacher_says_that_they_are_one():
+    bench = Driver(class_experiment("Anna 3\nBo 7\nAnna 5"))
+    assert "Anna £3Bo £7Anna £5" in bench.words("understood") and "counted: 3; left out: 0" in summary(bench)
+    assert "More than one bid stands under Anna" in bench.words("repeated")
+    bench.set("only_last", True)
+    assert "counted: 2; left out: 1" in summary(bench) and "again in line 3" in bench.words("skipped")
 
 
 def test_rounds_side_by_side():

@@ -1,6 +1,7 @@
 """Everybody's bids against each other, and against the theory."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import comb
 
 import numpy as np
@@ -9,7 +10,7 @@ from ....core.checks import instance, whole_number
 from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 from ....drawing.sketch import Sketch
 from ....screens.bench import Bench, Shown
-from ....screens.controls import Dropdown, TextArea
+from ....screens.controls import Checkbox, Dropdown, TextArea
 from ....screens.frame import NOTICE, Panel, Part, group
 from ....screens.html import Html, tag, together
 from ...analysis.auction import Equilibrium, best_response, equilibrium
@@ -43,6 +44,7 @@ class Experiment(Bench):
         self._pasted = TextArea("bids", paste, instance(bids, str, "bids"), css="kq-pasted")
         self._column = Dropdown("column", self.text("control.column"), act=self._choose_column)
         self._round = Dropdown("round", self.text("control.round"))
+        self._only_last = Checkbox("only_last", self.text("control.only_last"))
         self._chosen_column: int | None = None
         self._reading = read_bids("")
         prize = whole_number(prize, "prize", 1, STARTING_CASH)
@@ -54,8 +56,15 @@ class Experiment(Bench):
         lists = [choice for choice in (self._column, self._round) if len(choice.choices) > 1]
         understood = Panel("understood", self._understood(self._reading))
         notes = together(*(tag("p.kq-note", why.say(self.lang)) for why in self._reading.skipped))
-        about_paste = group("kq-reading", *lists, understood, Panel("skipped", notes))
+        about_paste = group("kq-reading", *lists, understood, *self._repeats(), Panel("skipped", notes))
         return [self._pasted, about_paste, controls, picture, words, NOTICE]
+
+    def _repeats(self) -> list[Part]:
+        """Only the teacher knows whether a name that bids twice is two pupils."""
+        if not (names := self._reading.repeated):
+            return []
+        note = not self._only_last.value and tag("p.kq-note", self.say("read.repeated", names=names))
+        return [Panel("repeated", together(note)), self._only_last]
 
     def scene(self) -> Shown:
         prize, players = self._prize.value, self._players.value
@@ -83,10 +92,13 @@ class Experiment(Bench):
 
     def _read(self) -> None:
         """A chosen column holds while rows are added or mended, but not for a table with other headings."""
-        reading = read_bids(self._pasted.value, self._chosen_column, self._round.value)
+        read = partial(
+            read_bids, self._pasted.value, round=self._round.value, only_last=self._only_last.value
+        )
+        reading = read(self._chosen_column)
         if self._chosen_column is not None and reading.paste.columns != self._reading.paste.columns:
             self._chosen_column = None
-            reading = read_bids(self._pasted.value, None, self._round.value)
+            reading = read(None)
         self._reading, paste = reading, reading.paste
         asking = [(self.text("read.choose"), None)] if paste.is_open else []
         self._column.offer([*asking, *((heading, n) for n, heading in paste.columns.items())])

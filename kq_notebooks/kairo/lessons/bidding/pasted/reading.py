@@ -1,7 +1,6 @@
 """Which of a paste's answers count, and why the others do not."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from .....core.errors import BadFile
@@ -11,6 +10,9 @@ from ....rules.cards import STARTING_CASH
 from .found import TOTAL, Found, Paste, is_amount
 from .lines import read_lines
 from .tables import read_table
+
+_NO_NAME = re.compile(r"\banonym(?:ous)?(?: (?:user|nutzer|benutzer))?\b", re.I)
+"""What an anonymous form writes in every row."""
 
 
 class Entry(NamedTuple):
@@ -27,34 +29,42 @@ class Reading(NamedTuple):
     rounds: list[str]
     round: str
     """The one whose bids these are. Empty if the paste names none."""
+    repeated: list[str]
+    """The names that bid more than once: two pupils of one name, or one who has sent a second bid."""
 
 
-def read_bids(text: str, column: int | None = None, round: str | None = None) -> Reading:
-    """A column or a round that the text does not have counts as not chosen."""
+def read_bids(
+    text: str, column: int | None = None, round: str | None = None, only_last: bool = False
+) -> Reading:
+    """A column or a round that the text does not have counts as not chosen.
+
+    Every bid counts, unless ``only_last`` says that each name stands for one person.
+    """
     try:
         paste = read_table(text, column) or read_lines(text)
     except BadFile:
         paste = Paste([], Text("kairo.bidding.read.unreadable"))
-    answers = [answer._replace(fault=answer.fault or _fault(answer)) for answer in paste.found]
+    answers = [
+        answer._replace(name=tidy(_NO_NAME.sub("", answer.name)), fault=answer.fault or _fault(answer))
+        for answer in paste.found
+    ]
     rounds = list(dict.fromkeys(answer.round for answer in answers if answer.round))
     if round is None or round not in rounds:
         round = rounds[0] if rounds else ""
     answers = [answer for answer in answers if answer.round in (round, "")]
-    return Reading(paste, *_counted(answers, round), rounds, round)
-
-
-def _counted(answers: Sequence[Found], round: str) -> tuple[list[Entry], list[Text]]:
-    valid = [answer for answer in answers if not answer.fault and answer.round == round]
-    last = {answer.name.casefold(): answer for answer in valid}
-    entries, skipped = [], []
+    last = {each.name.casefold(): each for each in answers if not each.fault and each.round == round}
+    entries, skipped, repeated = [], [], {}
     for answer in answers:
         if answer.fault or answer.round != round:
             skipped.append(_note(answer, answer.fault or "no_round", cash=STARTING_CASH))
-        elif answer.name and (later := last[answer.name.casefold()]) is not answer:
-            skipped.append(_note(answer, "twice", line=later.line))
-        else:
-            entries.append(Entry(answer.name, int(_value(answer.amount))))
-    return entries, skipped
+            continue
+        if answer.name and (later := last[answer.name.casefold()]) is not answer:
+            repeated[later.name] = True
+            if only_last:
+                skipped.append(_note(answer, "twice", line=later.line))
+                continue
+        entries.append(Entry(answer.name, int(_value(answer.amount))))
+    return Reading(paste, entries, skipped, rounds, round, list(repeated))
 
 
 def _fault(answer: Found) -> str:
