@@ -108,6 +108,12 @@ def test_the_scan_of_each_example(name, limits, headings):
     assert list(verdicts(widget)) == headings
 
 
+@pytest.mark.parametrize("lenient", [False, True])
+def test_each_refused_multiplier_is_explained_by_its_own_reach(lenient):
+    said = verdicts(slide(Lesson(braking()), next=Colour.GREEN, distance=7, lenient=lenient))
+    assert "At ×3, 12 squares would" in said["✗ 4 × 3"] and "At ×2, 8 squares would" in said["✗ 4 × 2"]
+
+
 def test_lenient_braking_allows_the_move_that_stays_on_red():
     widget = slide(Lesson(braking()), next=Colour.GREEN)
     assert "green's ×1 already applies" in verdicts(widget)["✗ 4 × 2"]

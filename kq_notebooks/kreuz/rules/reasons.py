@@ -88,8 +88,11 @@ def _out_of_line(drive: Drive) -> Text:
     return Text("kreuz.why.dead_end", points=Text("kreuz.points", n=drive.points), cost=REVERSING_POINTS)
 
 
-def limited(drive: Drive, points: int, limit: Limit) -> Text:
-    """Why no higher multiplier than the limit's is allowed."""
+def limited(drive: Drive, points: int, limit: Limit, refused: int = 0) -> Text:
+    """Why no higher multiplier than the limit's is allowed.
+
+    Braking is explained by the ``refused`` multiplier, unless only a higher one reaches the slower line.
+    """
     colour = drive.network.colour(limit.place)
     if limit.rule is Rule.TOP_SPEED or colour is None:
         return Text("kreuz.why.top_speed", train=drive.train.kind.word, limit=limit.speed)
@@ -97,7 +100,7 @@ def limited(drive: Drive, points: int, limit: Limit) -> Text:
         key = "kreuz.why.standing_on" if limit.place.square else "kreuz.why.came_in_by"
         return Text(key, colour=colour.word, limit=limit.speed)
     enough = math.ceil(limit.distance / points)
-    tried = max(enough, limit.speed + 1)
+    tried = max(enough, limit.speed + 1, refused)
     return Text(
         "kreuz.why.braking_lenient" if drive.lenient_braking else "kreuz.why.braking",
         tried=tried,
@@ -111,7 +114,7 @@ def limited(drive: Drive, points: int, limit: Limit) -> Text:
 def _objected(drive: Drive, route: Route, objection: Objection) -> Reason:
     if objection.limit:
         refused = Text("kreuz.why.not_allowed", multiplier=route.multiplier)
-        text = joined([refused, limited(drive, route.points, objection.limit)])
+        text = joined([refused, limited(drive, route.points, objection.limit, route.multiplier)])
     elif objection.rule is Rule.EXACT_ARRIVAL:
         text = Text("kreuz.why.overshoot", station=objection.place.ahead, n=route.overshoot)
     elif objection.rule is Rule.OVERTAKING:
