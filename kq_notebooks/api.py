@@ -176,7 +176,7 @@ def analyse(position: Match | State[Any]) -> Analysis:
         position: A match, which stays as it is, or a state.
 
     Returns:
-        The ``chances`` of winning by seat, with their ``error`` and whether they are ``exact``, and the
+        The ``chances`` of winning by seat, with their ``errors`` and whether they are ``exact``, and the
         ``choices`` of the seat that is due, best first; none if chance is due or the game is over. Each has
         its ``action``, and the ``chance`` of winning after it with ``error`` and ``exact``. An error is half
         the width of a 95% interval. The result draws itself.

@@ -59,9 +59,9 @@ class Ale(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.chances import gain_error
+        from .analysis.valuation.chances import chance_error, gain_error
 
-        return analyse(state, depth).but(gain_error=gain_error)
+        return analyse(state, depth).but(gain_error=gain_error, chance_error=chance_error)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -64,18 +64,30 @@ class Analysis(Pictured):
     chances: tuple[float, ...]
     """Of winning, by seat. A shared win counts in equal parts."""
     error: float
+    """That of the seat that is due or, where none is, of the likeliest winner."""
     exact: bool
     choices: tuple[Choice, ...] = ()
     """Best first; empty if no decision is due."""
     remark: Text | None = None
     gain_error: Callable[[float], float] | None = field(default=None, compare=False)
     """The error of a difference between two choices, where much of their own errors is the same for both."""
+    chance_error: Callable[[float], float] | None = field(default=None, compare=False)
+    """The error of any seat's chance, where that depends on the chance."""
     names: tuple[str, ...] = field(default=(), compare=False)
     named: Callable[[Any, str], str] | None = field(default=None, compare=False)
     """An action's words in a language. ``kq.analyse`` adds this and the names, for the picture."""
 
     def but(self, **changes: Any) -> "Analysis":
         return replace(self, **changes)
+
+    @property
+    def errors(self) -> tuple[float, ...]:
+        """By seat. A seat with hardly a chance has a much smaller one than the others."""
+        errors = [self.error] * len(self.chances)
+        for seat, chance in enumerate(self.chances):
+            if self.error and self.chance_error and not (self.choices and seat == self.state.seat):
+                errors[seat] = self.chance_error(chance)
+        return tuple(errors)
 
     def choice(self, action: Any) -> Choice | None:
         """None for an action that the coach has not rated."""
@@ -92,7 +104,7 @@ class Analysis(Pictured):
         return min(error, self.gain_error(best.chance - choice.chance)) if self.gain_error else error
 
     def __repr__(self) -> str:
-        chances = [percent(chance, self.error) for chance in self.chances]
+        chances = list(map(percent, self.chances, self.errors))
         if self.names:
             chances = [f"{name} {chance}" for name, chance in zip(self.names, chances, strict=True)]
         best = f"; first choice: {self.choices[0].action}" if self.choices else ""

@@ -27,11 +27,11 @@ class Moment(NamedTuple):
     ply: int
     turn: int
     chances: tuple[float, ...]
-    error: float
+    errors: tuple[float, ...]
 
     @classmethod
     def of(cls, ply: int, found: Analysis) -> "Moment":
-        return cls(ply, found.state.turn, found.chances, found.error)
+        return cls(ply, found.state.turn, found.chances, found.errors)
 
 
 class Mistake(NamedTuple):
@@ -188,7 +188,7 @@ def _account(seat: int, moments: Sequence[Moment], mistakes: list[Mistake], line
     gains = {
         after.ply: gain
         for before, after in pairwise(moments)
-        if (gain := after.chances[seat] - before.chances[seat]) > max(_STROKE_OF_LUCK, before.error)
+        if (gain := after.chances[seat] - before.chances[seat]) > max(_STROKE_OF_LUCK, before.errors[seat])
         and before.ply not in erred
     }
     strokes = sorted(gains, key=lambda ply: -gains[ply])[:_STROKES_KEPT]

@@ -58,7 +58,7 @@ def analysis_png(found: Analysis, lang: str = "en") -> bytes:
         ]
         key, seat = "ui.chart.best_choice", found.state.seat
     else:
-        bars = [(name, chance, found.error) for name, chance in zip(found.names, found.chances, strict=True)]
+        bars = list(zip(found.names, found.chances, found.errors, strict=True))
         key, seat = "ui.chart.likeliest", found.chances.index(max(found.chances))
     labels, chances, errors = zip(*bars, strict=True)
     rows, top = range(len(bars)), chances.index(max(chances))

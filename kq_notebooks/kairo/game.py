@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from ..core.checks import instance
@@ -63,9 +64,10 @@ class Kairo(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.errors import gain_error
+        from .analysis.valuation.errors import chance_error, gain_error
 
-        return analyse(state, depth).but(gain_error=gain_error)
+        of_a_chance = partial(chance_error, seats=len(state.players))
+        return analyse(state, depth).but(gain_error=gain_error, chance_error=of_a_chance)
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -39,7 +39,7 @@ def chances_chart(panels: Panels[Any], moments: tuple[Moment, ...], accounts: Se
     now = (
         tag(
             "span.kq-banner",
-            f"{seat + 1}: {percent(chance, latest.error, panels.lang)}",
+            f"{seat + 1}: {percent(chance, latest.errors[seat], panels.lang)}",
             style=painted(panels.colours[seat]),
             title=panels.names[seat],
         )

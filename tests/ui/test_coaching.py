@@ -27,6 +27,19 @@ def finished(match, lang="en"):
     return table
 
 
+def test_each_seats_chance_has_its_own_error():
+    match = kq.Match("kairo", ["Anna", "Ben", "Cem"], seed=1)
+    match.run()
+    played(match, "bids 100 3 2")
+    table, found = Driver(kq.play(match)), kq.analyse(match)
+    table.click(HINT, CHANCES)
+    # Anna picks first, and has spent all that she had.
+    errors = [max(0.01, 0.36 * (chance * (1 - chance)) ** 0.5) for chance in found.chances]
+    assert found.errors == pytest.approx(errors) and errors[0] < 0.08 and min(errors[1:]) > 0.15
+    for seat, figure in enumerate(map(percent, found.chances, errors)):
+        assert f"{seat + 1}: {figure}" in table.words("side") and figure in repr(found)
+
+
 def test_hint_chances_and_the_rooms_verdicts_are_the_public_analysis():
     match = kq.load(DATA / "coach/blocked.txt")
     table, found = Driver(kq.play(match)), kq.analyse(match)
