@@ -26,7 +26,9 @@ class History:
     """Nothing leaves the tree, except by ``remove``.
 
     The *current line* runs from the root through the current position, and on through what can be redone.
-    The *main line* from a node takes the first child each time.
+    The *main line* from a node takes the first child each time. From the root it is the game that was
+    played: a move takes the place of one that was taken back, and a variation becomes the main line when it
+    is won, or played further, while that is unfinished.
     """
 
     def __init__(self, root: Node) -> None:
@@ -38,6 +40,7 @@ class History:
         """The current position's place in the line."""
         self.edits = 0
         """Counts the changes to the tree. Moving about in it is none."""
+        self._taken_back: frozenset[int] = frozenset()
 
     @property
     def here(self) -> int:
@@ -69,7 +72,7 @@ class History:
 
     def add(self, action: Any, state: Any, chance_kind: str | None, stood_in: tuple[int, ...] = ()) -> None:
         """Go on from the current position, where the line then ends. A known action leads to its old node."""
-        here, parent = self.here, self.node
+        here, parent, known = self.here, self.node, len(self.nodes)
         for number in self.children[here]:
             if str(self.nodes[number].action) == str(action):
                 break
@@ -84,6 +87,33 @@ class History:
             self.edits += 1
         self.ply += 1
         self.line[self.ply :] = [number]
+        if self._taken_back:
+            self._taken_back -= {number}
+            self.children[here].sort(key=self._taken_back.__contains__)
+            self.edits += 1
+        if number == known > self.ply:  # a new node, in a tree with more than one line
+            main = self.nodes[self._main_end()]
+            if not main.state.winners and (state.winners or self.ply > main.ply):
+                self.promote()
+
+    def go_to(self, ply: int) -> None:
+        """Go to any position of the current line."""
+        self.ply = ply
+        self._taken_back = self._taken_back.difference(self.line[: ply + 1])
+
+    def take_back(self, ply: int) -> None:
+        """Go back by undoing. From the middle of a line, that is only browsing."""
+        if self.ply == self.end or self.line[self.ply + 1] in self._taken_back:
+            self._taken_back = self._taken_back.union(self.line[ply + 1 :])
+        self.ply = ply
+
+    def _main_end(self) -> int:
+        return [ROOT, *self.main_line(ROOT)][-1]
+
+    def prefer_won_line(self) -> None:
+        """Make the current line the main line if only it has been won. A saved game may have them swapped."""
+        if self.state(self.end).winners and not self.nodes[self._main_end()].state.winners:
+            self.promote()
 
     def end_here(self) -> None:
         """Leave nothing to redo."""
@@ -125,7 +155,7 @@ class History:
         """Go to any node. The current line stays if it holds that node, and is completed if cut short."""
         line = self.line if number in self.line else self.path(number)
         self.line = [*line, *self.main_line(line[-1])]
-        self.ply = self.line.index(number)
+        self.go_to(self.line.index(number))
 
     def comment(self, words: str) -> None:
         self.comments[self.here] = words

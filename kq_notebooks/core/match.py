@@ -170,7 +170,8 @@ class Match:
             if self.sealed.made:
                 self.sealed.undo()
             else:
-                self._go_to(self._undo_stop(range(self.ply)[::-1], default=self.ply))
+                self.tree.take_back(self._undo_stop(range(self.ply)[::-1], default=self.ply))
+                self.sealed.clear()
         return True
 
     def redo(self) -> bool:
@@ -196,7 +197,7 @@ class Match:
                 self._go_to(ply)
 
     def variations(self) -> list[Any]:
-        """The actions that have been played from this position, that of the main line first.
+        """The actions that have been played from this position, in the order in which they were played.
 
         Play one of them to go that way again. All that followed it is still there.
 
@@ -212,7 +213,7 @@ class Match:
         >>> [str(action) for action in match.variations()]
         ['bids 9 7', 'bids 2 7']
         """
-        return [self.tree.nodes[child].action for child in self.tree.children[self.tree.here]]
+        return [self.tree.nodes[child].action for child in sorted(self.tree.children[self.tree.here])]
 
     def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Have ``callback()`` called after each change. All that one ``run`` plays is one change.
@@ -399,7 +400,7 @@ class Match:
         self._state = self._due_state()
 
     def _go_to(self, ply: int) -> None:
-        self.tree.ply = ply
+        self.tree.go_to(ply)
         self.sealed.clear()
 
     def _is_persons(self, state: State[Any]) -> bool:

@@ -149,6 +149,8 @@ def _replay(match: Match, content: Json) -> None:
             lines.append(_replay_line(match, entry(variation, "history", list)))
         except KqError as error:
             raise BadFile(Text("core.save.variation", n=number, fault=error.reason)) from None
+    for children in match.tree.children:
+        children.sort()  # into the file's order, which says what the main line is
     go_to(entry(content, "current", dict))
     match.seek(entry(content, "ply", int))
 

@@ -22,6 +22,7 @@ class Replay(Screen):
     def __init__(self, view: View[Any]) -> None:
         super().__init__(view.lang)
         self._view, self._match, self._log = view, view.match, Log(view)
+        self._match.tree.prefer_won_line()
         self._backdrop, self._css = view.backdrop(), view.css()
 
     def keys(self) -> list[str]:

@@ -1,6 +1,7 @@
 """A match's tree: the current line behaves like a plain list, and nothing that was played is lost."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ import kq_notebooks as kq
 from kq_notebooks.core.game import random_bot
 from kq_notebooks.core.history import ROOT
 
-from ..helpers import TOWN, played, race
+from ..helpers import TOWN, played, race, read_json
 
 OPTIONS = {"kreuz": {"board": TOWN}, "kairo": {}, "ale": {}}
 
@@ -177,10 +178,54 @@ def test_a_bad_comment_leaves_the_old_one(words, message):
 
 def test_promoting_makes_the_current_line_the_main_line():
     match = auction("bids 9 7", "bids 2 7", "bids 3 7")
+    played(match, "bids 2 7").undo()
+    match.visit(min(match.tree.children[match.tree.here]))
     match.tree.promote()
-    assert variations(match) == ["bids 3 7", "bids 9 7", "bids 2 7"]
+    assert main_line(match)[-1] == saved_main_line(match)[-1] == "bids 9 7"
+
+
+def main_line(match):
+    return [str(match.tree.nodes[node].action) for node in match.tree.main_line(ROOT)]
+
+
+def saved_main_line(match):
     match.save("game.json")
-    assert variations(kq.load("game.json")) == variations(match)
+    loaded = main_line(kq.load("game.json"))
+    assert read_json(Path("game.json"))["history"] == loaded
+    return loaded
+
+
+def finish(match):
+    rng = random.Random(1)
+    while match.run() == "person":
+        match.play(rng.choice(match.legal_actions()))
+    return list(map(str, match.history))
+
+
+def test_a_move_takes_the_place_of_the_one_that_was_taken_back():
+    match = played(auction(), "bids 9 7")
+    played(match, match.legal_actions()[0])
+    assert match.undo() and match.undo()
+    played(match, "bid 2", "bid 7")
+    assert main_line(match) == saved_main_line(match) == list(map(str, match.history))
+    assert len(match.log()) == match.ply == kq.review(match, progress=False).moments[-1].ply
+    assert finish(match) == main_line(match) == saved_main_line(match)
+
+
+def test_a_variation_is_the_game_once_it_is_played_further():
+    match = played(auction(), "bids 9 7")
+    match.seek(2)
+    assert main_line(played(match, "bids 2 7"))[-1] == "bids 9 7"
+    assert finish(match) == main_line(match) == saved_main_line(match)
+
+
+def test_tries_in_a_finished_game_stay_variations():
+    game = finish(match := auction())
+    match.seek(3)
+    assert match.undo()
+    played(match, "bids 99 98").undo()
+    finish(played(match, "bids 98 99"))
+    assert game == main_line(match) == saved_main_line(match)
 
 
 def test_removing_takes_a_line_out_of_the_tree_and_the_file():

@@ -46,7 +46,9 @@ def test_a_recording_follows_the_live_screen(name):
         """Where the page picks among several series, the live screen is given the same one."""
         number = rng.choice(numbers)
         if len(numbers) > 1:
-            screen.series = states[number]["series"]
+            memory = {each: getattr(screen, each) for each in screen.remembered}
+            for attribute, value in ({"series": states[number]["series"]} | memory).items():
+                setattr(screen, attribute, value)
             live.send("resize", value=not is_narrow)
             live.send("resize", value=is_narrow)
         frame = dict(recording["parts"][n] for n in states[number]["frames"][is_narrow])

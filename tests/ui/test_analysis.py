@@ -7,6 +7,7 @@ from base64 import b64decode
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 import kq_notebooks as kq
 from kq_notebooks.games import GAMES
@@ -35,14 +36,14 @@ def entry(table, words):
 
 
 def test_variations_are_listed_entered_and_promoted():
-    table = analysing(match := forked())
+    table = analysing(forked())
     assert "Ann passes.Main line: Ann drives" in table.words("moves")
     table.click(entry(table, "Main line"))
     assert (
         "Instead: Ann passes.Bob rolls 2" in table.words("moves") and "analysis:promote" not in table.offered
     )
     table.click(entry(table, "Instead"), "analysis:promote", entry(table, "Ann rolls"))
-    assert match.variations() == [match.state.parse(each) for each in ("pass", "express x3 to A>B:3")]
+    assert "Ann passes.Instead: Ann drives" in table.words("moves")
 
 
 def test_only_a_confirmed_deletion_removes_a_line():
@@ -101,6 +102,26 @@ def test_a_whole_game_is_one_small_file_with_every_position(game):
     assert len(recording["states"]) == match.ply + 1 and (match.ply, match.state) == before
     assert Path("game.html").stat().st_size < 3_000_000
     assert not [part for name, part in recording["parts"] if name == "panel:why" and "lick" in part]
+
+
+@pytest.mark.parametrize("saved_with_the_stub_first", [False, True])
+def test_after_undo_a_replay_steps_through_the_game_that_was_played(saved_with_the_stub_first):
+    match = kq.Match("kairo", ["Anna", "bot:greedy"], seed=1)
+    match.run()
+    match.play("bid 50")
+    match.run()
+    match.undo()
+    while match.run() == "person":
+        match.play(match.legal_actions()[0])
+    if saved_with_the_stub_first:
+        for children in match.tree.children:
+            children.sort()
+        match.save("game.json")
+        match = kq.load("game.json")
+    match.export("game.html")
+    page = Path("game.html").read_text(encoding="utf-8")
+    as_text = [each.text for each in BeautifulSoup(page, "html.parser").select(".kq-opening p")]
+    assert as_text[1:] == match.log() and "£50" not in "".join(as_text[:5])
 
 
 def test_bots_are_named_in_the_tables_language():
