@@ -62,6 +62,8 @@ class Topic(NamedTuple):
     """Whether ``pose`` takes a ``board``."""
     in_groups: bool = True
     """Whether ``"rules"`` or ``"maths"`` includes it. A new topic must not change their questions."""
+    on_own_board: Sequence["Topic"] = ()
+    """What takes its place on a board of one's own: the first for new sets, the others for printed codes."""
 
     def cases_at(self, level: int) -> Sequence[str]:
         return self.harder[level - 2] if self.harder and level > 1 else self.cases

@@ -47,7 +47,7 @@ class Code(NamedTuple):
 
 
 def fingerprint(board: Board) -> str:
-    """Of all that a question can depend on: the lines and the map, but not the name or the cards."""
+    """Of the lines and the map, but not of the name or the cards, on which no question depends."""
     content = json.dumps([board.sections, board.positions, board.geographic, board.outline])
     return _spelt(int.from_bytes(hashlib.sha256(content.encode()).digest()), 5)
 

@@ -42,11 +42,19 @@ def new_seed() -> int:
 
 
 class Syllabus:
-    """A set of questions. Takes the arguments of ``kq.quiz``, and checks them."""
+    """A set of questions. Takes the arguments of ``kq.quiz``, and checks them.
 
-    def __init__(self, topics: object, seed: object, board: object, level: object = 1) -> None:
+    Where a topic has several forms on a board of one's own, the ``letters`` of a code say which is meant.
+    """
+
+    def __init__(
+        self, topics: object, seed: object, board: object, level: object = 1, letters: str = ""
+    ) -> None:
         self.topics = _chosen(topics)
         self.seed, self.board = new_seed() if seed is None else checked_seed(seed), as_board(board)
+        for name, topic in self.topics.items():
+            if (forms := topic.on_own_board) and self.own_board:
+                self.topics[name] = next((form for form in forms if form.letter in letters), forms[0])
         self.has_levels = any(topic.harder for topic in self.topics.values())
         level = whole_number(level, "level", LEVELS[0], LEVELS[-1])
         self.level = level if self.has_levels else 1
@@ -63,11 +71,15 @@ class Syllabus:
     @classmethod
     def of_code(cls, typed: object, board: object, folder: Path) -> Self:
         """If the code needs a board and none is given, it is looked for in the folder and below."""
-        code, names = Code.read(typed), {topic.letter: name for name, topic in all_topics().items()}
+        code = Code.read(typed)
+        names = {
+            form.letter: name for name, topic in all_topics().items() for form in (topic, *topic.on_own_board)
+        }
         if not set(code.letters) <= set(names):
             raise BadArgument(Text("practice.bad.newer_code", code=code))
         topics = [names[letter] for letter in code.letters]
-        syllabus = cls(topics, code.seed, _board_of(code, folder) if board is None else board, code.level)
+        board = _board_of(code, folder) if board is None else board
+        syllabus = cls(topics, code.seed, board, code.level, code.letters)
         if syllabus.code != str(code):
             raise BadArgument(Text("practice.bad.other_board", code=code, board=syllabus.board.name))
         return syllabus

@@ -1,7 +1,8 @@
 """Which move is best? One train near its destination, on a part of the map."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -13,14 +14,15 @@ from ...drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc
 from ...screens.question import LETTERS, Choice, Question, Topic, showing
 from ..analysis.solver import Option, Plan, solve
 from ..drawing import railway as drawing
-from ..drawing.layout import TRAIN, Layout, layout_of
+from ..drawing.layout import Layout, layout_of
 from ..drawing.strip import OURS
 from ..rules.board import Board
 from ..rules.movement import Drive, moves
 from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import why
-from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll, name_spots
+from .geometry import Geometry, as_drawn, dots, fixed_germany
+from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll
 from .speeds import SPEED_TABLE
 
 CLEAR_LEAD = 0.2
@@ -33,6 +35,8 @@ _HEAD = 56
 """Above a narrow map, for the same."""
 _LEAST_ZOOM, _MOST_ZOOM = 2.3, 3.2
 """At the least, squares are still easy to count."""
+_MOST_SQUARES = 13
+"""On a board of one's own, a position with no more squares that matter is taken to fit its picture."""
 _DESTINATIONS = 4
 _ROUND_ABOUT = 13.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
@@ -57,55 +61,53 @@ class Crossroads(NamedTuple):
         return min(self.options, key=lambda option: option.turns)
 
     @property
-    def ways(self) -> Points:
-        """Every move, and the shortest way home after it."""
-        layout, driven = layout_of(self.board), [option.move for option in self.options if option.move]
+    def places(self) -> list[Place]:
+        """Those of every move, and of the shortest way home after it."""
+        network, driven = self.board.network, [option.move for option in self.options if option.move]
         trains = [self.train, *(move.after for move in driven)]
-        paths = [*(move.path for move in driven), *(drawing.shortest_path(layout, train) for train in trains)]
-        return layout.way(place for path in paths for place in path)
+        homewards = (network.way(at, network.shortest_route(at.ahead, stops)) for _, at, stops in trains)
+        return [place for path in (*(move.path for move in driven), *homewards) for place in path]
 
-    @property
-    def body(self) -> Points:
+    def ways(self, geometry: Geometry) -> Points:
+        return np.array([geometry.points[place] for place in self.places])
+
+    def body(self, geometry: Geometry) -> Points:
         """Points all over the train, which is drawn behind its square and to the right."""
-        layout, (length, height) = layout_of(self.board), TRAIN
+        length, height = geometry.train
         # As complex numbers, points are turned and scaled by one multiplication.
-        turn = layout.unit * np.exp(1j * layout.angles[self.train.at])
-        body = (_dots(Box(-length, -height - 2, -2, -8)) @ (1, 1j)) * turn
-        return np.asarray(layout.points[self.train.at] + np.column_stack([body.real, body.imag]))
+        turn = geometry.unit * np.exp(1j * geometry.angles[self.train.at])
+        body = (dots(Box(-length, -height - 2, -2, -8)) @ (1, 1j)) * turn
+        return np.asarray(geometry.points[self.train.at] + np.column_stack([body.real, body.imag]))
 
-    def frame(self, window: Box = _WIDE) -> tuple[Box, float]:
+    def frame(self, geometry: Geometry, window: Box = _WIDE) -> tuple[Box, float]:
         """The part of the map that fills this window of the picture, and how much it is enlarged."""
-        unit = layout_of(self.board).unit
-        needed = Box.around([*Box.around(self.ways, 19 * unit), *Box.around(self.body, 5 * unit)])
+        unit, ways, body = geometry.unit, self.ways(geometry), self.body(geometry)
+        needed = Box.around([*Box.around(ways, 19 * unit), *Box.around(body, 5 * unit)])
         room = np.subtract(window[2:], window[:2])
         scale = min(*(room / np.subtract(needed[2:], needed[:2])), _MOST_ZOOM / unit)
         return Box.around([needed.middle - room / 2 / scale, needed.middle + room / 2 / scale]), float(scale)
 
-    def letters(self) -> Iterator[_Letter]:
+    def letters(self, geometry: Geometry) -> Iterator[_Letter]:
         """Each move's letter stands where there is most room beside its last square."""
-        layout = layout_of(self.board)
         ends = {letter: o.move.end for letter, o in zip(LETTERS, self.options, strict=False) if o.move}
-        names = (_dots(spot.box) for spot in name_spots(layout).values())
-        taken = np.vstack([layout.way(layout.squares), self.body, *names])
+        unit, taken = geometry.unit, np.vstack([geometry.taken, self.body(geometry)])
         for letter, end in ends.items():
-            middles = layout.points[end] + _ROUND_ABOUT * layout.unit
-            room = np.abs(middles[:, None] - taken).max(axis=2).min(axis=1) / layout.unit
+            middles = geometry.points[end] + _ROUND_ABOUT * unit
+            room = np.abs(middles[:, None] - taken).max(axis=2).min(axis=1) / unit
             middle = middles[room.argmax()]
             yield _Letter(letter, end, middle, room.max())
-            taken = np.vstack([taken, _dots(Box.around(middle, 3 * layout.unit))])
+            taken = np.vstack([taken, dots(Box.around(middle, 3 * unit))])
 
-    @property
-    def legible(self) -> bool:
+    def is_legible(self, geometry: Geometry) -> bool:
         """The squares that matter are large enough, and neither the train nor a letter hides any."""
-        unit = layout_of(self.board).unit
-        _, scale = self.frame()
-        train_hides = np.hypot(*(self.ways[:, None] - self.body).T).min() < 6 * unit
-        if train_hides or scale * unit < _LEAST_ZOOM:
+        _, scale = self.frame(geometry)
+        nearest = np.hypot(*(self.ways(geometry)[:, None] - self.body(geometry)).T).min()
+        if nearest < 6 * geometry.unit or scale * geometry.unit < _LEAST_ZOOM:
             return False
-        return all(letter.room > 8 for letter in self.letters())
+        return all(letter.room > 8 for letter in self.letters(geometry))
 
     def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
-        layout = layout_of(self.board)
+        layout, geometry = layout_of(self.board), as_drawn(self.board)
         layer = drawing.blank(layout)
         if solved and (move := self.best.move):
             layer.add(line(layout.way((self.train.at, *move.path))), None, INK, 2.6 * layout.unit)
@@ -114,10 +116,10 @@ class Crossroads(NamedTuple):
         drawing.draw_trains(layer, layout, [(self.train, OURS, "")])
         layer.add(disc(layout.points[self.train.at], 1.3 * layout.unit), INK)
         right = LETTERS[self.options.index(self.best)]
-        for letter in self.letters():
+        for letter in self.letters(geometry):
             _draw_letter(layer, layout, letter, GOLD if solved and letter.name == right else WHITE)
         window = _NARROW if narrow else _WIDE
-        view, scale = self.frame(window)
+        view, scale = self.frame(geometry, window)
         chart = close_up(layout, lang, view.inset(4 * layout.unit)) + layer
         shapes = zoomed(chart, view._replace(left=view.left - window.left / scale), scale).shapes
         if narrow:
@@ -133,10 +135,6 @@ class Crossroads(NamedTuple):
         return sketch
 
 
-def _dots(box: Box) -> Points:
-    return np.array([(x, y) for x in np.linspace(box.left, box.right, 12) for y in box[1::2]])
-
-
 def _draw_letter(sketch: Sketch, layout: Layout, letter: _Letter, paint: str) -> None:
     unit, point = layout.unit, layout.points[letter.end]
     sketch.add(line([point, letter.middle]), None, INK, 1.1 * unit)
@@ -146,9 +144,13 @@ def _draw_letter(sketch: Sketch, layout: Layout, letter: _Letter, paint: str) ->
     sketch.text(letter.name, letter.middle, 8.5 * unit, bold=True)
 
 
-def pose(rng: random.Random, case: str, board: Board) -> Question:
+_IsClear = Callable[[Crossroads], bool]
+"""Whether a position's picture is clear enough to ask about."""
+
+
+def pose(rng: random.Random, case: str, board: Board, is_clear: _IsClear) -> Question:
     for _ in range(_DESTINATIONS):
-        if (found := _towards(rng, case, board, rng.choice(board.stations))).case == case:
+        if (found := _towards(rng, case, board, rng.choice(board.stations), is_clear)).case == case:
             break
     choices = tuple(_choice(found, option) for option in found.options)
     kind, _, (home,) = found.train
@@ -156,17 +158,17 @@ def pose(rng: random.Random, case: str, board: Board) -> Question:
     return Question(found, prompt, choices, found.options.index(found.best))
 
 
-def _towards(rng: random.Random, case: str, board: Board, home: str) -> Crossroads:
+def _towards(rng: random.Random, case: str, board: Board, home: str, is_clear: _IsClear) -> Crossroads:
     network, kind = board.network, rng.choice([Kind.EXPRESS, Kind.EXPRESS, Kind.EILZUG])
     away = network.distances(home)
     homewards = (at for at in network.places if at.behind and away[at.ahead] < away[at.behind])
     near = [at for at in homewards if 0 < network.squares_to(at, home) <= _FURTHEST]
     plan = solve(board, Train(kind, near[0], (home,)), events=False)
     trains = (Train(kind, rng.choice(near), (home,)) for _ in count())
-    return showing(case, (_candidate(rng, plan, train) for train in trains))
+    return showing(case, (_candidate(rng, plan, train, is_clear) for train in trains))
 
 
-def _candidate(rng: random.Random, plan: Plan, train: Train) -> Crossroads | None:
+def _candidate(rng: random.Random, plan: Plan, train: Train, is_clear: _IsClear) -> Crossroads | None:
     """The best option, and clearly worse ones on other squares: those that get nearest to home."""
     board, roll = plan.board, rng.randint(1, 6)
     best, *rest = plan.options(roll, train)
@@ -187,7 +189,7 @@ def _candidate(rng: random.Random, plan: Plan, train: Train) -> Crossroads | Non
     found = Crossroads(board, train, roll, tuple(options))
     forwards = [option for option in found.options if option.move and option.move.squares_saved > 0]
     # With home in reach after the best move, a pupil can find it by counting the rolls that would arrive.
-    if len(offered) < 3 or len(forwards) < 2 or not _winning(board, after(best)) or not found.legible:
+    if len(offered) < 3 or len(forwards) < 2 or not _winning(board, after(best)) or not is_clear(found):
         return found
     return found._replace(case="hold_back" if min(map(to_go, found.options)) < to_go(best) else "press_on")
 
@@ -223,4 +225,15 @@ def _choice(position: Crossroads, option: Option) -> Choice:
     return Choice(move, label, joined(parts))
 
 
-TOPIC = Topic("B", ("hold_back", "press_on", "hold_back"), pose, IN_PRINT, aid=SPEED_TABLE, needs_board=True)
+def _topic(letter: str, is_clear: _IsClear) -> Topic:
+    cases = "hold_back", "press_on", "hold_back"
+    return Topic(letter, cases, partial(pose, is_clear=is_clear), IN_PRINT, aid=SPEED_TABLE, needs_board=True)
+
+
+TOPIC = _topic("B", lambda found: found.is_legible(fixed_germany()))._replace(
+    on_own_board=(
+        _topic("G", lambda found: len(set(map(found.board.network.square, found.places))) <= _MOST_SQUARES),
+        # Codes with B and a board of one's own are on paper, and only the drawn map gives their questions.
+        _topic("B", lambda found: found.is_legible(as_drawn(found.board))),
+    )
+)

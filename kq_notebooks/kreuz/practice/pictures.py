@@ -1,9 +1,7 @@
 """What the pictures of the questions and the printed game share."""
 
-import csv
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
@@ -25,7 +23,6 @@ from ..drawing.names import in_rows
 from ..drawing.placer import Spot
 from ..drawing.railway import SURROUND, nameless, rim
 from ..drawing.symbols import SQUARES
-from ..files.components import load_board
 from ..rules.network import Colour
 
 IN_PRINT = {
@@ -46,25 +43,8 @@ def name_size(layout: Layout) -> float:
 @lru_cache(maxsize=4)
 def name_spots(layout: Layout) -> dict[str, Spot]:
     """Where the smaller names lie."""
-    ours, germany = layout.board, load_board()
-    if (ours.sections, ours.positions, ours.outline) == (
-        germany.sections,
-        germany.positions,
-        germany.outline,
-    ):
-        return _fixed_spots(layout)
     halves = {name: ink_of(in_rows(name), bold=True).size * name_size(layout) / 2 for name in layout.stations}
     return layout.names.placer.all_of(layout.names.placer.options(halves))
-
-
-def _fixed_spots(layout: Layout) -> dict[str, Spot]:
-    """Germany's never move: they decide which positions are legible, and so a printed code's questions."""
-    spots = {}
-    for row in csv.DictReader(Path(__file__).with_name("germany_names.csv").read_text("utf-8").splitlines()):
-        box, station = Box(*(float(row[edge]) for edge in Box._fields)), layout.stations[row["station"]]
-        leader = tuple(station) if row["leader"] == "yes" else None
-        spots[row["station"]] = Spot(box, tuple(np.clip(station, box[:2], box[2:])), leader, cost=0)
-    return spots
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,104 @@
+"""A code is on paper, so it names its questions for good.
+
+``worksheet_codes.json`` holds the questions and answers of sheets A and B for each code, as the release
+``b50b777`` printed them; the codes with G came later. Add to it, and never change what is there.
+Other questions need a topic with a letter of its own.
+"""
+
+import shutil
+from enum import Enum
+from pathlib import Path
+
+import pytest
+
+from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
+from kq_notebooks.classroom.practice.worksheet import on_the_sheet
+from kq_notebooks.kreuz.drawing import curves, layout
+from kq_notebooks.kreuz.practice import geometry
+
+from ..helpers import read_json
+
+TESTS = Path(__file__).parents[1]
+PINNED = read_json(TESTS / "released/worksheet_codes.json")
+BY_THE_DRAWN_MAP = [code for code, each in PINNED.items() if each["board"] and "B" in code.partition("-")[0]]
+"""The release picked these by its layout of their boards, so a change to that layout must keep them."""
+NOT_DRAWN_BY_LOT = "each", "kegs", "board", "options", "offered", "case"
+
+
+def plain(value):
+    """The numbers and names in a text or a position, whatever the wording."""
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if hasattr(value, "facts") or hasattr(value, "_asdict"):
+        parts = value.facts if hasattr(value, "facts") else value._asdict()
+        return plain([part for name, part in parts.items() if name not in NOT_DRAWN_BY_LOT])
+    if isinstance(value, list | tuple):
+        return " ".join(filter(None, map(plain, value)))
+    return "" if value is None else str(value)
+
+
+def described(exercise):
+    """The topic, what is pictured, the question, the choices, the right one, and each part of the key."""
+    question = exercise.question
+    steps = question.task.steps if question.task else ()
+    return [
+        exercise.topic,
+        plain(question.position),
+        plain(question.prompt),
+        [plain(choice.label) for choice in question.choices],
+        "ABCD"[question.right],
+        *(plain([step.ask, step.working, step.table]) for step in steps),
+    ]
+
+
+def questions_of(code, board):
+    syllabus = Syllabus.of_code(code, board and TESTS / board, Path())
+    return [described(each) for variant in (0, 1) for each in on_the_sheet(syllabus, variant)]
+
+
+def forget_maps():
+    layout.layout_of.cache_clear()
+    geometry.as_drawn.cache_clear()
+
+
+@pytest.fixture
+def other_layout(monkeypatch):
+    """Lines fan out further, maps are smaller, and trains are longer."""
+    monkeypatch.setattr(curves, "_FAN", 1.3)
+    monkeypatch.setattr(layout, "HEIGHT", 500)
+    monkeypatch.setattr(geometry, "TRAIN", (45, 20))
+    forget_maps()
+    yield
+    forget_maps()
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_a_printed_code_gives_the_questions_that_it_always_gave(code):
+    assert questions_of(code, PINNED[code]["board"]) == PINNED[code]["questions"]
+
+
+def test_every_topic_and_level_is_pinned():
+    pinned = {(letter, code.partition("-")[0][-1]) for code in PINNED for letter in code.partition("-")[0]}
+    for topic in all_topics().values():
+        for form in topic, *topic.on_own_board:
+            assert {(form.letter, level) for level in ("123" if form.harder else "1")} <= pinned
+
+
+def test_another_layout_changes_no_question(other_layout):
+    changed = [
+        code
+        for code, (board, questions) in ((code, each.values()) for code, each in PINNED.items())
+        if code[0] in "BDG" and questions_of(code, board) != questions
+    ]
+    # That some of those change shows that the layout is different enough.
+    assert changed and set(changed) <= set(BY_THE_DRAWN_MAP)
+
+
+def test_an_own_boards_cards_bends_and_background_change_no_question():
+    board = Path(shutil.copytree(TESTS / "released/samples/kreuz_traced", "board")).absolute()
+    for name in "bends.csv", "background.csv", "background.jpg", "events.csv":
+        (board / name).unlink()
+    cards = "card,train,from,via,to\n1,express,Mill,,Dale\n2,express,Fen,,Ley\n"
+    (board / "duties.csv").write_text(cards, encoding="utf-8")
+    codes = [code for code in PINNED if "DM26R" in code and code not in BY_THE_DRAWN_MAP]
+    assert len(codes) == 2 and all(questions_of(code, board) == PINNED[code]["questions"] for code in codes)
