@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..core.errors import BadFile
 from ..core.text import Text
-from .notes import note
+from .notes import ENCODING, note
 
 _SURELY_WINDOWS = re.compile(
     rb"""[a-z][\xdf\xe0\xe2-\xfc] | [A-Z][\xe0\xe2-\xfc][a-z]  # a small accented letter within a word
@@ -35,7 +35,7 @@ def decoded(path: Path, data: bytes) -> str:
         text, doubtful = text_and_doubt(data)
     except UnicodeDecodeError:
         raise BadFile(Text("core.file.not_text", path=path)) from None
-    if "\0" in text:
+    if text.count("\0") > len(text) / 100:  # a stray one does no harm
         raise BadFile(Text("core.file.not_text", path=path))
     note_doubt(path, doubtful)
     return text
@@ -58,4 +58,4 @@ def text_and_doubt(data: bytes) -> tuple[str, str]:
 
 def note_doubt(path: Path, word: str) -> None:
     if word:
-        note(Text("core.notes.encoding", source=path.name, word=word))
+        note(Text(ENCODING, source=path.name, word=word))

@@ -12,8 +12,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ..core.text import Text
+from ..core.errors import KqError
+from ..core.text import Text, joined
 
+ENCODING = "core.notes.encoding"
+"""The key of the one note that can be the cause of an error: a misread word is unknown."""
 _OURS = __name__.partition(".")[0], "contextlib"
 _ROWS_NAMED = 10
 _notes: ContextVar[list[Text] | None] = ContextVar("notes", default=None)
@@ -60,7 +63,13 @@ def warning() -> Iterator[None]:
         yield
         return
     with collected() as notes:
-        yield
+        try:
+            yield
+        except KqError as error:
+            if causes := [text for text in notes if text.key == ENCODING]:
+                error.reason = joined([error.reason, *causes], "\n")
+                error.args = (error.reason,)
+            raise
     for text in notes:
         warnings.warn(TableWarning(text), stacklevel=_users_level())
 

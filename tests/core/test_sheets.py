@@ -228,6 +228,16 @@ def test_an_umlaut_at_the_end_of_a_long_file_counts(tmp_path, encoding):
     assert decoded(tmp_path, text.encode(encoding)) == text
 
 
+def test_an_error_that_the_encoding_may_have_caused_gives_the_remedy(load, tmp_path):
+    (tmp_path / "stations.csv").write_text("name,x,y\nKöln,0,0\nUlm,1,1", encoding="utf-8")
+    with pytest.raises(kq.KqError, match=r'(?s)row 2: .*"Kšln".*CSV UTF-8'):
+        load("von;nach;Farbe;Felder\nKöln;Ulm;rot;5".encode("mac_roman"), "lines.csv")
+
+
+def test_a_stray_zero_byte_does_no_harm(load, town):
+    assert load(LINES.encode() + b"\0", "lines.csv") == town
+
+
 def test_a_file_that_ends_within_a_letter_is_refused(load):
     with pytest.raises(kq.KqError, match="not a text file"):
         load(LINES.encode("utf-16")[:-1], "lines.csv")

@@ -111,6 +111,13 @@ def test_a_bad_row_that_nothing_uses_is_only_reported(name, old, new):
     assert found.board == imported(zipped("feed.zip", FEED)).board
 
 
+@pytest.mark.parametrize(
+    "old, new", [("stop_sequence", "Stop_Sequence"), ("m:1,10", " m:1 ,10.0"), ("8:20:00", "8:20")]
+)
+def test_a_feed_that_a_spreadsheet_has_saved_gives_the_same_board(old, new):
+    assert imported(changed("stop_times.txt", old, new)).board == imported(zipped("feed.zip", FEED)).board
+
+
 def test_a_bad_time_counts_only_on_a_chosen_route():
     assert len(sound(changed("stop_times.txt", "8:20:00", "noon"), routes="S1").board.stations) == 3
 

@@ -38,8 +38,8 @@ class Feed:
         file = self.files[name]
         if file.count_lines(MAX_MEGABYTES) > MAX_ROWS:
             raise BadFile(words("bad.feed_rows", file=name, most=MAX_ROWS))
-        rows = _split(_lines(file))
-        header = [heading.strip() for heading in next(rows, [])]
+        rows = _split(file)
+        header = [heading.strip().lower() for heading in next(rows, [])]
         if lacking := [column for column in needed if column not in header]:
             raise BadFile(words("bad.feed_columns", file=name, columns=lacking))
         width = len(header)
@@ -81,8 +81,8 @@ class Feed:
             survey.tell("bad_rows", n=len(faults), first=faults[0])
 
 
-def _lines(file: File) -> Iterator[str]:
-    """Each is decoded by itself, so that one in another encoding does not spoil the rest."""
+def _lines(file: File, pending: list[str]) -> Iterator[str]:
+    """Each is decoded by itself, so that a stray encoding spoils no other, and added to ``pending``."""
     doubtful = ""
     with file.opened(MAX_MEGABYTES) as stream, io.TextIOWrapper(stream, "latin-1", newline="") as text:
         for line in iter(partial(text.readline, _LONGEST_ROW), ""):
@@ -91,20 +91,15 @@ def _lines(file: File) -> Iterator[str]:
                     raise BadFile(words("bad.feed_encoding", file=file.path.name))
                 line, word = text_and_doubt(line.encode("latin-1"))
                 doubtful = doubtful or word
+            pending.append(line)
             yield line
     note_doubt(file.path, doubtful)
 
 
-def _split(lines: Iterator[str]) -> Iterator[list[str]]:
+def _split(file: File) -> Iterator[list[str]]:
     """Where quotation marks break the rules of CSV, each line is a row, and a cell ends at a comma."""
     pending: list[str] = []
-
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            pending.append(line)
-            yield line
-
-    reader = csv.reader(remembered(), skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(file, pending), skipinitialspace=True, strict=True)
     while True:
         try:
             for cells in reader:

@@ -174,7 +174,7 @@ def _read_calls(
         if trip in numbers and stop in stations:
             try:
                 times = _seconds(arrival or departure), _seconds(departure or arrival)
-                cells.extend((numbers[trip], int(sequence), stations[stop], *times))
+                cells.extend((numbers[trip], int(float(sequence)), stations[stop], *times))
             except (ValueError, OverflowError):
                 feed.blame(
                     "stop_times.txt",
