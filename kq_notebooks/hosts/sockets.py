@@ -52,7 +52,9 @@ def application(routes: list[Any], largest_message: int, **settings: object) -> 
 
 class Handler(RequestHandler):
     def set_default_headers(self) -> None:
-        self.set_header("Content-Security-Policy", _NO_OTHER_HOST)
+        # Older iPads do not count a WebSocket to this very server as 'self'.
+        own_socket = f"connect-src 'self' ws://{self.request.host}"
+        self.set_header("Content-Security-Policy", f"{_NO_OTHER_HOST}; {own_socket}")
         self.set_header("Cache-Control", "no-cache")
 
     def write_page(self, title: str, lang: str, body: Html) -> None:

@@ -45,8 +45,11 @@ class Audience(ABC):
         """Slow, because the coach is asked too. Nobody sees it before it is ``put``."""
 
     @abstractmethod
-    def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> None:
-        """Show it on all tablets. The favourite will be played in ``match``."""
+    def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> Poll:
+        """Show it on all tablets. The favourite will be played in ``match``.
+
+        Returns the poll that they show: if they have this position already, that one, with its votes.
+        """
 
 
 AUDIENCES: dict[Path, Audience] = {}
@@ -75,7 +78,6 @@ class Asking:
 
         def put(poll: Poll) -> None:
             if match.tree.here == snapshot.tree.here:
-                audience.put(poll, match, self._table.changed)
-                self._poll = poll
+                self._poll = audience.put(poll, match, self._table.changed)
 
         self._table.later(partial(audience.poll, snapshot, seat), put, Text("ui.poll.preparing"))

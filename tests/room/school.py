@@ -18,7 +18,8 @@ class School:
     def join(self, name, secret=None):
         """The same secret is the same browser."""
         with LOCK:
-            pupil = self.lesson.roll.join(secret or name, name, self.lesson.is_on("locked"))
+            with self.lesson.changing_roll() as roll:
+                pupil = roll.join(secret or name, name, self.lesson.is_on("locked"))
             pupil.devices = 1
             return Driver(self._entrance.screen_of(pupil))
 

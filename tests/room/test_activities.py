@@ -171,7 +171,7 @@ def quiz(school, **settings):
 
 def test_a_quiz_takes_a_level_or_a_code_and_opens_without_either(school):
     def prompts(activity):
-        return [str(question.prompt) for question in activity._questions.values()]
+        return [activity._prompt(number) for number in activity._questions]
 
     syllabus = Syllabus("waiting", 5, None, 3)
     wanted = [str(next(syllabus.exercises()).question.prompt)]

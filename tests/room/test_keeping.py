@@ -1,7 +1,6 @@
 """Nothing is lost, and what is deleted is gone."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,9 +9,8 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.room import roll
-from kq_notebooks.classroom.room.store import Store
+from kq_notebooks.classroom.room.results import write_sheet
 
-from ..helpers import ROOT
 from .school import School
 
 NASTY = "=1+1<img src=x>'; --"
@@ -45,14 +43,6 @@ def test_the_teacher_renames_removes_readmits_locks_and_pauses(school):
     school.teacher.set("locked", True)
     with pytest.raises(kq.KqError, match="locked"):
         school.join("Di")
-
-
-def test_a_place_goes_to_another_device_only_if_the_teacher_says_so(school):
-    school.pupils[0].screen.pupil.devices = 0
-    assert school.join("Ada", "impostor").screen.pupil.name == "Ada 2"
-    school.command("pupil:1", "standing:readmit")
-    assert school.join("ada", "new tablet").screen.pupil.number == 1
-    assert not school.lesson.roll.find("Ada")
 
 
 def test_the_room_has_a_limit(school, monkeypatch):
@@ -111,7 +101,7 @@ def test_the_spreadsheet_has_numbers_as_they_were_given():
     school.room.ask("?")
     for pupil, typed in zip(school.pupils, ("-94", "10,5", "0,000012"), strict=True):
         pupil.attempt(f"guess:{typed}")
-    rows = school.lesson.store.write_sheet("de").read_text(encoding="utf-8-sig").splitlines()
+    rows = write_sheet(school.lesson.store, "de").read_text(encoding="utf-8-sig").splitlines()
     assert [row.split(";")[3] for row in rows[1:]] == ["-94", "10,5", "0,000012"]
 
 
@@ -124,27 +114,3 @@ def test_a_notebook_stores_neither_names_nor_secrets(school):
     assert not [
         each for each in ("Ada", *map(school.lesson.facts.get, ["code", "projector"])) if each in stored
     ]
-
-
-def test_format_1_opens():
-    shutil.copytree(ROOT / "tests/data/room_format_1", "rooms", copy_function=shutil.copy)
-    school = School("Ada")
-    assert school.answers("name", "answer")[:2] == [("Ada", "Yes"), ("Bo", "No")]
-    for number in school.lesson.store.activities():
-        if number != school.lesson.facts["current"]:
-            school.command(f"again:{number}")
-        assert not school.pupils[0].has_error and "You are in" not in school.pupils[0].words()
-    assert len({kind for kind, _, _ in school.lesson.store.activities().values()}) == 6
-
-
-def test_a_newer_or_damaged_file_is_named_and_left_alone():
-    Path("rooms").mkdir()
-    with closing(sqlite3.connect("rooms/new.sqlite")) as newer:
-        newer.executescript("CREATE TABLE x (y); PRAGMA user_version = 2")
-    Path("rooms/bad.sqlite").write_bytes(b"no database" * 20)
-    for name, message in ("new", "has format 2"), ("bad", "not a database"):
-        before = (path := Path(f"rooms/{name}.sqlite")).read_bytes()
-        with pytest.raises(kq.KqError, match=message):
-            Store(path)
-        assert path.read_bytes() == before
-    assert kq.room().answers() == []

@@ -1,10 +1,11 @@
 """What a room's activities and screens share: the file, the pupils, the switches, and news of changes."""
 
-import secrets
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ...core.errors import BadFile
 from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.screen import Screen
@@ -13,7 +14,6 @@ from .store import Store
 
 T = TypeVar("T")
 
-CODE_DIGITS = 6
 _SECONDS_BETWEEN_TALLIES = 0.2
 
 
@@ -24,17 +24,62 @@ class Gathering:
         self.tallies: dict[Hashable, Callable[[], object]] = {}
         """Others who hear when the tally has changed, such as the table that has asked the class."""
         self._tally_timer: threading.Timer | None = None
+        self._after_commit: list[Callable[[], object]] | None = None
+        """None between events."""
+        self.write_error: BadFile | None = None
+        """Why the latest commit failed. The teacher has to hear of it, whoever has clicked."""
         self.take(store)
 
     def take(self, store: Store) -> None:
-        self.store, self.roll, self.facts = store, Roll(store), store.facts()
-        if "code" not in self.facts:
-            self.note("projector", secrets.token_hex(16))
-            self.note("code", str(10 ** (CODE_DIGITS - 1) + secrets.randbelow(9 * 10 ** (CODE_DIGITS - 1))))
+        self.store, self.roll, self.facts = store, Roll(store), store.facts
+
+    @contextmanager
+    def event(self) -> Iterator[None]:
+        """One transaction: what happens within is stored, applied and shown or, if anything raises, none.
+
+        An event within another is a part of that.
+        """
+        with LOCK:
+            if self._after_commit is not None:
+                yield
+                return
+            self._after_commit = news = list[Callable[[], object]]()
+            try:
+                yield
+                self._commit()
+            except BaseException:
+                self.store.rollback()
+                self.restore()
+                raise
+            finally:
+                self._after_commit = None
+            for tell in news:
+                tell()
+
+    def _commit(self) -> None:
+        try:
+            if self.store.commit() and self.write_error:
+                self.write_error = None
+                self._tell_staff_soon()
+        except BadFile as error:
+            self.write_error = error
+            self._tell_staff_soon()
+            raise
+
+    def restore(self) -> None:
+        """After a rollback, make all that follows from the store agree with it again."""
+        self.roll.refresh()
+
+    def after_commit(self, act: Callable[[], object]) -> None:
+        """For what cannot be taken back, such as showing a frame. Between events it is done at once."""
+        if self._after_commit is None:
+            act()
+        else:
+            self._after_commit.append(act)
 
     def note(self, name: str, value: object) -> None:
-        self.store.note(name, value)
-        self.facts[name] = value
+        with self.event():
+            self.store.put("facts", name, value)
 
     def is_on(self, switch: str) -> bool:
         """One of "locked", "paused", "nameless" and "closed"."""
@@ -44,14 +89,17 @@ class Gathering:
         """These pupils see it at once. Teacher and projector follow shortly, once for a burst of answers."""
         for viewer in self.viewers:
             if viewer.pupil in pupils:
-                viewer.changed()
+                self.after_commit(viewer.changed)
+        self._tell_staff_soon()
+
+    def _tell_staff_soon(self) -> None:
         if not self._tally_timer:
             self._tally_timer = threading.Timer(_SECONDS_BETWEEN_TALLIES, self._tell_staff)
             self._tally_timer.start()
 
     def changed_for_all(self) -> None:
         for tell in *(viewer.changed for viewer in self.viewers), *self.tallies.values():
-            tell()
+            self.after_commit(tell)
 
     def _tell_staff(self) -> None:
         with LOCK:
@@ -68,9 +116,14 @@ class Viewer(Screen):
 
     def __init__(self, gathering: Gathering, pupil: Pupil | None = None) -> None:
         super().__init__(gathering.lang)
-        self.gathering, self.pupil = gathering, pupil
+        self.gathering, self.joined_as = gathering, pupil
         self._kept: tuple[Hashable, Any] = None, None
         gathering.viewers.append(self)
+
+    @property
+    def pupil(self) -> Pupil | None:
+        """Whose place this screen shows."""
+        return self.joined_as and (self.joined_as.same_as or self.joined_as)
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """What an activity needs for this viewer alone, for as long as the key stays the same."""

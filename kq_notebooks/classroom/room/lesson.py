@@ -3,13 +3,14 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ...core.errors import BadFile, KqError
-from ...core.match import LOCK, Match
+from ...core.match import Match
+from ...core.text import Text
 from ...screens.poll import Audience, Poll
 from .activities.activity import Activity
 from .activities.auction import Auction
@@ -20,87 +21,131 @@ from .activities.reading import Reading
 from .activities.tables import Tables
 from .activities.vote import Vote
 from .gathering import Gathering
-from .store import Store, last_change, stored_lessons
+from .roll import Roll
+from .store import Store, blamed_on_damage, last_change, stored_lessons
 
 OFFERED: dict[str, type[Activity]] = {
     each.kind: each for each in (Vote, Reading, Auction, Dice, Quiz, Tables)
 }
 _KINDS: dict[str, type[Activity]] = {**OFFERED, Position.kind: Position}
 _RESUMED_FOR_SECONDS = 3 * 3600
+_CODES = range(100_000, 1_000_000)
 
 
 class Lesson(Gathering, Audience):
     def __init__(self, folder: Path, lang: str) -> None:
         """Goes on with the lesson that was broken off in this folder, if there is one."""
         self.folder = folder
-        self.activity: Activity | None = None
-        self.trouble: KqError | None = None
-        """What went wrong while nobody was clicking."""
-        super().__init__(_broken_off(folder) or Store.new(folder), lang)
+        self._activities: dict[int | None, Activity] = {}
+        """The current one by its number and, during an event, the one before it."""
+        self.troubles: list[KqError] = []
+        """What went wrong while nobody was clicking, such as a file that could not be resumed."""
+        super().__init__(self._broken_off() or self._new_store({"projector": secrets.token_hex(16)}), lang)
         try:
             if number := self.facts.get("current"):
                 self.resume(number, self.made_again(number)())
         except KqError as error:
-            self.trouble = error
+            self.troubles.append(error)
+
+    def _broken_off(self) -> Store | None:
+        """The newest file that is recent and was never closed."""
+        for path in stored_lessons(self.folder):
+            try:
+                if time.time() - last_change(path) < _RESUMED_FOR_SECONDS:
+                    if not (store := Store.open(path)).facts.get("closed"):
+                        return store
+                    store.close()
+            except BadFile as error:
+                self.troubles.append(BadFile(Text("room.bad.not_resumed", cause=error.reason)))
+        return None
+
+    def _new_store(self, facts: dict[str, Any]) -> Store:
+        return Store.new(self.folder, facts | {"code": str(secrets.choice(_CODES))})
+
+    @property
+    def activity(self) -> Activity | None:
+        return self._activities.get(self.facts.get("current"))
+
+    def restore(self) -> None:
+        super().restore()
+        if self.activity:
+            self.activity.restore()
 
     def prepare(self, kind: str, settings: dict[str, Any]) -> Activity:
         """Slow, but it changes nothing."""
         return _KINDS[kind](self, {"secret": secrets.token_hex(16)} | settings)
 
     def made_again(self, number: int) -> Callable[[], Activity]:
-        kind, _, settings = self.store.activities()[number]
-        return lambda: self.prepare(kind, settings)
+        store = self.store
+
+        def make() -> Activity:
+            with blamed_on_damage(store.path):
+                kind, _, settings = store.activities[number]
+                return self.prepare(kind, settings)
+
+        return make
 
     def start(self, activity: Activity) -> None:
         """Two of one title are told apart by a number."""
-        with LOCK:
-            titles = [title for _, title, _ in self.store.activities().values()]
+        with self.event():
+            titles = [title for _, title, _ in self.store.activities.values()]
             equal = sum(each == activity.title or each.startswith(f"{activity.title} (") for each in titles)
             title = f"{activity.title} ({equal + 1})" if equal else activity.title
-            self.store.put_activity(len(titles) + 1, activity.kind, title, activity.settings)
+            self.store.put("activities", len(titles) + 1, (activity.kind, title, activity.settings))
             self.resume(len(titles) + 1, activity)
 
     def resume(self, number: int | None, activity: Activity | None) -> None:
         """With None, the class waits and the projector shows how to join."""
-        if activity and number:
-            activity.begin(number)
-        self.note("current", number)
-        self.activity, self.trouble = activity, None
-        self.changed_for_all()
+        with self.event():
+            if activity and number:
+                with blamed_on_damage(self.store.path):
+                    activity.begin(number)
+            # If the commit fails, "current" is rolled back, and names the earlier activity again.
+            both = (number, activity), (self.facts.get("current"), self.activity)
+            self._activities = {key: each for key, each in both if each}
+            self.note("current", number)
+            self.changed_for_all()
+
+    @contextmanager
+    def changing_roll(self) -> Iterator[Roll]:
+        """The event in which somebody joins, or is renamed, removed or merged."""
+        with self.event():
+            yield self.roll
+            if self.activity:
+                self.activity.seat_pupils()
+            self.changed()
 
     def switch(self, name: str, is_on: bool) -> None:
         self.note(name, is_on)
         self.changed_for_all()
 
     def tick(self) -> None:
-        with LOCK:
-            try:
+        """What cannot be stored is tried again on a later tick, and the teacher sees ``write_error``."""
+        try:
+            with suppress(BadFile), self.event():
                 if self.activity and not (self.is_on("paused") or self.is_on("closed")):
                     self.activity.tick()
-            except KqError as error:
-                self.trouble = error
-                self.changed()
-            except Exception:
-                logging.getLogger("kq_notebooks").exception("An activity failed")
-                self.switch("paused", True)
+        except Exception:
+            logging.getLogger("kq_notebooks").exception("An activity failed")
+            self.switch("paused", True)
 
-    def end(self, delete: bool = False) -> None:
+    def end(self) -> None:
         self.switch("closed", True)
-        try:
-            self.store.delete() if delete else self.store.close()
-        except BadFile:
-            self.switch("closed", False)
-            raise
-        self.activity = None
+        self.store.close()
 
     def next_class(self, delete: bool) -> None:
         """A new file and a new code, at the same address. The last class's screens are shut out."""
-        where = {name: self.facts.get(name) for name in ("ip", "port", "projector")}
-        self.end(delete)
-        self.viewers = [viewer for viewer in self.viewers if not viewer.pupil]
-        self.take(Store.new(self.folder))
-        for name, value in where.items():
-            self.note(name, value)
+        store = self._new_store({name: self.facts.get(name) for name in ("ip", "port", "projector")})
+        try:
+            self.store.delete() if delete else self.end()
+        except BadFile:
+            store.delete()
+            raise
+        screens, self.viewers = self.viewers, [viewer for viewer in self.viewers if not viewer.pupil]
+        self._activities, self.troubles, self.write_error = {}, [], None
+        self.take(store)
+        for viewer in screens:
+            viewer.changed()
 
     # For the tables
 
@@ -109,19 +154,13 @@ class Lesson(Gathering, Audience):
         assert isinstance(poll, Position)
         return poll
 
-    def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> None:
+    def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> Poll:
         assert isinstance(poll, Position)
+        if isinstance(self.activity, Position) and self.activity.asks_the_same_as(poll):
+            poll = self.activity
+        else:
+            self.start(poll)
         poll.play_in(match)
         self.tallies["table"] = changed
-        self.start(poll)
-
-
-def _broken_off(folder: Path) -> Store | None:
-    """The newest file, if it is recent, was never closed, and is not in use by another process."""
-    for path in stored_lessons(folder)[:1]:
-        with suppress(BadFile):
-            if time.time() - last_change(path) < _RESUMED_FOR_SECONDS:
-                if not (store := Store(path)).facts().get("closed"):
-                    return store
-                store.close()
-    return None
+        self.changed_for_all()
+        return poll

@@ -1,7 +1,7 @@
 """Two plots for the projector."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 from numpy.typing import ArrayLike
 
@@ -32,11 +32,11 @@ class Plots:
         return plot
 
     def picture(self, label: str) -> Picture:
-        return Picture(_paper(self._layer.width, self._layer.height), self._layer, label)
+        return Picture(paper(self._layer.width, self._layer.height), self._layer, label)
 
 
-@cache
-def _paper(width: float, height: float) -> Backdrop:
-    paper = Sketch(width, height)
-    paper.add(rounded(Box(0, 0, width, height), 0), PAPER)
-    return Backdrop(paper)
+@lru_cache
+def paper(width: float, height: float) -> Backdrop:
+    sheet = Sketch(width, height)
+    sheet.add(rounded(Box(0, 0, width, height), 0), PAPER)
+    return Backdrop(sheet)

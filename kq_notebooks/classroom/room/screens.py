@@ -18,7 +18,12 @@ class PupilScreen(Viewer):
 
     def __init__(self, lesson: Lesson, pupil: Pupil) -> None:
         super().__init__(lesson, pupil)
-        self._lesson, self._pupil = lesson, pupil
+        self._lesson = lesson
+
+    @property
+    def _pupil(self) -> Pupil:
+        assert self.pupil
+        return self.pupil
 
     @property
     def _reason_to_wait(self) -> str | None:
@@ -45,7 +50,8 @@ class PupilScreen(Viewer):
 
     def clicked(self, key: str) -> None:
         if activity := self._activity:
-            activity.clicked(self, self._pupil, key)
+            with self._lesson.event():
+                activity.clicked(self, self._pupil, key)
 
     def ticked(self) -> None:
         if self._activity and (bench := self._activity.bench(self)):

@@ -1,68 +1,211 @@
-"""A lesson's SQLite file. Whatever is written is on the disk when the call returns."""
+"""A lesson's rows, which are held in memory, and the SQLite file to which they are committed."""
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from ...core.errors import BadFile
+from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...files.disk import entries
-from ...files.exports import Cell, Sheet
-from ...files.writing import write_bytes, write_new
+from ...files.writing import make_folder, remove, write_new
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".sqlite"
-_TABLES = f"""
-CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE pupils (
+_SECONDS_TO_WAIT = 0.2
+"""For another program that holds the file. The whole room waits meanwhile."""
+
+# A write-ahead log would be faster, but does not work on network drives.
+# On macOS a commit survives a power cut only with fullfsync.
+_BEGIN = f"""
+PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS pupils (
     id INTEGER PRIMARY KEY, key TEXT UNIQUE NOT NULL, name TEXT NOT NULL, standing TEXT NOT NULL
 );
-CREATE TABLE activities (
+CREATE TABLE IF NOT EXISTS activities (
     id INTEGER PRIMARY KEY, kind TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL
 );
-CREATE TABLE answers (
+CREATE TABLE IF NOT EXISTS answers (
     activity INTEGER, round INTEGER, pupil INTEGER, answer TEXT NOT NULL, PRIMARY KEY (activity, round, pupil)
 );
 PRAGMA user_version = {FORMAT};
 """
-_COLUMNS = "name", "activity", "round", "answer", "right", "value", "payoff"
+_ABSENT = object()
+_IN_ANSWERS_OF_FORMAT_1 = {"answer", "right", "order", "value", "payoff", "has_won", "paid", "rivals"}
+
+Answer = dict[str, Any]
+Row = tuple[str, list[Any]]
+"""A table's name, and the columns as SQLite holds them."""
 
 
 class Store:
-    """Facts, settings and answers are JSON. One process at a time can have a file open."""
+    """Reading never touches the disk. Changes go through ``put``, and last until ``commit`` or ``rollback``.
+
+    One process at a time can have a file open.
+    """
 
     def __init__(self, path: Path) -> None:
+        """This only takes the lock. ``open`` and ``new`` give a store with its rows."""
         self.path = path
-        self._connections: list[sqlite3.Connection] = []
-        try:
-            with self._blamed():
-                self._connect(self._beside("-lock")).execute("BEGIN EXCLUSIVE")  # a killed process lets it go
-                self._database = self._connect(path)
-                self._prepare()
-        except BadFile:
-            self._disconnect()
-            raise
+        self.facts: dict[str, Any] = {}
+        self.pupils: dict[int, tuple[str, str, str]] = {}
+        """Key, name and standing."""
+        self.activities: dict[int, tuple[str, str, dict[str, Any]]] = {}
+        """Kind, title and settings."""
+        self.answers: dict[tuple[int, int, int], Answer] = {}
+        """By activity, round and pupil."""
+        self._tables: dict[str, dict[Any, Any]] = {
+            name: getattr(self, name) for name in ("facts", "pupils", "activities", "answers")
+        }
+        self._replaced: dict[tuple[str, Any], Any] = {}
+        """The committed value of each row that has been put since, by table and key."""
+        self._checksum = 0
+        self.is_open = True
+        self._lock = self._locked()
 
     @classmethod
-    def new(cls, folder: Path) -> "Store":
-        return cls(write_new(folder, {f"{datetime.now():%Y-%m-%d %H.%M}{SUFFIX}": b""})[0])
+    def open(cls, path: Path) -> "Store":
+        """A file that is damaged or of a later format is refused, and left as it is."""
+        store = cls(path)
+        try:
+            with blamed_on_damage(path):
+                store._read()
+        except BadFile:
+            store.close()
+            raise
+        return store
 
-    def _connect(self, path: Path) -> sqlite3.Connection:
-        self._connections.append(sqlite3.connect(path, 0.2, isolation_level=None, check_same_thread=False))
-        return self._connections[-1]
+    @classmethod
+    def new(cls, folder: Path, facts: dict[str, Any]) -> "Store":
+        store = cls(write_new(folder, {f"{datetime.now():%Y-%m-%d %H.%M}{SUFFIX}": b""})[0])
+        for name, value in facts.items():
+            store.put("facts", name, value)
+        try:
+            store.commit()
+        except BadFile:
+            store.delete()
+            raise
+        return store
 
-    def _prepare(self) -> None:
-        (version,) = self._database.execute("PRAGMA user_version").fetchone()
-        if version != FORMAT and self._database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise BadFile(Text("room.bad.format", path=self.path.name, given=version, known=FORMAT))
-        self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        if version != FORMAT:
-            self._database.executescript(f"BEGIN; {_TABLES} COMMIT;")
+    # Changing
+
+    def put(self, table: str, key: object, value: object) -> None:
+        """The value must not be changed in place afterwards."""
+        if (before := self._tables[table].get(key, _ABSENT)) != value:
+            self._replaced.setdefault((table, key), before)
+            self._tables[table][key] = value
+
+    def rollback(self) -> None:
+        while self._replaced:
+            (table, key), before = self._replaced.popitem()
+            if before is _ABSENT:
+                del self._tables[table][key]
+            else:
+                self._tables[table][key] = before
+
+    def commit(self) -> bool:
+        """All changes are on the disk afterwards or, if it raises, none. Returns whether there were any."""
+        if not self._replaced:
+            return False
+        if not self.is_open:
+            raise BadFile(Text("room.closed"))
+        old = [_row(*place, before) for place, before in self._replaced.items() if before is not _ABSENT]
+        new = [_row(table, key, self._tables[table][key]) for table, key in self._replaced]
+        checksum = self._checksum - _sum_of(old) + _sum_of(new)
+        if not self._beside("-lock").exists():  # somebody has deleted the folder
+            make_folder(self.path.parent)
+            self._lock.close()
+            self._lock = self._locked()
+        self._write(new, checksum)
+        self._checksum, self._replaced = checksum, {}
+        return True
+
+    def _write(self, rows: list[Row], checksum: int) -> None:
+        """The file is opened for each commit, so that nothing is written into one that has been deleted."""
+        with self._blamed(), closing(_connect(self.path)) as database:
+            database.executescript(_BEGIN)
+            found = database.execute("SELECT value FROM facts WHERE name = 'checksum'").fetchone()
+            if found != (str(self._checksum),):  # it is new, gone, an older copy, or of format 1
+                rows = list(self._rows())
+                for table in self._tables:
+                    database.execute(f"DELETE FROM {table}")
+            for table, columns in *rows, _row("facts", "checksum", checksum):
+                database.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})", columns)
+            database.execute("COMMIT")
+
+    def _rows(self) -> Iterator[Row]:
+        return (_row(name, key, value) for name, rows in self._tables.items() for key, value in rows.items())
+
+    # Reading
+
+    def _read(self) -> None:
+        _require(self.path.stat().st_size > 0)  # SQLite would take it for a new file, and drop its journal
+        # A log of format 1 is only looked at, but a commit that was cut off has to be rolled back.
+        mode = "ro" if self._beside("-wal").exists() else "rw"
+        with closing(_connect(self.path, mode)) as database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise BadFile(Text("room.bad.format", path=self.path.name, given=version, known=FORMAT))
+            _require(version > 0 and database.execute("PRAGMA integrity_check").fetchall() == [("ok",)])
+            for name, value in database.execute("SELECT * FROM facts"):
+                self.facts[name] = json.loads(value)
+            for number, key, name, standing in database.execute("SELECT * FROM pupils ORDER BY id"):
+                self.pupils[number] = key, name, standing
+            for number, kind, title, settings in database.execute("SELECT * FROM activities ORDER BY id"):
+                self.activities[number] = kind, title, json.loads(settings)
+            for activity, round_, pupil, answer in database.execute("SELECT * FROM answers"):
+                self.answers[activity, round_, pupil] = json.loads(answer)
+        stated = self.facts.pop("checksum", None)
+        self._checksum = _sum_of(self._rows())
+        _require(stated == self._checksum or (version == 1 and self._is_consistent()))
+
+    def _is_consistent(self) -> bool:
+        """Format 1 has no checksum, so this is all that tells of damage to it."""
+        return (
+            all(isinstance(self.facts[name], str) for name in ("code", "projector"))
+            and isinstance(self.facts.get("port", 0), int)
+            and all(list(rows) == list(range(1, len(rows) + 1)) for rows in (self.pupils, self.activities))
+            and all(
+                activity in self.activities
+                and pupil in self.pupils
+                and isinstance(round_, int)
+                and {"answer"} <= answer.keys() <= _IN_ANSWERS_OF_FORMAT_1
+                for (activity, round_, pupil), answer in self.answers.items()
+            )
+        )
+
+    # The lock, and ending
+
+    def _locked(self) -> sqlite3.Connection:
+        """A killed process lets this lock go."""
+        with self._blamed():
+            lock = _connect(self._beside("-lock"))
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error:
+                lock.close()
+                raise
+        return lock
+
+    def close(self) -> None:
+        self.is_open = False
+        self._lock.close()
+        with suppress(OSError):
+            self._beside("-lock").unlink()
+
+    def delete(self) -> None:
+        """The spreadsheet goes first, because another program may hold it open."""
+        remove(self.path.with_suffix(".csv"))
+        for ending in "", "-journal", "-wal", "-shm":
+            remove(self._beside(ending))
+        self.close()
 
     def _beside(self, ending: str) -> Path:
         return self.path.with_name(self.path.name + ending)
@@ -74,88 +217,18 @@ class Store:
         except sqlite3.Error as error:
             raise BadFile(Text("room.bad.file", path=self.path.name, cause=error)) from error
 
-    def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._blamed():
-            return self._database.execute(statement, values).fetchall()
 
-    # Writing
-
-    def note(self, name: str, value: object) -> None:
-        self._run("REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
-
-    def put_pupil(self, number: int, key: str, name: str, standing: str) -> None:
-        self._run("REPLACE INTO pupils VALUES (?, ?, ?, ?)", number, key, name, standing)
-
-    def put_activity(self, number: int, kind: str, title: str, settings: dict[str, Any]) -> None:
-        self._run("INSERT INTO activities VALUES (?, ?, ?, ?)", number, kind, title, json.dumps(settings))
-
-    def put_answer(self, activity: int, round_: int, pupil: int, answer: dict[str, Any]) -> None:
-        self._run("REPLACE INTO answers VALUES (?, ?, ?, ?)", activity, round_, pupil, json.dumps(answer))
-
-    @contextmanager
-    def together(self) -> Iterator[None]:
-        """All that is written within, or nothing."""
-        self._run("BEGIN")
-        with self._blamed(), self._database:
-            yield
-
-    # Reading
-
-    def facts(self) -> dict[str, Any]:
-        return {name: json.loads(value) for name, value in self._run("SELECT * FROM facts")}
-
-    def pupils(self) -> list[tuple[int, str, str, str]]:
-        return self._run("SELECT * FROM pupils ORDER BY id")
-
-    def activities(self) -> dict[int, tuple[str, str, dict[str, Any]]]:
-        rows = self._run("SELECT * FROM activities ORDER BY id")
-        return {number: (kind, title, json.loads(settings)) for number, kind, title, settings in rows}
-
-    def answers(self, activity: int) -> list[tuple[int, int, dict[str, Any]]]:
-        rows = self._run("SELECT round, pupil, answer FROM answers WHERE activity = ?", activity)
-        return [(round_, pupil, json.loads(answer)) for round_, pupil, answer in rows]
-
-    def counted(self) -> list[dict[str, Any]]:
-        """The answers of all who have not been removed."""
-        rows = self._run("""
-            SELECT name, title, round, answer FROM answers
-            JOIN pupils ON pupil = pupils.id JOIN activities ON activity = activities.id
-            WHERE standing != 'removed' ORDER BY activity, round, pupil""")
-        return [
-            {"name": name, "activity": title, "round": round_} | _public(json.loads(answer))
-            for name, title, round_, answer in rows
-        ]
-
-    def write_sheet(self, lang: str) -> Path:
-        """Beside the file, so that it is deleted with it."""
-        header = [Text(f"room.column.{name}") for name in _COLUMNS]
-        rows = [[_cell(answer.get(name)) for name in _COLUMNS] for answer in self.counted()]
-        write_bytes(path := self.path.with_suffix(".csv"), Sheet(header, rows).csv(lang))
-        return path
-
-    # Ending
-
-    def close(self) -> None:
-        self._disconnect()
-        with suppress(OSError):
-            self._beside("-lock").unlink()
-
-    def delete(self) -> None:
-        """The spreadsheet goes first, because another program may hold it open."""
-        self._remove(self.path.with_suffix(".csv"))
-        self.close()
-        for ending in "", "-wal", "-shm":
-            self._remove(self._beside(ending))
-
-    def _remove(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise BadFile(Text("room.bad.file", path=path.name, cause=error.strerror)) from error
-
-    def _disconnect(self) -> None:
-        while self._connections:
-            self._connections.pop().close()
+@contextmanager
+def blamed_on_damage(path: Path) -> Iterator[None]:
+    """Round the reading of a file's content, which can fail in any way if it is damaged."""
+    try:
+        yield
+    except KqError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        raise BadFile(Text("room.bad.unreadable", path=path.name, cause=error)) from error
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise BadFile(Text("room.bad.damaged", path=path.name)) from error
 
 
 def stored_lessons(folder: Path) -> list[Path]:
@@ -164,6 +237,7 @@ def stored_lessons(folder: Path) -> list[Path]:
 
 
 def last_change(path: Path) -> float:
+    """A file of format 1 has its latest changes in a write-ahead log beside it."""
     times = [0.0]
     for file in path, path.with_name(f"{path.name}-wal"):
         with suppress(OSError):
@@ -171,15 +245,28 @@ def last_change(path: Path) -> float:
     return max(times)
 
 
-def _public(answer: dict[str, Any]) -> dict[str, Any]:
-    """An activity may keep more with an answer than is of use to the teacher."""
-    return {name: answer[name] for name in _COLUMNS if name in answer}
+def _connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
+    uri = f"file:{quote(bytes(path), safe='')}?mode={mode}"
+    return sqlite3.connect(uri, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False, uri=True)
 
 
-def _cell(value: object) -> Cell:
-    if isinstance(value, bool):
-        return Text("room.yes" if value else "room.no")
-    if isinstance(value, int | float):
-        return Decimal(str(value))
-    assert value is None or isinstance(value, str)
-    return value
+def _row(table: str, key: Any, value: Any) -> Row:
+    match table:
+        case "pupils":
+            return table, [key, *value]
+        case "activities":
+            return table, [key, *value[:2], json.dumps(value[2])]
+        case "answers":
+            return table, [*key, json.dumps(value)]
+        case _:
+            return table, [key, json.dumps(value)]
+
+
+def _sum_of(rows: Iterable[Row]) -> int:
+    """A sum can be kept up to date without looking at the rows that stay."""
+    return sum(zlib.crc32(json.dumps(row).encode()) for row in rows)
+
+
+def _require(is_sound: bool) -> None:
+    if not is_sound:
+        raise ValueError("The file is damaged.")

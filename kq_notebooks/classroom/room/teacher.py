@@ -1,10 +1,12 @@
 """The teacher's controls. No control holds a pupil's name, because a notebook may save its widgets."""
 
+import re
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
+from ...core.checks import fold
 from ...core.text import Text
 from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
@@ -13,7 +15,8 @@ from .activities.reading import Reading
 from .gathering import Viewer
 from .lesson import OFFERED, Lesson
 from .pieces import buttons, css, page
-from .roll import Pupil
+from .results import write_sheet
+from .roll import Pupil, alphabetical
 from .screens import invitation
 from .store import Store, stored_lessons
 
@@ -62,7 +65,8 @@ class TeacherScreen(Viewer):
         self._fields = {kind: each.fields(lesson.folder.parent, self.lang) for kind, each in OFFERED.items()}
         self._kind = next(iter(OFFERED))
         self._chosen: Pupil | None = None
-        self._to_delete: Path | None = None
+        self._unfolded = ""
+        """The key of the button whose question is shown, until the next click."""
         self._is_helping = False
         self._download: Html | None = None
         self._look_for_networks()
@@ -89,18 +93,28 @@ class TeacherScreen(Viewer):
         self._prepare(wanted["kind"], usual | wanted | {"within": reading.number})
 
     def _prepare(self, kind: str, settings: dict[str, Any]) -> None:
-        self.later(partial(self._lesson.prepare, kind, settings), self._lesson.start, self.text("preparing"))
+        """The second click of two must not put the same activity in the first one's place."""
+        now = self._lesson.activity
+        if now and now.kind == kind and not now.is_shown and settings.items() <= now.settings.items():
+            self.tell(self.text("running"))
+        else:
+            self.later(
+                partial(self._lesson.prepare, kind, settings), self._lesson.start, self.text("preparing")
+            )
 
     def clicked(self, key: str) -> None:
         lesson, (verb, _, what) = self._lesson, key.partition(":")
-        to_delete, self._to_delete, self._download = self._to_delete, None, None
+        asked, self._unfolded, self._download = self._unfolded, "", None
         match verb:
             case "kind":
                 self._kind = what
             case "door":
                 self._use_door(what)
-            case "pupil" | "rename" | "standing":
-                self._see_to_pupil(verb, what)
+            case "pupil":
+                pupil = lesson.roll.everybody[int(what)]
+                self._chosen = None if pupil is self._chosen else pupil
+            case "rename" | "standing" | "merge" | "part" if self._chosen:
+                self._see_to_pupil(self._chosen, verb, what)
             case "launch" if isinstance(lesson.activity, Reading):
                 self._launch(lesson.activity, key)
             case "lobby":
@@ -111,15 +125,16 @@ class TeacherScreen(Viewer):
                 )
             case "sheet":
                 self._write_sheet(lesson.folder / Path(what).name)
-            case "delete":
-                self._to_delete = lesson.folder / Path(what).name
-            case "really" if to_delete:
-                self._delete(to_delete)
-            case "next_class":
+            case "delete" | "next_class" | "who":
+                self._unfolded = key
+            case "really" if asked == "next_class":
                 lesson.next_class(delete=False)
+            case "really" if asked.startswith("delete:"):
+                self._delete(lesson.folder / Path(asked.removeprefix("delete:")).name)
             case _ if lesson.activity:
-                lesson.activity.command(key)
-                lesson.changed_for_all()
+                with lesson.event():
+                    lesson.activity.command(key)
+                    lesson.changed_for_all()
 
     def _use_door(self, what: str) -> None:
         self._look_for_networks()
@@ -130,22 +145,24 @@ class TeacherScreen(Viewer):
         else:
             self._door.let_in(self._address.value if what == "open" else None)
 
-    def _see_to_pupil(self, verb: str, what: str) -> None:
-        roll, pupil = self._lesson.roll, self._chosen
-        if verb == "pupil":
-            self._chosen = None if pupil and pupil.number == int(what) else roll.everybody[int(what)]
-        elif pupil and verb == "rename":
-            roll.rename(pupil, what)
-        elif pupil:
-            roll.set_standing(pupil, "removed" if what == "remove" else "in" if pupil.devices else "expected")
-        self._lesson.changed_for_all()
+    def _see_to_pupil(self, pupil: Pupil, verb: str, what: str) -> None:
+        with self._lesson.changing_roll() as roll:
+            if verb == "rename":
+                roll.rename(pupil, what)
+            elif verb == "standing":
+                roll.set_removed(pupil, what == "remove")
+            elif verb == "part":
+                roll.merge(roll.everybody[int(what)], None)
+            elif (other := roll.everybody[int(what)]) is not pupil and other in roll.pupils:
+                roll.merge(pupil, other)
+            self._lesson.changed_for_all()
 
     def _write_sheet(self, path: Path) -> None:
         if path == self._lesson.store.path:
-            sheet = self._lesson.store.write_sheet(self.lang)
+            sheet = write_sheet(self._lesson.store, self.lang)
         else:
-            with closing(Store(path)) as store:
-                sheet = store.write_sheet(self.lang)
+            with closing(Store.open(path)) as store:
+                sheet = write_sheet(store, self.lang)
         self._download = download(sheet.name, sheet.read_bytes(), self.say("data.download"), kind="text/csv")
         self.tell(Text("ui.saved", path=Path(sheet.parent.name, sheet.name)))
 
@@ -153,7 +170,8 @@ class TeacherScreen(Viewer):
         if path == self._lesson.store.path:
             self._lesson.next_class(delete=True)
         else:
-            Store(path).delete()
+            with closing(Store(path)) as store:
+                store.delete()
         self.tell(self.text("data.deleted", name=path.stem))
 
     # Drawing
@@ -164,6 +182,7 @@ class TeacherScreen(Viewer):
             return page(self.say("closed"))._replace(css=css())
         if self._chosen not in lesson.roll.everybody.values():
             self._chosen = None
+        self._chosen = self._chosen and (self._chosen.same_as or self._chosen)
         for name, toggle in self._switches.items():
             toggle.value = lesson.is_on(name)
         has_choice = len(self._address.choices) > 1 and (self._is_helping or not self._door.public_address)
@@ -195,32 +214,49 @@ class TeacherScreen(Viewer):
 
     def _class(self) -> Html:
         roll, chips = self._lesson.roll, []
-        for pupil in sorted(roll.everybody.values(), key=lambda pupil: pupil.name.casefold()):
-            standing = "removed" if pupil.is_removed else "here" if pupil.devices else "away"
+        for pupil in sorted((each for each in roll.everybody.values() if not each.same_as), key=alphabetical):
+            standing = "removed" if pupil.is_removed else "here" if pupil.is_connected else "away"
             key, title = f"pupil:{pupil.number}", self.say(f"pupil.is_{standing}")
             is_chosen = pupil is self._chosen
             chips.append(button(key, pupil.name, css=f".kq-{standing}", pressed=is_chosen, title=title))
-        here = sum(bool(pupil.devices) for pupil in roll.pupils)
+        here = sum(pupil.is_connected for pupil in roll.pupils)
         heading = tag("h3", self.say("pupil.count", n=len(roll.pupils), here=here))
         return together(heading, tag("div.kq-names", *chips), self._chosen and self._about(self._chosen))
 
     def _about(self, pupil: Pupil) -> Html:
-        can_return = pupil.is_removed or (not pupil.devices and pupil.standing != "expected")
+        say, activity = self.say, self._lesson.activity
+        renaming = field("rename:", say("pupil.new_name", name=pupil.name), say("pupil.rename"))
+        if pupil.is_removed:
+            return tag("div.kq-note", renaming, buttons(button("standing:readmit", say("pupil.readmit"))))
+        parting = (button(f"part:{each.number}", say("pupil.part", name=each.name)) for each in pupil.aliases)
+        removing = button("standing:remove", say("pupil.remove"))
         return tag(
             "div.kq-note",
-            field("rename:", self.say("pupil.new_name", name=pupil.name), self.say("pupil.rename")),
-            buttons(
-                not pupil.is_removed and button("standing:remove", self.say("pupil.remove")),
-                can_return and button("standing:readmit", self.say("pupil.readmit")),
-            ),
-            pupil.standing == "expected" and tag("small", self.say("pupil.expected", name=pupil.name)),
+            renaming,
+            buttons(activity and activity.controls_for(pupil), removing, *parting),
+            self._merging(pupil),
+        )
+
+    def _merging(self, pupil: Pupil) -> Html:
+        """Mia is offered for Mia 2 at once, and everybody else after a click."""
+        is_unfolded, plain_name = self._unfolded == "who", fold(re.sub(r" \d+$", "", pupil.name))
+        offers = [
+            button(f"merge:{other.number}", self.say("pupil.merge", name=other.name))
+            for other in sorted(self._lesson.roll.pupils, key=alphabetical)
+            if other is not pupil and (is_unfolded or fold(other.name) == plain_name)
+        ]
+        more = not is_unfolded and button("who", self.say("pupil.merge_other"))
+        return together(
+            tag("p", tag("small", self.say("pupil.merge_why", name=pupil.name))),
+            tag("div.kq-names", *offers, more),
         )
 
     def _doing(self) -> Html:
         lesson, activity = self._lesson, self._lesson.activity
-        trouble = lesson.trouble and tag("p.kq-error", lesson.trouble.say(self.lang))
+        errors = filter(None, [*lesson.troubles, lesson.write_error])
+        trouble = together(*(tag("p.kq-error", error.say(self.lang)) for error in errors))
         if not activity:
-            return together(trouble)
+            return trouble
         within = activity.settings.get("within")
         ending = (
             button(f"again:{within}", self.say("reading.back"))
@@ -244,21 +280,27 @@ class TeacherScreen(Viewer):
         lesson, say = self._lesson, self.say
         earlier = [
             button(f"again:{number}", title)
-            for number, (_, title, _) in lesson.store.activities().items()
-            if number != lesson.facts.get("current")
+            for number, (_, title, _) in lesson.store.activities.items()
+            if not (lesson.activity and lesson.activity.number == number)
         ]
         parts = [tag("h3", say("data.again")), buttons(*earlier)] if earlier else []
         parts += [tag("h3", say("data.heading")), self._download or Html()]
-        for path in sorted(stored_lessons(lesson.folder), key=lambda path: path != lesson.store.path):
+        for path in dict.fromkeys([lesson.store.path, *stored_lessons(lesson.folder)]):
             name = say("data.this") if path == lesson.store.path else path.stem
             tools = (
                 button(f"sheet:{path.name}", say("data.sheet")),
                 button(f"delete:{path.name}", say("data.delete")),
             )
             parts.append(tag("div.kq-line", tag("span.kq-wide", name), *tools))
-            if path == self._to_delete:
-                answers = buttons(
-                    button("kind:" + self._kind, say("data.keep")), button("really", say("data.really"))
-                )
-                parts.append(tag("div.kq-error", tag("p", say("data.sure")), answers))
-        return together(*parts, buttons(button("next_class", say("data.next_class"))))
+            parts.append(self._confirmation(f"delete:{path.name}", "data.deleting"))
+        ending = buttons(button("next_class", say("data.next_class")))
+        return together(*parts, ending, self._confirmation("next_class", "data.ending"))
+
+    def _confirmation(self, key: str, words: str) -> Html:
+        if self._unfolded != key:
+            return Html()
+        no, yes = (
+            button(f"kind:{self._kind}", self.say(f"{words}.no")),
+            button("really", self.say(f"{words}.yes")),
+        )
+        return tag("div.kq-error", tag("p", self.say(f"{words}.sure")), buttons(no, yes))

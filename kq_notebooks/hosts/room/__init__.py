@@ -1,5 +1,6 @@
 """A room: a lesson, and the door by which the class comes in."""
 
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import Any
 
 from ...classroom.room.activities.vote import Vote
 from ...classroom.room.lesson import Lesson
+from ...classroom.room.results import counted
 from ...classroom.room.teacher import TeacherScreen
-from ...core.errors import BadArgument
+from ...core.errors import BadArgument, KqError
 from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.poll import AUDIENCES
@@ -22,14 +24,13 @@ class Room:
 
     def __init__(self, folder: Path, port: int, lang: str) -> None:
         self._folder, self._lesson = folder, Lesson(folder / "rooms", lang)
-        self._last_answers: list[dict[str, Any]] | None = None
         self._widget: Any = None
         try:
             self._door = Door(self._lesson, port)
-        except BadArgument:
+        except KqError:
             self._lesson.store.close()
             raise
-        with suppress(BadArgument):  # the computer may have another address by now
+        with suppress(KqError):  # the computer may have another address by now
             self._door.let_in(self._lesson.facts.get("ip"))
         _open[folder], AUDIENCES[folder] = self, self._lesson
 
@@ -49,8 +50,6 @@ class Room:
             KqError: An argument cannot be used, or the room is closed.
         """
         vote = self._lesson.prepare(Vote.kind, Vote.settings_for(question, choices))
-        if self._last_answers is not None:
-            raise BadArgument(Text("room.closed"))
         self._lesson.start(vote)
 
     def answers(self) -> list[dict[str, Any]]:
@@ -59,14 +58,13 @@ class Room:
         A quiz adds ``"right"``, and an auction ``"value"`` and ``"payoff"``. Removed pupils do not count.
         """
         with LOCK:
-            return self._lesson.store.counted() if self._last_answers is None else list(self._last_answers)
+            return counted(self._lesson.store)
 
     def close(self) -> None:
         """End the lesson and stop listening. Its file stays, and the next room begins with a new class."""
         with LOCK:
-            if self._last_answers is not None:
+            if not self._lesson.store.is_open:
                 return
-            self._last_answers = self.answers()
             self._lesson.end()
         self._leave()
 
@@ -95,10 +93,12 @@ class Room:
                     room._door.let_in(ip)
                 room._lesson.lang = lang
                 room._lesson.changed_for_all()
-        except BadArgument:
+        except KqError:
             if is_new:
                 room.break_off()
             raise
+        for trouble in room._lesson.troubles if is_new else ():
+            warnings.warn(trouble.say(lang), stacklevel=3)
         return room
 
     def break_off(self) -> None:

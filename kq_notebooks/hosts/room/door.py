@@ -11,7 +11,7 @@ from tornado.ioloop import PeriodicCallback
 
 from ...classroom.room.lesson import Lesson
 from ...classroom.room.screens import ProjectorScreen
-from ...core.errors import BadArgument
+from ...core.errors import BadArgument, BadFile
 from ..sockets import address, bound
 from . import networks
 from .entrance import LARGEST_MESSAGE, Entrance
@@ -36,7 +36,7 @@ class Door:
                 raise
             sockets = bound(LOOPBACK, 0)
         self.port: int = sockets[0].getsockname()[1]
-        lesson.note("port", self.port)
+        self._note("port", self.port, sockets)
         self._entrance = Entrance(lesson, ProjectorScreen(lesson, lambda: self.link))
         self.visitors, self._application = self._entrance.visitors, self._entrance.application()
         self._loop = asyncio.SelectorEventLoop()
@@ -67,12 +67,12 @@ class Door:
             return
         wanted = {own for _, own in self.addresses()} if ip == "0.0.0.0" else {ip} if ip else set()
         fresh = {each: bound(each, self.port, tries=1) for each in wanted - self._servers.keys()}
+        self._note("ip", ip, [each for sockets in fresh.values() for each in sockets])
         for each in self._servers.keys() - wanted - {LOOPBACK}:
             self._soon(partial(self._stop, self._servers.pop(each)))
         for each, sockets in fresh.items():
             self._serve(each, sockets)
         self.public_address = ip
-        self._lesson.note("ip", ip)
         self._lesson.changed()
 
     def close(self) -> None:
@@ -88,6 +88,15 @@ class Door:
         self._soon(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+    def _note(self, name: str, value: object, sockets: list[socket]) -> None:
+        """If the address cannot be stored, the sockets that were bound to it are let go."""
+        try:
+            self._lesson.note(name, value)
+        except BadFile:
+            for each in sockets:
+                each.close()
+            raise
 
     def _soon(self, work: Callable[[], object]) -> None:
         self._loop.call_soon_threadsafe(work)

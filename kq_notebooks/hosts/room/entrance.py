@@ -33,6 +33,7 @@ _WHOLE_FRAME = 20
 _ENOUGH_TO_BEGIN = 3 * _WHOLE_FRAME
 """For a socket, its first frame and some taps. With less, each try would use up what the next one needs."""
 _REPLACED = 4000
+_COOKIE_SECONDS = 24 * 3600
 _TITLE = Text("room.title")
 
 
@@ -55,8 +56,10 @@ class Entrance:
             each.on_close()
 
     def screen_of(self, pupil: Pupil) -> PupilScreen:
-        own = (each for each in self.lesson.viewers if isinstance(each, PupilScreen) and each.pupil is pupil)
-        return next(own, None) or PupilScreen(self.lesson, pupil)
+        screens = (each for each in self.lesson.viewers if isinstance(each, PupilScreen))
+        return next((each for each in screens if each.joined_as is pupil), None) or PupilScreen(
+            self.lesson, pupil
+        )
 
 
 class _RoomHandler(Handler):
@@ -75,8 +78,18 @@ class _RoomHandler(Handler):
         return f"kq-room-{self.lesson.facts['port']}"
 
     @property
+    def secret(self) -> str:
+        """The browser's, or nothing if it has none."""
+        sent = self.get_cookie(self.cookie) or ""
+        return sent if re.fullmatch(r"[0-9a-f]{32}", sent) else ""
+
+    def hand_out(self, secret: str) -> None:
+        self.set_cookie(self.cookie, secret, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+    @property
     def pupil(self) -> Pupil | None:
-        return self.lesson.roll.find(self.get_cookie(self.cookie) or "")
+        with LOCK:
+            return self.lesson.roll.find(self.secret)
 
     def is_projectors(self, key: str | None) -> bool:
         return secrets.compare_digest(
@@ -90,6 +103,8 @@ class _RoomHandler(Handler):
             raise HTTPError(403)
         if request.remote_ip and not ip_address(request.remote_ip).is_loopback:
             self.entrance.visitors.add(request.remote_ip)
+        if self.secret:  # renewed, or yesterday's would run out in the middle of today's lesson
+            self.hand_out(self.secret)
 
     def say(self, key: str) -> str:
         return Text(f"room.{key}").say(self.lesson.lang)
@@ -116,16 +131,14 @@ class _Join(_RoomHandler):
 
     def post(self, code: str = "") -> None:
         """The secret was handed out with the form, so sending that twice makes one pupil."""
-        secret = self.get_cookie(self.cookie) or ""
         if not self.pupil and not self._is_right(code):
             return
-        if not re.fullmatch(r"[0-9a-f]{32}", secret):
+        if not self.secret:
             self._ask_for_name(code, self.say("bad.cookies"))
             return
         try:
-            with LOCK:
-                self.lesson.roll.join(secret, self.get_body_argument("name", ""), self.lesson.is_on("locked"))
-                self.lesson.changed()
+            with self.lesson.changing_roll() as roll:
+                roll.join(self.secret, self.get_body_argument("name", ""), self.lesson.is_on("locked"))
             self.redirect(f"/{self.lesson.facts['code']}", status=303)
         except KqError as error:
             self._ask_for_name(code, error.say(self.lesson.lang))
@@ -148,8 +161,8 @@ class _Join(_RoomHandler):
 
     def _ask_for_name(self, code: str, fault: str = "") -> None:
         self.set_status(400 if fault else 200)
-        if not re.fullmatch(r"[0-9a-f]{32}", self.get_cookie(self.cookie) or ""):
-            self.set_cookie(self.cookie, secrets.token_hex(16), expires_days=1, httponly=True, samesite="Lax")
+        if not self.secret:
+            self.hand_out(secrets.token_hex(16))
         self._form(
             "name",
             fault,
@@ -203,7 +216,6 @@ class _Socket(_RoomHandler, ScreenSocket):
     def open(self, *_: Any, **__: Any) -> None:
         """The oldest socket makes way, because one that has died is not noticed at once."""
         entrance, pupil = self.entrance, self._viewer
-        self._key = pupil and pupil.key
         self.own_ip = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
         with LOCK:
             self.carry(entrance.screen_of(pupil) if pupil else entrance.projector)
@@ -216,8 +228,8 @@ class _Socket(_RoomHandler, ScreenSocket):
     def on_message(self, message: str | bytes) -> None:
         event, pupil = parsed(message), self._viewer
         cost = _WHOLE_FRAME if event is None or event.get("kind") == "hello" else 1
-        if (pupil and pupil.key != self._key) or not self.entrance.messages[pupil].spend(cost):
-            self.close(1008, "Too many messages, or the place has gone to another device")
+        if not self.entrance.messages[pupil].spend(cost):
+            self.close(1008, "Too many messages")
             self.on_close()
         else:
             self.take(event)
@@ -230,9 +242,6 @@ class _Socket(_RoomHandler, ScreenSocket):
                 self._count_devices()
 
     def _count_devices(self) -> None:
-        """Somebody who is back on their own device is no longer expected on another."""
         if pupil := self._viewer:
             pupil.devices, pupil.left_at = len(self.entrance.sockets[pupil]), time.monotonic()
-            if pupil.devices and pupil.standing == "expected":
-                self.lesson.roll.set_standing(pupil, "in")
             self.lesson.changed()

@@ -2,7 +2,6 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,9 +11,8 @@ from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
 from ..gathering import Gathering, Viewer
-from ..roll import Pupil
-
-Answer = dict[str, Any]
+from ..roll import Pupil, alphabetical
+from ..store import Answer
 
 
 class Activity(ABC):
@@ -28,13 +26,12 @@ class Activity(ABC):
     def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
         self.gathering, self.settings = gathering, settings
         self.number = 0
-        self._answers: dict[int, dict[int, Answer]] = defaultdict(dict)
 
     def begin(self, number: int) -> None:
         """It is now the class's activity, perhaps not for the first time."""
         self.number = number
-        for round_, pupil, answer in self.gathering.store.answers(number):
-            self._answers[round_][pupil] = answer
+        self.restore()
+        self.seat_pupils()
 
     # What a subclass provides
 
@@ -71,6 +68,18 @@ class Activity(ABC):
     @abstractmethod
     def controls(self) -> Html:
         """The teacher's buttons, and what only the teacher sees."""
+
+    def controls_for(self, pupil: Pupil) -> Html | None:
+        """The teacher's buttons for the pupil whose name has been clicked."""
+        return None
+
+    def restore(self) -> None:
+        """Make whatever it keeps outside the store agree with that, at the start and after a rollback."""
+        return
+
+    def seat_pupils(self) -> None:
+        """At the start, and whenever the roll has changed."""
+        return
 
     def command(self, key: str) -> None:
         """From the teacher."""
@@ -119,16 +128,15 @@ class Activity(ABC):
 
     def answers(self, round_: int) -> dict[Pupil, Answer]:
         """Those that count."""
-        given = self._answers[round_]
-        return {pupil: given[pupil.number] for pupil in self.gathering.roll.pupils if pupil.number in given}
+        given = ((pupil, self.answer_of(pupil, round_)) for pupil in self.gathering.roll.pupils)
+        return {pupil: answer for pupil, answer in given if answer}
 
     def answer_of(self, pupil: Pupil, round_: int) -> Answer | None:
-        return self._answers[round_].get(pupil.number)
+        return self.gathering.roll.answer_of(pupil, self.number, round_)
 
     def record(self, pupil: Pupil, round_: int, answer: object, **more: object) -> None:
-        """It replaces the pupil's earlier one. No frame shows it before it is on the disk."""
-        self.gathering.store.put_answer(self.number, round_, pupil.number, {"answer": answer, **more})
-        self._answers[round_][pupil.number] = {"answer": answer, **more}
+        """Within an event. It replaces the pupil's earlier answer."""
+        self.gathering.store.put("answers", (self.number, round_, pupil.number), {"answer": answer, **more})
         self.gathering.changed(pupil)
 
     def progress(self) -> Html:
@@ -139,7 +147,8 @@ class Activity(ABC):
     def missing(self) -> Html | None:
         """For the teacher."""
         answers = self.answers(self.round)
-        names = [pupil.name for pupil in self.gathering.roll.pupils if pupil not in answers]
+        pupils = sorted(self.gathering.roll.pupils, key=alphabetical)
+        names = [pupil.name for pupil in pupils if pupil not in answers]
         return tag("small", self.common("missing", names=names)) if 0 < len(names) <= 12 else None
 
     def show_button(self, prefix: str = "") -> Html:

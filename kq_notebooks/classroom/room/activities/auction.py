@@ -16,7 +16,8 @@ from ..gathering import Gathering, Viewer
 from ..pieces import grid, page
 from ..plots import Plots
 from ..roll import Pupil
-from .activity import Activity, Answer
+from ..store import Answer
+from .activity import Activity
 from .bidding import MOST_POUNDS, RULES, common_theory, outcomes, private_theory
 
 _ROOM_ABOVE_PRIZE = 2
@@ -48,6 +49,9 @@ class Auction(Activity):
         return f"{self.say('name')}: {self.say(f'rule.{self._rule}')}"
 
     def _value(self, pupil: Pupil) -> int:
+        """A bid keeps the value for which it was made, even if that was under another name."""
+        if own := self.answer_of(pupil, self.round):
+            return int(own["value"])
         drawn = self.chance("value", pupil.number, self.round).randint(0, self._prize)
         return drawn if self._is_private else int(self._prize)
 
@@ -62,14 +66,12 @@ class Auction(Activity):
             return
         answers = self.answers(self.round)
         bids = {pupil: answer["answer"] for pupil, answer in answers.items()}
-        with self.gathering.store.together():
-            for pupil, outcome in outcomes(
-                bids, self._rule, self._size, self.chance("groups", self.round)
-            ).items():
-                value = answers[pupil]["value"]
-                payoff = (value if outcome.has_won else 0) - outcome.paid
-                self.record(pupil, self.round, bids[pupil], value=value, payoff=payoff, **outcome._asdict())
-            super().show_result()
+        groups = self.chance("groups", self.round)
+        for pupil, outcome in outcomes(bids, self._rule, self._size, groups).items():
+            value = answers[pupil]["value"]
+            payoff = (value if outcome.has_won else 0) - outcome.paid
+            self.record(pupil, self.round, bids[pupil], value=value, payoff=payoff, **outcome._asdict())
+        super().show_result()
 
     def _settled(self, round_: int) -> list[Answer]:
         return [answer for answer in self.answers(round_).values() if "payoff" in answer]

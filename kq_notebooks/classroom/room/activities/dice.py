@@ -14,7 +14,8 @@ from ..gathering import Viewer
 from ..pieces import page
 from ..plots import Plots
 from ..roll import Pupil
-from .activity import Activity, Answer
+from ..store import Answer
+from .activity import Activity
 
 _FACES = range(1, 7)
 _MOST_POINTS = 60
@@ -53,7 +54,7 @@ class Dice(Activity):
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         turn = int(key.removeprefix("roll:"))
         squares = self._speed * self.chance(pupil.number, turn).choice(_FACES)
-        self.record(pupil, turn, squares, order=sum(map(len, self._answers.values())))
+        self.record(pupil, turn, squares, order=len(self.gathering.store.answers))
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         driven = [answer["answer"] for turn in self._turns if (answer := self.answer_of(pupil, turn))]

@@ -1,6 +1,7 @@
 """*Ask the class*: a position from a table on every tablet, and the votes beside the coach's view."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from ....core.errors import BadArgument
@@ -39,6 +40,9 @@ class Position(Activity, Poll):
 
     def play_in(self, match: Match) -> None:
         self._table = match, match.tree.here
+
+    def asks_the_same_as(self, other: "Position") -> bool:
+        return (self._seat, self._match.state) == (other._seat, other._match.state)
 
     @property
     def title(self) -> str:
@@ -119,6 +123,8 @@ class Position(Activity, Poll):
             verdict = self._verdicts.get(action)
             note = verdict and tag("small", " ", self.say("coach", verdict=verdict))
             rows.append((together(self._view.option(action).words, note), count))
+        if others := len(self.answers(1)) - sum(votes.values()):
+            rows.append((together(self.say("others")), others))
         return bars(rows, list(votes).index(best) if best is not None else None)
 
     def controls(self) -> Html:
@@ -137,4 +143,4 @@ class Position(Activity, Poll):
             self.show_result()
             self.gathering.changed_for_all()
         if key == f"{POLL}play" and self._table and self.is_current and self._votes():
-            self._table[0].play(self._votes()[0][0], self._seat)
+            self.gathering.after_commit(partial(self._table[0].play, self._votes()[0][0], self._seat))

@@ -1,48 +1,69 @@
 """The quiz for a class, together or at each pupil's own pace."""
 
+import re
 from collections import Counter
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ....core.text import Text
-from ....drawing.sketch import PAPER, Box, Sketch, rounded
+from ....core.errors import BadArgument, BadFile
+from ....core.text import LANGUAGES, Text
+from ....drawing.sketch import Shape, Sketch, line
 from ....files.folders import sets_below
 from ....games import GAMES
-from ....screens.controls import Checkbox, Control, Dropdown, Number, Slider, TextField
-from ....screens.frame import Backdrop, Frame, Picture
+from ....screens.controls import Checkbox, Control, Dropdown, Slider, TextField
+from ....screens.frame import Frame, Picture
 from ....screens.html import Html, button, tag, together
-from ....screens.question import LETTERS
+from ....screens.question import LETTERS, Question
 from ....screens.view import own_tables
 from ...practice.syllabus import LEVELS, Syllabus, all_topics
 from ..gathering import Gathering, Viewer
 from ..pieces import bars, grid, page
-from ..roll import Pupil
+from ..plots import paper
+from ..roll import Pupil, alphabetical
 from .activity import Activity
 
 _TOPIC = "topic_"
 
 
 class Quiz(Activity):
-    """A round is one question."""
+    """A round is one question.
+
+    The questions are stored with the settings, in words and pictures, because boards and topics can change.
+    """
 
     kind = "quiz"
 
     def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
+        if "questions" not in settings:
+            exercises = islice(self._syllabus().exercises(), settings["count"])
+            questions = [_as_stored(each.question, gathering.lang) for each in exercises]
+            self.settings = settings | {"questions": questions}
+        self._questions: dict[int, dict[str, Any]] = dict(enumerate(self.settings["questions"], 1))
+        self._is_together = settings["pace"] == "together"
+
+    def _syllabus(self) -> Syllabus:
+        """Without a seed or a code, the questions follow from the secret, so that nobody can look them up."""
+        settings = self.settings
+        if code := settings.get("code", "").strip():  # format 1 may have neither code nor level
+            return Syllabus.of_code(code, None, self.gathering.store.path.parent.parent)
+        if not re.fullmatch(r"[0-9]{0,20}", typed := str(settings["seed"]).strip()):
+            raise BadArgument(self.text("bad_seed", given=typed))
+        seed = int(typed) if typed else self.chance("questions").getrandbits(60)
         topics = [
             name.removeprefix(_TOPIC) for name, is_on in settings.items() if name.startswith(_TOPIC) and is_on
         ]
-        if code := settings.get("code", "").strip():  # older rooms have neither code nor level
-            syllabus = Syllabus.of_code(code, None, gathering.store.path.parent.parent)
-        else:
-            syllabus = Syllabus(topics, settings["seed"], settings["board"] or None, settings.get("level", 1))
-        exercises = syllabus.exercises()
-        self._questions = dict(enumerate((each.question for each in islice(exercises, settings["count"])), 1))
-        self._is_together = settings["pace"] == "together"
-        self._pictures: dict[tuple[int, bool, bool, str], Picture] = {}
-        for number, solved, narrow in product(self._questions, (False, True), (False, True)):
-            self._picture(number, solved, narrow)
+        return Syllabus(topics, seed, settings["board"] or None, settings.get("level", 1))
+
+    def begin(self, number: int) -> None:
+        """Format 1 has no questions. Those made again are stored, unless its answers were to other ones."""
+        super().begin(number)
+        kind, title, _ = self.gathering.store.activities[number]
+        for n in self._questions:
+            if any(each["right"] != (each["answer"] == self._right(n)) for each in self.answers(n).values()):
+                raise BadFile(self.text("other_questions", title=title))
+        self.gathering.store.put("activities", number, (kind, title, self.settings))
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
@@ -61,47 +82,51 @@ class Quiz(Activity):
             Dropdown("quiz.level", Text("practice.chooser.level"), 1, levels),
             Dropdown("quiz.pace", cls.text("pace"), None, paces),
             Slider("quiz.count", cls.text("count"), 8, 1, 12),
-            Number("quiz.seed", cls.text("seed"), 0, 0, 999_999),
+            TextField("quiz.seed", cls.text("seed")),
             Dropdown("quiz.board", Text("kreuz.form.board"), None, boards),
             TextField("quiz.code", cls.text("code")),
         ]
 
     def _picture(self, number: int, solved: bool, narrow: bool) -> Picture:
-        key = number, solved, narrow, self.gathering.lang
-        if key not in self._pictures:
-            sketch = self._questions[number].position.picture(self.gathering.lang, solved, narrow)
-            paper = Sketch(sketch.width, sketch.height)
-            paper.add(rounded(Box(0, 0, sketch.width, sketch.height), 0), PAPER)
-            sketch.elements()
-            self._pictures[key] = Picture(Backdrop(paper), sketch, self._prompt(number))
-        return self._pictures[key]
+        width, height, markups = self._questions[number]["pictures"][solved][narrow]
+        sketch = Sketch(width, height, tuple(Shape(line([]), markup=markup) for markup in markups))
+        return Picture(paper(width, height), sketch, self._prompt(number))
+
+    def _words(self, number: int) -> dict[str, Any]:
+        words: dict[str, Any] = self._questions[number]["words"][self.gathering.lang]
+        return words
 
     def _prompt(self, number: int) -> str:
-        return self._questions[number].prompt.say(self.gathering.lang)
+        return str(self._words(number)["prompt"])
 
     def _label(self, number: int, letter: str) -> Html:
-        label = self._questions[number].choices[LETTERS.index(letter)].label.say(self.gathering.lang)
-        return together(tag("b", letter), " \u00a0", label)
+        return together(tag("b", letter), " \u00a0", self._words(number)["choices"][letter])
 
     def _why(self, number: int, letter: str) -> str:
-        return self._questions[number].choices[LETTERS.index(letter)].why.say(self.gathering.lang)
+        return str(self._words(number)["reasons"][letter])
 
-    def _letters(self, number: int) -> str:
-        return LETTERS[: len(self._questions[number].choices)]
+    def _letters(self, number: int) -> list[str]:
+        return list(self._words(number)["choices"])
 
     def _right(self, number: int) -> str:
-        return LETTERS[self._questions[number].right]
+        return str(self._questions[number]["right"])
+
+    @property
+    def _is_at_own_pace(self) -> bool:
+        """Showing the first result ends that for everybody, so nobody answers with the key on the wall."""
+        return not self._is_together and not self.fact("shown")
 
     # The pupil
 
     def _place(self, pupil: Pupil) -> int:
         """The question that this pupil has before them."""
-        return self.round if self._is_together else int(self.fact(f"place.{pupil.number}", 1))
+        return int(self.fact(f"place.{pupil.number}", 1)) if self._is_at_own_pace else self.round
 
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         number = self._place(pupil)
         if key == "onwards":
             self.note(f"place.{pupil.number}", number + 1)
+            self.gathering.changed(pupil)
         else:
             letter = key.removeprefix("answer:")
             self.record(pupil, number, letter, right=letter == self._right(number))
@@ -109,7 +134,7 @@ class Quiz(Activity):
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         number = self._place(pupil)
         own = (self.answer_of(pupil, number) or {}).get("answer")
-        is_solved = self.is_shown if self._is_together else bool(own)
+        is_solved = self.is_shown if self._is_together else bool(own) or not self._is_at_own_pace
         content = self._solution(pupil, number, own) if is_solved else self._ballot(number, own)
         count = tag("small", self.say("number", n=number, of=len(self._questions)))
         return page(
@@ -134,9 +159,9 @@ class Quiz(Activity):
         if own and own != right:
             parts.append(tag("p.kq-error", "✗ ", self._label(number, own), ". ", self._why(number, own)))
         parts.append(tag("p.kq-counted", "✓ ", self._label(number, right), ". ", self._why(number, right)))
-        if number == len(self._questions):
-            parts.append(tag("p.kq-large", self.say("score", n=self._score(pupil), of=number)))
-        elif not self._is_together:
+        if number == len(self._questions) or not (self._is_together or self._is_at_own_pace):
+            parts.append(tag("p.kq-large", self.say("score", n=self._score(pupil), of=len(self._questions))))
+        elif self._is_at_own_pace:
             parts.append(button("onwards", self.say("next"), css=".kq-main"))
         return together(*parts)
 
@@ -148,16 +173,16 @@ class Quiz(Activity):
     def for_projector(self, viewer: Viewer) -> Frame:
         """At their own pace, the teacher can go through the questions afterwards."""
         number, letters = self.round, self._letters(self.round)
-        if not self._is_together and not self.fact("shown"):
+        if self._is_at_own_pace:
             counts = ((self.say("question", n=n), len(self.answers(n))) for n in self._questions)
-            return page(self.say("working"), bars(counts))
+            return page(self.say("working"), bars(counts, of=len(self.gathering.roll.pupils)))
         picture = self._picture(number, self.is_shown, viewer.is_narrow)
         if not self.is_shown:
             choices = tag("div.kq-ballot", *(tag("p", self._label(number, letter)) for letter in letters))
             return page(self._prompt(number), choices, self.progress(), picture=picture)
         given = Counter(each["answer"] for each in self.answers(number).values())
         result = bars(
-            ((self._label(number, each), given[each]) for each in letters), self._questions[number].right
+            ((self._label(number, each), given[each]) for each in letters), letters.index(self._right(number))
         )
         return page(
             self._prompt(number), result, tag("p", self._why(number, self._right(number))), picture=picture
@@ -168,24 +193,21 @@ class Quiz(Activity):
             super().command(key)
 
     def controls(self) -> Html:
-        onwards = self.round < len(self._questions) and self.next_button()
-        pupils = self.gathering.roll.pupils
         rows = (
             [pupil.name, *(self._mark(pupil, n) for n in self._questions), self._score(pupil)]
-            for pupil in pupils
+            for pupil in sorted(self.gathering.roll.pupils, key=alphabetical)
         )
-        return together(
-            tag(
-                "p",
-                tag("b", self.say("number", n=self.round, of=len(self._questions))),
-                " ",
-                self._prompt(self.round),
-            ),
-            self.progress(),
-            onwards if self.is_shown else self.show_button(),
-            self._commonest_slip(),
-            grid([self.common("column.name"), *self._questions, "Σ"], rows),
-        )
+        marks = grid([self.common("column.name"), *self._questions, "Σ"], rows)
+        return together(self._steering(), self._commonest_slip(), marks)
+
+    def _steering(self) -> Html:
+        last = len(self._questions)
+        if self._is_at_own_pace:
+            done = self.common("finished", n=len(self.answers(last)), of=len(self.gathering.roll.pupils))
+            return together(tag("p", done), button("show_result", self.say("collect"), css=".kq-main"))
+        number = tag("b", self.say("number", n=self.round, of=last))
+        onwards = (self.round < last and self.next_button()) if self.is_shown else self.show_button()
+        return together(tag("p", number, " ", self._prompt(self.round)), self.progress(), onwards)
 
     def _mark(self, pupil: Pupil, number: int) -> Html:
         answer = self.answer_of(pupil, number)
@@ -201,3 +223,26 @@ class Quiz(Activity):
         (((number, letter), count),) = slips.most_common(1)
         heading = tag("b", self.say("slip", n=count, letter=letter, number=number))
         return tag("p.kq-note", heading, " ", self._prompt(number), " ", self._why(number, letter))
+
+
+def _as_stored(question: Question, lang: str) -> dict[str, Any]:
+    """The words are in every language. The pictures, by solved and narrow, are in that of the class."""
+
+    def picture(solved: bool, narrow: bool) -> list[Any]:
+        sketch = question.position.picture(lang, solved, narrow)
+        sketch.elements()  # which gives each shape its markup
+        return [sketch.width, sketch.height, [shape.markup for shape in sketch.shapes if shape.markup]]
+
+    choices = dict(zip(LETTERS, question.choices, strict=False))
+    return {
+        "right": LETTERS[question.right],
+        "words": {
+            each: {
+                "prompt": question.prompt.say(each),
+                "choices": {letter: choice.label.say(each) for letter, choice in choices.items()},
+                "reasons": {letter: choice.why.say(each) for letter, choice in choices.items()},
+            }
+            for each in LANGUAGES
+        },
+        "pictures": [[picture(solved, narrow) for narrow in (False, True)] for solved in (False, True)],
+    }

@@ -1,8 +1,6 @@
 """The class, dealt into games, with each pupil at their own seat."""
 
 import math
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -56,58 +54,84 @@ class Tables(Activity):
 
     # Dealing
 
-    def begin(self, number: int) -> None:
-        """The pupils are spread evenly, so that nobody sits alone with three bots."""
-        super().begin(number)
-        while stored := self.fact(f"table.{len(self.tables)}"):
-            self._open([each and self.gathering.roll.everybody[each] for each in stored["seats"]], stored)
+    def restore(self) -> None:
+        """A table that was opened in the event that failed goes again."""
+        count = 0
+        while stored := self.fact(f"table.{count}"):
+            table = self.tables[count] if count < len(self.tables) else self._open()
+            if table.stored() != stored:
+                table.restore(stored, self.gathering.roll.everybody)
+                table.wait_afresh()
+            count += 1
+        del self.tables[count:]
+
+    def _open(self) -> GameTable:
+        view = self._contents.view()(self._new_match(len(self.tables)), self.gathering.lang, False)
+        self.tables.append(GameTable(view, self.settings["bot"]))
+        return self.tables[-1]
+
+    def seat_pupils(self) -> None:
+        """At the start the pupils are spread evenly, so that nobody sits alone with three bots."""
         pupils = [pupil for pupil in self.gathering.roll.pupils if not self._place(pupil)]
-        self.chance("deal").shuffle(pupils)
-        count = 0 if self.tables else math.ceil(len(pupils) / self._size)
-        with self.gathering.store.together():
-            for index in range(count):
-                self._open(pupils[index::count])
-
-    def _open(self, pupils: Sequence[Pupil | None], stored: dict[str, Any] | None = None) -> GameTable:
-        index, seats = len(self.tables), [*pupils, *[None] * (self._size - len(pupils))]
-        view = self._contents.view()(self._new_match(index), self.gathering.lang, False)
-        table = GameTable(view, self.settings["bot"], seats, partial(self._save, index))
-        if stored:
-            table.restore(stored)
-        table.deal()
-        self.tables.append(table)
-        table.match.subscribe(table.save)
-        if not stored:
-            table.save()
-        return table
-
-    def _save(self, index: int) -> None:
-        table = self.tables[index]
-        self.note(f"table.{index}", table.stored())
-        for seat, pupil in enumerate(table.seats):
-            if pupil and table.match.state.is_over and not self.answer_of(pupil, 1):
-                self.record(pupil, 1, self.say("won" if seat in table.match.state.winners else "lost"))
-        self.gathering.changed(*filter(None, table.seats))
-
-    def _place(self, pupil: Pupil) -> GameTable | None:
-        return next((table for table in self.tables if pupil in table.seats), None)
-
-    def _seated(self, pupil: Pupil) -> GameTable:
-        """Somebody who comes late takes over from a bot, or begins a new table."""
-        if table := self._place(pupil):
-            return table
+        if not self.tables:
+            self.chance("deal").shuffle(pupils)
+            for _ in range(math.ceil(len(pupils) / self._size)):
+                self._open()
+        for pupil in pupils:
+            self._find_seat(pupil)
         for table in self.tables:
-            sealed = {decision.seat for decision in table.match.sealed.made}
-            free = [seat for seat, taken in enumerate(table.seats) if not taken and seat not in sealed]
-            if free and not table.match.state.is_over:
-                table.seats[free[0]] = pupil
-                table.save()
-                return table
-        return self._open([pupil])
+            table.deal()
+            self._save(table)
+
+    def _find_seat(self, pupil: Pupil) -> None:
+        """The seat that they have had under another name, a bot's at the emptiest table, or a new table."""
+        for table in self.tables:
+            for seat, taken in enumerate(table.seats):
+                if taken in pupil.aliases:
+                    table.seats[seat] = pupil
+                    return
+        free = [table for table in self.tables if None in table.players and not table.match.state.is_over]
+        table = max(free, key=lambda table: table.players.count(None)) if free else self._open()
+        table.take_over(table.players.index(None), pupil)
+
+    def _save(self, table: GameTable) -> None:
+        """After anything that may have changed it."""
+        name, stored = f"table.{self.tables.index(table)}", table.stored()
+        if stored == self.fact(name):
+            return
+        self.note(name, stored)
+        table.wait_afresh()
+        for seat, pupil in enumerate(table.players):
+            if pupil and table.match.state.is_over and not self.answer_of(pupil, 1):
+                self.record(pupil, 1, self._outcome(table, seat))
+        self.gathering.changed(*filter(None, table.players))
+
+    def _outcome(self, table: GameTable, seat: int) -> str:
+        """Nobody is credited with what a bot has played."""
+        by_bot, moves = table.moves(seat)
+        outcome = self.say("won" if seat in table.match.state.winners else "lost")
+        if table.is_played_by_bot_alone(seat):
+            return self.say("bot_played")
+        return self.say("bot_helped", outcome=outcome, n=by_bot, of=moves) if by_bot else outcome
+
+    def _place(self, pupil: Pupil) -> tuple[GameTable, int] | None:
+        """The table and the seat. Everybody who counts has one."""
+        return next(((each, each.seats.index(pupil)) for each in self.tables if pupil in each.seats), None)
 
     def tick(self) -> None:
         for table in self.tables:
-            table.tick()
+            if any(table.players) and table.tick():
+                self._save(table)
+
+    def _hand_over(self, pupil: Pupil, to_bot: bool) -> None:
+        if place := self._place(pupil):
+            table, seat = place
+            table.handed_over.add(seat) if to_bot else table.handed_over.discard(seat)
+            self._save(table)
+
+    def _is_handed_over(self, pupil: Pupil) -> bool:
+        place = self._place(pupil)
+        return bool(place and place[1] in place[0].handed_over and not place[0].match.state.is_over)
 
     # Showing
 
@@ -116,14 +140,14 @@ class Tables(Activity):
         bot = Text(f"ui.bot.{self.settings['bot']}").say(viewer.lang)
         return [
             viewer.name_of(pupil) if pupil and not pupil.is_removed else f"{bot} {seat + 1}"
-            for seat, pupil in enumerate(table.seats)
+            for seat, pupil in enumerate(table.players)
         ]
 
     def _seat(self, viewer: Viewer) -> Seat:
         """The projector looks at the game through a match of its own, because it may hide the names."""
         pupil = viewer.pupil
-        table = self._seated(pupil) if pupil else self.tables[self.fact("projected")]
-        names, seat = self._names(viewer, table), table.seats.index(pupil) if pupil else None
+        table, seat = (pupil and self._place(pupil)) or (self.tables[self.fact("projected")], None)
+        names = self._names(viewer, table)
 
         def made() -> Seat:
             if pupil:
@@ -131,15 +155,19 @@ class Tables(Activity):
             match = table.match if pupil else table.match.mirror(names)
             return Seat(self._contents.view()(match, viewer.lang, False), seat)
 
-        return viewer.kept((table, *names), made)
+        return viewer.kept((table, seat, *names), made)
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
-        return self._seat(viewer).draw()
+        note = tag("div.kq-note", tag("p", self.say("bot_plays")), button("take_back", self.say("take_back")))
+        return self._seat(viewer).draw(note if self._is_handed_over(pupil) else None)
 
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
-        if key != "rematch":
+        if key == "take_back":
+            self._hand_over(pupil, False)
+        elif key != "rematch" and (place := self._place(pupil)):
             self._seat(viewer).clicked(key)
-            self._seated(pupil).deal()
+            place[0].deal()
+            self._save(place[0])
 
     def looked_at(self, viewer: Viewer, key: str) -> None:
         if self.fact("projected") is not None:
@@ -163,9 +191,13 @@ class Tables(Activity):
     def _card(self, index: int, names: list[str]) -> Html:
         table = self.tables[index]
         state, due = table.match.state, table.match.due or [table.match.state.seat]
-        news = self.say("winner", names=[names[seat] for seat in state.winners]) if state.is_over else ""
+        winners = [
+            self.say("some_bot") if table.is_played_by_bot_alone(seat) else names[seat]
+            for seat in state.winners
+        ]
+        news = self.say("winner", names=winners) if state.is_over else ""
         lines = []
-        for seat, (name, pupil) in enumerate(zip(names, table.seats, strict=True)):
+        for seat, (name, pupil) in enumerate(zip(names, table.players, strict=True)):
             note = pupil and table.is_bots(seat) and tag("small", " ", self.say("stood_in"))
             lines.append(tag("p", "▸ " if seat in due and not state.is_over else "", name, note or None))
         turn = Text("ui.turn", n=max(state.turn, 1)).say(self.gathering.lang)
@@ -174,12 +206,18 @@ class Tables(Activity):
     def controls(self) -> Html:
         projected, cards = self.fact("projected"), []
         for index, table in enumerate(self.tables):
-            names = [pupil.name if pupil else self.say("a_bot") for pupil in table.seats]
+            names = [pupil.name if pupil else self.say("a_bot") for pupil in table.players]
             cards.append(button(f"project:{index}", self._card(index, names), pressed=index == projected))
         overview = projected is not None and buttons(button(f"project:{projected}", self.say("overview")))
         return together(tag("small", self.say("how")), tag("div.kq-overview", *cards), overview)
 
+    def controls_for(self, pupil: Pupil) -> Html:
+        verb = "give_back" if self._is_handed_over(pupil) else "hand_over"
+        return button(f"{verb}:{pupil.number}", self.say(verb, name=pupil.name))
+
     def command(self, key: str) -> None:
-        if key.startswith("project:"):
-            index = int(key.removeprefix("project:"))
-            self.note("projected", None if index == self.fact("projected") else index)
+        verb, _, number = key.partition(":")
+        if verb == "project":
+            self.note("projected", None if int(number) == self.fact("projected") else int(number))
+        elif verb in ("hand_over", "give_back"):
+            self._hand_over(self.gathering.roll.everybody[int(number)], verb == "hand_over")
