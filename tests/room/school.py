@@ -3,9 +3,13 @@
 import time
 
 import kq_notebooks as kq
+from kq_notebooks.classroom.practice.codes import Code
 from kq_notebooks.core.match import LOCK
 
 from ..driving import Driver
+
+QUICK_QUIZ = str(Code("W", 1, 5))
+"""The code of questions that need no solver."""
 
 
 class School:
@@ -23,10 +27,13 @@ class School:
             pupil.devices = 1
             return Driver(self._entrance.screen_of(pupil))
 
-    def start(self, kind, **settings):
+    def set_up(self, kind, **settings):
         self.teacher.click(f"kind:{kind}")
         for name, value in settings.items():
             self.teacher.set(f"{kind}.{name}", value)
+
+    def start(self, kind, **settings):
+        self.set_up(kind, **settings)
         self.teacher.press("start")
         assert not self.teacher.has_error, self.teacher.notice
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.classroom.practice.syllabus import Syllabus
+from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 from kq_notebooks.classroom.room.activities import bidding, game_table
 from kq_notebooks.classroom.room.activities.activity import Activity
 
 from ..driving import Driver
-from .school import School, until
+from .school import QUICK_QUIZ, School, until
 
 # Votes
 
@@ -204,6 +204,38 @@ def test_at_their_own_pace_an_answer_is_final(school):
     assert "Question 2" in ada.words() and "Question 1" in bo.words()
 
 
+def test_at_their_own_pace_the_wall_counts_pupils_and_the_key_ends_the_answering():
+    school = School(*"ABCD")
+    school.start("quiz", count=3, pace="own", code=QUICK_QUIZ)
+    for pupil in school.pupils[:3]:
+        pupil.click("answer:A", "onwards", "answer:A")
+    school.tallied()
+    assert "Question 13 (75%)Question 23 (75%)Question 30 (0%)" in school.projector.words()
+    assert "0 of 4 finished" in school.teacher.words() and "Stop all answering" in school.teacher.words()
+    school.command("show_result")
+    for key in f"answer:{school.lesson.activity._right(1)}", "onwards":
+        school.pupils[3].attempt(key)
+    school.command("next_round")
+    school.pupils[3].attempt("answer:A")
+    assert len(school.room.answers()) == 6 and "You have 0 of 3 right" in school.pupils[3].words()
+
+
+def test_each_class_has_a_quiz_of_its_own_unless_a_seed_is_given(school):
+    def asked(seed):
+        only_waiting = {f"topic_{name}": name == "waiting" for name in all_topics()}
+        school.start("quiz", count=6, seed=seed, **only_waiting)
+        questions = school.lesson.activity.settings["questions"]
+        school.command("lobby")
+        return [(each["words"]["en"], each["right"]) for each in questions]
+
+    school.set_up("quiz")
+    assert school.teacher.control("quiz.seed").value == ""
+    assert asked("") != asked("") != asked("0") == asked(" 0 ")
+    school.teacher.set("quiz.seed", "x")
+    school.teacher.press("start")
+    assert "not “x”" in school.teacher.notice
+
+
 # Tables
 
 
@@ -312,6 +344,17 @@ def test_the_class_plays_its_favourite(school, game):
     table.click("poll:play")
     assert str(match.sealed.made[0].action if game == "kairo" else match.history[ply]) == keys[1][3:]
     assert "poll:play" not in table.offered
+
+
+def test_a_moves_share_is_of_all_votes_however_many_moves_were_chosen():
+    school, match = School(*map(str, range(25))), kq.Match("kairo", ["Class", "Other"], 3)
+    match.coached = False
+    table = Driver(kq.api.table(match))
+    table.press("ask_class")
+    for pupil, bid in zip(school.pupils, [0] * 7 + [*range(1, 10)] * 2, strict=True):
+        pupil.attempt(f"do:bid {bid}")
+    table.click("poll:show_result")
+    assert "7 (28%)" in school.projector.words() and "All other moves4 (16%)" in school.projector.words()
 
 
 def test_without_a_room_the_table_says_how_to_open_one():

@@ -139,6 +139,15 @@ def tables(class_):
     class_.look("projected")
 
 
+def hand_over(class_):
+    class_.click("pupil:1")
+    class_.click("hand_over:1")
+    expect(class_.pupils[0].locator("main")).to_contain_text("Ein Bot spielt für dich")
+    class_.look("handed_over")
+    class_.pupils[0].tap('[data-key="take_back"]')
+    expect(class_.teacher.locator("main")).to_contain_text("Bot auf diesem Platz spielen lassen")
+
+
 def ask_the_class(class_):
     table = class_.teacher
     table.goto(class_.app.replace("/?", "/kreuz?"))
@@ -163,7 +172,7 @@ def test_a_whole_lesson(browser, tmp_path):
         class_ = Class(browser, f"{url}/?token={token}")
         class_.on_the_wall(LONG_NAMES[2])
         class_.look("lobby")
-        for activity in vote, auction, dice, quiz, slip, tables, ask_the_class:
+        for activity in vote, auction, dice, quiz, slip, tables, hand_over, ask_the_class:
             activity(class_)
         class_.teacher.get_by_role("button", name="Tabelle").click()
         with class_.teacher.expect_download() as download:

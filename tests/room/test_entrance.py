@@ -38,6 +38,17 @@ async def test_a_pupil_comes_back_to_the_same_place():
 
 
 @awaited
+async def test_the_cookie_is_renewed_and_old_ipads_may_open_the_socket():
+    room = kq.room()
+    ada = await Device(room.link).join("Ada")
+    page = await fetch(room.link, headers={"Cookie": ada.cookie})
+    for headers in page.headers, ada.socket.headers:
+        assert headers["Set-Cookie"].startswith(f"{ada.cookie};") and "Max-Age=86400" in headers["Set-Cookie"]
+    own_socket = ada.address.replace("http", "ws")
+    assert page.headers["Content-Security-Policy"].endswith(f"connect-src 'self' {own_socket}")
+
+
+@awaited
 async def test_strangers_get_no_socket_no_projector_and_no_file():
     room = kq.room()
     ada = await Device(room.link).join("Ada")

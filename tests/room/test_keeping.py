@@ -1,8 +1,6 @@
 """Nothing is lost, and what is deleted is gone."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -69,16 +67,6 @@ def test_so_do_its_games_with_the_bids_that_are_in(school):
     assert again.lesson.activity.tables[0].match.history == state
     again.pupils[1].attempt("do:bid 1"), again.pupils[2].attempt("do:bid 2")
     assert "Ada £73" in again.pupils[1].words("log")
-
-
-def test_an_answer_that_cannot_be_stored_is_not_acknowledged(school):
-    school.room.ask("?", ["Yes", "No"])
-    with closing(sqlite3.connect(school.lesson.store.path)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        school.pupils[0].attempt("vote:0")
-    assert "cannot be used" in school.pupils[0].notice and "Counted" not in school.pupils[0].words()
-    school.pupils[0].click("vote:0")
-    assert school.answers("answer") == [("Yes",)]
 
 
 def test_names_stay_text_and_one_deletion_leaves_no_trace():

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -84,14 +84,14 @@ class Store:
 
     @classmethod
     def new(cls, folder: Path, facts: dict[str, Any]) -> "Store":
-        store = cls(write_new(folder, {f"{datetime.now():%Y-%m-%d %H.%M}{SUFFIX}": b""})[0])
-        for name, value in facts.items():
-            store.put("facts", name, value)
-        try:
+        (path,) = write_new(folder, {f"{datetime.now():%Y-%m-%d %H.%M}{SUFFIX}": b""})
+        with ExitStack() as on_failure:
+            on_failure.callback(remove, path)
+            store = on_failure.enter_context(closing(cls(path)))
+            for name, value in facts.items():
+                store.put("facts", name, value)
             store.commit()
-        except BadFile:
-            store.delete()
-            raise
+            on_failure.pop_all()
         return store
 
     # Changing

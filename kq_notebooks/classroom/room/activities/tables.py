@@ -118,9 +118,13 @@ class Tables(Activity):
         """The table and the seat. Everybody who counts has one."""
         return next(((each, each.seats.index(pupil)) for each in self.tables if pupil in each.seats), None)
 
+    def _in_use(self) -> list[tuple[int, GameTable]]:
+        """With their places in the list. Merging two pupils can leave a table to the bots."""
+        return [(index, table) for index, table in enumerate(self.tables) if any(table.players)]
+
     def tick(self) -> None:
-        for table in self.tables:
-            if any(table.players) and table.tick():
+        for _, table in self._in_use():
+            if table.tick():
                 self._save(table)
 
     def _hand_over(self, pupil: Pupil, to_bot: bool) -> None:
@@ -180,8 +184,7 @@ class Tables(Activity):
     def for_projector(self, viewer: Viewer) -> Frame:
         if self.fact("projected") is None:
             cards = (
-                tag("div", self._card(index, self._names(viewer, each)))
-                for index, each in enumerate(self.tables)
+                tag("div", self._card(index, self._names(viewer, each))) for index, each in self._in_use()
             )
             return page(self.title, tag("div.kq-overview", *cards))
         seat = self._seat(viewer)
@@ -205,7 +208,7 @@ class Tables(Activity):
 
     def controls(self) -> Html:
         projected, cards = self.fact("projected"), []
-        for index, table in enumerate(self.tables):
+        for index, table in self._in_use():
             names = [pupil.name if pupil else self.say("a_bot") for pupil in table.players]
             cards.append(button(f"project:{index}", self._card(index, names), pressed=index == projected))
         overview = projected is not None and buttons(button(f"project:{projected}", self.say("overview")))
