@@ -37,12 +37,13 @@ _SAMPLE = 50
 class Layout:
     has_names = True
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, detours: bool = True) -> None:
+        """Without ``detours``, lines do not swerve round stations. Printed codes depend on that map."""
         self.board, self.network = board, board.network
         picture = board.background if board.positions and board.background else None
         picture = picture if picture and picture.shown else None
         corners = np.reshape(picture.box if picture else (), (-1, 2)) * squeeze_of(board)
-        geography, size = _geography(board, corners)
+        geography, size = _geography(board, corners, detours)
         bent = curves(courses(geography.stations, self.network.lines, geography.bends))
         along = {
             ends: squares_along(curve, len(self.network.lines[ends]), size) for ends, curve in bent.items()
@@ -200,7 +201,7 @@ def layout_of(board: Board) -> Layout:
     return Layout(board)
 
 
-def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
+def _geography(board: Board, corners: Points, detours: bool) -> tuple[Geography, float]:
     """The board's points and the size of its symbols. Over a photo with these corners, nothing moves."""
     squeeze = squeeze_of(board)
     geography = Geography(
@@ -223,7 +224,7 @@ def _geography(board: Board, corners: Points) -> tuple[Geography, float]:
         size = min(size, 1 / usual(geography))
     drawn_size = min(size, _LARGEST_UNIT / usual(geography))
     geography = pushed_apart(geography, board, drawn_size)
-    return with_detours(geography, board.network.lines, drawn_size), size
+    return with_detours(geography, board.network.lines, drawn_size) if detours else geography, size
 
 
 def _margins(geography: Geography) -> tuple[Points, int]:

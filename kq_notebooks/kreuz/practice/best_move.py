@@ -234,6 +234,6 @@ TOPIC = _topic("B", lambda found: found.is_legible(fixed_germany()))._replace(
     on_own_board=(
         _topic("G", lambda found: len(set(map(found.board.network.square, found.places))) <= _MOST_SQUARES),
         # Codes with B and a board of one's own are on paper, and only the drawn map gives their questions.
-        _topic("B", lambda found: found.is_legible(as_drawn(found.board))),
+        _topic("B", lambda found: found.is_legible(as_drawn(found.board, detours=False))),
     )
 )

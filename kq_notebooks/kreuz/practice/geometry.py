@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...drawing.sketch import Box, Points
-from ..drawing.layout import TRAIN, layout_of
+from ..drawing.layout import TRAIN, Layout, layout_of
 from ..rules.board import Board
 from ..rules.network import Place
 from .pictures import name_spots
@@ -31,8 +31,8 @@ def dots(box: Box) -> Points:
 
 
 @lru_cache(maxsize=4)
-def as_drawn(board: Board) -> Geometry:
-    layout = layout_of(board)
+def as_drawn(board: Board, detours: bool = True) -> Geometry:
+    layout = layout_of(board) if detours else Layout(board, detours=False)
     names = (dots(spot.box) for spot in name_spots(layout).values())
     taken = np.vstack([layout.way(layout.squares), *names])
     return Geometry(layout.unit, TRAIN, layout.points, layout.angles, taken)
