@@ -17,7 +17,7 @@ from .core.players import Player, seat_player
 from .core.text import Text
 from .files import saves
 from .files.disk import read_text
-from .files.openings import new_setting, position_text
+from .files.openings import new_setting, position_file
 from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game, game_with
@@ -99,6 +99,8 @@ class Match(match.Match):
     def position(self) -> str:
         """The current position as a few lines of text, for ``position=``. The history is not in it.
 
+        A last line holds your own board, cards or numbers, if the game has any.
+
         Raises:
             KqError: The game is still being set up.
 
@@ -108,7 +110,7 @@ class Match(match.Match):
         >>> kq.Match("kairo", position=match.position()).state.offer == match.state.offer
         True
         """
-        return position_text(self)
+        return position_file(self).decode()
 
 
 def _exported(snapshot: match.Match, kind: str, lang: str) -> bytes:

@@ -222,6 +222,7 @@ def test_a_position_on_own_tables_opens_without_them(game):
     match.run(max_turns=3)
     path = Storage(Path.cwd()).save_as(match, "position.txt")
     shutil.rmtree("own")
+    assert match.position() == path.read_text(encoding="utf-8")
     again = kq.load(path)
     assert (again.position(), options(again)) == (match.position(), options(match))
     assert again.setting.game.has_own_components(again.setting.start, 2)

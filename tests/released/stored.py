@@ -12,8 +12,8 @@ def digest(value):
 
 
 def position(match):
-    """Without the lines that name a seat's bot, which the release did not write."""
-    return re.sub(r"(?m)^ *bot: .*\n", "", match.position())
+    """Without the lines that name a seat's bot and hold own tables, which the release did not write."""
+    return re.sub(r"(?m)^ *(bot|tables): .*\n", "", match.position())
 
 
 def of_match(match):

@@ -96,8 +96,9 @@ def test_a_position_without_its_board_opens_on_the_one_chosen_in_the_form():
     match = kq.Match("kreuz", ["Ann", "Ben"], seed=1, board=board)
     match.run()
     Path("saved_games").mkdir()
-    Path("saved_games/old.txt").write_text(match.position(), encoding="utf-8")
-    assert resumed(**{"kreuz.board": str(board)}).screen.match.position() == match.position()
+    text = match.position().partition("tables:")[0]
+    Path("saved_games/old.txt").write_text(text, encoding="utf-8")
+    assert resumed(**{"kreuz.board": str(board)}).screen.match.position().partition("tables:")[0] == text
 
 
 def test_a_cell_that_is_run_again_offers_its_saved_game():
