@@ -80,7 +80,6 @@ def _export(given: Namespace) -> Iterator[Text]:
         topics = given.topics.replace(",", " ").split()
     syllabus = Syllabus.asked_for(topics, given.seed, given.board, given.level, given.code)
     _tell(Text("classroom.export.writing"), given.lang)
-    for name in export(folder, given.lang, syllabus, recorded):
-        yield Text("core.cli.kept", name=name)
+    yield from export(folder, given.lang, syllabus, recorded)
     yield Text("classroom.export.code", code=syllabus.code)
     yield Text("classroom.export.done", index=folder / INDEX)

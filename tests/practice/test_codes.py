@@ -15,7 +15,7 @@ from kq_notebooks.classroom.practice.codes import Code
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 
 from ..driving import Driver
-from ..helpers import TOWN
+from ..helpers import ROOT, TOWN
 
 PINNED = {
     "EWFM1-7-B2": "8e2da9641cc5",
@@ -88,6 +88,16 @@ def test_a_board_is_known_by_its_content(germany):
     lines.write_bytes(lines.read_bytes().replace(b"red", b"blue", 1))
     with pytest.raises(kq.KqError, match="has been changed since"):
         kq.quiz(code=code)
+
+
+def test_a_printed_code_outlives_edits_to_its_board():
+    board = Path(shutil.copytree(ROOT / "tests/released/samples/kreuz_traced", "mine"))
+    printed = Syllabus("distance", 5, board)
+    kq.worksheets("paper", "distance", 5, variants=1, board=board)
+    lines = board / "lines.csv"
+    lines.write_bytes(lines.read_bytes().replace(b"blue", b"red", 1))
+    assert Syllabus("distance", 5, board).code != printed.code
+    assert digest(Syllabus.of_code(printed.code, None, Path())) == digest(printed)
 
 
 def test_the_page_prints_a_set_whose_code_a_guest_can_open_but_not_print():

@@ -85,10 +85,9 @@ def test_every_topic_and_level_is_pinned():
 
 
 def test_another_layout_changes_no_question(other_layout):
+    on_a_map = {code: each for code, each in PINNED.items() if code[0] in "BDG"}
     changed = [
-        code
-        for code, (board, questions) in ((code, each.values()) for code, each in PINNED.items())
-        if code[0] in "BDG" and questions_of(code, board) != questions
+        code for code, each in on_a_map.items() if questions_of(code, each["board"]) != each["questions"]
     ]
     # That some of those change shows that the layout is different enough.
     assert changed and set(changed) <= set(BY_THE_DRAWN_MAP)

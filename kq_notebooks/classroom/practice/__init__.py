@@ -121,6 +121,7 @@ def worksheets(
 
     home, syllabus = file_path(folder, "folder"), Syllabus.asked_for(topics, seed, board, level, code)
     files = worksheet_files(syllabus, whole_number(variants, "variants", 1, len(VARIANTS)), language(lang))
+    syllabus.keep_board(home)
     return write_new(home, {name: each.data for name, each in files.items()}, reuse_equal=True)
 
 

@@ -85,7 +85,13 @@ class Chooser(Quiz):
 
     def _print_set(self, chosen: Callable[[], Syllabus]) -> None:
         variants = self._variants.value
-        self.later(lambda: worksheet_files(chosen(), variants, self.lang), self._offer, _text("printing"))
+
+        def work() -> dict[str, Printed]:
+            files = worksheet_files(syllabus := chosen(), variants, self.lang)
+            syllabus.keep_board(self._folder / _FOLDER)
+            return files
+
+        self.later(work, self._offer, _text("printing"))
 
     def _offer(self, files: dict[str, Printed]) -> None:
         links = (

@@ -17,6 +17,7 @@ from ...files.folders import sets_below
 from ...files.notes import collected
 from ...games import GAMES
 from ...kreuz.files.components import TABLES, as_board
+from ...kreuz.files.saving import save_board
 from ...kreuz.rules.board import Board
 from ...screens.question import Position, Question, Topic
 from .codes import Code, fingerprint
@@ -25,6 +26,7 @@ LEVELS = 1, 2, 3
 LARGEST_NEW_SEED = 999_999
 """Larger ones would make codes too long to type."""
 _TRIES_FOR_A_NEW_ONE = 4
+_PRINTED_BOARDS = ".boards"
 
 
 class Exercise(NamedTuple):
@@ -98,6 +100,12 @@ class Syllabus:
         letters = "".join(topic.letter for topic in topics)
         return str(Code(letters, self.level, self.seed, board))
 
+    def keep_board(self, folder: Path) -> None:
+        """Put a copy of an own board beside what is printed, so that the code outlives edits to the board."""
+        copy = folder / _PRINTED_BOARDS / self.own_board
+        if self.own_board and any(topic.needs_board for topic in self.topics.values()) and not copy.exists():
+            save_board(self.board, copy)
+
     def exercises(self, variant: int = 0) -> Iterator[Exercise]:
         """The topics take turns, without end. All variants meet the same cases, with other numbers."""
         asked: set[Position] = set()
@@ -135,7 +143,8 @@ def _chosen(topics: object) -> dict[str, Topic]:
 def _board_of(code: Code, folder: Path) -> Board | None:
     if not code.board:
         return None
-    for path in sets_below(folder, TABLES):
+    copies = (path for n in range(3) for path in folder.glob(f"{'*/' * n}{_PRINTED_BOARDS}/{code.board}"))
+    for path in (*copies, *sets_below(folder, TABLES)):
         with suppress(KqError), collected():  # the faults and notes of other boards are of no interest
             if fingerprint(board := as_board(path)) == code.board:
                 return board
