@@ -12,7 +12,6 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks.classroom.room import store
 from kq_notebooks.core.match import LOCK
-from kq_notebooks.screens.view import View
 
 from ..driving import Driver
 from .school import QUICK_QUIZ, School, until
@@ -132,8 +131,7 @@ def test_a_table_goes_on_and_the_next_player_sees_it(school, disk):
     )
 
 
-def test_a_bots_move_is_tried_again_and_the_teacher_is_told(disk, monkeypatch):
-    monkeypatch.setattr(View, "reading_time", lambda self: 0)
+def test_a_bots_move_is_tried_again_and_the_teacher_is_told(disk):
     school = School("Ada")
     with LOCK:
         school.start("tables", game="kairo", size=2)

@@ -6,7 +6,6 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.core.match import LOCK
-from kq_notebooks.screens.view import View
 
 from ..driving import Driver
 from .school import School, until
@@ -127,9 +126,9 @@ def test_kairos_latecomer_takes_a_bots_seat_and_makes_their_own_bid():
 
 
 def test_the_spreadsheet_says_what_a_bot_has_played(school, monkeypatch):
-    monkeypatch.setattr(View, "reading_time", lambda self: 0)
     school.start("tables", game="kairo", size=3)
     lesson, (table,) = school.lesson, school.lesson.activity.tables
+    monkeypatch.setattr(table._view, "reading_time", lambda: 0)
     ada, _, cy = (table.seats.index(each.screen.pupil) for each in school.pupils)
     school.pupils[0].attempt("do:bid 1")
     school.command("pupil:1", "hand_over:1", "pupil:2", "hand_over:2")
