@@ -255,7 +255,7 @@ def tournament(
     progress: bool = True,
     **options: Any,
 ) -> tournaments.Result:
-    """Let bots play each other, all in every game, with seats and cards rotated.
+    """Let bots play each other, all in every game, with the seats rotated and a new deal for each game.
 
     Args:
         game: ``"kreuz"``, ``"kairo"`` or ``"ale"``.

@@ -36,9 +36,15 @@ class Outcome(NamedTuple):
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
     """The 95% Wilson interval of a share."""
+    wins = min(wins, games)  # the parts of shared wins can add up to a hair more
     middle, scale = wins + _Z**2 / 2, games + _Z**2
     reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max((middle - reach) / scale, 0), min((middle + reach) / scale, 1)
+
+
+def _share(wins: float, games: int) -> str:
+    low, high = wilson(wins, games)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,16 +91,16 @@ class Result(Pictured):
 
     @property
     def intervals(self) -> list[tuple[float, float]]:
-        return [wilson(min(wins, self.games), self.games) for wins in self.wins]
+        return [wilson(wins, self.games) for wins in self.wins]
 
     def __repr__(self) -> str:
         width = max(map(len, self.names))
         lines = [str(Text("core.tournament.games", n=self.games))] + [
-            f"{name:{width}}  {rate:6.1%}  ({low:.1%} to {high:.1%})"
-            for name, rate, (low, high) in zip(self.names, self.win_rates, self.intervals, strict=True)
+            f"{name:{width}}  {_share(wins, self.games)}"
+            for name, wins in zip(self.names, self.wins, strict=True)
         ]
         if self.lengths:
-            shares = ", ".join(f"{wins / len(self.lengths):.1%}" for wins in self.wins_by_seat)
+            shares = ", ".join(_share(wins, len(self.lengths)) for wins in self.wins_by_seat)
             turns = {
                 "mean": round(fmean(self.lengths)),
                 "least": min(self.lengths),
@@ -153,12 +159,11 @@ def _play_all(numbers: range, setting: Setting, max_turns: int, max_seconds: flo
 
 
 def _play(number: int, setting: Setting, max_turns: int, referee: Referee) -> Outcome:
-    """Each deal is played once in every rotation, so that all entrants get the same seats and cards."""
+    """Each game has its own deal, because equal bots would play a shared one alike from every seat."""
     players = [each if bot_name(setting.game, each) else referee.watched(each) for each in setting.players]
-    deal, shift = divmod(number, len(players))
-    order = [(seat + shift) % len(players) for seat in range(len(players))]
+    order = [(seat + number) % len(players) for seat in range(len(players))]
     seated = tuple(players[entrant] for entrant in order)
-    match = Match(setting._replace(players=seated, seed=derive(setting.seed, "deal", deal)))
+    match = Match(setting._replace(players=seated, seed=derive(setting.seed, "deal", number)))
     try:
         with referee.timing():
             match.run(max_turns)

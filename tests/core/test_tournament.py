@@ -1,5 +1,6 @@
 import sys
 from contextlib import suppress
+from statistics import fmean
 
 import pytest
 from scipy.stats import binomtest
@@ -28,8 +29,33 @@ def test_strong_beats_greedy_which_beats_random(town):
     assert sum(result.win_rates) == pytest.approx(1) and result._repr_png_().startswith(b"\x89PNG")
 
 
-def test_equal_bots_get_the_same_seats_and_cards(town):
-    assert tournament(["bot:strong"] * 3, town, games=12).wins == (4, 4, 4)
+def test_equal_bots_play_no_game_twice_and_take_the_seats_in_turn():
+    seen = {name: [] for name in "AB"}
+
+    def entrant(name):
+        def bot(state, rng):
+            if state.phase == "bid" and not state.auctions:
+                seen[name].append((state.seat, state.offer, rng.random()))
+            return kairo.fixed_bidder()(state, rng)
+
+        return bot
+
+    kq.tournament("kairo", [entrant("A"), entrant("B")], games=6, progress=False)
+    assert [seat for seat, *_ in seen["A"]] == [0, 1] * 3 and len({*seen["A"], *seen["B"]}) == 12
+
+
+def test_the_intervals_cover_the_true_chances_in_95_of_100_tournaments():
+    """A turn brings the exact 2, and no event, with p = 5/36. So the starter wins with 1 / (2 - p)."""
+
+    def waits(state, rng):
+        return next((move for move in state.moves() if not move.stops), "pass")
+
+    board = race([("A", "B", "green", 1)], train="freight", events="1,miss,0").state.board
+    results = [tournament([waits] * 2, board, games=20, seed=seed, tail_lamp=0) for seed in range(300)]
+    by_entrant = [result.intervals[0] for result in results]
+    by_seat = [wilson(result.wins_by_seat[0], 20) for result in results]
+    for intervals, chance in (by_entrant, 1 / 2), (by_seat, 36 / 67):
+        assert 0.92 <= fmean(low <= chance <= high for low, high in intervals) <= 0.985
 
 
 def test_any_number_of_jobs_gives_the_same_result_with_a_users_function(town):
@@ -122,8 +148,8 @@ def test_a_bot_that_damages_its_position_forfeits_and_spoils_nothing(town, damag
 
 def test_wins_by_seat_and_lengths_are_those_of_the_games():
     result = kq.tournament("kairo", ["bot:greedy"] * 2, games=6, progress=False)
-    matches = [kq.Match("kairo", ["bot:greedy"] * 2, seed=derive(0, "deal", n // 2)) for n in range(6)]
-    assert {match.run() for match in matches} == {"over"} and result.wins == (3, 3)
+    matches = [kq.Match("kairo", ["bot:greedy"] * 2, seed=derive(0, "deal", n)) for n in range(6)]
+    assert {match.run() for match in matches} == {"over"}
     assert result.lengths == tuple(match.state.turn for match in matches)
     assert result.wins_by_seat == tuple(sum(m.state.winners == (seat,) for m in matches) for seat in (0, 1))
 
