@@ -1,7 +1,9 @@
 """The one event loop: a screen takes events and gives frames, and knows nothing of widgets or sockets."""
 
 import logging
+import secrets
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
@@ -19,6 +21,7 @@ T = TypeVar("T")
 
 _ASK_AFTER_TASK_MS = 50
 _DRAW_AGAIN_MS = 150
+_IDS_REMEMBERED = 200
 _DISCARD = "show:discard"
 
 
@@ -29,6 +32,8 @@ class Event(NamedTuple):
     value: object = None
     stamp: int | None = None
     """That of the frame which the user had before them, if it is known."""
+    id: str = ""
+    """The same when the browser sends the event again."""
 
 
 class Showing(NamedTuple):
@@ -66,7 +71,10 @@ class Screen(ABC):
         self.lang = language(lang)
         self.watchers: list[Callable[[], object]] = []
         """The hosts, which hear when the screen has changed without an event."""
-        self._frame, self._is_outdated, self._stamp = Frame(group("", NOTICE)), True, 0
+        self._frame, self._is_outdated = Frame(group("", NOTICE)), True
+        # It starts anywhere, so that a click from before a restart cannot pass for a current one.
+        self._stamp = secrets.randbits(40)
+        self._handled: deque[str] = deque(maxlen=_IDS_REMEMBERED)
         self.is_narrow = False
         """Whether it is shown on a phone, or as narrowly."""
         self.is_for_guest = False
@@ -224,6 +232,10 @@ class Screen(ABC):
         return tag("div.kq-error.kq-refusal", *errors, ways, role="alert") if errors else None
 
     def _dispatch(self, event: Event) -> None:
+        if event.id in self._handled:
+            return
+        if event.id:
+            self._handled.append(event.id)
         slips = refused(self._frame.layout)
         if event[:2] == ("click", _DISCARD):
             self._begin_afresh()

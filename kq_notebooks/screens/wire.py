@@ -3,6 +3,9 @@
 Every message from the browser is answered, so that it can tell when one was lost. Every message to it has
 a number ``n``, and names the ``base`` that it builds on. A browser that lacks the base says "hello" and gets
 the whole frame, with no base.
+
+What the user does carries an ``id``, which the answer repeats as ``done``. After a cut the browser sends
+again all that it has no answer to, and the screen skips what it has already handled.
 """
 
 from collections.abc import Callable
@@ -20,6 +23,7 @@ Parts = dict[str, Any]
 Message = dict[str, Any]
 
 _EVENTS = "click", "double", "point", "set", "stroke", "upload", "tick", "resize"
+_LONGEST_ID = 40
 
 
 class Wire:
@@ -33,12 +37,13 @@ class Wire:
         self.finish()
 
     def answer(self, message: Message) -> None:
-        kind = message.get("kind")
+        kind, event_id = message.get("kind"), str(message.get("id", ""))[:_LONGEST_ID]
         if kind in _EVENTS:
             key = str(message.get("key", ""))
-            self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp")))
+            self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp"), event_id))
         with LOCK:
-            self._send(self.whole() if kind == "hello" else self._changes())
+            answer = self.whole() if kind == "hello" else self._changes()
+            self._send(answer | {"done": event_id} if event_id else answer)
 
     def finish(self) -> None:
         """What the user need not wait for, such as saving."""

@@ -89,3 +89,17 @@ def test_a_control_refuses_a_value_of_another_kind(name, value):
     before = table.control(name).value
     table.send("set", name, value)
     assert name in table.notice and table.control(name).value == before
+
+
+def test_an_event_that_is_sent_again_after_a_cut_counts_once():
+    match = kq.Match("kairo", ["Ann", "Bob"], seed=1)
+    match.run()
+    match.play("bids 1 2")
+    before_the_pick = match.ply
+    match.play(match.legal_actions()[0])
+    answers, table = [], Driver(kq.play(match))
+    wire = Wire(table.screen, answers.append)
+    for _ in range(2):
+        wire.receive({"kind": "set", "key": "undo", "value": None, "id": "once"})
+    assert match.ply == before_the_pick
+    assert [answer["done"] for answer in answers if "done" in answer] == ["once", "once"]

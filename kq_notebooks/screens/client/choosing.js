@@ -3,20 +3,27 @@
 
 import { make } from "./dom.js";
 
+const DOUBLE_TAP_MS = 600;
+const DOUBLE_TAP_PX = 30;
+
 export class Chooser {
   byFinger = false;
   confirm = make("button", "kq-confirm");
   #pointed = "";
   #selected = null;
+  #touch = null; // where the pointer last went down
+  #lastTap = null; // the last one that counted: where, and when its result appeared
+  #repeating = Promise.resolve();
 
   constructor(root, link) {
     Object.assign(this, { root, link });
-    root.addEventListener("pointerdown", (event) => (this.byFinger = event.pointerType !== "mouse"), true);
+    root.addEventListener("pointerdown", (event) => (this.byFinger = (this.#touch = event).pointerType !== "mouse"), true);
     root.addEventListener("keydown", () => (this.byFinger = false), true);
     root.addEventListener("focusin", ({ target }) => !this.byFinger && target.dataset.point && this.point(target.dataset.point));
     root.addEventListener("click", (event) => {
       const target = event.target.closest("[data-key], [data-point]");
       if (event.target === this.confirm) this.choose(this.#selected, this.#selected);
+      else if (target?.dataset.repeats) this.#repeat(target.dataset.repeats);
       else if (target) this.choose(target.dataset.key && target.dataset.key + takeTyped(target.previousElementSibling), target.dataset.point, event.detail);
     });
   }
@@ -33,10 +40,28 @@ export class Chooser {
     const isSecondTap = needsTwoTaps && key === this.#selected;
     this.#select(needsTwoTaps && !isSecondTap ? key : null);
     if (key && !this.#selected) {
-      this.link.send({ kind: clicks > 1 && !isHarmless && !isSecondTap ? "double" : "click", key });
+      const isDouble = !isHarmless && !isSecondTap && (this.byFinger ? this.#followsTap() : clicks > 1);
+      if (!isDouble && !isHarmless && this.byFinger) this.#lastTap = { at: this.#touch, time: performance.now() };
+      this.link.send({ kind: isDouble ? "double" : "click", key });
       this.#pointed = "";
     }
     if (about && (this.#selected || !key || (isHarmless && this.byFinger))) this.point(about);
+  }
+
+  /** Whether the finger is back in the same place before anybody could have read what has appeared there. */
+  #followsTap() {
+    if (!this.#lastTap) return false;
+    const { at, time } = this.#lastTap;
+    const distance = Math.hypot(at.clientX - this.#touch.clientX, at.clientY - this.#touch.clientY);
+    return distance < DOUBLE_TAP_PX && performance.now() - time < DOUBLE_TAP_MS;
+  }
+
+  /** Every click on a die counts. Each waits for the one before, whose answer brings the key of the next roll. */
+  #repeat(name) {
+    this.#repeating = this.#repeating.then(() => {
+      const key = this.root.querySelector(`[data-repeats="${name}"]`)?.dataset.key;
+      return key && this.link.ask({ kind: "click", key });
+    });
   }
 
   /** A longer explanation must not push the selected button away from under the finger. */
@@ -49,6 +74,7 @@ export class Chooser {
 
   /** In a new position nothing is pointed at or selected. */
   forget() {
+    if (this.#lastTap && !this.#lastTap.isShown) Object.assign(this.#lastTap, { time: performance.now(), isShown: true });
     this.#pointed = "";
     this.#select(null);
   }

@@ -1,6 +1,7 @@
 // The browser's half of wire.py. Any message can be lost, so it notices a missing answer, and carries on after a cut.
 
 const PATIENCE_MS = 2500;
+const MOST_UNANSWERED = 50;
 
 export class Link {
   parts = {};
@@ -10,6 +11,8 @@ export class Link {
   #held = new Map();
   #ticking = null;
   #waiting = [];
+  #unanswered = []; // what the user has done and Python has not yet confirmed, to be sent again after a cut
+  #wasSilent = false;
 
   /** `show` gets the names of the parts that have changed, and `silent` whether answers are missing. */
   constructor(post, show, silent) {
@@ -26,7 +29,8 @@ export class Link {
     this.#post(event);
   }
 
-  receive({ n, base, parts }) {
+  receive({ n, base, parts, done }) {
+    this.#unanswered.splice(0, this.#unanswered.findIndex(({ id }) => id === done) + 1);
     if (base !== null && base !== this.#number) return this.#asksForWhole || this.hello();
     this.#awaited = void clearTimeout(this.#awaited);
     this.#asksForWhole = false;
@@ -38,11 +42,13 @@ export class Link {
     const changed = new Set([...gone, ...Object.keys(parts)]);
     if (changed.size) this.show(changed, base === null);
     this.#windUp(changed.has("stamp") || changed.has("tick"));
+    if (base === null || this.#wasSilent) this.#unanswered.forEach((event) => this.#post(event));
+    this.#wasSilent = false;
     this.#release();
-    for (const goOn of this.#waiting.splice(0)) goOn();
+    if (!this.#unanswered.length) for (const goOn of this.#waiting.splice(0)) goOn();
   }
 
-  /** Send an event, and wait for the next answer. */
+  /** Send an event, and wait until all is answered. */
   ask(event) {
     return new Promise((goOn) => {
       this.#waiting.push(goOn);
@@ -66,10 +72,14 @@ export class Link {
   }
 
   #post(message) {
+    if (!message.id && ["click", "set", "stroke"].includes(message.kind) && message.value?.done !== false) {
+      message.id = Math.random().toString(36);
+      this.#unanswered = [...this.#unanswered, message].slice(-MOST_UNANSWERED);
+    }
     this.#awaited ??= setTimeout(() => {
       this.#awaited = null;
       this.#asksForWhole = false;
-      this.silent(true);
+      this.silent((this.#wasSilent = true));
       this.ping();
     }, PATIENCE_MS);
     this.post(message);

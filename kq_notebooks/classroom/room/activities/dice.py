@@ -60,9 +60,8 @@ class Dice(Activity):
         driven = [answer["answer"] for turn in self._turns if (answer := self.answer_of(pupil, turn))]
         done, parts = len(driven), list[object]()
         if done < len(self._turns) and not self.is_shown:
-            parts.append(
-                button(f"roll:{done + 1}", self.say("roll", n=done + 1, of=len(self._turns)), css=".kq-main")
-            )
+            label = self.say("roll", n=done + 1, of=len(self._turns))
+            parts.append(button(f"roll:{done + 1}", label, css=".kq-main", data_repeats="die"))
         if driven:
             points = driven[-1] // self._speed
             working = tag("b", self.say("working", points=points, speed=self._speed, n=driven[-1]))
