@@ -17,6 +17,7 @@ from pathlib import Path
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
+from kq_notebooks.files import cache
 
 from .boards import EXTREMES, GERMANYS_SIZE, TEN_TIMES, germanies
 
@@ -84,8 +85,7 @@ def afresh(work, make_board=None, times=1, compiled=True):
             "PYTHONPATH": str(Path(__file__).parents[1]),
             "OPENBLAS_NUM_THREADS": "1",
         }
-        if not compiled:
-            settings["NUMBA_CACHE_DIR"] = home
+        settings["NUMBA_CACHE_DIR"] = str(cache.folder("compiled")) if compiled else home
         run = partial(
             subprocess.check_output, [sys.executable, "-c", code], cwd=home, env=os.environ | settings
         )

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules.state import State
 
-from .helpers import TOWN
+from .helpers import ROOT, TOWN
 from .lab import browser_page, find_chromium, running_lab
 
 # This process has read the flag. In a kernel it would add other libraries' warnings to the outputs.
@@ -15,6 +15,8 @@ os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
 # Tests neither use nor fill the user's own cache. Kernels and other processes inherit this one.
 _CACHE = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.environ["KQ_CACHE"] = _CACHE.name
+# Machine code is stored under a hash of its source, so one run can use another's.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -9,7 +9,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.progress import watcher
-from kq_notebooks.files import kept
+from kq_notebooks.files import cache
 from kq_notebooks.kreuz.analysis import duties, fairness
 
 from ..helpers import DATA, board_of, read_json
@@ -139,11 +139,11 @@ def test_kept_cards_belong_to_their_lines_and_events(town, made):
     "damage", [lambda data: data[:-9], lambda data: data.replace(b"Z", b"K"), bytes.upper]
 )
 def test_a_damaged_answer_is_not_used(made, damage):
-    kept.keep("key", ["Zoo", "Zollamt"])
-    assert kept.answer("key") == ["Zoo", "Zollamt"]
-    (file,) = Path("cache").rglob("*.answer")
+    file = cache.entry(cache.folder("names"), "key")
+    cache.write(file, b"Zoo, Zollamt")
+    assert cache.read(file) == b"Zoo, Zollamt"
     file.write_bytes(damage(file.read_bytes()))
-    assert kept.answer("key") is None
+    assert cache.read(file) is None
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(town, made):
@@ -152,7 +152,7 @@ def test_a_cache_that_cannot_be_written_does_no_harm(town, made):
 
 
 def test_the_cache_stays_small(made, monkeypatch):
-    monkeypatch.setattr(kept, "MOST_ANSWERS", 3)
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 3)
     for number in range(8):
-        kept.keep(kept.key(number), number)
+        cache.write(cache.entry(cache.folder("numbers"), number), b"")
     assert len(list(Path("cache").rglob("*.*"))) == 3

@@ -1,7 +1,9 @@
-"""A cache for results that take seconds, and that several threads may want at once."""
+"""Caching for results that take seconds, and that several threads may want at once."""
 
+import hashlib
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
+from pathlib import Path
 from threading import Lock
 from typing import ParamSpec, TypeVar
 
@@ -25,3 +27,12 @@ def computed_once(compute: Callable[P, T]) -> Callable[P, T]:
             return cached(*arguments, **keywords)
 
     return once
+
+
+@cache
+def source_digest() -> str:
+    """A hash of the source that solved results depend on. Every result on disk is stored under it."""
+    here = Path(__file__).parent
+    folders = here, here.parent / "rules"
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -1,20 +1,20 @@
 """The duty cards of a board: its printed ones, or else fair ones that are made up."""
 
+import json
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from ...core.checks import instance
 from ...core.progress import progress_bar
 from ...core.text import Text
-from ...files import kept
+from ...files import cache
 from ..files.components import germanys_short_game, is_germany
 from ..rules.board import Board
 from ..rules.network import Place
 from ..rules.pieces import Deck, Duty, Kind, Train
-from .caching import computed_once
+from .caching import computed_once, source_digest
 from .sketches import Pattern
 
 if TYPE_CHECKING:
@@ -124,8 +124,9 @@ class _Maker:
     def __init__(self, board: Board) -> None:
         self._board, self._lock = board, Lock()
         # All that the cards depend on, this very program included. So a kept card is what would be made.
-        self._key = kept.key(_program(), board.sections, [event[:2] for event in board.events])
-        self._hands: dict[str, Any] = kept.answer(self._key) or {}
+        inputs = source_digest(), board.sections, [event[:2] for event in board.events]
+        self._file = cache.entry(cache.folder("duty_cards"), *inputs)
+        self._hands: dict[str, Any] = json.loads(cache.read(self._file) or "{}")
 
     def prepare(self) -> None:
         with self._lock:
@@ -142,7 +143,7 @@ class _Maker:
             if label not in self._hands:  # another thread may have made it meanwhile
                 trains = _fair_hands(self._board).hand(int(label) - 1)
                 self._hands[label] = [(kind, at.ahead, stops) for kind, at, stops in trains]
-                kept.keep(self._key, self._hands)
+                cache.write(self._file, json.dumps(self._hands).encode())
 
 
 _maker = computed_once(_Maker)
@@ -153,10 +154,3 @@ def _fair_hands(board: Board) -> "FairHands":
     from .fairness import FairHands
 
     return FairHands(board, FULL)
-
-
-@cache
-def _program() -> list[str]:
-    here = Path(__file__).parent
-    files = sorted([*here.glob("*.py"), *here.parent.glob("rules/*.py")])
-    return [file.read_text(encoding="utf-8") for file in files]
