@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from ..api import room, table
 from ..classroom.menu import Entry, Menu, entries
@@ -10,25 +9,20 @@ from ..classroom.practice import guests_practice, practice, quiz
 from ..classroom.stored import Call, Notebook, class_editions
 from ..core.text import LANGUAGES, Text
 from ..hosts.server import Article, Place, Site
-from ..screens.contents import Opener
 from ..screens.html import Html, tag
 from ..screens.screen import Screen
 
 
 def site(lang: str) -> Site:
     own = [*entries(table, quiz, practice), Entry("room", Text("menu.room.title"), _teachers_screen)]
-    guests = {
-        entry.name: entry._replace(opener=partial(_for_guest, entry.opener))
-        for entry in entries(table, quiz, guests_practice)
-        if entry.name != "edit"
-    }
+    guests = {entry.name: entry for entry in entries(table, quiz, guests_practice) if entry.name != "edit"}
     guests_menu = partial(Menu, list(guests.values()))
     places = {"": Place(Text("classroom.title"), partial(Menu, own), guests_screen=guests_menu)}
     for entry in own:
         for_guests = guests[entry.name].opener if entry.name in guests else guests_menu
         places[entry.name] = Place(entry.title, entry.opener, entry.header, for_guests)
 
-    openers = {name: entry.opener for name, entry in guests.items()} | {"play": partial(_for_guest, table)}
+    openers = {name: entry.opener for name, entry in guests.items()} | {"play": table}
     editions = {
         (each.key, written_in): each for written_in in LANGUAGES for each in class_editions(written_in)
     }
@@ -60,9 +54,3 @@ def _article(
 
 def _teachers_screen(lang: str) -> Screen:
     return room(lang=lang).teacher_screen()
-
-
-def _for_guest(opener: Opener, /, *arguments: Any, **keywords: Any) -> Screen:
-    screen: Screen = opener(*arguments, **keywords)
-    screen.is_for_guest = True
-    return screen

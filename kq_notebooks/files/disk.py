@@ -10,6 +10,8 @@ from ..core.text import Text
 from .encodings import decoded
 
 MAX_MEGABYTES = 20
+MAX_SAVED_MEGABYTES = 200
+"""For saved games and drafts, which hold a whole board and all that was done on it."""
 _USUAL_SUFFIXES = (".csv", ".xlsx")
 _SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|xlsm|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
@@ -87,5 +89,12 @@ def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
-    return decoded(path, read_bytes(path))
+def within_limit(data: bytes, megabytes: int = MAX_MEGABYTES) -> bytes:
+    """A file's content, unless it is more than would be read back."""
+    if len(data) > megabytes * 2**20:
+        raise BadFile(Text("core.file.too_large_to_write", most=megabytes))
+    return data
+
+
+def read_text(path: Path, megabytes: int = MAX_MEGABYTES) -> str:
+    return decoded(path, read_bytes(path, megabytes))

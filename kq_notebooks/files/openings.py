@@ -12,6 +12,7 @@ from ..core.errors import BadArgument
 from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
+from .disk import within_limit
 from .game import StoredGame
 from .positions import BOT, NONE, TABLES, Pairs, Position, Section, written
 
@@ -75,7 +76,7 @@ def position_file(match: Match) -> bytes:
     game, text, start = game_of(match), position_text(match), match.setting.start
     if game.has_own_components(start, len(match.names)):
         text += f"{TABLES}: {json.dumps(game.record(start)['components'])}\n"
-    return text.encode()
+    return within_limit(text.encode())
 
 
 def described(match: Match, state: Any, then: Iterable[object] = ()) -> str | None:

@@ -12,7 +12,7 @@ from ..core.history import ROOT, History
 from ..core.match import LOCK, Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
-from .disk import read_text
+from .disk import MAX_SAVED_MEGABYTES, read_text, within_limit
 from .game import Json, StoredGame, entry
 from .openings import game_of
 from .positions import Position
@@ -37,11 +37,11 @@ def encoded(match: Match) -> bytes:
             **game.record(setting.start),
         }
     content["checksum"] = _checksum(content)
-    return _readable(content).encode()
+    return within_limit(_readable(content).encode(), MAX_SAVED_MEGABYTES)
 
 
 def load(path: Path, kind: type[M], find_game: FindGame, players: object = None) -> M:
-    text = read_text(path)
+    text = read_text(path, MAX_SAVED_MEGABYTES)
     try:
         return decoded(text, kind, find_game, players)
     except KqError as error:

@@ -62,7 +62,7 @@ class Storage:
 
     def latest_like(self, match: Match) -> Path | None:
         """The newest autosave of this game between players of these names."""
-        named = re.compile(rf"{_AUTOSAVE}\S+ \S+ {re.escape(_players_and_game(match))}( \(\d+\))?\.json")
+        named = re.compile(rf"{_AUTOSAVE}\S+ \S+ {re.escape(players_and_game(match))}( \(\d+\))?\.json")
         return next((path for path in self.files() if named.fullmatch(path.name)), None)
 
     def save_as(self, match: Match, name: str) -> Path:
@@ -87,9 +87,9 @@ def _progress(match: Match) -> tuple[int, int, int, bool]:
 
 
 def title(match: Match) -> str:
-    return f"{datetime.now():%Y-%m-%d %H.%M} {_players_and_game(match)}"
+    return f"{datetime.now():%Y-%m-%d %H.%M} {players_and_game(match)}"
 
 
-def _players_and_game(match: Match) -> str:
+def players_and_game(match: Match) -> str:
     names = _NOT_IN_FILE_NAMES.sub("", ", ".join(match.names))[:36].strip()
     return f"{names} ({match.setting.game.name})"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..core.errors import BadFile
 from ..core.text import Text
+from .spaces import within_quota
 
 _DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")
 _ABANDONED_AFTER_SECONDS = 60
@@ -23,7 +24,7 @@ def write_bytes(path: Path, data: bytes, tries: int = 20) -> None:
     It is tried again because Windows cannot replace a file while another program reads it, and because
     ``clear_drafts`` in another process may have taken the draft away.
     """
-    with _blamed(path):
+    with _blamed(path), within_quota(path, len(data)):
         for tries_left in reversed(range(tries)):
             try:
                 _replace(path, data)
@@ -98,7 +99,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def make_folder(path: Path) -> None:
-    with _blamed(path):
+    with _blamed(path), within_quota(path, 1):
         path.mkdir(parents=True, exist_ok=True)
 
 

@@ -1,6 +1,7 @@
 """Screens in any browser: one Tornado process, and a WebSocket for each tab."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -11,12 +12,15 @@ from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 
 from ..core.text import LANGUAGES, Text
+from ..files.spaces import as_guest
 from ..screens.html import Html, tag, together
 from ..screens.screen import Screen
 from .sockets import Handler, ScreenSocket, address, application, bound
 from .viewers import Viewers
 
 _LARGEST_MESSAGE = 1_000_000
+GUESTS_COOKIE = "kq-guest"
+"""Its secret names a guest's space. Unlike the tokens, it outlasts a restart of the app."""
 
 
 class Place(NamedTuple):
@@ -96,11 +100,19 @@ class _SiteHandler(Handler):
     def token(self) -> str | None:
         return self.site.known(self.get_cookie(self.site.cookie))
 
+    @property
+    def guests_secret(self) -> str | None:
+        secret = self.get_cookie(GUESTS_COOKIE) or ""
+        return secret if re.fullmatch("[0-9a-f]{48}", secret) else None
+
 
 class _Page(_SiteHandler):
     def get(self, path: str) -> None:
         """The token comes once, in the link, and is then kept in a cookie."""
         site, lang = self.site, self.lang
+        if self.token == site.guests_token:
+            secret = self.guests_secret or secrets.token_hex(24)
+            self.set_cookie(GUESTS_COOKIE, secret, expires_days=365, httponly=True, samesite="Lax")
         if token := site.known(self.get_argument("token", None)):
             self.set_cookie(
                 site.cookie, site.token if self.token == site.token else token, httponly=True, samesite="Lax"
@@ -129,7 +141,7 @@ class _Socket(_SiteHandler, ScreenSocket):
     """A tab keeps its screens under a name of its own, so that it finds them again after a reload."""
 
     def prepare(self) -> None:
-        if not self.token:
+        if not self.token or (self.token == self.site.guests_token and not self.guests_secret):
             raise HTTPError(403)
         if self.get_argument("place", "").strip("/") not in self.site.places:
             raise HTTPError(404)
@@ -137,6 +149,11 @@ class _Socket(_SiteHandler, ScreenSocket):
     async def open(self, *_: str, **__: str) -> None:
         path, is_owner = self.get_argument("place", "").strip("/"), self.token == self.site.token
         place, tab = self.site.places[path], self.get_argument("tab", "")[:64]
-        tab = f"owner {tab}" if is_owner else f"guest {tab}"
-        make = place.screen if is_owner else place.guests_screen or place.screen
+        secret = self.guests_secret or ""
+
+        def for_guest(lang: str) -> Screen:
+            with as_guest(secret):
+                return (place.guests_screen or place.screen)(lang=lang)
+
+        tab, make = (f"owner {tab}", place.screen) if is_owner else (f"guest {secret} {tab}", for_guest)
         self.carry(await self.site.viewers.screen(tab, path, self.lang, make))

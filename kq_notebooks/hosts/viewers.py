@@ -61,10 +61,13 @@ class Viewers:
         return screen
 
     def free_idle(self) -> None:
-        """Those that no browser has shown for a while. Their games are in the autosaves."""
+        """Those that no browser has shown for a while. One whose work cannot be saved goes last."""
         now = time.monotonic()
         for kept in self.kept:
             if kept.screen.watchers:
+                kept.seen = now
+            elif kept.screen.has_unsaved_work():
+                kept.screen.after_showing()  # which tries to save again
                 kept.seen = now
         unseen = sorted((kept for kept in self.kept if not kept.screen.watchers), key=lambda kept: -kept.seen)
         for rank, kept in enumerate(unseen):

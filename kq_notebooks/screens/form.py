@@ -1,6 +1,6 @@
 """The set-up form: a new game, or one to resume."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from ..drawing.sketch import Sketch
 from ..files.disk import last_changes
 from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
-from ..files.storage import Storage
+from ..files.storage import Storage, players_and_game
 from .contents import Contents, Library
 from .controls import Button, Checkbox, Control, Dropdown, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
@@ -74,7 +74,7 @@ class Form:
         self._start = Button("start", _text("start"), act=self._start_game, css="kq-main")
         self._guide = Button("guide", _text("guide"), act=lambda: guide(self.game.value))
         self.saved = Dropdown("saved", "", tip=_text("saved"), css="kq-grow")
-        self._resume = Button("resume", _text("resume"), act=lambda: self._resume_game(self.saved.value))
+        self._resume = Button("resume", _text("resume"), act=self._resume_chosen)
         self._gallery = Dropdown("gallery", "", tip=_text("gallery"), css="kq-grow")
         self._show = Button("show", _text("show"), act=self._show_position)
         self._covers, self._cover = Jobs(), Backdrop(Sketch(4, 5))
@@ -84,10 +84,13 @@ class Form:
     def _contents(self) -> Contents:
         return self._library.games[self.game.value]
 
-    def draw(self, back: Button | None) -> Frame:
+    def draw(self, back: Button | None, unsaved: Sequence[Match]) -> Frame:
         """It offers the files and boards that there are now, and keeps what the user has chosen."""
         lang, contents = self._table.lang, self._contents
-        self.saved.offer((path.name.removesuffix(".json"), path) for path in self._storage.files())
+        waiting = ((_text("unsaved", name=players_and_game(match)), match) for match in reversed(unsaved))
+        self.saved.offer(
+            [*waiting, *((path.name.removesuffix(".json"), path) for path in self._storage.files())]
+        )
         self._gallery.offer((Position(path).words("title", lang), path) for path in contents.gallery())
         options, is_ready = self._options(), self._fetch_cover()
         layout = stand(
@@ -188,6 +191,12 @@ class Form:
 
     def _show_position(self) -> None:
         self._begin(partial(self._library.load, self._gallery.value))
+
+    def _resume_chosen(self) -> None:
+        if isinstance(chosen := self.saved.value, Match):
+            self._begin(lambda: chosen)
+        else:
+            self._resume_game(chosen)
 
     def _resume_game(self, path: Path) -> None:
         """A position that does not bring its own board or cards is set up on those chosen in the form."""

@@ -12,6 +12,7 @@ from ..core.checks import language
 from ..core.errors import KqError
 from ..core.match import LOCK
 from ..core.text import Text
+from ..files.spaces import is_guest
 from .controls import Button, Control, Refused
 from .frame import NOTICE, Frame, Pointed, group, leaves, refused
 from .html import Html, button, tag, together
@@ -77,8 +78,8 @@ class Screen(ABC):
         self._handled: deque[str] = deque(maxlen=_IDS_REMEMBERED)
         self.is_narrow = False
         """Whether it is shown on a phone, or as narrowly."""
-        self.is_for_guest = False
-        """The guests of ``kq app`` can neither ask the class nor reach the owner's boards."""
+        self.is_for_guest = is_guest()
+        """The guests of ``kq app`` can neither ask the class nor reach the owner's files."""
         self._pointed, self._pointed_key = Pointed(Html()), ""
         self._notice, self._is_handling = Html(), False
         self._task: _Task | None = None
@@ -124,6 +125,10 @@ class Screen(ABC):
         """The frame is on its way, so there is time for what the user need not wait for."""
         return
 
+    def has_unsaved_work(self) -> bool:
+        """Whether closing it would lose something, because saving has failed."""
+        return False
+
     def close(self) -> None:
         return
 
@@ -153,7 +158,7 @@ class Screen(ABC):
 
     def embed(self, inner: "Screen") -> None:
         """Its frame will be a part of this one's, so its slow work and its news come here."""
-        inner._outermost, inner.is_narrow, inner.is_for_guest = self, self.is_narrow, self.is_for_guest
+        inner._outermost, inner.is_narrow = self, self.is_narrow
 
     def changed(self) -> None:
         """Something other than this screen's own events has changed what it shows."""

@@ -8,6 +8,7 @@ from ..core.errors import BadArgument, BadFile
 from ..core.match import Match
 from ..core.players import bot_called
 from ..core.text import Text
+from ..files.spaces import home
 from ..files.storage import Storage, autosave_of
 from .contents import Library
 from .controls import Button
@@ -29,7 +30,9 @@ class Table(Screen):
     def __init__(self, library: Library, lang: str, hints: bool = True) -> None:
         super().__init__(lang)
         self._library, self._hints = library, hints
-        self._storage = Storage(Path.cwd())
+        self._storage = Storage(home())
+        self._unsaved: list[Match] = []
+        """The games that are due to be saved. One that has left the table stays here until that succeeds."""
         self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
         self._back = Button("back", self.text("form.back"), act=self._go_back)
@@ -73,6 +76,7 @@ class Table(Screen):
         return view(match, self.lang, match.coached)
 
     def _sit(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
+        self._note_changes()
         self.close()
         self._is_asking = False
         export, can_ask_class = self._library.export, not self.is_for_guest
@@ -103,9 +107,25 @@ class Table(Screen):
             self._keep(other)
 
     def _keep(self, match: Match) -> None:
+        """Have it saved once the frame is on its way."""
         autosave = autosave_of(match)
-        if autosave.is_behind(match) or not autosave.path:
-            autosave.save(match, self._storage.folder)
+        if (autosave.is_behind(match) or not autosave.path) and match not in self._unsaved:
+            self._unsaved.append(match)
+
+    def _note_changes(self) -> None:
+        if self.match and autosave_of(self.match).is_behind(self.match):
+            self._keep(self.match)
+
+    def _save_all(self) -> BadFile | None:
+        """Returns the last failure. A game that is too large does not hold up the others."""
+        failure = None
+        for match in list(self._unsaved):
+            try:
+                autosave_of(match).save(match, self._storage.folder)
+                self._unsaved.remove(match)
+            except BadFile as error:
+                failure = error
+        return failure
 
     def _go_back(self) -> None:
         assert self.match and self._sitting
@@ -117,7 +137,8 @@ class Table(Screen):
     def draw(self) -> Frame:
         if self._sitting and not self._is_asking:
             return self._sitting.draw()
-        return self._form.draw(self._back if self._sitting else None)
+        left = [match for match in self._unsaved if match is not self.match]
+        return self._form.draw(self._back if self._sitting else None, left)
 
     def clicked(self, key: str) -> None:
         if self._sitting and not self._is_asking:
@@ -134,18 +155,21 @@ class Table(Screen):
         """A save that fails is tried again on each tick, and its error goes when one succeeds."""
         if not self._sitting:
             return
-        match, had_failed = self._sitting.match, self._sitting.is_unsaved
-        try:
-            if autosave_of(match).is_behind(match):
-                self._keep(match)
-            self._sitting.is_unsaved = False
-            if had_failed:
-                self.tell(None)
-        except BadFile as error:
-            self._sitting.is_unsaved = True
-            self.tell(self.text("unsaved", cause=error.reason), error=True)
+        self._note_changes()
+        had_failed, failure = self._sitting.is_unsaved, self._save_all()
+        self._sitting.is_unsaved = bool(failure)
+        if failure:
+            has_left = any(match is not self.match for match in self._unsaved)
+            self.tell(
+                self.text("unsaved_earlier" if has_left else "unsaved", cause=failure.reason), error=True
+            )
+        elif had_failed:
+            self.tell(None)
         if had_failed != self._sitting.is_unsaved:
             self.changed()
+
+    def has_unsaved_work(self) -> bool:
+        return bool(self._unsaved)
 
     def close(self) -> None:
         if self._sitting:

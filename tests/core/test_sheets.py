@@ -129,8 +129,9 @@ def test_too_many_rows(load):
 
 
 def test_a_saved_game_beyond_the_limit_is_refused_unparsed(tmp_path):
-    (tmp_path / "game.json").write_bytes(b" " * (files.MAX_MEGABYTES * 2**20 + 1))
-    with pytest.raises(kq.KqError, match="larger than 20 MB"):
+    with (tmp_path / "game.json").open("wb") as file:
+        file.truncate(files.MAX_SAVED_MEGABYTES * 2**20 + 1)
+    with pytest.raises(kq.KqError, match="larger than 200 MB"):
         kq.load("game.json")
 
 

@@ -14,7 +14,7 @@ from ..kreuz.test_names import BOARDS
 from ..lab import serving_screens
 from ..ui.browsing import layout_faults, page_of
 from ..ui.test_names import names_on, zoom
-from .tracing import assert_traced, trace
+from .tracing import assert_traced, slip_and_mend, trace
 
 
 @pytest.mark.parametrize("size", ["laptop", "tablet", "phone"])
@@ -27,6 +27,14 @@ def test_tracing_in_the_app(browser, size):
         hand.press("Play")
         expect(page.locator(".kq-table")).to_be_visible()
         assert layout_faults(page.locator("main")) == []
+        page.close()
+
+
+def test_slips_in_the_app(browser, germany):
+    with serving_screens(it=partial(edit, germany)) as link:
+        page = page_of(browser, "laptop")
+        page.goto(link("it", "en"))
+        slip_and_mend(page)
         page.close()
 
 

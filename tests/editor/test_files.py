@@ -7,7 +7,6 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.cli.app import site
 
 from ..helpers import TOWN
 from .driving import Editing, photo, triangle
@@ -172,21 +171,4 @@ def test_one_click_prints():
     editor.press("print")
     assert Path("exports/My-board.pdf").read_bytes().startswith(b"%PDF") and "download" in editor.html(
         "printed"
-    )
-
-
-def test_a_guest_of_the_app_can_try_changes_but_reaches_no_files():
-    places = site("en").places
-    assert str(places["edit"].guests_screen(lang="en").summary()) == str(
-        places[""].screen(lang="en").summary()
-    )
-    editor = Editing(places["explore"].guests_screen(lang="en"))
-    editor.click("show:page:3")
-    editor.press("edit")
-    editor.place(Neu=(20, 20))
-    editor.upload("picture", {"plan.png": photo()})
-    assert (
-        "File" not in editor.words("toolbox")
-        and not editor.desk.draft.background
-        and not list(Path().iterdir())
     )

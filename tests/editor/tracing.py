@@ -83,6 +83,45 @@ def take_back_a_slip(page, hand, field):
     expect(stage).not_to_contain_text("Station 4")
 
 
+def slip_and_mend(page):
+    """On Germany: a misspelt station, then no squares, and a journey that is discarded with Esc."""
+    hand, notice, faults = Hand(page, False), page.locator(".kq-notice"), page.locator(".kq-faults")
+
+    def enter(name, text):
+        field = page.locator(f'[data-control="{name}"] input')
+        field.fill(text)
+        field.press("Tab")
+        return field
+
+    hand.take("Lines")
+    enter("lines.from", "Bremen")
+    enter("lines.to", "Hamburg")
+    expect(page.locator('[data-control="lines.squares"] input')).to_have_value("6")
+    end, squares = enter("lines.to", "Emdn"), enter("lines.squares", "17")
+    expect(end).to_have_attribute("aria-invalid", "true")
+    expect(end).to_have_value("Emdn")
+    expect(notice).to_contain_text('Did you mean "Emden"?')
+    enter("lines.to", "emden")
+    expect(end).to_have_value("Emden")
+    expect(faults).to_contain_text("squares: 644")
+    expect(squares).not_to_have_value("17")
+    enter("lines.squares", "0")
+    expect(notice).to_contain_text("a whole number from 1")
+    hand.press("Discard")
+    expect(squares).not_to_have_value("0")
+    expect(faults).to_contain_text("squares: 644")
+
+    hand.take("Duties")
+    express = enter("duties.express", "Kiel > Frankfurt > Ulm")
+    enter("duties.eilzug", "Kiel > Hamburg")
+    expect(page.locator(".kq-deck")).to_contain_text("Kiel – Hamburg")
+    expect(express).to_have_value("Kiel > Frankfurt > Ulm")
+    expect(notice).to_contain_text("Frankfurt (Main)")
+    express.press("Escape")
+    expect(express).to_have_value("München > Fulda > Erfurt > Berlin")
+    expect(express).to_have_attribute("aria-invalid", "false")
+
+
 def assert_traced(folder):
     board = kreuz.load_board(folder / "My board")
     assert [section[:3] for section in board.sections] == [

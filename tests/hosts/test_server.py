@@ -2,6 +2,7 @@ import asyncio
 import json
 import socket
 from functools import partial
+from pathlib import Path
 
 import pytest
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
@@ -10,7 +11,7 @@ from tornado.websocket import websocket_connect
 import kq_notebooks as kq
 from kq_notebooks.core.text import Text
 from kq_notebooks.hosts import viewers
-from kq_notebooks.hosts.server import Place, Site
+from kq_notebooks.hosts.server import GUESTS_COOKIE, Place, Site
 
 PLACES = {
     "": Place(Text("kairo.title"), partial(kq.api.table, "kairo", ["Ann", "Ben"], 1)),
@@ -74,6 +75,48 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
         kept.seen -= viewers.IDLE_SECONDS + 1
     site.viewers.free_idle()
     assert [kept.tab for kept in site.viewers.kept] == ["owner b"]
+
+
+@served
+async def test_a_game_that_cannot_be_saved_outlasts_its_idle_tab(site):
+    Path("saved_games").touch()
+    connection = await tab(site, "a")
+    await answer(connection, kind="click", key="do:bids 1 2")
+    connection.close()
+    (kept,) = site.viewers.kept
+    while kept.screen.watchers:
+        await asyncio.sleep(0.01)
+    kept.seen -= viewers.IDLE_SECONDS + 1
+    site.viewers.free_idle()
+    Path("saved_games").unlink()
+    site.viewers.free_idle()
+    assert kq.load(*Path("saved_games").iterdir()).history == kept.screen.match.history
+
+
+@served
+async def test_each_guests_browser_has_its_own_screens_and_saved_games(site):
+    async def guests_cookies():
+        cookie = f"{site.cookie}={site.guests_token}"
+        page = await AsyncHTTPClient().fetch(site.url, headers={"Cookie": cookie})
+        return f"{site.guests_token}; {page.headers['Set-Cookie'].split(';')[0]}"
+
+    async def offers_a_saved_game(name, cookie):
+        return (
+            'data-key="resume"'
+            in (await answer(await tab(site, name, cookie=cookie), kind="hello"))["panel:turn"]
+        )
+
+    mia, tom = await guests_cookies(), await guests_cookies()
+    await answer(await tab(site, "a"), kind="click", key="do:bids 1 2")
+    assert await offers_a_saved_game("b", None) and not await offers_a_saved_game("b", mia)
+    await answer(await tab(site, "a", cookie=mia), kind="click", key="do:bids 17 2")
+    assert await offers_a_saved_game("c", mia) and not await offers_a_saved_game("c", tom)
+    assert "£17" not in (await answer(await tab(site, "a", cookie=tom), kind="hello"))["panel:log"]
+    (mias,) = (path for path in Path().rglob("*.json") if b"bids 17 2" in path.read_bytes())
+    assert mias.parts[0] == "guests" and len(list(Path("guests").iterdir())) == 2
+    for cookie in site.guests_token, f"{site.guests_token}; {GUESTS_COOKIE}=short":
+        with pytest.raises(HTTPClientError, match="403"):
+            await tab(site, "a", cookie=cookie)
 
 
 @served

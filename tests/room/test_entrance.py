@@ -13,6 +13,7 @@ from tornado.httpclient import HTTPClientError
 
 import kq_notebooks as kq
 from kq_notebooks.cli.app import site
+from kq_notebooks.files.spaces import as_guest
 from kq_notebooks.hosts.room import Room, entrance, networks
 
 from ..driving import Driver
@@ -160,7 +161,8 @@ def test_the_apps_guests_get_neither_the_room_nor_the_class():
     assert "/room" in Driver(places[""].screen(lang="en")).html()
     for path in "", "room":
         assert "/room" not in Driver(places[path].guests_screen(lang="en")).html()
-    table = Driver(places["kairo"].guests_screen(lang="en"))
+    with as_guest("Mia"):
+        table = Driver(places["kairo"].guests_screen(lang="en"))
     table.press("start")
     assert "control:undo" in table.parts and "control:ask_class" not in table.parts
 

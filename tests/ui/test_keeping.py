@@ -1,9 +1,13 @@
 """No click loses a game."""
 
 import shutil
+from itertools import product
 from pathlib import Path
 
+import pytest
+
 import kq_notebooks as kq
+from kq_notebooks.files import saves
 
 from ..driving import Driver
 from ..helpers import TOWN, played, race
@@ -74,6 +78,58 @@ def test_a_failed_save_is_tried_again_and_its_error_goes():
     table.let_run()
     (path,) = saved_games()
     assert not table.notice and kq.load(path).state == table.screen.match.state
+
+
+@pytest.mark.parametrize("way", ["start", "guide"])
+def test_a_new_game_on_a_full_disk_keeps_the_old_one_until_it_is_saved(way):
+    Path("saved_games").touch()
+    table = Driver(kq.play("kairo", ["Ann", "Ben"], seed=1))
+    table.attempt("do:bids 1 2")
+    old = table.screen.match
+    table.press("new")
+    table.press(way)
+    assert table.screen.match is not old and "An earlier game is not saved yet" in table.notice
+    Path("saved_games").unlink()
+    table.send("tick")
+    (path,) = (path for path in saved_games() if "Ann, Ben" in path.name)
+    assert kq.load(path).history == old.history and not table.notice
+
+
+def test_a_game_that_could_not_be_saved_can_be_resumed():
+    Path("saved_games").touch()
+    table = Driver(kq.play("kairo", ["Ann", "Ben"], seed=1))
+    table.attempt("do:bids 1 2")
+    old = table.screen.match
+    for button in "new", "start", "new":
+        table.press(button)
+    assert "Not saved yet: Ann, Ben (kairo)" in table.parts["control:saved"]["options"]
+    table.set("saved", old)
+    table.press("resume")
+    assert table.screen.match is old
+
+
+def test_a_game_of_over_20_megabytes_opens_again():
+    match = kq.Match("kairo", ["Ann", "Ben"], seed=1)
+    match.run()
+    ply = match.ply
+    for bids in product(range(33), range(33)):
+        match.seek(ply)
+        match.play("bids {} {}".format(*bids))
+        match.comment = "🚂" * 5000
+    match.save("long.json")
+    assert Path("long.json").stat().st_size > 20 * 2**20
+    assert saves.encoded(kq.load("long.json")) == Path("long.json").read_bytes()
+
+
+def test_a_game_that_would_not_open_again_is_not_written(monkeypatch):
+    match = kq.Match("kairo", ["Ann", "Ben"], seed=1)
+    match.save("game.json")
+    before = Path("game.json").read_bytes()
+    monkeypatch.setattr(saves, "MAX_SAVED_MEGABYTES", (len(before) + 100) / 2**20)
+    match.comment = "x" * 200
+    with pytest.raises(kq.KqError, match="could not be opened again"):
+        match.save("game.json")
+    assert Path("game.json").read_bytes() == before
 
 
 def test_a_game_without_the_coach_resumes_without_it():

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ...core.text import Text
 from ...files.folders import sets_below
+from ...files.spaces import home
 from ...files.writing import write_new
 from ...games import GAMES
 from ...screens.controls import Checkbox, Control, Dropdown, Number, Slider
@@ -30,7 +30,7 @@ class Chooser(Quiz):
 
     def __init__(self, lang: str, can_print: bool = True) -> None:
         super().__init__(Syllabus("expected_value", 0, None), lang)
-        self._folder, self._can_print, self._is_choosing = Path.cwd(), can_print, True
+        self._folder, self._can_print, self._is_choosing = home(), can_print, True
         self._downloads = Html()
         self._topics = {
             name: Checkbox(name, Text(f"practice.{name}.name"), name == "expected_value", act=self._forget)

@@ -15,6 +15,7 @@ from ...core.match import checked_seed
 from ...core.text import Text
 from ...files.folders import sets_below
 from ...files.notes import collected
+from ...files.spaces import home
 from ...games import GAMES
 from ...kreuz.files.components import TABLES, as_board
 from ...kreuz.files.saving import save_board
@@ -68,7 +69,7 @@ class Syllabus:
             return cls(topics, seed, board, level)
         if (topics, level) != (None, 1) or seed not in (None, 0):
             raise BadArgument(Text("practice.bad.code_and_more"))
-        return cls.of_code(code, board, Path.cwd())
+        return cls.of_code(code, board, home())
 
     @classmethod
     def of_code(cls, typed: object, board: object, folder: Path) -> Self:

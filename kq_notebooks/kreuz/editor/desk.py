@@ -1,10 +1,10 @@
 """What all tools share: the work, as it is now and as it is drawn."""
 
 from functools import cached_property
-from pathlib import Path
 
 from ...core.text import Text
 from ...drawing.sketch import Sketch
+from ...files.spaces import home
 from ...screens.screen import Screen
 from . import drawing
 from .canvas import Tracing
@@ -29,7 +29,7 @@ class Proof(Tracing):
 
 class Desk:
     def __init__(self, screen: Screen, work: Work) -> None:
-        self.screen, self.work, self.home = screen, work, Path.cwd()
+        self.screen, self.work, self.home = screen, work, home()
         self.shelf = Shelf(self.home)
         self.open_tool = "lines"
         self._proof, self._kept = Proof(work.draft), self._progress
@@ -55,9 +55,14 @@ class Desk:
         self.screen.tell(news)
 
     def keep(self) -> None:
-        if self._kept != self._progress and not self.screen.is_for_guest:
+        if self.is_behind:
             self.shelf.keep(self.work)
             self._kept = self._progress
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the shelf lacks the latest change."""
+        return self._kept != self._progress
 
     @property
     def _progress(self) -> tuple[object, ...] | None:

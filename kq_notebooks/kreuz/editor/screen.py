@@ -42,7 +42,6 @@ class Editor(Screen):
         lang: str,
         play: Callable[[Work], None],
         explore: Callable[[Work], None],
-        is_for_guest: bool,
     ) -> None:
         super().__init__(lang)
         self.desk = desk = Desk(self, work)
@@ -58,7 +57,7 @@ class Editor(Screen):
             Duties(desk),
             Events(desk),
         )
-        self._tools = {tool.name: tool for tool in tools if tool.is_for_guests or not is_for_guest}
+        self._tools = {tool.name: tool for tool in tools if tool.is_for_guests or not self.is_for_guest}
         self._undo = Button("undo_edit", self.text("undo"), act=lambda: desk.work.step(-1), hotkey="ctrl+z")
         self._redo = Button("redo_edit", self.text("redo"), act=lambda: desk.work.step(1), hotkey="ctrl+y")
         uses = {"play": play, "explore": explore, "print": self._print}
@@ -105,7 +104,8 @@ class Editor(Screen):
         self.desk.keep()
 
     def _use(self, act: Callable[[Work], None]) -> None:
-        self.desk.keep()
+        with self.guarded():  # a full disk is no reason not to play
+            self.desk.keep()
         act(self.desk.work)
 
     def _print(self, work: Work) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...drawing.sketch import Box
-from ...files.disk import newest_first, read_bytes
+from ...files.disk import MAX_SAVED_MEGABYTES, newest_first, read_bytes, within_limit
 from ...files.exports import save_new
 from ...files.game import Json
 from ...files.outlines import as_outline
@@ -82,7 +82,7 @@ class Shelf:
 
 
 def _read(path: Path) -> Any:
-    stored = json.loads(read_bytes(path))
+    stored = json.loads(read_bytes(path, MAX_SAVED_MEGABYTES))
     if stored["format"] != FORMAT:
         raise BadFile(Text("kreuz.editor.bad.draft", name=path.name))
     return stored
@@ -103,7 +103,7 @@ def _encoded(work: Work) -> bytes:
         "what_if": work.is_what_if,
         "draft": _stored(work.draft),
     }
-    return json.dumps(stored).encode()
+    return within_limit(json.dumps(stored).encode(), MAX_SAVED_MEGABYTES)
 
 
 def _fingerprint(draft: Draft) -> str:

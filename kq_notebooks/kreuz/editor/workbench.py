@@ -1,5 +1,6 @@
 """One screen that shows the editor, the explorer or a table, all on the same board."""
 
+from contextvars import copy_context
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,8 @@ class Workbench(Screen):
 
     def __init__(self, lang: str) -> None:
         super().__init__(lang)
+        self._context = copy_context()
+        """The screens that are made later are made in a copy of it, and so work in the same user's folder."""
         self._editor: Editor | None = None
         self._explorer: Explorer | None = None
         self._table: Table | None = None
@@ -49,7 +52,10 @@ class Workbench(Screen):
         self._show_editor().files.begin_with(source, picture)
 
     def explore(self, study: Study) -> None:
-        self._show_explorer(Explorer(study, self.lang, self._show_editor))
+        self._show_explorer(self._explorer_of(study))
+
+    def _explorer_of(self, study: Study) -> Explorer:
+        return self._context.copy().run(Explorer, study, self.lang, self._show_editor)
 
     def _show(self, screen: Screen) -> None:
         self.embed(screen)
@@ -61,7 +67,7 @@ class Workbench(Screen):
             board = self._explorer.study.board if self._explorer else None
             work = Work(board.name if board else self.say("new_name"), board)
             work.is_what_if = bool(self._explorer)
-            self._editor = Editor(work, self.lang, self._play, self._explore_draft, self.is_for_guest)
+            self._editor = self._context.copy().run(Editor, work, self.lang, self._play, self._explore_draft)
         self._show(self._editor)
         return self._editor
 
@@ -78,9 +84,7 @@ class Workbench(Screen):
             if last and (last.study.board, last.study.printed or board) == (board, work.origin or board):
                 return last
             study = last and last.study.moved_to(board, work.origin)
-            return Explorer(
-                study or replace(opening(board, None), printed=work.origin), self.lang, self._show_editor
-            )
+            return self._explorer_of(study or replace(opening(board, None), printed=work.origin))
 
         self.later(prepared, self._show_explorer, Text("kreuz.explorer.solving"))
 
@@ -102,7 +106,7 @@ class Workbench(Screen):
 
         def sit_down(ready: tuple[Board, Match | None]) -> None:
             self._played_on, match = ready
-            self._table = self._table or Table(library, self.lang)
+            self._table = self._table or self._context.copy().run(Table, library, self.lang)
             self._show(self._table)
             if match:
                 self._table.open(match)
@@ -140,7 +144,13 @@ class Workbench(Screen):
         self.current.ticked()
 
     def shown(self) -> None:
+        if self._table and self._table is not self.current and self._table.has_unsaved_work():
+            self._table.shown()
         self.current.shown()
+
+    def has_unsaved_work(self) -> bool:
+        is_behind = self._editor and self._editor.desk.is_behind
+        return bool(is_behind or (self._table and self._table.has_unsaved_work()))
 
     def close(self) -> None:
         if self._table:

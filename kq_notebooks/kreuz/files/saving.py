@@ -10,7 +10,7 @@ from pathlib import Path
 from ...core.checks import file_path, instance, language
 from ...core.errors import BadFile
 from ...core.text import Text
-from ...files.disk import entries, read_bytes, sheets_below
+from ...files.disk import entries, read_bytes, sheets_below, within_limit
 from ...files.exports import FORMULA_SIGNS, Cell, Sheet
 from ...files.folders import books_in
 from ...files.photos import MAX_MEGABYTES
@@ -82,7 +82,7 @@ def _files(board: Board, lang: str) -> dict[str, bytes]:
     }
     if board.outline:
         shape = {"type": "MultiPolygon", "coordinates": [[ring] for ring in board.outline]}
-        files[_OUTLINE] = json.dumps(shape).encode()
+        files[_OUTLINE] = within_limit(json.dumps(shape).encode())
     if picture := board.background:
         files[_PICTURE] = picture.jpeg
         tables["background"] = [

@@ -12,6 +12,7 @@ from ....files import photos
 from ....files.disk import entries, read_bytes
 from ....files.folders import sets_below
 from ....files.notes import collected
+from ....files.spaces import GUESTS
 from ....files.storage import is_odd_name
 from ....files.workbooks import is_workbook
 from ....screens.controls import Dropdown, TextField
@@ -28,7 +29,7 @@ from .background import with_photo
 from .importing import Importing
 from .tool import Tool
 
-_OWN_FOLDERS = "saved_games", "board_drafts", "exports", "worksheets", "rooms", "guests"
+_OWN_FOLDERS = "saved_games", "board_drafts", "exports", "worksheets", "rooms", GUESTS
 """The package itself writes into these."""
 
 Stamp = list[tuple[Path, int]]
@@ -37,7 +38,6 @@ Stamp = list[tuple[Path, int]]
 
 class Files(Tool):
     name = "files"
-    is_for_guests = False
 
     def __init__(self, desk: Desk, importing: Importing) -> None:
         super().__init__(desk)
@@ -167,7 +167,8 @@ class Files(Tool):
         save_board(board, folder, overwrite=True, lang=self.lang)
         work.folder, work.saved, self._written = folder, Draft.of(board), (work, _stamp(folder))
         work.is_what_if = False
-        self.desk.screen.tell(self.text("written", folder=folder))
+        screen = self.desk.screen
+        screen.tell(self.text("written", folder=folder.name if screen.is_for_guest else folder))
 
 
 def _loaded(folder: str | Path | None) -> tuple[Work, list[Text]]:

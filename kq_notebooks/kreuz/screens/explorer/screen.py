@@ -10,6 +10,7 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Box, Sketch
 from ....files.exports import PICTURES, Sheet, save_new
+from ....files.spaces import home
 from ....screens.bench import fullscreen_panel
 from ....screens.controls import Button, Checkbox, Dropdown, TextField
 from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, refused
@@ -38,7 +39,7 @@ class Explorer(Screen):
 
     def __init__(self, study: Study, lang: str, edit: Callable[[], object]) -> None:
         super().__init__(lang)
-        self._folder = Path.cwd() / "exports"
+        self._folder = home() / "exports"
         self._shared = shared = SharedStudy(self, study, self._prepare, edit)
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
         self._pages: dict[str, Page] = {kind.name: kind(shared) for kind in kinds}
