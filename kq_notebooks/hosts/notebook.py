@@ -153,9 +153,9 @@ def _traits(control: Described) -> tuple[Any, dict[str, Any]]:
         case "dropdown":
             return widgets.Dropdown, traits | {"options": _numbered(control["options"])}
     typing = traits | {"placeholder": label, "continuous_update": control["live"]}
-    if control["options"]:
-        return widgets.Combobox, typing | {"options": tuple(control["options"])}
-    return widgets.Textarea if control["kind"] == "textarea" else widgets.Text, typing
+    if control["kind"] == "textarea":
+        return widgets.Textarea, typing
+    return widgets.Combobox, typing | {"options": tuple(control["options"])}  # it may get some later
 
 
 def _numbered(labels: list[str]) -> tuple[tuple[str, int], ...]:

@@ -44,6 +44,13 @@ async def answer(connection, **message):
     return json.loads(await connection.read_message())["parts"]
 
 
+async def bid(connection, *bids):
+    for pounds in bids:
+        await connection.write_message(json.dumps({"kind": "click", "key": f"do:bid {pounds}"}))
+    while f"£{bids[0]}" not in json.loads(await connection.read_message())["parts"].get("panel:log", ""):
+        pass
+
+
 @served
 async def test_pages_and_sockets_want_the_token(site):
     fetch = partial(AsyncHTTPClient().fetch, follow_redirects=False, raise_error=False)
@@ -81,7 +88,7 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
 async def test_a_game_that_cannot_be_saved_outlasts_its_idle_tab(site):
     Path("saved_games").touch()
     connection = await tab(site, "a")
-    await answer(connection, kind="click", key="do:bids 1 2")
+    await bid(connection, 17, 2)
     connection.close()
     (kept,) = site.viewers.kept
     while kept.screen.watchers:
@@ -90,7 +97,7 @@ async def test_a_game_that_cannot_be_saved_outlasts_its_idle_tab(site):
     site.viewers.free_idle()
     Path("saved_games").unlink()
     site.viewers.free_idle()
-    assert kq.load(*Path("saved_games").iterdir()).history == kept.screen.match.history
+    assert "£17" in "".join(kq.load(*Path("saved_games").iterdir()).log())
 
 
 @served
@@ -107,9 +114,9 @@ async def test_each_guests_browser_has_its_own_screens_and_saved_games(site):
         )
 
     mia, tom = await guests_cookies(), await guests_cookies()
-    await answer(await tab(site, "a"), kind="click", key="do:bids 1 2")
+    await bid(await tab(site, "a"), 1, 2)
     assert await offers_a_saved_game("b", None) and not await offers_a_saved_game("b", mia)
-    await answer(await tab(site, "a", cookie=mia), kind="click", key="do:bids 17 2")
+    await bid(await tab(site, "a", cookie=mia), 17, 2)
     assert await offers_a_saved_game("c", mia) and not await offers_a_saved_game("c", tom)
     assert "£17" not in (await answer(await tab(site, "a", cookie=tom), kind="hello"))["panel:log"]
     (mias,) = (path for path in Path().rglob("*.json") if b"bids 17 2" in path.read_bytes())

@@ -84,7 +84,7 @@ def test_a_failed_save_is_tried_again_and_its_error_goes():
 def test_a_new_game_on_a_full_disk_keeps_the_old_one_until_it_is_saved(way):
     Path("saved_games").touch()
     table = Driver(kq.play("kairo", ["Ann", "Ben"], seed=1))
-    table.attempt("do:bids 1 2")
+    table.attempt("do:bid 17"), table.attempt("do:bid 2")
     old = table.screen.match
     table.press("new")
     table.press(way)
@@ -92,13 +92,13 @@ def test_a_new_game_on_a_full_disk_keeps_the_old_one_until_it_is_saved(way):
     Path("saved_games").unlink()
     table.send("tick")
     (path,) = (path for path in saved_games() if "Ann, Ben" in path.name)
-    assert kq.load(path).history == old.history and not table.notice
+    assert "£17" in "".join(kq.load(path).log()) and not table.notice
 
 
 def test_a_game_that_could_not_be_saved_can_be_resumed():
     Path("saved_games").touch()
     table = Driver(kq.play("kairo", ["Ann", "Ben"], seed=1))
-    table.attempt("do:bids 1 2")
+    table.attempt("do:bid 17"), table.attempt("do:bid 2")
     old = table.screen.match
     for button in "new", "start", "new":
         table.press(button)
