@@ -208,6 +208,7 @@ def test_a_block_of_numbers_can_be_all_bids(text):
         ("ID,Start time,Email,Your bid", "{n},1/9/26 9:03,anonymous,{bid}"),
         ("ID,Email,Name,Your bid", "{n},anonymous,,{bid}"),
         ("Name;Gebot", "Anonym;{bid}"),
+        ("Name;Gebot", ";{bid}"),
         ("", "Anonymous: {bid}"),
     ],
 )

@@ -138,11 +138,11 @@ def _read(headings: list[str], rows: _Rows, chosen: int | None) -> Paste:
     names = [column for column in others if column.kind == "name"]
     names = names or [column for column in others if _holds_words(column)]
     rounds = next((column for column in others if column.kind == "round"), None)
-    found = []
+    found, has_names = [], any(any(column.cells) for column in names)
     for n, (line, cells) in enumerate(rows):
         name = " ".join(filter(None, (column.cells[n] for column in names)))
         in_round = rounds.cells[n] if rounds else ""
-        fault = _fault(cells, len(columns), lacks_name=bool(names) and not name)
+        fault = _fault(cells, len(columns), lacks_name=has_names and not name)
         found.append(Found(line, " ".join(cells), name, bids.cells[n], in_round, fault))
     return Paste(found, _how(bids, names, columns), offered, position)
 
