@@ -4,6 +4,7 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 from ..core.progress import progress_bar
 from ..core.text import Text
@@ -13,6 +14,9 @@ from ..screens.recordable import Recordable
 from ..screens.recorder import Recorder, Take
 from ..screens.screen import Event, Screen
 from ..screens.wire import parts
+
+_Encoded = tuple[str, str]
+"""A part of a frame as JSON, and its name."""
 
 
 def recorded(make: Callable[[], Screen]) -> Html | None:
@@ -50,22 +54,32 @@ def _after_each(screen: Screen, keys: list[str]) -> Iterator[Take]:
 
 def _packed(takes: Iterable[Take], starts: list[int], anywhere: Mapping[str, list[int]]) -> str:
     """Each distinct part is stored once, and a frame names its parts by their numbers."""
-    stored: list[tuple[str, object]] = []
-    numbers: dict[str, int] = {}
-    latest: dict[str, tuple[object, int]] = {}
+    short_names: dict[str, str] = {}
+    latest: dict[str, tuple[object, _Encoded]] = {}
 
-    def number(name: str, part: object) -> int:
+    def short(name: str) -> str:
+        """A shape is named by a hash, which would not compress."""
+        return short_names.setdefault(name, f"~{len(short_names)}") if name.startswith("~") else name
+
+    def encoded(name: str, part: Any) -> _Encoded:
         """Most parts are as they were in the last frame, and comparing is quicker than encoding."""
         if name not in latest or latest[name][0] != part:
-            latest[name] = part, numbers.setdefault(json.dumps([name, part]), len(stored))
-            if len(numbers) > len(stored):
-                stored.append((name, part))
+            content = list(map(short, part)) if name in ("layer", "overlay") else part
+            latest[name] = part, (json.dumps(content), short(name))
         return latest[name][1]
 
-    states = [
-        take._asdict() | {"frames": [[number(*part) for part in frame.items()] for frame in take.frames]}
+    framed = [
+        (take._replace(frames=[]), [[encoded(*part) for part in frame.items()] for frame in take.frames])
         for take in takes
     ]
-    content = {"parts": stored, "states": states, "starts": starts, "anywhere": anywhere}
+    # Sorting brings like parts within gzip's reach of each other, which halves the size.
+    stored = sorted({part for _, frames in framed for frame in frames for part in frame})
+    numbers = {part: number for number, part in enumerate(stored)}
+    states = [
+        take._asdict() | {"frames": [[numbers[part] for part in frame] for frame in frames]}
+        for take, frames in framed
+    ]
+    distinct = [(name, json.loads(content)) for content, name in stored]
+    content = {"parts": distinct, "states": states, "starts": starts, "anywhere": anywhere}
     recording = json.dumps(content, separators=(",", ":"))
     return b64encode(gzip.compress(recording.encode(), 6, mtime=0)).decode()

@@ -51,7 +51,7 @@ def test_markdown_and_outputs():
 def test_pages_are_small_and_need_nothing_else():
     assert len(pages()) == len(class_editions("de")) + 1
     for name, page in pages().items():
-        assert len(page.encode()) < 5_000_000, name
+        assert len(page.encode()) < 1_150_000, name
         assert set(re.findall(r' (?:src|srcset|href)="(?!data:)([^"]*)', page)) <= pages().keys(), name
         assert "\\" not in "".join(re.findall(r"<math.*?</math>", page, re.S)), name
         assert not re.search(r'alt="[^"]*\b(the|of|for|to)\b', page), name

@@ -24,9 +24,14 @@ def unpacked(html):
 
 def seen(parts):
     """The picture, the words and the readouts."""
-    shown = {name: part for name, part in parts.items() if name.startswith(("panel:", "~", "picture"))}
+    shown = {name: part for name, part in parts.items() if name.startswith(("panel:", "picture"))}
     readouts = {name: part.get("readout") for name, part in parts.items() if name.startswith("control:")}
-    return shown | {"layer": parts["layer"], "size": parts["backdrop"]["size"]} | readouts
+    shown["overlay"] = [parts[name] for name in parts["overlay"]]
+    return (
+        shown
+        | {"layer": [parts[name] for name in parts["layer"]], "size": parts["backdrop"]["size"]}
+        | readouts
+    )
 
 
 @pytest.mark.parametrize("name", UNRECORDABLE)
@@ -39,7 +44,7 @@ def test_a_recording_follows_the_live_screen(name):
     recording, rng = unpacked(element(name)), random.Random(name)
     states, examples = recording["states"], recording["anywhere"]
     positions = Recorder(MAKERS[name]()).positions
-    assert len(element(name)) < 1_200_000 and len(states) > 10
+    assert len(element(name)) < 600_000 and len(states) > 10
     assert not [part for key, part in recording["parts"] if key == "panel:notice" and "kq-error" in part]
 
     def compare(*numbers):

@@ -57,6 +57,20 @@ def test_each_bench_on_a_page_works_by_itself(lesson):
     assert [fault for root in (speed, rolling, duel) for fault in layout_faults(root)] == []
 
 
+def test_every_visit_and_every_reset_has_other_dice(lesson):
+    page, press = lesson
+    rolling, visits, series = page.locator("#rolling .kq-root"), set(), set()
+    rolled = rolling.get_by_text("Gefahrene Felder")
+    for _ in range(6):
+        page.reload()
+        visits.add(rolled.inner_text())
+    for _ in range(6):
+        for name in "Von vorn", "10×":
+            changing(rolling, lambda name=name: press(rolling.get_by_role("button", name=name, exact=True)))
+        series.add(rolled.inner_text())
+    assert len(visits) > 1 and len(series) == 6
+
+
 def test_the_quiz_marks_itself(lesson):
     page, press = lesson
     page.locator("#quiz").evaluate("section => section.hidden = false")

@@ -42,7 +42,7 @@ class Rolling(Bench):
     css = ".kq-root .kq-rolls > button { flex: 1 1 auto; padding-inline: 0.4em; white-space: nowrap; }"
     recorded_controls: ClassVar = {"theory": ALL}
     remembered = ("_rolled",)
-    recorded_series = 32
+    recorded_series = 48
 
     def __init__(self, events: bool, seed: int | None, lang: str) -> None:
         super().__init__(lang, seed)
