@@ -59,3 +59,7 @@ def test_in_a_room():
 def test_no_lesson_gives_a_seed_in_its_viewers_place():
     calls = [step.call for lang in ("en", "de") for each in class_editions(lang) for step in each.steps]
     assert [call for call in calls if call and "seed" in call.keywords] == []
+    started = [
+        each for notebook in class_editions("en") for step in notebook.steps for each in step.activities
+    ]
+    assert [each for each in started if each.get("seed", "") != ""] == []

@@ -13,10 +13,12 @@ import pytest
 
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 from kq_notebooks.classroom.practice.worksheet import on_the_sheet
+from kq_notebooks.classroom.room.activities.quiz import Quiz
 from kq_notebooks.kreuz.drawing import curves, layout
 from kq_notebooks.kreuz.practice import geometry
 
 from ..helpers import read_json
+from ..room.school import School
 
 TESTS = Path(__file__).parents[1]
 PINNED = read_json(TESTS / "released/worksheet_codes.json")
@@ -101,3 +103,12 @@ def test_an_own_boards_cards_bends_and_background_change_no_question():
     (board / "duties.csv").write_text(cards, encoding="utf-8")
     codes = [code for code in PINNED if "DM26R" in code and code not in BY_THE_DRAWN_MAP]
     assert len(codes) == 2 and all(questions_of(code, board) == PINNED[code]["questions"] for code in codes)
+
+
+def test_a_rooms_quiz_of_format_1_on_an_own_board_is_made_again_as_it_was():
+    """Its settings have a number for the seed, and no questions."""
+    school = School("Ada")
+    settings = {"topic_best_move": True, "topic_distance": True, "pace": "own", "count": 1}
+    quiz = Quiz(school.lesson, settings | {"seed": 3, "board": str(TESTS / "data/boards/town")})
+    assert quiz._syllabus().code == "BD1-3-F0P2Z-G5"
+    school.room.close()

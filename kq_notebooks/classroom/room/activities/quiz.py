@@ -54,7 +54,9 @@ class Quiz(Activity):
         topics = [
             name.removeprefix(_TOPIC) for name, is_on in settings.items() if name.startswith(_TOPIC) and is_on
         ]
-        return Syllabus(topics, seed, settings["board"] or None, settings.get("level", 1))
+        # Only format 1 has a number for a seed, and there the best move on an own board is topic B.
+        letters = "B" if isinstance(settings["seed"], int) else ""
+        return Syllabus(topics, seed, settings["board"] or None, settings.get("level", 1), letters)
 
     def begin(self, number: int) -> None:
         """Format 1 has no questions. Those made again are stored, unless its answers were to other ones."""
