@@ -124,14 +124,21 @@ def test_a_draft_of_format_1_opens():
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong"), [('"format": 1', '"format": 2'), ('"A": [', '"Q": ['), ("}", ""), ('"red"', "7")]
+    ("right", "wrong", "cause"),
+    [
+        ('"format": 1', '"format": 2', "format"),
+        ('"A": [', '"Q": [', '"A" is missing'),
+        ("}", "", "line 1"),
+        ('"red"', "7", "7 is not"),
+        ('"My board"', "null", "name"),
+    ],
 )
-def test_a_damaged_draft_is_named_and_left_alone(right, wrong):
+def test_a_damaged_draft_is_named_and_left_alone(right, wrong, cause):
     Path("board_drafts").mkdir()
     text = SAMPLE.read_text(encoding="utf-8").replace(right, wrong)
     Path("board_drafts/old.json").write_text(text, encoding="utf-8")
     editor = Editing.of()
-    assert "old.json is damaged" in editor.notice
+    assert "old.json is damaged" in editor.notice and cause in editor.notice.split("Cause")[1]
     editor.place(A=(9, 9))
     assert Path("board_drafts/old.json").read_text(encoding="utf-8") == text
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kq_notebooks import kreuz
 
+from ..kreuz.importing.test_gtfs import FEED
 from .driving import Editing
 
 EDGES = b"station1,station2,time,km\n1,2,3,9\n2,3,4,5\n3,1,5,7\n3,4,2,2\n"
@@ -136,3 +137,14 @@ def test_a_misspelt_station_is_merged_with_the_right_one():
     assert squares(editor.board) == {ends.replace("Munchen", "München"): n for ends, n in before.items()}
     editor.press("undo_edit")
     assert squares(editor.board) == before
+
+
+def test_a_refused_route_stays_in_its_field():
+    editor = importing({name: text.replace("|", "\n").encode() for name, text in FEED.items()})
+    board = editor.board
+    editor.set("importing.routes", "S99")
+    editor.press("importing.again")
+    editor.set("importing.thin", True)
+    assert "S99" in editor.notice and editor.value("importing.routes") == "S99" and editor.board == board
+    editor.click("show:discard")
+    assert not editor.notice and not editor.value("importing.routes")

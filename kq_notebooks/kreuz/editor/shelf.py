@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from ...core.checks import shown
 from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...drawing.sketch import Box
 from ...files.disk import MAX_SAVED_MEGABYTES, newest_first, read_bytes, within_limit
 from ...files.exports import save_new
-from ...files.game import Json
+from ...files.game import Json, entry
 from ...files.outlines import as_outline
 from ...files.writing import make_folder, remove, write_bytes
 from ..files.scenery import restored_background, stored_background
@@ -27,6 +28,8 @@ from .draft import Card, Copies, Draft, Line
 from .work import Work
 
 FORMAT = 1
+_DAMAGE = KqError, KeyError, TypeError, ValueError, AttributeError, RecursionError
+"""What reading a damaged draft can raise."""
 
 
 class Shelf:
@@ -58,9 +61,9 @@ class Shelf:
             stored = _read(path)
             draft = _draft(stored["draft"])
             folder = None if stored["folder"] is None else Path(stored["folder"])
-            work = into or Work(str(stored["name"]), folder=folder)
-        except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
-            raise BadFile(Text("kreuz.editor.bad.draft", name=path.name)) from None
+            work = into or Work(entry(stored, "name", str), folder=folder)
+        except _DAMAGE as error:
+            raise BadFile(Text("kreuz.editor.bad.draft", name=path.name, cause=_cause(error))) from None
         work.change(draft)
         if not into:  # undo would lead to an empty board, and so delete the file
             work.forget_steps()
@@ -75,7 +78,7 @@ class Shelf:
         """The newest work that was begun on this very board, under this name."""
         wanted = _fingerprint(work.first), work.name
         for path in self.files():
-            with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
+            with suppress(*_DAMAGE):
                 if itemgetter("begun_on", "name")(_read(path)) == wanted and not _is_what_if(path):
                     return path
         return None
@@ -84,12 +87,18 @@ class Shelf:
 def _read(path: Path) -> Any:
     stored = json.loads(read_bytes(path, MAX_SAVED_MEGABYTES))
     if stored["format"] != FORMAT:
-        raise BadFile(Text("kreuz.editor.bad.draft", name=path.name))
+        raise BadFile(Text("core.save.version", name="format", given=shown(stored["format"]), known=FORMAT))
     return stored
 
 
+def _cause(error: Exception) -> Text | str:
+    if isinstance(error, KeyError):
+        return Text("kreuz.editor.bad.lacking", name=str(error.args[0]))
+    return error.reason if isinstance(error, KqError) else str(error)
+
+
 def _is_what_if(path: Path) -> bool:
-    with suppress(KqError, KeyError, TypeError, ValueError, RecursionError):
+    with suppress(*_DAMAGE):
         return bool(_read(path)["what_if"])
     return False
 
@@ -131,9 +140,12 @@ def _draft(stored: Any) -> Draft:
         for start, end, colours, bends in stored["lines"]
     }
     view = Box(*_point(stored["view"][:2]), *_point(stored["view"][2:]))
-    is_whole = all(set(ends) <= stations.keys() and line.colours for ends, line in lines.items())
-    if not (is_whole and view.left < view.right and view.bottom < view.top):
-        raise ValueError
+    if unknown := [end for ends in lines for end in ends if end not in stations]:
+        raise KeyError(unknown[0])
+    if not all(line.colours for line in lines.values()):
+        raise KeyError("colours")
+    if not (view.left < view.right and view.bottom < view.top):
+        raise KeyError("view")
     cards = tuple(
         Card(str(label), {Kind(kind): tuple(map(str, stops)) for kind, stops in journeys.items()})
         for label, journeys in stored["cards"]
