@@ -225,9 +225,9 @@ def blamed_on_damage(path: Path) -> Iterator[None]:
         yield
     except KqError:
         raise
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.OperationalError, OSError) as error:
         raise BadFile(Text("room.bad.unreadable", path=path.name, cause=error)) from error
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (sqlite3.Error, LookupError, TypeError, ValueError, AttributeError) as error:
         raise BadFile(Text("room.bad.damaged", path=path.name)) from error
 
 

@@ -84,8 +84,8 @@ class Quiz(Activity):
             Dropdown("quiz.level", Text("practice.chooser.level"), 1, levels),
             Dropdown("quiz.pace", cls.text("pace"), None, paces),
             Slider("quiz.count", cls.text("count"), 8, 1, 12),
-            TextField("quiz.seed", cls.text("seed")),
             Dropdown("quiz.board", Text("kreuz.form.board"), None, boards),
+            TextField("quiz.seed", cls.text("seed")),
             TextField("quiz.code", cls.text("code")),
         ]
 
