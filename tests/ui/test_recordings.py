@@ -46,7 +46,7 @@ def test_each_bench_on_a_page_works_by_itself(lesson):
     press(rolling.get_by_label("Erwartungswert zeigen"))
     expect(rolling).to_contain_text("Erwartungswert: 10,50")
     expect(rolling).to_contain_text(": 1000 =")
-    expect(rolling.locator("[data-control]")).to_have_count(2)
+    expect(rolling.locator("[data-control]")).to_have_count(1)
 
     expect(duel.get_by_role("button", name="£7")).to_have_count(0)
     for _ in range(2):
