@@ -10,10 +10,10 @@ from functools import cache
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis.bots import greedy
-from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
 from kq_notebooks.kreuz.rules.pieces import GWB_POINTS, Effect
 from kq_notebooks.kreuz.rules.state import Phase, State
+from kq_notebooks.kreuz.solver.bots import greedy
+from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
 
 GAMES = 300
 BOARD = kreuz.load_board()

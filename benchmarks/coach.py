@@ -12,11 +12,11 @@ import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.kreuz.analysis import plans
-from kq_notebooks.kreuz.analysis.bots import strong
-from kq_notebooks.kreuz.analysis.traffic.simulation import Simulation
-from kq_notebooks.kreuz.analysis.winning import analyse
 from kq_notebooks.kreuz.rules.state import Phase
+from kq_notebooks.kreuz.solver import planning as plans
+from kq_notebooks.kreuz.solver.bots import strong
+from kq_notebooks.kreuz.solver.coach import analyse
+from kq_notebooks.kreuz.solver.simulation import Simulation
 
 from . import baseline
 

@@ -19,8 +19,9 @@ import numpy as np
 from scipy import sparse
 
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis import rails, transitions, values
 from kq_notebooks.kreuz.rules import network
+from kq_notebooks.kreuz.solver import moves as transitions
+from kq_notebooks.kreuz.solver import rails, values
 
 from .boards import germanies
 
@@ -63,7 +64,7 @@ def seconds(work, repeats=7):
 
 
 def cold_solve(board, trains):
-    for cache in values.solo, rails.rails_of, rails.routes_on, network.network_of:
+    for cache in values.solution, rails.rails_of, rails.routes_on, network.network_of:
         cache.cache_clear()
     board = replace(board)
     return kreuz.solve(board, [board.train(*train) for train in trains])
@@ -93,11 +94,11 @@ def as_discrete_dp(table, chances):
 
 def against_quantecon():
     ice = GERMANY.train(*TRIO[0])
-    solo = values.solo(
+    solution = values.solution(
         GERMANY.network, ice.kind, ice.stops, values.point_chances(GERMANY.events), kreuz.Rules()
     )
-    ours = seconds(lambda: values.expected_turns(solo.table, solo.chances, False))
-    model, roll = as_discrete_dp(solo.table, solo.chances)
+    ours = seconds(lambda: values.expected_turns(solution.table, solution.chances, False))
+    model, roll = as_discrete_dp(solution.table, solution.chances)
     start, times = np.zeros(model.num_states), {}
     settings = [("vi", {}), *(("mpi", {"k": k}) for k in (2, 5, 10, 20, 40))]
     for method, more in settings:
@@ -107,7 +108,7 @@ def against_quantecon():
             return model.solve(method, start, epsilon=1e-6 / (1 - DISCOUNT), max_iter=1000, **more)
 
         found = -(roll @ run().v)  # which also warms it up
-        assert np.abs(found - found[-1] - solo.turns).max() < 1e-3
+        assert np.abs(found - found[-1] - solution.turns).max() < 1e-3
         times[f"{method} {more or ''}".strip()] = seconds(run)
     # Policy iteration can circle among equally good policies for minutes, so time only its first three steps.
     times["pi, cut short"] = seconds(lambda: model.solve("pi", start, max_iter=3), 3)

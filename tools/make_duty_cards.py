@@ -4,10 +4,10 @@ import csv
 
 from kq_notebooks import kreuz
 from kq_notebooks.files.disk import shipped
-from kq_notebooks.kreuz.analysis.duties import DECK, FULL, short_journeys
-from kq_notebooks.kreuz.analysis.fairness import FairHands
 from kq_notebooks.kreuz.files.components import duty_rows
 from kq_notebooks.kreuz.rules.pieces import Duty
+from kq_notebooks.kreuz.solver.duties import DECK, FULL, short_journeys
+from kq_notebooks.kreuz.solver.fairness import FairHands
 
 if __name__ == "__main__":
     board = kreuz.load_board()

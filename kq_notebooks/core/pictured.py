@@ -14,7 +14,7 @@ def painter(thing: object, **how: Any) -> bytes:
 
 def picture(thing: object, **how: Any) -> bytes:
     """For a state, ``how`` may hold the players' ``names`` and a ``lang``."""
-    package = re.split(r"\.(?:api|core|rules|analysis)\b", type(thing).__module__)[0]
+    package = re.split(r"\.(?:api|core|rules|analysis|solver)\b", type(thing).__module__)[0]
     import_module(f"{package}.drawing.stills")
     return painter(thing, **how)
 

@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from ..core.checks import file_path, fold, instance, one_of, whole_number
 from ..core.errors import BadArgument, KqError
+from ..core.house_rules import changed_rules, rule_named
 from ..core.text import Text
 from .disk import read_text
 
@@ -74,9 +75,7 @@ class Section:
         return self.listed(key, lambda text: number(text, key, least, most), default)
 
     def flag(self, key: str, default: bool) -> bool:
-        return self.one(
-            key, lambda text: one_of(text, ("yes", "no"), Text("core.positions.answer")) == "yes", default
-        )
+        return self.one(key, _flag, default)
 
     def require(self, holds: object, key: str, /, **facts: object) -> None:
         if not holds:
@@ -168,3 +167,29 @@ def _lines(pairs: Pairs, indent: str) -> list[str]:
         (key, ", ".join(map(str, value)) if isinstance(value, list) else str(value)) for key, value in pairs
     )
     return [f"{indent}{key}: {text}" for key, text in texts if text]
+
+
+def rules_line(rules: object) -> list[str]:
+    """The value of a ``rules`` line: a flag that is on by its name, and any other rule with its value."""
+    return [
+        rule.name if value is True else f"{rule.name} {'no' if value is False else value}"
+        for rule, value in changed_rules(rules).items()
+    ]
+
+
+def read_rules(table: Section, rules: T) -> T:
+    """These rules, with the changes that the table's ``rules`` line makes."""
+
+    def read(item: str) -> tuple[str, int]:
+        name, _, value = " ".join(item.replace("=", " ").split()).partition(" ")
+        rule = rule_named(rules, name)
+        if rule.is_flag:
+            return rule.name, _flag(value or "yes")
+        return rule.name, number(value, rule.name, rule.values[0], rule.values[-1])
+
+    return replace(rules, **dict(table.listed("rules", read)))  # type: ignore[type-var]
+
+
+def _flag(text: str) -> bool:
+    spelt_in_python = {"true": "yes", "false": "no"}.get(fold(text), text)
+    return one_of(spelt_in_python, ("yes", "no"), Text("core.positions.answer")) == "yes"

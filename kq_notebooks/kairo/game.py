@@ -6,10 +6,10 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from ..core.checks import instance
 from ..core.coach import Analysis, Depth
 from ..core.errors import BadArgument
 from ..core.game import random_bot
+from ..core.house_rules import as_rules, stored_rules
 from ..core.players import player_colours
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
@@ -42,7 +42,7 @@ class Kairo(StoredGame[State]):
         rules: Rules | None = None,
         colours: Iterable[str] | None = None,
     ) -> State:
-        deck, rules = as_cards(cards), Rules() if rules is None else instance(rules, Rules, "rules")
+        deck, rules = as_cards(cards), as_rules(Rules, rules)
         if len(deck) < (least := CARDS_A_PLAYER * seats):
             raise BadArgument(Text("kairo.bad.few_cards", players=seats, least=least, n=len(deck)))
         return State.opening(Setup(deck, rules, player_colours(colours, seats)))
@@ -58,7 +58,7 @@ class Kairo(StoredGame[State]):
         options, components = entry(record, "options", dict), entry(record, "components", dict)
         return {
             "cards": from_rows(stored_sheet("cards", entry(components, "cards", list))),
-            "rules": Rules(entry(entry(options, "rules", dict), "bonus_on_any_build", bool)),
+            "rules": stored_rules(Rules, entry(options, "rules", dict)),
             "colours": entry(options, "colours", list),
         }
 

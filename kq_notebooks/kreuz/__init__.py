@@ -2,15 +2,15 @@
 
 from ..hosts import in_notebook
 from . import editor as _editor
-from .analysis.duties import duty_cards
-from .analysis.solver import solve
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
 from .files.importing import import_board
 from .files.saving import save_board
 from .game import simulate
+from .rules.house_rules import Rules
 from .rules.movement import moves
-from .rules.pieces import Rules
+from .solver.duties import duty_cards
+from .solver.plan import solve
 
 edit = in_notebook(_editor.edit)
 explore = in_notebook(_editor.explore)

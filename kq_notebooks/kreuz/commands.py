@@ -9,19 +9,19 @@ from typing import Any
 
 from ..core.checks import file_path
 from ..core.errors import BadArgument
+from ..core.house_rules import add_rule_options
 from ..core.progress import progress_bar
 from ..core.text import Text
 from ..files.exports import PICTURES, Sheet
 from ..files.writing import write_bytes
-from .analysis.journeys.ranking import Ranking
-from .analysis.journeys.sheets import conditions, ranking_sheet, routes_sheet, title, with_conditions
-from .analysis.journeys.study import Study, opening
-from .analysis.journeys.words import read_stations, words
 from .files.components import LAYOUTS, as_board
 from .files.importing import imported
 from .files.importing.options import ROLES, STATION_ROLES, Options
 from .files.saving import board_files, save_board
-from .rules.pieces import Kind, Rules
+from .rules.house_rules import Rules
+from .rules.pieces import Kind
+from .solver.reports import Ranking, conditions, ranking_sheet, routes_sheet, title, with_conditions
+from .solver.study import Study, opening, read_stations, words
 
 Output = Iterator[Text | Sheet | str]
 
@@ -38,9 +38,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         parser.set_defaults(run=run)
         parser.add_argument("--board", metavar="FOLDER", help=str(words("cli.board")))
         parser.add_argument("--no-events", action="store_true", help=str(words("cli.no_events")))
-        for rule in fields(Rules):
-            option = f"--{rule.name.replace('_', '-')}"
-            parser.add_argument(option, action="store_true", help=str(Text(f"kreuz.form.{rule.name}")))
+        add_rule_options(parser, Rules)
         parser.add_argument("--lang", default="en", help=str(words("cli.lang")))
         parser.add_argument("--csv", metavar="FILE", help=str(words("cli.csv")))
     route.add_argument("--picture", metavar="FILE", help=str(words("cli.picture")))

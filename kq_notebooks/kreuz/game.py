@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -11,19 +11,21 @@ from ..core.checks import instance, whole_number
 from ..core.coach import Analysis, Depth
 from ..core.errors import BadArgument
 from ..core.game import Bot, random_bot
+from ..core.house_rules import as_rules, stored_rules
 from ..core.match import Match, Setting, checked_seed, derive
 from ..core.players import PLAYER_COLOURS, player_colours, seat_player
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
-from .analysis.arrays import Ints
-from .analysis.bots import greedy, strong
-from .analysis.duties import MadeUpDeck, full_deck, short_deck
 from .files import positions
 from .files.components import as_board, from_components, is_germany, to_components
 from .rules import log
 from .rules.board import Board
-from .rules.pieces import Duty, Rules, Train, house_rules, listed
+from .rules.house_rules import Rules
+from .rules.pieces import Duty, Train, listed
 from .rules.state import Setup, State
+from .solver.arrays import Ints
+from .solver.bots import greedy, strong
+from .solver.duties import MadeUpDeck, full_deck, short_deck
 
 
 class Kreuz(StoredGame[State]):
@@ -49,7 +51,7 @@ class Kreuz(StoredGame[State]):
         play_on: bool = False,
         tail_lamp: int | None = None,
     ) -> State:
-        rules, colours = house_rules(rules), player_colours(colours, seats)
+        rules, colours = as_rules(Rules, rules), player_colours(colours, seats)
         play_on, short = instance(play_on, bool, "play_on"), instance(short, bool, "short")
         if tail_lamp is not None:
             tail_lamp = whole_number(tail_lamp, "tail_lamp", 0, seats - 1)
@@ -66,10 +68,9 @@ class Kreuz(StoredGame[State]):
 
     def recorded_options(self, record: Json) -> dict[str, Any]:
         options = entry(record, "options", dict)
-        rules = entry(options, "rules", dict)
         return {
             "board": _restored(entry(record, "components", dict)),
-            "rules": Rules(**{rule.name: entry(rules, rule.name, bool) for rule in fields(Rules)}),
+            "rules": stored_rules(Rules, entry(options, "rules", dict)),
             "colours": entry(options, "colours", list),
             "play_on": entry(options, "play_on", bool),
             "tail_lamp": options.get("tail_lamp"),
@@ -80,7 +81,7 @@ class Kreuz(StoredGame[State]):
         return not is_germany(start.board)
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
-        from .analysis.winning import analyse
+        from .solver.coach import analyse
 
         return analyse(state, depth)
 
@@ -143,7 +144,9 @@ def simulate(
         raise BadArgument(Text("kreuz.plan.cannot_simulate"))
     cards = board.events if instance(events, bool, "events") else ()
     board = replace(board, events=cards, printed_duties=(Duty("1", fleet),))
-    start = State.opening(Setup(board, house_rules(rules), PLAYER_COLOURS[:1], play_on=False, tail_lamp=0))
+    start = State.opening(
+        Setup(board, as_rules(Rules, rules), PLAYER_COLOURS[:1], play_on=False, tail_lamp=0)
+    )
     turns = []
     for number in range(whole_number(games, "games", 1, 10**7)):
         match = Match(Setting(game, (player,), derive(seed, "simulation", number), start))

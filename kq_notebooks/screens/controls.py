@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypedDict, TypeVar, Unpack
 
 from ..core.checks import instance, whole_number
 from ..core.errors import BadArgument
+from ..core.house_rules import HouseRule, house_rules
 from ..core.text import Text
 
 T = TypeVar("T")
@@ -256,3 +257,31 @@ class TextArea(TextField):
 
 def said(words: Words, lang: str) -> str:
     return words.say(lang) if isinstance(words, Text) else words
+
+
+class RuleControls:
+    """A control for each field of a game's ``Rules`` class. A ticked box departs from the rulebook."""
+
+    def __init__(self, kind: Any, prefix: str = "", **extras: Unpack[Extras]) -> None:
+        self._kind = kind
+        self.controls: dict[HouseRule, Control[Any]] = {}
+        for rule in house_rules(kind):
+            if rule.is_flag:
+                self.controls[rule] = Checkbox(prefix + rule.name, rule.words(not rule.default), **extras)
+            else:
+                choices = [(rule.words(value), value) for value in rule.values]
+                self.controls[rule] = Dropdown(prefix + rule.name, "", rule.default, choices, **extras)
+
+    @property
+    def value(self) -> Any:
+        """The ``Rules`` that the controls show."""
+        shown = self.controls.items()
+        return self._kind(
+            **{rule.name: each.value != rule.default if rule.is_flag else each.value for rule, each in shown}
+        )
+
+    @value.setter
+    def value(self, rules: Any) -> None:
+        for rule, control in self.controls.items():
+            value = getattr(rules, rule.name)
+            control.value = value != rule.default if rule.is_flag else value

@@ -14,7 +14,7 @@ from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage, players_and_game
 from .contents import Contents, Library
-from .controls import Button, Checkbox, Control, Dropdown, TextField, Words
+from .controls import Button, Checkbox, Control, Dropdown, RuleControls, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
 from .html import Html, tag, together
 from .jobs import Jobs
@@ -70,6 +70,7 @@ class Form:
             Seat(number, self._swap_colours, self._player) for number in range(len(PLAYER_COLOURS))
         ]
         self._fields: dict[str, Control[Any]] = {}
+        self._rules: dict[str, RuleControls] = {}
         self.hints = Checkbox("hints", _text("hints"), True)
         self._start = Button("start", _text("start"), act=self._start_game, css="kq-main")
         self._guide = Button("guide", _text("guide"), act=lambda: guide(self.game.value))
@@ -92,7 +93,7 @@ class Form:
             [*waiting, *((path.name.removesuffix(".json"), path) for path in self._storage.files())]
         )
         self._gallery.offer((Position(path).words("title", lang), path) for path in contents.gallery())
-        options, is_ready = self._options(), self._fetch_cover()
+        options, rules, is_ready = self._options(), self._house_rules(), self._fetch_cover()
         layout = stand(
             Picture(self._cover, Sketch(0, 0), contents.game.title.say(lang)),
             row(self.game, self._language, back),
@@ -104,6 +105,8 @@ class Form:
             Panel("players", tag("b", _text("players").say(lang))),
             *(group("kq-row kq-seat", seat.who, seat.colour, seat.name) for seat in self._offered_seats()),
             *map(row, [*options.values(), self.hints]),
+            rules and Panel("house-rules", tag("b", _text("house_rules").say(lang))),
+            *map(row, rules.controls.values() if rules else ()),
             bool(self._gallery.choices) and Panel("gallery", tag("b", _text("gallery").say(lang))),
             bool(self._gallery.choices) and row(self._gallery, self._show),
         )
@@ -160,6 +163,10 @@ class Form:
                 control.offer(choices)
         return controls
 
+    def _house_rules(self) -> RuleControls | None:
+        game, kind = self.game.value, self._contents.view().house_rules
+        return kind and self._rules.setdefault(game, RuleControls(kind, f"{game}.", tip=_text("house_rules")))
+
     def _values(self) -> dict[str, Any]:
         own = f"{self.game.value}."
         return {
@@ -187,6 +194,8 @@ class Form:
         taken = [seat for seat in self._offered_seats() if seat.who.value != _NOBODY]
         players = list(map(self._player, taken))
         options = self._contents.view().options(self._values(), [seat.colour.value for seat in taken])
+        if rules := self._house_rules():
+            options["rules"] = rules.value
         self._begin(partial(self._library.new, self.game.value, players, self.seed, **options))
 
     def _show_position(self) -> None:

@@ -5,8 +5,8 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.text import Text
-from kq_notebooks.kreuz.analysis.budgets import AMPLE
-from kq_notebooks.kreuz.analysis.journeys.study import Study
+from kq_notebooks.kreuz.solver.single import AMPLE
+from kq_notebooks.kreuz.solver.study import Study
 
 from ..helpers import TOWN, board_of
 from .driving import PAGES, Exploring, read_csv
@@ -252,8 +252,8 @@ def test_every_page_with_odd_names(lang, tmp_path):
 
 
 def test_a_journey_too_long_to_solve_is_called_an_estimate_on_every_page(monkeypatch):
-    for module in "solver", "journeys.study":
-        monkeypatch.setattr(f"kq_notebooks.kreuz.analysis.{module}.AMPLE", AMPLE._replace(horizon=40))
+    for module in "plan", "study":
+        monkeypatch.setattr(f"kq_notebooks.kreuz.solver.{module}.AMPLE", AMPLE._replace(horizon=40))
     lines = [("A", "B", "red", 61), ("B", "C", "blue", 5)]
     board = board_of(lines, duties="card,train,from,to\n1,express,B,C\n")
     explorer = Exploring(board, board.train("express", "A", ["C"]))

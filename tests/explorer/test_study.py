@@ -8,8 +8,7 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.text import catalogue
 from kq_notebooks.files.exports import Sheet
-from kq_notebooks.kreuz.analysis.journeys.study import opening
-from kq_notebooks.kreuz.analysis.journeys.words import read_stations
+from kq_notebooks.kreuz.solver.study import opening, read_stations
 
 from ..helpers import ROOT, board_of
 

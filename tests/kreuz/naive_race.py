@@ -9,7 +9,7 @@ from .reference import reference_moves
 MOST_CARDS = 2
 
 
-def naive_chance(rows, events, trains, cards, must_move=False):
+def naive_chance(rows, events, trains, cards, rules):
     """The first train's, before its roll. A train is (kind, place, stops); an event (effect, points)."""
 
     @cache
@@ -17,12 +17,12 @@ def naive_chance(rows, events, trains, cards, must_move=False):
         """(the train afterwards, cards left) for each legal move."""
         kind, at, stops = train
         others = [other_at] if other_at[2] else []
-        found = reference_moves(rows, kind, at, stops, points, others, held, False) if points > 0 else {}
+        found = reference_moves(rows, kind, at, stops, points, others, held, rules) if points > 0 else {}
         return {((kind, end, left), held - spent) for (_, end, left), spent in found.items()}
 
     def choices(own, other, points, held):
         moves = ends(own, other[1], points, held)
-        found = set(moves) if moves and must_move else {*moves, (own, held)}
+        found = set(moves) if moves and rules.must_move else {*moves, (own, held)}
         return found | choices(own, other, points + 2, held - 1) if held else found
 
     def turns(own, other, held):

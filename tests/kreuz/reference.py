@@ -4,7 +4,7 @@ SPEED = {"red": 3, "blue": 2, "green": 1}
 TOP = {"express": 3, "eilzug": 2, "freight": 1}
 
 
-def reference_moves(rows, kind, at, stops, points, others, gwb, lenient):
+def reference_moves(rows, kind, at, stops, points, others, gwb, rules):
     """{(multiplier, end, stops left): fewest GWB cards}. A place is (behind, ahead, square)."""
     speeds = {}
     for start, end, colour, squares in rows:
@@ -27,6 +27,8 @@ def reference_moves(rows, kind, at, stops, points, others, gwb, lenient):
         if len(path) == length + 1:
             if not reversals:
                 yield path[1:], left
+        elif not left and not reversals and not rules.exact_arrival:
+            yield path[1:], left
         elif left:
             for place, turns in steps(path[-1]):
                 if turns <= reversals:
@@ -41,12 +43,15 @@ def reference_moves(rows, kind, at, stops, points, others, gwb, lenient):
     start = min(TOP[kind], speeds[at[:2]][at[2] - 1] if at[0] else 3)
     found = {}
     for reversals in 0, 1:
-        spent = points - 2 * reversals
+        spent = points - rules.reversing_points * reversals
         for multiplier in (1, 2, 3) if spent > 0 else ():
             for path, left in walks([at], stops, spent * multiplier, reversals):
-                limit = min(start, *map(speed, path)) if lenient else scan(path, at, stops, spent, start, 1)
+                limit = scan(path, at, stops, spent, start, 1)
+                if rules.lenient_braking:
+                    limit = min(start, *map(speed, path))
                 end, cards = path[-1], sum(path[:-1].count(other) for other in others if other[2])
-                crowded = any(o[:2] == end[:2] and o[2] and end[2] and abs(o[2] - end[2]) < 2 for o in others)
+                gaps = [abs(o[2] - end[2]) - 1 for o in others if o[:2] == end[:2] and o[2] and end[2]]
+                crowded = any(gap < rules.block_distance for gap in gaps)
                 if multiplier <= limit and cards <= gwb and not crowded:
                     found[multiplier, end, left] = min(cards, found.get((multiplier, end, left), cards))
     return found

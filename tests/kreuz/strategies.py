@@ -1,5 +1,8 @@
 from hypothesis import strategies as st
 
+from kq_notebooks.core.house_rules import house_rules
+from kq_notebooks.files.positions import rules_line
+from kq_notebooks.kreuz import Rules
 from kq_notebooks.kreuz.rules.pieces import Kind
 
 from ..helpers import board_of
@@ -27,3 +30,19 @@ def journeys(draw):
     for _ in range(draw(st.integers(1, 3))):
         stops.append(draw(st.sampled_from([name for name in board.stations if name != stops[-1]])))
     return rows, board, board.train(draw(st.sampled_from([Kind.EXPRESS, *Kind])), at, stops[1:])
+
+
+ANY_RULES = st.builds(Rules, **{rule.name: st.sampled_from(rule.values) for rule in house_rules(Rules)})
+EACH_RULE = [
+    Rules(),
+    *(
+        Rules(**{rule.name: value})
+        for rule in house_rules(Rules)
+        for value in sorted({rule.values[0], rule.values[-1]} - {rule.default})
+    ),
+]
+"""The rulebook's game, and each field of ``Rules`` at each end of its range. A new field joins by itself."""
+
+
+def named(rules):
+    return ", ".join(rules_line(rules)) or "rulebook"

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
+from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
 
 from ..helpers import played, race
 

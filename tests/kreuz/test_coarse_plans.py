@@ -1,5 +1,6 @@
 """Boards that are too long, too large or too dense for full tables of moves."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,18 +9,19 @@ from hypothesis import given, settings
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis.corridor import corridor_of
-from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
-from kq_notebooks.kreuz.analysis.solver import Plan
-from kq_notebooks.kreuz.analysis.thinning import Thinned
-from kq_notebooks.kreuz.analysis.values import point_chances, solo
 from kq_notebooks.kreuz.rules import movement
 from kq_notebooks.kreuz.rules.movement import Drive, Move
 from kq_notebooks.kreuz.screens.hints import MOST_LISTED
+from kq_notebooks.kreuz.solver.corridor import corridor_of
+from kq_notebooks.kreuz.solver.dense import DenseSolver
+from kq_notebooks.kreuz.solver.plan import Plan
+from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
+from kq_notebooks.kreuz.solver.single import exact_solution
+from kq_notebooks.kreuz.solver.values import point_chances
 
 from ..driving import Driver
 from ..helpers import DATA, board_of, played, race, square
-from .strategies import journeys
+from .strategies import ANY_RULES, journeys
 
 LONG_LINE, DENSE = DATA / "boards/long_line", DATA / "boards/dense_board"
 COLOURS = "red", "blue", "green"
@@ -27,8 +29,8 @@ STAR = [("Hub", f"S{n}", COLOURS[n % 3], 1 + n % 4) for n in range(80)]
 
 
 def thinned(board, train, steps, rules=None):
-    corridor = corridor_of(board.network, train, steps, horizon=400)
-    return Thinned(corridor, point_chances(board.events), rules or kreuz.Rules()).solo
+    corridor = corridor_of(board.network, train, rules or kreuz.Rules(), steps, horizon=400)
+    return DenseSolver(corridor, point_chances(board.events)).solution
 
 
 def coarse_plan(board, trains, steps, rules=None):
@@ -37,12 +39,12 @@ def coarse_plan(board, trains, steps, rules=None):
 
 
 @settings(max_examples=40)
-@given(journeys())
-def test_best_moves_alone_are_legal_and_give_the_exact_turns(journey):
+@given(journeys(), ANY_RULES)
+def test_best_moves_alone_are_legal_and_give_the_exact_turns(journey, rules):
     _, board, train = journey
-    rules = kreuz.Rules(lenient_braking=True)
+    rules = replace(rules, lenient_braking=True, must_move=False)  # otherwise it leaves some best moves out
     thin = thinned(board, train, 10_000, rules)
-    full = solo(board.network, train.kind, train.stops, point_chances(board.events), rules)
+    full = exact_solution(board.network, train.kind, train.stops, point_chances(board.events), rules)
     same = np.append(thin.journey.held, full.journey.home)
     assert thin.turns == pytest.approx(full.turns[same], abs=0.01)
 
@@ -135,7 +137,10 @@ def test_merging_routes_in_a_hub_loses_no_move(monkeypatch, lenient):
     board = board_of(rows)
     traffic = tuple(map(board.network.place, ["S0>S2:2", "S5>S3:1"]))
     train = board.train("express", "S1>S0", ["S4", "S7"])
-    drives = [Drive(board.network, train, points, lenient, traffic, 1) for points in (2, 4, 5)]
+    drives = [
+        Drive(board.network, train, points, kreuz.Rules(lenient_braking=lenient), traffic, 1)
+        for points in (2, 4, 5)
+    ]
     merged = [drive.legal_routes() for drive in drives]
     monkeypatch.setattr(movement, "_HUB", 99)
     assert merged == [drive.legal_routes() for drive in drives] and len(merged[-1]) > 300

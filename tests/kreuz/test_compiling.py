@@ -16,7 +16,7 @@ def traded(cards):
     return cards * GWB_POINTS
 """
 RUN = """
-from kq_notebooks.kreuz.analysis.probe import traded
+from kq_notebooks.kreuz.solver.probe import traded
 print(traded(3), "loaded" if traded.stats.cache_hits else "compiled")
 """
 
@@ -25,7 +25,7 @@ print(traded(3), "loaded" if traded.stats.cache_hits else "compiled")
 def run():
     """Calls a compiled function in a new process, in a copy of the package."""
     shutil.copytree(ROOT / "kq_notebooks", "kq_notebooks")
-    Path("kq_notebooks/kreuz/analysis/probe.py").write_text(PROBE, encoding="utf-8")
+    Path("kq_notebooks/kreuz/solver/probe.py").write_text(PROBE, encoding="utf-8")
     return lambda: python(RUN, KQ_CACHE="cache", NUMBA_CACHE_DIR="").strip()
 
 

@@ -10,7 +10,7 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.progress import watcher
 from kq_notebooks.files import cache
-from kq_notebooks.kreuz.analysis import duties, fairness
+from kq_notebooks.kreuz.solver import duties, fairness
 
 from ..helpers import DATA, board_of, read_json
 
@@ -27,7 +27,7 @@ def made(monkeypatch, tmp_path):
 
 def forget(monkeypatch):
     """As in a new process."""
-    monkeypatch.setattr(duties, "_maker", duties.computed_once(duties._Maker))
+    duties._maker.cache_clear()
     duties._fair_hands.cache_clear()
 
 

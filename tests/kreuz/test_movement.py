@@ -12,7 +12,7 @@ from kq_notebooks.kreuz.rules.reasons import why, why_not
 
 from ..helpers import DATA, board_of, read_json
 from .reference import reference_moves
-from .strategies import journeys
+from .strategies import ANY_RULES, journeys
 
 CASES = read_json(DATA / "kreuz_moves.json")
 
@@ -38,29 +38,29 @@ def drives(draw):
     rows, board, train = draw(journeys())
     places = [place for place in board.network.places if place != train.at]
     others = draw(st.lists(st.sampled_from(places), max_size=4, unique=True))
-    return rows, board, train, draw(st.integers(0, 7)), others, draw(st.integers(0, 2)), draw(st.booleans())
+    return rows, board, train, draw(st.integers(0, 7)), others, draw(st.integers(0, 2)), draw(ANY_RULES)
 
 
-@settings(max_examples=600)
+@settings(max_examples=900)
 @given(drives())
 def test_moves_equal_those_of_a_plain_reading_of_the_rules(drive):
-    rows, board, train, points, others, gwb, lenient = drive
+    rows, board, train, points, others, gwb, rules = drive
     trains = [board.train("eilzug", at, []) for at in others]
-    moves = kreuz.moves(board, train, points, trains, gwb, kreuz.Rules(lenient_braking=lenient))
+    moves = kreuz.moves(board, train, points, trains, gwb, rules)
     found = {(move.multiplier, move.end, move.stops): move.gwb for move in moves}
     assert len(found) == len(moves)
-    assert found == reference_moves(rows, *train, points, others, gwb, lenient)
+    assert found == reference_moves(rows, *train, points, others, gwb, rules)
 
 
-@settings(max_examples=60)
+@settings(max_examples=150)
 @given(drives())
 def test_every_move_has_a_why_and_every_other_square_a_why_not(drive):
-    _, board, train, points, others, gwb, lenient = drive
+    _, board, train, points, others, gwb, rules = drive
     network = board.network
-    drive = Drive(network, train, points, lenient, tuple(place for place in others if place.square), gwb)
+    drive = Drive(network, train, points, rules, tuple(place for place in others if place.square), gwb)
     routes = drive.legal_routes()
     for route in routes:
-        assert f"× {route.multiplier} = {len(route.path)} " in why(drive, route).text.say("de")
+        assert f"× {route.multiplier} = {route.squares} " in why(drive, route).text.say("de")
     for square in set(map(network.square, network.places)) - {
         network.square(route.path[-1]) for route in routes
     }:

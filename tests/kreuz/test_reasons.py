@@ -1,5 +1,6 @@
 import pytest
 
+from kq_notebooks.kreuz import Rules
 from kq_notebooks.kreuz.rules.movement import Drive
 from kq_notebooks.kreuz.rules.reasons import why, why_not
 
@@ -84,7 +85,12 @@ def test_why_not_names_the_rule_and_marks_the_culprit(position, target, words, c
             "The speed limit here is ×3, but a driver may always go slower",
         ),
         (("red-blue", "express", "A>B:1", "B", 4), {}, "A>B:9", "blue's ×2 already applies"),
-        (("red-green", "express", "A>B:1", "B", 4), {"lenient_braking": True}, "A>B:9", "So ×2 is the limit"),
+        (
+            ("red-green", "express", "A>B:1", "B", 4),
+            {"rules": Rules(lenient_braking=True)},
+            "A>B:9",
+            "So ×2 is the limit",
+        ),
         (
             ("chain", "eilzug", "A>B", "A", 5),
             {},

@@ -7,23 +7,22 @@ from itertools import product
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from scipy.optimize import linprog
 from scipy.sparse import lil_matrix
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis.transitions import Journey, move_table
-from kq_notebooks.kreuz.analysis.values import point_chances
 from kq_notebooks.kreuz.rules.movement import legal_moves
 from kq_notebooks.kreuz.rules.pieces import Kind
+from kq_notebooks.kreuz.solver.moves import Journey, move_table
+from kq_notebooks.kreuz.solver.values import point_chances
 
 from ..helpers import DATA, board_of, read_json
-from .strategies import journeys
+from .strategies import ANY_RULES, EACH_RULE, journeys, named
 
 CASES = read_json(DATA / "kreuz_turns.json")
 RING = CASES["boards"]["ring"]
-ALL_RULES = [kreuz.Rules(lenient_braking=a, must_move=b) for a in (False, True) for b in (False, True)]
+ALL_RULES = [*EACH_RULE, kreuz.Rules(lenient_braking=True, must_move=True)]
 
 
 def trio(germany):
@@ -34,28 +33,35 @@ def trio(germany):
     ]
 
 
-def assert_table_equals_engine(board, kind, stops, most_points, lenient):
-    journey = Journey(board.network, kind, stops)
-    table = move_table(journey, most_points, lenient)
+def assert_table_equals_engine(board, kind, stops, most_points, rules):
+    journey = Journey(board.network, kind, stops, rules)
+    table = move_table(journey, most_points)
     engine = [
         (state, points, journey.number(move.after), move.multiplier)
         for state, points in product(range(journey.home), range(1, most_points + 1))
-        for move in legal_moves(board, [journey.train(state)], points, [], 0, lenient)
+        for move in legal_moves(board, [journey.train(state)], points, rules=rules)
     ]
     rows = np.column_stack([table.source, table.points, table.target, table.multiplier])
     assert sorted(set(engine)) == list(map(tuple, rows.tolist()))
 
 
-@pytest.mark.parametrize(("kind", "lenient"), [*((kind, False) for kind in Kind), (Kind.EXPRESS, True)])
-def test_move_tables_equal_the_engine_everywhere_on_germany(germany, kind, lenient):
-    assert_table_equals_engine(germany, kind, ("Erfurt", "Berlin"), 8, lenient)
+@pytest.mark.parametrize(
+    ("kind", "rules"),
+    [
+        *((kind, kreuz.Rules()) for kind in Kind),
+        (Kind.EXPRESS, kreuz.Rules(lenient_braking=True)),
+        (Kind.EXPRESS, kreuz.Rules(reversing_points=1, exact_arrival=False)),
+    ],
+)
+def test_move_tables_equal_the_engine_everywhere_on_germany(germany, kind, rules):
+    assert_table_equals_engine(germany, kind, ("Erfurt", "Berlin"), 8, rules)
 
 
 @settings(max_examples=60)
-@given(journeys(), st.booleans())
-def test_move_tables_equal_the_engine_on_any_board(journey, lenient):
+@given(journeys(), ANY_RULES)
+def test_move_tables_equal_the_engine_on_any_board(journey, rules):
     _, board, train = journey
-    assert_table_equals_engine(board, train.kind, train.stops, 8, lenient)
+    assert_table_equals_engine(board, train.kind, train.stops, 8, rules)
 
 
 @pytest.mark.parametrize("case", CASES["cases"], ids=lambda case: f"{case['board']} {case['trains']}")
@@ -97,7 +103,7 @@ def by_linear_program(board, trains, rules):
     return dict(zip(number, values, strict=True))
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", ALL_RULES, ids=named)
 @pytest.mark.parametrize(
     "trains",
     [[("express", "A", ["D", "B"])], [("express", "A", ["C"]), ("freight", "D", ["C"])]],
@@ -202,7 +208,7 @@ def test_mirror_image_routes_score_alike():
     assert right.line_use == pytest.approx(dict.fromkeys([("A", "C"), ("C", "D"), ("D", "E")], 1))
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("rules", ALL_RULES, ids=named)
 def test_a_route_that_reverses_has_the_engines_moves_along_it(rules):
     board = board_of([("A", "B", "red", 4), ("B", "C", "green", 2), ("A", "D", "blue", 5)])
     train = board.train("express", "A", ["B", "D"])

@@ -6,7 +6,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.analysis.bots import greedy
+from kq_notebooks.kreuz.solver.bots import greedy
 
 from ..helpers import played, race
 

@@ -9,17 +9,18 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.kreuz.analysis.bots import strong
-from kq_notebooks.kreuz.analysis.plans import by_plan, plan_for
-from kq_notebooks.kreuz.analysis.traffic import simulation
-from kq_notebooks.kreuz.analysis.traffic.fleets import numbered
-from kq_notebooks.kreuz.analysis.traffic.track import cards_needed, free_run
-from kq_notebooks.kreuz.analysis.winning import analyse
 from kq_notebooks.kreuz.rules.actions import Draw, Plain, Roll
 from kq_notebooks.kreuz.rules.state import Phase
+from kq_notebooks.kreuz.solver import simulation
+from kq_notebooks.kreuz.solver.bots import strong
+from kq_notebooks.kreuz.solver.coach import analyse
+from kq_notebooks.kreuz.solver.drivers import numbered
+from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
+from kq_notebooks.kreuz.solver.traffic import cards_needed, free_run
 
 from ..helpers import DATA, board_of, played, race
 from .naive_race import naive_chance
+from .strategies import EACH_RULE, named
 
 CROWDED = [
     ("A", "B", "red", 4),
@@ -62,14 +63,14 @@ def assert_same_moves(state):
     assert found == set(wanted.items())
 
 
-@pytest.mark.parametrize("rules", [kreuz.Rules(), kreuz.Rules(lenient_braking=True, must_move=True)], ids=str)
+@pytest.mark.parametrize("rules", EACH_RULE, ids=named)
 def test_whole_simulated_games_are_games_of_the_engine(rules):
     board = board_of(CROWDED, duties=DUTIES, events=MANY_CARDS)
     start = played(
         kq.Match("kreuz", list("abc"), board=board, rules=rules, tail_lamp=1), "duty 0", "duty 1", "duty 2"
     ).state
     simulated, overtakings = simulation.Simulation(start), 0
-    for game in range(12):
+    for game in range(20):
         trace, state = np.zeros((simulation.MOST_TURNS, 7), np.int32), start
         results = simulated.played(range(game, game + 1), trace)
         for face, draws, card, train, row, traded, spent in trace[: results.turns].tolist():
@@ -98,24 +99,23 @@ FORK = [("A", "B", "blue", 2), ("B", "C", "green", 3), ("A", "C", "red", 5)]
 
 
 @pytest.mark.parametrize(
-    ("events", "cards", "must_move"),
+    ("events", "cards", "rules"),
     [
-        ([("lose", 1)], 0, False),
-        ([("miss", 0), ("gain", 2), ("lose", 3)], 1, False),
-        ([("miss", 0), ("gain", 1)], 0, True),
-        ([("gwb", 0), ("miss", 0), ("lose", 1)], 0, False),
+        ([("lose", 1)], 0, {}),
+        ([("miss", 0), ("gain", 2), ("lose", 3)], 1, {}),
+        ([("miss", 0), ("gain", 1)], 0, {"must_move": True}),
+        ([("gwb", 0), ("miss", 0), ("lose", 1)], 0, {}),
+        ([("lose", 1)], 0, {"reversing_points": 0, "block_distance": 2, "exact_arrival": False}),
     ],
 )
-def test_a_race_is_solved_as_a_naive_solver_solves_it(events, cards, must_move):
+def test_a_race_is_solved_as_a_naive_solver_solves_it(events, cards, rules):
     deck = "".join(f"8,{effect},{points}\n" for effect, points in events) + "1,gwb,0" * cards
-    more, rules = " gwb: 1\n" * cards, kreuz.Rules(must_move=must_move)
+    more, rules = " gwb: 1\n" * cards, kreuz.Rules(**rules)
     state = position(FORK, "express at A, to B > C", "freight at B>C:2, to C", deck, more, rules=rules).state
     trains = [(kind.value, tuple(at), stops) for player in state.players for kind, at, stops in player.trains]
     found = analyse(state, Depth.THOROUGH)
     assert found.exact and found.error == 0
-    assert found.chances[0] == pytest.approx(
-        naive_chance(FORK, events, trains, (cards, 0), must_move), abs=0.002
-    )
+    assert found.chances[0] == pytest.approx(naive_chance(FORK, events, trains, (cards, 0), rules), abs=0.002)
 
 
 def test_the_race_for_one_roll():

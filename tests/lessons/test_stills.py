@@ -4,8 +4,8 @@ import pytest
 
 from kq_notebooks import kreuz
 from kq_notebooks.core.pictured import picture
-from kq_notebooks.kreuz.analysis.ways import Ways
 from kq_notebooks.kreuz.lessons import board_from
+from kq_notebooks.kreuz.solver.routes import Ways
 
 BOARD = board_from([("A", "Z", "green", 7), ("A", "B", "red", 6), ("B", "Z", "red", 6)])
 TRAIN = BOARD.train("express", "A", ["Z"])

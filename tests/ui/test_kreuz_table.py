@@ -12,7 +12,8 @@ from kq_notebooks.kreuz.drawing import railway
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
 from kq_notebooks.kreuz.rules.counting import count
-from kq_notebooks.kreuz.rules.pieces import Kind, Rules, Train
+from kq_notebooks.kreuz.rules.house_rules import Rules
+from kq_notebooks.kreuz.rules.pieces import Kind, Train
 from kq_notebooks.kreuz.screens.view import KreuzView
 
 from ..driving import Driver
@@ -56,9 +57,9 @@ def test_explain_turns_to_a_persons_move_and_stays_while_bots_play():
     assert "Ann×1" in shown and table.words("broad") == shown
 
 
-@pytest.mark.parametrize("lenient", [False, True])
-def test_the_count_agrees_with_the_rules(lenient):
-    for match in decisions(150, rules=Rules(lenient_braking=lenient)):
+@pytest.mark.parametrize("rules", [Rules(), Rules(lenient_braking=True), Rules(exact_arrival=False)])
+def test_the_count_agrees_with_the_rules(rules):
+    for match in decisions(150, rules=rules):
         for move in match.state.moves():
             drive = match.state.drive(move.train)
             places, limits, stages = count(drive, move.route)

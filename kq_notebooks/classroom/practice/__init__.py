@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.checks import file_path, language, whole_number
+from ...core.house_rules import as_rules
 from ...files.writing import write_new
 from ...kreuz.files.components import as_board
 from ...kreuz.rules.board import Board
+from ...kreuz.rules.house_rules import Rules
 
 if TYPE_CHECKING:
     from .chooser import Chooser
@@ -125,13 +127,16 @@ def worksheets(
     return write_new(home, {name: each.data for name, each in files.items()}, reuse_equal=True)
 
 
-def print_kreuz(path: _AnyPath, board: Board | _AnyPath | None = None, lang: str = "en") -> Path:
+def print_kreuz(
+    path: _AnyPath, board: Board | _AnyPath | None = None, lang: str = "en", *, rules: Rules | None = None
+) -> Path:
     """Write Kreuz und Quer as an A4 PDF: the rules, the board in tiles, the cards and the trains.
 
     Args:
         path: The file, or a folder that exists. No file is overwritten.
         board: Your own board, or its folder. By default Germany.
         lang: ``"en"`` or ``"de"``.
+        rules: The house rules, which are printed on the page of rules.
 
     Returns:
         The file's path, which is numbered if the name was taken.
@@ -150,4 +155,5 @@ def print_kreuz(path: _AnyPath, board: Board | _AnyPath | None = None, lang: str
     if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         file /= "kreuz-und-quer"
     name = file.name if file.suffix.lower() == ".pdf" else f"{file.name}.pdf"
-    return write_new(file.parent, {name: kit(as_board(board), language(lang))}, reuse_equal=True)[0]
+    pdf = kit(as_board(board), language(lang), as_rules(Rules, rules))
+    return write_new(file.parent, {name: pdf}, reuse_equal=True)[0]

@@ -1,9 +1,8 @@
 """Positions of Vom Kap bis Kairo as text. They stand before the bids, or before building."""
 
-from ...core.checks import one_of
 from ...core.errors import BadArgument, IllegalAction
 from ...core.text import Text
-from ...files.positions import Pairs, Position, Section
+from ...files.positions import Pairs, Position, Section, read_rules, rules_line
 from ..rules.actions import Take, read_action
 from ..rules.cards import (
     CARDS_A_PLAYER,
@@ -12,12 +11,10 @@ from ..rules.cards import (
     MOST_POUNDS,
     STARTING_CASH,
     Card,
-    Rules,
 )
 from ..rules.state import Cards, Phase, Player, State
 
 MOST_CASH = STARTING_CASH + MOST_POUNDS * CARDS_TO_WIN
-_RULE = "bonus_on_any_build"
 
 
 def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
@@ -25,7 +22,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     if drawing or state.nothing_came or state.phase in (Phase.PICK, Phase.OVER):
         return None
     table: Pairs = [
-        ("rules", _RULE if state.rules.bonus_on_any_build else ""),
+        ("rules", rules_line(state.rules)),
         ("offer", list(state.offer)),
         ("turned up", list(state.turned_up)),
         ("discards", list(state.discards)),
@@ -74,7 +71,6 @@ def placed(opening: State, position: Position) -> State:
         ["rules", "offer", "turned up", "discards"], ["cash", "built", "row", "bonus tracks", "bids"]
     )
     table, deck, sections = position.table, Deck(opening.pile), position.players
-    house_rule = table.listed("rules", lambda name: one_of(name, [_RULE], Text("kairo.positions.rule")))
     offer, turned_up, discards = (table.listed(key, deck.named) for key in ("offer", "turned up", "discards"))
     players = _players(sections, deck, most=CARDS_TO_WIN - 1 if offer else CARDS_TO_WIN)
     building = all(player.row for player in players) and not offer
@@ -92,7 +88,7 @@ def placed(opening: State, position: Position) -> State:
     else:
         phase = Phase.TURN_UP if building else Phase.OFFER
     return State(
-        opening.setup._replace(rules=Rules(bonus_on_any_build=True)) if house_rule else opening.setup,
+        opening.setup._replace(rules=read_rules(table, opening.rules)),
         players,
         pile=tuple(deck.left),
         discards=tuple(sorted(discards)),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from ...core.checks import instance
+from ...core.house_rules import check_rules
 from ...core.text import Text
 
 STARTING_CASH = 100
@@ -74,4 +74,4 @@ class Rules:
     bonus_on_any_build: bool = False
 
     def __post_init__(self) -> None:
-        instance(self.bonus_on_any_build, bool, "bonus_on_any_build")
+        check_rules(self)

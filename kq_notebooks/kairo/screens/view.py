@@ -26,6 +26,7 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KairoView(View[State]):
+    house_rules = Rules
     chance_tool = "set_cards"
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
@@ -40,14 +41,12 @@ class KairoView(View[State]):
         lists = own_tables(folder, Text("kairo.table.form.ours"), sheets_below(folder, "cards*") + books)
         return [
             Field("cards", Text("kairo.table.form.cards"), lists),
-            Field("bonus_on_any_build", Text("kairo.table.form.bonus_on_any_build")),
         ]
 
     @staticmethod
     def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
         return {
             "cards": values["cards"] or None,
-            "rules": Rules(values["bonus_on_any_build"]),
             "colours": colours,
         }
 

@@ -7,8 +7,8 @@ import numpy as np
 from ...drawing.exercises import FAINT, HEIGHT, WIDTH
 from ...drawing.paints import PAINT
 from ...drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Sketch, rounded
-from ..analysis.duel import HOME, Duel, Outcome, Railway
 from ..rules.network import Place
+from ..solver.duel import HOME, Duel, Outcome, Railway
 from .railway import draw_ribbon, draw_stops
 from .strip import BALLAST, OURS, Strip
 

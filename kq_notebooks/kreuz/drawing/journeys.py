@@ -24,12 +24,11 @@ from ...drawing.sketch import (
     stamped,
     text_width,
 )
-from ..analysis.journeys.sheets import conditions, title
-from ..analysis.journeys.study import Scored, Study
-from ..analysis.journeys.words import words
-from ..analysis.solver import Option
 from ..rules.network import Place
 from ..rules.pieces import Train
+from ..solver.plan import Option
+from ..solver.reports import conditions, title
+from ..solver.study import Scored, Study, words
 from . import railway
 from .layout import layout_of
 

@@ -9,11 +9,11 @@ from ...core.text import Text
 from ...drawing.exercises import zoomed
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, rounded, text_width
-from ..analysis.solver import Plan
-from ..analysis.ways import Ways
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State
+from ..solver.plan import Plan
+from ..solver.routes import Ways
 from . import railway
 from .layout import HEIGHT, Layout, layout_of
 from .symbols import draw_train
@@ -47,7 +47,7 @@ def move_png(move: Move, lang: str = "en") -> bytes:
     railway.draw_needed_names(layer, layout, (move.train.at.last_station, *move.train.stops))
     taken = railway.draw_trains(layer, layout, [(move.train, paint, "")])
     taken += railway.draw_flags(layer, layout, move.train.stops, paint, taken)
-    product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
+    product = f"{move.route.points} × {move.multiplier} = {move.route.squares}"
     railway.draw_tag(layer, layout, move.end, product, taken=taken)
     return _in_cell(railway.background(layout, lang) + layer, layout)
 

@@ -12,7 +12,7 @@ from ...drawing.paints import PAINT
 from ...drawing.sketch import INK, PAPER, WHITE, Sketch, disc, line, merged, moved, polygon
 from ..rules.movement import Route
 from ..rules.network import Colour, Network, Place, Section
-from ..rules.pieces import REVERSING_POINTS, Kind, Train
+from ..rules.pieces import Kind, Train
 from .layout import TRAIN, Layout
 from .railway import ALERT, draw_ribbon
 from .symbols import draw_train
@@ -138,7 +138,7 @@ strip_of = lru_cache(maxsize=64)(Strip)
 
 def product(route: Route) -> str:
     """Points times multiplier, with what reversing takes off."""
-    points = f"({route.points + REVERSING_POINTS}−{REVERSING_POINTS})" if route.reverses_at else route.points
+    points = f"({route.points + route.paid}−{route.paid})" if route.reverses_at else route.points
     return f"{points} × {route.multiplier}"
 
 

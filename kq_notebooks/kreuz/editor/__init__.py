@@ -3,10 +3,10 @@
 import os
 from typing import TYPE_CHECKING
 
-from ..analysis.journeys.study import opening
 from ..files.components import as_board
 from ..rules.board import Board
 from ..rules.pieces import Train
+from ..solver.study import opening
 
 if TYPE_CHECKING:
     from .workbench import Workbench

@@ -13,11 +13,11 @@ from ...screens.controls import Button
 from ...screens.frame import Frame, Pointed, group, row
 from ...screens.screen import Screen
 from ...screens.table import Table
-from ..analysis.journeys.study import Study, opening
 from ..drawing.layout import layout_of
 from ..rules.board import Board
 from ..screens.backdrop import backdrop_of
 from ..screens.explorer.screen import Explorer
+from ..solver.study import Study, opening
 from .screen import Editor
 from .work import Work
 

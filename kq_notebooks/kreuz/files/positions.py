@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from ...core.checks import one_of
 from ...core.errors import BadArgument, KqError
 from ...core.text import Text
-from ...files.positions import Pairs, Position, Section
+from ...files.positions import Pairs, Position, Section, read_rules, rules_line
 from ..rules.board import Board
-from ..rules.pieces import Duty, Effect, Rules, Train
+from ..rules.pieces import Duty, Effect, Train
 from ..rules.state import Driver, Phase, Pile, State
 
 _MOST_TOS = 100
@@ -22,7 +21,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     if state.phase is not Phase.ROLL:
         return None
     table: Pairs = [
-        ("rules", [name for name, on in asdict(state.rules).items() if on]),
+        ("rules", rules_line(state.rules)),
         ("play on", "yes" if state.setup.play_on else ""),
         ("finished", [seat + 1 for seat in state.finished]),
         ("under the pile", list(state.pile.under)),
@@ -37,10 +36,9 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
 def placed(opening: State, position: Position) -> State:
     position.allow(["rules", "play on", "finished", "under the pile"], ["train", "gwb", "gwb cards"])
     table, board, seats = position.table, opening.board, len(position.players)
-    rules = table.listed("rules", lambda name: one_of(name, asdict(Rules()), Text("kreuz.positions.rule")))
     setup = replace(
         opening.setup,
-        rules=replace(opening.rules, **dict.fromkeys(rules, True)),
+        rules=read_rules(table, opening.rules),
         play_on=table.flag("play on", opening.setup.play_on),
     )
     under = table.numbers("under the pile", 1, len(board.events))

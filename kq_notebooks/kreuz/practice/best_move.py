@@ -12,7 +12,6 @@ from ...core.text import Text, joined
 from ...drawing.exercises import FAINT, HEIGHT, WIDTH, zoomed
 from ...drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc, line, rounded
 from ...screens.question import LETTERS, Choice, Question, Topic, showing
-from ..analysis.solver import Option, Plan, solve
 from ..drawing import railway as drawing
 from ..drawing.layout import Layout, layout_of
 from ..drawing.strip import OURS
@@ -21,6 +20,7 @@ from ..rules.movement import Drive, moves
 from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import why
+from ..solver.plan import Option, Plan, solve
 from .geometry import Geometry, as_drawn, dots, fixed_germany
 from .pictures import IN_PRINT, close_up, draw_colour_key, draw_roll
 from .speeds import SPEED_TABLE

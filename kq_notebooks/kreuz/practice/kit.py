@@ -7,19 +7,21 @@ from typing import TypeVar
 
 import numpy as np
 
+from ...core.house_rules import rules_in_words
 from ...core.players import PLAYER_COLOURS
-from ...core.text import Text, catalogue
+from ...core.text import Text, catalogue, joined
 from ...drawing.document import BODY, MM
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT, ink_on
 from ...drawing.paper import Page, height_of, pdf
 from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, moved, polygon, rounded
-from ..analysis.duties import duty_cards
 from ..drawing.layout import layout_of
 from ..drawing.symbols import SQUARES, draw_train
 from ..rules.board import Board
+from ..rules.house_rules import RULEBOOK, Rules
 from ..rules.network import Colour
-from ..rules.pieces import GWB_POINTS, REVERSING_POINTS, Duty, Effect, Event, Kind
+from ..rules.pieces import GWB_POINTS, Duty, Effect, Event, Kind
+from ..solver.duties import duty_cards
 from . import distance
 from .pictures import IN_PRINT
 from .tiles import PITCH, Tiling
@@ -30,10 +32,10 @@ _PIECE = 2 * PITCH, 12 * MM
 """Two trains fit behind each other at the block distance."""
 
 
-def kit(board: Board, lang: str) -> bytes:
+def kit(board: Board, lang: str, rules: Rules = RULEBOOK) -> bytes:
     tiling, duties = Tiling.of(layout_of(board)), duty_cards(board)
     pages = [
-        _rules(board, lang),
+        _rules(board, lang, rules),
         *tiling.overview(lang),
         *tiling.sheets(lang),
         *_cards("duties", duties, (2, 5), _duty, lang),
@@ -47,15 +49,24 @@ def _say(key: str, lang: str, /, **facts: object) -> str:
     return Text(f"practice.kit.{key}", **facts).say(lang)
 
 
-def _rules(board: Board, lang: str) -> Page:
+def _rules(board: Board, lang: str, rules: Rules) -> Page:
     page, top = Page(_say("rules", lang)), BODY.top
-    for key in catalogue("practice", lang)["kit"]["rule"]:
-        text = _say(f"rule.{key}", lang, gwb=GWB_POINTS, reversing=REVERSING_POINTS)
+    numbers = {
+        "gwb": GWB_POINTS,
+        "reversing": Text("kreuz.points", n=rules.reversing_points),
+        "block_distance": Text("kreuz.squares", n=rules.block_distance),
+    }
+    texts = {key: _say(f"rule.{key}", lang, **numbers) for key in catalogue("practice.kit.rule", lang)}
+    if changed := rules_in_words(rules):
+        texts["house_rules"] = _say("house_rules", lang, rules=joined(changed, ". "))
+    for key, text in texts.items():
         heading, _, rule = text.partition(": ")
         page.paragraph(heading, BODY._replace(top=top, right=BODY.left + 88), 9.5, bold=True)
         top = page.paragraph(rule, BODY._replace(top=top, left=BODY.left + 92), 9.5) - 8
         if key == "move":
             top = _speed_table(page, BODY.left + 92, top, lang)
+    if changed:  # the example is worked by the rulebook
+        return page
     example = distance.pose(random.Random(0), "early_braking", board)
     page.paragraph(_say("example", lang), BODY._replace(top=top), 9.5, bold=True)
     words = f"{example.prompt.say(lang)} {example.answer.why.say(lang)}"

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from ...core.text import Text
 from ...drawing.sketch import Sketch
 from ...screens.question import LETTERS, Choice, Question, Topic
-from ..analysis.duel import HOME, Duel, Outcome, Way, railway_of
 from ..drawing.duel import duel_picture
 from ..rules.network import Colour, Section
 from ..rules.pieces import Kind
 from ..rules.state import FACES
 from ..screens.duel import explained, label
+from ..solver.duel import HOME, Duel, Outcome, Way, railway_of
 from .pictures import IN_PRINT, draw_colour_key, draw_roll
 from .speeds import SPEED_TABLE
 

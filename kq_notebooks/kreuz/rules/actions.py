@@ -52,7 +52,7 @@ class Plain(Enum):
 Action = Deal | Roll | Draw | Plain | Move
 
 
-class Wish(NamedTuple):
+class ParsedMove(NamedTuple):
     """A move as somebody wrote it, not yet checked."""
 
     kind: str
@@ -61,7 +61,7 @@ class Wish(NamedTuple):
     stops_left: int | None
 
 
-def read_action(given: object) -> Action | Wish:
+def read_action(given: object) -> Action | ParsedMove:
     if isinstance(given, Action):
         return given
     text = " ".join(given.split()) if isinstance(given, str) else ""
@@ -78,5 +78,5 @@ def read_action(given: object) -> Action | Wish:
     if found := written(r"event (\d{1,9})( by hand)?"):
         return Draw(int(found[1]), bool(found[2]))
     if found := written(r"(\w+) [x×](\d{1,9}) to (.+?)(?:, (\d{1,9}) stops? left)?"):
-        return Wish(found[1], int(found[2]), found[3], int(found[4]) if found[4] else None)
+        return ParsedMove(found[1], int(found[2]), found[3], int(found[4]) if found[4] else None)
     raise not_an_action(given, "express x2 to Augsburg>München:3")

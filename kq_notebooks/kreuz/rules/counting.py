@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ...core.text import Text, joined
 from .movement import Drive, Limit, Route, Rule
 from .network import Place
-from .pieces import REVERSING_POINTS
 from .reasons import limited, why
 
 
@@ -62,9 +61,8 @@ def _scanning(drive: Drive, route: Route, limits: list[Limit], furthest: int) ->
         Text("kreuz.explain.start", train=drive.train.kind.word, points=Text("kreuz.points", n=drive.points))
     ]
     if route.reverses_at:
-        opening.append(
-            Text("kreuz.explain.reversing", station=route.reverses_at, cost=REVERSING_POINTS, points=points)
-        )
+        cost = Text("kreuz.points", n=route.paid)
+        opening.append(Text("kreuz.explain.reversing", station=route.reverses_at, cost=cost, points=points))
     stages = [Stage(joined([*opening, limited(drive, route.points, first)]), 0, 0, range(1))]
     if first.speed == 1:
         return stages
@@ -88,11 +86,11 @@ def _scanning(drive: Drive, route: Route, limits: list[Limit], furthest: int) ->
 
 def _driving(route: Route, scanned: int) -> list[Stage]:
     stages, each = [], route.multiplier
-    for point in range(1, route.points + 1):
-        total = point * each
+    for point, driven in enumerate(range(0, len(route.path), each), 1):
+        entered = route.path[driven : driven + each]
+        total = driven + len(entered)
         facts = {"n": point, "of": route.points, "multiplier": each}
-        words = [Text("kreuz.explain.count", squares=_squares(each), total=_squares(total), **facts)]
-        entered = route.path[total - each : total]
+        words = [Text("kreuz.explain.count", squares=_squares(len(entered)), total=_squares(total), **facts)]
         words += [Text("kreuz.explain.station", station=place.station) for place in entered if place.station]
-        stages.append(Stage(joined(words), scanned, total, range(total - each + 1, total + 1)))
+        stages.append(Stage(joined(words), scanned, total, range(driven + 1, total + 1)))
     return stages

@@ -53,11 +53,13 @@ def _move_in_words(move: Move, name: str) -> Text:
     facts = {
         "points": route.points,
         "multiplier": move.multiplier,
-        "squares": Text("kreuz.squares", n=len(move.path)),
+        "squares": Text("kreuz.squares", n=route.squares),
     }
     parts = [Text("kreuz.log.move", name=name, train=move.train.kind.word, end=move.end.words, **facts)]
     if route.reverses_at:
-        parts.append(Text("kreuz.log.reverses", station=route.reverses_at))
+        parts.append(
+            Text("kreuz.log.reverses", station=route.reverses_at, cost=Text("kreuz.points", n=route.paid))
+        )
     if move.gwb:
         parts.append(Text("kreuz.why.overtakes", n=move.gwb))
     if passed := list(move.train.stops[:-1][: route.stops_made]):

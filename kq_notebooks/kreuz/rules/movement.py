@@ -1,18 +1,21 @@
 """How a train moves: the routes that a roll could buy, and the rules that object to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.caching import cached_until_full
 from ...core.checks import instance, whole_number
+from ...core.house_rules import as_rules
 from ...core.pictured import picture
 from .board import Board
+from .house_rules import RULEBOOK, Rules
 from .network import TOP_SPEED, Network, Place, Track
-from .pieces import REVERSING_POINTS, Kind, Rules, Train, house_rules, listed
+from .pieces import Kind, Train, listed
 
 MAX_POINTS = 250
+_BYTES_A_ROUTE = 300
 _HUB = 8
 """In a station with more lines, it pays to merge routes before they fan out."""
 _OUT_OF_SIGHT = ("",)
@@ -32,11 +35,15 @@ class Route(NamedTuple):
     """Squares driven beyond the destination."""
     reverses_at: str | None
     overtaken: tuple[Place, ...]
+    points: int
+    """The points left for driving once any reversing is paid for."""
+    paid: int
+    """The points spent on reversing."""
 
     @property
-    def points(self) -> int:
-        """The points left for driving once any reversing is paid for."""
-        return len(self.path) // self.multiplier
+    def squares(self) -> int:
+        """The squares that the points buy. Without the exact arrival, the path can be shorter."""
+        return self.points * self.multiplier
 
 
 class Rule(Enum):
@@ -127,7 +134,7 @@ class Drive:
     network: Network
     train: Train
     points: int
-    lenient_braking: bool = False
+    rules: Rules = RULEBOOK
     traffic: tuple[Place, ...] = ()
     """The other trains on the open line. Those in stations block nobody."""
     gwb: int = 0
@@ -157,7 +164,8 @@ class Drive:
             return Objection(Rule.OVERTAKING, route.overtaken[self.gwb])
         behind, ahead, square = route.path[-1]
         for other in self.traffic:
-            if square and other.ahead == ahead and other.behind == behind and abs(other.square - square) <= 1:
+            is_on_its_track = square and other.ahead == ahead and other.behind == behind
+            if is_on_its_track and abs(other.square - square) <= self.rules.block_distance:
                 return Objection(Rule.BLOCK_DISTANCE, other)
         return None
 
@@ -195,7 +203,7 @@ class Drive:
                     continue
                 for place in ahead:
                     speed = self.network.speed(place)
-                    if self.lenient_braking:  # any multiplier that stops short of the square is fine
+                    if self.rules.lenient_braking:  # any multiplier that stops short of the square is fine
                         speed = max(speed, (distance - 1) // points)
                     lowered = Limit(speed, Rule.BRAKING, place, distance) if speed < limit.speed else limit
                     branches.setdefault((train.entering(place), lowered.speed), lowered)
@@ -210,17 +218,19 @@ class Drive:
             return []
         start, found = self.starting_limit().speed, []
         to_station = self.network.squares_to(self.train.at, self.train.at.ahead)
+        cost = self.rules.reversing_points
         for multiplier in range(1, (TOP_SPEED if hopeless else start) + 1):
-            standing = Route(multiplier, (), start, 0, 0, None, ())
-            found += self._grow(standing, self.points * multiplier, False, hopeless)
-            if (with_reversing := (self.points - REVERSING_POINTS) * multiplier) > to_station:
-                found += self._grow(standing, with_reversing, True, hopeless)
+            standing = Route(multiplier, (), start, 0, 0, None, (), self.points, 0)
+            found += self._grow(standing, False, hopeless)
+            if (self.points - cost) * multiplier > to_station:
+                found += self._grow(standing._replace(points=self.points - cost, paid=cost), True, hopeless)
         return found
 
-    def _grow(self, standing: Route, squares: int, reversing: bool, hopeless: bool) -> list[Route]:
-        """Lengthen routes a line at a time, until they have so many squares."""
+    def _grow(self, standing: Route, reversing: bool, hopeless: bool) -> list[Route]:
+        """Lengthen routes a line at a time, until their points are spent."""
         network, growing, grown, seen = self.network, [standing], [], set()
         through_hub: dict[object, int] = {}
+        squares, stops = standing.squares, len(self.train.stops)
         for route in growing:
             behind, ahead, square = route.path[-1] if route.path else self.train.at
             driven, owes_reversal = len(route.path), reversing and not route.reverses_at
@@ -239,11 +249,12 @@ class Drive:
                 if self.held_to and leg != self.held_to[driven : driven + len(leg)]:
                     continue
                 longer = self._lengthened(route, track, leg, reverses)
-                multiplier, path, slowest, _, overshoot, _, overtaken = longer
+                multiplier, path, slowest, made, overshoot, _, overtaken, _, _ = longer
                 if not hopeless and (slowest < multiplier or overshoot or len(overtaken) > self.gwb):
                     continue
-                if is_last:
-                    grown.append(longer)
+                if is_last or (made == stops and not self.rules.exact_arrival):
+                    if reverses or not owes_reversal:
+                        grown.append(longer)
                     continue
                 # Of the routes that the rules cannot tell apart, only one goes on.
                 facts = track, len(path), self._facts(longer)
@@ -254,12 +265,12 @@ class Drive:
 
     def _facts(self, route: Route) -> tuple[int, ...]:
         """All that the rules ask about a route's past."""
-        _, _, slowest, made, overshoot, reverses_at, overtaken = route
+        _, _, slowest, made, overshoot, reverses_at, overtaken, _, _ = route
         return slowest, made, bool(overshoot), bool(reverses_at), min(len(overtaken), self.gwb + 1)
 
     def _lengthened(self, route: Route, track: Track, leg: tuple[Place, ...], reverses: bool) -> Route:
         """The route with the next places of one track added."""
-        multiplier, path, slowest, made, overshoot, reverses_at, overtaken = route
+        multiplier, path, slowest, made, overshoot, reverses_at, overtaken, points, paid = route
         for place in leg:
             if (speed := track.speeds[place.square - 1]) < slowest:
                 slowest = speed
@@ -271,7 +282,7 @@ class Drive:
             reverses_at = track.start
         if self.traffic:
             overtaken += tuple([place for place in leg[:-1] if place in self.traffic])
-        return Route(multiplier, path + leg, slowest, made, overshoot, reverses_at, overtaken)
+        return Route(multiplier, path + leg, slowest, made, overshoot, reverses_at, overtaken, points, paid)
 
 
 def moves(
@@ -312,12 +323,17 @@ def moves(
         whole_number(points, "points", -MAX_POINTS, MAX_POINTS),
         [other.at for other in rest if other.at.square],
         whole_number(gwb, "gwb", 0, MAX_POINTS),
-        house_rules(rules).lenient_braking,
+        as_rules(Rules, rules),
     )
 
 
 def legal_moves(
-    board: Board, trains: Iterable[Train], points: int, traffic: list[Place], gwb: int, lenient_braking: bool
+    board: Board,
+    trains: Iterable[Train],
+    points: int,
+    traffic: Sequence[Place] = (),
+    gwb: int = 0,
+    rules: Rules = RULEBOOK,
 ) -> list[Move]:
     """``moves`` for the engine's own, trusted values. ``traffic`` may hold the trains' own places."""
     network, found = board.network, []
@@ -328,24 +344,24 @@ def legal_moves(
             # Mostly no stop is in sight and no train in the way. Then place, speed and points alone decide.
             speed = min(kind.top_speed, network.standing_speed[at])
             in_sight = stops if network.squares_to(at, stops[0]) <= points * speed else _OUT_OF_SIGHT
-            routes, watched = _on_empty_track(network, speed, at, in_sight, points, lenient_braking)
+            routes, watched = _on_empty_track(network, speed, at, in_sight, points, rules)
             if watched & occupied:
                 others = tuple([place for place in traffic if place != at])
-                routes = Drive(network, train, points, lenient_braking, others, gwb).legal_routes()
+                routes = Drive(network, train, points, rules, others, gwb).legal_routes()
             for route in routes:
                 found.append(tuple.__new__(Move, (board, train, route)))  # twice as fast as Move(…)
     return found
 
 
-@lru_cache(maxsize=25_000)
+@cached_until_full(megabytes=60, size=lambda found: _BYTES_A_ROUTE * (len(found[0]) + 2))
 def _on_empty_track(
-    network: Network, speed: int, at: Place, stops: tuple[str, ...], points: int, lenient_braking: bool
+    network: Network, speed: int, at: Place, stops: tuple[str, ...], points: int, rules: Rules
 ) -> tuple[tuple[Route, ...], int]:
     """The legal routes, and marks for the places where another train would make a difference to them."""
-    routes = Drive(network, Train(_KIND_BY_SPEED[speed], at, stops), points, lenient_braking).legal_routes()
+    routes = Drive(network, Train(_KIND_BY_SPEED[speed], at, stops), points, rules).legal_routes()
     watched: set[Place] = set()
     for route in routes:
-        watched.update(route.path)
-        if route.path[-1].square:
-            watched.update(network.onward(route.path[-1]))
-    return routes, network.marks(watched)
+        behind, ahead, square = route.path[-1]
+        near = slice(max(0, square - 1 - rules.block_distance), square + rules.block_distance)
+        watched.update(route.path, network.tracks[behind, ahead].places[near] if square else ())
+    return routes, network.marks(watched - {at})

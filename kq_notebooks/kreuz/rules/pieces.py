@@ -1,18 +1,16 @@
-"""Trains, cards and house rules."""
+"""Trains and cards."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...core.checks import fold, instance, one_of, sequence
+from ...core.checks import fold, one_of, sequence
 from ...core.text import Text
 from .network import Place
 
 GWB_POINTS = 2
-REVERSING_POINTS = 2
 
 
 class Kind(StrEnum):
@@ -129,39 +127,3 @@ class Event(NamedTuple):
     @property
     def order(self) -> Text:
         return Text(f"kreuz.effect.{self.effect}", n=self.points)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """The house rules, for ``rules=``. Both are off in the rulebook's game.
-
-    Args:
-        lenient_braking: Only squares that the train really enters can slow it. By the rulebook, a slower
-            line's multiplier applies as soon as the train *could* reach that line. Say an express on red
-            rolls 4, and green begins 10 squares ahead. At ×3 it would reach green, so the rulebook leaves it
-            only ×1. With this rule it may also take ×2, because those 8 squares are all red.
-        must_move: A player may pass only if no move is legal. By the rulebook you may always pass, and so
-            wait for the exact roll in front of your destination. With this rule you have to use a bad roll,
-            even for a detour. Trading a GWB card is never forced.
-
-    Raises:
-        KqError: A rule is given as something other than True or False.
-
-    >>> board = kreuz.load_board()
-    >>> ice = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
-    >>> kreuz.solve(board, ice, events=False)
-    <Plan for express: 8.52 expected turns, exact>
-    >>> kreuz.solve(board, ice, events=False, rules=kreuz.Rules(must_move=True))
-    <Plan for express: 9.20 expected turns, exact>
-    """
-
-    lenient_braking: bool = False
-    must_move: bool = False
-
-    def __post_init__(self) -> None:
-        for rule in fields(self):
-            instance(getattr(self, rule.name), bool, rule.name)
-
-
-def house_rules(given: object) -> Rules:
-    return Rules() if given is None else instance(given, Rules, "rules")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...core.text import Text, joined
 from .movement import Drive, Limit, Objection, Route, Rule
 from .network import TOP_SPEED, Place
-from .pieces import REVERSING_POINTS
+
+_TAKEN = Text("kreuz.why.taken")
 
 
 class Reason(NamedTuple):
@@ -19,9 +20,9 @@ class Reason(NamedTuple):
 
 def why(drive: Drive, route: Route) -> Reason:
     """A legal route's sum, and what limited it."""
-    squares = Text("kreuz.squares", n=len(route.path))
+    squares = Text("kreuz.squares", n=route.squares)
     if route.reverses_at:
-        facts = {"points": drive.points, "cost": REVERSING_POINTS, "station": route.reverses_at}
+        facts = {"points": drive.points, "cost": route.paid, "station": route.reverses_at}
         parts = [Text("kreuz.why.sum_reversing", multiplier=route.multiplier, squares=squares, **facts)]
     else:
         points = Text("kreuz.points", n=route.points)
@@ -37,7 +38,8 @@ def why(drive: Drive, route: Route) -> Reason:
     if passed := list(stops[:-1][: route.stops_made]):
         parts.append(Text("kreuz.why.passes", stations=passed))
     if route.stops_made == len(stops):
-        parts.append(Text("kreuz.why.arrives", station=stops[-1]))
+        lost = route.squares - len(route.path)
+        parts.append(Text("kreuz.why.ends_early" if lost else "kreuz.why.arrives", station=stops[-1], n=lost))
     braked = limit.rule is Rule.BRAKING and route.multiplier == limit.speed
     return Reason(joined(parts), limit.place if braked else None, route.path)
 
@@ -85,7 +87,8 @@ def _out_of_line(drive: Drive) -> Text:
     _, at, stops = drive.train
     if len(stops) == 1 and (beyond := drive.points - drive.network.squares_to(at, stops[0])) > 0:
         return Text("kreuz.why.overshoot", station=stops[0], n=beyond)
-    return Text("kreuz.why.dead_end", points=Text("kreuz.points", n=drive.points), cost=REVERSING_POINTS)
+    points, cost = (Text("kreuz.points", n=n) for n in (drive.points, drive.rules.reversing_points))
+    return Text("kreuz.why.dead_end", points=points, cost=cost)
 
 
 def limited(drive: Drive, points: int, limit: Limit, refused: int = 0) -> Text:
@@ -102,7 +105,7 @@ def limited(drive: Drive, points: int, limit: Limit, refused: int = 0) -> Text:
     enough = math.ceil(limit.distance / points)
     tried = max(enough, limit.speed + 1, refused)
     return Text(
-        "kreuz.why.braking_lenient" if drive.lenient_braking else "kreuz.why.braking",
+        "kreuz.why.braking_lenient" if drive.rules.lenient_braking else "kreuz.why.braking",
         tried=tried,
         reach=points * tried,
         colour=colour.word,
@@ -120,15 +123,19 @@ def _objected(drive: Drive, route: Route, objection: Objection) -> Reason:
     elif objection.rule is Rule.OVERTAKING:
         text = Text("kreuz.why.overtaking", n=len(route.overtaken), held=drive.gwb)
     else:
-        text = Text("kreuz.why.block_distance")
+        text = Text("kreuz.why.block_distance", n=free) if (free := drive.rules.block_distance) else _TAKEN
     if route.reverses_at and not route.overshoot:
         text = joined([_reversing(drive, route.reverses_at), text])
     return Reason(text, objection.place, route.path)
 
 
 def _reversing(drive: Drive, station: str) -> Text:
-    key = "kreuz.why.must_reverse" if drive.points > REVERSING_POINTS else "kreuz.why.cannot_reverse"
-    return Text(key, station=station, cost=REVERSING_POINTS, points=drive.points)
+    cost = drive.rules.reversing_points
+    if drive.points > cost:
+        return Text("kreuz.why.must_reverse", station=station, cost=cost, points=drive.points)
+    return Text(
+        "kreuz.why.cannot_reverse", station=station, cost=Text("kreuz.points", n=cost), points=drive.points
+    )
 
 
 def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) -> Reason:
@@ -143,7 +150,7 @@ def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) ->
             return Reason(Text("kreuz.why.beyond", station=here.station), here)
         if here.station and onward.ahead == here.behind:
             parts.append(_reversing(drive, here.ahead))
-            points -= REVERSING_POINTS
+            points -= drive.rules.reversing_points
     if points > 0:
         highest = multiplier or drive.starting_limit().speed
         if multiplier:
@@ -152,7 +159,7 @@ def _miscounted(drive: Drive, way: tuple[Place, ...], multiplier: int | None) ->
             rule = "too_far"
         else:
             rule = "no_part_move"
-        if train.stops == (way[-1].station,) and rule != "too_far":
+        if train.stops == (way[-1].station,) and rule != "too_far" and drive.rules.exact_arrival:
             parts.append(Text("kreuz.why.exact"))
         parts.append(
             Text(f"kreuz.why.{rule}", points=points, multiplier=highest, reach=points * highest, n=len(way))

@@ -13,11 +13,12 @@ from ...core.errors import BadArgument, IllegalAction
 from ...core.game import Chance, put
 from ...core.players import PLAYER_COLOURS
 from ...core.text import Text, joined
-from .actions import Action, Deal, Draw, Plain, Roll, Wish, read_action
+from .actions import Action, Deal, Draw, ParsedMove, Plain, Roll, read_action
 from .board import Board
+from .house_rules import Rules
 from .movement import Drive, Move, legal_moves
 from .network import Place
-from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Rules, Train, labels_of
+from .pieces import GWB_POINTS, Duty, Effect, Event, Kind, Train, labels_of
 from .reasons import Reason, why_not, why_stuck
 
 FACES = range(1, 7)
@@ -200,7 +201,7 @@ class State(game.State[Action]):
         """One of the player's trains in this turn, for asking the rules why."""
         traffic = tuple(place for place in self.traffic() if place != train.at)
         gwb = self.players[self.seat].gwb
-        return Drive(self.board.network, train, self.points, self.rules.lenient_braking, traffic, gwb)
+        return Drive(self.board.network, train, self.points, self.rules, traffic, gwb)
 
     def why_not(self, train: Train, target: Place, multiplier: int | None = None) -> Reason:
         if self.hand and self.hand.missed:
@@ -239,7 +240,7 @@ class State(game.State[Action]):
             return action
         wanted = read_action(action)
         if self.phase is Phase.MOVE:
-            if isinstance(wanted, Move | Wish):
+            if isinstance(wanted, Move | ParsedMove):
                 return self._legal_move(wanted)
             if isinstance(wanted, Plain):
                 if refusal := self._refusal(wanted):
@@ -248,18 +249,22 @@ class State(game.State[Action]):
         elif isinstance(wanted, Draw) and wanted.by_hand and self.phase is Phase.EVENT:
             if wanted.card in self.pile.unseen + self.pile.under:
                 return wanted
-        elif not isinstance(wanted, Wish | Move) and (chance := self.chance) and wanted in chance.possible:
+        elif (
+            not isinstance(wanted, ParsedMove | Move)
+            and (chance := self.chance)
+            and wanted in chance.possible
+        ):
             return wanted
         raise IllegalAction(
             Text(f"kreuz.illegal.due.{self.phase}", given=action, colours=list(PLAYER_COLOURS))
         )
 
-    def _legal_move(self, wanted: Move | Wish) -> Move:
+    def _legal_move(self, wanted: Move | ParsedMove) -> Move:
         trains = self.players[self.seat].trains
         if isinstance(wanted, Move):
             if wanted.train not in trains:
                 raise IllegalAction(Text("kreuz.illegal.not_your_train", given=wanted, at=wanted.train.at))
-            wanted = Wish(wanted.train.kind, wanted.multiplier, str(wanted.end), len(wanted.stops))
+            wanted = ParsedMove(wanted.train.kind, wanted.multiplier, str(wanted.end), len(wanted.stops))
         try:
             kind, end = Kind.named(wanted.kind), self.board.network.place(wanted.end)
         except BadArgument as error:
@@ -365,5 +370,5 @@ class State(game.State[Action]):
 def _latest_moves(state: State) -> list[Move]:
     if state.phase is not Phase.MOVE:
         return []
-    player, lenient = state.players[state.seat], state.rules.lenient_braking
-    return legal_moves(state.board, player.trains, state.points, state.traffic(), player.gwb, lenient)
+    player = state.players[state.seat]
+    return legal_moves(state.board, player.trains, state.points, state.traffic(), player.gwb, state.rules)

@@ -5,8 +5,8 @@ from math import isclose
 
 from ...core.text import Text, joined
 from ...screens.task import equals, number
-from ..analysis.duel import Duel, Outcome
 from ..rules.state import FACES
+from ..solver.duel import Duel, Outcome
 
 
 def _text(key: str, /, **facts: object) -> Text:

@@ -10,7 +10,7 @@ from ..rules.movement import Move
 from .panels import Panels
 
 if TYPE_CHECKING:
-    from ..analysis.winning import HoldUp
+    from ..solver.coach import HoldUp
 
 MOST_LISTED = 150
 """On a dense board a roll has thousands of uses. The worse ones can still be chosen on the map."""

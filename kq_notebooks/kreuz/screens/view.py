@@ -1,12 +1,13 @@
 """Kreuz und Quer at the table: what is chosen, what is lit, and what a click or a pointing finger means."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...core.coach import Analysis
 from ...core.game import Step
+from ...core.house_rules import rules_in_words
 from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
@@ -23,9 +24,10 @@ from ..drawing.layout import layout_of
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Plain
+from ..rules.house_rules import Rules
 from ..rules.movement import Move
 from ..rules.network import Place
-from ..rules.pieces import Kind, Rules, Train
+from ..rules.pieces import Kind, Train
 from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
 from . import hints
@@ -41,6 +43,8 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KreuzView(View[State]):
+    house_rules = Rules
+
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
         self.coaching.first_wait = Text("kreuz.coach.preparing")
@@ -76,7 +80,6 @@ class KreuzView(View[State]):
                 Text("kreuz.form.length"),
                 [(Text("kreuz.form.full"), False), (Text("kreuz.form.short"), True)],
             ),
-            *(Field(rule.name, Text(f"kreuz.form.{rule.name}")) for rule in fields(Rules)),
             Field("play_on", Text("kreuz.form.play_on")),
         ]
 
@@ -84,7 +87,6 @@ class KreuzView(View[State]):
     def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
         return {
             "board": values["board"] or None,
-            "rules": Rules(**{rule.name: values[rule.name] for rule in fields(Rules)}),
             "colours": colours,
             "short": values["short"],
             "play_on": values["play_on"],
@@ -476,7 +478,9 @@ class KreuzView(View[State]):
         if state.phase is Phase.MOVE and self._at_hand:
             return together(self.say("kreuz.table.how"))
         if not latest:
-            return together(self.say("kreuz.table.welcome"))
+            changed = rules_in_words(state.rules)
+            house = bool(changed) and self.say("ui.house_rules", rules=joined(changed, "; "))
+            return together(self.say("kreuz.table.welcome"), " ", house)
         if isinstance(latest[0].action, Move):
             return self._why_moved(latest[0])
         return together(self.match.setting.game.narrate(latest[0], self.match.names).say(self.lang))

@@ -12,10 +12,10 @@ from ....drawing.sketch import Points, Sketch
 from ....screens.controls import TextField
 from ....screens.frame import Group, Panel, Part, row
 from ....screens.html import Html, button, tag
-from ...analysis.duties import duty_cards
-from ...analysis.journeys.words import chain, read_stations
 from ...drawing.railway import FLEET
 from ...rules.pieces import Kind
+from ...solver.duties import duty_cards
+from ...solver.study import chain, read_stations
 from ..desk import Desk, Proof
 from ..draft import Card, cards_of
 from ..drawing import glow

@@ -16,7 +16,6 @@ from ....drawing.sketch import INK, WHITE, Box, Sketch, disc, stamped
 from ....screens.controls import Dropdown, Slider, Toggle
 from ....screens.frame import WHY, Frame, Panel, Pointed, group, row
 from ....screens.html import Html, number_die, tag, together
-from ...analysis.arrays import Floats
 from ...drawing.railway import blank, draw_stops, draw_tag, draw_trains
 from ...drawing.symbols import SQUARES
 from ...files.components import load_board
@@ -24,6 +23,7 @@ from ...rules.board import Board
 from ...rules.movement import Move
 from ...rules.network import Place
 from ...rules.pieces import Kind, Train
+from ...solver.arrays import Floats
 from .map_lesson import MapLesson
 from .sweeps import ROLLS, Sweeps
 

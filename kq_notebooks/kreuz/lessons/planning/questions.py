@@ -3,9 +3,9 @@
 import random
 from typing import NamedTuple
 
-from ...analysis.solver import Option, Plan
 from ...rules.movement import moves
 from ...rules.pieces import Train
+from ...solver.plan import Option, Plan
 
 _CLEAR_LEAD = 0.05
 _LONGEST_GAME = 300

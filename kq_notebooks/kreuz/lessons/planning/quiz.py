@@ -11,10 +11,10 @@ from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Box, Sketch
 from ....screens.frame import WHY, Frame, Panel, Pointed, Spot
 from ....screens.html import Html, button, number_die, tag, together
-from ...analysis.solver import Plan, solve
 from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
 from ...drawing.symbols import train_icon
 from ...files.components import load_board
+from ...solver.plan import Plan, solve
 from .map_lesson import MapLesson
 from .questions import Question, draw_question, pose
 from .sweeps import ROLLS
@@ -118,7 +118,7 @@ class Dispatcher(MapLesson):
         overlay, option = blank(self._map), self._question.answers.get(self._keys.get(key))
         if option and (move := option.move):
             draw_route(overlay, self._map, move.train.at, move.path, allowed=True)
-            product = f"{move.route.points} × {move.multiplier} = {len(move.path)}"
+            product = f"{move.route.points} × {move.multiplier} = {move.route.squares}"
             draw_tag(overlay, self._map, move.end, product)
         if self.is_recorded and self._given:
             return Pointed(Html(), overlay)

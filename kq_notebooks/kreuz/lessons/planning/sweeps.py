@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ...analysis.arrays import Floats
-from ...analysis.values import best_offers, point_chances, solo
 from ...rules.board import Board
+from ...rules.house_rules import Rules
 from ...rules.movement import Move, legal_moves
 from ...rules.network import Place
-from ...rules.pieces import Kind, Rules, Train
+from ...rules.pieces import Kind, Train
+from ...solver.arrays import Floats
+from ...solver.single import exact_solution
+from ...solver.values import best_offers, point_chances
 
 ROLLS = range(1, 7)
 CLOSE_ENOUGH = 0.005
@@ -19,7 +21,7 @@ class Sweeps:
 
     def __init__(self, board: Board, kind: Kind, destination: str) -> None:
         self._board, self.kind, self.destination = board, kind, destination
-        solved = solo(board.network, kind, (destination,), point_chances(()), Rules())
+        solved = exact_solution(board.network, kind, (destination,), point_chances(()), Rules())
         self._journey, self.exact = solved.journey, solved.turns
         self.turns: list[Floats] = [np.zeros_like(self.exact)]
         while (self.exact - self.turns[-1]).max() > CLOSE_ENOUGH and self.last < MOST_SWEEPS:
@@ -51,7 +53,7 @@ class Sweeps:
         """For each roll, the move to the lowest figure of that sweep. None: no move beats staying."""
         here, choices = self.rank(train, sweep)[0], []
         for roll in ROLLS:
-            moves = legal_moves(self._board, [train], roll, [], 0, False)
+            moves = legal_moves(self._board, [train], roll)
             better = (move for move in moves if self.rank(move.after, sweep)[0] < here)
             choices.append(min(better, key=lambda move: self.rank(move.after, sweep), default=None))
         return choices

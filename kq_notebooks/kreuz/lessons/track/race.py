@@ -7,11 +7,11 @@ from ....core.text import Text
 from ....screens.bench import Bench, Shown
 from ....screens.html import tag, together
 from ....screens.recordable import ALL
-from ...analysis.duel import HOME, Duel, Way, railway_of
 from ...drawing.duel import duel_picture
 from ...rules.network import Colour, Section
 from ...rules.pieces import Kind
 from ...screens.duel import explained, label
+from ...solver.duel import HOME, Duel, Way, railway_of
 
 _LETTERS = "ABCDE"
 

@@ -9,6 +9,7 @@ from ....drawing.sketch import INK, Box, Sketch, rounded
 from ....screens.bench import Shown
 from ....screens.recordable import ALL
 from ...drawing.strip import LEFT, Strip, bound_for, plain_line, product, strip_of
+from ...rules.house_rules import Rules
 from ...rules.movement import Drive, Route
 from ...rules.network import Colour, Network
 from ...rules.pieces import Kind
@@ -48,7 +49,7 @@ class Braking(TrackBench):
         strip = strip_of(plain_line(colours), _SHOWN, 180, self._rows, 262)
         layer = Sketch(strip.width, strip.height)
         train = bound_for(strip, self._kind.value, _SHOWN[0])
-        drive = Drive(strip.network, train, self._roll.value, self._lenient.value)
+        drive = Drive(strip.network, train, self._roll.value, Rules(lenient_braking=self._lenient.value))
         routes = [route for route in reversed(drive.routes(hopeless=True)) if not route.reverses_at]
         strip.draw_track(layer)
         words = self._verdicts(layer, strip, drive, routes, 76)

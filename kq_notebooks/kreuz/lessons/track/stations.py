@@ -9,13 +9,14 @@ from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Sketch
 from ....screens.bench import Shown
 from ....screens.recordable import ALL
-from ...analysis.solver import solve
 from ...drawing.railway import draw_stops
 from ...drawing.strip import LEFT, OURS, Strip, bound_for
 from ...rules.board import Board
+from ...rules.house_rules import Rules
 from ...rules.movement import Drive
 from ...rules.network import Colour, Section
-from ...rules.pieces import Kind, Rules, Train
+from ...rules.pieces import Kind, Train
+from ...solver.plan import solve
 from .bench import TRAINS, TrackBench
 
 _MIDDLE, _HOME = "Mittelstadt", "Zielhausen"

@@ -8,11 +8,10 @@ from ....core.text import Text, decimal
 from ....files.exports import Sheet
 from ....screens.html import Html, button, tag, together
 from ....screens.jobs import Jobs
-from ...analysis.journeys.ranking import Ranking, Rated
-from ...analysis.journeys.sheets import columns, ranking_sheet, with_conditions
-from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
 from ...rules.network import Place
+from ...solver.reports import Ranking, Rated, columns, ranking_sheet, with_conditions
+from ...solver.study import words
 from .page import Page
 from .shared import SharedStudy
 

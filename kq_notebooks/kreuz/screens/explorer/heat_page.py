@@ -4,15 +4,14 @@ from ....core.text import Text, joined
 from ....drawing.sketch import Sketch
 from ....files.exports import Sheet
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.sheets import columns, heat_sheet, move_words, moves_sheet, with_conditions
-from ...analysis.journeys.study import Study
-from ...analysis.journeys.words import words
 from ...drawing import railway
 from ...drawing.journeys import Map
 from ...rules.movement import Drive
 from ...rules.network import Place
 from ...rules.pieces import Train
 from ...rules.reasons import why
+from ...solver.reports import columns, heat_sheet, move_words, moves_sheet, with_conditions
+from ...solver.study import Study, words
 from .page import Page
 from .shared import SharedStudy
 
@@ -132,5 +131,5 @@ class HeatPage(Page):
         if not best.move:
             return self.say("heat.waits", turns=others[0].turns) if others else self.say("heat.stuck")
         railway.draw_route(overlay.layer, overlay.layout, train.at, best.move.path, allowed=True)
-        drive = Drive(study.board.network, train, number, study.rules.lenient_braking)
+        drive = Drive(study.board.network, train, number, study.rules)
         return why(drive, best.move.route).text.say(self.lang)

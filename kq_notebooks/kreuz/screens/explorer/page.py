@@ -9,11 +9,10 @@ from ....core.text import Text
 from ....files.exports import Cell, Sheet, shown
 from ....screens.frame import Group
 from ....screens.html import Html, button, tag, together
-from ...analysis.journeys.sheets import columns
-from ...analysis.journeys.study import Scored, Study
-from ...analysis.journeys.words import words
 from ...drawing.journeys import Map
 from ...rules.network import Place
+from ...solver.reports import columns
+from ...solver.study import Scored, Study, words
 from .shared import SharedStudy
 
 

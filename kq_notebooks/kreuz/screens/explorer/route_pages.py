@@ -8,12 +8,11 @@ from ....files.exports import Sheet
 from ....screens.controls import Button, TextField
 from ....screens.frame import row
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.routes import Stations, continued, stops_left
-from ...analysis.journeys.sheets import routes_sheet, with_conditions
-from ...analysis.journeys.study import Scored, Study
-from ...analysis.journeys.words import read_stations, words
 from ...drawing.journeys import BESIDE, BEST, Map
 from ...rules.network import Place
+from ...solver.reports import routes_sheet, with_conditions
+from ...solver.routes import Stations, continued, stops_left
+from ...solver.study import Scored, Study, read_stations, words
 from .page import Page
 from .shared import SharedStudy
 

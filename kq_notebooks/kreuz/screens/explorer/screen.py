@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import fields
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -12,16 +11,16 @@ from ....drawing.sketch import Box, Sketch
 from ....files.exports import PICTURES, Sheet, save_new
 from ....files.spaces import home
 from ....screens.bench import fullscreen_panel
-from ....screens.controls import Button, Checkbox, Dropdown, TextField
+from ....screens.controls import Button, Checkbox, Dropdown, RuleControls, TextField
 from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, refused
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
-from ...analysis.journeys.sheets import title
-from ...analysis.journeys.study import Study
-from ...analysis.journeys.words import read_stations, words
 from ...drawing.journeys import Map
 from ...drawing.layout import Layout, layout_of
-from ...rules.pieces import Kind, Rules
+from ...rules.house_rules import Rules
+from ...rules.pieces import Kind
+from ...solver.reports import title
+from ...solver.study import Study, read_stations, words
 from ..backdrop import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
@@ -48,10 +47,7 @@ class Explorer(Screen):
         read = partial(shared.in_turn, self._read_options)
         self._kind = Dropdown("kind", "", None, [(Text(f"kreuz.short.{k}"), k) for k in Kind], act=read)
         self._events = Checkbox("events", words("events"), act=read)
-        self._rules = [
-            Checkbox(rule.name, words(f"rule.{rule.name}"), act=read, tip=Text(f"kreuz.form.{rule.name}"))
-            for rule in fields(Rules)
-        ]
+        self._rules = RuleControls(Rules, act=read, tip=Text("ui.form.house_rules"))
         self._exports = [
             Button(kind, kind.upper(), act=partial(shared.in_turn, partial(self._export, kind)))
             for kind in ("csv", *PICTURES)
@@ -102,7 +98,7 @@ class Explorer(Screen):
         self._shared.revise(
             train=self.study.train._replace(kind=self._kind.value),
             events=self._events.value,
-            rules=Rules(**{box.name: box.value for box in self._rules}),
+            rules=self._rules.value,
         )
 
     def _write_controls(self) -> None:
@@ -113,8 +109,7 @@ class Explorer(Screen):
             self._origin.value, self._destination.value = str(study.train.at), destination
             self._via.value = " > ".join(via)
         self._kind.value, self._events.value = study.train.kind, study.events
-        for box in self._rules:
-            box.value = getattr(study.rules, box.name)
+        self._rules.value = study.rules
 
     # Events
 
@@ -168,7 +163,7 @@ class Explorer(Screen):
         beside = column(
             group("kq-row kq-journey", self._origin, self._via, self._destination),
             has_slip and group("kq-journey", NOTICE),
-            group("kq-row kq-options", self._kind, self._events, *self._rules),
+            group("kq-row kq-options", self._kind, self._events, *self._rules.controls.values()),
             Panel("pages", tag("div.kq-line", *tabs)),
             *page.rows,
             Panel("findings", findings),

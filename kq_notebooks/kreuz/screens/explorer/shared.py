@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from ....core.errors import BadArgument
 from ....screens.controls import TextField
 from ....screens.screen import Screen
-from ...analysis.journeys.study import Study
-from ...analysis.journeys.words import words
+from ...solver.study import Study, words
 
 T = TypeVar("T")
 

@@ -10,11 +10,10 @@ from ....files.exports import Sheet
 from ....screens.controls import Button
 from ....screens.frame import row
 from ....screens.html import Html, tag, together
-from ...analysis.journeys.sheets import routes_sheet, with_conditions
-from ...analysis.journeys.study import Scored, Study
-from ...analysis.journeys.words import chain, words
 from ...drawing.journeys import BESIDE, BEST, Map
 from ...rules.network import Place
+from ...solver.reports import routes_sheet, with_conditions
+from ...solver.study import Scored, Study, chain, words
 from .page import Page
 from .shared import SharedStudy
 

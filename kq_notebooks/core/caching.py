@@ -1,0 +1,49 @@
+"""Caches in memory that are bounded by the size of what they hold."""
+
+from collections.abc import Callable
+from functools import cache
+from threading import Condition
+from typing import Any, ParamSpec, TypeVar, cast
+
+import cachetools
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def cached(megabytes: int, size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """As ``lru_cache``, but the limit is on the results' bytes, which ``size`` estimates.
+
+    A single result beyond the limit is kept alone. A thread that asks for what another is computing waits
+    for that result.
+    """
+    limit = megabytes * 10**6
+
+    def decorate(compute: Callable[P, T]) -> Callable[P, T]:
+        cache: Any = cachetools.LRUCache(limit, lambda result: min(size(result), limit))
+        return cast(Callable[P, T], cachetools.cached(cache, condition=Condition())(compute))
+
+    return decorate
+
+
+def cached_until_full(
+    megabytes: int, size: Callable[[Any], int]
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """For many small results: a look-up is as fast as ``functools.cache``, which is emptied at the limit."""
+
+    def decorate(compute: Callable[P, T]) -> Callable[P, T]:
+        held = 0
+
+        @cache
+        def counting(*arguments: Any, **keywords: Any) -> T:
+            nonlocal held
+            if held > megabytes * 10**6:
+                counting.cache_clear()
+                held = 0
+            result = compute(*arguments, **keywords)
+            held += size(result)
+            return result
+
+        return cast(Callable[P, T], counting)
+
+    return decorate

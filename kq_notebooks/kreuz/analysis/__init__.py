@@ -1,1 +1,0 @@
-"""Solvers, the coach and the bots."""

@@ -1,1 +1,0 @@
-"""What the route explorer and its commands find out about a journey."""

@@ -1,0 +1,61 @@
+"""What the players' plans say about a real game, as if its track were empty."""
+
+from functools import lru_cache
+
+from ...core.caching import cached
+from ..rules.actions import Action, Plain
+from ..rules.board import Board
+from ..rules.house_rules import Rules
+from ..rules.pieces import Train
+from ..rules.state import State
+from .plan import ROOM_IN_PLAY, Plan
+from .single import MODEST, solution_within
+from .values import point_chances
+
+GWB_WORTH = 1.0
+"""Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
+GWB_AT_MOST = 0.25
+"""As a share of the turns to go: near the end there is no such time."""
+
+
+@cached(megabytes=400, size=lambda plan: plan.nbytes)
+def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
+    """Smaller than ``kreuz.solve`` would allow, since the coach holds one for each player."""
+    chances = point_chances(board.events)
+    solutions = [solution_within(MODEST, board.network, train, chances, rules) for train in trains]
+    return Plan(board, trains, True, rules, solutions, room=ROOM_IN_PLAY)
+
+
+def plan_for(state: State, seat: int) -> Plan:
+    """It depends on the duty card alone, and so not on what was asked before."""
+    return _plan(state.board, state.players[seat].duty.trains, state.rules)
+
+
+def is_coarse(state: State) -> bool:
+    return any(plan_for(state, seat).coarse for seat in range(len(state.players)))
+
+
+@lru_cache(maxsize=256)
+def _estimate(plan: Plan, trains: tuple[Train, ...]) -> float:
+    return plan.estimate(trains).turns
+
+
+def turns_to_go(state: State, seat: int) -> float:
+    player = state.players[seat]
+    turns = _estimate(plan_for(state, seat), player.trains)
+    for _ in range(player.gwb):
+        turns -= min(GWB_WORTH, GWB_AT_MOST * turns)
+    return turns
+
+
+def by_plan(state: State) -> Action:
+    """The legal action that leaves the fewest turns to go. It does not look at the other trains."""
+    return min(
+        state.legal_actions(),
+        key=lambda action: (round(_turns_after(state, action), 9), action is not Plain.PASS),
+    )
+
+
+def _turns_after(state: State, action: Action) -> float:
+    after = state.apply_unchecked(action)
+    return _turns_after(after, by_plan(after)) if action is Plain.TRADE else turns_to_go(after, state.seat)
