@@ -22,7 +22,7 @@ from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game, game_with
 from .hosts import in_notebook
-from .screens.contents import EXPORTS, Contents, Library
+from .screens.contents import EXPORTS, GamePlugin, Library
 
 if TYPE_CHECKING:
     from .hosts.notebook import ScreenWidget
@@ -148,7 +148,7 @@ def load(path: str | os.PathLike[str], players: Players | None = None) -> Match:
     return Match(position.game, players, position=position)
 
 
-Contents.library = Library(GAMES, Match, load, _exported)
+GamePlugin.library = Library(GAMES, Match, load, _exported)
 
 
 def gallery(game: str) -> dict[str, str]:
@@ -365,7 +365,7 @@ def table(
     """``play`` without its widget."""
     from .screens.table import Table
 
-    screen, usual = Table(Contents.library, lang, instance(hints, bool, "hints")), next(iter(GAMES))
+    screen, usual = Table(GamePlugin.library, lang, instance(hints, bool, "hints")), next(iter(GAMES))
     if instance(guide, bool, "guide"):
         if players is not None or seed is not None or options:
             raise BadArgument(Text("ui.guide.is_set"))

@@ -8,16 +8,16 @@ from .core.checks import one_of
 from .core.game import State
 from .core.text import Text, add_words
 from .files.game import StoredGame
-from .screens.contents import Contents
+from .screens.contents import GamePlugin
 
-GAMES: dict[str, Contents] = {}
+GAMES: dict[str, GamePlugin] = {}
 
 
 def register(package: str) -> None:
     """Add the game in this package's folder, with its words."""
     module = import_module(f"{package}.contents")
     add_words(Path(str(module.__file__)).parent)
-    GAMES[module.CONTENTS.game.name] = module.CONTENTS
+    GAMES[module.PLUGIN.game.name] = module.PLUGIN
 
 
 def find_game(name: object) -> StoredGame[Any]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents, Opener
+from ..screens.contents import GamePlugin, Opener
 from .files.checks import checks
 from .files.components import TABLES
 from .game import Ale
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .screens.view import AleView
 
 
-class AleContents(Contents):
+class AlePlugin(GamePlugin):
     game = Ale()
     tables = TABLES
 
@@ -49,4 +49,4 @@ class AleContents(Contents):
         return checks(folder)
 
 
-CONTENTS = AleContents()
+PLUGIN = AlePlugin()

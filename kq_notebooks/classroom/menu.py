@@ -49,7 +49,7 @@ def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Ite
 class Menu(Screen):
     """Its cards are plain links, so that Back, Forward and reload are the browser's own."""
 
-    words = "classroom"
+    message_prefix = "classroom"
 
     def __init__(self, offered: list[Entry], lang: str) -> None:
         super().__init__(lang)

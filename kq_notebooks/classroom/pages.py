@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from ..core.text import Text
+from ..core.text import Messages, Text
 from ..games import GAMES
 from ..screens import client
 from ..screens.html import Html, button, tag, together
@@ -92,5 +92,4 @@ def _entry(notebook: Notebook) -> Html:
     return tag("a", thumbnail, words, href=f"{notebook.name}.html")
 
 
-def _say(key: str, lang: str) -> str:
-    return Text(f"classroom.{key}").say(lang)
+_say = Messages("classroom").say

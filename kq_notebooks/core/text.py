@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 _folders = [Path(__file__).parent.parent]
@@ -38,6 +38,34 @@ class Text:
 
     def __repr__(self) -> str:
         return f"<{self.key}: {self}>"
+
+
+@dataclass(frozen=True)
+class Messages:
+    """The messages under one prefix: ``Messages("ui.form")("start")`` is ``Text("ui.form.start")``."""
+
+    prefix: str
+
+    def __call__(self, key: str, /, **facts: object) -> Text:
+        return Text(f"{self.prefix}.{key}", **facts)
+
+    def say(self, key: str, lang: str, /, **facts: object) -> str:
+        return self(key, **facts).say(lang)
+
+
+class Speaker:
+    """A mixin for whatever shows messages in one language."""
+
+    message_prefix: ClassVar[str] = ""
+    """The table that ``text`` and ``say`` look in. Without one, they take whole keys."""
+    lang: str
+
+    @classmethod
+    def text(cls, key: str, /, **facts: object) -> Text:
+        return Text(f"{cls.message_prefix}.{key}".removeprefix("."), **facts)
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return self.text(key, **facts).say(self.lang)
 
 
 def joined(parts: list[Text], between: str = " ") -> Text:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents, Opener
+from ..screens.contents import GamePlugin, Opener
 from .files.cards import CARDS
 from .files.checks import checks
 from .game import Kairo
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .screens.view import KairoView
 
 
-class KairoContents(Contents):
+class KairoPlugin(GamePlugin):
     game = Kairo()
     tables = (CARDS,)
 
@@ -53,4 +53,4 @@ class KairoContents(Contents):
         return checks(folder, self.game.start)
 
 
-CONTENTS = KairoContents()
+PLUGIN = KairoPlugin()

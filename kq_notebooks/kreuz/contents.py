@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import Contents, Opener
+from ..screens.contents import GamePlugin, Opener
 from .files.checks import checks
 from .files.components import TABLES
 from .game import Kreuz
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .screens.view import KreuzView
 
 
-class KreuzContents(Contents):
+class KreuzPlugin(GamePlugin):
     game = Kreuz()
     tables = TABLES
     brief = MappingProxyType({"short": True})
@@ -77,4 +77,4 @@ class KreuzContents(Contents):
         add_commands(add_parser)
 
 
-CONTENTS = KreuzContents()
+PLUGIN = KreuzPlugin()

@@ -23,8 +23,8 @@ Opener = Callable[..., Any]
 """Makes a screen, and needs no argument but ``lang=``."""
 
 
-class Contents:
-    """A game's ``contents.py`` has one of these as ``CONTENTS``.
+class GamePlugin:
+    """A game's ``contents.py`` has one of these as ``PLUGIN``.
 
     Its methods import what they return, so that a program that only plays loads no matplotlib.
     """
@@ -79,7 +79,7 @@ class Contents:
 class Library(NamedTuple):
     """The games that a table can set up, and how to start, load and export them."""
 
-    games: Mapping[str, Contents]
+    games: Mapping[str, GamePlugin]
     new: Callable[..., Match]
     load: Callable[[Path], Match]
     export: Callable[[Match, str, str], bytes]

@@ -7,13 +7,13 @@ from typing import Any
 
 from ..core.match import Match
 from ..core.players import PLAYER_COLOURS, Player, seat_player
-from ..core.text import LANGUAGES, Text
+from ..core.text import LANGUAGES, Messages, Text
 from ..drawing.sketch import Sketch
 from ..files.disk import last_changes
 from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage, players_and_game
-from .contents import Contents, Library
+from .contents import GamePlugin, Library
 from .controls import Button, Checkbox, Control, Dropdown, RuleControls, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
 from .html import Html, tag, together
@@ -25,8 +25,7 @@ _LOOK_AGAIN_MS = 3000
 """For boards and saved games that have been added meanwhile."""
 
 
-def _text(key: str, **facts: object) -> Text:
-    return Text(f"ui.form.{key}", **facts)
+_text = Messages("ui.form")
 
 
 class Seat:
@@ -41,7 +40,7 @@ class Seat:
         own, act = PLAYER_COLOURS[number], partial(recoloured, self)
         self.colour = Dropdown(f"colour_{number}", "", own, colours, tip=_text("colour"), act=act)
 
-    def player(self, contents: Contents, lang: str) -> Player:
+    def player(self, contents: GamePlugin, lang: str) -> Player:
         bot = contents.game.bots.get(self.who.value)
         default = Text(f"ui.bot.{self.who.value}") if bot else self.default_name
         return seat_player(contents.game, Player(self.name.value.strip() or default.say(lang), bot))
@@ -82,7 +81,7 @@ class Form:
         self._notes: list[Text] = []
 
     @property
-    def _contents(self) -> Contents:
+    def _contents(self) -> GamePlugin:
         return self._library.games[self.game.value]
 
     def draw(self, back: Button | None, unsaved: Sequence[Match]) -> Frame:
@@ -105,7 +104,7 @@ class Form:
             Panel("players", tag("b", _text("players").say(lang))),
             *(group("kq-row kq-seat", seat.who, seat.colour, seat.name) for seat in self._offered_seats()),
             *map(row, [*options.values(), self.hints]),
-            rules and Panel("house-rules", tag("b", _text("house_rules").say(lang))),
+            bool(rules) and Panel("house-rules", tag("b", _text("house_rules").say(lang))),
             *map(row, rules.controls.values() if rules else ()),
             bool(self._gallery.choices) and Panel("gallery", tag("b", _text("gallery").say(lang))),
             bool(self._gallery.choices) and row(self._gallery, self._show),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from ..core.game import S
-from ..core.text import Text
+from ..core.text import Speaker, Text
 from ..drawing.paints import PAINT, ink_on
 from .html import Html, button, tag, together
 
@@ -15,14 +15,11 @@ def painted(colour: str) -> str:
 
 
 @dataclass
-class Panels(Generic[S]):
+class Panels(Speaker, Generic[S]):
     state: S
     names: Sequence[str]
     colours: Sequence[str]
     lang: str
-
-    def say(self, key: str, /, **facts: object) -> str:
-        return Text(key, **facts).say(self.lang)
 
     def banner(self, seat: int, aside: str = "") -> Html:
         name = self.names[seat]

@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """A game lists these in its ``Contents.topics``. The quiz calls each by ``practice.<topic>.name``."""
+    """A game lists these in its ``GamePlugin.topics``. The quiz calls each by ``practice.<topic>.name``."""
 
     letter: str
     """Stands for it in printed codes, for good. Not I, L, O or U."""

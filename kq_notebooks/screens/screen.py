@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 from ..core.checks import language
 from ..core.errors import KqError
 from ..core.match import LOCK
-from ..core.text import Text
+from ..core.text import Speaker, Text
 from ..files.spaces import is_guest
 from .controls import Button, Control, Refused
 from .frame import NOTICE, Frame, Pointed, group, leaves, refused
@@ -37,7 +37,7 @@ class Event(NamedTuple):
     """The same when the browser sends the event again."""
 
 
-class Showing(NamedTuple):
+class RenderedFrame(NamedTuple):
     """A frame with all that the event loop adds to it."""
 
     frame: Frame
@@ -53,7 +53,7 @@ class _Task(NamedTuple):
     words: Text | None
 
 
-class Screen(ABC):
+class Screen(Speaker, ABC):
     """A subclass keeps its own state, changes it in events, and shows it in ``draw``.
 
     It is drawn again after every event but pointing. Whatever an event raises appears at ``NOTICE``.
@@ -61,8 +61,6 @@ class Screen(ABC):
 
     public: ClassVar[tuple[str, ...]] = ()
     """The attributes that users can read from its widget."""
-    words: ClassVar[str] = ""
-    """The table that ``say`` and ``text`` look in."""
     takes_any_key: ClassVar[bool] = True
     """Otherwise a click or a pointing finger counts only if the frame offers its key."""
     is_confidential: ClassVar[bool] = False
@@ -134,12 +132,6 @@ class Screen(ABC):
 
     # What a subclass can use
 
-    def text(self, key: str, /, **facts: object) -> Text:
-        return Text(f"{self.words}.{key}", **facts)
-
-    def say(self, key: str, /, **facts: object) -> str:
-        return self.text(key, **facts).say(self.lang)
-
     def tell(self, news: Text | None, error: bool = False) -> None:
         kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
         self._outermost._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
@@ -193,7 +185,7 @@ class Screen(ABC):
                     self._task, self._is_outdated = None, True
                     task.then(task.job.future.result())
 
-    def showing(self) -> Showing:
+    def showing(self) -> RenderedFrame:
         with self._handling():
             self._redraw()
         with LOCK:
@@ -202,7 +194,7 @@ class Screen(ABC):
             if task and task.words:
                 bar = tag("progress", value=task.job.share_done)
                 notice = together(notice, tag("p.kq-note", task.words.say(self.lang), bar, role="status"))
-            return Showing(frame, self._pointed, notice, self._stamp, tick)
+            return RenderedFrame(frame, self._pointed, notice, self._stamp, tick)
 
     def after_showing(self) -> bool:
         """Returns whether there is something new to show."""

@@ -26,7 +26,7 @@ def _tool(name: str, act: Callable[[], object], hotkey: str = "") -> Button:
     return Button(name, Text(f"ui.tool.{name}"), act=act, tip=Text(f"ui.tip.{name}"), hotkey=hotkey)
 
 
-class Sitting:
+class MatchScreen:
     def __init__(
         self,
         table: Screen,

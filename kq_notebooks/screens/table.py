@@ -17,7 +17,7 @@ from .frame import Frame, Pointed
 from .guide import Script
 from .html import Html
 from .screen import Screen
-from .sitting import Sitting
+from .sitting import MatchScreen
 from .view import View
 
 
@@ -25,7 +25,7 @@ class Table(Screen):
     """It decides which match is shown, and sees to it that none is lost."""
 
     public = ("match",)
-    words = "ui"
+    message_prefix = "ui"
 
     def __init__(self, library: Library, lang: str, hints: bool = True) -> None:
         super().__init__(lang)
@@ -36,7 +36,7 @@ class Table(Screen):
         self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
         self._back = Button("back", self.text("form.back"), act=self._go_back)
-        self._sitting: Sitting | None = None
+        self._sitting: MatchScreen | None = None
         self._is_asking = True
 
     @property
@@ -80,7 +80,7 @@ class Table(Screen):
         self.close()
         self._is_asking = False
         export, can_ask_class = self._library.export, not self.is_for_guest
-        self._sitting = Sitting(
+        self._sitting = MatchScreen(
             self, view, self._storage, can_ask_class, self._switch, self.ask, export, script, sets_dice
         )
 

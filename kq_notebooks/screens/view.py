@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from ..core.game import Latest, S
 from ..core.match import Match
 from ..core.pictured import picture
-from ..core.text import Text
+from ..core.text import Speaker, Text
 from ..drawing.paints import PAINT
 from ..drawing.sketch import Box, Sketch
 from .coaching import Coaching
@@ -55,7 +55,7 @@ class Option(NamedTuple):
     """Where its votes stand in the picture."""
 
 
-class View(ABC, Generic[S]):
+class View(Speaker, ABC, Generic[S]):
     """One match on the screen.
 
     The table itself handles the keys ``do:<action>``, ``step`` (chance, or a bot, goes on) and ``rematch``.
@@ -88,9 +88,6 @@ class View(ABC, Generic[S]):
 
     def paint(self, seat: int) -> str:
         return PAINT[self.colours[seat]]
-
-    def say(self, key: str, /, **facts: object) -> str:
-        return Text(key, **facts).say(self.lang)
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:

@@ -17,7 +17,7 @@ from ..core.text import catalogue
 from ..drawing.sketch import Sketch
 from .controls import Control
 from .frame import NOTICE, WHY, Group, Panel, Part, Picture, leaves
-from .screen import Event, Screen, Showing
+from .screen import Event, RenderedFrame, Screen
 
 Parts = dict[str, Any]
 Message = dict[str, Any]
@@ -76,7 +76,7 @@ def _differs(before: object, now: object) -> bool:
     return before is not now and before != now
 
 
-def parts(showing: Showing, lang: str) -> Parts:
+def parts(showing: RenderedFrame, lang: str) -> Parts:
     """A frame as named pieces of JSON. A shape is named after its content, so one that stays is sent once."""
     frame, (words, overlay) = showing.frame, showing.pointed
     found: Parts = {

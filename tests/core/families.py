@@ -1,8 +1,9 @@
 """For keys with a part that is known only during a game: all that this part can be."""
 
-from kq_notebooks import ale
+from kq_notebooks import ale, kairo, kreuz
 from kq_notebooks.ale.rules import pieces
 from kq_notebooks.ale.rules.position import Phase as AlePhase
+from kq_notebooks.core.house_rules import house_rules
 from kq_notebooks.core.players import PLAYER_COLOURS
 from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.rules.state import Phase as KairoPhase
@@ -31,6 +32,7 @@ PAGES = "routes", "own", "heat", "what_if", "duties"
 FAMILIES = {
     "menu.*.title": SCREENS,
     "menu.*.line": [*GAMES, *SCREENS],
+    "house_rule.*": [rule.name for rules in (kreuz.Rules, kairo.Rules) for rule in house_rules(rules)],
     "ui.tool.*": [contents.view().chance_tool for contents in GAMES.values()],
     "core.colour.*": PLAYER_COLOURS,
     "ui.bot.*": [bot for contents in GAMES.values() for bot in contents.game.bots],

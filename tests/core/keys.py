@@ -17,7 +17,7 @@ from importlib import import_module
 from itertools import product
 
 import kq_notebooks
-from kq_notebooks.core.text import Text
+from kq_notebooks.core.text import Messages, Speaker, Text
 from kq_notebooks.games import GAMES
 
 ANY = "*"
@@ -90,11 +90,23 @@ class Scope:
                 found |= set(self.values(node))
             elif isinstance(node, ast.Call) and node.args:
                 callee, owner = self._callee(node.func)
-                if callee is Text:
+                if (prefix := self._prefix(node.func)) is not None:
+                    found |= {f"{prefix}.{key}".removeprefix(".") for key in self.values(node.args[0])}
+                elif callee is Text:
                     found |= set(map(str, self.values(node.args[0])))
                 elif callee and self.depth < _DEEPEST:
                     found |= self._keys_of_call(node, callee, owner)
         return found
+
+    def _prefix(self, node):
+        """The prefix of a call to ``Messages``, or to a ``Speaker``'s ``text`` or ``say``; else None."""
+        held = self._held(node)
+        if isinstance(messages := getattr(held, "__self__", held), Messages):
+            return messages.prefix
+        callee, owner = self._callee(node)
+        if callee is Speaker.say or getattr(held, "__func__", None) is Speaker.text.__func__:
+            return getattr(owner or held.__self__, "message_prefix", None)
+        return None
 
     def _callee(self, node):
         match node:
@@ -170,7 +182,7 @@ class Scope:
         """The value of an expression that needs only the module and the class; else None."""
         match node:
             case ast.Name(name):
-                return self.owner if name == "self" else self.names.get(name)
+                return self.owner if name in ("self", "cls") else self.names.get(name)
             case ast.Attribute(holder, name):
                 return getattr(self._held(holder), name, None)
             case ast.Call(ast.Name("fields"), [kind]) if is_dataclass(self._held(kind)):

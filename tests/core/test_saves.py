@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -149,6 +150,8 @@ def test_format_1_becomes_a_tree_of_one_line(game):
     old, new = read_json(path), read_json("again.json")
     assert (new["format"], new["coach"], new["comment"], new["variations"]) == (2, True, "", [])
     kept = old.keys() - {"format", "checksum"}
+    if game == "kreuz":  # house rules that are newer than the file are written with their defaults
+        old["options"]["rules"] = asdict(kq.kreuz.Rules(**old["options"]["rules"]))
     assert {name: new[name] for name in kept} == {name: old[name] for name in kept}
     assert kq.load("again.json").tree.end == len(old["history"])
 

@@ -70,7 +70,7 @@ def test_every_key_in_the_source_has_an_entry(wanted):
     "key",
     [
         "kairo.illegal.must_build",  # written out
-        "kreuz.form.must_move",  # from a loop over the fields of a class
+        "house_rule.must_move",  # from the fields of a class
         "kairo.terrain.river",  # from an enumeration's own method
         "menu.mixing.title",  # from what a game registers
         "kairo.table.how.tie",  # from the state of a game

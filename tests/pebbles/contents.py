@@ -5,7 +5,7 @@ from kq_notebooks.core.players import PLAYER_COLOURS
 from kq_notebooks.core.text import Text
 from kq_notebooks.drawing.sketch import INK, Sketch, disc
 from kq_notebooks.files.game import StoredGame
-from kq_notebooks.screens.contents import Contents
+from kq_notebooks.screens.contents import GamePlugin
 from kq_notebooks.screens.frame import Backdrop
 from kq_notebooks.screens.html import Html, button, together
 from kq_notebooks.screens.view import Scene, View
@@ -87,11 +87,11 @@ class PebblesView(View):
         return Scene(layer, (), None, together(*takes), Html())
 
 
-class PebblesContents(Contents):
+class PebblesPlugin(GamePlugin):
     game = Pebbles()
 
     def view(self):
         return PebblesView
 
 
-CONTENTS = PebblesContents()
+PLUGIN = PebblesPlugin()

@@ -1,6 +1,6 @@
 """A plan as a picture: the next load for each roll, and the worth of the storage tiles."""
 
-from ...core.text import Text, decimal
+from ...core.text import Messages, decimal
 from ...drawing.sketch import INK, WHITE, Box, Sketch, line, rounded
 from ..analysis.planner import DeliveryPlan
 from ..rules.pieces import Piece, Storage
@@ -24,8 +24,7 @@ def plan_picture(plan: DeliveryPlan, lang: str) -> Sketch:
     return sketch
 
 
-def _say(key: str, lang: str, /, **facts: object) -> str:
-    return Text(f"ale.analysis.picture.{key}", **facts).say(lang)
+_say = Messages("ale.analysis.picture").say
 
 
 def _draw_loads(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:

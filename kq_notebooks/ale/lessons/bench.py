@@ -17,7 +17,7 @@ def signed(number: int) -> str:
 
 
 class AleBench(Bench):
-    words = "ale.lessons"
+    message_prefix = "ale.lessons"
     css = Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
 
     def __init__(self, board: AnyBoard, lang: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ..drawing.layout import Target
 from ..drawing.movers import lanes
 from ..rules.actions import (
@@ -29,9 +29,7 @@ from ..rules.position import Phase
 from ..rules.state import State
 from ..rules.words import consequences, gains, goal_in_words, points
 
-
-def say(key: str, /, **facts: object) -> Text:
-    return Text(f"ale.table.about.{key}", **facts)
+say = Messages("ale.table.about")
 
 
 def minus(number: int) -> str:

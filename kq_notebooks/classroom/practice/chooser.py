@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ...core.text import Text
+from ...core.text import Messages, Text
 from ...files.folders import sets_below
 from ...files.spaces import home
 from ...files.writing import write_new
@@ -21,8 +21,7 @@ _FOLDER = "worksheets"
 _MOST_VARIANTS = 6
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.chooser.{key}", **facts)
+_text = Messages("practice.chooser")
 
 
 class Chooser(Quiz):

@@ -28,7 +28,7 @@ def prepared(exercise: Exercise, lang: str) -> Prepared:
 
 
 class Quiz(Bench):
-    words = "practice"
+    message_prefix = "practice"
     css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
 
     def __init__(self, syllabus: Syllabus, lang: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportlab.platypus import Flowable, HRFlowable, KeepTogether, Spacer
 
-from ...core.text import Text
+from ...core.text import Messages, Text
 from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
 from ...drawing.exercises import FAINT, WIDTH
@@ -27,8 +27,7 @@ class Printed(NamedTuple):
     data: bytes
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.sheet.{key}", **facts)
+_text = Messages("practice.sheet")
 
 
 def on_the_sheet(syllabus: Syllabus, variant: int) -> list[Exercise]:

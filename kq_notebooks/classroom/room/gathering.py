@@ -17,7 +17,7 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_TALLIES = 0.2
 
 
-class Gathering:
+class RoomState:
     def __init__(self, store: Store, lang: str) -> None:
         self.lang = lang
         self.viewers: list[Viewer] = []
@@ -112,9 +112,9 @@ class Gathering:
 class Viewer(Screen):
     """The screen of a pupil, the projector or the teacher."""
 
-    words = "room"
+    message_prefix = "room"
 
-    def __init__(self, gathering: Gathering, pupil: Pupil | None = None) -> None:
+    def __init__(self, gathering: RoomState, pupil: Pupil | None = None) -> None:
         super().__init__(gathering.lang)
         self.gathering, self.joined_as = gathering, pupil
         self._kept: tuple[Hashable, Any] = None, None

@@ -20,7 +20,7 @@ from .activities.quiz import Quiz
 from .activities.reading import Reading
 from .activities.tables import Tables
 from .activities.vote import Vote
-from .gathering import Gathering
+from .gathering import RoomState
 from .roll import Roll
 from .store import Store, blamed_on_damage, last_change, stored_lessons
 
@@ -32,7 +32,7 @@ _RESUMED_FOR_SECONDS = 3 * 3600
 _CODES = range(100_000, 1_000_000)
 
 
-class Lesson(Gathering, Audience):
+class Lesson(RoomState, Audience):
     def __init__(self, folder: Path, lang: str) -> None:
         """Goes on with the lesson that was broken off in this folder, if there is one."""
         self.folder = folder

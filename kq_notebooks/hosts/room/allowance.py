@@ -3,7 +3,7 @@
 import time
 
 
-class Allowance:
+class RateLimiter:
     """It starts full, and fills up again at a steady rate."""
 
     def __init__(self, most: float, per_second: float) -> None:

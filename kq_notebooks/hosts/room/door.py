@@ -14,7 +14,7 @@ from ...classroom.room.screens import ProjectorScreen
 from ...core.errors import BadArgument, BadFile
 from ..sockets import address, bound
 from . import networks
-from .entrance import LARGEST_MESSAGE, Entrance
+from .entrance import LARGEST_MESSAGE, RoomApp
 
 LOOPBACK = "127.0.0.1"
 _TICK_MS = 150
@@ -37,7 +37,7 @@ class Door:
             sockets = bound(LOOPBACK, 0)
         self.port: int = sockets[0].getsockname()[1]
         self._note("port", self.port, sockets)
-        self._entrance = Entrance(lesson, ProjectorScreen(lesson, lambda: self.link))
+        self._entrance = RoomApp(lesson, ProjectorScreen(lesson, lambda: self.link))
         self.visitors, self._application = self._entrance.visitors, self._entrance.application()
         self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="kq room", daemon=True)

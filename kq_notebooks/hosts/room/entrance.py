@@ -21,7 +21,7 @@ from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.html import tag
 from ..sockets import Handler, ScreenSocket, application, parsed
-from .allowance import Allowance
+from .allowance import RateLimiter
 
 LARGEST_MESSAGE = 2_000
 MESSAGES = 200, 50
@@ -37,13 +37,13 @@ _COOKIE_SECONDS = 24 * 3600
 _TITLE = Text("room.title")
 
 
-class Entrance:
+class RoomApp:
     def __init__(self, lesson: Lesson, projector: ProjectorScreen) -> None:
         self.lesson, self.projector = lesson, projector
         self.visitors: set[str] = set()
         self.sockets: dict[Pupil | None, list[_Socket]] = defaultdict(list)
-        self.guesses: dict[str, Allowance] = defaultdict(lambda: Allowance(*WRONG_CODES))
-        self.messages: dict[Pupil | None, Allowance] = defaultdict(lambda: Allowance(*MESSAGES))
+        self.guesses: dict[str, RateLimiter] = defaultdict(lambda: RateLimiter(*WRONG_CODES))
+        self.messages: dict[Pupil | None, RateLimiter] = defaultdict(lambda: RateLimiter(*MESSAGES))
 
     def application(self) -> Application:
         routes = [("/socket", _Socket), ("/projector", _Projector), (r"/([^/]*)/?", _Join)]
@@ -64,8 +64,8 @@ class Entrance:
 
 class _RoomHandler(Handler):
     @property
-    def entrance(self) -> Entrance:
-        entrance: Entrance = self.settings["entrance"]
+    def entrance(self) -> RoomApp:
+        entrance: RoomApp = self.settings["entrance"]
         return entrance
 
     @property

@@ -7,15 +7,13 @@ from fractions import Fraction
 from itertools import count, product
 from typing import NamedTuple
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ...drawing.diagrams import Cell, Table, table_picture
 from ...drawing.sketch import Sketch
 from ...screens.question import Choice, Question, Topic
 from ...screens.task import Handout, Step, Task, equals, number, sum_of_products
 
-
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.payoff.{key}", **facts)
+_text = Messages("practice.payoff")
 
 
 class Auction(NamedTuple):

@@ -10,11 +10,11 @@ from . import drawing
 from .canvas import Tracing
 from .draft import Draft
 from .finishing import Fault, fault, faults
-from .shelf import Shelf
+from .shelf import DraftStore
 from .work import Work
 
 
-class Proof(Tracing):
+class DraftPreview(Tracing):
     """A tracing with all that is slow to work out about it."""
 
     @cached_property
@@ -27,21 +27,21 @@ class Proof(Tracing):
         return [*faults(self.draft), *([fault("passed_over", passed, passed)] if passed else [])]
 
 
-class Desk:
+class EditorState:
     def __init__(self, screen: Screen, work: Work) -> None:
         self.screen, self.work, self.home = screen, work, home()
-        self.shelf = Shelf(self.home)
+        self.shelf = DraftStore(self.home)
         self.open_tool = "lines"
-        self._proof, self._kept = Proof(work.draft), self._progress
+        self._proof, self._kept = DraftPreview(work.draft), self._progress
 
     @property
     def draft(self) -> Draft:
         return self.work.draft
 
     @property
-    def proof(self) -> Proof:
+    def proof(self) -> DraftPreview:
         if self._proof.draft is not self.draft:
-            self._proof = Proof(self.draft)
+            self._proof = DraftPreview(self.draft)
         return self._proof
 
     def change(self, draft: Draft) -> None:

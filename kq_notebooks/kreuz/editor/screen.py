@@ -17,7 +17,7 @@ from ...screens.html import Html, button, download, tag, together
 from ...screens.screen import Screen
 from ..practice.kit import kit
 from . import drawing
-from .desk import Desk, Proof
+from .desk import DraftPreview, EditorState
 from .draft import Draft
 from .tools.background import BackgroundTool
 from .tools.duties import Duties
@@ -34,7 +34,7 @@ _CSS = Path(__file__).with_name("editor.css").read_text(encoding="utf-8")
 
 
 class Editor(Screen):
-    words = "kreuz.editor"
+    message_prefix = "kreuz.editor"
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Editor(Screen):
         explore: Callable[[Work], None],
     ) -> None:
         super().__init__(lang)
-        self.desk = desk = Desk(self, work)
+        self.desk = desk = EditorState(self, work)
         importing = Importing(desk)
         self.files = Files(desk, importing)
         tools = (
@@ -64,7 +64,7 @@ class Editor(Screen):
         self._uses = [
             Button(name, self.text(name), act=partial(self._use, act)) for name, act in uses.items()
         ]
-        self._preview: Proof | None = None
+        self._preview: DraftPreview | None = None
         """What the stroke that is under way would make of the draft."""
         self._printed: tuple[Draft, Html] | None = None
 
@@ -90,7 +90,7 @@ class Editor(Screen):
         elif len(stroke.points) and stroke.is_done:
             self.desk.change(self._tool.dragged(stroke))
         elif len(stroke.points):
-            self._preview = Proof(self._tool.dragged(stroke))
+            self._preview = DraftPreview(self._tool.dragged(stroke))
 
     def uploaded(self, key: str, sent: Any) -> None:
         if (tool := self._tools.get(key)) and tool.upload:
@@ -147,7 +147,7 @@ class Editor(Screen):
             group("kq-stand kq-editor", picture, beside), about=(desk.work, desk.proof.canvas), css=_CSS
         )
 
-    def _layer(self, proof: Proof) -> Sketch:
+    def _layer(self, proof: DraftPreview) -> Sketch:
         under, over = Sketch(0, 0), Sketch(0, 0)
         named = self._tool.mark(under, over, proof)
         drawing.ring_faults(over, proof, self.desk.proof.faults)

@@ -32,7 +32,7 @@ _DAMAGE = KqError, KeyError, TypeError, ValueError, AttributeError, RecursionErr
 """What reading a damaged draft can raise."""
 
 
-class Shelf:
+class DraftStore:
     def __init__(self, home: Path) -> None:
         self.folder = home / "board_drafts"
         self._taken_from: dict[Work, Path] = {}

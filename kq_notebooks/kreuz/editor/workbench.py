@@ -8,7 +8,7 @@ from typing import Any
 from ...core.match import Match
 from ...core.players import bot_called
 from ...core.text import Text
-from ...screens.contents import Contents
+from ...screens.contents import GamePlugin
 from ...screens.controls import Button
 from ...screens.frame import Frame, Pointed, group, row
 from ...screens.screen import Screen
@@ -28,7 +28,7 @@ class Workbench(Screen):
     """Call ``edit`` or ``explore`` first. Each of the three stays as it was left, until the board changes."""
 
     public = ("board",)
-    words = "kreuz.editor"
+    message_prefix = "kreuz.editor"
     current: Screen
 
     def __init__(self, lang: str) -> None:
@@ -90,7 +90,7 @@ class Workbench(Screen):
 
     def _play(self, work: Work) -> None:
         """The user against the greedy bot."""
-        draft, library = work.draft, Contents.library
+        draft, library = work.draft, GamePlugin.library
         players = (
             Text("ui.guide.you").say(self.lang),
             bot_called(library.games["kreuz"].game, "greedy", self.lang),

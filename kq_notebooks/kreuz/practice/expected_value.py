@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ...drawing.diagrams import Branch, Table, gaps, table_picture
 from ...drawing.sketch import Sketch
 from ...screens.question import Choice, Question, Topic, shuffled, with_slips
@@ -20,8 +20,7 @@ _DRAW = Fraction(1, 6)
 """The chance of an event card."""
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.expected_value.{key}", **facts)
+_text = Messages("practice.expected_value")
 
 
 def braked(roll: int, slower: Colour, distance: int) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ...drawing.diagrams import gaps, stage
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, rounded
 from ...screens.question import Choice, Question, Topic, shuffled, with_slips
@@ -31,8 +31,7 @@ _PLANS: dict[str, tuple[dict[str, tuple[float, float]], str]] = {
 """Where the stations lie, and the lines between them."""
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.fastest_way.{key}", **facts)
+_text = Messages("practice.fastest_way")
 
 
 class Railway(NamedTuple):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...core.text import Text
+from ...core.text import Messages, Text
 from ...drawing.diagrams import Cell, gaps
 from ...screens.task import Handout, Step, Task, number
 from ..rules.network import Colour
@@ -14,8 +14,7 @@ DISTANCES = range(2, 21, 2)
 _MOST_WAITED = 6
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.handout.{key}", **facts)
+_text = Messages("practice.handout")
 
 
 def _tally(heading: Text, outcomes: list[object], chances: list[Fraction]) -> list[list[object]]:

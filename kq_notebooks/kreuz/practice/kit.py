@@ -9,7 +9,7 @@ import numpy as np
 
 from ...core.house_rules import rules_in_words
 from ...core.players import PLAYER_COLOURS
-from ...core.text import Text, catalogue, joined
+from ...core.text import Messages, Text, catalogue, joined
 from ...drawing.document import BODY, MM
 from ...drawing.exercises import FAINT, WIDTH
 from ...drawing.paints import PAINT, ink_on
@@ -45,8 +45,7 @@ def kit(board: Board, lang: str, rules: Rules = RULEBOOK) -> bytes:
     return pdf(pages, f"{Text('kreuz.title').say(lang)} · {board.name}", IN_PRINT)
 
 
-def _say(key: str, lang: str, /, **facts: object) -> str:
-    return Text(f"practice.kit.{key}", **facts).say(lang)
+_say = Messages("practice.kit").say
 
 
 def _rules(board: Board, lang: str, rules: Rules) -> Page:

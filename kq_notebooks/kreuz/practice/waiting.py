@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ...drawing.diagrams import Branch, Cell, Table, table_picture
 from ...drawing.sketch import Sketch
 from ...screens.question import Choice, Question, Topic, shuffled, with_slips
@@ -18,8 +18,7 @@ from .speeds import ROLLS, SPEED_TABLE, any_train, multiplier
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"practice.waiting.{key}", **facts)
+_text = Messages("practice.waiting")
 
 
 class Wait(NamedTuple):

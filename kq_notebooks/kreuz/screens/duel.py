@@ -3,14 +3,12 @@
 from fractions import Fraction
 from math import isclose
 
-from ...core.text import Text, joined
+from ...core.text import Messages, Text, joined
 from ...screens.task import equals, number
 from ..rules.state import FACES
 from ..solver.duel import Duel, Outcome
 
-
-def _text(key: str, /, **facts: object) -> Text:
-    return Text(f"kreuz.duel.{key}", **facts)
+_text = Messages("kreuz.duel")
 
 
 def label(duel: Duel, outcome: Outcome) -> Text:

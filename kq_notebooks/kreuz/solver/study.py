@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.checks import fold, one_of
 from ...core.errors import BadArgument
-from ...core.text import Text
+from ...core.text import Messages, Text
 from ..rules.board import Board
 from ..rules.house_rules import Rules
 from ..rules.network import Place
@@ -18,9 +18,7 @@ from .routes import Stations, candidates
 from .single import AMPLE, solution_within
 from .values import NEVER, point_chances
 
-
-def words(key: str, /, **facts: object) -> Text:
-    return Text(f"kreuz.explorer.{key}", **facts)
+words = Messages("kreuz.explorer")
 
 
 def chain(stations: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from ....screens.controls import Control
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..roll import Pupil, alphabetical
 from ..store import Answer
 
@@ -23,7 +23,7 @@ class Activity(ABC):
 
     kind: ClassVar[str]
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         self.gathering, self.settings = gathering, settings
         self.number = 0
 

@@ -12,7 +12,7 @@ from ....drawing.plot import GREEN, ORANGE, whole_pounds
 from ....screens.controls import Control, Dropdown, Slider
 from ....screens.frame import Frame
 from ....screens.html import Html, secret, tag, together
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import grid, page
 from ..plots import Plots
 from ..roll import Pupil
@@ -27,7 +27,7 @@ _LEADERS = 3
 class Auction(Activity):
     kind = "auction"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         self._rule, self._prize, self._size = settings["rule"], settings["prize"], settings["size"]
         self._is_private = settings["values"] == "private"

@@ -13,7 +13,7 @@ from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
 from ....screens.poll import POLL, Poll
 from ....screens.seat import Seat
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import bars, buttons
 from ..roll import Pupil
 from .activity import Activity
@@ -25,7 +25,7 @@ _BADGE = 12
 class Position(Activity, Poll):
     kind = "position"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         self._match = saves.decoded(settings["game"], Match, find_game)
         self._contents, self._seat = GAMES[self._match.setting.game.name], settings["seat"]

@@ -17,7 +17,7 @@ from ....screens.html import Html, button, tag, together
 from ....screens.question import LETTERS, Question
 from ....screens.view import own_tables
 from ...practice.syllabus import LEVELS, Syllabus, all_topics
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import bars, grid, page
 from ..plots import paper
 from ..roll import Pupil, alphabetical
@@ -34,7 +34,7 @@ class Quiz(Activity):
 
     kind = "quiz"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         if "questions" not in settings:
             exercises = islice(self._syllabus().exercises(), settings["count"])

@@ -11,7 +11,7 @@ from ....screens.html import Html, button, tag, together
 from ....screens.screen import Screen
 from ... import prose
 from ...stored import Step, notebooks
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import buttons
 from ..roll import Pupil
 from .activity import Activity
@@ -23,7 +23,7 @@ _BENCH = Html("<bench>")
 class Reading(Activity):
     kind = "reading"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         notebook = next((each for each in notebooks(gathering.lang) if each.key == settings["lesson"]), None)
         if not notebook:

@@ -13,7 +13,7 @@ from ....screens.controls import Checkbox, Control, Dropdown, Slider
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
 from ....screens.seat import Seat
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import buttons, page
 from ..roll import Pupil
 from .activity import Activity
@@ -25,7 +25,7 @@ _BOTS = "greedy", "strong", "random"
 class Tables(Activity):
     kind = "tables"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         self._contents = GAMES[settings["game"]]
         self._size = min(settings["size"], self._contents.game.seats[-1])

@@ -16,7 +16,7 @@ from ....core.text import Text, decimal
 from ....screens.controls import Control, TextArea
 from ....screens.frame import Frame
 from ....screens.html import Html, button, field, tag, together
-from ..gathering import Gathering, Viewer
+from ..gathering import RoomState, Viewer
 from ..pieces import bars, page
 from ..roll import Pupil
 from .activity import Activity
@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,6})?")
 class Vote(Activity):
     kind = "vote"
 
-    def __init__(self, gathering: Gathering, settings: dict[str, Any]) -> None:
+    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(gathering, settings)
         self._question = _words(settings["question"], "question")
         self._choices = [line.strip() for line in settings["choices"].splitlines() if line.strip()]

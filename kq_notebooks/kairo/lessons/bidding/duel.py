@@ -76,7 +76,7 @@ def _example(rival: str, prize: int) -> list[_Round]:
 
 
 class Duel(Bench):
-    words = "kairo.bidding"
+    message_prefix = "kairo.bidding"
     css = CSS
     recorded_controls: ClassVar = {"rival": ALL}
     remembered = ("_plan",)

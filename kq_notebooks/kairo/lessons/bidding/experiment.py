@@ -35,7 +35,7 @@ def chances_to_be_first(bids: Sequence[int], players: int) -> dict[int, float]:
 
 
 class Experiment(Bench):
-    words = "kairo.bidding"
+    message_prefix = "kairo.bidding"
     css = CSS
 
     def __init__(self, bids: str, prize: int, players: int, lang: str) -> None:

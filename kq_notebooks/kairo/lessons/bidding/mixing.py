@@ -19,7 +19,7 @@ _STAKES = (0.5, 0.75, 1, 1.5, 2)
 
 
 class Mixing(Bench):
-    words = "kairo.bidding"
+    message_prefix = "kairo.bidding"
     css = CSS
     examples: ClassVar = {
         "level": {},

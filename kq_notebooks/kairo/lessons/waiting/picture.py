@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.path import Path
 
-from ....core.text import Text
+from ....core.text import Messages
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
 from ...analysis.timing import tracks_to_come
@@ -125,5 +125,4 @@ def _draw_chances(sketch: Sketch, corner: tuple[float, float], state: State, lan
         sketch.text(cards, (x + 64, y - 13), _TYPE, _FAINT, align=0)
 
 
-def _say(key: str, lang: str, /, **facts: object) -> str:
-    return Text(f"kairo.waiting.{key}", **facts).say(lang)
+_say = Messages("kairo.waiting").say

@@ -43,7 +43,7 @@ def _sums(amounts: range) -> list[tuple[str, int]]:
 
 
 class FallingPrice(Bench):
-    words = "kairo.waiting"
+    message_prefix = "kairo.waiting"
     css = _CSS
     examples: ClassVar = {
         "level": {},

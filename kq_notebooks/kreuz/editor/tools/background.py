@@ -12,7 +12,7 @@ from ....screens.frame import Panel, Part, Stroke, row
 from ....screens.uploads import Upload
 from ...rules.board import Background
 from ..canvas import Canvas
-from ..desk import Desk, Proof
+from ..desk import DraftPreview, EditorState
 from ..draft import Draft
 from ..drawing import grips
 from .tool import Tool
@@ -31,7 +31,7 @@ class BackgroundTool(Tool):
     is_for_guests = False
     upload: Upload
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self.upload = Upload(
             self.name,
@@ -63,7 +63,7 @@ class BackgroundTool(Tool):
     def handles(self) -> Points:
         return _grips(self.desk.proof)
 
-    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
         if len(points := _grips(proof)):
             over.add(rounded(Box.around(points), 0), None, INK, 1.2, dashes=(5, 4))
             grips(over, points, 7)
@@ -111,7 +111,7 @@ class BackgroundTool(Tool):
         self.desk.change(replace(self.desk.draft, view=view.inset(-margin)))
 
 
-def _grips(proof: Proof) -> Points:
+def _grips(proof: DraftPreview) -> Points:
     """The photo's corners in turn, and its middle."""
     if not proof.draft.background:
         return np.empty((0, 2))

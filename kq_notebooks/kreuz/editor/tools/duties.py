@@ -16,7 +16,7 @@ from ...drawing.railway import FLEET
 from ...rules.pieces import Kind
 from ...solver.duties import duty_cards
 from ...solver.study import chain, read_stations
-from ..desk import Desk, Proof
+from ..desk import DraftPreview, EditorState
 from ..draft import Card, cards_of
 from ..drawing import glow
 from ..finishing import card_faults
@@ -28,7 +28,7 @@ _PAINTS = dict(zip(Kind, FLEET, strict=True))
 class Duties(Tool):
     name = "duties"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._number, self._kind = 0, Kind.EXPRESS
         """The chosen card, and the train whose journey a tap on the map extends."""
@@ -78,7 +78,7 @@ class Duties(Tool):
             f"show:card:{number}", tag("b", card.label), about, pressed=is_chosen, data_current=is_chosen
         )
 
-    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
         named = []
         for kind, stops in self._cards[self._number].journeys.items() if self._cards else ():
             if known := [stop for stop in stops if stop in proof.stations]:

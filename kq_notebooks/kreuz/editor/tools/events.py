@@ -12,7 +12,7 @@ from ....screens.frame import Panel, Part, row
 from ....screens.html import Html, button, tag
 from ...files.components import MAX_EVENT_POINTS, MAX_EVENTS
 from ...rules.pieces import Effect, Event
-from ..desk import Desk
+from ..desk import EditorState
 from ..draft import Copies
 from .tool import Tool
 
@@ -22,7 +22,7 @@ _WITH_POINTS = Effect.LOSE, Effect.GAIN
 class Events(Tool):
     name = "events"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._number = 0
         effects = [(self.text(f"effects.{effect}"), effect) for effect in Effect]

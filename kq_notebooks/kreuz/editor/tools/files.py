@@ -22,7 +22,7 @@ from ....screens.view import own_tables
 from ...files.components import TABLES, load_board
 from ...files.saving import REPLACED, board_files, save_board
 from ...rules.board import Board
-from ..desk import Desk
+from ..desk import EditorState
 from ..draft import Draft
 from ..work import Work
 from .background import with_photo
@@ -39,7 +39,7 @@ Stamp = list[tuple[Path, int]]
 class Files(Tool):
     name = "files"
 
-    def __init__(self, desk: Desk, importing: Importing) -> None:
+    def __init__(self, desk: EditorState, importing: Importing) -> None:
         super().__init__(desk)
         self._importing = importing
         self._name = TextField(*self.named("name"), live=False, act=self._rename, css="kq-grow")

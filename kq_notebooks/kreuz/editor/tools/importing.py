@@ -19,7 +19,7 @@ from ....screens.uploads import Upload
 from ...files.components import MAX_STATIONS
 from ...files.importing import ROLES, Imported, UnclearColumns, imported
 from ...rules.board import Board
-from ..desk import Desk
+from ..desk import EditorState
 from ..draft import Draft
 from ..work import Work
 from .tool import Tool
@@ -36,7 +36,7 @@ class Importing(Tool):
     is_for_guests = False
     upload: Upload
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self.upload = Upload(self.name, MAX_MEGABYTES, multiple=True)
         self._source: Source | None = None

@@ -17,7 +17,7 @@ from ...files.components import MAX_SQUARES
 from ...files.scenery import MAX_BENDS
 from ...rules.network import Colour
 from ..canvas import rows_of
-from ..desk import Desk, Proof
+from ..desk import DraftPreview, EditorState
 from ..draft import Draft, Line
 from ..drawing import glow, grips
 from .tool import Tool
@@ -26,7 +26,7 @@ from .tool import Tool
 class Lines(Tool):
     name = "lines"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._chosen: tuple[str, ...] = ()
         """No station, the first of two, or two that a line may join."""
@@ -76,7 +76,7 @@ class Lines(Tool):
         proof = self.desk.proof
         return rows_of([proof.station_points, *([proof.rail_of(self._line)] if self._line else [])])
 
-    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
         chosen = [] if refused(*self._ends) else [name for name in self._chosen if name in proof.stations]
         if len(chosen) == 2 and (ends := proof.draft.ends_of(*chosen)):
             glow(under, proof, proof.curves[ends])

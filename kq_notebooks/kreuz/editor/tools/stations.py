@@ -12,7 +12,7 @@ from ....files.sheets import tidy
 from ....screens.controls import TextField
 from ....screens.frame import Part, Stroke, row
 from ...drawing.curves import Ends
-from ..desk import Desk, Proof
+from ..desk import DraftPreview, EditorState
 from ..draft import Draft, Line
 from ..drawing import glow
 from .tool import Tool
@@ -21,7 +21,7 @@ from .tool import Tool
 class Stations(Tool):
     name = "stations"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._chosen: str | None = None
         self._is_new = False
@@ -44,7 +44,7 @@ class Stations(Tool):
     def handles(self) -> Points:
         return self.desk.proof.station_points
 
-    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
         if not self._chosen:
             return ()
         glow(under, proof, proof.stations[self._chosen][None])
@@ -91,7 +91,7 @@ class Stations(Tool):
             self.desk.change(self.desk.draft.without_station(self._chosen))
 
 
-def _halves(proof: Proof, ends: Ends, station: str, point: Points) -> dict[Ends, Line]:
+def _halves(proof: DraftPreview, ends: Ends, station: str, point: Points) -> dict[Ends, Line]:
     """A station on a line takes the place of a square, if that leaves one on either side."""
     (start, end), (colours, bends), rail = ends, proof.draft.lines[ends], proof.rail_of(ends)
     here, *bends_at = (

@@ -12,7 +12,7 @@ from ....drawing.sketch import Points, Sketch
 from ....screens.controls import Button
 from ....screens.frame import Part, Stroke
 from ....screens.uploads import Upload
-from ..desk import Desk, Proof
+from ..desk import DraftPreview, EditorState
 from ..draft import Draft
 
 
@@ -21,7 +21,7 @@ class Tool:
     is_for_guests: ClassVar[bool] = True
     upload: Upload | None = None
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         self.desk, self.lang = desk, desk.screen.lang
 
     def parts(self) -> Sequence[Part | bool | None]:
@@ -32,7 +32,7 @@ class Tool:
         """Where a drag means something to this tool."""
         return np.empty((0, 2))
 
-    def mark(self, under: Sketch, over: Sketch, proof: Proof) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
         """Draw under and over the railway. Returns the stations whose names must be readable."""
         return ()
 

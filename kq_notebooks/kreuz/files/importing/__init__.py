@@ -1,6 +1,6 @@
 """A board from a network that somebody has published.
 
-A reader for each format fills a ``Survey``, and ``building`` makes a board of that.
+A reader for each format fills a ``RawNetwork``, and ``building`` makes a board of that.
 """
 
 import os
@@ -23,7 +23,7 @@ from .columns import UnclearColumns
 from .formats import read_source, refuse
 from .graphs import read_graph
 from .options import ROLES, Options
-from .survey import Survey, words
+from .survey import RawNetwork, words
 
 __all__ = ["ROLES", "Imported", "UnclearColumns", "import_board", "imported"]
 
@@ -116,15 +116,15 @@ def imported(source: object, **keywords: Any) -> Imported:
     return Imported(board, [*survey.report, *notes, size], survey.columns, survey.guess, survey.routes)
 
 
-def _read(source: object, options: Options) -> tuple[Board, Survey]:
+def _read(source: object, options: Options) -> tuple[Board, RawNetwork]:
     if not isinstance(source, str | os.PathLike):
         return _from_graph(source, "", options)
     path = file_path(source, "source")
     if options == Options() and _is_own_folder(path):
-        return load_board(path), Survey(report=[words("whole")])
+        return load_board(path), RawNetwork(report=[words("whole")])
     found = read_source(path, options)
     name = path.resolve().name if path.is_dir() else path.stem
-    if isinstance(found, Survey):
+    if isinstance(found, RawNetwork):
         return board_of(found, name, options), found
     return _from_graph(found, name, options)
 
@@ -135,18 +135,18 @@ def _is_own_folder(path: Path) -> bool:
     return bool(extras and sheets_below(path, "lines", levels=0))
 
 
-def _from_graph(graph: Any, name: str, options: Options) -> tuple[Board, Survey]:
+def _from_graph(graph: Any, name: str, options: Options) -> tuple[Board, RawNetwork]:
     """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
     import networkx as nx
 
     if not isinstance(graph, nx.Graph):
         raise BadArgument(words("bad.source", given=shown(graph)))
     refuse(options, "start", "end", "stations", "routes")
-    name, survey = name or str(graph.name or "graph"), Survey()
+    name, survey = name or str(graph.name or "graph"), RawNetwork()
     if {"geographic", "events"} <= graph.graph.keys():
         try:
             if options == Options():
-                return from_graph(graph), Survey(report=[words("whole")])
+                return from_graph(graph), RawNetwork(report=[words("whole")])
         except KqError as error:
             survey.tell("not_whole", fault=error.reason)
         survey.tell("cards_dropped")

@@ -11,14 +11,14 @@ from ..components import LAYOUTS, build_board
 from .options import Options
 from .painting import sections_of
 from .placing import bends_of, land_around, positions_of, settle_axes
-from .survey import Survey
+from .survey import RawNetwork
 from .thinning import thin
 from .tidying import tidy_network
 
 _LONGEST_NAME = 60
 
 
-def board_of(survey: Survey, name: str, options: Options) -> Board:
+def board_of(survey: RawNetwork, name: str, options: Options) -> Board:
     settle_axes(survey, options)
     tidy_network(survey)
     thin(survey, options.hubs)
@@ -45,7 +45,7 @@ def _rows(source: str, columns: Sequence[str], rows: Sequence[Sequence[object]])
     return [Row(source, None, dict(zip(columns, map(str, row), strict=True))) for row in rows]
 
 
-def _name_stations(survey: Survey) -> None:
+def _name_stations(survey: RawNetwork) -> None:
     """Names must differ, and > and : have a meaning in moves."""
     allowed = {
         key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in survey.stops.items()

@@ -10,17 +10,19 @@ from ..spelling import slips
 from .columns import Roles, UnclearColumns, axes_among, described, key_of, keys_in, link_roles, station_roles
 from .options import STATION_ROLES, Options
 from .rows import links_in, point_at, stops_in
-from .survey import Link, Stop, Survey, words
+from .survey import Link, RawNetwork, Stop, words
 from .tables import Table, filled
 from .vocabulary import colour_named, meaning, named_ends, parts
 
 _MOST_SLIPS = 10
 
 
-def read_edge_list(tables: list[Table], listed: list[Table], options: Options) -> tuple[Survey, list[Table]]:
+def read_edge_list(
+    tables: list[Table], listed: list[Table], options: Options
+) -> tuple[RawNetwork, list[Table]]:
     """Also returns the tables that it used. ``listed`` are those that the user has given as stations."""
     table = max(tables, key=lambda table: _likelihood(table, options))
-    survey = Survey(columns=table.columns)
+    survey = RawNetwork(columns=table.columns)
     try:
         survey.guess = roles = link_roles(table, options, is_edge_list=True)
         if len({roles.get("start"), roles.get("end")} - {None}) < 2:
@@ -58,7 +60,7 @@ def _likelihood(table: Table, options: Options) -> tuple[int, ...]:
     )
 
 
-def _read_links(survey: Survey, table: Table, roles: Roles) -> None:
+def _read_links(survey: RawNetwork, table: Table, roles: Roles) -> None:
     sides = roles["start"], roles["end"]
     rows, partial, ends = [], [], []
     with gathered() as faults:
@@ -79,7 +81,7 @@ def _read_links(survey: Survey, table: Table, roles: Roles) -> None:
         _join_sections(survey, [filled(row, NUMBERING) for row in rows])
 
 
-def _join_sections(survey: Survey, numbers: list[str]) -> None:
+def _join_sections(survey: RawNetwork, numbers: list[str]) -> None:
     """Successive rows are one line's sections. But equal ones, unless numbered apart, are a double route."""
     lines: list[Link] = []
     joined = []
@@ -106,7 +108,7 @@ def _station_table(tables: list[Table], keys: set[str]) -> tuple[Table, str] | N
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
-def _read_stations(survey: Survey, table: Table, key: str, options: Options) -> None:
+def _read_stations(survey: RawNetwork, table: Table, key: str, options: Options) -> None:
     roles = station_roles(table, options, key)
     if not table.has_header and roles.keys() >= {"x", "y"} and not options.headings("x", "y"):
         roles = _latitude_first(table, roles)
@@ -133,7 +135,7 @@ def _latitude_first(table: Table, roles: Roles) -> Roles:
     return {{"x": "lat", "y": "lon"}.get(role, role): heading for role, heading in roles.items()}
 
 
-def _read_points_in_rows(survey: Survey, table: Table, roles: Roles) -> None:
+def _read_points_in_rows(survey: RawNetwork, table: Table, roles: Roles) -> None:
     """Some lists give each end's position in columns such as from_lat and to_lat."""
     pairs = dict(named_ends(table.columns))
     if not (axes := axes_among(table, list(pairs))):

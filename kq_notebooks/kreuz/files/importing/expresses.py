@@ -10,14 +10,14 @@ import numpy as np
 
 from ....core.errors import BadFile
 from .feeds import Feed
-from .survey import Link, Survey
+from .survey import Link, RawNetwork
 from .tracks import Track
 
 _REACH = 0.0015
 """How far a station may lie from a shape that passes it, in degrees. That is 100 to 170 m."""
 
 
-def passing(survey: Survey, feed: Feed, shapes: Mapping[Link, str]) -> set[Link]:
+def passing(survey: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[Link]:
     """The links beside which others lead along the same shape. ``shapes`` has a shape's id for each link."""
     import networkx as nx
     import shapely

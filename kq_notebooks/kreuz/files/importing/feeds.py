@@ -12,7 +12,7 @@ from ....core.text import Text
 from ....files.encodings import note_doubt, text_and_doubt
 from ....files.sheets import Row
 from .sources import File
-from .survey import Survey, check_size, examples, words
+from .survey import RawNetwork, check_size, examples, words
 
 NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
 MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
@@ -53,7 +53,7 @@ class Feed:
                     self.blame(name, number, picked[0], fault)
                 yield number, picked
 
-    def entries(self, survey: Survey, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
+    def entries(self, survey: RawNetwork, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
         """The rows of a file that should have each id once. Of several, the first counts."""
         seen: dict[str, list[str]] = {}
         twice = []
@@ -72,7 +72,7 @@ class Feed:
         self._faults.setdefault((name, key), Text("core.sheet.fault", where=where, fault=fault))
         check_size(len(self._faults))
 
-    def settle_faults(self, survey: Survey, used: Mapping[str, Container[str]]) -> None:
+    def settle_faults(self, survey: RawNetwork, used: Mapping[str, Container[str]]) -> None:
         """``used`` has the ids that the board depends on, by file. Other faults only go into the report."""
         for (name, key), fault in self._faults.items():
             if key in used.get(name, ()):

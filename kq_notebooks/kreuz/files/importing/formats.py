@@ -14,7 +14,7 @@ from .graphs import read_graphml
 from .gtfs import read_feed
 from .options import ROLES, STATION_ROLES, Options
 from .sources import File, check_total, files_of
-from .survey import Survey, examples, words
+from .survey import RawNetwork, examples, words
 from .tables import Table, tables_in
 from .vocabulary import meaning
 
@@ -26,7 +26,7 @@ _SUFFIXES = {
 _FOREIGN = ".gml", ".gexf", ".kml", ".gpx", ".osm", ".shp", ".gpkg", ".topojson", ".pdf", ".png", ".jpg"
 
 
-def read_source(source: Path, options: Options) -> Survey | Any:
+def read_source(source: Path, options: Options) -> RawNetwork | Any:
     """A survey, or the networkx graph that a GraphML file holds."""
     with files_of(source) as files:
         names = {file.path.name.lower() for file in files}
@@ -78,7 +78,7 @@ def _shows(file: File, sign: bytes, sure_suffix: str) -> bool:
     return file.suffix == sure_suffix or sign in file.head()
 
 
-def _from_tables_and_maps(source: Path, sheets: list[File], maps: list[File], options: Options) -> Survey:
+def _from_tables_and_maps(source: Path, sheets: list[File], maps: list[File], options: Options) -> RawNetwork:
     outline: Outline = ()
     if maps:
         from . import geojson

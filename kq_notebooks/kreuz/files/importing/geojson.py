@@ -15,7 +15,7 @@ from .options import Options
 from .rows import links_in
 from .sources import File
 from .stopping import cut_at_stops
-from .survey import Link, Stop, Survey, check_size, words
+from .survey import Link, RawNetwork, Stop, check_size, words
 from .tables import Table, attribute_table, filled
 
 _DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError
@@ -75,13 +75,13 @@ def outline_of(features: list[Feature]) -> Outline:
     return tuple(tuple(land.shape.exterior.coords) for land in of_type("Polygon", features))
 
 
-def read_map(features: list[Feature], name: str, options: Options) -> Survey:
+def read_map(features: list[Feature], name: str, options: Options) -> RawNetwork:
     points = of_type("Point", features)
     lines = [line for line in of_type("LineString", features) if line.shape.length]
     if not lines:
         raise BadFile(words("bad.no_lines", source=name))
     corners = np.abs(shapely.total_bounds([feature.shape for feature in points + lines]))
-    survey = Survey(geographic=bool((corners <= (180, 90, 180, 90)).all()), outline=outline_of(features))
+    survey = RawNetwork(geographic=bool((corners <= (180, 90, 180, 90)).all()), outline=outline_of(features))
     stations, routes = (attribute_table(name, (each[:2] for each in some)) for some in (points, lines))
     _read_points(survey, stations, points, options)
     roles = link_roles(routes, options, is_edge_list=False, is_map=True)
@@ -104,7 +104,7 @@ def read_map(features: list[Feature], name: str, options: Options) -> Survey:
     return survey
 
 
-def _read_points(survey: Survey, table: Table, points: list[Feature], options: Options) -> None:
+def _read_points(survey: RawNetwork, table: Table, points: list[Feature], options: Options) -> None:
     """Their keys are their numbers."""
     if heading := station_roles(table, options).get("name"):
         survey.tell("station_columns", table=table.name, roles=described({"name": heading}))
@@ -112,7 +112,7 @@ def _read_points(survey: Survey, table: Table, points: list[Feature], options: O
         survey.stops[str(number)] = Stop(filled(row, heading), point.shape.coords[0])
 
 
-def _name_other_points(survey: Survey, table: Table) -> None:
+def _name_other_points(survey: RawNetwork, table: Table) -> None:
     """A point that has no name, and belongs to no station that has one, is called by its id or number."""
     unnamed = []
     for number, row in enumerate(table.rows, 1):
@@ -123,7 +123,7 @@ def _name_other_points(survey: Survey, table: Table) -> None:
 
 
 def _named_ends(
-    survey: Survey, stations: Table, routes: Table, roles: Roles, shapes: list[Any]
+    survey: RawNetwork, stations: Table, routes: Table, roles: Roles, shapes: list[Any]
 ) -> list[tuple[str, str]]:
     """The keys of each line's ends, if all lines name them and pass no other station."""
     sides = [roles[side] for side in ("start", "end") if side in roles]
@@ -144,7 +144,7 @@ def _named_ends(
     return []
 
 
-def _along(survey: Survey, link: Link, line: Any) -> Link:
+def _along(survey: RawNetwork, link: Link, line: Any) -> Link:
     """The link with the line's shape, whichever way round that was drawn."""
     first, *between, last = line.coords
     start = survey.stops[link.start].point or first

@@ -12,7 +12,7 @@ from .columns import described, is_amount, link_roles, station_roles
 from .options import Options
 from .rows import links_in, stops_in
 from .sources import File
-from .survey import Survey, check_size, words
+from .survey import RawNetwork, check_size, words
 from .tables import attribute_table, cell
 
 _GRAPHML, _YED = "{http://graphml.graphdrawing.org/xmlns}", "{http://www.yworks.com/xml/graphml}"
@@ -57,7 +57,7 @@ def _simplify(root: ElementTree.Element) -> None:
             nested.clear()
 
 
-def read_graph(survey: Survey, graph: Any, name: str, options: Options) -> None:
+def read_graph(survey: RawNetwork, graph: Any, name: str, options: Options) -> None:
     check_size(max(len(graph), graph.number_of_edges()))
     keys = {node: str(n) for n, node in enumerate(graph)}
     nodes = attribute_table(

@@ -18,7 +18,7 @@ from .expresses import passing
 from .feeds import Feed
 from .options import Options
 from .rows import point_at
-from .survey import SAME_STATION_KM, Link, Stop, Survey, check_size, examples, words
+from .survey import SAME_STATION_KM, Link, RawNetwork, Stop, check_size, examples, words
 from .vocabulary import rank_of
 
 _KINDS = {0: "tram", 1: "metro", 2: "rail", 3: "bus", 4: "ferry", 5: "tram", 11: "bus", 12: "metro"}
@@ -43,8 +43,8 @@ class _Calls(NamedTuple):
     departure: NDArray[np.float64]
 
 
-def read_feed(feed: Feed, options: Options) -> Survey:
-    survey = Survey(geographic=True, expresses=set())
+def read_feed(feed: Feed, options: Options) -> RawNetwork:
+    survey = RawNetwork(geographic=True, expresses=set())
     kinds = _chosen_routes(survey, feed, options.route_names)
     rows = feed.entries(survey, "trips.txt", "trip_id", "route_id", optional=("shape_id",))
     trips = {trip: (route, shape) for _, (trip, route, shape) in rows if route in kinds}
@@ -77,7 +77,7 @@ def read_feed(feed: Feed, options: Options) -> Survey:
     return survey
 
 
-def _chosen_routes(survey: Survey, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
+def _chosen_routes(survey: RawNetwork, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
     """The kind of each route by its id, or None if it is not chosen: by a name, its id or its kind."""
     kinds: dict[str, str] = {}
     by_name: dict[str, set[str]] = {}
@@ -111,7 +111,7 @@ def _kind(route_type: str) -> tuple[str, str]:
     return family, _TRAINS.get(code, family)
 
 
-def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
+def _read_stops(survey: RawNetwork, feed: Feed) -> dict[str, int]:
     """For each stop's id, its station's place in ``survey.stops``, which are sorted."""
     parents, stops = {}, {}
     columns = "stop_name", "stop_lat", "stop_lon", "parent_station"
@@ -139,7 +139,7 @@ def _read_stops(survey: Survey, feed: Feed) -> dict[str, int]:
 
 
 def _missing_parents(
-    survey: Survey, stops: Mapping[str, Stop], parents: Mapping[str, str]
+    survey: RawNetwork, stops: Mapping[str, Stop], parents: Mapping[str, str]
 ) -> dict[str, Stop]:
     """The stations that have no row, but platforms that name them. They get the name that those share.
 
@@ -161,7 +161,7 @@ def _missing_parents(
 
 
 def _read_calls(
-    survey: Survey, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
+    survey: RawNetwork, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
 ) -> _Calls:
     """``trips`` has the kind of each that is chosen, and None for the others."""
     numbers = {trip: number for number, (trip, kind) in enumerate(trips.items()) if kind is not None}
@@ -202,7 +202,7 @@ def _seconds(time: str) -> float:
     return 3600 * hours + 60 * minutes + seconds
 
 
-def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
+def _hops(survey: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
     """A link for each pair of stations, with the mean time and the fastest kind of the trips between them.
 
     Each comes with the number of one such trip.
@@ -243,7 +243,7 @@ def _hops(survey: Survey, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
     }
 
 
-def _forget_impossible_points(survey: Survey, links: list[Link]) -> bool:
+def _forget_impossible_points(survey: RawNetwork, links: list[Link]) -> bool:
     """A station that no trip could reach in its time has a wrong position. Returns whether there is any."""
     timed = [link for link in links if link.length and link.time is not None]
     impossible = {
@@ -279,7 +279,7 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
     return seconds
 
 
-def _add_walks(survey: Survey, feed: Feed, stations: Mapping[str, int]) -> None:
+def _add_walks(survey: RawNetwork, feed: Feed, stations: Mapping[str, int]) -> None:
     """Transfers count only where nothing else joins two parts of the network."""
     from networkx.utils import UnionFind
 

@@ -9,7 +9,7 @@ from statistics import median
 from ....core.errors import BadFile
 from ...rules.network import Colour, Section
 from ..components import MAX_SQUARES
-from .survey import Survey, examples, words
+from .survey import RawNetwork, examples, words
 from .vocabulary import colour_named, rank_of
 
 SMALL = 20
@@ -20,7 +20,7 @@ _GERMAN_SQUARES = 640
 _SLOWEST_FIRST = Colour.GREEN, Colour.BLUE, Colour.RED
 
 
-def sections_of(survey: Survey, per_square: float | None) -> list[Section]:
+def sections_of(survey: RawNetwork, per_square: float | None) -> list[Section]:
     """They name the stations by their keys."""
     per_square, most = _scale(survey, per_square)
     sections = []
@@ -34,7 +34,7 @@ def sections_of(survey: Survey, per_square: float | None) -> list[Section]:
     return sections
 
 
-def _scale(survey: Survey, per_square: float | None) -> tuple[float, int]:
+def _scale(survey: RawNetwork, per_square: float | None) -> tuple[float, int]:
     """The length that one square stands for, and the most squares in a line."""
     lengths = [float(link.length or 0) for link in survey.links]
     if per_square:
@@ -59,7 +59,7 @@ def _rounded(number: float) -> str:
     return f"{number:.12g}"
 
 
-def _colours(survey: Survey) -> list[Colour]:
+def _colours(survey: RawNetwork) -> list[Colour]:
     """By the first of these that most lines have: our colours, speeds, kinds of route, and lengths."""
     links = survey.links
     kinds = Counter(link.kind for link in links if link.kind)
@@ -109,7 +109,7 @@ def _third(share: float) -> Colour:
     return _SLOWEST_FIRST[int(3 * share)]
 
 
-def _with_gaps_filled(survey: Survey, colours: list[Colour | None]) -> list[Colour]:
+def _with_gaps_filled(survey: RawNetwork, colours: list[Colour | None]) -> list[Colour]:
     unknown = [survey.title(link) for link, colour in zip(survey.links, colours, strict=True) if not colour]
     survey.tell_of("colours.unknown", unknown)
     return [colour or Colour.BLUE for colour in colours]

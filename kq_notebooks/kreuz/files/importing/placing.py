@@ -13,14 +13,14 @@ from ....core.errors import BadArgument
 from ....files.outlines import Outline
 from ...rules.board import Point
 from .options import Options
-from .survey import Link, Survey, words
+from .survey import Link, RawNetwork, words
 
 _MOST_BENDS = 6
 _MOST_RINGS = 60
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 2)
 
 
-def settle_axes(survey: Survey, options: Options) -> None:
+def settle_axes(survey: RawNetwork, options: Options) -> None:
     """Whether x and y are degrees after all, as in OpenStreetMap's graphs, and which way they point."""
     if options.swap:
         _move_all(survey, lambda x, y: (y, x))
@@ -38,7 +38,7 @@ def settle_axes(survey: Survey, options: Options) -> None:
         survey.tell("axes.degrees" if survey.geographic else "axes.flat")
 
 
-def _move_all(survey: Survey, moved: Callable[[float, float], Point]) -> None:
+def _move_all(survey: RawNetwork, moved: Callable[[float, float], Point]) -> None:
     survey.stops = {
         key: stop._replace(point=stop.point and moved(*stop.point)) for key, stop in survey.stops.items()
     }
@@ -46,7 +46,7 @@ def _move_all(survey: Survey, moved: Callable[[float, float], Point]) -> None:
     survey.outline = tuple(tuple(starmap(moved, ring)) for ring in survey.outline)
 
 
-def positions_of(survey: Survey) -> dict[str, Point]:
+def positions_of(survey: RawNetwork) -> dict[str, Point]:
     """A different one for each stop, or none at all if most lack theirs."""
     import networkx as nx
 

@@ -14,7 +14,7 @@ from ...rules.board import Point
 from ...rules.network import Colour
 from ..scenery import point_in
 from .columns import Roles, described
-from .survey import Link, Stop, Survey, words
+from .survey import Link, RawNetwork, Stop, words
 from .tables import Table, filled
 from .vocabulary import colour_meant, colour_named, meaning
 
@@ -26,7 +26,7 @@ _MOST = 1e12
 _MOST_NOTES = 10
 
 
-def links_in(survey: Survey, table: Table, roles: Roles, ends: Sequence[tuple[str, str]]) -> list[Link]:
+def links_in(survey: RawNetwork, table: Table, roles: Roles, ends: Sequence[tuple[str, str]]) -> list[Link]:
     """One for each row, between the stops that ``ends`` has for it."""
     survey.in_squares = bool(meaning("squares", [roles.get("length", "")]))
     lengths, times = (_amounts(table, roles.get(role)) for role in ("length", "time"))
@@ -37,7 +37,7 @@ def links_in(survey: Survey, table: Table, roles: Roles, ends: Sequence[tuple[st
     ]
 
 
-def stops_in(survey: Survey, table: Table, roles: Roles) -> list[Stop]:
+def stops_in(survey: RawNetwork, table: Table, roles: Roles) -> list[Stop]:
     """One for each row."""
     survey.geographic = "lat" in roles
     axes = {role: heading for role, heading in roles.items() if role != "name"}

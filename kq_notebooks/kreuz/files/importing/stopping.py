@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from ....core.checks import fold
-from .survey import SAME_STATION_KM, Link, Stop, Survey, check_size
+from .survey import SAME_STATION_KM, Link, RawNetwork, Stop, check_size
 from .tables import Table, filled
 from .tracks import Track
 from .vocabulary import LINE_WORDS, meaning
@@ -24,7 +24,9 @@ Labels = set[frozenset[str]]
 """Names of routes, each as its words. A line has several where routes share it."""
 
 
-def cut_at_stops(survey: Survey, links: list[Link], lines: list[Any], stations: Table, routes: Table) -> None:
+def cut_at_stops(
+    survey: RawNetwork, links: list[Link], lines: list[Any], stations: Table, routes: Table
+) -> None:
     """Each line becomes a link from every stop on it to the next. They share its length and its time.
 
     ``stations`` has a row for each of the survey's stops, and ``routes`` has one for each line.
@@ -64,7 +66,7 @@ def _usual_gap(stops: list[Stop], lines: list[Any]) -> float:
     return float(np.percentile(gaps, 75) if len(gaps) else 2 * np.median(shapely.length(lines)))
 
 
-def _owners(survey: Survey, lines: list[Any]) -> list[str]:
+def _owners(survey: RawNetwork, lines: list[Any]) -> list[str]:
     """For each point, its station's key. One without a name beside a named one is where trains halt there."""
     keys = list(survey.stops)
     named = {key: stop for key, stop in survey.stops.items() if stop.name}
@@ -94,7 +96,7 @@ def _labels(text: str) -> Labels:
 
 
 def _lists(
-    survey: Survey, stations: Table, routes: Table, near: set[tuple[int, int]], owners: list[str]
+    survey: RawNetwork, stations: Table, routes: Table, near: set[tuple[int, int]], owners: list[str]
 ) -> tuple[list[Labels], list[Labels]]:
     """The routes that each point lists and those of each line, by the two properties that agree best.
 
@@ -153,7 +155,7 @@ def _calls(
 
 
 def _end_stops(
-    survey: Survey, lines: list[Any], stops: list[list[tuple[str, Any]]], reach: float
+    survey: RawNetwork, lines: list[Any], stops: list[list[tuple[str, Any]]], reach: float
 ) -> list[tuple[str, str]]:
     """A line ends at its station near that end, or else at a stop without a name, which is added."""
     tips = [line.coords[place] for line in lines for place in (0, -1)]
@@ -177,7 +179,7 @@ def _end_stops(
 
 
 def _add_forks(
-    survey: Survey,
+    survey: RawNetwork,
     tree: Any,
     ends: list[tuple[str, str]],
     stops: list[list[tuple[str, Any]]],

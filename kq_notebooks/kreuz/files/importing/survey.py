@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ....core.errors import BadFile
-from ....core.text import Text
+from ....core.text import Messages, Text
 from ....files.outlines import Outline
 from ...rules.board import Point
 from ...rules.network import Colour
@@ -20,8 +20,7 @@ _KM_PER_DEGREE = 111.2
 _EXAMPLES = 3
 
 
-def words(key: str, /, **facts: object) -> Text:
-    return Text(f"kreuz.importing.{key}", **facts)
+words = Messages("kreuz.importing")
 
 
 def examples(items: Iterable[object]) -> list[object]:
@@ -76,7 +75,7 @@ class Link(NamedTuple):
 
 
 @dataclass
-class Survey:
+class RawNetwork:
     stops: dict[str, Stop] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     geographic: bool = False

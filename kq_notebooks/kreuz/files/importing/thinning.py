@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .survey import Link, Survey
+from .survey import Link, RawNetwork
 
 MOST_STATIONS, MOST_LINES = 350, 1_200
 """A larger network is thinned unasked."""
@@ -17,7 +17,7 @@ _LINES_PER_HUB = 1.8
 """At most, and as in Germany."""
 
 
-def thin(survey: Survey, hubs: int | None) -> None:
+def thin(survey: RawNetwork, hubs: int | None) -> None:
     if survey.expresses is not None:
         needed = _needed(
             (link for link in survey.links if link.ends not in survey.expresses), _EXPRESS_DETOUR
@@ -52,7 +52,7 @@ def _needed(links: Iterable[Link], detour: float) -> set[Link]:
     return needed
 
 
-def _hubs(survey: Survey, graph: Any, count: int) -> list[str]:
+def _hubs(survey: RawNetwork, graph: Any, count: int) -> list[str]:
     """Each in turn is the stop with the most importance times distance from the hubs so far."""
     stops = list(graph)
     importance = np.array([_importance(graph, stop) for stop in stops])
@@ -65,7 +65,7 @@ def _hubs(survey: Survey, graph: Any, count: int) -> list[str]:
     return [stops[place] for place in chosen]
 
 
-def _ruler(survey: Survey, graph: Any) -> Callable[[int], Any]:
+def _ruler(survey: RawNetwork, graph: Any) -> Callable[[int], Any]:
     """From one stop to all: across the map if possible, so that hubs do not crowd, else along the lines."""
     import networkx as nx
     from scipy.sparse.csgraph import dijkstra
@@ -86,7 +86,7 @@ def _importance(graph: Any, stop: str) -> float:
     return float({1: 1, 2: 0.6}.get(lines, min(lines, 6)) * services**0.25)
 
 
-def _between_hubs(survey: Survey, graph: Any, hubs: list[str]) -> list[Link]:
+def _between_hubs(survey: RawNetwork, graph: Any, hubs: list[str]) -> list[Link]:
     """Each stop belongs to its nearest hub. Where the stops of two hubs meet, the shortest way is a line."""
     import networkx as nx
 

@@ -5,14 +5,14 @@ from statistics import median
 
 from ....core.checks import fold
 from ....core.errors import BadFile
-from .survey import SAME_STATION_KM, Link, Survey, examples, words
+from .survey import SAME_STATION_KM, Link, RawNetwork, examples, words
 from .vocabulary import colour_named, rank_of
 
 _MOST_COMPARED = 50
 _PLAIN_SQUARES = 4
 
 
-def tidy_network(survey: Survey) -> None:
+def tidy_network(survey: RawNetwork) -> None:
     survey.tell_of("loops", [survey.name(link.start) for link in survey.links if link.start == link.end])
     _merge_namesakes(survey)
     _merge_doubles(survey)
@@ -23,7 +23,7 @@ def tidy_network(survey: Survey) -> None:
     _fill_lengths(survey)
 
 
-def _merge_namesakes(survey: Survey) -> None:
+def _merge_namesakes(survey: RawNetwork) -> None:
     """Such as the bus stops on the two sides of a street."""
     reach = SAME_STATION_KM if survey.geographic else 0
     namesakes: dict[str, list[str]] = {}
@@ -44,7 +44,7 @@ def _merge_namesakes(survey: Survey) -> None:
     ]
 
 
-def _merge_doubles(survey: Survey) -> None:
+def _merge_doubles(survey: RawNetwork) -> None:
     between: dict[frozenset[str], list[Link]] = {}
     for link in survey.links:
         if link.start != link.end:
@@ -64,7 +64,7 @@ def _slowness(link: Link) -> tuple[float, ...]:
     return length, time, -(link.speed or 0), -(colour.speed if colour else 0), 1 if rank is None else -rank
 
 
-def _keep_largest_part(survey: Survey) -> None:
+def _keep_largest_part(survey: RawNetwork) -> None:
     import networkx as nx
 
     survey.drop_lone_stops()
@@ -76,7 +76,7 @@ def _keep_largest_part(survey: Survey) -> None:
     survey.keep(link for link in survey.links if link.start in largest)
 
 
-def _pass_waypoints(survey: Survey) -> None:
+def _pass_waypoints(survey: RawNetwork) -> None:
     """A stop without a name stays only where lines meet or, on a map without stations, where one ends."""
     waiting = [key for key, stop in survey.stops.items() if not stop.name]
     if not waiting:
@@ -103,7 +103,7 @@ def _pass_waypoints(survey: Survey) -> None:
         survey.tell_of("junctions", list(map(survey.name, junctions)))
 
 
-def _fill_lengths(survey: Survey) -> None:
+def _fill_lengths(survey: RawNetwork) -> None:
     """Failing lengths, times serve. A link with neither is judged by the map, or is of the usual length."""
     spans = list(map(survey.measured, survey.links))
     if not any(link.length for link in survey.links):

@@ -17,7 +17,7 @@ _CSS = Path(__file__).with_name("map_lesson.css").read_text(encoding="utf-8")
 
 
 class MapLesson(Recordable):
-    words = "kreuz.planning"
+    message_prefix = "kreuz.planning"
     holds_probes: ClassVar[bool] = False
 
     def __init__(self, board: Board, lang: str, seed: int | None = None) -> None:

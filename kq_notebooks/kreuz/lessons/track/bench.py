@@ -19,7 +19,7 @@ COLOURS = [(colour.word, colour) for colour in reversed(Colour)]
 
 
 class TrackBench(Bench):
-    words = "kreuz.track"
+    message_prefix = "kreuz.track"
     main_control = "roll"
     holds_probes = True
     _lanes: Sequence[tuple[Strip, Drive]]

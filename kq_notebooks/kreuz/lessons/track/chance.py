@@ -37,7 +37,7 @@ _Squares = NDArray[np.int64]
 class Rolling(Bench):
     """The dice follow from the seed and the series, so the controls change what the same rolls lead to."""
 
-    words = "kreuz.rolling"
+    message_prefix = "kreuz.rolling"
     main_control = "theory"
     css = ".kq-root .kq-rolls > button { flex: 1 1 auto; padding-inline: 0.4em; white-space: nowrap; }"
     recorded_controls: ClassVar = {"theory": ALL}

@@ -31,7 +31,7 @@ _BEN = {"risk": (6, 1, 6), "detour": (2, 1, 6), "block": (13, 13, 16)}
 
 
 class Race(Bench):
-    words = "kreuz.race"
+    message_prefix = "kreuz.race"
     main_control = "roll"
     recorded_controls: ClassVar = {"roll": ALL, "ben": ALL}
 

@@ -34,7 +34,7 @@ _MOST_SPOTS = 3000
 
 
 class Explorer(Screen):
-    words = "kreuz.explorer"
+    message_prefix = "kreuz.explorer"
 
     def __init__(self, study: Study, lang: str, edit: Callable[[], object]) -> None:
         super().__init__(lang)
