@@ -29,7 +29,7 @@ print(room.link, flush=True)
 for line in sys.stdin:
     kind, settings = json.loads(line)
     if kind:
-        room._lesson.start(room._lesson.prepare(kind, settings))
+        room._session.start(room._session.prepare(kind, settings))
     print(json.dumps(room.answers()), flush=True)
 """
 SECONDS_AT_TABLES = 40

@@ -10,7 +10,7 @@ from .classroom import practice as _practice
 from .classroom.practice import print_kreuz, worksheets
 from .core.errors import IllegalAction, KqError
 from .drawing.page import Page
-from .hosts import in_notebook
+from .screens.plugin import in_notebook
 
 __all__ = [
     "IllegalAction",

@@ -21,12 +21,12 @@ from .files.openings import new_setting, position_file
 from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game, game_with
-from .hosts import in_notebook
-from .screens.contents import EXPORTS, GamePlugin, Library
+from .screens.plugin import EXPORTS, GamePlugin, Library
 
 if TYPE_CHECKING:
     from .hosts.notebook import ScreenWidget
     from .hosts.room import Room
+    from .screens.screen import Screen
     from .screens.table import Table
 
 Players = Iterable[str | Bot]
@@ -115,7 +115,7 @@ class Match(match.Match):
 
 def _exported(snapshot: match.Match, kind: str, lang: str) -> bytes:
     from .hosts.page import page
-    from .screens.replay import Replay
+    from .screens.analysis import Replay
 
     replay = Replay(GAMES[snapshot.setting.game.name].view()(snapshot, lang, False))
     return (
@@ -148,7 +148,13 @@ def load(path: str | os.PathLike[str], players: Players | None = None) -> Match:
     return Match(position.game, players, position=position)
 
 
-GamePlugin.library = Library(GAMES, Match, load, _exported)
+def _widget(screen: "Screen") -> "ScreenWidget":
+    from .hosts.notebook import ScreenWidget  # ipywidgets is slow to load
+
+    return ScreenWidget(screen)
+
+
+GamePlugin.library = Library(GAMES, Match, load, _exported, _widget)
 
 
 def gallery(game: str) -> dict[str, str]:
@@ -349,7 +355,7 @@ def play(
     >>> table.match.names
     ('Anna', 'Greedy bot')
     """
-    return in_notebook(table)(game, players, seed, lang, hints=hints, guide=guide, **options)
+    return _widget(table(game, players, seed, lang, hints=hints, guide=guide, **options))
 
 
 def table(

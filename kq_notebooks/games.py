@@ -8,14 +8,14 @@ from .core.checks import one_of
 from .core.game import State
 from .core.text import Text, add_words
 from .files.game import StoredGame
-from .screens.contents import GamePlugin
+from .screens.plugin import GamePlugin
 
 GAMES: dict[str, GamePlugin] = {}
 
 
 def register(package: str) -> None:
     """Add the game in this package's folder, with its words."""
-    module = import_module(f"{package}.contents")
+    module = import_module(f"{package}.plugin")
     add_words(Path(str(module.__file__)).parent)
     GAMES[module.PLUGIN.game.name] = module.PLUGIN
 
@@ -27,7 +27,7 @@ def find_game(name: object) -> StoredGame[Any]:
 def game_with(state: State[Any]) -> StoredGame[Any] | None:
     """The game in whose folder this state's class is defined."""
     for contents in GAMES.values():
-        package = type(contents).__module__.removesuffix("contents")
+        package = type(contents).__module__.removesuffix("plugin")
         if type(state).__module__.startswith(package):
             return contents.game
     return None

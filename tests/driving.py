@@ -8,8 +8,8 @@ import time
 from kq_notebooks.games import GAMES
 from kq_notebooks.screens.controls import Dropdown
 from kq_notebooks.screens.frame import leaves
+from kq_notebooks.screens.match_screen import Seat
 from kq_notebooks.screens.screen import Screen
-from kq_notebooks.screens.seat import Seat
 from kq_notebooks.screens.wire import Wire
 
 

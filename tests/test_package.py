@@ -12,7 +12,8 @@ from importlib import import_module
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.cli import lab, main
+from kq_notebooks.cli import commands as lab
+from kq_notebooks.cli import main
 from kq_notebooks.games import GAMES
 
 from .helpers import ROOT, python, read_json

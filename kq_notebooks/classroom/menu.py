@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from ..core.text import LANGUAGES, Text
 from ..games import GAMES
-from ..screens.contents import Opener
 from ..screens.frame import Frame, Panel, group
 from ..screens.html import Html, tag, together
+from ..screens.plugin import Opener
 from ..screens.screen import Screen
 from .stored import class_editions, notebooks
 

@@ -13,9 +13,9 @@ from ..core.text import Text
 from ..files.notes import warnings_told
 from ..files.terminal import write
 from ..games import GAMES
-from .check import add_command as add_check_command
-from .classroom import add_commands as add_classroom_commands
-from .lab import DEFAULT_FOLDER, start_lab
+from .commands import DEFAULT_FOLDER, start_lab
+from .commands import add_command as add_check_command
+from .commands import add_commands as add_classroom_commands
 
 _INTERRUPTED = 130
 

@@ -10,10 +10,9 @@ from typing import Any, Literal, NamedTuple, Self
 from .checks import instance, language, whole_number
 from .errors import BadArgument, BotError, IllegalAction
 from .game import Bot, Game, State
-from .history import ROOT, History, Node
+from .history import ROOT, Decision, History, Node, Sealed
 from .pictured import picture
 from .players import Player
-from .sealed import Decision, Sealed
 from .text import Text, joined
 
 MAX_SEED = 2**128

@@ -1,6 +1,6 @@
 """Kreuz und Quer durch Deutschland, a railway dice race."""
 
-from ..hosts import in_notebook
+from ..screens.plugin import in_notebook
 from . import editor as _editor
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph

@@ -1,21 +1,113 @@
-"""The analysis board: the list of moves, the comment, the care of variations, and the exports."""
+"""Looking back through a match: its log and list of moves, the analysis board, and the exported replay."""
 
+import textwrap
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from ..core.history import ROOT
 from ..core.match import Match
 from ..core.text import Text
+from ..drawing.sketch import Sketch
 from ..files.storage import title
 from ..files.writing import write_new
-from .contents import EXPORTS
 from .controls import TextArea, Toggle
-from .frame import Group, Panel, group
-from .html import Html, button, download, tag, together
-from .log import NODE, Log
+from .frame import WHY, Frame, Group, Panel, Picture, Pointed, group
+from .html import Html, button, download, sign_button, tag, together
+from .plugin import EXPORTS
 from .screen import Screen
+from .view import View
 
 ANALYSIS = "analysis:"
+NODE = "show:node:"
+_LINES = 40
+_NEARBY = 12
+_CAPTION_SIZE = 13
+_CAPTION_ROW = 18
+
+
+class Log:
+    def __init__(self, view: View[Any]) -> None:
+        self.view, self._match = view, view.match
+        self.words = lru_cache(maxsize=10 * _LINES)(self._narrate)
+        self._paragraph = lru_cache(maxsize=2 * _LINES)(self._paragraph_of)
+
+    def _narrate(self, node: int) -> str:
+        match = self._match
+        if node == ROOT:
+            return self._say("start")
+        return match.setting.game.narrate(match.tree.step_to(node), match.names).say(self.view.lang)
+
+    def _say(self, key: str, **facts: object) -> str:
+        return self.view.say(f"ui.analysis.{key}", **facts)
+
+    def _edge(self, node: int) -> str:
+        return f"border-left-color: {self.view.paint(self._match.tree.step_to(node).before.seat)}"
+
+    def lines(self) -> Html:
+        """The latest first."""
+        tree = self._match.tree
+        latest = reversed(tree.line[1 : tree.ply + 1][-_LINES:])
+        return together(*map(self._paragraph, latest))
+
+    def _paragraph_of(self, node: int) -> Html:
+        return tag("p", self.words(node), style=self._edge(node))
+
+    def _whole_line(self) -> list[int]:
+        tree = self._match.tree
+        return [*tree.line, *tree.main_line(tree.line[-1])]
+
+    def steps(self) -> Html:
+        """The buttons that go through the current line."""
+        line, ply = self._whole_line(), self._match.ply
+        targets = {
+            "first": ("⇤", 0, "home"),
+            "previous": ("←", max(ply - 1, 0), "arrowleft"),
+            "next": ("→", min(ply + 1, len(line) - 1), "arrowright"),
+            "last": ("⇥", len(line) - 1, "end"),
+        }
+        buttons = []
+        for name, (sign, to, hotkey) in targets.items():
+            key = f"{NODE}{line[to]}"
+            buttons.append(sign_button(key, sign, self._say(name), hotkey, disabled=to == ply))
+        return tag("div.kq-line", *buttons)
+
+    def moves(self) -> Html:
+        """The current line, with the other ways beneath each entry. Far off, plain entries are folded."""
+        tree, rows = self._match.tree, []
+
+        def is_shown(node: int) -> bool:
+            is_near = abs(tree.nodes[node].ply - tree.ply) <= _NEARBY
+            return is_near or bool(tree.comments.get(node) or self._others(node))
+
+        for shown, stretch in groupby(self._whole_line(), is_shown):
+            nodes = list(stretch)
+            if shown or len(nodes) == 1:
+                rows += [row for node in nodes for row in self._entry(node)]
+            else:
+                middle = nodes[len(nodes) // 2]
+                rows.append(button(f"{NODE}{middle}", self._say("gap", n=len(nodes)), css=".kq-gap"))
+        return together(*rows)
+
+    def _others(self, node: int) -> list[int]:
+        tree = self._match.tree
+        return (
+            [] if node == ROOT else [each for each in tree.children[tree.nodes[node].parent] if each != node]
+        )
+
+    def _entry(self, node: int) -> list[Html]:
+        tree = self._match.tree
+        comment, is_here = tree.comments.get(node), node == tree.here
+        words = together(self.words(node), tag("i", comment) if comment else None)
+        edge = node != ROOT and self._edge(node)
+        rows = [button(f"{NODE}{node}", words, pressed=is_here, data_current=is_here, style=edge)]
+        for other in self._others(node):
+            is_main = other == tree.children[tree.nodes[node].parent][0]
+            label = self._say("main" if is_main else "instead", what=self.words(other))
+            rows.append(button(f"{NODE}{other}", label, css=".kq-other"))
+        return rows
 
 
 class Analysis:
@@ -99,3 +191,60 @@ class Analysis:
             not is_main and button(f"{ANALYSIS}promote", self._say("promote")),
             tree.here != ROOT and button(f"{ANALYSIS}delete", self._say("delete")),
         )
+
+
+class Replay(Screen):
+    """It moves about in its match, so give it a snapshot."""
+
+    def __init__(self, view: View[Any]) -> None:
+        super().__init__(view.lang)
+        self._view, self._match, self._log = view, view.match, Log(view)
+        self._match.tree.prefer_won_line()
+        self._backdrop, self._css = view.backdrop(), view.css()
+
+    def keys(self) -> list[str]:
+        """One for each position, the start first."""
+        return [f"{NODE}{node}" for node in self._match.tree.below(ROOT)]
+
+    def clicked(self, key: str) -> None:
+        with self._match.changing():
+            self._match.tree.line = [ROOT]
+            self._match.tree.visit(int(key.removeprefix(NODE)))
+
+    def pointed(self, key: str) -> Pointed:
+        latest = tag("p", tag("b", self._log.words(self._match.tree.here)))
+        return Pointed(together(latest, tag("p", self._view.reason())))
+
+    def draw(self) -> Frame:
+        match, scene = self._match, self._view.scene(False, False)
+        comment = tag("p.kq-comment", match.comment) if match.comment else None
+        layout = group(
+            "kq-table kq-replay",
+            Picture(self._backdrop, scene.layer, self._view.say("ui.picture"), focus=scene.focus),
+            group("kq-said", Panel("steps", self._log.steps()), Panel("remark", comment), WHY),
+            group("kq-now", Panel("turn", scene.turn), Panel("moves", self._log.moves())),
+            Panel("side", scene.side),
+        )
+        return Frame(layout, about=match.tree.here, css=self._css)
+
+    def summary(self) -> Text:
+        return Text("ui.analysis.title", game=self._match.setting.game.title, names=list(self._match.names))
+
+    def as_text(self) -> Html:
+        """The main line, for a viewer that runs no scripts."""
+        tree, entries = self._match.tree, []
+        for node in ROOT, *tree.main_line(ROOT):
+            comment = tree.comments.get(node)
+            entries.append(tag("p", self._log.words(node), tag("i", " ", comment) if comment else None))
+        return together(tag("h2", Text("ui.analysis.needs_script").say(self.lang)), *entries)
+
+    def poster(self) -> Sketch:
+        """The position, and above it the comment."""
+        picture = self._view.poster()
+        letters = int(picture.width / (0.56 * _CAPTION_SIZE))
+        rows = [row for line in self._match.comment.splitlines() for row in textwrap.wrap(line, letters)]
+        caption = Sketch(picture.width, picture.height + _CAPTION_ROW * (len(rows) + 0.5) * bool(rows))
+        for number, row in enumerate(rows):
+            at = 8, caption.height - _CAPTION_ROW * (number + 0.75)
+            caption.text(row, at, _CAPTION_SIZE, align=0, room=picture.width - 16)
+        return picture + caption

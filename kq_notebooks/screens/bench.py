@@ -1,29 +1,79 @@
-"""What the lessons' screens share: examples and sliders above a picture, and words below it."""
+"""The base classes of the lessons' screens, and what they declare so that a page can record them."""
 
+import secrets
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from ..core.jobs import Job
+from ..core.match import checked_seed
 from ..core.text import Text
 from ..drawing.sketch import PAPER, Box, Sketch, rounded
 from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
 from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
 from .html import Html, button, sign_button, together
-from .jobs import Job
-from .recordable import Recordable
+from .screen import Screen
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Control[Any])
-
 _EXAMPLE = "show:example:"
 _PATIENCE = 0.04
 """Seconds for which a frame waits for slow work."""
 _TALLEST_PINNED = 1.2
 """Height to width. On a phone, a picture no taller than this stays in view while the rest scrolls by."""
+ALL = ()
+"""In ``recorded_controls``: every value that the control can have."""
 
 
 def fullscreen_panel(lang: str) -> Panel:
     return Panel("extras", sign_button("fullscreen", "⤢", Text("ui.tip.fullscreen").say(lang), "f"))
+
+
+class Recordable(Screen):
+    """Its state is the values of its ``controls``, of the attributes that are ``remembered``, and its series.
+
+    A page holds each state that the recorded controls and clicks can reach, so there must be few.
+    There an example starts afresh, with what was remembered at the start.
+    A screen that declares neither controls nor attributes is not recorded.
+    """
+
+    recorded_controls: ClassVar[Mapping[str, Sequence[object]]] = {}
+    """The controls that a page shows, with their values. Those of the start and the examples are added."""
+    remembered: ClassVar[tuple[str, ...]] = ()
+    """The attributes that clicks change. A click must give them new values, and not alter the old."""
+    controls_start_afresh: ClassVar[bool] = False
+    """Whether a control, like an example, makes it forget the clicks."""
+    recorded_series: ClassVar[int] = 1
+    """How many series of chance a page holds. It picks one at random at the start and for each new series."""
+
+    def __init__(self, lang: str, seed: int | None = None) -> None:
+        super().__init__(lang)
+        self.repeats = seed is not None
+        """Only a seed that somebody has given repeats. Without one, every viewer has dice of their own."""
+        self.seed = secrets.randbits(63) if seed is None else checked_seed(seed)
+        self.series = 0
+        """All chance follows from the seed and this number. A click raises it to roll or deal afresh."""
+        self.controls: dict[str, Control[Any]] = {}
+        self.is_recorded = False
+        """A page answers no pointing and keeps the score itself, so the screen should mention neither."""
+
+    def settings(self) -> Mapping[str, Mapping[str, object]]:
+        """The values of all controls, by the key of the example that brings them up."""
+        return {}
+
+    def recorded_clicks(self) -> Iterable[str]:
+        """The keys that a page offers in this state, besides the examples."""
+        return ()
+
+    def mark(self) -> bool | None:
+        """Whether the answer that has just been given is right."""
+        return None
+
+    def later(self, work: Callable[[], T], then: Callable[[T], object], words: Text | None = None) -> None:
+        if self.is_recorded:
+            then(work())
+        else:
+            super().later(work, then, words)
 
 
 class Shown(NamedTuple):

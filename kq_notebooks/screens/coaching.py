@@ -1,23 +1,180 @@
-"""A coach at the table: the hint, the chart of chances, and the review. All three come from one analysis."""
+"""The coach at the table: the hint, the chart of chances, the review, and another try at a mistake."""
 
-from collections.abc import Callable, Hashable
-from functools import partial
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
 from typing import Any, TypeVar
+
+import numpy as np
 
 from ..core.coach import Analysis, Depth, percent
 from ..core.errors import KqError
+from ..core.jobs import Jobs
 from ..core.match import Match
-from ..core.review import Moment, Review, analysed, course, review
+from ..core.review import Account, Mistake, Moment, Review, analysed, course, review, times
 from ..core.text import Text
-from .chances import chances_chart
-from .html import Html, button, tag, together
-from .jobs import Jobs
-from .panels import Panels
-from .reviewing import COACH, Named, Retry, key_of, listed, review_cards
-
-__all__ = ["COACH", "Coaching"]
+from ..drawing.paints import PAINT
+from ..drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, polygon, rounded
+from .html import Html, Panels, button, painted, tag, together
 
 T = TypeVar("T")
+MISTAKES_SHOWN = 3
+_PLOT = Box(6, 7, 174, 93)
+_LEAST_TURNS = 10
+_Marks = tuple[tuple[int, int], ...]
+"""Each is a seat and a ply."""
+COACH = "show:coach:"
+Named = Callable[[Any, Any], str]
+"""From an action and the state before it, its words."""
+
+
+def chances_chart(panels: Panels[Any], moments: tuple[Moment, ...], accounts: Sequence[Account] = ()) -> Html:
+    """With a review's ``accounts`` it has marks and their legend, and otherwise the latest chances below."""
+    mistakes = tuple(
+        (seat, each.ply)
+        for seat, account in enumerate(accounts)
+        for each in account.mistakes[:MISTAKES_SHOWN]
+    )
+    strokes = tuple((seat, ply) for seat, account in enumerate(accounts) for ply in account.strokes)
+    latest = moments[-1]
+    last = max(latest.turn, _LEAST_TURNS)
+    # The scales are HTML, so that they keep their size however narrow the chart is.
+    levels = (panels.say("ui.coach.level", n=n) for n in (100, 50, 0))
+    upright = tag("small.kq-upright", *(tag("span", level) for level in levels))
+    along = tag("small.kq-along", tag("span", panels.say("ui.turn", n=1)), tag("span", last))
+    curves = _curves(moments, last, tuple(panels.colours), mistakes, strokes)
+    now = (
+        tag(
+            "span.kq-banner",
+            f"{seat + 1}: {percent(chance, latest.errors[seat], panels.lang)}",
+            style=painted(panels.colours[seat]),
+            title=panels.names[seat],
+        )
+        for seat, chance in enumerate(latest.chances)
+    )
+    return tag(
+        "div.kq-chances",
+        tag("small", panels.say("ui.coach.chances_heading")),
+        tag("figure.kq-chart", upright, curves, along),
+        tag("small", panels.say("ui.coach.legend")) if accounts else tag("div", *now),
+    )
+
+
+@lru_cache(maxsize=8)
+def _curves(
+    moments: tuple[Moment, ...], last: int, colours: tuple[str, ...], mistakes: _Marks, strokes: _Marks
+) -> Html:
+    sketch, row_of = Sketch(180, 100), {moment.ply: row for row, moment in enumerate(moments)}
+    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
+    levels = np.linspace(_PLOT.bottom, _PLOT.top, 3)
+    sketch.add(merged(line([(_PLOT.left, y), (_PLOT.right, y)]) for y in levels), None, "#d5cfbc", 0.8)
+    xs = np.interp(times(moments), (1, last + 1), (_PLOT.left, _PLOT.right))
+    ys = np.interp([moment.chances for moment in moments], (0, 1), (_PLOT.bottom, _PLOT.top)).T
+    for heights, colour in zip(ys, colours, strict=True):
+        points = np.column_stack([xs, heights])
+        curve = line(points if len(points) > 1 else points.repeat(2, axis=0))  # one point shows as a dot
+        sketch.add(curve, None, INK, 2.6)
+        sketch.add(curve, None, PAINT[colour], 1.7)
+    for marks, shape in (strokes, disc((0, 0), 3.4)), (mistakes, polygon((-5, 4), (5, 4), (0, -5))):
+        for seat, ply in marks:
+            mark = moved(shape, (xs[row_of[ply]], ys[seat, row_of[ply]]))
+            sketch.add(mark, None, WHITE, 3)
+            sketch.add(mark, PAINT[colours[seat]], INK, 1)
+    return Html(sketch.svg())
+
+
+def listed(review: Review) -> list[Mistake]:
+    """Each seat's costliest mistakes, in the order in which they were made."""
+    costliest = (account.mistakes[:MISTAKES_SHOWN] for account in review)
+    return [mistake for own in costliest for mistake in sorted(own, key=lambda each: each.ply)]
+
+
+def key_of(mistake: Mistake) -> str:
+    return f"{COACH}{mistake.ply}:{mistake.state.seat}"
+
+
+def review_cards(panels: Panels[Any], review: Review, named: Named, current: Mistake | None) -> Html:
+    """They keep the better moves to themselves."""
+    cards = []
+    for seat, account in enumerate(review):
+        shares = account.start, account.end, account.lost, account.luck
+        start, end, lost, luck = (round(100 * abs(share)) for share in shares)
+        sentences = [
+            panels.say("ui.coach.course", start=start, end=end),
+            panels.say("ui.coach.lost" if account.mistakes else "ui.coach.faultless", n=lost),
+            panels.say("ui.coach.lucky" if account.luck >= 0 else "ui.coach.unlucky", n=luck),
+        ]
+        excuse = tag("p", panels.say("ui.coach.stood_in", n=account.stood_in)) if account.stood_in else None
+        rows = (
+            _row(panels, each, named, each is current) for each in listed(review) if each.state.seat == seat
+        )
+        summary = tag("p", " ".join(sentences))
+        cards.append(tag("div.kq-card.kq-review", panels.banner(seat), summary, excuse, *rows))
+    invitation = tag("small", panels.say("ui.coach.invitation")) if listed(review) else None
+    return together(chances_chart(panels, review.moments, review.accounts), invitation, *cards)
+
+
+def _row(panels: Panels[Any], mistake: Mistake, named: Named, is_current: bool) -> Html:
+    when = tag("b", "▼\N{NO-BREAK SPACE}", panels.say("ui.turn", n=mistake.state.turn))
+    words = tag("span", when, ": ", named(mistake.played, mistake.state))
+    cost = tag("small", "−", percent(mistake.cost, mistake.error, panels.lang))
+    return button(key_of(mistake), words, cost, pressed=is_current)
+
+
+class Retry:
+    """One mistake, for as long as the table stays in its position."""
+
+    def __init__(self, match: Match, mistake: Mistake, then: Mistake | None) -> None:
+        """The match must stand before the mistake, on the line that was reviewed."""
+        self.mistake, self.node, self._then = mistake, match.tree.here, then
+        self._match, self._end = match, match.tree.line[-1]
+        self._played = match.tree.step(mistake.ply).action
+        self._tried: Any = None
+
+    def attempt(self, given: Any) -> None:
+        """It becomes a variation, and the table comes back. The rivals' sealed decisions stay."""
+        match, state = self._match, self.mistake.state
+        self._tried = action = state.parse(given)
+        if state.is_secret(action):
+            everybody = list(state.separated(self._played))
+            everybody[state.seat] = action
+            action = state.combined(everybody)
+        match.play(action)
+        if match.tree.holds(self._end):
+            match.visit(self._end)
+        match.visit(self.node)
+
+    def is_solved(self, found: Analysis) -> bool:
+        choice = found.choice(self._tried)
+        return choice is not None and not found.cost(choice)
+
+    def panel(self, panels: Panels[Any], found: Analysis | None, named: Named, is_answered: bool) -> Html:
+        mistake, say = self.mistake, panels.say
+        played = named(mistake.played, mistake.state)
+        task = say("ui.coach.played", name=panels.names[mistake.state.seat], played=played)
+        if is_answered and not (found and self.is_solved(found)):
+            task += " " + say("ui.coach.better", best=named(mistake.best, mistake.state))
+        elif self._tried is None:
+            task += " " + say("ui.coach.find")
+        tried = None
+        if found and self._tried is not None:
+            verdict = self._verdict(found, panels.lang).say(panels.lang)
+            again = None if is_answered else " " + say("ui.coach.again")
+            tried = tag("p", tag("b", named(self._tried, mistake.state), ": "), verdict, again)
+        answer = not is_answered and button(f"{COACH}hint", say("ui.coach.answer"), data_hotkey="h")
+        onwards = self._then and button(key_of(self._then), say("ui.coach.next"))
+        buttons = tag("div.kq-buttons", answer, onwards)
+        return tag("div.kq-note.kq-retry", tag("p", task), tried, buttons, role="status")
+
+    def _verdict(self, found: Analysis, lang: str) -> Text:
+        choice = found.choice(self._tried)
+        if choice is None:
+            return Text("ui.coach.unrated")
+        if choice.action == self.mistake.played:
+            return Text("ui.coach.same")
+        chance, cost = percent(choice.chance, choice.error, lang), found.cost(choice)
+        if not cost:
+            return Text("ui.coach.solved", chance=chance)
+        return Text("ui.coach.warmer" if cost < self.mistake.cost else "ui.coach.colder", chance=chance)
 
 
 class Coaching:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..core.jobs import Jobs
 from ..core.match import Match
 from ..core.players import PLAYER_COLOURS, Player, seat_player
 from ..core.text import LANGUAGES, Messages, Text
@@ -13,11 +14,10 @@ from ..files.disk import last_changes
 from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
 from ..files.storage import Storage, players_and_game
-from .contents import GamePlugin, Library
 from .controls import Button, Checkbox, Control, Dropdown, RuleControls, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
 from .html import Html, tag, together
-from .jobs import Jobs
+from .plugin import GamePlugin, Library
 from .screen import Screen
 
 _PERSON, _NOBODY = "person", "nobody"

@@ -1,8 +1,15 @@
-"""HTML in which everything is escaped, except what these functions have built."""
+"""Builders of HTML, which escape everything that they have not built, and the panels that all games share."""
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape, unescape
+from typing import Any, Generic
+
+from ..core.game import S
+from ..core.text import Speaker, Text
+from ..drawing.paints import PAINT, ink_on
 
 
 class Html(str):
@@ -77,3 +84,42 @@ def colour_die(paint: str, name: str) -> Html:
 def _die(label: str, *marks: Html) -> Html:
     face = tag("rect", x=1, y=1, width=38, height=38, rx=7, fill="#fff", stroke="#777", stroke_width=1.5)
     return tag("svg.kq-die", tag("title", label), face, *marks, viewBox="0 0 40 40", role="img")
+
+
+def painted(colour: str) -> str:
+    return f"background: {PAINT[colour]}; color: {ink_on(PAINT[colour])}"
+
+
+@dataclass
+class Panels(Speaker, Generic[S]):
+    state: S
+    names: Sequence[str]
+    colours: Sequence[str]
+    lang: str
+
+    def banner(self, seat: int, aside: str = "") -> Html:
+        name = self.names[seat]
+        heading = tag("span.kq-wide", f"{seat + 1} · {name}")
+        return tag("div.kq-banner.kq-line", heading, tag("span", aside), style=painted(self.colours[seat]))
+
+    def turn_banner(self) -> Html:
+        return self.banner(self.state.seat, self.say("ui.turn", n=self.state.turn) if self.state.turn else "")
+
+    def thinking(self) -> Html:
+        return tag("small.kq-thinking", self.say("ui.thinking", name=self.names[self.state.seat]))
+
+    def standing(self, place: int, seat: int, aside: str) -> Html:
+        return tag("div.kq-line", tag("b", f"{place}."), tag("div.kq-wide", self.banner(seat, aside)))
+
+    def ending(self, heading: Text, results: Sequence[Any], asides: Sequence[str]) -> Html:
+        """The players by their results, the highest first. Equal results share a place."""
+        places = sorted((1 + sum(other > own for other in results), seat) for seat, own in enumerate(results))
+        rows = (self.standing(place, seat, asides[seat]) for place, seat in places)
+        return together(tag("h3", heading.say(self.lang)), *rows, self.rematch())
+
+    def throw(self, words: str) -> Html:
+        """The button that leaves a roll or a draw to chance."""
+        return button("step", words, css=".kq-main", data_primary=True, data_hotkey="r")
+
+    def rematch(self) -> Html:
+        return button("rematch", self.say("ui.rematch"), css=".kq-main", data_primary=True)

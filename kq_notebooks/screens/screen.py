@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from ..core.checks import language
 from ..core.errors import KqError
+from ..core.jobs import Job
 from ..core.match import LOCK
 from ..core.text import Speaker, Text
 from ..files.spaces import is_guest
 from .controls import Button, Control, Refused
 from .frame import NOTICE, Frame, Pointed, group, leaves, refused
 from .html import Html, button, tag, together
-from .jobs import Job
 
 T = TypeVar("T")
 

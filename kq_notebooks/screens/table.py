@@ -10,14 +10,14 @@ from ..core.players import bot_called
 from ..core.text import Text
 from ..files.spaces import home
 from ..files.storage import Storage, autosave_of
-from .contents import Library
 from .controls import Button
 from .form import Form
 from .frame import Frame, Pointed
 from .guide import Script
 from .html import Html
+from .match_screen import MatchScreen
+from .plugin import Library
 from .screen import Screen
-from .sitting import MatchScreen
 from .view import View
 
 

@@ -14,7 +14,7 @@ from kq_notebooks.core.review import review
 from kq_notebooks.drawing.stills import mixture_chart
 
 from ..helpers import first_move, played, race
-from ..pebbles.contents import Heap, Pebbles
+from ..pebbles.plugin import Heap, Pebbles
 
 
 class Scripted(Pebbles):

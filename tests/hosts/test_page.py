@@ -8,9 +8,8 @@ from base64 import b64decode
 
 import pytest
 
-from kq_notebooks.hosts.page import recorded
-from kq_notebooks.screens import recorder
-from kq_notebooks.screens.recorder import Recorder
+from kq_notebooks.hosts import page as recorder
+from kq_notebooks.hosts.page import Recorder, recorded
 
 from ..driving import Driver
 from .recordings import BY_CHANCE, MAKERS, RECORDABLE, UNRECORDABLE, element, made

@@ -10,7 +10,7 @@ from tornado.websocket import websocket_connect
 
 import kq_notebooks as kq
 from kq_notebooks.core.text import Text
-from kq_notebooks.hosts import viewers
+from kq_notebooks.hosts import server as viewers
 from kq_notebooks.hosts.server import GUESTS_COOKIE, Place, Site
 
 PLACES = {

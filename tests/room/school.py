@@ -15,17 +15,17 @@ QUICK_QUIZ = str(Code("W", 1, 5))
 class School:
     def __init__(self, *names, lang="en"):
         self.room = kq.room(lang=lang)
-        self.lesson, self._entrance = self.room._lesson, self.room._door._entrance
-        self.teacher, self.projector = Driver(self.room.teacher_screen()), Driver(self._entrance.projector)
+        self.lesson, self._app = self.room._session, self.room._server._app
+        self.teacher, self.projector = Driver(self.room.teacher_screen()), Driver(self._app.projector)
         self.pupils = [self.join(name) for name in names]
 
     def join(self, name, secret=None):
         """The same secret is the same browser."""
         with LOCK:
-            with self.lesson.changing_roll() as roll:
-                pupil = roll.join(secret or name, name, self.lesson.is_on("locked"))
+            with self.lesson.changing_roster() as roster:
+                pupil = roster.join(secret or name, name, self.lesson.is_on("locked"))
             pupil.devices = 1
-            return Driver(self._entrance.screen_of(pupil))
+            return Driver(self._app.screen_of(pupil))
 
     def set_up(self, kind, **settings):
         self.teacher.click(f"kind:{kind}")

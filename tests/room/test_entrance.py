@@ -14,7 +14,9 @@ from tornado.httpclient import HTTPClientError
 import kq_notebooks as kq
 from kq_notebooks.cli.app import site
 from kq_notebooks.files.spaces import as_guest
-from kq_notebooks.hosts.room import Room, entrance, networks
+from kq_notebooks.hosts.room import Room
+from kq_notebooks.hosts.room import app as entrance
+from kq_notebooks.hosts.room import server as networks
 
 from ..driving import Driver
 from .devices import Device, fetch
@@ -64,7 +66,7 @@ async def test_strangers_get_no_socket_no_projector_and_no_file():
             await refused
     assert "Let the class in" not in (await ada.connect("/room")).html
     assert (await fetch(f"{ada.address}/projector?key=guess")).headers["Location"] == "/"
-    for path in f"rooms/{room._lesson.store.path.name.replace(' ', '%20')}", "../x", "teacher", "client.py":
+    for path in f"rooms/{room._session.store.path.name.replace(' ', '%20')}", "../x", "teacher", "client.py":
         assert b"The code on the board" in (await fetch(f"{ada.address}/{path}")).body
     crossed = await fetch(room.link, method="POST", body="name=x", headers={"Origin": "http://127.0.0.1:1"})
     assert crossed.code == 403
@@ -116,7 +118,7 @@ async def test_limits_close_the_socket_of_that_pupil_alone():
 def test_it_listens_on_this_computer_until_the_class_is_let_in(monkeypatch):
     monkeypatch.setattr(networks, "addresses", lambda: [("wlan0", "127.0.0.2")])
     school = School()
-    outside = "127.0.0.2", school.room._door.port
+    outside = "127.0.0.2", school.room._server.port
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(outside)
     school.command("door:open", "door:help")
@@ -147,7 +149,7 @@ def test_bad_arguments_open_nothing(arguments, tmp_path):
 
 def test_running_the_cell_again_gives_the_same_room_and_a_closed_one_frees_its_port():
     room = kq.room()
-    port = room._door.port
+    port = room._server.port
     assert kq.room() is room and isinstance(room, Room)
     room.close(), room.close()
     with pytest.raises(kq.KqError, match="closed"):

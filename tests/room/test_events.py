@@ -59,7 +59,7 @@ def everything(school):
         {path: path.read_bytes() for path in Path("rooms").glob("*.sqlite")},
         copy.deepcopy([kept.facts, kept.pupils, kept.activities, kept.answers]),
         school.lesson.activity,
-        [(pupil.name, pupil.aliases[:]) for pupil in school.lesson.roll.pupils],
+        [(pupil.name, pupil.aliases[:]) for pupil in school.lesson.roster.pupils],
         [table.stored() for table in getattr(school.lesson.activity, "tables", ())],
         [{name: part for name, part in each.parts.items() if name != "panel:notice"} for each in screens],
     )

@@ -10,7 +10,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.practice.syllabus import Syllabus
-from kq_notebooks.classroom.room.results import counted
+from kq_notebooks.classroom.room.roster import counted
 from kq_notebooks.classroom.room.store import Store
 
 from ..helpers import ROOT

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.classroom.room import roll
-from kq_notebooks.classroom.room.results import write_sheet
+from kq_notebooks.classroom.room import roster
+from kq_notebooks.classroom.room.roster import write_sheet
 
 from .school import School
 
@@ -44,7 +44,7 @@ def test_the_teacher_renames_removes_readmits_locks_and_pauses(school):
 
 
 def test_the_room_has_a_limit(school, monkeypatch):
-    monkeypatch.setattr(roll, "MOST_PUPILS", 3)
+    monkeypatch.setattr(roster, "MOST_PUPILS", 3)
     with pytest.raises(kq.KqError, match="takes 3 pupils"):
         school.join("Di")
 

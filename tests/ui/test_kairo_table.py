@@ -10,7 +10,7 @@ from ipywidgets.embed import dependency_state
 import kq_notebooks as kq
 from kq_notebooks.games import GAMES
 from kq_notebooks.kairo.drawing import lanes as drawing
-from kq_notebooks.screens.replay import Replay
+from kq_notebooks.screens.analysis import Replay
 
 from ..driving import Driver, Seated
 from ..helpers import played

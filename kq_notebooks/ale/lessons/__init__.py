@@ -1,7 +1,7 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib."""
 
 from ...drawing.charts import chart
-from ...hosts import in_notebook
+from ...screens.plugin import in_notebook
 from . import calculator, exchange, planning, ring, road
 
 cargo_ring = in_notebook(ring.cargo_ring)

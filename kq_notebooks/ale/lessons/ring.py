@@ -5,10 +5,9 @@ from math import cos, gcd, sin, tau
 from typing import ClassVar
 
 from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
-from ...screens.bench import Shown
+from ...screens.bench import ALL, Shown
 from ...screens.frame import Pointed, Spot
 from ...screens.html import Html, tag
-from ...screens.recordable import ALL
 from ..drawing.art import Point, draw_die, draw_piece
 from ..drawing.plans import FAINT, GRID
 from ..rules.delivery import Die, landings

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ...core.coach import Choice, percent
 from ...core.text import Text, decimal, joined
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, line, merged, rounded
-from ...screens import panels
+from ...screens import html as panels
 from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
 from ..drawing.movers import lanes

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from ...screens.frame import Frame, Panel, Pointed, group
 from ...screens.html import Html, sign_button, tag, together
 from .activities.activity import Activity
-from .gathering import Viewer
-from .lesson import Lesson
 from .pieces import css, page, qr_code
-from .roll import Pupil
+from .roster import Pupil
+from .session import RoomSession
+from .state import Viewer
 
 
 class PupilScreen(Viewer):
@@ -16,9 +16,9 @@ class PupilScreen(Viewer):
 
     takes_any_key = False
 
-    def __init__(self, lesson: Lesson, pupil: Pupil) -> None:
-        super().__init__(lesson, pupil)
-        self._lesson = lesson
+    def __init__(self, session: RoomSession, pupil: Pupil) -> None:
+        super().__init__(session, pupil)
+        self._session = session
 
     @property
     def _pupil(self) -> Pupil:
@@ -27,19 +27,19 @@ class PupilScreen(Viewer):
 
     @property
     def _reason_to_wait(self) -> str | None:
-        lesson = self._lesson
-        if lesson.is_on("closed") or self not in lesson.viewers:
+        session = self._session
+        if session.is_on("closed") or self not in session.viewers:
             return "over"
         if self._pupil.is_removed:
             return "removed"
-        return "paused" if lesson.is_on("paused") else None if lesson.activity else "waiting"
+        return "paused" if session.is_on("paused") else None if session.activity else "waiting"
 
     @property
     def _activity(self) -> Activity | None:
-        return None if self._reason_to_wait else self._lesson.activity
+        return None if self._reason_to_wait else self._session.activity
 
     def draw(self) -> Frame:
-        self.lang, reason = self._lesson.lang, self._reason_to_wait
+        self.lang, reason = self._session.lang, self._reason_to_wait
         if activity := self._activity:
             frame = activity.for_pupil(self, self._pupil)
         else:
@@ -50,7 +50,7 @@ class PupilScreen(Viewer):
 
     def clicked(self, key: str) -> None:
         if activity := self._activity:
-            with self._lesson.event():
+            with self._session.event():
                 activity.clicked(self, self._pupil, key)
 
     def ticked(self) -> None:
@@ -69,41 +69,41 @@ class ProjectorScreen(Viewer):
 
     takes_any_key = False
 
-    def __init__(self, lesson: Lesson, link: Callable[[], str]) -> None:
-        super().__init__(lesson)
-        self._lesson, self._link = lesson, link
+    def __init__(self, session: RoomSession, link: Callable[[], str]) -> None:
+        super().__init__(session)
+        self._session, self._link = session, link
 
     def name_of(self, pupil: Pupil) -> str:
-        return self.say("pupil.nameless", n=pupil.number) if self._lesson.is_on("nameless") else pupil.name
+        return self.say("pupil.nameless", n=pupil.number) if self._session.is_on("nameless") else pupil.name
 
     def draw(self) -> Frame:
-        lesson, self.lang = self._lesson, self._lesson.lang
+        session, self.lang = self._session, self._session.lang
         fullscreen = sign_button("fullscreen", "⤢", self.say("fullscreen"), "f")
-        if lesson.is_on("closed"):
+        if session.is_on("closed"):
             return _with_bar(page(self.say("pupil.over")), fullscreen)
-        if lesson.activity:
+        if session.activity:
             address, _, code = self._link().removeprefix("http://").partition("/")
-            joining = not lesson.is_on("locked") and tag(
+            joining = not session.is_on("locked") and tag(
                 "span", self.say("join.short", address=address, code=code)
             )
-            return _with_bar(lesson.activity.for_projector(self), together(joining, fullscreen), "kq-wall")
-        pupils = lesson.roll.pupils
-        names = () if lesson.is_on("nameless") else (tag("span", pupil.name) for pupil in pupils)
+            return _with_bar(session.activity.for_projector(self), together(joining, fullscreen), "kq-wall")
+        pupils = session.roster.pupils
+        names = () if session.is_on("nameless") else (tag("span", pupil.name) for pupil in pupils)
         present = tag("p", self.say("join.present", n=len(pupils))), tag("div.kq-names", *names)
         return _with_bar(page("", invitation(self, self._link()), *present), fullscreen, "kq-wall")
 
     def clicked(self, key: str) -> None:
-        if self._lesson.activity and (bench := self._lesson.activity.bench(self)):
+        if self._session.activity and (bench := self._session.activity.bench(self)):
             bench.clicked(key)
-        elif self._lesson.activity:
-            self._lesson.activity.looked_at(self, key)
+        elif self._session.activity:
+            self._session.activity.looked_at(self, key)
 
     def ticked(self) -> None:
-        if self._lesson.activity and (bench := self._lesson.activity.bench(self)):
+        if self._session.activity and (bench := self._session.activity.bench(self)):
             bench.ticked()
 
     def pointed(self, key: str) -> Pointed:
-        return self._lesson.activity.pointed(self, key) if self._lesson.activity else Pointed(Html())
+        return self._session.activity.pointed(self, key) if self._session.activity else Pointed(Html())
 
 
 def invitation(viewer: Viewer, link: str) -> Html:

@@ -12,19 +12,18 @@ from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
 from ...screens.html import Html, button, download, field, tag, together
 from .activities.reading import Reading
-from .gathering import Viewer
-from .lesson import OFFERED, Lesson
 from .pieces import buttons, css, page
-from .results import write_sheet
-from .roll import Pupil, alphabetical
+from .roster import Pupil, alphabetical, write_sheet
 from .screens import invitation
+from .session import OFFERED, RoomSession
+from .state import Viewer
 from .store import Store, stored_lessons
 
 _SWITCHES = "paused", "locked", "nameless"
 _CHECKS = "wifi", "address", "firewall", "isolation"
 
 
-class Door(Protocol):
+class Server(Protocol):
     """How the room is reached."""
 
     visitors: set[str]
@@ -53,16 +52,16 @@ def _settings(controls: list[Control[Any]]) -> dict[str, Any]:
 class TeacherScreen(Viewer):
     is_confidential = True
 
-    def __init__(self, lesson: Lesson, door: Door) -> None:
-        super().__init__(lesson)
-        self._lesson, self._door = lesson, door
+    def __init__(self, session: RoomSession, server: Server) -> None:
+        super().__init__(session)
+        self._session, self._server = session, server
         self._switches = {
             name: Toggle(name, self.text(f"switch.{name}"), act=partial(self._switch, name))
             for name in _SWITCHES
         }
         self._address = Dropdown("address", "", tip=self.text("door.address"), css="kq-grow", act=self._move)
         self._start = Button("start", self.text("start"), act=self._start_activity, css="kq-main")
-        self._fields = {kind: each.fields(lesson.folder.parent, self.lang) for kind, each in OFFERED.items()}
+        self._fields = {kind: each.fields(session.folder.parent, self.lang) for kind, each in OFFERED.items()}
         self._kind = next(iter(OFFERED))
         self._chosen: Pupil | None = None
         self._unfolded = ""
@@ -74,14 +73,14 @@ class TeacherScreen(Viewer):
     # Events
 
     def _switch(self, name: str) -> None:
-        self._lesson.switch(name, self._switches[name].value)
+        self._session.switch(name, self._switches[name].value)
 
     def _look_for_networks(self) -> None:
-        self._address.offer((f"{ip} ({adapter})", ip) for adapter, ip in self._door.addresses())
+        self._address.offer((f"{ip} ({adapter})", ip) for adapter, ip in self._server.addresses())
 
     def _move(self) -> None:
-        if self._door.public_address:
-            self._door.let_in(self._address.value)
+        if self._server.public_address:
+            self._server.let_in(self._address.value)
 
     def _start_activity(self) -> None:
         self._prepare(self._kind, _settings(self._fields[self._kind]))
@@ -89,21 +88,21 @@ class TeacherScreen(Viewer):
     def _launch(self, reading: Reading, key: str) -> None:
         """What a step of a lesson offers. Ending it leads back to that lesson."""
         wanted = reading.launched(key)
-        usual = _settings(OFFERED[wanted["kind"]].fields(self._lesson.folder.parent, self.lang))
+        usual = _settings(OFFERED[wanted["kind"]].fields(self._session.folder.parent, self.lang))
         self._prepare(wanted["kind"], usual | wanted | {"within": reading.number})
 
     def _prepare(self, kind: str, settings: dict[str, Any]) -> None:
         """The second click of two must not put the same activity in the first one's place."""
-        now = self._lesson.activity
+        now = self._session.activity
         if now and now.kind == kind and not now.is_shown and settings.items() <= now.settings.items():
             self.tell(self.text("running"))
         else:
             self.later(
-                partial(self._lesson.prepare, kind, settings), self._lesson.start, self.text("preparing")
+                partial(self._session.prepare, kind, settings), self._session.start, self.text("preparing")
             )
 
     def clicked(self, key: str) -> None:
-        lesson, (verb, _, what) = self._lesson, key.partition(":")
+        session, (verb, _, what) = self._session, key.partition(":")
         asked, self._unfolded, self._download = self._unfolded, "", None
         match verb:
             case "kind":
@@ -111,30 +110,30 @@ class TeacherScreen(Viewer):
             case "door":
                 self._use_door(what)
             case "pupil":
-                pupil = lesson.roll.everybody[int(what)]
+                pupil = session.roster.everybody[int(what)]
                 self._chosen = None if pupil is self._chosen else pupil
             case "rename" | "standing" | "merge" | "part" if self._chosen:
                 self._see_to_pupil(self._chosen, verb, what)
-            case "launch" if isinstance(lesson.activity, Reading):
-                self._launch(lesson.activity, key)
+            case "launch" if isinstance(session.activity, Reading):
+                self._launch(session.activity, key)
             case "lobby":
-                lesson.resume(None, None)
+                session.resume(None, None)
             case "again":
                 self.later(
-                    lesson.made_again(int(what)), partial(lesson.resume, int(what)), self.text("preparing")
+                    session.made_again(int(what)), partial(session.resume, int(what)), self.text("preparing")
                 )
             case "sheet":
-                self._write_sheet(lesson.folder / Path(what).name)
+                self._write_sheet(session.folder / Path(what).name)
             case "delete" | "next_class" | "who":
                 self._unfolded = key
             case "really" if asked == "next_class":
-                lesson.next_class(delete=False)
+                session.next_class(delete=False)
             case "really" if asked.startswith("delete:"):
-                self._delete(lesson.folder / Path(asked.removeprefix("delete:")).name)
-            case _ if lesson.activity:
-                with lesson.event():
-                    lesson.activity.command(key)
-                    lesson.changed_for_all()
+                self._delete(session.folder / Path(asked.removeprefix("delete:")).name)
+            case _ if session.activity:
+                with session.event():
+                    session.activity.command(key)
+                    session.changed_for_all()
 
     def _use_door(self, what: str) -> None:
         self._look_for_networks()
@@ -143,23 +142,23 @@ class TeacherScreen(Viewer):
         elif what == "open" and not self._address.value:
             self.tell(self.text("door.no_network"), error=True)
         else:
-            self._door.let_in(self._address.value if what == "open" else None)
+            self._server.let_in(self._address.value if what == "open" else None)
 
     def _see_to_pupil(self, pupil: Pupil, verb: str, what: str) -> None:
-        with self._lesson.changing_roll() as roll:
+        with self._session.changing_roster() as roster:
             if verb == "rename":
-                roll.rename(pupil, what)
+                roster.rename(pupil, what)
             elif verb == "standing":
-                roll.set_removed(pupil, what == "remove")
+                roster.set_removed(pupil, what == "remove")
             elif verb == "part":
-                roll.merge(roll.everybody[int(what)], None)
-            elif (other := roll.everybody[int(what)]) is not pupil and other in roll.pupils:
-                roll.merge(pupil, other)
-            self._lesson.changed_for_all()
+                roster.merge(roster.everybody[int(what)], None)
+            elif (other := roster.everybody[int(what)]) is not pupil and other in roster.pupils:
+                roster.merge(pupil, other)
+            self._session.changed_for_all()
 
     def _write_sheet(self, path: Path) -> None:
-        if path == self._lesson.store.path:
-            sheet = write_sheet(self._lesson.store, self.lang)
+        if path == self._session.store.path:
+            sheet = write_sheet(self._session.store, self.lang)
         else:
             with closing(Store.open(path)) as store:
                 sheet = write_sheet(store, self.lang)
@@ -167,8 +166,8 @@ class TeacherScreen(Viewer):
         self.tell(Text("ui.saved", path=Path(sheet.parent.name, sheet.name)))
 
     def _delete(self, path: Path) -> None:
-        if path == self._lesson.store.path:
-            self._lesson.next_class(delete=True)
+        if path == self._session.store.path:
+            self._session.next_class(delete=True)
         else:
             with closing(Store(path)) as store:
                 store.delete()
@@ -177,18 +176,18 @@ class TeacherScreen(Viewer):
     # Drawing
 
     def draw(self) -> Frame:
-        lesson, self.lang = self._lesson, self._lesson.lang
-        if lesson.is_on("closed"):
+        session, self.lang = self._session, self._session.lang
+        if session.is_on("closed"):
             return page(self.say("closed"))._replace(css=css())
-        if self._chosen not in lesson.roll.everybody.values():
+        if self._chosen not in session.roster.everybody.values():
             self._chosen = None
         self._chosen = self._chosen and (self._chosen.same_as or self._chosen)
         for name, toggle in self._switches.items():
-            toggle.value = lesson.is_on(name)
-        has_choice = len(self._address.choices) > 1 and (self._is_helping or not self._door.public_address)
+            toggle.value = session.is_on(name)
+        has_choice = len(self._address.choices) > 1 and (self._is_helping or not self._server.public_address)
         people = group(
             "kq-desk",
-            Panel("door", together(invitation(self, self._door.link), self._door_words())),
+            Panel("door", together(invitation(self, self._server.link), self._door_words())),
             has_choice and row(self._address),
             row(*self._switches.values()),
             Panel("class", self._class()),
@@ -199,32 +198,34 @@ class TeacherScreen(Viewer):
         return Frame(group("kq-teacher", people, doing), css=css())
 
     def _door_words(self) -> Html:
-        door, say = self._door, self.say
-        projector = tag("a.kq-link", say("door.projector"), href=door.projector_link, target="_blank")
-        if not door.public_address:
+        server, say = self._server, self.say
+        projector = tag("a.kq-link", say("door.projector"), href=server.projector_link, target="_blank")
+        if not server.public_address:
             opening = button("door:open", say("door.open"), css=".kq-main")
             return together(tag("p.kq-note", say("door.shut")), opening, buttons(projector))
         helping = button("door:help", say("door.help"), pressed=self._is_helping)
         parts = [buttons(projector, helping, button("door:shut", say("door.close")))]
         if self._is_helping:
-            seen = say("door.seen", n=len(door.visitors)) if door.visitors else say("door.unseen")
-            checks = (tag("li", say(f"door.check.{name}", link=door.link)) for name in _CHECKS)
+            seen = say("door.seen", n=len(server.visitors)) if server.visitors else say("door.unseen")
+            checks = (tag("li", say(f"door.check.{name}", link=server.link)) for name in _CHECKS)
             parts.append(tag("div.kq-note", tag("b", seen), tag("ol", *checks)))
         return together(*parts)
 
     def _class(self) -> Html:
-        roll, chips = self._lesson.roll, []
-        for pupil in sorted((each for each in roll.everybody.values() if not each.same_as), key=alphabetical):
+        roster, chips = self._session.roster, []
+        for pupil in sorted(
+            (each for each in roster.everybody.values() if not each.same_as), key=alphabetical
+        ):
             standing = "removed" if pupil.is_removed else "here" if pupil.is_connected else "away"
             key, title = f"pupil:{pupil.number}", self.say(f"pupil.is_{standing}")
             is_chosen = pupil is self._chosen
             chips.append(button(key, pupil.name, css=f".kq-{standing}", pressed=is_chosen, title=title))
-        here = sum(pupil.is_connected for pupil in roll.pupils)
-        heading = tag("h3", self.say("pupil.count", n=len(roll.pupils), here=here))
+        here = sum(pupil.is_connected for pupil in roster.pupils)
+        heading = tag("h3", self.say("pupil.count", n=len(roster.pupils), here=here))
         return together(heading, tag("div.kq-names", *chips), self._chosen and self._about(self._chosen))
 
     def _about(self, pupil: Pupil) -> Html:
-        say, activity = self.say, self._lesson.activity
+        say, activity = self.say, self._session.activity
         renaming = field("rename:", say("pupil.new_name", name=pupil.name), say("pupil.rename"))
         if pupil.is_removed:
             return tag("div.kq-note", renaming, buttons(button("standing:readmit", say("pupil.readmit"))))
@@ -242,7 +243,7 @@ class TeacherScreen(Viewer):
         is_unfolded, plain_name = self._unfolded == "who", fold(re.sub(r" \d+$", "", pupil.name))
         offers = [
             button(f"merge:{other.number}", self.say("pupil.merge", name=other.name))
-            for other in sorted(self._lesson.roll.pupils, key=alphabetical)
+            for other in sorted(self._session.roster.pupils, key=alphabetical)
             if other is not pupil and (is_unfolded or fold(other.name) == plain_name)
         ]
         more = not is_unfolded and button("who", self.say("pupil.merge_other"))
@@ -252,8 +253,8 @@ class TeacherScreen(Viewer):
         )
 
     def _doing(self) -> Html:
-        lesson, activity = self._lesson, self._lesson.activity
-        errors = filter(None, [*lesson.troubles, lesson.write_error])
+        session, activity = self._session, self._session.activity
+        errors = filter(None, [*session.troubles, session.write_error])
         trouble = together(*(tag("p.kq-error", error.say(self.lang)) for error in errors))
         if not activity:
             return trouble
@@ -277,16 +278,16 @@ class TeacherScreen(Viewer):
         return group("kq-setting", Panel("kinds", heading), *controls, self._start)
 
     def _data(self) -> Html:
-        lesson, say = self._lesson, self.say
+        session, say = self._session, self.say
         earlier = [
             button(f"again:{number}", title)
-            for number, (_, title, _) in lesson.store.activities.items()
-            if not (lesson.activity and lesson.activity.number == number)
+            for number, (_, title, _) in session.store.activities.items()
+            if not (session.activity and session.activity.number == number)
         ]
         parts = [tag("h3", say("data.again")), buttons(*earlier)] if earlier else []
         parts += [tag("h3", say("data.heading")), self._download or Html()]
-        for path in dict.fromkeys([lesson.store.path, *stored_lessons(lesson.folder)]):
-            name = say("data.this") if path == lesson.store.path else path.stem
+        for path in dict.fromkeys([session.store.path, *stored_lessons(session.folder)]):
+            name = say("data.this") if path == session.store.path else path.stem
             tools = (
                 button(f"sheet:{path.name}", say("data.sheet")),
                 button(f"delete:{path.name}", say("data.delete")),

@@ -1,4 +1,4 @@
-"""A room: a lesson, and the door by which the class comes in."""
+"""A room: a session, and the door by which the class comes in."""
 
 import warnings
 from collections.abc import Iterable
@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ...classroom.room.activities.vote import Vote
-from ...classroom.room.lesson import Lesson
-from ...classroom.room.results import counted
+from ...classroom.room.roster import counted
+from ...classroom.room.session import RoomSession
 from ...classroom.room.teacher import TeacherScreen
 from ...core.errors import BadArgument, KqError
 from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.poll import AUDIENCES
-from .door import LOOPBACK, Door
+from .server import LOOPBACK, RoomServer
 
 _open: "dict[Path, Room]" = {}
 
@@ -23,21 +23,21 @@ class Room:
     """What ``kq.room`` returns. As a cell's last line it shows the teacher's screen."""
 
     def __init__(self, folder: Path, port: int, lang: str) -> None:
-        self._folder, self._lesson = folder, Lesson(folder / "rooms", lang)
+        self._folder, self._session = folder, RoomSession(folder / "rooms", lang)
         self._widget: Any = None
         try:
-            self._door = Door(self._lesson, port)
+            self._server = RoomServer(self._session, port)
         except KqError:
-            self._lesson.store.close()
+            self._session.store.close()
             raise
         with suppress(KqError):  # the computer may have another address by now
-            self._door.let_in(self._lesson.facts.get("ip"))
-        _open[folder], AUDIENCES[folder] = self, self._lesson
+            self._server.let_in(self._session.facts.get("ip"))
+        _open[folder], AUDIENCES[folder] = self, self._session
 
     @property
     def link(self) -> str:
         """What the pupils open."""
-        return self._door.link
+        return self._server.link
 
     def ask(self, question: str, choices: Iterable[str] | None = None) -> None:
         """Put a question on every tablet. The result stays hidden until the teacher's screen shows it.
@@ -49,8 +49,8 @@ class Room:
         Raises:
             KqError: An argument cannot be used, or the room is closed.
         """
-        vote = self._lesson.prepare(Vote.kind, Vote.settings_for(question, choices))
-        self._lesson.start(vote)
+        vote = self._session.prepare(Vote.kind, Vote.settings_for(question, choices))
+        self._session.start(vote)
 
     def answers(self) -> list[dict[str, Any]]:
         """A dict for each counted answer, with ``"name"``, ``"activity"``, ``"round"`` and ``"answer"``.
@@ -58,14 +58,14 @@ class Room:
         A quiz adds ``"right"``, and an auction ``"value"`` and ``"payoff"``. Removed pupils do not count.
         """
         with LOCK:
-            return counted(self._lesson.store)
+            return counted(self._session.store)
 
     def close(self) -> None:
         """End the lesson and stop listening. Its file stays, and the next room begins with a new class."""
         with LOCK:
-            if not self._lesson.store.is_open:
+            if not self._session.store.is_open:
                 return
-            self._lesson.end()
+            self._session.end()
         self._leave()
 
     def __repr__(self) -> str:
@@ -87,29 +87,29 @@ class Room:
             room = cls(folder, port, lang) if is_new else _open[folder]
         try:
             with LOCK:
-                if port not in (0, room._door.port):
-                    raise BadArgument(Text("room.bad.other_port", port=room._door.port))
+                if port not in (0, room._server.port):
+                    raise BadArgument(Text("room.bad.other_port", port=room._server.port))
                 if ip != LOOPBACK:
-                    room._door.let_in(ip)
-                room._lesson.lang = lang
-                room._lesson.changed_for_all()
+                    room._server.let_in(ip)
+                room._session.lang = lang
+                room._session.changed_for_all()
         except KqError:
             if is_new:
                 room.break_off()
             raise
-        for trouble in room._lesson.troubles if is_new else ():
+        for trouble in room._session.troubles if is_new else ():
             warnings.warn(trouble.say(lang), stacklevel=3)
         return room
 
     def break_off(self) -> None:
         """Stop as a killed process would, so that the lesson can be resumed."""
         self._leave()
-        self._lesson.store.close()
+        self._session.store.close()
 
     def teacher_screen(self) -> TeacherScreen:
         with LOCK:
-            return TeacherScreen(self._lesson, self._door)
+            return TeacherScreen(self._session, self._server)
 
     def _leave(self) -> None:
         del _open[self._folder], AUDIENCES[self._folder]
-        self._door.close()
+        self._server.close()

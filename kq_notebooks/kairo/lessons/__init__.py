@@ -1,7 +1,7 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib."""
 
 from ...drawing.charts import chart
-from ...hosts import in_notebook
+from ...screens.plugin import in_notebook
 from .bidding import duel as duelling
 from .bidding import experiment
 from .bidding import mixing as mixtures

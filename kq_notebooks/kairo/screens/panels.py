@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...core.text import Text
 from ...drawing.sketch import Box, Sketch
-from ...screens import panels
+from ...screens import html as panels
 from ...screens.html import Html, button, secret, tag, together
 from ..drawing.art import draw_card
 from ..rules.actions import Action, Bid, Build, Draw, Pass, Take

@@ -8,9 +8,9 @@ from typing import Any
 from ...core.match import Match
 from ...core.players import bot_called
 from ...core.text import Text
-from ...screens.contents import GamePlugin
 from ...screens.controls import Button
 from ...screens.frame import Frame, Pointed, group, row
+from ...screens.plugin import GamePlugin
 from ...screens.screen import Screen
 from ...screens.table import Table
 from ..drawing.layout import layout_of

@@ -1,7 +1,7 @@
 """The widgets and the plot style that the lessons use. Importing this loads matplotlib."""
 
 from ...drawing.charts import chart
-from ...hosts import in_notebook
+from ...screens.plugin import in_notebook
 from .planning import iteration, quiz
 from .track import chance, scan, speed, stations
 from .track.boards import board_from

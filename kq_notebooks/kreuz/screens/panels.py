@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from ...core.text import Text
 from ...drawing.paints import PAINT
-from ...screens import panels
+from ...screens import html as panels
 from ...screens.html import Html, button, colour_die, number_die, tag, together
 from ..drawing.symbols import train_icon
 from ..rules.actions import Action, Deal, Draw, Plain, Roll

@@ -10,8 +10,8 @@ from ....screens.controls import Control
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag
 from ....screens.screen import Screen
-from ..gathering import RoomState, Viewer
-from ..roll import Pupil, alphabetical
+from ..roster import Pupil, alphabetical
+from ..state import RoomState, Viewer
 from ..store import Answer
 
 
@@ -23,8 +23,8 @@ class Activity(ABC):
 
     kind: ClassVar[str]
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        self.gathering, self.settings = gathering, settings
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        self.room, self.settings = room, settings
         self.number = 0
 
     def begin(self, number: int) -> None:
@@ -102,16 +102,16 @@ class Activity(ABC):
         return Text(f"room.{cls.kind}.{key}", **facts)
 
     def say(self, key: str, /, **facts: object) -> str:
-        return self.text(key, **facts).say(self.gathering.lang)
+        return self.text(key, **facts).say(self.room.lang)
 
     def common(self, key: str, /, **facts: object) -> str:
-        return Text(f"room.{key}", **facts).say(self.gathering.lang)
+        return Text(f"room.{key}", **facts).say(self.room.lang)
 
     def fact(self, name: str, default: Any = None) -> Any:
-        return self.gathering.facts.get(f"{self.number}.{name}", default)
+        return self.room.facts.get(f"{self.number}.{name}", default)
 
     def note(self, name: str, value: object) -> None:
-        self.gathering.note(f"{self.number}.{name}", value)
+        self.room.note(f"{self.number}.{name}", value)
 
     def chance(self, *purpose: object) -> random.Random:
         """The same for the same purpose, and not to be guessed by a pupil."""
@@ -128,26 +128,26 @@ class Activity(ABC):
 
     def answers(self, round_: int) -> dict[Pupil, Answer]:
         """Those that count."""
-        given = ((pupil, self.answer_of(pupil, round_)) for pupil in self.gathering.roll.pupils)
+        given = ((pupil, self.answer_of(pupil, round_)) for pupil in self.room.roster.pupils)
         return {pupil: answer for pupil, answer in given if answer}
 
     def answer_of(self, pupil: Pupil, round_: int) -> Answer | None:
-        return self.gathering.roll.answer_of(pupil, self.number, round_)
+        return self.room.roster.answer_of(pupil, self.number, round_)
 
     def record(self, pupil: Pupil, round_: int, answer: object, **more: object) -> None:
         """Within an event. It replaces the pupil's earlier answer."""
-        self.gathering.store.put("answers", (self.number, round_, pupil.number), {"answer": answer, **more})
-        self.gathering.changed(pupil)
+        self.room.store.put("answers", (self.number, round_, pupil.number), {"answer": answer, **more})
+        self.room.changed(pupil)
 
     def progress(self) -> Html:
-        done, everybody = len(self.answers(self.round)), len(self.gathering.roll.pupils)
+        done, everybody = len(self.answers(self.round)), len(self.room.roster.pupils)
         bar = not self.is_shown and tag("progress", value=str(done), max=everybody)
         return tag("p.kq-progress", self.common("answered", n=done, of=everybody), bar)
 
     def missing(self) -> Html | None:
         """For the teacher."""
         answers = self.answers(self.round)
-        pupils = sorted(self.gathering.roll.pupils, key=alphabetical)
+        pupils = sorted(self.room.roster.pupils, key=alphabetical)
         names = [pupil.name for pupil in pupils if pupil not in answers]
         return tag("small", self.common("missing", names=names)) if 0 < len(names) <= 12 else None
 

@@ -12,10 +12,9 @@ from ....drawing.plot import GREEN, ORANGE, whole_pounds
 from ....screens.controls import Control, Dropdown, Slider
 from ....screens.frame import Frame
 from ....screens.html import Html, secret, tag, together
-from ..gathering import RoomState, Viewer
-from ..pieces import grid, page
-from ..plots import Plots
-from ..roll import Pupil
+from ..pieces import Plots, grid, page
+from ..roster import Pupil
+from ..state import RoomState, Viewer
 from ..store import Answer
 from .activity import Activity
 from .bidding import MOST_POUNDS, RULES, common_theory, outcomes, private_theory
@@ -27,8 +26,8 @@ _LEADERS = 3
 class Auction(Activity):
     kind = "auction"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
         self._rule, self._prize, self._size = settings["rule"], settings["prize"], settings["size"]
         self._is_private = settings["values"] == "private"
         self._shares = common_theory(self._rule, self._prize, self._size)
@@ -122,7 +121,7 @@ class Auction(Activity):
         self._plot_rounds(plots, top)
         beyond = [whole_pounds(bid) for bid in sorted(each["answer"] for each in answers) if bid > top]
         note = bool(beyond) and tag("p", self.say("beyond", top=top, bids=beyond))
-        leaders = sorted(self.gathering.roll.pupils, key=self._total, reverse=True)[:_LEADERS]
+        leaders = sorted(self.room.roster.pupils, key=self._total, reverse=True)[:_LEADERS]
         best = [f"{viewer.name_of(pupil)} ({whole_pounds(self._total(pupil))})" for pupil in leaders]
         return page(heading, note, tag("p", self.say("leaders", names=best)), picture=plots.picture(heading))
 

@@ -10,10 +10,9 @@ from ....kreuz.rules.network import Colour
 from ....screens.controls import Control, Dropdown, Slider
 from ....screens.frame import Frame
 from ....screens.html import Html, button, number_die, tag, together
-from ..gathering import Viewer
-from ..pieces import page
-from ..plots import Plots
-from ..roll import Pupil
+from ..pieces import Plots, page
+from ..roster import Pupil
+from ..state import Viewer
 from ..store import Answer
 from .activity import Activity
 
@@ -54,7 +53,7 @@ class Dice(Activity):
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         turn = int(key.removeprefix("roll:"))
         squares = self._speed * self.chance(pupil.number, turn).choice(_FACES)
-        self.record(pupil, turn, squares, order=len(self.gathering.store.answers))
+        self.record(pupil, turn, squares, order=len(self.room.store.answers))
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         driven = [answer["answer"] for turn in self._turns if (answer := self.answer_of(pupil, turn))]
@@ -80,9 +79,7 @@ class Dice(Activity):
         """The expected value is not given away before the teacher shows it."""
         squares = [answer["answer"] for answer in self._all_turns()]
         mean = self.say("mean", n=len(squares), mean=sum(squares) / len(squares)) if squares else ""
-        expected = self.say(
-            "expected", speed=self._speed, value=decimal(self._expected, self.gathering.lang, 1)
-        )
+        expected = self.say("expected", speed=self._speed, value=decimal(self._expected, self.room.lang, 1))
         return tag("p", mean, self.is_shown and tag("b", " ", expected))
 
     def for_projector(self, viewer: Viewer) -> Frame:
@@ -105,6 +102,6 @@ class Dice(Activity):
         return page(self._task(), self._finding(), picture=plots.picture(self.say("running")))
 
     def controls(self) -> Html:
-        finished, everybody = len(self.answers(self._turns[-1])), len(self.gathering.roll.pupils)
+        finished, everybody = len(self.answers(self._turns[-1])), len(self.room.roster.pupils)
         show = not self.is_shown and button("show_result", self.say("show"), css=".kq-main")
         return together(tag("p", self.common("finished", n=finished, of=everybody)), self._finding(), show)

@@ -4,11 +4,11 @@ import random
 import time
 from typing import Any
 
+from ....core.jobs import Job
 from ....core.match import Match, derive
 from ....core.players import Player
-from ....screens.jobs import Job
 from ....screens.view import View
-from ..roll import Pupil
+from ..roster import Pupil
 
 SECONDS_BEFORE_STAND_IN = 30
 

@@ -11,11 +11,11 @@ from ....files import saves
 from ....games import GAMES, find_game
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
+from ....screens.match_screen import Seat
 from ....screens.poll import POLL, Poll
-from ....screens.seat import Seat
-from ..gathering import RoomState, Viewer
 from ..pieces import bars, buttons
-from ..roll import Pupil
+from ..roster import Pupil
+from ..state import RoomState, Viewer
 from .activity import Activity
 
 _MOST_BARS = 8
@@ -25,11 +25,11 @@ _BADGE = 12
 class Position(Activity, Poll):
     kind = "position"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
         self._match = saves.decoded(settings["game"], Match, find_game)
         self._contents, self._seat = GAMES[self._match.setting.game.name], settings["seat"]
-        self._view = self._contents.view()(self._match, gathering.lang, False)
+        self._view = self._contents.view()(self._match, room.lang, False)
         self._view.seat = self._seat
         self._verdicts = self._view.verdicts() if self._match.coached else {}
         self._table: tuple[Match, int] | None = None
@@ -50,7 +50,7 @@ class Position(Activity, Poll):
 
     @property
     def is_current(self) -> bool:
-        if not self._table or self.gathering.facts.get("current") != self.number:
+        if not self._table or self.room.facts.get("current") != self.number:
             return False
         match, node = self._table
         return match.tree.here == node and self._seat in match.due
@@ -141,6 +141,6 @@ class Position(Activity, Poll):
     def command(self, key: str) -> None:
         if key in (f"{POLL}show_result", f"{POLL}play"):
             self.show_result()
-            self.gathering.changed_for_all()
+            self.room.changed_for_all()
         if key == f"{POLL}play" and self._table and self.is_current and self._votes():
-            self.gathering.after_commit(partial(self._table[0].play, self._votes()[0][0], self._seat))
+            self.room.after_commit(partial(self._table[0].play, self._votes()[0][0], self._seat))

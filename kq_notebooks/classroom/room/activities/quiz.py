@@ -17,10 +17,9 @@ from ....screens.html import Html, button, tag, together
 from ....screens.question import LETTERS, Question
 from ....screens.view import own_tables
 from ...practice.syllabus import LEVELS, Syllabus, all_topics
-from ..gathering import RoomState, Viewer
-from ..pieces import bars, grid, page
-from ..plots import paper
-from ..roll import Pupil, alphabetical
+from ..pieces import bars, grid, page, paper
+from ..roster import Pupil, alphabetical
+from ..state import RoomState, Viewer
 from .activity import Activity
 
 _TOPIC = "topic_"
@@ -34,11 +33,11 @@ class Quiz(Activity):
 
     kind = "quiz"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
         if "questions" not in settings:
             exercises = islice(self._syllabus().exercises(), settings["count"])
-            questions = [_as_stored(each.question, gathering.lang) for each in exercises]
+            questions = [_as_stored(each.question, room.lang) for each in exercises]
             self.settings = settings | {"questions": questions}
         self._questions: dict[int, dict[str, Any]] = dict(enumerate(self.settings["questions"], 1))
         self._is_together = settings["pace"] == "together"
@@ -47,7 +46,7 @@ class Quiz(Activity):
         """Without a seed or a code, the questions follow from the secret, so that nobody can look them up."""
         settings = self.settings
         if code := settings.get("code", "").strip():  # format 1 may have neither code nor level
-            return Syllabus.of_code(code, None, self.gathering.store.path.parent.parent)
+            return Syllabus.of_code(code, None, self.room.store.path.parent.parent)
         if not re.fullmatch(r"[0-9]{0,20}", typed := str(settings["seed"]).strip()):
             raise BadArgument(self.text("bad_seed", given=typed))
         seed = int(typed) if typed else self.chance("questions").getrandbits(60)
@@ -61,11 +60,11 @@ class Quiz(Activity):
     def begin(self, number: int) -> None:
         """Format 1 has no questions. Those made again are stored, unless its answers were to other ones."""
         super().begin(number)
-        kind, title, _ = self.gathering.store.activities[number]
+        kind, title, _ = self.room.store.activities[number]
         for n in self._questions:
             if any(each["right"] != (each["answer"] == self._right(n)) for each in self.answers(n).values()):
                 raise BadFile(self.text("other_questions", title=title))
-        self.gathering.store.put("activities", number, (kind, title, self.settings))
+        self.room.store.put("activities", number, (kind, title, self.settings))
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
@@ -95,7 +94,7 @@ class Quiz(Activity):
         return Picture(paper(width, height), sketch, self._prompt(number))
 
     def _words(self, number: int) -> dict[str, Any]:
-        words: dict[str, Any] = self._questions[number]["words"][self.gathering.lang]
+        words: dict[str, Any] = self._questions[number]["words"][self.room.lang]
         return words
 
     def _prompt(self, number: int) -> str:
@@ -128,7 +127,7 @@ class Quiz(Activity):
         number = self._place(pupil)
         if key == "onwards":
             self.note(f"place.{pupil.number}", number + 1)
-            self.gathering.changed(pupil)
+            self.room.changed(pupil)
         else:
             letter = key.removeprefix("answer:")
             self.record(pupil, number, letter, right=letter == self._right(number))
@@ -177,7 +176,7 @@ class Quiz(Activity):
         number, letters = self.round, self._letters(self.round)
         if self._is_at_own_pace:
             counts = ((self.say("question", n=n), len(self.answers(n))) for n in self._questions)
-            return page(self.say("working"), bars(counts, of=len(self.gathering.roll.pupils)))
+            return page(self.say("working"), bars(counts, of=len(self.room.roster.pupils)))
         picture = self._picture(number, self.is_shown, viewer.is_narrow)
         if not self.is_shown:
             choices = tag("div.kq-ballot", *(tag("p", self._label(number, letter)) for letter in letters))
@@ -197,7 +196,7 @@ class Quiz(Activity):
     def controls(self) -> Html:
         rows = (
             [pupil.name, *(self._mark(pupil, n) for n in self._questions), self._score(pupil)]
-            for pupil in sorted(self.gathering.roll.pupils, key=alphabetical)
+            for pupil in sorted(self.room.roster.pupils, key=alphabetical)
         )
         marks = grid([self.common("column.name"), *self._questions, "Σ"], rows)
         return together(self._steering(), self._commonest_slip(), marks)
@@ -205,7 +204,7 @@ class Quiz(Activity):
     def _steering(self) -> Html:
         last = len(self._questions)
         if self._is_at_own_pace:
-            done = self.common("finished", n=len(self.answers(last)), of=len(self.gathering.roll.pupils))
+            done = self.common("finished", n=len(self.answers(last)), of=len(self.room.roster.pupils))
             return together(tag("p", done), button("show_result", self.say("collect"), css=".kq-main"))
         number = tag("b", self.say("number", n=self.round, of=last))
         onwards = (self.round < last and self.next_button()) if self.is_shown else self.show_button()

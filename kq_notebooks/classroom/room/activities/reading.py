@@ -11,9 +11,9 @@ from ....screens.html import Html, button, tag, together
 from ....screens.screen import Screen
 from ... import prose
 from ...stored import Step, notebooks
-from ..gathering import RoomState, Viewer
 from ..pieces import buttons
-from ..roll import Pupil
+from ..roster import Pupil
+from ..state import RoomState, Viewer
 from .activity import Activity
 
 LAUNCH = "launch:"
@@ -23,9 +23,9 @@ _BENCH = Html("<bench>")
 class Reading(Activity):
     kind = "reading"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
-        notebook = next((each for each in notebooks(gathering.lang) if each.key == settings["lesson"]), None)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
+        notebook = next((each for each in notebooks(room.lang) if each.key == settings["lesson"]), None)
         if not notebook:
             raise BadArgument(self.text("unknown", name=settings["lesson"]))
         self._notebook, self._steps = notebook, notebook.steps

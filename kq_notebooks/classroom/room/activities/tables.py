@@ -12,10 +12,10 @@ from ....games import GAMES
 from ....screens.controls import Checkbox, Control, Dropdown, Slider
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
-from ....screens.seat import Seat
-from ..gathering import RoomState, Viewer
+from ....screens.match_screen import Seat
 from ..pieces import buttons, page
-from ..roll import Pupil
+from ..roster import Pupil
+from ..state import RoomState, Viewer
 from .activity import Activity
 from .game_table import GameTable
 
@@ -25,12 +25,12 @@ _BOTS = "greedy", "strong", "random"
 class Tables(Activity):
     kind = "tables"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
         self._contents = GAMES[settings["game"]]
         self._size = min(settings["size"], self._contents.game.seats[-1])
         self.tables: list[GameTable] = []
-        model = self._contents.view()(self._new_match(0), gathering.lang, False)
+        model = self._contents.view()(self._new_match(0), room.lang, False)
         model.backdrop().sketch.elements()
 
     @classmethod
@@ -45,7 +45,7 @@ class Tables(Activity):
 
     @property
     def title(self) -> str:
-        return self._contents.game.title.say(self.gathering.lang)
+        return self._contents.game.title.say(self.room.lang)
 
     def _new_match(self, index: int) -> Match:
         players, seed = [Player(str(seat)) for seat in range(self._size)], self.chance(index).getrandbits(60)
@@ -60,19 +60,19 @@ class Tables(Activity):
         while stored := self.fact(f"table.{count}"):
             table = self.tables[count] if count < len(self.tables) else self._open()
             if table.stored() != stored:
-                table.restore(stored, self.gathering.roll.everybody)
+                table.restore(stored, self.room.roster.everybody)
                 table.wait_afresh()
             count += 1
         del self.tables[count:]
 
     def _open(self) -> GameTable:
-        view = self._contents.view()(self._new_match(len(self.tables)), self.gathering.lang, False)
+        view = self._contents.view()(self._new_match(len(self.tables)), self.room.lang, False)
         self.tables.append(GameTable(view, self.settings["bot"]))
         return self.tables[-1]
 
     def seat_pupils(self) -> None:
         """At the start the pupils are spread evenly, so that nobody sits alone with three bots."""
-        pupils = [pupil for pupil in self.gathering.roll.pupils if not self._place(pupil)]
+        pupils = [pupil for pupil in self.room.roster.pupils if not self._place(pupil)]
         if not self.tables:
             self.chance("deal").shuffle(pupils)
             for _ in range(math.ceil(len(pupils) / self._size)):
@@ -104,7 +104,7 @@ class Tables(Activity):
         for seat, pupil in enumerate(table.players):
             if pupil and table.match.state.is_over and not self.answer_of(pupil, 1):
                 self.record(pupil, 1, self._outcome(table, seat))
-        self.gathering.changed(*filter(None, table.players))
+        self.room.changed(*filter(None, table.players))
 
     def _outcome(self, table: GameTable, seat: int) -> str:
         """Nobody is credited with what a bot has played."""
@@ -203,7 +203,7 @@ class Tables(Activity):
         for seat, (name, pupil) in enumerate(zip(names, table.players, strict=True)):
             note = pupil and table.is_bots(seat) and tag("small", " ", self.say("stood_in"))
             lines.append(tag("p", "▸ " if seat in due and not state.is_over else "", name, note or None))
-        turn = Text("ui.turn", n=max(state.turn, 1)).say(self.gathering.lang)
+        turn = Text("ui.turn", n=max(state.turn, 1)).say(self.room.lang)
         return together(tag("b", self.say("table", n=index + 1)), tag("small", " ", news or turn), *lines)
 
     def controls(self) -> Html:
@@ -223,4 +223,4 @@ class Tables(Activity):
         if verb == "project":
             self.note("projected", None if int(number) == self.fact("projected") else int(number))
         elif verb in ("hand_over", "give_back"):
-            self._hand_over(self.gathering.roll.everybody[int(number)], verb == "hand_over")
+            self._hand_over(self.room.roster.everybody[int(number)], verb == "hand_over")

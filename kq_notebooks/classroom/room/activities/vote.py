@@ -16,9 +16,9 @@ from ....core.text import Text, decimal
 from ....screens.controls import Control, TextArea
 from ....screens.frame import Frame
 from ....screens.html import Html, button, field, tag, together
-from ..gathering import RoomState, Viewer
 from ..pieces import bars, page
-from ..roll import Pupil
+from ..roster import Pupil
+from ..state import RoomState, Viewer
 from .activity import Activity
 
 MOST_CHOICES = 12
@@ -30,8 +30,8 @@ _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,6})?")
 class Vote(Activity):
     kind = "vote"
 
-    def __init__(self, gathering: RoomState, settings: dict[str, Any]) -> None:
-        super().__init__(gathering, settings)
+    def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
+        super().__init__(room, settings)
         self._question = _words(settings["question"], "question")
         self._choices = [line.strip() for line in settings["choices"].splitlines() if line.strip()]
         if self._choices and not 2 <= len(self._choices) <= MOST_CHOICES:
@@ -57,9 +57,7 @@ class Vote(Activity):
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         """Until the result is shown, a pupil can think again."""
         verb, _, what = key.partition(":")
-        self.record(
-            pupil, 1, self._choices[int(what)] if verb == "vote" else _read(what, self.gathering.lang)
-        )
+        self.record(pupil, 1, self._choices[int(what)] if verb == "vote" else _read(what, self.room.lang))
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         own = (self.answer_of(pupil, 1) or {}).get("answer")
@@ -95,7 +93,7 @@ class Vote(Activity):
             return answer
         assert isinstance(answer, int | float)
         digits = len(f"{answer:.6f}".rstrip("0").partition(".")[2])
-        return decimal(answer, self.gathering.lang, digits)
+        return decimal(answer, self.room.lang, digits)
 
     def _result(self) -> Html:
         given = [each["answer"] for each in self.answers(1).values()]

@@ -12,9 +12,8 @@ from typing import ClassVar, NamedTuple
 
 from ....drawing.plot import GREEN, ORANGE, Plot, two_places, whole_pounds
 from ....drawing.sketch import INK
-from ....screens.bench import Bench, Shown
+from ....screens.bench import ALL, Bench, Shown
 from ....screens.html import Html, button, tag, together
-from ....screens.recordable import ALL
 from ...analysis.auction import best_response
 from ...analysis.auction.results import pounds
 from . import CSS

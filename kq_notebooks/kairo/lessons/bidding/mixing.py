@@ -6,9 +6,8 @@ import numpy as np
 
 from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
 from ....drawing.sketch import Box, Sketch
-from ....screens.bench import Bench, Shown
+from ....screens.bench import ALL, Bench, Shown
 from ....screens.html import tag, together
-from ....screens.recordable import ALL
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.model import Array
 from ...analysis.auction.results import pounds

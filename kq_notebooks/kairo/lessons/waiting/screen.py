@@ -4,10 +4,9 @@ import random
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from ....screens.bench import Bench, Shown
+from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import Pointed
 from ....screens.html import Html, button, tag, together
-from ....screens.recordable import ALL
 from ...files.cards import load_cards
 from ...rules.cards import STARTING_CASH, Terrain
 from ...rules.words import sum_in_words

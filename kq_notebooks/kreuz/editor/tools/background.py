@@ -7,9 +7,8 @@ import numpy as np
 
 from ....drawing.sketch import INK, Box, Points, Sketch, rounded
 from ....files import photos
-from ....screens.controls import Checkbox
+from ....screens.controls import Checkbox, Upload
 from ....screens.frame import Panel, Part, Stroke, row
-from ....screens.uploads import Upload
 from ...rules.board import Background
 from ..canvas import Canvas
 from ..desk import DraftPreview, EditorState

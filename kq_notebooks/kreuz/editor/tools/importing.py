@@ -12,10 +12,9 @@ from ....core.errors import BadArgument, BadFile
 from ....core.text import Text
 from ....files.storage import is_odd_name
 from ....files.writing import make_folder, write_bytes
-from ....screens.controls import Checkbox, Dropdown, Number, TextField
+from ....screens.controls import Checkbox, Dropdown, Number, TextField, Upload
 from ....screens.frame import Panel, Part, group, row
 from ....screens.html import tag
-from ....screens.uploads import Upload
 from ...files.components import MAX_STATIONS
 from ...files.importing import ROLES, Imported, UnclearColumns, imported
 from ...rules.board import Board

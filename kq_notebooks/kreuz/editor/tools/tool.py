@@ -9,9 +9,8 @@ import numpy as np
 from ....core.checks import fold
 from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
-from ....screens.controls import Button
+from ....screens.controls import Button, Upload
 from ....screens.frame import Part, Stroke
-from ....screens.uploads import Upload
 from ..desk import DraftPreview, EditorState
 from ..draft import Draft
 

@@ -6,9 +6,8 @@ from typing import ClassVar
 
 from ....core.text import Text
 from ....drawing.sketch import Box, Sketch
-from ....screens.bench import fullscreen_panel
+from ....screens.bench import Recordable, fullscreen_panel
 from ....screens.frame import NOTICE, Backdrop, Frame, Part, Picture, Spot, group, stand
-from ....screens.recordable import Recordable
 from ...drawing.layout import layout_of
 from ...drawing.railway import background
 from ...rules.board import Board

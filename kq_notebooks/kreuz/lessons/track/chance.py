@@ -13,10 +13,9 @@ from ....core.players import PLAYER_COLOURS
 from ....core.text import decimal
 from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places
 from ....drawing.sketch import Box, Sketch
-from ....screens.bench import Bench, Shown
+from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import NOTICE, Part
 from ....screens.html import Html, button, tag, together
-from ....screens.recordable import ALL
 from ...files.components import load_board
 from ...rules.network import Colour
 from ...rules.pieces import GWB_POINTS, Effect, Event, Kind

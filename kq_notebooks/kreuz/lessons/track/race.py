@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from ....core.checks import one_of
 from ....core.text import Text
-from ....screens.bench import Bench, Shown
+from ....screens.bench import ALL, Bench, Shown
 from ....screens.html import tag, together
-from ....screens.recordable import ALL
 from ...drawing.duel import duel_picture
 from ...rules.network import Colour, Section
 from ...rules.pieces import Kind

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from ....core.text import Text
 from ....drawing.sketch import INK, Box, Sketch, rounded
-from ....screens.bench import Shown
-from ....screens.recordable import ALL
+from ....screens.bench import ALL, Shown
 from ...drawing.strip import LEFT, Strip, bound_for, plain_line, product, strip_of
 from ...rules.house_rules import Rules
 from ...rules.movement import Drive, Route

@@ -5,9 +5,8 @@ from typing import ClassVar
 from ....core.text import Text
 from ....drawing.exercises import FAINT
 from ....drawing.sketch import Sketch
-from ....screens.bench import Shown
+from ....screens.bench import ALL, Shown
 from ....screens.html import tag, together
-from ....screens.recordable import ALL
 from ...drawing.strip import LEFT, bound_for, plain_line, product, strip_of
 from ...rules.movement import Drive
 from ...rules.network import Colour

@@ -7,8 +7,7 @@ from ....core.text import Text, decimal
 from ....drawing.exercises import FAINT
 from ....drawing.paints import PAINT
 from ....drawing.sketch import INK, Sketch
-from ....screens.bench import Shown
-from ....screens.recordable import ALL
+from ....screens.bench import ALL, Shown
 from ...drawing.railway import draw_stops
 from ...drawing.strip import LEFT, OURS, Strip, bound_for
 from ...rules.board import Board

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from ....core.errors import BadArgument
+from ....core.jobs import Jobs
 from ....core.text import Text, decimal
 from ....files.exports import Sheet
 from ....screens.html import Html, button, tag, together
-from ....screens.jobs import Jobs
 from ...drawing.journeys import Map
 from ...rules.network import Place
 from ...solver.reports import Ranking, Rated, columns, ranking_sheet, with_conditions

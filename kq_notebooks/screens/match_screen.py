@@ -1,25 +1,101 @@
-"""One match at the table: its picture and panels, the tools round them, and what a click does."""
+"""One match on a screen: for everybody at one keyboard, or for one seat on a device of its own."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..core.errors import BotError
 from ..core.match import Match
 from ..core.text import Text
+from ..drawing.sketch import Sketch
 from ..files.positions import Position
 from ..files.storage import Storage
-from .analysis import ANALYSIS, Analysis
-from .autoplay import Autoplay
+from .analysis import ANALYSIS, NODE, Analysis, Log
 from .controls import Button, Slider, TextField, Toggle
-from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, group
+from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, Pointed, group
 from .guide import GUIDE, Guide, Script
 from .html import Html, button, sign_button, tag, together
-from .log import NODE, Log
 from .poll import POLL, Asking, Poll
 from .screen import Screen
 from .view import View
 
+_SECONDS_PER_BURST = 0.1
 _SAVE_AGAIN_MS = 1000
+
+
+class Autoplay:
+    def __init__(self, table: Screen, view: View[Any], is_paused: Callable[[], bool]) -> None:
+        self._table, self._view, self._match = table, view, view.match
+        self.has_failed = False
+        """A bot has, and so the game waits for a click."""
+        self._is_paused = is_paused
+        label, tip = Text(f"ui.tool.{view.chance_tool}"), Text("ui.tip.set_dice")
+        self.set_dice = Toggle("set_dice", label, act=self.settle, tip=tip, hotkey="d")
+        self.finish = Toggle("finish", Text("ui.tool.finish"), act=self._finish, tip=Text("ui.tip.finish"))
+
+    def delay(self) -> int | None:
+        """When the game goes on by itself, in milliseconds; None if it waits for a click."""
+        match, state = self._match, self._match.state
+        if state.is_over or match.can_redo or self.has_failed:
+            return None
+        if self.finish.value:
+            return 0
+        if self._is_paused() or (state.chance and self.set_dice.value):
+            return None
+        return self._view.reading_time() if match.setting.players[state.seat].bot else None
+
+    def settle(self) -> None:
+        """Deal and draw where nobody needs to be asked."""
+        if self._deals_itself():
+            with self._match.changing():
+                while self._deals_itself():
+                    self._match.advance()
+
+    def _deals_itself(self) -> bool:
+        if not self._match.state.chance or self._match.can_redo or self._is_paused():
+            return False
+        return not (self.set_dice.value or self._view.is_thrown_by_hand())
+
+    def go_on(self) -> None:
+        """One outcome of chance or one bot's action, or many while the bots finish the game."""
+        match, self.has_failed = self._match, False
+        if match.state.chance and not self.finish.value:
+            with match.changing():
+                match.advance()
+            self.settle()
+        elif not match.state.is_over:
+            self._let_bots_think()
+
+    def _finish(self) -> None:
+        if self.finish.value:
+            self.go_on()
+
+    def _let_bots_think(self) -> None:
+        """They play in a fork, which is dropped if the match has moved meanwhile."""
+        match, fork, is_finishing = self._match, self._match.fork(), self.finish.value
+        before = match.tree.here, list(match.sealed.made)
+
+        def think() -> BotError | None:
+            until = time.monotonic() + _SECONDS_PER_BURST * is_finishing
+            try:
+                fork.advance(match.setting.game.bots["greedy"])
+                while not fork.state.is_over and time.monotonic() < until:
+                    fork.advance(match.setting.game.bots["greedy"])
+            except BotError as error:
+                return error
+            return None
+
+        def take_over(error: BotError | None) -> None:
+            if before != (match.tree.here, match.sealed.made) or is_finishing != self.finish.value:
+                return
+            match.catch_up(fork)
+            if error:
+                self.has_failed, self.finish.value = True, False
+                raise error
+            self.settle()
+
+        self._table.later(think, take_over)
 
 
 def _tool(name: str, act: Callable[[], object], hotkey: str = "") -> Button:
@@ -215,3 +291,53 @@ class MatchScreen:
         if is_held and match.state.to_move is not None and match.setting.players[match.state.seat].bot:
             return together(button("step", say("ui.play_on"), css=".kq-main", data_primary=True), known)
         return together(match.can_redo and tag("small", say("ui.in_the_past")), known)
+
+
+class Seat:
+    """It has no tools and no coach, and all that it can do is the next thing that is due from this seat."""
+
+    def __init__(self, view: View[Any], seat: int | None) -> None:
+        """``seat`` is None for a spectator."""
+        self.view, self._match, self._seat = view, view.match, seat
+        self._backdrop, self._css, self._log = view.backdrop(), view.css(), Log(view)
+
+    @property
+    def _is_due(self) -> bool:
+        state = self._match.state
+        if state.chance:
+            return state.seat == self._seat and self.view.is_thrown_by_hand()
+        return self._seat in self._match.due
+
+    def clicked(self, key: str, decide: Callable[[Any], object] | None = None) -> None:
+        """A decision is played, unless there is a function to take it."""
+        match = self._match
+        if key == "step":
+            if self._is_due and match.state.chance:
+                with match.changing():
+                    match.advance()
+            return
+        meant = key.removeprefix("do:") if key.startswith("do:") else self.view.click(key)
+        if meant is not None and self._is_due and not match.state.chance:
+            decide(self.view.state.parse(meant)) if decide else match.play(meant, self._seat)
+
+    def pointed(self, key: str) -> Pointed:
+        """Somebody who has nothing to do is told why the latest move could be made."""
+        return self.view.point(key) if key or self._is_due else Pointed(self.view.reason())
+
+    def draw(self, above: Html | None = None, marks: Sketch | None = None) -> Frame:
+        """``above`` stands over the turn, and ``marks`` lie on the picture."""
+        view, is_due = self.view, self._is_due
+        view.seat = self._seat if is_due else None
+        scene = view.scene(is_due, False)
+        layer = scene.layer + marks if marks else scene.layer
+        fullscreen = sign_button("fullscreen", "⤢", view.say("ui.tip.fullscreen"), "f")
+        layout = group(
+            "kq-table kq-seated",
+            Picture(self._backdrop, layer, view.say("ui.picture"), scene.spots, scene.focus),
+            group("kq-said", NOTICE, WHY),
+            Panel("broad", scene.wide),
+            group("kq-now", Panel("turn", together(above, scene.turn)), Panel("log", self._log.lines())),
+            Panel("side", scene.side),
+            group("kq-row kq-files", Panel("extras", fullscreen)),
+        )
+        return Frame(layout, about=(self._match, self._match.tree.here, view.seat), css=self._css)

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
 
 from ..core.match import Match
 from ..files.disk import shipped
@@ -15,8 +16,11 @@ from ..files.positions import SUFFIX
 if TYPE_CHECKING:
     from .guide import Script
     from .question import Topic
+    from .screen import Screen
     from .task import Handout
     from .view import View
+
+P = ParamSpec("P")
 
 EXPORTS = "png", "svg", "pdf", "html"
 Opener = Callable[..., Any]
@@ -24,7 +28,7 @@ Opener = Callable[..., Any]
 
 
 class GamePlugin:
-    """A game's ``contents.py`` has one of these as ``PLUGIN``.
+    """A game's ``plugin.py`` has one of these as ``PLUGIN``.
 
     Its methods import what they return, so that a program that only plays loads no matplotlib.
     """
@@ -77,10 +81,22 @@ class GamePlugin:
 
 
 class Library(NamedTuple):
-    """The games that a table can set up, and how to start, load and export them."""
+    """The games that a table can set up, and the functions that only the top layer can provide."""
 
     games: Mapping[str, GamePlugin]
     new: Callable[..., Match]
     load: Callable[[Path], Match]
     export: Callable[[Match, str, str], bytes]
     """The file of a kind such as "png" or "html", in a language."""
+    widget: Callable[["Screen"], Any]
+    """Makes the notebook widget that shows a screen."""
+
+
+def in_notebook(make: Callable[P, "Screen"]) -> Callable[P, Any]:
+    """Turn a function that makes a screen into a public one, which returns the screen's widget."""
+
+    @wraps(make)
+    def widget(*arguments: P.args, **keywords: P.kwargs) -> Any:
+        return GamePlugin.library.widget(make(*arguments, **keywords))
+
+    return widget

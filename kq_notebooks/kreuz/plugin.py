@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import GamePlugin, Opener
+from ..screens.plugin import GamePlugin, Opener
 from .files.checks import checks
 from .files.components import TABLES
 from .game import Kreuz

@@ -1,18 +1,49 @@
-"""``kq app`` and ``kq export``. What they need is loaded when they run."""
+"""The commands that belong to no game: ``kq lab``, ``kq app``, ``kq export`` and ``kq check``."""
 
+import os
+import secrets
 import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir
+from pathlib import Path
 
+from ..check import examine
 from ..core.checks import file_path, whole_number
-from ..core.errors import BadArgument
+from ..core.errors import BadArgument, BadFile
 from ..core.text import Text
+from ..files.copies import renew
+from ..files.disk import shipped
 from ..files.terminal import write
 from ..files.writing import make_folder
-from .lab import DEFAULT_FOLDER
+
+DEFAULT_FOLDER = "kq-games"
+START_PAGE = "00_start_here.ipynb"
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    return renew(folder, sorted(shipped("notebooks").glob("*.ipynb")))
+
+
+def start_lab(given: str, options: Sequence[str]) -> int:
+    folder = file_path(given, "folder").absolute()
+    for name in copy_notebooks(folder):
+        print(Text("core.cli.kept", name=name))
+    print(Text("core.cli.starting", folder=folder), flush=True)
+    os.chdir(folder)
+    from jupyter_server.auth import IdentityProvider
+    from jupyterlab.labapp import LabApp
+
+    # The token is given here so that it is on whatever the user's Jupyter configuration says.
+    token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    # Jupyter prints "..." for a token that it did not make itself, and then its link is of no use.
+    IdentityProvider.token_generated = "JUPYTER_TOKEN" not in os.environ
+    settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    sys.argv[1:] = [*settings, f"--IdentityProvider.token={token}", *options]
+    LabApp.launch_instance()
+    return 0
 
 
 def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -83,3 +114,18 @@ def _export(given: Namespace) -> Iterator[Text]:
     yield from export(folder, given.lang, syllabus, recorded)
     yield Text("classroom.export.code", code=syllabus.code)
     yield Text("classroom.export.done", index=folder / INDEX)
+
+
+def add_command(add_parser: Callable[..., ArgumentParser]) -> None:
+    """It sets ``run``, which yields what is to be printed and then raises if there were faults."""
+    parser = add_parser("check", help=str(Text("check.cli.help")), description=str(Text("check.cli.help")))
+    parser.add_argument("folder", metavar="FOLDER", help=str(Text("check.cli.folder")))
+    parser.add_argument("--lang", default="en", help=str(Text("check.cli.lang")))
+    parser.set_defaults(run=_run)
+
+
+def _run(given: Namespace) -> Iterator[Text]:
+    sound, faults, notes = examine(given.folder)
+    yield from (*sound, *faults, *(Text("core.notes.note", note=note) for note in notes))
+    if faults:
+        raise BadFile(Text("check.found", n=len(faults), folder=given.folder))

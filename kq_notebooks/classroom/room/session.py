@@ -20,8 +20,8 @@ from .activities.quiz import Quiz
 from .activities.reading import Reading
 from .activities.tables import Tables
 from .activities.vote import Vote
-from .gathering import RoomState
-from .roll import Roll
+from .roster import Roster
+from .state import RoomState
 from .store import Store, blamed_on_damage, last_change, stored_lessons
 
 OFFERED: dict[str, type[Activity]] = {
@@ -32,7 +32,7 @@ _RESUMED_FOR_SECONDS = 3 * 3600
 _CODES = range(100_000, 1_000_000)
 
 
-class Lesson(RoomState, Audience):
+class RoomSession(RoomState, Audience):
     def __init__(self, folder: Path, lang: str) -> None:
         """Goes on with the lesson that was broken off in this folder, if there is one."""
         self.folder = folder
@@ -107,10 +107,10 @@ class Lesson(RoomState, Audience):
             self.changed_for_all()
 
     @contextmanager
-    def changing_roll(self) -> Iterator[Roll]:
+    def changing_roster(self) -> Iterator[Roster]:
         """The event in which somebody joins, or is renamed, removed or merged."""
         with self.event():
-            yield self.roll
+            yield self.roster
             if self.activity:
                 self.activity.seat_pupils()
             self.changed()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
-from ..core.progress import watcher
+from .progress import watcher
 
 T = TypeVar("T")
 

@@ -1,48 +1,53 @@
-"""The room's server. It has a thread of its own, so that it goes on while a cell runs."""
+"""The room's server and the addresses it listens on. Its own thread keeps it going while a cell runs."""
 
 import asyncio
+import re
+import socket
 import threading
 from collections.abc import Callable
 from functools import partial
-from socket import socket
+from ipaddress import ip_address
 
+import psutil
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
 
-from ...classroom.room.lesson import Lesson
 from ...classroom.room.screens import ProjectorScreen
+from ...classroom.room.session import RoomSession
 from ...core.errors import BadArgument, BadFile
 from ..sockets import address, bound
-from . import networks
-from .entrance import LARGEST_MESSAGE, RoomApp
+from .app import LARGEST_MESSAGE, RoomApp
 
 LOOPBACK = "127.0.0.1"
 _TICK_MS = 150
 _LAST_WORDS_SECONDS = 0.05
+_NOT_THE_SCHOOLS = re.compile(
+    r"(?i)docker|veth|br-|vbox|virtual|vmnet|vmware|wsl|tun|tap|vpn|wg|tailscale|bluetooth"
+)
 
 
-class Door:
+class RoomServer:
     """It always listens on this computer, for the projector, and perhaps on one more address."""
 
-    def __init__(self, lesson: Lesson, port: int) -> None:
+    def __init__(self, session: RoomSession, port: int) -> None:
         """Without a ``port`` it takes that of a lesson that was broken off, where the tablets wait."""
-        self._lesson, self._servers = lesson, dict[str, HTTPServer]()
+        self._session, self._servers = session, dict[str, HTTPServer]()
         self._own_ips: dict[HTTPServer, set[str]] = {}
         self.public_address: str | None = None
         try:
-            sockets = bound(LOOPBACK, port or lesson.facts.get("port") or 0, tries=1)
+            sockets = bound(LOOPBACK, port or session.facts.get("port") or 0, tries=1)
         except BadArgument:
             if port:
                 raise
             sockets = bound(LOOPBACK, 0)
         self.port: int = sockets[0].getsockname()[1]
         self._note("port", self.port, sockets)
-        self._entrance = RoomApp(lesson, ProjectorScreen(lesson, lambda: self.link))
-        self.visitors, self._application = self._entrance.visitors, self._entrance.application()
+        self._app = RoomApp(session, ProjectorScreen(session, lambda: self.link))
+        self.visitors, self._application = self._app.visitors, self._app.application()
         self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="kq room", daemon=True)
         self._thread.start()
-        self._ticks = PeriodicCallback(lesson.tick, _TICK_MS)
+        self._ticks = PeriodicCallback(session.tick, _TICK_MS)
         self._soon(self._ticks.start)
         self._serve(LOOPBACK, sockets)
 
@@ -51,14 +56,14 @@ class Door:
         ip = self.public_address or LOOPBACK
         if ip == "0.0.0.0":
             ip = next((each for _, each in self.addresses()), LOOPBACK)
-        return f"{address(ip, self.port)}/{self._lesson.facts['code']}"
+        return f"{address(ip, self.port)}/{self._session.facts['code']}"
 
     @property
     def projector_link(self) -> str:
-        return f"{address(LOOPBACK, self.port)}/projector?key={self._lesson.facts['projector']}"
+        return f"{address(LOOPBACK, self.port)}/projector?key={self._session.facts['projector']}"
 
     def addresses(self) -> list[tuple[str, str]]:
-        return networks.addresses()
+        return addresses()
 
     def let_in(self, ip: str | None) -> None:
         """The sockets are bound here, so that a fault is raised at once, and served on the room's thread."""
@@ -73,7 +78,7 @@ class Door:
         for each, sockets in fresh.items():
             self._serve(each, sockets)
         self.public_address = ip
-        self._lesson.changed()
+        self._session.changed()
 
     def close(self) -> None:
         """Not while the lock is held, because the last frames have to be drawn."""
@@ -89,10 +94,10 @@ class Door:
         self._thread.join()
         self._loop.close()
 
-    def _note(self, name: str, value: object, sockets: list[socket]) -> None:
+    def _note(self, name: str, value: object, sockets: list[socket.socket]) -> None:
         """If the address cannot be stored, the sockets that were bound to it are let go."""
         try:
-            self._lesson.note(name, value)
+            self._session.note(name, value)
         except BadFile:
             for each in sockets:
                 each.close()
@@ -101,7 +106,7 @@ class Door:
     def _soon(self, work: Callable[[], object]) -> None:
         self._loop.call_soon_threadsafe(work)
 
-    def _serve(self, ip: str, sockets: list[socket]) -> None:
+    def _serve(self, ip: str, sockets: list[socket.socket]) -> None:
         limits = {"max_body_size": LARGEST_MESSAGE, "idle_connection_timeout": 30, "body_timeout": 30}
         server = self._servers[ip] = HTTPServer(self._application, **limits)
         self._own_ips[server] = {each.getsockname()[0] for each in sockets}
@@ -109,5 +114,23 @@ class Door:
 
     def _stop(self, server: HTTPServer) -> "asyncio.Future[None]":
         server.stop()
-        self._entrance.shut_out(self._own_ips.pop(server))
+        self._app.shut_out(self._own_ips.pop(server))
         return asyncio.ensure_future(server.close_all_connections())
+
+
+def addresses() -> list[tuple[str, str]]:
+    """Each after its adapter's name, the likeliest first. Nothing is sent to find them."""
+    is_up = {name: status.isup for name, status in psutil.net_if_stats().items()}
+    found = [
+        (adapter, each.address)
+        for adapter, its in psutil.net_if_addrs().items()
+        for each in its
+        if each.family == socket.AF_INET
+        and is_up.get(adapter, True)
+        and not ip_address(each.address).is_loopback
+    ]
+    return sorted(found, key=lambda each: _doubts(*each))
+
+
+def _doubts(adapter: str, ip: str) -> tuple[bool, bool, bool]:
+    return ip_address(ip).is_link_local, bool(_NOT_THE_SCHOOLS.search(adapter)), not ip_address(ip).is_private

@@ -9,7 +9,7 @@ from ...core.errors import BadFile
 from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.screen import Screen
-from .roll import Pupil, Roll
+from .roster import Pupil, Roster
 from .store import Store
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class RoomState:
         self.take(store)
 
     def take(self, store: Store) -> None:
-        self.store, self.roll, self.facts = store, Roll(store), store.facts
+        self.store, self.roster, self.facts = store, Roster(store), store.facts
 
     @contextmanager
     def event(self) -> Iterator[None]:
@@ -68,7 +68,7 @@ class RoomState:
 
     def restore(self) -> None:
         """After a rollback, make all that follows from the store agree with it again."""
-        self.roll.refresh()
+        self.roster.refresh()
 
     def after_commit(self, act: Callable[[], object]) -> None:
         """For what cannot be taken back, such as showing a frame. Between events it is done at once."""
@@ -114,11 +114,11 @@ class Viewer(Screen):
 
     message_prefix = "room"
 
-    def __init__(self, gathering: RoomState, pupil: Pupil | None = None) -> None:
-        super().__init__(gathering.lang)
-        self.gathering, self.joined_as = gathering, pupil
+    def __init__(self, room: RoomState, pupil: Pupil | None = None) -> None:
+        super().__init__(room.lang)
+        self.room, self.joined_as = room, pupil
         self._kept: tuple[Hashable, Any] = None, None
-        gathering.viewers.append(self)
+        room.viewers.append(self)
 
     @property
     def pupil(self) -> Pupil | None:
@@ -139,5 +139,5 @@ class Viewer(Screen):
         return self.text("title")
 
     def close(self) -> None:
-        if self in self.gathering.viewers:
-            self.gathering.viewers.remove(self)
+        if self in self.room.viewers:
+            self.room.viewers.remove(self)

@@ -13,15 +13,14 @@ from urllib.parse import urlsplit
 
 from tornado.web import Application, HTTPError
 
-from ...classroom.room.lesson import Lesson
-from ...classroom.room.roll import MOST_LETTERS, Pupil
+from ...classroom.room.roster import MOST_LETTERS, Pupil
 from ...classroom.room.screens import ProjectorScreen, PupilScreen
+from ...classroom.room.session import RoomSession
 from ...core.errors import KqError
 from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.html import tag
 from ..sockets import Handler, ScreenSocket, application, parsed
-from .allowance import RateLimiter
 
 LARGEST_MESSAGE = 2_000
 MESSAGES = 200, 50
@@ -37,9 +36,29 @@ _COOKIE_SECONDS = 24 * 3600
 _TITLE = Text("room.title")
 
 
+class RateLimiter:
+    """It starts full, and fills up again at a steady rate."""
+
+    def __init__(self, most: float, per_second: float) -> None:
+        self._most, self._per_second = most, per_second
+        self._left, self._at = most, time.monotonic()
+
+    def has(self, amount: float = 1) -> bool:
+        now = time.monotonic()
+        self._left, self._at = min(self._most, self._left + (now - self._at) * self._per_second), now
+        return self._left >= amount
+
+    def spend(self, amount: float = 1) -> bool:
+        """Returns False, and takes nothing, if it is used up."""
+        if not self.has():
+            return False
+        self._left -= amount
+        return True
+
+
 class RoomApp:
-    def __init__(self, lesson: Lesson, projector: ProjectorScreen) -> None:
-        self.lesson, self.projector = lesson, projector
+    def __init__(self, session: RoomSession, projector: ProjectorScreen) -> None:
+        self.session, self.projector = session, projector
         self.visitors: set[str] = set()
         self.sockets: dict[Pupil | None, list[_Socket]] = defaultdict(list)
         self.guesses: dict[str, RateLimiter] = defaultdict(lambda: RateLimiter(*WRONG_CODES))
@@ -47,7 +66,7 @@ class RoomApp:
 
     def application(self) -> Application:
         routes = [("/socket", _Socket), ("/projector", _Projector), (r"/([^/]*)/?", _Join)]
-        return application(routes, LARGEST_MESSAGE, entrance=self, default_handler_class=_Join)
+        return application(routes, LARGEST_MESSAGE, app=self, default_handler_class=_Join)
 
     def shut_out(self, own_ips: Collection[str]) -> None:
         """Those who came in by one of these addresses of this computer."""
@@ -56,26 +75,26 @@ class RoomApp:
             each.on_close()
 
     def screen_of(self, pupil: Pupil) -> PupilScreen:
-        screens = (each for each in self.lesson.viewers if isinstance(each, PupilScreen))
+        screens = (each for each in self.session.viewers if isinstance(each, PupilScreen))
         return next((each for each in screens if each.joined_as is pupil), None) or PupilScreen(
-            self.lesson, pupil
+            self.session, pupil
         )
 
 
 class _RoomHandler(Handler):
     @property
-    def entrance(self) -> RoomApp:
-        entrance: RoomApp = self.settings["entrance"]
-        return entrance
+    def app(self) -> RoomApp:
+        app: RoomApp = self.settings["app"]
+        return app
 
     @property
-    def lesson(self) -> Lesson:
-        return self.entrance.lesson
+    def session(self) -> RoomSession:
+        return self.app.session
 
     @property
     def cookie(self) -> str:
         """Browsers share cookies among the ports of one computer."""
-        return f"kq-room-{self.lesson.facts['port']}"
+        return f"kq-room-{self.session.facts['port']}"
 
     @property
     def secret(self) -> str:
@@ -89,11 +108,11 @@ class _RoomHandler(Handler):
     @property
     def pupil(self) -> Pupil | None:
         with LOCK:
-            return self.lesson.roll.find(self.secret)
+            return self.session.roster.find(self.secret)
 
     def is_projectors(self, key: str | None) -> bool:
         return secrets.compare_digest(
-            (key or "").encode(errors="replace"), self.lesson.facts["projector"].encode()
+            (key or "").encode(errors="replace"), self.session.facts["projector"].encode()
         )
 
     def prepare(self) -> None:
@@ -102,12 +121,12 @@ class _RoomHandler(Handler):
         if not _is_this_computer(request.host_name) or (origin and urlsplit(origin).netloc != request.host):
             raise HTTPError(403)
         if request.remote_ip and not ip_address(request.remote_ip).is_loopback:
-            self.entrance.visitors.add(request.remote_ip)
-        if self.secret:  # renewed, or yesterday's would run out in the middle of today's lesson
+            self.app.visitors.add(request.remote_ip)
+        if self.secret:  # renewed, or yesterday's would run out in the middle of today's session
             self.hand_out(self.secret)
 
     def say(self, key: str) -> str:
-        return Text(f"room.{key}").say(self.lesson.lang)
+        return Text(f"room.{key}").say(self.session.lang)
 
 
 def _is_this_computer(name: str) -> bool:
@@ -123,7 +142,7 @@ class _Join(_RoomHandler):
     def get(self, code: str = "") -> None:
         code = re.sub(r"\D", "", self.get_argument("code", code))
         if self.pupil:
-            self.write_screen(_TITLE, self.lesson.lang, "/pupil")
+            self.write_screen(_TITLE, self.session.lang, "/pupil")
         elif not code:
             self._ask_for_code()
         elif self._is_right(code):
@@ -137,18 +156,18 @@ class _Join(_RoomHandler):
             self._ask_for_name(code, self.say("bad.cookies"))
             return
         try:
-            with self.lesson.changing_roll() as roll:
-                roll.join(self.secret, self.get_body_argument("name", ""), self.lesson.is_on("locked"))
-            self.redirect(f"/{self.lesson.facts['code']}", status=303)
+            with self.session.changing_roster() as roster:
+                roster.join(self.secret, self.get_body_argument("name", ""), self.session.is_on("locked"))
+            self.redirect(f"/{self.session.facts['code']}", status=303)
         except KqError as error:
-            self._ask_for_name(code, error.say(self.lesson.lang))
+            self._ask_for_name(code, error.say(self.session.lang))
 
     def _is_right(self, code: str) -> bool:
         """After many wrong ones even the right code is refused for a moment, or the refusal would tell it."""
-        guesses = self.entrance.guesses[self.request.remote_ip or ""]
+        guesses = self.app.guesses[self.request.remote_ip or ""]
         if not guesses.has():
             self._ask_for_code(self.say("bad.guessing"), 429)
-        elif code != self.lesson.facts["code"]:
+        elif code != self.session.facts["code"]:
             guesses.spend()
             self._ask_for_code(self.say("bad.code"), 404)
         else:
@@ -166,7 +185,7 @@ class _Join(_RoomHandler):
         self._form(
             "name",
             fault,
-            {"action": f"/{self.lesson.facts['code']}", "method": "post"},
+            {"action": f"/{self.session.facts['code']}", "method": "post"},
             maxlength=MOST_LETTERS,
         )
 
@@ -184,7 +203,7 @@ class _Join(_RoomHandler):
             tag("button.kq-main", self.say("join.go")),
             **how,
         )
-        self.write_page(self.say("title"), self.lesson.lang, form)
+        self.write_page(self.say("title"), self.session.lang, form)
 
 
 class _Projector(_RoomHandler):
@@ -194,7 +213,7 @@ class _Projector(_RoomHandler):
             self.set_cookie(f"{self.cookie}-projector", key or "", httponly=True, samesite="Lax")
             self.redirect("/projector")
         elif self.is_projectors(self.get_cookie(f"{self.cookie}-projector")):
-            self.write_screen(_TITLE, self.lesson.lang, "/projector")
+            self.write_screen(_TITLE, self.session.lang, "/projector")
         else:
             self.redirect("/")
 
@@ -208,27 +227,27 @@ class _Socket(_RoomHandler, ScreenSocket):
             self.is_projectors(self.get_cookie(f"{self.cookie}-projector")) if is_projector else self._viewer
         ):
             raise HTTPError(403)
-        messages = self.entrance.messages[self._viewer]
+        messages = self.app.messages[self._viewer]
         if not messages.has(_ENOUGH_TO_BEGIN):
             raise HTTPError(429)
         messages.spend(_WHOLE_FRAME)
 
     def open(self, *_: Any, **__: Any) -> None:
         """The oldest socket makes way, because one that has died is not noticed at once."""
-        entrance, pupil = self.entrance, self._viewer
+        app, pupil = self.app, self._viewer
         self.own_ip = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
         with LOCK:
-            self.carry(entrance.screen_of(pupil) if pupil else entrance.projector)
-            entrance.sockets[pupil].append(self)
+            self.carry(app.screen_of(pupil) if pupil else app.projector)
+            app.sockets[pupil].append(self)
             self._count_devices()
-        for oldest in entrance.sockets[pupil][:-MOST_DEVICES]:
+        for oldest in app.sockets[pupil][:-MOST_DEVICES]:
             oldest.close(_REPLACED)
             oldest.on_close()
 
     def on_message(self, message: str | bytes) -> None:
         event, pupil = parsed(message), self._viewer
         cost = _WHOLE_FRAME if event is None or event.get("kind") == "hello" else 1
-        if not self.entrance.messages[pupil].spend(cost):
+        if not self.app.messages[pupil].spend(cost):
             self.close(1008, "Too many messages")
             self.on_close()
         else:
@@ -237,11 +256,11 @@ class _Socket(_RoomHandler, ScreenSocket):
     def on_close(self) -> None:
         with LOCK:
             super().on_close()
-            if self in (sockets := self.entrance.sockets[self._viewer]):
+            if self in (sockets := self.app.sockets[self._viewer]):
                 sockets.remove(self)
                 self._count_devices()
 
     def _count_devices(self) -> None:
         if pupil := self._viewer:
-            pupil.devices, pupil.left_at = len(self.entrance.sockets[pupil]), time.monotonic()
-            self.lesson.changed()
+            pupil.devices, pupil.left_at = len(self.app.sockets[pupil]), time.monotonic()
+            self.session.changed()

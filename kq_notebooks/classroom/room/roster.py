@@ -1,20 +1,24 @@
-"""Who is in the room."""
+"""The pupils in the room, and the table of their answers."""
 
 import hashlib
 import re
 import time
 import unicodedata
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import count
+from pathlib import Path
+from typing import Any
 
 from ...core.checks import fold
 from ...core.errors import BadArgument
 from ...core.text import Text
+from ...files.exports import Cell, Sheet
+from ...files.writing import make_folder, write_bytes
 from .store import Answer, Store
 
 MOST_PUPILS = 400
 MOST_LETTERS = 30
-
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\ufffc"
     "\U0001d159\U000e0000-\U000e0fff]"
@@ -22,6 +26,7 @@ _INVISIBLE = re.compile(
 """The letters, marks and signs that show nothing, although Unicode does not class them as controls."""
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 """Latin letters that Unicode does not split into a plain letter and an accent."""
+_COLUMNS = "name", "activity", "round", "answer", "right", "value", "payoff"
 
 
 @dataclass(eq=False)
@@ -50,8 +55,8 @@ class Pupil:
         return 0 if self.is_connected else time.monotonic() - left_at
 
 
-class Roll:
-    """The store's pupils as objects. Change them only within ``Lesson.changing_roll``."""
+class Roster:
+    """The store's pupils as objects. Change them only within ``RoomSession.changing_roster``."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -137,3 +142,30 @@ def _cleaned(typed: str) -> str:
     if not 0 < len(name) <= MOST_LETTERS:
         raise BadArgument(Text("room.bad.name", most=MOST_LETTERS))
     return name
+
+
+def counted(store: Store) -> list[dict[str, Any]]:
+    """The answers of all who have not been removed, without what an activity keeps with them for itself."""
+    roster = Roster(store)
+    return [
+        {"name": pupil.name, "activity": store.activities[activity][1], "round": round_}
+        | {name: answer[name] for name in _COLUMNS if name in answer}
+        for activity, round_ in sorted({key[:2] for key in store.answers})
+        for pupil in roster.pupils
+        if (answer := roster.answer_of(pupil, activity, round_))
+    ]
+
+
+def write_sheet(store: Store, lang: str) -> Path:
+    """Beside the lesson's file, so that it is deleted with it."""
+    header = [Text(f"room.column.{name}") for name in _COLUMNS]
+    rows = [[_cell(answer.get(name)) for name in _COLUMNS] for answer in counted(store)]
+    make_folder(store.path.parent)
+    write_bytes(path := store.path.with_suffix(".csv"), Sheet(header, rows).csv(lang))
+    return path
+
+
+def _cell(value: str | float | None) -> Cell:
+    if isinstance(value, bool):
+        return Text("room.yes" if value else "room.no")
+    return Decimal(str(value)) if isinstance(value, int | float) else value

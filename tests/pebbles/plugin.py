@@ -5,9 +5,9 @@ from kq_notebooks.core.players import PLAYER_COLOURS
 from kq_notebooks.core.text import Text
 from kq_notebooks.drawing.sketch import INK, Sketch, disc
 from kq_notebooks.files.game import StoredGame
-from kq_notebooks.screens.contents import GamePlugin
 from kq_notebooks.screens.frame import Backdrop
 from kq_notebooks.screens.html import Html, button, together
+from kq_notebooks.screens.plugin import GamePlugin
 from kq_notebooks.screens.view import Scene, View
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..files.faults import Check
-from ..screens.contents import GamePlugin, Opener
+from ..screens.plugin import GamePlugin, Opener
 from .files.cards import CARDS
 from .files.checks import checks
 from .game import Kairo
