@@ -12,7 +12,7 @@ from .game import Ale
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
-    from ..screens.question import Topic
+    from ..screens.topic import Topic
     from .screens.view import AleView
 
 
@@ -41,7 +41,7 @@ class AlePlugin(GamePlugin):
         return {lesson.__name__: lesson for lesson in lessons}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import cargo
+        from .teaching import cargo
 
         return {"cargo": cargo.TOPIC}
 

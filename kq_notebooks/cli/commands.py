@@ -100,8 +100,7 @@ def _app(given: Namespace) -> Iterable[Text]:
 
 
 def _export(given: Namespace) -> Iterator[Text]:
-    from ..classroom.export import export
-    from ..classroom.pages import INDEX
+    from ..classroom.pages import INDEX, export
     from ..classroom.practice.syllabus import Syllabus
     from ..hosts.page import recorded
 

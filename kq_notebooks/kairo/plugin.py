@@ -12,8 +12,7 @@ from .game import Kairo
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
-    from ..screens.question import Topic
-    from ..screens.task import Handout
+    from ..screens.topic import Handout, Topic
     from .screens.view import KairoView
 
 
@@ -40,12 +39,12 @@ class KairoPlugin(GamePlugin):
         return {make.__name__: make for make in (duel, mixing, class_experiment, falling_price)}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import payoff, price
+        from .teaching import payoff, price
 
         return {"price": price.TOPIC, "payoff": payoff.TOPIC}
 
     def handouts(self) -> dict[str, "Handout"]:
-        from .practice.payoff import small_matrix
+        from .teaching.payoff import small_matrix
 
         return {"small_matrix": small_matrix()}
 

@@ -14,8 +14,7 @@ from .game import Kreuz
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
-    from ..screens.question import Topic
-    from ..screens.task import Handout
+    from ..screens.topic import Handout, Topic
     from .screens.view import KreuzView
 
 
@@ -35,13 +34,11 @@ class KreuzPlugin(GamePlugin):
         return script()
 
     def lessons(self) -> dict[str, Opener]:
-        from .lessons.planning.iteration import value_iteration
-        from .lessons.planning.quiz import dispatcher
-        from .lessons.track.chance import rolling
-        from .lessons.track.race import race
-        from .lessons.track.scan import braking
-        from .lessons.track.speed import speed_table
-        from .lessons.track.stations import traffic
+        from .teaching.benches.dispatcher import dispatcher
+        from .teaching.benches.race import race
+        from .teaching.benches.rolling import rolling
+        from .teaching.benches.track import braking, speed_table, traffic
+        from .teaching.benches.value_iteration import value_iteration
 
         lessons = speed_table, rolling, braking, traffic, value_iteration, dispatcher, race
         return {lesson.__name__: lesson for lesson in lessons}
@@ -52,7 +49,7 @@ class KreuzPlugin(GamePlugin):
         return {"explore": explore, "edit": edit}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .practice import best_move, distance, expected_value, fastest_way, traffic, waiting
+        from .teaching.topics import best_move, distance, expected_value, fastest_way, traffic, waiting
 
         return {
             "distance": distance.TOPIC,
@@ -64,7 +61,7 @@ class KreuzPlugin(GamePlugin):
         }
 
     def handouts(self) -> dict[str, "Handout"]:
-        from .practice.handouts import braking_table, tally
+        from .teaching.topics.expected_value import braking_table, tally
 
         return {"tally": tally(), "braking_table": braking_table()}
 

@@ -15,9 +15,8 @@ from ..files.positions import SUFFIX
 
 if TYPE_CHECKING:
     from .guide import Script
-    from .question import Topic
     from .screen import Screen
-    from .task import Handout
+    from .topic import Handout, Topic
     from .view import View
 
 P = ParamSpec("P")

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kq_notebooks.classroom import export
-from kq_notebooks.classroom.practice.marked import MarkedQuiz
+from kq_notebooks.classroom import pages as export
+from kq_notebooks.classroom.practice.screens import MarkedQuiz
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.cli import main
 from kq_notebooks.hosts import page

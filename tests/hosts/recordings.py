@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from kq_notebooks.classroom.practice.marked import MarkedQuiz
+from kq_notebooks.classroom.practice.screens import MarkedQuiz
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.games import GAMES
 from kq_notebooks.hosts.page import recorded

@@ -8,7 +8,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, dispatcher, value_iteration
-from kq_notebooks.kreuz.lessons.planning.questions import draw_question, pose
+from kq_notebooks.kreuz.teaching.benches.dispatcher import draw_question, pose
 
 from .test_track import Lesson, slide
 

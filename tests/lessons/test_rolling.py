@@ -6,8 +6,8 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, rolling
-from kq_notebooks.kreuz.lessons.track.chance import equally_likely_points
 from kq_notebooks.kreuz.rules.network import Colour
+from kq_notebooks.kreuz.teaching.benches.rolling import equally_likely_points
 
 from ..driving import Driver
 

@@ -8,10 +8,9 @@ from PIL import Image
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, braking, speed_table, traffic
-from kq_notebooks.kreuz.lessons.track.scan import limits_along
-from kq_notebooks.kreuz.lessons.track.stations import turns_to_go
 from kq_notebooks.kreuz.rules.network import Colour
 from kq_notebooks.kreuz.rules.pieces import Kind
+from kq_notebooks.kreuz.teaching.benches.track import limits_along, turns_to_go
 
 from ..driving import Driver
 

@@ -11,8 +11,7 @@ from bs4 import BeautifulSoup
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.practice import guests_practice
-from kq_notebooks.classroom.practice.codes import Code
-from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
+from kq_notebooks.classroom.practice.syllabus import Code, Syllabus, all_topics
 
 from ..driving import Driver
 from ..helpers import ROOT, TOWN

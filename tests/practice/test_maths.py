@@ -15,8 +15,8 @@ from kq_notebooks import kairo, kreuz
 from kq_notebooks.classroom.practice.syllabus import LEVELS, Syllabus
 from kq_notebooks.drawing.diagrams import filled_in
 from kq_notebooks.games import GAMES
-from kq_notebooks.kreuz.practice.speeds import SPEED_TABLE
-from kq_notebooks.screens.task import equals, number
+from kq_notebooks.kreuz.teaching.topics.common import SPEED_TABLE
+from kq_notebooks.screens.topic import equals, number
 
 from ..helpers import board_of
 

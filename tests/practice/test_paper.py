@@ -16,9 +16,10 @@ from kq_notebooks.drawing.document import BODY, MM, Paper
 from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
-from kq_notebooks.kreuz.practice import kit, tiles
-from kq_notebooks.kreuz.practice.pictures import IN_PRINT, close_up, name_spots
-from kq_notebooks.screens.question import LETTERS
+from kq_notebooks.kreuz.teaching import paper_game as kit
+from kq_notebooks.kreuz.teaching import paper_game as tiles
+from kq_notebooks.kreuz.teaching.topics.common import IN_PRINT, close_up, name_spots
+from kq_notebooks.screens.topic import LETTERS
 
 from ..driving import Driver
 from ..helpers import board_of

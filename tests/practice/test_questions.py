@@ -8,13 +8,13 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.ale.practice import cargo
 from kq_notebooks.ale.rules.pieces import RING
+from kq_notebooks.ale.teaching import cargo
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.games import GAMES
-from kq_notebooks.kairo.practice import price
 from kq_notebooks.kairo.rules.actions import Build
-from kq_notebooks.kreuz.practice import best_move, distance
+from kq_notebooks.kairo.teaching import price
+from kq_notebooks.kreuz.teaching.topics import best_move, distance
 
 from ..helpers import board_of
 from .helpers import odd_board, questions

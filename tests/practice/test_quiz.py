@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kq_notebooks as kq
-from kq_notebooks.screens.question import LETTERS
+from kq_notebooks.screens.topic import LETTERS
 
 from ..driving import Driver
 from .helpers import odd_board, questions

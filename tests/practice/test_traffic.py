@@ -10,10 +10,10 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.kreuz.lessons.track.race import race
-from kq_notebooks.kreuz.practice.traffic import CLEAR_LEAD, TOPIC, pose
 from kq_notebooks.kreuz.rules.actions import Plain
 from kq_notebooks.kreuz.solver.coach import analyse
+from kq_notebooks.kreuz.teaching.benches.race import race
+from kq_notebooks.kreuz.teaching.topics.traffic import CLEAR_LEAD, TOPIC, pose
 
 SITUATIONS = "risk", "detour", "block"
 

@@ -13,9 +13,9 @@ import pytest
 
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 from kq_notebooks.classroom.practice.worksheet import on_the_sheet
-from kq_notebooks.classroom.room.activities.quiz import Quiz
+from kq_notebooks.classroom.room.activities.questions import Quiz
 from kq_notebooks.kreuz.drawing import curves, layout
-from kq_notebooks.kreuz.practice import geometry
+from kq_notebooks.kreuz.teaching.topics import best_move as geometry
 
 from ..helpers import read_json
 from ..room.school import School

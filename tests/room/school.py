@@ -3,7 +3,7 @@
 import time
 
 import kq_notebooks as kq
-from kq_notebooks.classroom.practice.codes import Code
+from kq_notebooks.classroom.practice.syllabus import Code
 from kq_notebooks.core.match import LOCK
 
 from ..driving import Driver

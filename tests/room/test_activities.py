@@ -7,8 +7,9 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
-from kq_notebooks.classroom.room.activities import bidding, game_table
+from kq_notebooks.classroom.room.activities import tables as game_table
 from kq_notebooks.classroom.room.activities.activity import Activity
+from kq_notebooks.kairo.teaching import auction as bidding
 
 from ..driving import Driver
 from .school import QUICK_QUIZ, School, until

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.screens import client
 from kq_notebooks.screens.html import Html, tag, together
-from kq_notebooks.screens.question import LETTERS
+from kq_notebooks.screens.topic import LETTERS
 
 from ..hosts.recordings import QUESTIONS, element
 from .browsing import changing, layout_faults, page_of

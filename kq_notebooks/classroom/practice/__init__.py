@@ -13,8 +13,7 @@ from ...kreuz.rules.board import Board
 from ...kreuz.rules.house_rules import Rules
 
 if TYPE_CHECKING:
-    from .chooser import Chooser
-    from .screen import Quiz
+    from .screens import Chooser, Quiz
 
 _AnyPath = str | os.PathLike[str]
 _Topics = str | Iterable[str] | None
@@ -52,7 +51,7 @@ def quiz(
     >>> kq.quiz("cargo")
     <Quiz, question 1: Cargo>
     """
-    from .screen import Quiz
+    from .screens import Quiz
     from .syllabus import Syllabus
 
     return Quiz(Syllabus.asked_for(topics, seed, board, level, code), lang)
@@ -75,13 +74,13 @@ def practice(lang: str = "en") -> "Chooser":
     >>> kq.practice()
     <Worksheets and quiz>
     """
-    from .chooser import Chooser
+    from .screens import Chooser
 
     return Chooser(lang)
 
 
 def guests_practice(lang: str) -> "Chooser":
-    from .chooser import Chooser
+    from .screens import Chooser
 
     return Chooser(lang, can_print=False)
 
@@ -149,7 +148,7 @@ def print_kreuz(
     >>> kq.print_kreuz("our_game", board).name
     'our_game.pdf'
     """
-    from ...kreuz.practice.kit import kit
+    from ...kreuz.teaching.paper_game import kit
 
     file = file_path(path, "path")
     if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)

@@ -11,8 +11,7 @@ from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
 from ...drawing.exercises import FAINT, WIDTH
 from ...games import GAMES
-from ...screens.question import LETTERS, Question
-from ...screens.task import Step, Task
+from ...screens.topic import LETTERS, Question, Step, Task
 from .syllabus import Exercise, Syllabus
 
 VARIANTS = ascii_uppercase

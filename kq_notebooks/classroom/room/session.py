@@ -11,15 +11,14 @@ from typing import Any
 from ...core.errors import BadFile, KqError
 from ...core.match import Match
 from ...core.text import Text
+from ...kairo.teaching.auction import Auction
+from ...kreuz.teaching.dice import Dice
 from ...screens.poll import Audience, Poll
 from .activities.activity import Activity
-from .activities.auction import Auction
-from .activities.dice import Dice
 from .activities.position import Position
-from .activities.quiz import Quiz
+from .activities.questions import Quiz, Vote
 from .activities.reading import Reading
 from .activities.tables import Tables
-from .activities.vote import Vote
 from .roster import Roster
 from .state import RoomState
 from .store import Store, blamed_on_damage, last_change, stored_lessons

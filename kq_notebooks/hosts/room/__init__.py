@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...classroom.room.activities.vote import Vote
+from ...classroom.room.activities.questions import Vote
 from ...classroom.room.roster import counted
 from ...classroom.room.session import RoomSession
 from ...classroom.room.teacher import TeacherScreen

@@ -15,7 +15,7 @@ from ...screens.controls import Button
 from ...screens.frame import NOTICE, Frame, Panel, Picture, Stroke, column, group, refused, row
 from ...screens.html import Html, button, download, tag, together
 from ...screens.screen import Screen
-from ..practice.kit import kit
+from ..teaching.paper_game import kit
 from . import drawing
 from .desk import DraftPreview, EditorState
 from .draft import Draft

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import isclose
 
 from ...core.text import Messages, Text, joined
-from ...screens.task import equals, number
+from ...screens.topic import equals, number
 from ..rules.state import FACES
 from ..solver.duel import Duel, Outcome
 

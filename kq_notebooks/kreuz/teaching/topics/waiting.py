@@ -1,0 +1,158 @@
+"""How long does a train wait for the roll that takes it home exactly?"""
+
+import random
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from ....core.text import Messages, Text, joined
+from ....drawing.diagrams import Branch, Cell, Table, table_picture
+from ....drawing.sketch import Sketch
+from ....screens.topic import Choice, Question, Step, Task, Topic, equals, number, shuffled, with_slips
+from ...rules.network import Colour
+from ...rules.pieces import Kind
+from .common import ROLLS, SPEED_TABLE, any_train, multiplier
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+_text = Messages("practice.waiting")
+
+
+class Wait(NamedTuple):
+    case: str
+    kind: Kind
+    colour: Colour
+    distance: int
+    turns: int = 0
+    """Within how many it is to arrive."""
+
+    @property
+    def speeds(self) -> range:
+        return range(1, multiplier(self.kind, self.colour) + 1)
+
+    @property
+    def hits(self) -> list[int]:
+        return [roll for roll in ROLLS if any(roll * speed == self.distance for speed in self.speeds)]
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(len(self.hits), 6)
+
+    @property
+    def table(self) -> Table:
+        rows = (
+            [
+                _text("row", m=speed),
+                *(Cell(roll * speed, True, roll * speed == self.distance) for roll in ROLLS),
+            ]
+            for speed in self.speeds
+        )
+        return [[Text("practice.expected_value.row.roll"), *ROLLS], *rows]
+
+    @property
+    def working(self) -> Text:
+        ways = [Text("practice.sum.times", a=roll, b=self.distance // roll) for roll in self.hits]
+        sixths = f"{len(self.hits)}/6" + (f" = {self.chance}" if len(self.hits) > 1 else "")
+        return _text(
+            "hits", n=len(self.hits), rolls=self.hits, ways=joined(ways, " = "), d=self.distance, p=sixths
+        )
+
+    def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
+        return table_picture(self.table if solved else SPEED_TABLE, lang, solved, narrow)
+
+
+def pose(rng: random.Random, case: str) -> Question:
+    """A case is what is asked, and whether one roll arrives or several."""
+    asked, _, rolls = case.partition(" ")
+    waits = (Wait(case, *any_train(rng), rng.randint(2, 12)) for _ in count())
+    wait = next(each for each in waits if each.hits and (len(each.hits) > 1) == (rolls == "several"))
+    return {"chance": _chance, "within": _within, "mean": _mean}[asked](rng, wait)
+
+
+def _question(
+    rng: random.Random, wait: Wait, steps: list[Step], ask: Text, right: Choice, slips: list[Choice]
+) -> Question:
+    given = _text("setting", train=wait.kind.word, colour=wait.colour.word, n=wait.distance)
+    question = shuffled(rng, wait, joined([given, ask]), with_slips(rng, right, slips))
+    return question._replace(task=Task(given, steps))
+
+
+def _chances(right: Fraction, why: Text, slips: Mapping[str, Fraction]) -> tuple[Choice, list[Choice]]:
+    def choice(value: Fraction, reason: Text) -> Choice:
+        return Choice(value, Text("practice.sum.whole", n=value), reason)
+
+    return choice(right, why), [choice(value, _text(f"slip.{slip}")) for slip, value in slips.items()]
+
+
+def _chance(rng: random.Random, wait: Wait) -> Question:
+    p, tries = wait.chance, rng.choice([30, 60, 90, 120])
+    steps = [
+        Step(_text("fill"), None, 0, wait.table),
+        Step(_text("chance"), wait.working),
+        Step(_text("often", n=tries), _text("often_is", n=tries, p=p, hits=tries * p)),
+    ]
+    enough = sum(roll * wait.speeds[-1] >= wait.distance for roll in ROLLS)
+    slips = {"enough": Fraction(enough, 6), "miss": 1 - p, "one": Fraction(1, 6), "even": Fraction(1, 2)}
+    return _question(rng, wait, steps, _text("chance"), *_chances(p, wait.working, slips))
+
+
+def _within(rng: random.Random, wait: Wait) -> Question:
+    wait = wait._replace(turns=(n := rng.randint(2, 3)))
+    p, q, tree = wait.chance, 1 - wait.chance, list[Branch]()
+    for _ in range(n):
+        tree = [Branch(p, _text("hit")), Branch(q, _text("miss"), tree)]
+    last, within = q ** (n - 1) * p, 1 - q**n
+    factors = joined(
+        [Text("practice.sum.whole", n=q), *[_text("factor", n=q)] * (n - 2), _text("factor", n=p)]
+    )
+    working = _text(
+        "within_is", n=n, q=q, power=str(n).translate(_RAISED), p=within, percent=equals(100 * within, 1)
+    )
+    steps = [
+        Step(_text("chance"), wait.working, 2),
+        Step(
+            _text("last", n=n),
+            _text("last_is", factors=factors, p=last, percent=equals(100 * last, 1)),
+            7,
+            tree=tree,
+        ),
+        Step(_text("within", n=n), working),
+    ]
+    slips = {"added": n * p, "last": last, "never": q**n, "always": p**n}
+    choices = _chances(within, joined([wait.working, working]), {k: v for k, v in slips.items() if v <= 1})
+    return _question(rng, wait, steps, _text("within", n=n), *choices)
+
+
+def _mean(rng: random.Random, wait: Wait) -> Question:
+    p, q, percent = wait.chance, 1 - wait.chance, rng.choice([75, 80, 90, 95])
+    least = next(n for n in count(1) if 100 * (1 - q**n) >= percent)
+    working = joined([wait.working, _text("mean_is", p=p, q=q, mean=1 / p)])
+    sure = _text(
+        "sure_is",
+        q=q,
+        level=number(Fraction(percent, 100)),
+        rest=number(1 - Fraction(percent, 100)),
+        n=least,
+        fewer=least - 1,
+        before=equals(q ** (least - 1), 3),
+        after=equals(q**least, 3),
+    )
+    nearer = _text("nearer_same") if len(wait.hits) == 1 else _text("nearer_worse", mean=1 / p)
+    steps = [
+        Step(_text("mean"), working, 4),
+        Step(_text("sure", percent=percent), sure, 5),
+        Step(_text("nearer"), nearer),
+    ]
+
+    def choice(turns: Fraction, why: Text) -> Choice:
+        return Choice(turns, _text("label", n=number(turns)), why)
+
+    slips = {"one": Fraction(6), "mean_roll": Fraction(7, 2), "misses": 1 / p - 1, "inverse": 1 / q}
+    wrong = [choice(turns, _text(f"slip.{slip}")) for slip, turns in slips.items() if turns != 1]
+    return _question(rng, wait, steps, _text("ask_mean"), choice(1 / p, working), wrong)
+
+
+_LEVELS = [(f"{asked} several", f"{asked} one") for asked in ("chance", "within", "mean")]
+TOPIC = Topic("W", _LEVELS[0], pose, harder=_LEVELS[1:], aid=SPEED_TABLE)
