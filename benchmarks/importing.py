@@ -8,7 +8,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from kq_notebooks.kreuz.files.importing import imported
+from kq_notebooks.kreuz.importing import imported
 
 SIDE, ROUTES, TRIPS, CALLS = 150, 1_000, 100, 30
 

@@ -17,7 +17,7 @@ from .core.players import Player, seat_player
 from .core.text import Text
 from .files import saves
 from .files.disk import read_text
-from .files.openings import new_setting, position_file
+from .files.game import new_setting, position_file
 from .files.positions import SUFFIX, Position, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game, game_with

@@ -16,14 +16,14 @@ from kq_notebooks import ale, kairo, kreuz
 from kq_notebooks.check import examine, faults
 from kq_notebooks.cli import main
 from kq_notebooks.files.disk import shipped
-from kq_notebooks.files.notes import collected
+from kq_notebooks.files.warnings import collected
 from kq_notebooks.kreuz.files.components import from_components, to_components
 from kq_notebooks.kreuz.files.saving import board_files
 
 from .driving import Driver
 from .helpers import DATA, board_of, write_board
 
-pytestmark = pytest.mark.filterwarnings("error::kq_notebooks.files.notes.TableWarning")
+pytestmark = pytest.mark.filterwarnings("error::kq_notebooks.files.warnings.TableWarning")
 
 INPUTS = DATA / "inputs"
 HEAD = "from,to,colour,squares"

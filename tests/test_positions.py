@@ -9,7 +9,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.files.positions import Position
-from kq_notebooks.files.storage import Storage
+from kq_notebooks.files.saves import Storage
 from kq_notebooks.games import GAMES
 
 from .driving import Driver

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..files.faults import Check
+from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
-from .files.checks import checks
-from .files.components import TABLES
+from .files.components import TABLES, checks
 from .game import Ale
 
 if TYPE_CHECKING:

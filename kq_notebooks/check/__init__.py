@@ -8,9 +8,9 @@ from ..core.checks import file_path, language
 from ..core.errors import BadFile
 from ..core.text import Text, joined
 from ..files.disk import entries
-from ..files.faults import Faulty, gathered
 from ..files.folders import misnamed, renaming
-from ..files.notes import collected
+from ..files.rows import Faulty, gathered
+from ..files.warnings import collected
 from ..files.workbooks import is_workbook
 from ..games import GAMES
 

@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 
 from ..core.errors import BadArgument
 from ..core.text import Messages, Text
-from ..files.copies import renew
 from ..files.disk import read_bytes
-from ..files.writing import make_folder, remove, write_new
+from ..files.writing import make_folder, remove, renew, write_new
 from ..games import GAMES
 from ..screens import client
 from ..screens.html import Html, button, tag, together

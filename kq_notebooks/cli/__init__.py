@@ -10,8 +10,8 @@ from typing import NoReturn
 from ..core.checks import language
 from ..core.errors import BadArgument, KqError
 from ..core.text import Text
-from ..files.notes import warnings_told
-from ..files.terminal import write
+from ..files.exports import write
+from ..files.warnings import warnings_told
 from ..games import GAMES
 from .commands import DEFAULT_FOLDER, start_lab
 from .commands import add_command as add_check_command

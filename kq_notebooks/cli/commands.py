@@ -14,10 +14,9 @@ from ..check import examine
 from ..core.checks import file_path, whole_number
 from ..core.errors import BadArgument, BadFile
 from ..core.text import Text
-from ..files.copies import renew
 from ..files.disk import shipped
-from ..files.terminal import write
-from ..files.writing import make_folder
+from ..files.exports import write
+from ..files.writing import make_folder, renew
 
 DEFAULT_FOLDER = "kq-games"
 START_PAGE = "00_start_here.ipynb"

@@ -13,9 +13,9 @@ from ..core.errors import BadFile
 from ..core.text import Text, joined
 from .disk import find_sheet, read_bytes, sheets_below, table_in
 from .headers import TITLE_ROWS, Header, Table, find_header, is_near, letters
-from .notes import note
-from .sheets import Row, tab_records
+from .rows import Row, tab_records
 from .tables import read_table, tab_name
+from .warnings import note
 from .workbooks import is_workbook, titles, worksheets
 
 Tables = tuple[Table, ...]

@@ -1,21 +1,26 @@
 """Writing files so that nothing is lost: all or nothing, and never over a stranger's file."""
 
+import hashlib
+import json
 import os
 import re
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from ..core.errors import BadFile
 from ..core.text import Text
+from .disk import read_text
 from .spaces import within_quota
 
 _DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")
 _ABANDONED_AFTER_SECONDS = 60
 _PAUSE_SECONDS = 0.05
+
+_RECORD = ".kq-notebooks.json"
 
 
 def write_bytes(path: Path, data: bytes, tries: int = 20) -> None:
@@ -114,3 +119,32 @@ def _blamed(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadFile(Text("core.file.unwritable", path=path, cause=error.strerror)) from error
+
+
+def renew(folder: Path, sources: Iterable[Path]) -> list[str]:
+    """Copy the files that are missing, and renew those that are still just as they were copied.
+
+    Returns the names of those that are the user's own or changed, and of which there is a newer version.
+    """
+    make_folder(folder)
+    copied: dict[str, str] = {}
+    with suppress(BadFile, ValueError, TypeError):  # without the record, every file counts as changed
+        copied.update(json.loads(read_text(folder / _RECORD)))
+    outdated = []
+    for source in sources:
+        target, fresh = folder / source.name, _fingerprint(source)
+        if not os.path.lexists(target) or _fingerprint(target) in (fresh, copied.get(source.name)):
+            if _fingerprint(target) != fresh:
+                write_bytes(target, source.read_bytes())
+            copied[source.name] = fresh
+        elif copied.get(source.name) != fresh:
+            outdated.append(source.name)
+    write_bytes(folder / _RECORD, json.dumps(copied, indent=1).encode())
+    return outdated
+
+
+def _fingerprint(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return ""

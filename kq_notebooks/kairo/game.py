@@ -13,7 +13,7 @@ from ..core.house_rules import as_rules, stored_rules
 from ..core.players import player_colours
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
-from ..files.sheets import stored_sheet
+from ..files.rows import stored_sheet
 from .analysis.bots import greedy, strong
 from .files import positions
 from .files.cards import COLUMNS, as_cards, from_rows

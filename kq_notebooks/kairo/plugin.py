@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..files.faults import Check
+from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
-from .files.cards import CARDS
-from .files.checks import checks
+from .files.cards import CARDS, checks
 from .game import Kairo
 
 if TYPE_CHECKING:

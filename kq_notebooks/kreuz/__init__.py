@@ -4,9 +4,9 @@ from ..screens.plugin import in_notebook
 from . import editor as _editor
 from .files.components import load_board
 from .files.graphs import from_graph, to_graph
-from .files.importing import import_board
 from .files.saving import save_board
 from .game import simulate
+from .importing import import_board
 from .rules.house_rules import Rules
 from .rules.movement import moves
 from .solver.duties import duty_cards

@@ -15,9 +15,9 @@ from ..core.text import Text
 from ..files.exports import PICTURES, Sheet
 from ..files.writing import write_bytes
 from .files.components import LAYOUTS, as_board
-from .files.importing import imported
-from .files.importing.options import ROLES, STATION_ROLES, Options
 from .files.saving import board_files, save_board
+from .importing import imported
+from .importing.network import ROLES, STATION_ROLES, Options
 from .rules.house_rules import Rules
 from .rules.pieces import Kind
 from .solver.reports import Ranking, conditions, ranking_sheet, routes_sheet, title, with_conditions

@@ -6,10 +6,9 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from ..files.faults import Check
+from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
-from .files.checks import checks
-from .files.components import TABLES
+from .files.components import TABLES, checks
 from .game import Kreuz
 
 if TYPE_CHECKING:

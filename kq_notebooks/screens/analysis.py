@@ -11,7 +11,7 @@ from ..core.history import ROOT
 from ..core.match import Match
 from ..core.text import Text
 from ..drawing.sketch import Sketch
-from ..files.storage import title
+from ..files.saves import title
 from ..files.writing import write_new
 from .controls import TextArea, Toggle
 from .frame import WHY, Frame, Group, Panel, Picture, Pointed, group

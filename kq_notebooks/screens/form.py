@@ -11,9 +11,9 @@ from ..core.players import PLAYER_COLOURS, Player, seat_player
 from ..core.text import LANGUAGES, Messages, Text
 from ..drawing.sketch import Sketch
 from ..files.disk import last_changes
-from ..files.notes import collected
 from ..files.positions import SUFFIX, TABLES, Position
-from ..files.storage import Storage, players_and_game
+from ..files.saves import Storage, players_and_game
+from ..files.warnings import collected
 from .controls import Button, Checkbox, Control, Dropdown, RuleControls, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
 from .html import Html, tag, together

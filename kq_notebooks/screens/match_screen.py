@@ -10,7 +10,7 @@ from ..core.match import Match
 from ..core.text import Text
 from ..drawing.sketch import Sketch
 from ..files.positions import Position
-from ..files.storage import Storage
+from ..files.saves import Storage
 from .analysis import ANALYSIS, NODE, Analysis, Log
 from .controls import Button, Slider, TextField, Toggle
 from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, Pointed, group

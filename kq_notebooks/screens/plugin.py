@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
 
 from ..core.match import Match
 from ..files.disk import shipped
-from ..files.faults import Check
 from ..files.folders import Tables
 from ..files.game import StoredGame
 from ..files.positions import SUFFIX
+from ..files.rows import Check
 
 if TYPE_CHECKING:
     from .guide import Script

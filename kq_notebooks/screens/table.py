@@ -8,8 +8,8 @@ from ..core.errors import BadArgument, BadFile
 from ..core.match import Match
 from ..core.players import bot_called
 from ..core.text import Text
+from ..files.saves import Storage, autosave_of
 from ..files.spaces import home
-from ..files.storage import Storage, autosave_of
 from .controls import Button
 from .form import Form
 from .frame import Frame, Pointed

@@ -9,10 +9,8 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import ale, kairo, kreuz
 from kq_notebooks.files import disk as files
-from kq_notebooks.files import sheets
-from kq_notebooks.files.disk import find_sheet, sheets_below, shipped
-from kq_notebooks.files.encodings import decoded
-from kq_notebooks.files.notes import collected
+from kq_notebooks.files.disk import decoded, find_sheet, sheets_below, shipped
+from kq_notebooks.files.warnings import collected
 
 from ..helpers import TOWN, python, write_board
 
@@ -118,7 +116,7 @@ def test_a_workbook_that_cannot_be_trusted_names_the_cause(load, message):
 
 
 def test_an_endless_table_is_refused_before_its_end(load, monkeypatch):
-    monkeypatch.setattr(sheets, "_MAX_CELLS", 1000)
+    monkeypatch.setattr("kq_notebooks.files.rows._MAX_CELLS", 1000)
     with pytest.raises(kq.KqError, match="too large"):
         load(patched(BOOK, b'<row r="11"', b'<row r="99999999999"'))
 

@@ -9,13 +9,13 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.files import writing
-from kq_notebooks.files.storage import Storage, autosave_of
+from kq_notebooks.files.saves import Storage, autosave_of
 
 SAVER = """
 import sys
 from pathlib import Path
 import kq_notebooks as kq
-from kq_notebooks.files.storage import Storage, autosave_of
+from kq_notebooks.files.saves import Storage, autosave_of
 
 matches = [kq.Match("kairo", ["Ann", "Bob"], seed=100 * int(sys.argv[1]) + n) for n in range(15)]
 print("ready", flush=True)

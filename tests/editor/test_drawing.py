@@ -4,8 +4,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.editor.draft import Draft
-from kq_notebooks.kreuz.editor.finishing import finished
+from kq_notebooks.kreuz.editor.draft import Draft, finished
 
 from .driving import Editing, photo, triangle
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from kq_notebooks.kairo.files.bids import NO_COLUMNS, read_bids
 from kq_notebooks.kairo.lessons import class_experiment
-from kq_notebooks.kairo.lessons.bidding.pasted.reading import read_bids
-from kq_notebooks.kairo.lessons.bidding.pasted.tables import NO_COLUMNS
 
 from ..driving import Driver
 from ..kairo.benches import summary

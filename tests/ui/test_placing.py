@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import kq_notebooks as kq
-from kq_notebooks.files.storage import Storage
+from kq_notebooks.files.saves import Storage
 
 from ..driving import Driver
 from ..helpers import race, square

@@ -1,20 +1,21 @@
 """Boards from folders, and to and from the tables inside a saved game."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
 from ...files.disk import shipped
-from ...files.doubts import note_unused
-from ...files.folders import Folder
+from ...files.folders import Folder, sets_at
 from ...files.game import Json, entry
 from ...files.headers import Table
-from ...files.notes import warning
-from ...files.sheets import Row, stored_sheet
-from ...files.tables import read_table
+from ...files.rows import Check, Faults, Row, stored_sheet
+from ...files.tables import note_unused, read_table
+from ...files.warnings import warning
 from ..rules.board import Board, Exchange, Numbers, Place, ShedType, Space
 from ..rules.garden import PATTERNS
 from ..rules.pieces import RING
@@ -222,3 +223,33 @@ def read_place(row: Row, number: int) -> Place:
             raise BadArgument(Text("ale.bad.monastery"))
         keg_points = row.whole("keg_points", 0, _MOST) if kind == "inn" else 0
         return Place(kind, row.whole("cart_points", 0, _MOST), keg_points)
+
+
+_ROW_READERS: Mapping[str, Callable[[Row, int], object]] = {
+    "numbers": lambda row, _: read_numbers([row]),
+    "track": lambda row, _: read_space(row),
+    "sheds": lambda row, _: read_shed(row),
+    "exchange": lambda row, _: read_exchange(row),
+    "road": read_place,
+}
+
+
+def checks(path: Path) -> Iterator[Check]:
+    for found in sets_at(path, TABLES):
+        yield partial(_numbers, found)
+
+
+def _numbers(path: Path, noted: Faults) -> Text:
+    """The loader stops at a fault, so it gets each row alone, and each table alone among ours."""
+    folder, sources = Folder(path, TABLES), []
+    for table in TABLES:
+        with noted.noting():
+            if rows := folder.read(table):
+                sources.append(rows[0].source)
+                for number, row in enumerate(rows):
+                    with noted.noting():
+                        _ROW_READERS[table.name](row, number)
+                corrected({table.name: rows})
+    if not sources and not noted.found:
+        raise no_tables(folder)
+    return Text("ale.check.numbers", sources=sources)

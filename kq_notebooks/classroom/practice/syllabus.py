@@ -21,8 +21,8 @@ from ...core.errors import BadArgument, KqError
 from ...core.match import checked_seed
 from ...core.text import Text
 from ...files.folders import sets_below
-from ...files.notes import collected
 from ...files.spaces import home
+from ...files.warnings import collected
 from ...games import GAMES
 from ...kreuz.files.components import TABLES, as_board
 from ...kreuz.files.saving import save_board

@@ -26,7 +26,7 @@ from ...drawing.sketch import (
     text_width,
 )
 from ...files.disk import shipped
-from ...files.outlines import read_outline
+from ...kreuz.files.scenery import read_outline
 from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import sum_in_words

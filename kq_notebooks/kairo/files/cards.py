@@ -1,19 +1,20 @@
 """A list of cards: from a file, from rows in a program, or from a saved game."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...core.checks import file_path, sequence
 from ...core.errors import BadArgument
 from ...core.text import Text, catalogue
-from ...files.disk import shipped
-from ...files.folders import Folder
+from ...files.disk import sheets_below, shipped, table_in
+from ...files.folders import Folder, sets_at
 from ...files.headers import Table
-from ...files.notes import warning
-from ...files.sheets import Row
+from ...files.rows import Check, Faults, Row
 from ...files.tables import read_table
+from ...files.warnings import warning
 from ..rules.cards import MOST_POUNDS, MOST_TRACKS, Card, Terrain
 
 MAX_CARDS = 500
@@ -84,3 +85,24 @@ def from_rows(rows: Sequence[Row]) -> tuple[Card, ...]:
     if len(cards) > MAX_CARDS:
         raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(cards)))
     return tuple(cards)
+
+
+def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
+    """``start`` sets a game up, and so finds out whether the cards are enough for two."""
+    others = [file for file in sheets_below(path, "cards*", levels=0) if table_in(file) != CARDS.name]
+    for found in dict.fromkeys([*sets_at(path, (CARDS,)), *others]):
+        yield partial(_cards, found, others, start)
+
+
+def _cards(path: Path, others: list[Path], start: Callable[..., object], noted: Faults) -> Text:
+    """The ``others`` are checked as lists of their own, so nobody need be told that they are skipped."""
+    rows = read_rows(path, others)
+    cards: tuple[Card, ...] = ()
+    for row in rows[:MAX_CARDS]:
+        with noted.noting():
+            from_rows([row])
+    if not noted.found:
+        with Row(rows[0].source, None, {}).blamed():
+            cards = from_rows(rows)
+            start(2, cards=cards)
+    return Text("kairo.check.cards", source=rows[0].source, n=len(cards))

@@ -17,18 +17,15 @@ from ...screens.html import Html, button, download, tag, together
 from ...screens.screen import Screen
 from ..teaching.paper_game import kit
 from . import drawing
-from .desk import DraftPreview, EditorState
-from .draft import Draft
+from .draft import Draft, Work
+from .state import DraftPreview, EditorState
+from .tools import Tool
 from .tools.background import BackgroundTool
-from .tools.duties import Duties
-from .tools.events import Events
+from .tools.cards import Duties, Events
 from .tools.files import Files
 from .tools.importing import Importing
-from .tools.lines import Lines
-from .tools.paint import Paint
+from .tools.lines import Lines, Paint
 from .tools.stations import Stations
-from .tools.tool import Tool
-from .work import Work
 
 _CSS = Path(__file__).with_name("editor.css").read_text(encoding="utf-8")
 

@@ -18,8 +18,8 @@ from ..rules.board import Board
 from ..screens.backdrop import backdrop_of
 from ..screens.explorer.screen import Explorer
 from ..solver.study import Study, opening
+from .draft import Work
 from .screen import Editor
-from .work import Work
 
 _CSS = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
 

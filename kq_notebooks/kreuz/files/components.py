@@ -2,29 +2,29 @@
 
 import difflib
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
 from ...files.disk import entries, shipped
-from ...files.doubts import note_unused
-from ...files.faults import Faults, gathered
-from ...files.folders import Folder
+from ...files.folders import Folder, sets_at
 from ...files.game import Json, entry
 from ...files.headers import Table
-from ...files.notes import warning
-from ...files.outlines import Outline, as_outline, read_outline
-from ...files.sheets import Row, stored_sheet
-from ...files.tables import read_table
+from ...files.rows import Check, Faults, Row, gathered, stored_sheet
+from ...files.tables import note_unused, read_table
+from ...files.warnings import warning
 from ...files.workbooks import is_workbook
-from ..rules.board import Background, Board, Point
+from ..rules.board import MAX_STOPS, Background, Board, Point
 from ..rules.network import Colour, Section
-from ..rules.pieces import GWB_POINTS, Duty, Effect, Event
+from ..rules.pieces import GWB_POINTS, Duty, Effect, Event, Kind, Train
 from . import scenery
-from .doubts import NUMBERING, note_double_routes, note_swapped
-from .duties import read_duties
+from .scenery import Outline, as_outline, read_outline
+from .warnings import NUMBERING, note_double_routes, note_swapped, slips
 
 MAX_STATIONS = 2_000
 MAX_SQUARES = 50_000
@@ -65,6 +65,8 @@ TABLES = (
     Table("background", (("picture", *scenery.SIDES, "shown"),), mistaken=("Hintergrund",)),
 )
 LAYOUTS = {table.name: table.layouts for table in TABLES}
+
+_BETWEEN = re.compile(r"(?i)(\s*[,;/+&→–]\s*(?:(?:und|and|dann|then) )*| (?:(?:und|and|dann|then|-) )+)")
 
 
 def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
@@ -315,3 +317,70 @@ def _events(rows: list[Row], faults: Faults) -> tuple[Event, ...]:
     note_unused(not_one_turn, "points", Text("kreuz.notes.one_turn"))
     note_unused(by_effect[Effect.GWB], "points", Text("kreuz.notes.gwb", points=GWB_POINTS))
     return tuple(events)
+
+
+def read_duties(rows: list[Row], board: Board, faults: Faults) -> tuple[Duty, ...]:
+    cards: dict[str, dict[Kind, Train | None]] = {}
+    first_row: dict[str, Row] = {}
+    unread: set[str | None] = set()
+    known = {fold(station) for station in board.stations}
+    for row in rows:
+        kind = train = None
+        with faults.at(row):
+            card, kind = row.text("card"), Kind.named(row.text("train"))
+        with faults.at(row):
+            via = _via(row.optional("via"), known)
+            origin = board.network.station(row.text("from"))
+            train = board.train(kind or Kind.EXPRESS, origin, [*via, row.text("to")])
+        if kind is None:
+            unread.add(row.cells.get("card"))
+            continue
+        with faults.at(row):
+            first_row.setdefault(card, row)
+            if kind in cards.setdefault(card, {}):
+                unread.add(card)
+                raise BadArgument(Text("kreuz.bad.train_twice", card=card, train=kind.word))
+            cards[card][kind] = train
+    kinds = [kind for kind in Kind if any(kind in trains for trains in cards.values())]
+    for card, trains in cards.items():
+        if card not in unread and (lacking := [kind for kind in kinds if kind not in trains]):
+            with faults.at(first_row[card]):
+                raise BadArgument(Text("kreuz.bad.train_missing", card=card, train=lacking[0].word))
+    return tuple(Duty(card, tuple(filter(None, map(trains.get, kinds)))) for card, trains in cards.items())
+
+
+def _via(cell: str, known: set[str]) -> list[str]:
+    """The stations in "B>C", "B, C" or "B und C". A name may itself contain a comma or "und"."""
+    stations = []
+    for piece in cell.split(">"):
+        parts = _BETWEEN.split(piece.strip(), 4 * MAX_STOPS)  # what is between names stands at the odd places
+        while parts:
+            longest_first = range(len(parts), 0, -2)
+            end = next((end for end in longest_first if fold("".join(parts[:end])) in known), 1)
+            stations.append("".join(parts[:end]))
+            del parts[: end + 1]
+    return [name for name in stations if fold(name) in known or name.strip("-—")]
+
+
+def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
+    """``start`` sets a game up, and so finds out whether the duty cards are enough for two."""
+    for found in sets_at(path, TABLES):
+        yield partial(_check_board, found, start)
+
+
+def _check_board(path: Path, start: Callable[..., object], noted: Faults) -> Text:
+    folder, sheets = Folder(path, TABLES), dict[str, list[Row]]()
+    try:
+        board = read_board(folder.name, folder, sheets)
+    finally:
+        if sheets.get("stations") == []:
+            for slip in slips(sheets.get("lines", [])):
+                noted.note(BadFile(slip))
+    cards = Text("kreuz.check.made_up_duties")
+    if duties := sheets["duties"]:
+        with Row(duties[0].source, None, {}).blamed():
+            start(2, board=board)
+        cards = Text("kreuz.check.own_duties", n=len(board.printed_duties))
+    squares = sum(section.squares for section in board.sections)
+    facts = {"stations": len(board.stations), "lines": len(board.network.lines), "squares": squares}
+    return Text("kreuz.check.board", name=board.name, cards=cards, **facts)

@@ -10,11 +10,10 @@ from typing import Any
 from ...core.checks import fold, instance, sequence, shown
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...files.outlines import as_outline
-from ...files.sheets import Row, stored_sheet, tidy
+from ...files.rows import Row, stored_sheet, tidy
 from ..rules.board import Board
 from .components import build_board, to_components
-from .scenery import restored_background, stored_background
+from .scenery import as_outline, restored_background, stored_background
 
 _CARDS = ("duties", "events")
 _NESTED = (*_CARDS, "outline", "background", "sections", "bends")

@@ -17,8 +17,8 @@ from ...files.photos import MAX_MEGABYTES
 from ...files.writing import make_folder, remove, write_bytes
 from ..rules.board import Board
 from .components import LAYOUTS, TABLES, to_components
-from .doubts import NUMBERING
 from .scenery import bend_rows
+from .warnings import NUMBERING
 
 REPLACED = ".replaced"
 _PICTURE, _OUTLINE = "background.jpg", "outline.geojson"

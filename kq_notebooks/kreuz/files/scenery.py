@@ -1,21 +1,26 @@
 """The tables that change only how a board looks: the bends of its lines, and the picture behind it."""
 
 import base64
+import json
+import math
 from pathlib import Path
+from typing import Any
 
-from ...core.errors import BadArgument
+from ...core.errors import BadArgument, BadFile
 from ...core.text import Text
 from ...files import photos
-from ...files.disk import read_bytes
-from ...files.faults import Faults
+from ...files.disk import read_bytes, read_text
 from ...files.game import Json, entry
-from ...files.sheets import Row
+from ...files.rows import Faults, Row
 from ..rules.board import Background, Bends, Board, Point
-from .doubts import note_swapped
+from .warnings import note_swapped
 
 MAX_BENDS = 30
 """In one line."""
 SIDES = "left", "bottom", "right", "top"
+
+Outline = tuple[tuple[tuple[float, float], ...], ...]
+"""Rings of (longitude, latitude)."""
 
 
 def point_in(row: Row, geographic: bool, name: str) -> Point:
@@ -93,3 +98,29 @@ def restored_background(stored: Json) -> Background:
         raise BadArgument(Text("core.photo.unreadable", source="background")) from None
     sides = Row("background", None, {side: str(stored.get(side, "")) for side in SIDES})
     return Background(photos.as_jpeg(data, "background"), _box(sides), entry(stored, "shown", bool))
+
+
+def read_outline(path: Path) -> Outline:
+    try:
+        return as_outline(_outer_rings(json.loads(read_text(path))), path.name)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise BadFile(Text("core.file.no_outline", source=path.name)) from None
+
+
+def _outer_rings(part: Any) -> list[Any]:
+    if part["type"] == "FeatureCollection":
+        return [ring for feature in part["features"] for ring in _outer_rings(feature)]
+    if part["type"] == "Feature":
+        return _outer_rings(part["geometry"])
+    polygons = part["coordinates"] if part["type"] == "MultiPolygon" else [part["coordinates"]]
+    return [polygon[0] for polygon in polygons]
+
+
+def as_outline(given: list[Any], source: str) -> Outline:
+    try:
+        rings = tuple(tuple((float(x), float(y)) for x, y, *_ in ring) for ring in given)
+    except (ValueError, TypeError, OverflowError):
+        raise BadFile(Text("core.file.no_outline", source=source)) from None
+    if not all(len(ring) >= 3 and all(math.isfinite(x + y) for x, y in ring) for ring in rings):
+        raise BadFile(Text("core.file.no_outline", source=source))
+    return rings

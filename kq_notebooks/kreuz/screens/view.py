@@ -12,7 +12,7 @@ from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...files.folders import sets_below
-from ...files.openings import described, game_of
+from ...files.game import described, game_of
 from ...files.positions import Position
 from ...files.saves import restarted
 from ...screens.coaching import COACH

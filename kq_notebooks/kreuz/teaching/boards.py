@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...core.checks import instance, sequence
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text
-from ...files.sheets import Row
+from ...files.rows import Row
 from ..files.components import LAYOUTS, build_board
 from ..rules.board import Board
 

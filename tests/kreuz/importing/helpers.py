@@ -2,7 +2,7 @@ import zipfile
 from pathlib import Path
 
 from kq_notebooks import kreuz
-from kq_notebooks.kreuz.files.importing import imported
+from kq_notebooks.kreuz.importing import imported
 
 
 def written(name, text):

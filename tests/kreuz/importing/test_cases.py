@@ -6,12 +6,12 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.drawing.layout import layout_of
-from kq_notebooks.kreuz.files.importing import imported
+from kq_notebooks.kreuz.importing import imported
 
 from ...helpers import DATA
 from .helpers import colours, said, sound, squares, written
 
-pytestmark = pytest.mark.filterwarnings("error::kq_notebooks.files.notes.TableWarning")
+pytestmark = pytest.mark.filterwarnings("error::kq_notebooks.files.warnings.TableWarning")
 
 CASES = DATA / "networks"
 THREE = "Aue-Berg Berg-Chor"

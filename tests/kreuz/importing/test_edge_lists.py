@@ -7,7 +7,7 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.cli import main
 from kq_notebooks.files.disk import shipped
-from kq_notebooks.kreuz.files.importing import UnclearColumns, imported
+from kq_notebooks.kreuz.importing import UnclearColumns, imported
 
 from .helpers import colours, said, sound, squares, written, zipped
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz.files.importing import imported
+from kq_notebooks.kreuz.importing import imported
 
 from .helpers import colours, said, sound, squares, written
 

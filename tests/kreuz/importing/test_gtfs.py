@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.kreuz.files.importing import feeds, imported
+from kq_notebooks.kreuz.importing import feeds, imported
 
 from .helpers import colours, said, sound, squares, written, zipped
 

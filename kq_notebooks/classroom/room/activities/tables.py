@@ -10,7 +10,7 @@ from ....core.jobs import Job
 from ....core.match import Match, derive
 from ....core.players import Player
 from ....core.text import Text
-from ....files.openings import new_setting
+from ....files.game import new_setting
 from ....games import GAMES
 from ....screens.controls import Checkbox, Control, Dropdown, Slider
 from ....screens.frame import Frame, Pointed

@@ -15,9 +15,9 @@ from ....screens.frame import NOTICE, Panel, Part, group
 from ....screens.html import Html, tag, together
 from ...analysis.auction import Equilibrium, best_response, equilibrium
 from ...analysis.auction.results import pounds
+from ...files.bids import Entry, Reading, read_bids
 from ...rules.cards import SEATS, STARTING_CASH
 from . import CSS
-from .pasted.reading import Entry, Reading, read_bids
 
 _MOST_NAMED = 4
 

@@ -10,11 +10,10 @@ from ....files import photos
 from ....screens.controls import Checkbox, Upload
 from ....screens.frame import Panel, Part, Stroke, row
 from ...rules.board import Background
-from ..canvas import Canvas
-from ..desk import DraftPreview, EditorState
 from ..draft import Draft
-from ..drawing import grips
-from .tool import Tool
+from ..drawing import Canvas, grips
+from ..state import DraftPreview, EditorState
+from . import Tool
 
 
 def with_photo(draft: Draft, jpeg: bytes) -> Draft:

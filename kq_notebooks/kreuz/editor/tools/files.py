@@ -11,9 +11,9 @@ from ....core.text import LANGUAGES, Text, joined
 from ....files import photos
 from ....files.disk import entries, read_bytes
 from ....files.folders import sets_below
-from ....files.notes import collected
+from ....files.saves import is_odd_name
 from ....files.spaces import GUESTS
-from ....files.storage import is_odd_name
+from ....files.warnings import collected
 from ....files.workbooks import is_workbook
 from ....screens.controls import Dropdown, TextField
 from ....screens.frame import Panel, Part, row
@@ -22,12 +22,11 @@ from ....screens.view import own_tables
 from ...files.components import TABLES, load_board
 from ...files.saving import REPLACED, board_files, save_board
 from ...rules.board import Board
-from ..desk import EditorState
-from ..draft import Draft
-from ..work import Work
+from ..draft import Draft, Work
+from ..state import EditorState
+from . import Tool
 from .background import with_photo
 from .importing import Importing
-from .tool import Tool
 
 _OWN_FOLDERS = "saved_games", "board_drafts", "exports", "worksheets", "rooms", GUESTS
 """The package itself writes into these."""

@@ -10,18 +10,17 @@ from typing import Any
 
 from ....core.errors import BadArgument, BadFile
 from ....core.text import Text
-from ....files.storage import is_odd_name
+from ....files.saves import is_odd_name
 from ....files.writing import make_folder, write_bytes
 from ....screens.controls import Checkbox, Dropdown, Number, TextField, Upload
 from ....screens.frame import Panel, Part, group, row
 from ....screens.html import tag
 from ...files.components import MAX_STATIONS
-from ...files.importing import ROLES, Imported, UnclearColumns, imported
+from ...importing import ROLES, Imported, UnclearColumns, imported
 from ...rules.board import Board
-from ..desk import EditorState
-from ..draft import Draft
-from ..work import Work
-from .tool import Tool
+from ..draft import Draft, Work
+from ..state import EditorState
+from . import Tool
 
 MAX_MEGABYTES = 200
 _MANY_STATIONS = 120

@@ -11,16 +11,17 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
 from ....screens.controls import Dropdown, Number, TextField
-from ....screens.frame import Part, Stroke, refused, row
+from ....screens.frame import Panel, Part, Stroke, refused, row
+from ....screens.html import button, tag
 from ...drawing.curves import Ends, length_of
+from ...drawing.symbols import SQUARES
 from ...files.components import MAX_SQUARES
 from ...files.scenery import MAX_BENDS
 from ...rules.network import Colour
-from ..canvas import rows_of
-from ..desk import DraftPreview, EditorState
 from ..draft import Draft, Line
-from ..drawing import glow, grips
-from .tool import Tool
+from ..drawing import evenly, glow, grips, rows_of
+from ..state import DraftPreview, EditorState
+from . import Tool
 
 
 class Lines(Tool):
@@ -201,3 +202,40 @@ class Lines(Tool):
         if self._line:
             self.desk.change(self.desk.draft.without_line(self._line))
             self._chosen = ()
+
+
+class Paint(Tool):
+    name = "paint"
+    _colour = Colour.BLUE
+
+    def parts(self) -> Sequence[Part]:
+        pots = (
+            button(
+                f"show:colour:{n}",
+                tag("i.kq-pot", style=f"background: {SQUARES[colour].fill}"),
+                f"{colour.word.say(self.lang)} ×{colour.speed}",
+                pressed=colour is self._colour,
+            )
+            for n, colour in enumerate(Colour)
+        )
+        return [Panel("pots", tag("div.kq-buttons", *pots))]
+
+    def clicked(self, what: str, number: int) -> None:
+        self._colour = list(Colour)[number]
+
+    def handles(self) -> Points:
+        return self.desk.proof.square_points
+
+    def tapped(self, point: Points, reach: float) -> None:
+        self.desk.change(self._painted(point[None], reach))
+
+    def dragged(self, stroke: Stroke) -> Draft:
+        return self._painted(evenly(stroke.points, 2 * self.desk.proof.unit), stroke.reach)
+
+    def _painted(self, points: Points, reach: float) -> Draft:
+        draft, colours = self.desk.draft, dict[Ends, list[Colour]]()
+        for ends, number in self.desk.proof.squares_at(points, reach):
+            colours.setdefault(ends, list(draft.lines[ends].colours))[number] = self._colour
+        return draft.with_lines(
+            {ends: draft.lines[ends]._replace(colours=tuple(new)) for ends, new in colours.items()}
+        )

@@ -8,14 +8,14 @@ from ....core.checks import one_of
 from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Points, Sketch
-from ....files.sheets import tidy
+from ....files.rows import tidy
 from ....screens.controls import TextField
 from ....screens.frame import Part, Stroke, row
 from ...drawing.curves import Ends
-from ..desk import DraftPreview, EditorState
 from ..draft import Draft, Line
 from ..drawing import glow
-from .tool import Tool
+from ..state import DraftPreview, EditorState
+from . import Tool
 
 
 class Stations(Tool):

@@ -12,8 +12,7 @@ from ...drawing.journeys import Map
 from ...rules.network import Place
 from ...solver.reports import Ranking, Rated, columns, ranking_sheet, with_conditions
 from ...solver.study import words
-from .page import Page
-from .shared import SharedStudy
+from .page import Page, SharedStudy
 
 
 class DutiesPage(Page):

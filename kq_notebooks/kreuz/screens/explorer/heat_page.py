@@ -12,8 +12,7 @@ from ...rules.pieces import Train
 from ...rules.reasons import why
 from ...solver.reports import columns, heat_sheet, move_words, moves_sheet, with_conditions
 from ...solver.study import Study, words
-from .page import Page
-from .shared import SharedStudy
+from .page import Page, SharedStudy
 
 _HIGHEST_ROLL = 6
 

@@ -1,19 +1,78 @@
 """What the explorer's pages have in common."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, TypeVar
 
+from ....core.errors import BadArgument
 from ....core.text import Text
 from ....files.exports import Cell, Sheet, shown
+from ....screens.controls import TextField
 from ....screens.frame import Group
 from ....screens.html import Html, button, tag, together
+from ....screens.screen import Screen
 from ...drawing.journeys import Map
 from ...rules.network import Place
 from ...solver.reports import columns
 from ...solver.study import Scored, Study, words
-from .shared import SharedStudy
+
+T = TypeVar("T")
+
+
+class SharedStudy:
+    """What the user does while a job runs waits for it, and so builds on its result."""
+
+    def __init__(
+        self, screen: Screen, study: Study, prepare: Callable[[Study], None], edit: Callable[[], object]
+    ) -> None:
+        """``prepare`` does all the slow work that showing a study needs. ``edit`` opens the editor."""
+        self.screen, self.study, self._prepare, self.edit = screen, study, prepare, edit
+        self.open_page = "what_if" if study.changes else "routes"
+        self._waiting: deque[Callable[[], object]] = deque()
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.screen.is_busy or self._waiting)
+
+    def in_turn(self, act: Callable[[], object]) -> None:
+        if self.is_settled:
+            act()
+        else:
+            self._waiting.append(act)
+
+    def go_on(self) -> None:
+        """Do what has been waiting, up to the next job."""
+        while self._waiting and not self.screen.is_busy:
+            self.screen.changed()
+            with self.screen.guarded():
+                self._waiting.popleft()()
+
+    def solve(
+        self, work: Callable[[], T], then: Callable[[T], object], typed: TextField | None = None
+    ) -> None:
+        """``typed`` is the field that takes the blame if the work is refused."""
+        self.screen.later(typed.checking()(work) if typed else work, then, words("solving"))
+
+    def revise(
+        self, then: Callable[[], object] = lambda: None, typed: TextField | None = None, **changes: Any
+    ) -> None:
+        """The new study takes over only once it is solved, so that a refusal loses nothing."""
+        study = replace(self.study, **changes)
+
+        def prepare() -> None:
+            try:
+                self._prepare(study)
+            except BadArgument as error:
+                raise BadArgument(words("bad.refused", cause=error.reason)) from None
+
+        def take_over(_: None) -> None:
+            self.study = study
+            then()
+
+        self.solve(prepare, take_over, typed)
 
 
 class Page(ABC):

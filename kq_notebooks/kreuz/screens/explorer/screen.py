@@ -24,10 +24,8 @@ from ...solver.study import Study, read_stations, words
 from ..backdrop import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
-from .page import Page
-from .route_pages import OwnPage, RoutesPage
-from .shared import SharedStudy
-from .what_if_page import WhatIfPage
+from .page import Page, SharedStudy
+from .route_pages import OwnPage, RoutesPage, WhatIfPage
 
 _CSS = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
 _MOST_SPOTS = 3000

@@ -18,14 +18,12 @@ from ...drawing.sketch import Box
 from ...files.disk import MAX_SAVED_MEGABYTES, newest_first, read_bytes, within_limit
 from ...files.exports import save_new
 from ...files.game import Json, entry
-from ...files.outlines import as_outline
 from ...files.writing import make_folder, remove, write_bytes
-from ..files.scenery import restored_background, stored_background
+from ..files.scenery import as_outline, restored_background, stored_background
 from ..rules.board import Point
 from ..rules.network import Colour
 from ..rules.pieces import Effect, Event, Kind
-from .draft import Card, Copies, Draft, Line
-from .work import Work
+from .draft import Card, Copies, Draft, Line, Work
 
 FORMAT = 1
 _DAMAGE = KqError, KeyError, TypeError, ValueError, AttributeError, RecursionError

@@ -7,11 +7,9 @@ from ...drawing.sketch import Sketch
 from ...files.spaces import home
 from ...screens.screen import Screen
 from . import drawing
-from .canvas import Tracing
-from .draft import Draft
-from .finishing import Fault, fault, faults
-from .shelf import DraftStore
-from .work import Work
+from .draft import Draft, Fault, Work, fault, faults
+from .drawing import Tracing
+from .store import DraftStore
 
 
 class DraftPreview(Tracing):

@@ -7,13 +7,11 @@ from copy import deepcopy
 from typing import Any
 from xml.etree import ElementTree
 
-from ....core.errors import BadFile
-from .columns import described, is_amount, link_roles, station_roles
-from .options import Options
-from .rows import links_in, stops_in
+from ...core.errors import BadFile
+from .columns import attribute_table, cell, described, is_amount, link_roles, station_roles
+from .network import Options, RawNetwork, check_size, words
 from .sources import File
-from .survey import RawNetwork, check_size, words
-from .tables import attribute_table, cell
+from .tables import links_in, stops_in
 
 _GRAPHML, _YED = "{http://graphml.graphdrawing.org/xmlns}", "{http://www.yworks.com/xml/graphml}"
 _FROM_YED = "drawn in yEd"

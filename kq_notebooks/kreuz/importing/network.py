@@ -1,16 +1,23 @@
 """What a source says of a network, in whichever format. Each later step brings it nearer to a board."""
 
 import math
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from numbers import Real
 from typing import Any, NamedTuple
 
-from ....core.errors import BadFile
-from ....core.text import Messages, Text
-from ....files.outlines import Outline
-from ...rules.board import Point
-from ...rules.network import Colour
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...core.checks import instance, sequence, shown, whole_number
+from ...core.errors import BadArgument, BadFile
+from ...core.text import Messages, Text
+from ..files.components import MAX_STATIONS
+from ..files.scenery import Outline
+from ..rules.board import Point
+from ..rules.network import Colour
 
 MAX_LINKS = 200_000
 """And as many stops."""
@@ -21,6 +28,10 @@ _EXAMPLES = 3
 
 
 words = Messages("kreuz.importing")
+
+ROLES = "start", "end", "length", "time", "speed", "kind"
+"""What a column of the connections can hold."""
+STATION_ROLES = "name", "lat", "lon", "x", "y"
 
 
 def examples(items: Iterable[object]) -> list[object]:
@@ -159,3 +170,75 @@ class RawNetwork:
 
 def _total(parts: list[float | None]) -> float | None:
     return None if None in parts else sum(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Options:
+    start: str | None = None
+    end: str | None = None
+    length: str | None = None
+    time: str | None = None
+    speed: str | None = None
+    kind: str | None = None
+    stations: str | os.PathLike[str] | None = None
+    name: str | None = None
+    lat: str | None = None
+    lon: str | None = None
+    x: str | None = None
+    y: str | None = None
+    flip: bool = False
+    swap: bool = False
+    routes: str | Sequence[str] | None = None
+    hubs: int | None = None
+    per_square: float | None = None
+
+    def __post_init__(self) -> None:
+        instance(self.flip, bool, "flip")
+        instance(self.swap, bool, "swap")
+        for role, heading in self.headings(*ROLES, *STATION_ROLES).items():
+            instance(heading, str, role)
+        if self.hubs is not None:
+            whole_number(self.hubs, "hubs", 2, MAX_STATIONS)
+        length = self.per_square
+        if length is not None and not (isinstance(length, Real) and 1e-9 <= length < math.inf):
+            raise BadArgument(words("bad.per_square", given=shown(length)))
+
+    def headings(self, *roles: str) -> dict[str, str]:
+        """Those that the user has named. An empty one says that no column has the role."""
+        return {role: heading for role in roles if (heading := getattr(self, role)) is not None}
+
+    @property
+    def route_names(self) -> list[str]:
+        if isinstance(self.routes, str):
+            return [self.routes]
+        return [] if self.routes is None else list(map(str, sequence(self.routes, "routes")))
+
+
+class Track:
+    """A place on it is given by the distance from its start."""
+
+    def __init__(self, points: ArrayLike) -> None:
+        corners = np.asarray(points, float) @ (1, 1j)
+        self._corners = corners[np.append(True, np.diff(corners) != 0)]
+        self._steps = np.diff(self._corners)
+        self._along = np.append(0, np.abs(self._steps).cumsum())
+        self.length = float(self._along[-1])
+
+    def passes(self, point: Point, slack: float) -> list[float]:
+        """Each place where it comes closest to the point, or within ``slack`` of that, and leaves again.
+
+        shapely's ``project`` gives only one, which is too few for a ring or a line drawn out and back.
+        """
+        offsets = complex(*point) - self._corners[:-1]
+        shares = (offsets / self._steps).real.clip(0, 1)  # of each step, up to its nearest point
+        distances = np.abs(offsets - shares * self._steps)
+        was_approaching = np.append(True, shares[:-1] == 1)
+        is_nearest = (shares < 1) & ((shares > 0) | was_approaching)
+        is_nearest[-1] |= shares[-1] == 1
+        places = self._along[:-1] + shares * np.abs(self._steps)
+        return list(map(float, places[is_nearest & (distances <= distances.min() + slack)]))
+
+    def between(self, begin: float, end: float) -> list[Point]:
+        """The points from one place to a later one, both included."""
+        places = [begin, *self._along[(begin < self._along) & (self._along < end)], end]
+        return [(point.real, point.imag) for point in np.interp(places, self._along, self._corners).tolist()]

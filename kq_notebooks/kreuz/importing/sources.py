@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ....core.errors import BadFile, KqError
-from ....core.text import Text
-from ....files.disk import MAX_MEGABYTES, entries, read_bytes
-from .survey import words
+from ...core.errors import BadFile, KqError
+from ...core.text import Text
+from ...files.disk import MAX_MEGABYTES, entries, read_bytes
+from .network import words
 
 MAX_FILES = 200
 _MOST_SHRUNK = 100

@@ -11,15 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.checks import fold, one_of
-from ....core.errors import KqError
-from ....files.sheets import Row, tidy
-from .expresses import passing
-from .feeds import Feed
-from .options import Options
-from .rows import point_at
-from .survey import SAME_STATION_KM, Link, RawNetwork, Stop, check_size, examples, words
-from .vocabulary import rank_of
+from ...core.checks import fold, one_of
+from ...core.errors import KqError
+from ...files.rows import Row, tidy
+from .columns import rank_of
+from .feeds import Feed, passing
+from .network import SAME_STATION_KM, Link, Options, RawNetwork, Stop, check_size, examples, words
+from .tables import point_at
 
 _KINDS = {0: "tram", 1: "metro", 2: "rail", 3: "bus", 4: "ferry", 5: "tram", 11: "bus", 12: "metro"}
 _KINDS_BY_HUNDREDS = {1: "rail", 2: "bus", 3: "rail", 4: "metro", 5: "metro", 6: "metro", 7: "bus", 8: "bus"}

@@ -5,15 +5,15 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.checks import fold, instance, one_of, whole_number
 from ..core.errors import BadArgument, BadFile, KqError
-from ..core.text import Text, catalogue
-from .notes import note_rows
+from ..core.text import Text, catalogue, joined
+from .warnings import note_rows
 from .workbooks import Number
 
 MAX_ROWS = 50_000
@@ -26,6 +26,9 @@ _FAILED_FORMULA = re.compile(r"#(N/A|NV|GETTING_DATA|#{2,}|[A-ZÄÖÜ_]{3,}(/0)?
 Record = tuple[int, list[str]]
 """A row that is not empty, with the number that a spreadsheet shows."""
 Records = Iterator[Record]
+
+MAX_FAULTS = 100
+_IN_A_MESSAGE = 10
 
 
 @dataclass(frozen=True)
@@ -185,3 +188,56 @@ def _records(path: Path, rows: Iterable[list[str]]) -> Records:
 
 def _tidied(cell: str) -> str:
     return tidy(cell) if cell and not isinstance(cell, Number) else cell
+
+
+class Faulty(BadFile):
+    """The message names the first few ``faults``."""
+
+    faults: Sequence[Text] = ()
+
+
+class Faults:
+    """What has been found so far. Get one from ``gathered``."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, Text] = {}
+
+    def note(self, error: KqError) -> None:
+        reasons = error.faults if isinstance(error, Faulty) else [error.reason]
+        self.found |= {str(reason): reason for reason in reasons}
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """An error ends only this block, unless there have been too many."""
+        try:
+            yield
+        except KqError as error:
+            self.note(error)
+            if len(self.found) >= MAX_FAULTS:
+                raise BadFile(Text("core.sheet.gave_up", most=MAX_FAULTS)) from None
+
+    @contextmanager
+    def at(self, row: Row) -> Iterator[None]:
+        with self.noting(), row.blamed():
+            yield
+
+
+Check = Callable[[Faults], Text]
+"""Notes all that is wrong with some tables, and returns a line on what they hold."""
+
+
+@contextmanager
+def gathered() -> Iterator[Faults]:
+    """At its end, the block raises one error for all that was noted or raised in it."""
+    faults = Faults()
+    try:
+        yield faults
+    except KqError as error:
+        faults.note(error)
+    if found := list(faults.found.values()):
+        named, others = found[:_IN_A_MESSAGE], found[_IN_A_MESSAGE:]
+        if others:
+            named.append(Text("core.sheet.more_faults", n=len(others)))
+        faulty = Faulty(joined(named, "\n"))
+        faulty.faults = found
+        raise faulty

@@ -1,0 +1,376 @@
+"""What a paste holds before its bids are counted, and what an amount looks like."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ...core.checks import fold
+from ...core.errors import BadFile
+from ...core.text import Text
+from ...files.rows import pasted_records, tidy
+from ..rules.cards import STARTING_CASH
+
+_CURRENCY = r"(?:[£€$]|(?:gbp|pounds?|pfund|quid)\b)"
+AMOUNT = rf"(?:{_CURRENCY} ?)?[-−]?£?\d+(?:[.,]\d+)?(?: ?{_CURRENCY})?[.!]?"
+ROUND = r"(?:round|runde|durchgang)"
+TOTAL = re.compile(r"(total|sum|average|mean|median|summe|gesamt|mittelwert|durchschnitt|schnitt|ø):?", re.I)
+
+_DATE = r"\b\d{1,4}[./-]\d\d?[./-]\d{1,4}\b"
+_TIME = r"\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:GMT\S*|MES?Z|Uhr))?"
+STAMP = re.compile(rf"\[?(?:{_DATE}|{_TIME})(?:,? (?:{_DATE}|{_TIME}))?\]?(?: - )?", re.I)
+"""The date and time that forms and chats add."""
+_LIST_MARKER = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
+_LABEL = re.compile(r"^(?:bids?|gebote?)(?: ?:\s*|$)", re.I)
+_NEW_ROUND = re.compile(rf"{ROUND} ?(\d+)(?::\s*|$)", re.I)
+_HEADING = re.compile(rf"^(?:bids?|gebote?|class|klasse|prize|preis)\b|\b{ROUND}\b", re.I)
+
+_WORD = r"(?!\(?[-–—−\d£€$])[^\s,;|:=£€$]+"  # does not begin as an amount does
+_NAME = rf"{_WORD}(?: {_WORD})*"
+_NUMBERED = r"(?: \d+(?= ?[:=\t]))?"  # "Table 1: 5"
+_THEN = r"(?:\s?[:=,;|]\s?|\s[-–—]\s|\s|(?=[£€$]))"
+_BID = rf"\(?(?P<amount>{AMOUNT})\)?"
+_END = r"(?:\s?[;|]\s?|\s?,(?!\d)\s?|\s|$)"
+_PAIR = re.compile(rf"(?P<name>{_NAME}{_NUMBERED}){_THEN}{_BID}{_END}", re.I)
+_CLASS = r"\d\d?[a-f]"  # "9b"
+_NAME_IN_CELLS = re.compile(rf"(?P<name>{_NAME}(?:(?:\t|[,;] ?)(?:{_NAME}|{_CLASS}))+){_THEN}{_BID}", re.I)
+_BID_FIRST = re.compile(rf"{_BID}{_THEN}(?P<name>{_NAME})", re.I)
+_BARE = re.compile(rf"(?P<amount>{AMOUNT}){_END}", re.I)
+_TIGHT_LIST = re.compile(r"\d+(?:,(?:0|[1-9]\d*)){2,}")  # "3,7,12" cannot be a decimal
+_ONE_OR_TWO = re.compile(r"\d+,(?!00\b)\d+")  # but "3,7" can
+
+NO_COLUMNS = -1
+"""In place of a column: what looks like a table without headings is to be read as plain lines."""
+
+_KINDS = {
+    "round": rf"^(?:which |welche )?{ROUND}(?: n[or]\.?| number)?[:?]?$",
+    "numbered": rf"\b(?:{ROUND}|bid|gebot) ?\d|\b\d+\. ?(?:{ROUND}|gebot)\b",
+    "bid": r"\b(?:bids?|gebote?|bietest)\b",
+    "name": r"^\D*(?:names?|\b(?:namen|pupil|student|player|who|wer|schueler|schuelerin|spieler))\b\D*$",
+    "other": r"^(?:#|n[or]\.?|id|number|nummer|seat|platz|class|klasse|timestamp|zeitstempel):?$",
+}
+"""What a folded heading says of its column. The first that fits holds."""
+
+_SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|,.*,")  # that of "4,5" may be a decimal mark
+_SPACED_NUMBERS = re.compile(r"^\d+(?: +\d+)+ *\r?$", re.M)  # perhaps a row that has lost its tabs
+_LONGEST_HEADING = 200
+_MOST_CELLS = 100_000
+
+_Rows = list[tuple[int, list[str]]]
+
+_NO_NAME = re.compile(r"\banonym(?:ous)?(?: (?:user|nutzer|benutzer))?\b", re.I)
+"""What an anonymous form writes in every row."""
+
+
+class Found(NamedTuple):
+    """One person's answer, which may turn out to be no bid."""
+
+    line: int
+    given: str
+    """As it is quoted in a note."""
+    name: str = ""
+    amount: str = ""
+    round: str = ""
+    fault: str = ""
+    """Why it cannot count, whatever its amount: a key of ``kairo.bidding.skipped``."""
+
+
+@dataclass(frozen=True)
+class Paste:
+    found: Sequence[Found]
+    how: Text
+    """The sentence that says how it was read."""
+    columns: Mapping[int, Text | str] = field(default_factory=dict)
+    """The headings of those that might hold the bids, by position."""
+    column: int | None = None
+    """The one that was read."""
+
+    @property
+    def is_open(self) -> bool:
+        """Nothing counts until a column is chosen."""
+        return bool(self.columns) and self.column is None
+
+
+def is_amount(text: str) -> bool:
+    return bool(re.fullmatch(AMOUNT, text, re.I))
+
+
+def read_lines(text: str) -> Paste:
+    lines = [(n, _cleaned(given)) for n, given in enumerate(text.splitlines(), 1)]
+    # Where other lines begin with a name, the number in "2 Bo" may well be no bid.
+    names_first = any(_named(line) for _, line in lines)
+    found, current_round = [], ""
+    for number, line in lines:
+        if heading := _NEW_ROUND.match(line):
+            current_round, line = heading[1], line[heading.end() :]
+        if any(map(str.isalnum, line)):
+            blank = Found(number, line, round=current_round)
+            found += _answers(line, blank, names_first)
+    return Paste(found, Text("kairo.bidding.read.lines"))
+
+
+def _cleaned(line: str) -> str:
+    cells = (tidy(STAMP.sub("", tidy(cell))) for cell in line.replace('"', "").split("\t"))
+    line = "\t".join(filter(None, cells)).strip(",;| \t")
+    return _LABEL.sub("", _LIST_MARKER.sub("", line))
+
+
+def _answers(line: str, blank: Found, names_first: bool) -> list[Found]:
+    if amounts := _bare(line):
+        return [
+            blank._replace(given=amount, amount=amount, fault="comma" if _ONE_OR_TWO.match(amount) else "")
+            for amount in amounts
+        ]
+    if pairs := _named(line):
+        return [_answer(pair, blank) for pair in pairs]
+    if not names_first and (pair := _BID_FIRST.fullmatch(line)):
+        return [_answer(pair, blank)]
+    # One slip in a list of names and bids does not cost the others theirs.
+    pieces = [(piece, _PAIR.fullmatch(piece)) for piece in re.split(r"[,;] ", line)]
+    if sum(bool(pair) for _, pair in pieces) > 1:
+        return [_answer(pair, blank) if pair else _unread(piece, blank) for piece, pair in pieces]
+    return [_unread(line, blank)]
+
+
+def _bare(line: str) -> list[str]:
+    if _TIGHT_LIST.fullmatch(line):
+        return line.split(",")
+    if re.search(r"\d\. ", line):  # a numbered list on one line
+        return []
+    return [match["amount"] for match in _all(_BARE, line)]
+
+
+def _named(line: str) -> list[re.Match[str]]:
+    single = _NAME_IN_CELLS.fullmatch(line)
+    return [single] if single else _all(_PAIR, line)
+
+
+def _all(pattern: re.Pattern[str], line: str) -> list[re.Match[str]]:
+    """The matches that make up the whole line, or none."""
+    matches, end = [], 0
+    while match := pattern.match(line, end):
+        matches.append(match)
+        end = match.end()
+    return matches if end == len(line) else []
+
+
+def _answer(pair: re.Match[str], blank: Found) -> Found:
+    name = tidy(re.sub("[,;]", " ", pair["name"]))
+    fault = "heading" if _HEADING.search(name) else ""
+    return blank._replace(given=pair[0].strip(",; "), name=name, amount=pair["amount"], fault=fault)
+
+
+def _unread(text: str, blank: Found) -> Found:
+    return blank._replace(given=text, fault="unclear" if any(map(str.isdigit, text)) else "no_bid")
+
+
+class _Column(NamedTuple):
+    heading: Text | str
+    kind: str
+    cells: Sequence[str]
+
+    @property
+    def has_amounts(self) -> bool:
+        return any(map(is_amount, self.cells))
+
+
+def read_table(text: str, chosen: int | None) -> Paste | None:
+    """None if the text is no table."""
+    splits = {mark: _filled(pasted_records(text, mark)) for mark in "\t;|," if mark in text}
+    for rows in splits.values():
+        if (top := _header_position(rows)) is not None:
+            paste = _read(rows[top][1], rows[top + 1 :], chosen)
+            above = [Found(line, " ".join(cells), fault="above") for line, cells in rows[:top]]
+            return replace(paste, found=[*above, *paste.found])
+    if len(_SPACED_NUMBERS.findall(text)) > 1:
+        splits[" "] = _filled(pasted_records(text, " "))
+    for mark, rows in splits.items():
+        if _lies_sideways(rows):
+            (_, names), (line, amounts) = rows
+            found = [Found(line, " ".join(pair), *pair) for pair in zip(names, amounts, strict=True)]
+            return Paste(found, Text("kairo.bidding.read.sideways"))
+        if _is_grid(rows) and (mark != "," or _SEPARATING_COMMA.search(text)):
+            paste = _read([], rows, chosen)
+            columns = {**paste.columns, NO_COLUMNS: Text("kairo.bidding.read.no_columns")}
+            if chosen == NO_COLUMNS:
+                paste = replace(read_lines(text), column=NO_COLUMNS)
+            return replace(paste, columns=columns)
+    return None
+
+
+def _filled(rows: _Rows) -> _Rows:
+    """Without rules such as ``|---|---|``."""
+    return [(line, cells) for line, cells in rows if any(map(str.isalnum, "".join(cells)))]
+
+
+def _kind(heading: str) -> str:
+    return next(
+        (kind for kind, words in _KINDS.items() if re.search(words, fold(heading[:_LONGEST_HEADING]))), ""
+    )
+
+
+def _header_position(rows: _Rows) -> int | None:
+    """The first row with two headings, one of them known, that stands above all amounts."""
+    first_amount = next((n for n, (_, cells) in enumerate(rows) if any(map(is_amount, cells))), 0)
+    for position, (_, cells) in enumerate(rows[:first_amount]):
+        if sum(map(bool, cells)) > 1 and any(map(_kind, cells)):
+            return position
+    return None
+
+
+def _lies_sideways(rows: _Rows) -> bool:
+    """A row of names over a row of bids."""
+    if len(rows) != 2:
+        return False
+    (_, names), (_, amounts) = rows
+    only_names = not any(map(str.isdigit, "".join(names)))  # "Ada 3, Bo 7" over "4, 5" is four bids
+    return only_names and 1 < len(names) == len(amounts) and all(map(is_amount, filter(None, amounts)))
+
+
+def _is_grid(rows: _Rows) -> bool:
+    """Several rows, and at least half of them, have more than one number."""
+    with_numbers = sum(sum(map(is_amount, cells)) > 1 for _, cells in rows)
+    return with_numbers > 1 and 2 * with_numbers >= len(rows)
+
+
+def _columns(headings: list[str], rows: _Rows) -> list[_Column]:
+    row_numbers = [str(n) for n in range(1, len(rows) + 1)]
+    columns = []
+    for position, heading in enumerate(headings):
+        cells = [cells[position] if position < len(cells) else "" for _, cells in rows]
+        counts_rows = len(rows) > 2 and cells == row_numbers
+        kind = _kind(heading) or ("other" if counts_rows or any(map(STAMP.match, cells)) else "")
+        columns.append(_Column(heading or Text("kairo.bidding.read.nth", n=position + 1), kind, cells))
+    return columns
+
+
+def _bid_column(columns: list[_Column]) -> int | None:
+    """The only one that is headed so, the first of several rounds, or the only numbers. Else it is asked."""
+    headed = [n for n, column in enumerate(columns) if column.kind == "bid"]
+    rounds = [n for n, column in enumerate(columns) if column.kind == "numbered"]
+    unknown = [n for n, column in enumerate(columns) if not column.kind and column.has_amounts]
+    likely = headed + rounds[:1] or unknown
+    return likely[0] if len(likely) == 1 else None
+
+
+def _read(headings: list[str], rows: _Rows, chosen: int | None) -> Paste:
+    headings = headings or [""] * max(len(cells) for _, cells in rows)
+    if len(headings) * len(rows) > _MOST_CELLS:
+        raise BadFile(Text("kairo.bidding.read.unreadable"))
+    columns = _columns(headings, rows)
+    position = _bid_column(columns)
+    offered = {
+        n: _short(column.heading) for n, column in enumerate(columns) if column.has_amounts or n == position
+    }
+    position = chosen if chosen in offered else position
+    if position is None:
+        return Paste([], Text("kairo.bidding.read.which_column"), offered)
+
+    bids, others = columns[position], columns[:position] + columns[position + 1 :]
+    names = [column for column in others if column.kind == "name"]
+    names = names or [column for column in others if _holds_words(column)]
+    rounds = next((column for column in others if column.kind == "round"), None)
+    found, has_names = [], any(any(column.cells) for column in names)
+    for n, (line, cells) in enumerate(rows):
+        name = " ".join(filter(None, (column.cells[n] for column in names)))
+        in_round = rounds.cells[n] if rounds else ""
+        fault = _row_fault(cells, len(columns), lacks_name=has_names and not name)
+        found.append(Found(line, " ".join(cells), name, bids.cells[n], in_round, fault))
+    return Paste(found, _how(bids, names, columns), offered, position)
+
+
+def _short(heading: Text | str) -> Text | str:
+    """A form's question, cut to fit a list on a phone. Its end may tell it from the next one."""
+    return f"{heading[:14]}…{heading[-12:]}" if isinstance(heading, str) and len(heading) > 27 else heading
+
+
+def _holds_words(column: _Column) -> bool:
+    return not column.kind and any(column.cells) and not column.has_amounts
+
+
+def _row_fault(cells: list[str], width: int, lacks_name: bool) -> str:
+    if any(map(TOTAL.fullmatch, cells)):
+        return "total"
+    if any(cells[width:]):
+        return "too_wide"
+    return "alone" if lacks_name and sum(map(bool, cells)) == 1 else ""
+
+
+def _how(bids: _Column, names: list[_Column], columns: list[_Column]) -> Text:
+    headings = [Text("kairo.bidding.read.heading", heading=column.heading) for column in names]
+    how = Text(f"kairo.bidding.read.{'named' if names else 'unnamed'}", bids=bids.heading, names=headings)
+    rounds = sum(column.kind == "numbered" for column in columns)
+    return Text("kairo.bidding.read.round_columns", how=how, n=rounds) if rounds > 1 else how
+
+
+class Entry(NamedTuple):
+    name: str
+    """Empty if none was given."""
+    bid: int
+
+
+class Reading(NamedTuple):
+    paste: Paste
+    entries: list[Entry]
+    skipped: list[Text]
+    """A sentence for everything that was not counted."""
+    rounds: list[str]
+    round: str
+    """The one whose bids these are. Empty if the paste names none."""
+    repeated: list[str]
+    """The names that bid more than once: two pupils of one name, or one who has sent a second bid."""
+
+
+def read_bids(
+    text: str, column: int | None = None, round: str | None = None, only_last: bool = False
+) -> Reading:
+    """A column or a round that the text does not have counts as not chosen.
+
+    Every bid counts, unless ``only_last`` says that each name stands for one person.
+    """
+    try:
+        paste = read_table(text, column) or read_lines(text)
+    except BadFile:
+        paste = Paste([], Text("kairo.bidding.read.unreadable"))
+    answers = [
+        answer._replace(name=tidy(_NO_NAME.sub("", answer.name)), fault=answer.fault or _fault(answer))
+        for answer in paste.found
+    ]
+    rounds = list(dict.fromkeys(answer.round for answer in answers if answer.round))
+    if round is None or round not in rounds:
+        round = rounds[0] if rounds else ""
+    answers = [answer for answer in answers if answer.round in (round, "")]
+    last = {each.name.casefold(): each for each in answers if not each.fault and each.round == round}
+    entries, skipped, repeated = [], [], {}
+    for answer in answers:
+        if answer.fault or answer.round != round:
+            skipped.append(_note(answer, answer.fault or "no_round", cash=STARTING_CASH))
+            continue
+        if answer.name and (later := last[answer.name.casefold()]) is not answer:
+            repeated[later.name] = True
+            if only_last:
+                skipped.append(_note(answer, "twice", line=later.line))
+                continue
+        entries.append(Entry(answer.name, int(_value(answer.amount))))
+    return Reading(paste, entries, skipped, rounds, round, list(repeated))
+
+
+def _fault(answer: Found) -> str:
+    if TOTAL.fullmatch(answer.name):
+        return "total"
+    if not is_amount(answer.amount):
+        return "unclear_cell" if any(map(str.isdigit, answer.amount)) else "no_bid"
+    if not 0 <= _value(answer.amount) <= STARTING_CASH:
+        return "range"
+    may_be_thousands = re.search(r"[.,]\d{3}", answer.amount)
+    return "fraction" if _value(answer.amount) % 1 or may_be_thousands else ""
+
+
+def _value(amount: str) -> float:
+    digits = re.sub(r"[^-\d.,]", "", amount.replace("−", "-"))
+    return float(digits.rstrip(".").replace(",", "."))
+
+
+def _note(answer: Found, fault: str, **facts: object) -> Text:
+    why = Text(f"kairo.bidding.skipped.{fault}", **facts)
+    return Text("kairo.bidding.skipped.line", line=answer.line, given=tidy(answer.given)[:60], why=why)

@@ -1,0 +1,423 @@
+"""The words by which published networks name their columns, their files and their kinds of route."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, permutations
+from numbers import Real
+
+from ...core.checks import fold, one_of
+from ...core.errors import BadFile
+from ...core.text import Text
+from ...files.disk import decoded
+from ...files.headers import is_near
+from ...files.rows import Record, Row, csv_records, tab_records, tidy
+from ...files.tables import tab_name
+from ...files.warnings import note
+from ...files.workbooks import SIGNATURES, worksheets
+from ..rules.network import Colour
+from .network import ROLES, STATION_ROLES, Options, words
+from .sources import File
+
+# In each entry, the earlier words are the surer signs.
+_HEADINGS = {
+    "squares": "squares felder",
+    "length": """squares felder length laenge distance dist entfernung distanz afstand km kilometer kilometres
+        kilometers miles meters metres len wagons cars trains weight gewicht cost kosten""",
+    "time": "time zeit fahrzeit reisezeit duration dauer minutes minuten min mins seconds tijd reistijd",
+    "speed": "speed geschwindigkeit maxspeed vmax tempo kmh kph mph",
+    "kind": "colour color farbe kind type art typ mode transport gattung category highway railway",
+    "identifier": "id nr no number nummer index key code line linie route",
+    "other_number": "year jahr date datum zone count anzahl passengers capacity price preis points punkte",
+    "name": "name label title bahnhof haltestelle station stop city stadt ort town place",
+    "line": """lines line linien linie lignes ligne lineas linea linee linia lijnen lijn routes route
+        relations relation""",
+    "line_name": "ref name id label title colour color",
+    "lat": "lat latitude breite breitengrad",
+    "lon": "lon lng long longitude laenge laengengrad",
+    "x": "x xpos xcoord easting",
+    "y": "y ypos ycoord northing",
+    "connections": "lines routes edges connections links strecken verbindungen kanten connecties tracks",
+    "stations": "stations stops nodes cities vertices places bahnhoefe haltestellen knoten staedte orte",
+}
+LINE_WORDS = frozenset(_HEADINGS["line"].split())
+"""They say nothing in a route's name, such as "Line 1"."""
+_SIDES = """from to, source target, von nach, start end, start ziel, start ende, origin destination,
+    from destination, source destination, start destination, src dst, src dest, van naar, departure arrival"""
+_LETTERED_SIDES = "u v, a b, 1 2"
+_SLOWEST_FIRST = (
+    "walk foot footway path ferry water boat faehre cable taxi residential local slow langsam",
+    "bus trolleybus tertiary",
+    "tram streetcar strassenbahn secondary",
+    "underground subway metro tube u primary",
+    "rail train zug bahn regional regionalbahn suburban s rb re sprinter stoptrein trunk",
+    "intercity ic ec express fast schnell motorway autobahn",
+    "ice tgv highspeed plane flight",
+)
+_RANKS = {word: rank for rank, kinds in enumerate(_SLOWEST_FIRST) for word in kinds.split()}
+_COLOURS = {str(colour): colour for colour in Colour}
+_COLOURS |= {"rot": Colour.RED, "blau": Colour.BLUE, "gruen": Colour.GREEN}
+
+MAX_COLUMNS = 2_000
+_SAMPLE = 200
+_MOST_TITLES = 20
+_NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?( ?(km|min)| [mh])?", re.IGNORECASE)
+_NOTHING = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
+
+Roles = dict[str, str]
+_AXES = "lat", "lon", "x", "y"
+_MOST_COMPARED = 12
+_AMOUNT = re.compile(
+    r"[+−-]?(\d+([.,'’ ]\d{3})*([.,]\d*)?|[.,]\d+|\d+(:\d\d){1,2})([eE][+-]?\d+)? ?[^\W\d_]*\.?"
+)
+
+
+def parts(heading: str) -> list[str]:
+    """The words in "City A", "from_stop_id", "station1" and "travelTime"."""
+    return re.findall(r"[^\W\d_]+|\d+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
+
+
+def meaning(topic: str, headings: Iterable[str]) -> list[str]:
+    """The headings that speak of the topic, the likeliest first."""
+    split = {heading: parts(heading) for heading in sorted(headings, key=len)}
+    found = (heading for word in _HEADINGS[topic].split() for heading in split if word in split[heading])
+    return list(dict.fromkeys(found))
+
+
+def named_ends(headings: Sequence[str], lettered: bool = True) -> list[tuple[str, str]]:
+    """The pairs of headings that differ as "from" and "to" do, the likeliest first.
+
+    ``lettered`` lets "City A" and "City B" count, although two stations might be called so.
+    """
+    split = {heading: parts(heading) for heading in headings}
+    sides = f"{_SIDES}, {_LETTERED_SIDES}" if lettered else _SIDES
+    pairs = []
+    for one, other in map(str.split, sides.split(",")):
+        sided = [heading for heading in split if one in split[heading] or other in split[heading]]
+        pairs += [
+            (start, end)
+            for start, end in permutations(sided[:20], 2)
+            if one in split[start] and [other if word == one else word for word in split[start]] == split[end]
+        ]
+    return pairs
+
+
+def colour_named(kind: str) -> Colour | None:
+    return _COLOURS.get(fold(kind))
+
+
+def colour_meant(kind: str) -> Colour | None:
+    """The colour that a misspelt word such as "balu" is near to."""
+    return next((colour for word, colour in _COLOURS.items() if is_near(fold(kind), [word], 0.75)), None)
+
+
+def rank_of(kind: str) -> int | None:
+    """The faster a kind of route such as "bus" or "ICE 12", the higher."""
+    return max((_RANKS[word] for word in parts(kind) if word in _RANKS), default=None)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: list[str]
+    """Without a header they are called 1, 2, 3 and so on."""
+    rows: list[Row]
+    has_header: bool = True
+    titles: tuple[int, ...] = ()
+    """The numbers of the rows above it."""
+
+    def is_named_like(self, topic: str) -> bool:
+        """A worksheet by its own title, which stands in brackets after the file's."""
+        return bool(meaning(topic, [self.name.rpartition("[")[2]]))
+
+    def values(self, column: str) -> list[str]:
+        """Those that are filled."""
+        return self._values.get(column, [])
+
+    @cached_property
+    def _values(self) -> dict[str, list[str]]:
+        values: dict[str, list[str]] = {}
+        for row in self.rows:
+            for column in row.cells:
+                if value := filled(row, column):
+                    values.setdefault(column, []).append(value)
+        return values
+
+    def is_numeric(self, column: str) -> bool:
+        return _mostly_numbers(self.values(column)[:_SAMPLE])
+
+
+def filled(row: Row, column: str | None) -> str:
+    """The cell, or nothing if it holds one of the words by which programs mean nothing."""
+    cell = row.cells.get(column or "", "")
+    return "" if cell in _NOTHING else cell
+
+
+def tables_in(file: File) -> list[Table]:
+    """That of a text file, or one for each sheet of a workbook."""
+    data, name = file.read(), file.path.name
+    if data.startswith(SIGNATURES):
+        with worksheets(file.path, data) as sheets:
+            found = {title: list(tab_records(file.path, rows)) for title, rows in sheets.items()}
+        return [
+            _table(tab_name(file.path, title) if len(found) > 1 else name, records, delimited=False)
+            for title, records in found.items()
+            if records
+        ]
+    text = decoded(file.path, data)
+    records = list(csv_records(file.path, text, _separator(text)))
+    return [_table(name, records, delimited=True)] if records else []
+
+
+def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, object]]]) -> Table:
+    """The attributes of a graph's edges or of a map's features, each under a title for messages."""
+    rows = [
+        Row(f"{name}, {title}", None, {tidy(str(key)): cell(value) for key, value in attributes.items()})
+        for title, attributes in things
+    ]
+    columns = list(dict.fromkeys(column for row in rows for column in row.cells))
+    _check_width(name, len(columns))
+    return Table(name, columns, rows)
+
+
+def _check_width(name: str, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise BadFile(words("bad.many_columns", table=name, most=MAX_COLUMNS))
+
+
+def cell(value: object) -> str:
+    if isinstance(value, Real) and not isinstance(value, bool | int):
+        return f"{float(value):.15g}"
+    return "" if value is None else tidy(str(value))
+
+
+def _separator(text: str) -> str:
+    """The one that gives most rows the same number of cells. Names hold spaces, so those come last."""
+    lines = [line for line in text[:100_000].splitlines() if line.strip() and line[0] != "#"][:_SAMPLE]
+
+    def regularity(separator: str) -> tuple[int, int]:
+        bare = (re.sub(' +|"[^"]*"', lambda part: part[0][0], line.strip(" ")) for line in lines)
+        widths = Counter(line.count(separator) for line in bare)
+        return max(((rows, width) for width, rows in widths.items() if width), default=(0, 0))
+
+    best = max("\t;|,", key=regularity)
+    only_spaces = regularity(best)[0] <= len(lines) / 2 < regularity(" ")[0]
+    return " " if only_spaces else best
+
+
+def _table(name: str, records: list[Record], delimited: bool) -> Table:
+    _check_width(name, max(len(cells) for _, cells in records))
+    top = _top(records)
+    first, rest = records[top][1], [record for record in records[top + 1 :] if record[1] != records[top][1]]
+    has_header = _is_header(first, [cells for _, cells in rest])
+    body = rest if has_header else records[top:]
+    width = len(first) if has_header else max(len(cells) for _, cells in body)
+    columns = _distinct(first) if has_header else [str(n + 1) for n in range(width)]
+    rows, places = [], {column: [place] for place, column in enumerate(columns)}
+    for number, cells in body:
+        spilt = delimited and any(cells[width:])
+        flaw = Text("core.sheet.too_wide", cells=len(cells), columns=width) if spilt else None
+        if not cells[0].startswith("# "):
+            rows.append(Row(name, number, dict(zip(columns, cells, strict=False)), flaw=flaw, places=places))
+    return Table(name, columns, rows, has_header, tuple(number for number, _ in records[:top]))
+
+
+def _top(records: list[Record]) -> int:
+    """Where the table begins: at headings that we know, or else at the first row of the usual width."""
+    sample = [cells for _, cells in records[:_SAMPLE]]
+    for place, cells in enumerate(sample[:_MOST_TITLES]):
+        if _names_the_ends(cells) or (named_ends(cells) and _is_above_numbers(cells, sample[place + 1 :])):
+            return place
+    widths = [0 if cells[0].startswith("#") else _width(cells) for cells in sample]
+    usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)
+    return next(place for place, width in enumerate(widths) if width >= min(usual, 3))
+
+
+def _width(cells: list[str]) -> int:
+    return max(place + 1 for place, each in enumerate(cells) if each)
+
+
+def _is_header(first: list[str], rest: list[list[str]]) -> bool:
+    """Failing surer signs, headings are words that never come again."""
+    if _names_the_ends(first) or _is_above_numbers(first, rest):
+        return True
+    others = {fold(each) for cells in rest for each in cells if each}
+    return not any(_NUMBER.fullmatch(each) or fold(each) in others for each in first)
+
+
+def _names_the_ends(cells: list[str]) -> bool:
+    """A third cell that is a number shows a line between two stations called Start and Ziel."""
+    return bool(named_ends(cells, lettered=False)) and not any(map(_NUMBER.fullmatch, cells[:3]))
+
+
+def _is_above_numbers(first: list[str], rest: list[list[str]]) -> bool:
+    """Whether the row has only words, and one of them heads a column of numbers."""
+    columns = (
+        [cells[place] for cells in rest[:_SAMPLE] if place < len(cells) and cells[place]]
+        for place, heading in enumerate(first)
+        if heading and heading not in _NOTHING
+    )
+    return not any(map(_NUMBER.fullmatch, first)) and any(map(_mostly_numbers, columns))
+
+
+def _mostly_numbers(values: list[str]) -> bool:
+    return sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values) / 2
+
+
+def _distinct(headings: list[str]) -> list[str]:
+    """An empty or repeated heading gets its column's number."""
+    bare = [heading.lstrip("# ") for heading in headings]
+    return [
+        heading if heading and bare.count(heading) == 1 else f"{heading} {n}".strip()
+        for n, heading in enumerate(bare, 1)
+    ]
+
+
+class UnclearColumns(BadFile):
+    """Other ``columns`` might make a board of the table."""
+
+    def __init__(self, reason: Text, columns: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.columns = list(columns)
+
+
+def key_of(value: str) -> str:
+    """The form in which two mentions of a station are equal. pandas writes the id 7 as 7.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", fold(value))
+
+
+def is_amount(value: str) -> bool:
+    """Whether it looks like a length or a time, such as 7, 1.650 km or 0:35."""
+    return bool(_AMOUNT.fullmatch(value))
+
+
+def keys_in(table: Table, *columns: str) -> set[str]:
+    return {key_of(value) for column in columns for value in set(table.values(column))}
+
+
+def link_roles(table: Table, options: Options, is_edge_list: bool, is_map: bool = False) -> Roles:
+    """Only an edge list must name its stations, and only there a number of any name may be a length.
+
+    A column without numbers is no length or time. A map can be measured, so there one odd value is enough.
+    """
+    roles = _told(table, options.headings(*ROLES))
+    if "start" not in roles or "end" not in roles:
+        roles = _ends(table, roles, by_values=is_edge_list) | roles
+    ruled_out = _coordinates(table) + _unit_weights(table)
+    for role in "speed", "time", "length":
+        free = [column for column in _free(table, roles) if column not in ruled_out]
+        for column in meaning(role, free) if role not in roles else ():
+            odd = [value for value in table.values(column) if not is_amount(value)]
+            if role == "speed" or len(odd) < (1 if is_map else len(table.values(column))):
+                roles[role] = column
+                break
+            note(words("no_numbers", column=column, given=odd[0][:40]))
+    if is_edge_list and roles.get("start") and not roles.keys() & {"length", "time"}:
+        later = table.columns[table.columns.index(roles["start"]) :]
+        numbers = [column for column in _free(table, roles) if column in later and table.is_numeric(column)]
+        others = ruled_out + _about(numbers, "identifier", "other_number", "kind")
+        if numbers := [column for column in numbers if column not in others]:
+            roles["length"] = numbers[0]
+    free = _free(table, roles)
+    kinds = [column for column in free if _holds_kinds(table, column)] or meaning("kind", free)
+    if kinds:
+        roles.setdefault("kind", kinds[0])
+    return {role: roles[role] for role in ROLES if roles.get(role)}
+
+
+def station_roles(table: Table, options: Options, key: str | None = None) -> Roles:
+    """``key`` is the column by which the connections name the stations."""
+    roles = _told(table, options.headings(*STATION_ROLES))
+    if not roles.keys() & set(_AXES):
+        roles |= axes_among(table, [column for column in _free(table, roles) if column != key])
+    elif [axis for axis in _AXES if roles.get(axis)] not in (["lat", "lon"], ["x", "y"], []):
+        raise BadFile(words("bad.axes"))
+    texts = [column for column in _free(table, roles) if _could_be_names(table, column)]
+    if table.has_header:
+        names = [column for column in meaning("name", texts) if not meaning("identifier", [column])]
+    else:
+        texts = [column for column in texts if not _holds_kinds(table, column)]
+        names = sorted(texts, key=lambda column: -sum(map(len, table.values(column))))
+    if names:
+        roles.setdefault("name", names[0])
+    return {role: roles[role] for role in STATION_ROLES if roles.get(role)}
+
+
+def axes_among(table: Table, columns: list[str]) -> Roles:
+    for axes in ("lat", "lon"), ("x", "y"):
+        if all(found := [meaning(axis, columns) for axis in axes]):
+            return {axis: headings[0] for axis, headings in zip(axes, found, strict=True)}
+    numbers = [column for column in columns if table.is_numeric(column)]
+    return {} if table.has_header or len(numbers) < 2 else {"x": numbers[0], "y": numbers[1]}
+
+
+def described(roles: Mapping[str, str]) -> list[Text]:
+    """For the report, in the form of the keywords that would change them."""
+    return [words("role", role=role, heading=heading) for role, heading in roles.items()]
+
+
+def _told(table: Table, headings: Mapping[str, str]) -> Roles:
+    what = words("what.column")
+    return {role: heading and one_of(heading, table.columns, what) for role, heading in headings.items()}
+
+
+def _free(table: Table, roles: Roles) -> list[str]:
+    return [column for column in table.columns if column not in roles.values() and table.values(column)]
+
+
+def _coordinates(table: Table) -> list[str]:
+    """Länge is a longitude only beside a latitude."""
+    axes = _AXES if meaning("lat", table.columns) else ("x", "y")
+    return [column for axis in axes for column in meaning(axis, table.columns)]
+
+
+def _unit_weights(table: Table) -> list[str]:
+    """Gephi and other programs give every edge the weight 1 unless they are told another."""
+    weights = [column for column in table.columns if fold(column) == "weight"]
+    return [column for column in weights if keys_in(table, column) == {"1"}]
+
+
+def _about(columns: list[str], *topics: str) -> list[str]:
+    return [column for topic in topics for column in meaning(topic, columns)]
+
+
+def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
+    """Of "from_id" and "from_name" it takes the names."""
+    others = _coordinates(table) + _about(table.columns, "time", "kind")
+    usable = [column for column in _free(table, {}) if column not in others]
+    pairs = named_ends(usable)
+    pairs.sort(key=lambda pair: not meaning("name", pair[:1]) or table.is_numeric(pair[0]))
+    if by_values:
+        pairs += _pairs_by_values(table, usable[:_MOST_COMPARED])
+    for start, end in pairs + [pair[::-1] for pair in pairs]:
+        if told.get("start", start) == start and told.get("end", end) == end:
+            return {"start": start, "end": end}
+    return {}
+
+
+def _pairs_by_values(table: Table, columns: list[str]) -> list[tuple[str, str]]:
+    """The columns that share most values, for a station is one line's end and another's start."""
+    texts = [column for column in columns if not table.is_numeric(column)]
+    if not table.has_header:
+        return list(combinations((texts if len(texts) > 1 else columns)[:2], 2))
+    keys = {column: keys_in(table, column) for column in columns}
+    if len(columns) > 2 and set(map(key_of, columns[1:])) <= keys[columns[0]]:
+        raise BadFile(words("bad.matrix", table=table.name))
+    shared = {(a, b): len(keys[a] & keys[b]) for a, b in combinations(columns, 2)}
+    most = max(shared.values(), default=0)
+    pairs = [pair for pair, count in shared.items() if count > most / 2]
+    if len(texts) == 2 and not _coordinates(table):
+        pairs.append((texts[0], texts[1]))
+    return sorted(pairs, key=lambda pair: pair[0] not in texts)
+
+
+def _could_be_names(table: Table, column: str) -> bool:
+    return not table.is_numeric(column) and len(keys_in(table, column)) >= len(table.values(column)) / 4
+
+
+def _holds_kinds(table: Table, column: str) -> bool:
+    values = table.values(column)[:1000]
+    known = {value for value in set(values) if colour_named(value) or rank_of(value) is not None}
+    return sum(value in known for value in values) > 0.8 * len(values)
