@@ -12,13 +12,11 @@ import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.coach import Depth
 from kq_notebooks.core.tournament import wilson
-from kq_notebooks.kairo.analysis.bots import greedy, strong
-from kq_notebooks.kairo.analysis.coach import analyse
-from kq_notebooks.kairo.analysis.valuation import Estimate
+from kq_notebooks.kairo.analysis.coach import analyse, greedy, strong
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
 from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.analysis.valuation.positions import Positions
-from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
+from kq_notebooks.kairo.analysis.valuation.simulation import Estimate, Simulation
 from kq_notebooks.kairo.rules.actions import Bid
 from kq_notebooks.kairo.rules.state import Phase
 from tests.kairo.bidders import FixedBidders

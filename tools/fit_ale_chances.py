@@ -12,8 +12,7 @@ from fast_ale.table import decide, propose
 from fit_ale import openings, play, points
 from scipy.optimize import minimize
 
-from kq_notebooks.ale.analysis.valuation.chances import SPREAD, chances
-from kq_notebooks.ale.analysis.valuation.network import fitted
+from kq_notebooks.ale.analysis.valuation.estimate import SPREAD, chances, fitted
 from kq_notebooks.ale.rules.pieces import RING, SEATS
 
 NOISE = 0.1

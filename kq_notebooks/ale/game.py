@@ -9,7 +9,7 @@ from ..core.coach import Analysis, Depth
 from ..core.game import random_bot
 from ..core.players import player_colours
 from ..files.game import Json, StoredGame, entry
-from .analysis.bots import greedy, strong
+from .analysis.coach import greedy, strong
 from .files import positions
 from .files.components import as_board, from_components, to_components
 from .rules import words
@@ -59,7 +59,7 @@ class Ale(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.chances import chance_error, gain_error
+        from .analysis.valuation.estimate import chance_error, gain_error
 
         return analyse(state, depth).but(gain_error=gain_error, chance_error=chance_error)
 

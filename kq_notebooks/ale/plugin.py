@@ -30,11 +30,10 @@ class AlePlugin(GamePlugin):
         return script()
 
     def lessons(self) -> dict[str, Opener]:
-        from .lessons.calculator import score_calculator
-        from .lessons.exchange import exchange_steps
-        from .lessons.planning import delivery_planner
-        from .lessons.ring import cargo_ring
-        from .lessons.road import cart_road
+        from .teaching.planning import delivery_planner
+        from .teaching.ring import cargo_ring
+        from .teaching.road import cart_road
+        from .teaching.scoring import exchange_steps, score_calculator
 
         lessons = cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator
         return {lesson.__name__: lesson for lesson in lessons}

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from .charts import Chart
-    from .tree import Branch
+    from .diagrams import Twig
 
 
 class Page:
@@ -65,7 +65,7 @@ class Page:
         figure.lang = self.lang
         return figure, axes
 
-    def tree(self, title: str, branches: "Sequence[Branch]") -> "Chart":
+    def tree(self, title: str, branches: "Sequence[Twig]") -> "Chart":
         """A tree diagram, which shows itself as a cell's last line.
 
         A branch is its chance, its outcome, and either the words at the path's end or further branches.
@@ -73,7 +73,7 @@ class Page:
         >>> kq.Page().tree("One toss", [("1/2", "Heads", "You win"), ("1/2", "Tails", "You lose")])
         <Chart: One toss>
         """
-        from .tree import draw_tree
+        from .diagrams import draw_tree
 
         figure, axes = self.chart(title, "", "")
         draw_tree(axes, branches)

@@ -1,9 +1,9 @@
 """Vom Kap bis Kairo, a card game of sealed bids."""
 
 from .analysis.auction import best_response, equilibrium
-from .analysis.bots import fixed_bidder
+from .analysis.coach import fixed_bidder
 from .analysis.timing import build_or_wait, tracks_to_come
-from .analysis.valuation import worth
+from .analysis.valuation.simulation import worth
 from .files.cards import load_cards
 from .rules.cards import Rules
 

@@ -14,7 +14,7 @@ from ..core.players import player_colours
 from ..core.text import Text
 from ..files.game import Json, StoredGame, entry
 from ..files.rows import stored_sheet
-from .analysis.bots import greedy, strong
+from .analysis.coach import greedy, strong
 from .files import positions
 from .files.cards import COLUMNS, as_cards, from_rows
 from .rules import words
@@ -64,7 +64,7 @@ class Kairo(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.errors import chance_error, gain_error
+        from .analysis.valuation.network import chance_error, gain_error
 
         of_a_chance = partial(chance_error, seats=len(state.players))
         return analyse(state, depth).but(gain_error=gain_error, chance_error=of_a_chance)

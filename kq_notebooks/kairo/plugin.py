@@ -25,15 +25,14 @@ class KairoPlugin(GamePlugin):
         return KairoView
 
     def script(self) -> "Script":
-        from .screens.script import SCRIPT
+        from .screens.first_round import SCRIPT
 
         return SCRIPT
 
     def lessons(self) -> dict[str, Opener]:
-        from .lessons.bidding.duel import duel
-        from .lessons.bidding.experiment import class_experiment
-        from .lessons.bidding.mixing import mixing
-        from .lessons.waiting.screen import falling_price
+        from .teaching.bidding import duel, mixing
+        from .teaching.experiment import class_experiment
+        from .teaching.waiting import falling_price
 
         return {make.__name__: make for make in (duel, mixing, class_experiment, falling_price)}
 

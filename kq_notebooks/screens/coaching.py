@@ -12,8 +12,20 @@ from ..core.jobs import Jobs
 from ..core.match import Match
 from ..core.review import Account, Mistake, Moment, Review, analysed, course, review, times
 from ..core.text import Text
-from ..drawing.paints import PAINT
-from ..drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, polygon, rounded
+from ..drawing.sketch import (
+    INK,
+    PAINT,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    merged,
+    moved,
+    polygon,
+    rounded,
+)
 from .html import Html, Panels, button, painted, tag, together
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from ..core.game import S
 from ..core.text import Speaker, Text
-from ..drawing.paints import PAINT, ink_on
+from ..drawing.sketch import PAINT, ink_on
 
 
 class Html(str):

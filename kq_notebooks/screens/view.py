@@ -10,8 +10,7 @@ from ..core.game import Latest, S
 from ..core.match import Match
 from ..core.pictured import picture
 from ..core.text import Speaker, Text
-from ..drawing.paints import PAINT
-from ..drawing.sketch import Box, Sketch
+from ..drawing.sketch import PAINT, Box, Sketch
 from .coaching import Coaching
 from .frame import Backdrop, Pointed, Spot
 from .html import Html

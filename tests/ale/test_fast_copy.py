@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from kq_notebooks.ale.analysis.valuation.estimate import fitted
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
-from kq_notebooks.ale.analysis.valuation.network import fitted
 from kq_notebooks.ale.rules.actions import Arrange, Arranged, Deal, Go, Plant, Roll, Sell
 from kq_notebooks.ale.rules.legality import STARTS
 from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Card, Piece, Storage, Tile

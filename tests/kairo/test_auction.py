@@ -11,7 +11,7 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
-from kq_notebooks.kairo.analysis.auction import tracing
+from kq_notebooks.kairo.analysis import auction_solver as tracing
 from kq_notebooks.kairo.rules.cards import Card, Terrain
 from kq_notebooks.kairo.rules.state import Phase
 

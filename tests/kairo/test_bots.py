@@ -10,8 +10,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.kairo.analysis.bots import greedy, strong
-from kq_notebooks.kairo.analysis.coach import analyse
+from kq_notebooks.kairo.analysis.coach import analyse, greedy, strong
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
 from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.rules.actions import Bid, Build, Pass, Take

@@ -12,11 +12,11 @@ import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.coach import Depth
 from kq_notebooks.kairo.analysis.coach import analyse
-from kq_notebooks.kairo.analysis.valuation import Estimate, results
+from kq_notebooks.kairo.analysis.valuation import simulation as results
+from kq_notebooks.kairo.analysis.valuation.bidding import quick_bids
 from kq_notebooks.kairo.analysis.valuation.network import fitted
 from kq_notebooks.kairo.analysis.valuation.positions import Positions, as_array
-from kq_notebooks.kairo.analysis.valuation.quick_bids import quick_bids
-from kq_notebooks.kairo.analysis.valuation.simulation import Simulation
+from kq_notebooks.kairo.analysis.valuation.simulation import Estimate, Simulation
 from kq_notebooks.kairo.rules.actions import Draw
 from kq_notebooks.kairo.rules.state import Phase, Player
 

@@ -9,8 +9,7 @@ from matplotlib.image import imread
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.drawing.paints import PAINT
-from kq_notebooks.drawing.sketch import text_width
+from kq_notebooks.drawing.sketch import PAINT, text_width
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
 

@@ -7,14 +7,8 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.lessons import (
-    cargo_ring,
-    cart_road,
-    delivery_planner,
-    exchange_steps,
-    planning,
-    score_calculator,
-)
+from kq_notebooks.ale.lessons import cargo_ring, cart_road, delivery_planner, exchange_steps, score_calculator
+from kq_notebooks.ale.teaching import planning
 
 from .test_track import Lesson, ends, slide
 

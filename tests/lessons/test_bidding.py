@@ -10,8 +10,8 @@ import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.kairo import lessons
 from kq_notebooks.kairo.lessons import class_experiment, duel, mixing
-from kq_notebooks.kairo.lessons.bidding.duel import _expected_payoff, computers_bid
-from kq_notebooks.kairo.lessons.bidding.experiment import chances_to_be_first
+from kq_notebooks.kairo.teaching.bidding import _expected_payoff, computers_bid
+from kq_notebooks.kairo.teaching.experiment import chances_to_be_first
 
 from ..driving import Driver
 from ..kairo.benches import click, slide, summary

@@ -8,8 +8,8 @@ from PIL import Image
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.kairo.lessons import building_position, falling_price
-from kq_notebooks.kairo.lessons.waiting.race import Race
 from kq_notebooks.kairo.rules.actions import Build
+from kq_notebooks.kairo.teaching.race import Race
 
 from ..driving import Driver
 from ..kairo.benches import click, slide, summary

@@ -11,7 +11,7 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.classroom.practice import worksheet
 from kq_notebooks.classroom.practice.syllabus import Syllabus
-from kq_notebooks.drawing import paper
+from kq_notebooks.drawing import document as paper
 from kq_notebooks.drawing.document import BODY, MM, Paper
 from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of

@@ -13,7 +13,7 @@ from kq_notebooks.ale.rules.actions import Go, Use, read_action
 from kq_notebooks.ale.rules.garden import SHEDS
 from kq_notebooks.ale.rules.pieces import Storage
 from kq_notebooks.ale.screens.first_round import script
-from kq_notebooks.ale.screens.reckoning import stages
+from kq_notebooks.ale.screens.meanings import stages
 from kq_notebooks.ale.screens.view import AleView
 
 from ..driving import Driver

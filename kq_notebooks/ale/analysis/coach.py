@@ -1,15 +1,15 @@
 """The chances of winning, and what each action does to them: for hints, the review and the strong bot."""
 
+import random
 from collections.abc import Iterator
 
 from ...core.coach import Analysis, Choice, Depth
 from ..rules.actions import Action, Sell
 from ..rules.position import Phase
 from ..rules.state import State
-from .search import EFFORTS, Plan, forecast, plans
+from .search import EFFORTS, Plan, best_at_a_glance, first_step, forecast, plans
 from .turns import ARRANGEMENT, Ending, needs_sale, with_sale
-from .valuation.chances import chance_error, sure_winners
-from .valuation.estimate import expected
+from .valuation.estimate import chance_error, expected, sure_winners
 
 
 def analyse(state: State, depth: Depth) -> Analysis:
@@ -63,3 +63,14 @@ def _choice(action: Action, plan: Plan) -> Choice:
     chance, points = plan.merit
     exact = bool(sure_winners(plan.ending.state)) and (plan.ending.actions == (action,) or chance == 1)
     return Choice(action, chance, 0 if exact else chance_error(chance), exact, max(0.0, points))
+
+
+def greedy(state: State, rng: random.Random) -> Action:
+    """Plays the turn after which it expects the most VP, of the few that catch its eye."""
+    return ARRANGEMENT if state.phase is Phase.ARRANGE else first_step(state, best_at_a_glance(state))
+
+
+def strong(state: State, rng: random.Random) -> Action:
+    """Follows the coach, which weighs every action, also by what it leaves to the rivals."""
+    best: Action = analyse(state, Depth.BOT).choices[0].action
+    return best

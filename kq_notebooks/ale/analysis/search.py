@@ -11,8 +11,7 @@ from ..rules.actions import Action, Sell
 from ..rules.position import Phase
 from ..rules.state import State
 from .turns import MOST_ENDINGS, NARROW, Breadth, Ending, endings, endings_after, needs_sale, with_sale
-from .valuation.chances import chances, laps_to_go, sure_winners
-from .valuation.estimate import GOLDEN_RATIO, expected
+from .valuation.estimate import GOLDEN_RATIO, chances, expected, laps_to_go, sure_winners
 from .valuation.features import Array
 
 GLANCE = Breadth(spots=1, purchases=1, reach=6, discs=2)

@@ -3,8 +3,20 @@
 import numpy as np
 from matplotlib.path import Path
 
-from ...drawing.paints import ink_on
-from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, moved, polygon, reused, rounded
+from ...drawing.sketch import (
+    INK,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    ink_on,
+    line,
+    merged,
+    moved,
+    polygon,
+    reused,
+    rounded,
+)
 from ..rules.pieces import MONKS, Kind, Piece, Tile
 
 Point = tuple[float, float]

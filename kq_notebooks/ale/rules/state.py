@@ -33,9 +33,8 @@ from .actions import (
 from .delivery import Delivery, Die, landings
 from .garden import SHEDS, enclosed_by, shed_choices
 from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile
-from .player import Player
+from .player import Player, Score, score
 from .position import Lot, Phase, Position, Setup, Stage, Tiles, Visit
-from .scoring import Score, score
 
 
 class State(Position, game.State[Action]):  # type: ignore[override]  # seat is read-only

@@ -1,10 +1,12 @@
 """What each part of the picture stands for: the actions that a click on it means, and its description."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from ...core.game import put
 from ...core.text import Messages, Text, joined
 from ..drawing.layout import Target
-from ..drawing.movers import lanes
+from ..drawing.monastery import lanes
 from ..rules.actions import (
     Action,
     Activate,
@@ -24,10 +26,11 @@ from ..rules.actions import (
 )
 from ..rules.garden import NEIGHBOURS, SHADY, SHEDS, SUNNY, fertility_around, shed_choices
 from ..rules.legality import DISCS, STARTS
-from ..rules.pieces import RING, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Storage, Tile
+from ..rules.pieces import RESOURCES, RING, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Storage, Tile
+from ..rules.player import Markers, Score, exchanges
 from ..rules.position import Phase
 from ..rules.state import State
-from ..rules.words import consequences, gains, goal_in_words, points
+from ..rules.words import consequences, gains, goal_in_words, moved_by, points
 
 say = Messages("ale.table.about")
 
@@ -261,3 +264,44 @@ def _about_hex(state: State, seat: int, spot: int) -> Text:
     if waiting := dict(zip(SHEDS, player.delivery.tiles, strict=False)).get(spot):
         parts.append(_about_storage_tile(state, waiting))
     return joined(parts)
+
+
+class Stage(NamedTuple):
+    state: State
+    """With the markers and the ducats as they are after this step."""
+    words: Text
+
+
+def stages(state: State, seat: int) -> list[Stage]:
+    player, score, price = state.players[seat], state.score(seat), state.board.numbers.ducats_a_step
+
+    def stage(key: str, markers: Markers, ducats: int, **facts: object) -> Stage:
+        players = put(state.players, seat, player._replace(markers=markers, ducats=ducats))
+        words = Text(f"ale.table.reckoning.{key}", rate=score.rate, multiplier=score.multiplier, **facts)
+        return Stage(state.changed(players=players), words)
+
+    markers, ducats = player.markers, player.ducats
+    found = [stage("begin", markers, ducats, spot=minus(player.brewmaster))]
+    for after in exchanges(markers, score.rate):
+        found.append(stage("exchange", after, ducats, changes=_changes(markers, after)))
+        markers = after
+    changes, left = _changes(markers, score.markers), ducats % price if score.markers != markers else ducats
+    facts = {"price": price, "held": Text("ale.ducats", n=ducats), "changes": changes}
+    found.append(stage("bought" if changes else "not_bought", score.markers, left, **facts))
+    lowest = min(score.markers)
+    key = "production" if lowest > 0 else "no_production"
+    found.append(stage(key, score.markers, left, lowest=minus(lowest), n=score.production))
+    return [*found, stage("total", score.markers, left, sum=sum_of(score), n=points(score.total))]
+
+
+def _changes(before: Markers, after: Markers) -> list[Text]:
+    moves = zip(RESOURCES, before, after, strict=True)
+    return [moved_by(kind.word, new - old) for kind, old, new in moves if new != old]
+
+
+def sum_of(score: Score) -> Text:
+    parts = [Text("ale.table.score.production", n=score.production)]
+    for part in "barrels", "first_player", "inns", "storage", "cart":
+        if value := getattr(score, part):
+            parts.append(Text(f"ale.table.score.{part}", n=points(value)))
+    return joined(parts, " + ")

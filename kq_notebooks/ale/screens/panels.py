@@ -9,17 +9,15 @@ from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, line, merged, roun
 from ...screens import html as panels
 from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
-from ..drawing.movers import lanes
+from ..drawing.monastery import lanes
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
 from ..rules.garden import SHADY, SHEDS, SUNNY, Garden
 from ..rules.pieces import RING, Kind, Storage, Tile
-from ..rules.player import Player
+from ..rules.player import Player, score
 from ..rules.position import Phase, Setup
-from ..rules.scoring import score
 from ..rules.state import State
 from ..rules.words import choice_in_words, gains, points, result
-from .meanings import contents, minus, name_of
-from .reckoning import Stage, sum_of
+from .meanings import Stage, contents, minus, name_of, sum_of
 
 _HINTS_SHOWN = 12
 

@@ -13,22 +13,22 @@ from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
-from ..drawing import backdrop, layout
+from ..drawing import art, backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
-from ..drawing.movers import movers
+from ..drawing.monastery import draw_lit, draw_mark, draw_storage_tiles, draw_veil, lanes, movers
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Arrange, Plant, Sell, read_action
-from ..rules.garden import SHEDS
+from ..rules.garden import SHEDS, SUNNY
 from ..rules.legality import objection
 from ..rules.pieces import Storage, Tile
 from ..rules.position import Phase
 from ..rules.state import State
 from ..rules.words import choice_in_words
-from . import lights, meanings
+from . import meanings
+from .meanings import Stage, stages
 from .panels import Panels
-from .reckoning import Stage, stages
 
 _RECOMMENDED = "#e0114f"
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
@@ -81,7 +81,7 @@ class AleView(View[State]):
         return self.state.phase is Phase.ROLL
 
     def reading_time(self) -> int:
-        if lights.has_driven(self._before, self.state):
+        if has_driven(self._before, self.state):
             return 2000
         return 1100 if self.state.turn else 400
 
@@ -216,7 +216,7 @@ class AleView(View[State]):
             spots.append(Spot("die", self.say("ale.table.part.die"), layout.die_box(state.die.space)))
         side = coaching.side(panels, panels.players(self._seat))
         turn = coaching.around(panels, self._turn(panels, setting_chance))
-        focus = layout.PRODUCTION if stage else lights.focus(self._before, state)
+        focus = layout.PRODUCTION if stage else focus_of(self._before, state)
         return Scene(layer, spots, focus, turn, side, working=coaching.waiting is not None)
 
     def _recommended(self) -> list[Target]:
@@ -226,12 +226,12 @@ class AleView(View[State]):
     def _light(self, layer: Sketch) -> None:
         state = self.state
         if state.phase is Phase.ARRANGE:
-            lights.light_arrangement(layer, state, self._laid, self._lifted, self.lang)
+            light_arrangement(layer, state, self._laid, self._lifted, self.lang)
         wanted, open_at = dict.fromkeys(self._undecided) or self._legal, {}
         for target in self._boxes:
             if actions := [each for each in meanings.meant(state, target, self._tile) if each in wanted]:
                 open_at[target] = actions[0]
-        lights.light(layer, state, self._boxes, open_at)
+        light(layer, state, self._boxes, open_at)
 
     def _tile_spots(self, layer: Sketch) -> list[Spot]:
         tiles = self.state.lots[self.state.space].tiles if self._at_hand and self._tile else ()
@@ -351,3 +351,37 @@ class AleView(View[State]):
         return Pointed(
             together(heading and tag("b", heading.say(self.lang), " "), text.say(self.lang)), overlay
         )
+
+
+def light(layer: Sketch, state: State, boxes: Mapping[Target, Box], open_at: Mapping[Target, Action]) -> None:
+    """``open_at`` has an action for all that can be clicked. Sun and moon show the price of planting."""
+    if state.phase is Phase.MOVE:
+        closed = (box for target, box in boxes.items() if target.part == "space" and target not in open_at)
+        draw_veil(layer, tuple(closed))
+    draw_lit(layer, tuple((target, boxes[target]) for target in open_at))
+    plants = (each for each in open_at.values() if isinstance(each, Plant))
+    for side, plant in {layout.SUN if each.spot in SUNNY else layout.MOON: each for each in plants}.items():
+        art.draw_coin(layer, state.price(state.space, plant.tile, plant.spot), side.middle, 10.5)
+
+
+def light_arrangement(
+    layer: Sketch, state: State, tiles: tuple[Storage, ...], lifted: int | None, lang: str
+) -> None:
+    draw_storage_tiles(layer, state.board.numbers, tiles, lang)
+    sheds = tuple((Target("hex", shed), layout.hex_box(shed)) for shed in SHEDS)
+    draw_lit(layer, sheds)
+    if lifted is not None:
+        draw_mark(layer, layout.hex_box(SHEDS[lifted]))
+
+
+def has_driven(before: State, state: State) -> bool:
+    return before.player.delivery.cart != state.players[before.seat].delivery.cart
+
+
+def focus_of(before: State, state: State) -> Box:
+    """The garden, or the ring together with what has just moved beside it."""
+    if has_driven(before, state) or state.phase in (Phase.LOAD, Phase.SUPPLIES):
+        return Box.around([layout.TRACK, layout.ROAD])
+    if lanes(before.player) != lanes(state.players[before.seat]):
+        return Box.around([layout.TRACK, layout.PRODUCTION])
+    return layout.INSIDE

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.text import Text, joined
-from ...drawing.exercises import FAINT
-from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
+from ...drawing.sketch import FAINT, GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
 from ...screens.topic import Choice, Question, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_die, draw_piece
 from ..files.components import load_board

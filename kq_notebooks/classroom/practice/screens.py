@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core.text import Messages, Text
-from ...drawing.exercises import HEIGHT, WIDTH, zoomed
-from ...drawing.sketch import PAPER, Box, Sketch, rounded
+from ...drawing.sketch import HEIGHT, PAPER, WIDTH, Box, Sketch, rounded, zoomed
 from ...files.folders import sets_below
 from ...files.spaces import home
 from ...files.writing import write_new

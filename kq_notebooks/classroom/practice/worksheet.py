@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable, HRFlowable, KeepTogether, Spacer
 from ...core.text import Messages, Text
 from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
-from ...drawing.exercises import FAINT, WIDTH
+from ...drawing.sketch import FAINT, WIDTH
 from ...games import GAMES
 from ...screens.topic import LETTERS, Question, Step, Task
 from .syllabus import Exercise, Syllabus

@@ -6,8 +6,20 @@ from functools import cache
 import numpy as np
 from matplotlib.path import Path
 
-from ...drawing.paints import ink_on
-from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, moved, polygon, reused, rounded
+from ...drawing.sketch import (
+    INK,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    ink_on,
+    line,
+    merged,
+    moved,
+    polygon,
+    reused,
+    rounded,
+)
 from ..rules.cards import Card, Terrain
 
 EDGE = "#9c937c"

@@ -8,16 +8,17 @@ from itertools import count
 import numpy as np
 
 from ...core.text import Text
-from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
     GOLD,
     INK,
+    PAINT,
     PAPER,
     WHITE,
     Box,
     Points,
     Sketch,
     disc,
+    ink_on,
     line,
     merged,
     polygon,

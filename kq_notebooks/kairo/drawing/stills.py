@@ -10,8 +10,8 @@ from ...core.pictured import painter
 from ...core.text import Text, decimal
 from ...drawing.charts import SERIES, chart
 from ...drawing.sketch import INK
-from ..analysis.auction.results import BestResponse, Equilibrium, pounds
-from ..analysis.valuation.results import Estimate, Worth, picking
+from ..analysis.auction import BestResponse, Equilibrium, pounds
+from ..analysis.valuation.simulation import Estimate, Worth, picking
 from ..rules.cards import TRACK_PRICE
 from ..rules.state import State
 from . import lanes

@@ -18,8 +18,9 @@ from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
 from ..rules.cards import CARDS_TO_WIN, Rules
 from ..rules.state import Phase, State
-from . import hints, reasons
-from .panels import Panels
+from . import reasons
+from .panels import DRAW_BID, Panels, bids, drawn_bid, how_to_read
+from .panels import choices as hinted
 
 _MIDDLE = "show:middle:"
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
@@ -78,8 +79,8 @@ class KairoView(View[State]):
     def click(self, key: str) -> object:
         if key.startswith(COACH):
             self.coaching.click(key)
-        if key == hints.DRAW_BID and self.state.phase is Phase.BID and (found := self.coaching.hint()):
-            return hints.drawn_bid(found)
+        if key == DRAW_BID and self.state.phase is Phase.BID and (found := self.coaching.hint()):
+            return drawn_bid(found)
         return self._build_meant(key)
 
     def _build_meant(self, key: str) -> Build | None:
@@ -117,9 +118,9 @@ class KairoView(View[State]):
         if state.phase is Phase.BID:
             waiting = self.match.due
             asked = panels.sealed_bid([seat for seat in range(len(self.colours)) if seat not in waiting])
-            good = found and hints.bids(panels, found)
+            good = found and bids(panels, found)
             return together(panels.turn_banner(), asked, coaching.hint_button(panels), good)
-        choices = hints.choices(panels, found) if found else panels.choices()
+        choices = hinted(panels, found) if found else panels.choices()
         hint = len(state.legal_actions()) > 1 and coaching.hint_button(panels)
         return together(panels.turn_banner(), panels.question(), choices, hint)
 
@@ -164,7 +165,7 @@ class KairoView(View[State]):
             slot = int(key.removeprefix("probe:"))
             return self._said(reasons.about_slot(state, *divmod(slot, CARDS_TO_WIN)), self._slots[slot])
         if found := self.coaching.hint():
-            return self._said(hints.how_to_read(found))
+            return self._said(how_to_read(found))
         return self._said(Text(f"kairo.table.how.{state.phase}"))
 
     def reason(self) -> Html:

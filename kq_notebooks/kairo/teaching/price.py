@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from ...core.players import player_colours
 from ...core.text import Text
-from ...drawing.exercises import FAINT, WIDTH
-from ...drawing.paints import PAINT
-from ...drawing.sketch import GOLD, Box, Sketch, rounded
+from ...drawing.sketch import FAINT, GOLD, PAINT, WIDTH, Box, Sketch, rounded
 from ...screens.topic import Choice, Question, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_card, draw_engine, draw_track
 from ..files.cards import load_cards

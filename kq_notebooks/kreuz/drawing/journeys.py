@@ -8,9 +8,9 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from ...core.text import Text
-from ...drawing.paints import PAINT
 from ...drawing.sketch import (
     INK,
+    PAINT,
     PAPER,
     WHITE,
     Box,

@@ -15,10 +15,9 @@ from ..rules.board import Board
 from ..rules.network import Place
 from .arranging import arranged
 from .curves import courses, curves, squares_along, towards
-from .detours import with_detours
 from .names import Names
 from .placer import Placer
-from .spreading import Geography, bold_size, pushed_apart, swollen, symbol_size
+from .spreading import Geography, bold_size, pushed_apart, swollen, symbol_size, with_detours
 
 HEIGHT = 620
 WIDTHS = (480, 760)

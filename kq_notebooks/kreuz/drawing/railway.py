@@ -10,15 +10,16 @@ import numpy as np
 
 from ...core.text import Text
 from ...drawing.markup import Stand
-from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
     GOLD,
     INK,
+    PAINT,
     PAPER,
     WHITE,
     Box,
     Sketch,
     disc,
+    ink_on,
     line,
     merged,
     moved,

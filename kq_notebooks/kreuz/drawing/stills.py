@@ -6,9 +6,7 @@ from itertools import cycle, pairwise
 from ...core.game import nameless
 from ...core.pictured import painter
 from ...core.text import Text
-from ...drawing.exercises import zoomed
-from ...drawing.paints import PAINT, ink_on
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, rounded, text_width
+from ...drawing.sketch import INK, PAINT, PAPER, WHITE, Box, Sketch, disc, ink_on, rounded, text_width, zoomed
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State

@@ -1,20 +1,36 @@
 """A railway without branches, drawn straight and large with the map's own symbols."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
 
 import numpy as np
 
-from ...drawing.exercises import FAINT, WIDTH
-from ...drawing.paints import PAINT
-from ...drawing.sketch import INK, PAPER, WHITE, Sketch, disc, line, merged, moved, polygon
+from ...drawing.sketch import (
+    FAINT,
+    GOLD,
+    HEIGHT,
+    INK,
+    PAINT,
+    PAPER,
+    WHITE,
+    WIDTH,
+    Box,
+    Sketch,
+    disc,
+    line,
+    merged,
+    moved,
+    polygon,
+    rounded,
+)
 from ..rules.movement import Route
 from ..rules.network import Colour, Network, Place, Section
 from ..rules.pieces import Kind, Train
+from ..solver.duel import HOME, Duel, Outcome, Railway
 from .layout import TRAIN, Layout
-from .railway import ALERT, draw_ribbon
+from .railway import ALERT, draw_ribbon, draw_stops
 from .symbols import draw_train
 
 OURS = PAINT["yellow"]
@@ -145,3 +161,52 @@ def product(route: Route) -> str:
 def bound_for(strip: Strip, kind: Kind, square: int, destination: str = "B") -> Train:
     """A train on the strip's n-th place from the left end, heading east."""
     return Train(kind, strip.eastwards[square], (destination,))
+
+
+_ROW = 165
+"""From one way down to the other."""
+
+
+class _Yard(Strip):
+    """Each way fills the width. A station that both share lies half-way between them."""
+
+    def __init__(self, railway: Railway, narrow: bool) -> None:
+        self.network = railway.board.network
+        self.width, self.height = (540, HEIGHT + 50) if narrow else (WIDTH, HEIGHT)
+        self.unit, left = (3.3, 62) if narrow else (4.3, 190)
+        self.eastwards = [place for row in railway.rows for place in row]
+        found: dict[object, list[tuple[float, float]]] = {}
+        for number, row in enumerate(railway.rows):
+            y = 168 + _ROW * ((len(railway.rows) - 1) / 2 - number)
+            for place, x in zip(row, np.linspace(left, self.width - 36, len(row)), strict=True):
+                found.setdefault(self.network.square(place), []).append((x, y))
+        self.points = {at: np.mean(found[self.network.square(at)], axis=0) for at in self.network.places}
+        self.angles = dict.fromkeys(self.network.places, 0.0)
+        self.stations = {name: self.points[Place("", name)] for name in self.network.stations}
+
+
+def duel_picture(duel: Duel, lettered: Mapping[str, Outcome], best: str, narrow: bool) -> Sketch:
+    """Below each square stand the squares to go, and the letter of a move that ends there.
+
+    The left edge is free for a die and a key; in a ``narrow`` picture, the top.
+    """
+    railway = duel.railway
+    yard = _Yard(railway, narrow)
+    sketch = Sketch(yard.width, yard.height)
+    for row in railway.rows:
+        draw_ribbon(sketch, yard, tuple(row), BALLAST)
+    for row in railway.rows:
+        for to_go, place in enumerate(row[::-1]):
+            if to_go and sum(place in each for each in railway.rows) == 1:
+                sketch.text(str(to_go), yard.points[place] - (0, 35), 18, FAINT, halo=PAPER)
+    draw_stops(sketch, yard, (HOME,), OURS, INK)
+    for name, train, paint in ("Ben", duel.ben, PAINT["violet"]), ("Anna", duel.anna, OURS):
+        point = yard.points[train.at]
+        with sketch.piece(name, point):
+            yard.draw_train(sketch, train, paint)
+            sketch.text(name, point + yard.unit * np.array([-8, 19]), 19, bold=True, halo=PAPER)
+    for letter, outcome in lettered.items():
+        middle = yard.points[outcome.train.at] - (0, 62)
+        sketch.add(rounded(Box.around(middle, 14), 5), GOLD if letter == best else WHITE, INK, 2)
+        sketch.text(letter, middle, 21, bold=True)
+    return sketch

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
-from ...drawing.paints import PAINT, ink_on
 from ...drawing.sketch import (
     INK,
+    PAINT,
     WHITE,
     Box,
     Sketch,
     disc,
+    ink_on,
     line,
     merged,
     moved,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from ...core.text import Text
-from ...drawing.paints import PAINT
+from ...drawing.sketch import PAINT
 from ...screens import html as panels
 from ...screens.html import Html, button, colour_die, number_die, tag, together
 from ..drawing.symbols import train_icon

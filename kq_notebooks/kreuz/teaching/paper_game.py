@@ -13,11 +13,24 @@ from ...core.errors import BadArgument
 from ...core.house_rules import rules_in_words
 from ...core.players import PLAYER_COLOURS
 from ...core.text import Messages, Text, catalogue, joined
-from ...drawing.document import BODY, MM
-from ...drawing.exercises import FAINT, WIDTH
-from ...drawing.paints import PAINT, ink_on
-from ...drawing.paper import Page, height_of, pdf
-from ...drawing.sketch import INK, WHITE, Box, Points, Sketch, disc, line, merged, moved, polygon, rounded
+from ...drawing.document import BODY, MM, Page, height_of, pdf
+from ...drawing.sketch import (
+    FAINT,
+    INK,
+    PAINT,
+    WHITE,
+    WIDTH,
+    Box,
+    Points,
+    Sketch,
+    disc,
+    ink_on,
+    line,
+    merged,
+    moved,
+    polygon,
+    rounded,
+)
 from ..drawing.curves import length_of
 from ..drawing.layout import Layout, layout_of
 from ..drawing.railway import background

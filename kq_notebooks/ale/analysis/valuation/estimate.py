@@ -1,16 +1,21 @@
 """The network's estimate for positions of the engine."""
 
 from collections.abc import Sequence
+from functools import cache
+from math import hypot, sqrt
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from ...rules.board import Board
 from ...rules.pieces import RING
+from ...rules.player import score
 from ...rules.position import Phase
-from ...rules.scoring import score
 from ...rules.state import State
 from ..turns import ARRANGEMENT
-from .ledger import ledger
-from .network import fitted
+from .features import Array, features
+from .ledger import Ledgers, ledger
 
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
@@ -45,3 +50,77 @@ def _checked(state: State, seat: int, estimate: float) -> float:
     total = score(state.board, player).total
     on_the_move = seat == state.seat and state.phase not in (Phase.ROLL, Phase.OVER)
     return total if player.position == RING and not on_the_move else max(total, estimate)
+
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+UNIT = 20
+"""The VP for an output of 1."""
+_AT_ONCE = 6000
+
+
+class Network(NamedTuple):
+    weights: Sequence[Array]
+    """Each layer's weights, then its biases."""
+
+    def layers(self, facts: Array) -> list[Array]:
+        """From the input to the output, by unit and ledger."""
+        layers = [facts]
+        for weights, biases in zip(self.weights[::2], self.weights[1::2], strict=True):
+            layer = weights @ layers[-1]
+            layer += biases
+            layers.append(np.maximum(layer, 0, out=layer) if len(biases) > 1 else layer)
+        return layers
+
+    def points(self, board: Board, ledgers: Ledgers) -> Array:
+        points = np.empty(len(ledgers), np.float32)
+        for at in range(0, len(ledgers), _AT_ONCE):
+            facts, safe = features(board, ledgers[at : at + _AT_ONCE])
+            points[at : at + _AT_ONCE] = safe + UNIT * self.layers(facts)[-1][0]
+        return points
+
+
+@cache
+def fitted() -> Network:
+    with np.load(WEIGHTS) as file:
+        return Network([file[name].astype(np.float32) for name in file.files])
+
+
+SPREAD = 2.91, 3.85
+"""The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
+ERROR_AT_EVENS = 0.33
+LEAST_ERROR = 0.01
+
+
+def laps_to_go(state: State) -> float:
+    """Of the average player."""
+    positions = [player.position if state.turn else 0 for player in state.players]
+    return state.rounds - max(1, state.round) + 1 - sum(positions) / len(positions) / RING
+
+
+def sure_winners(state: State) -> tuple[int, ...]:
+    """Those of a finished game; or the last player on the track, who would win by going home."""
+    if state.round < state.rounds or state.phase not in (Phase.MOVE, Phase.ROLL):
+        return state.winners
+    out = [seat for seat, player in enumerate(state.players) if player.position < RING]
+    if len(out) > 1:
+        return ()
+    totals = [score(state.board, player).total for player in state.players]
+    leaders = [seat for seat, total in enumerate(totals) if total == max(totals)]
+    return tuple(leaders) if not out or leaders == out else ()
+
+
+def chances(points: Array, laps: float | Array, spread: tuple[float, float] = SPREAD) -> Array:
+    """The last axis is the seat. A lead counts for more as the end comes nearer."""
+    leads = points - points.max(-1, keepdims=True)
+    odds = np.exp(leads / (spread[0] + spread[1] * np.sqrt(laps)))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def gain_error(gain: float) -> float:
+    """Of the difference between two choices in one position. It is assumed, and has not been measured."""
+    return hypot(gain / 2, 0.04)
+
+
+def chance_error(chance: float) -> float:
+    """Half the width of a 95% interval. It is widest for an even chance."""
+    return max(LEAST_ERROR, ERROR_AT_EVENS * 2 * sqrt(chance * (1 - chance)))

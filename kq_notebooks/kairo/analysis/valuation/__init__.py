@@ -1,5 +1,1 @@
-"""What positions, cards and pounds are worth in chance of winning. Everything here is an estimate."""
-
-from .results import Estimate, Worth, worth
-
-__all__ = ["Estimate", "Worth", "worth"]
+"""Estimates of what positions, cards and pounds are worth, as chances of winning."""

@@ -8,8 +8,7 @@ from urllib.parse import quote
 from ....core.checks import instance
 from ....core.errors import BadArgument
 from ....core.text import Text
-from ....drawing.paints import PAINT
-from ....drawing.sketch import INK, Box, Sketch
+from ....drawing.sketch import INK, PAINT, Box, Sketch
 from ....screens.frame import WHY, Frame, Panel, Pointed, Spot
 from ....screens.html import Html, button, number_die, tag, together
 from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains

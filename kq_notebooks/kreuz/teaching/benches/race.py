@@ -6,7 +6,7 @@ from ....core.checks import one_of
 from ....core.text import Text
 from ....screens.bench import ALL, Bench, Shown
 from ....screens.html import tag, together
-from ...drawing.duel import duel_picture
+from ...drawing.strip import duel_picture
 from ...rules.network import Colour, Section
 from ...rules.pieces import Kind
 from ...screens.duel import explained, label

@@ -6,9 +6,7 @@ from functools import cache
 from typing import ClassVar
 
 from ....core.text import Text, decimal
-from ....drawing.exercises import FAINT
-from ....drawing.paints import PAINT
-from ....drawing.sketch import INK, Box, Sketch, rounded
+from ....drawing.sketch import FAINT, INK, PAINT, Box, Sketch, rounded
 from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import Pointed
 from ....screens.html import Html, tag, together

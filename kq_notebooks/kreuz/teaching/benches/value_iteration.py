@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from ....core.checks import instance
 from ....core.text import Text, decimal
-from ....drawing.paints import PAINT
-from ....drawing.sketch import INK, WHITE, Box, Sketch, disc, stamped
+from ....drawing.sketch import INK, PAINT, WHITE, Box, Sketch, disc, stamped
 from ....screens.controls import Dropdown, Slider, Toggle
 from ....screens.frame import WHY, Frame, Panel, Pointed, group, row
 from ....screens.html import Html, number_die, tag, together

@@ -11,8 +11,22 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core.text import Text, joined
-from ....drawing.exercises import FAINT, HEIGHT, WIDTH, zoomed
-from ....drawing.sketch import GOLD, INK, PAPER, WHITE, Box, Points, Sketch, disc, line, rounded
+from ....drawing.sketch import (
+    FAINT,
+    GOLD,
+    HEIGHT,
+    INK,
+    PAPER,
+    WHITE,
+    WIDTH,
+    Box,
+    Points,
+    Sketch,
+    disc,
+    line,
+    rounded,
+    zoomed,
+)
 from ....screens.topic import LETTERS, Choice, Question, Topic, showing
 from ...drawing import railway as drawing
 from ...drawing.layout import TRAIN, Layout, layout_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....core.text import Text
 from ....drawing.sketch import Sketch
 from ....screens.topic import LETTERS, Choice, Question, Topic
-from ...drawing.duel import duel_picture
+from ...drawing.strip import duel_picture
 from ...rules.network import Colour, Section
 from ...rules.pieces import Kind
 from ...rules.state import FACES

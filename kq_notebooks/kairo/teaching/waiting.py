@@ -1,18 +1,25 @@
 """The falling price, to play with."""
 
 import random
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from ....screens.bench import ALL, Bench, Shown
-from ....screens.frame import Pointed
-from ....screens.html import Html, button, tag, together
-from ...files.cards import load_cards
-from ...rules.cards import STARTING_CASH, Terrain
-from ...rules.words import sum_in_words
-from .picture import race_picture
-from .positions import building_position
-from .race import YOU, Race, Turn
+from matplotlib.path import Path
+
+from ...core.text import Messages
+from ...drawing.sketch import INK, PAINT, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...screens.bench import ALL, Bench, Shown
+from ...screens.frame import Pointed
+from ...screens.html import Html, button, tag, together
+from ..analysis.timing import tally, tracks_to_come
+from ..drawing.art import EDGE, draw_card, draw_engine, draw_track
+from ..files.cards import load_cards
+from ..rules.actions import Build
+from ..rules.cards import STARTING_CASH, Terrain
+from ..rules.state import State
+from ..rules.words import sum_in_words
+from .race import RIVAL, YOU, Race, Turn, building_position
 
 _CSS = """
 .kq-verdicts .kq-racing:disabled { opacity: 0.3; cursor: default; }
@@ -175,3 +182,117 @@ def falling_price(seed: int | None = None, lang: str = "en") -> FallingPrice:
     <Falling price, race 1: you decide after card 1>
     """
     return FallingPrice(seed, lang)
+
+
+_FAINT, _GRID, _ZONE, _DEEP_ZONE = "#6f6858", "#e4decd", "#bfe3cf", "#1d6b4f"
+_PAINTS = PAINT["yellow"], PAINT["violet"]
+_LINES = "#a87c00", PAINT["violet"]
+_SLOTS, _TOP_PRICE = 8, 90
+_PITCH, _PLOT_BOTTOM, _PLOT_HEIGHT = 64, 128, 224
+_HEADINGS = 380
+_TYPE = 17
+
+
+def race_picture(race: Race, thresholds: bool, is_narrow: bool, lang: str) -> Sketch:
+    """On a phone the prices lie beneath the players and the chances, and otherwise between them."""
+    sketch, state = Sketch(570, 796) if is_narrow else Sketch(1040, 404), race.now.state
+    floor, left = (392, 52) if is_narrow else (0, 318)
+    for seat in YOU, RIVAL:
+        at = 72 + (150 if is_narrow else 124) * seat, floor
+        _draw_player(sketch, at, state, seat, race.over and state.seat == seat, lang)
+    _draw_chances(sketch, (sketch.width - (210 if is_narrow else 184), floor), state, lang)
+    turns, xs = race.turns[: race.at + 1][-_SLOTS:], [left + (slot + 0.5) * _PITCH for slot in range(_SLOTS)]
+    _draw_frame(sketch, left, lang)
+    if thresholds or race.over:
+        _draw_thresholds(sketch, xs, turns, lang)
+    _draw_prices(sketch, xs, turns, race.over)
+    _draw_turned_up(sketch, xs, turns, lang)
+    return sketch
+
+
+def _draw_player(
+    sketch: Sketch, foot: tuple[float, float], state: State, seat: int, built: bool, lang: str
+) -> None:
+    (x, y), player = foot, state.players[seat]
+    sketch.text(_say(f"seat.{seat}", lang), (x, y + _HEADINGS), 19, bold=True)
+    draw_card(sketch, player.row[0], Box(x - 54, y + 206, x + 54, y + 356))
+    engine = x, y + (272 if built else 170)
+    with sketch.piece(f"engine {seat}", engine):
+        draw_engine(sketch, _PAINTS[seat], engine, 1.4, "")
+    sketch.add(rounded(Box(x - 54, y + 52, x + 54, y + 128), 8), WHITE, _LINES[seat], 2.5)
+    sketch.text(_say("paid" if built else "price", lang), (x, y + 111), _TYPE, _FAINT)
+    sketch.text(f"£{state.price(seat)}", (x, y + 79), 34, bold=True)
+    cash = (state.apply(Build()) if built else state).players[seat].cash
+    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, _FAINT)
+
+
+def _y(pounds: float) -> float:
+    return _PLOT_BOTTOM + min(pounds / _TOP_PRICE, 1) * _PLOT_HEIGHT
+
+
+def _draw_frame(sketch: Sketch, left: float, lang: str) -> None:
+    sketch.text(_say("prices", lang), (left - 38, _HEADINGS), 19, align=0, bold=True)
+    grid = (line([(left, _y(p)), (left + _SLOTS * _PITCH, _y(p))]) for p in range(0, _TOP_PRICE + 1, 10))
+    sketch.add(merged(grid), None, _GRID)
+    for pounds in range(0, _TOP_PRICE, 20):
+        sketch.text(f"£{pounds}", (left - 8, _y(pounds)), _TYPE, _FAINT, align=1)
+
+
+def _draw_thresholds(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], lang: str) -> None:
+    zones = [
+        Box(x - 22, _PLOT_BOTTOM, x + 22, _y(turn.timing.threshold))
+        for x, turn in zip(xs, turns, strict=False)
+        if turn.state.seat == YOU
+    ]
+    key = Box(xs[-3] - 16, _HEADINGS - 8, xs[-3] + 4, _HEADINGS + 8)
+    for zone in *zones, key:
+        sketch.add(rounded(zone, 0), _ZONE)
+        sketch.add(line([(zone.left, zone.top), (zone.right, zone.top)]), None, _DEEP_ZONE, 2.5)
+    sketch.text(_say("zone", lang), (key.right + 8, _HEADINGS), _TYPE, _DEEP_ZONE, align=0)
+
+
+def _mark(seat: int, x: float, y: float, size: float) -> Path:
+    return disc((x, y), size) if seat == YOU else rounded(Box.around((x, y), 0.9 * size), 1)
+
+
+def _draw_prices(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], over: bool) -> None:
+    """A line for each player, with a mark where that player decides."""
+    points = [[(xs[n], _y(turn.state.price(seat))) for n, turn in enumerate(turns)] for seat in (YOU, RIVAL)]
+    sketch.add(line(points[YOU]), None, _LINES[YOU], 4)
+    sketch.add(line(points[RIVAL]), None, _LINES[RIVAL], 3, dashes=(5, 8))
+    for slot, turn in enumerate(turns):
+        seat = turn.state.seat
+        sketch.add(_mark(seat, *points[seat][slot], 9), _PAINTS[seat], INK, 1.5)
+    if over:
+        sketch.add(disc(points[seat][-1], 16), None, INK, 3)
+
+
+def _draw_turned_up(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], lang: str) -> None:
+    for slot, x in enumerate(xs):
+        box = Box(x - 30.5, 32, x + 30.5, 108)
+        if slot < len(turns):
+            state = turns[slot].state
+            with sketch.piece(f"{len(state.turned_up)} {state.turned_up[-1]}", box.middle, entrance="flip"):
+                draw_card(sketch, state.turned_up[-1], box)
+            sketch.text(_say(f"seat.{state.seat}", lang), (x, 17), _TYPE, _FAINT)
+        else:
+            sketch.add(rounded(box, 4), None, EDGE, 1, dashes=(3, 5))
+
+
+def _draw_chances(sketch: Sketch, corner: tuple[float, float], state: State, lang: str) -> None:
+    x, floor = corner
+    sketch.text(_say("next_card", lang), (x, floor + _HEADINGS), 19, align=0, bold=True)
+    for tracks, (count, chance) in enumerate(zip(tally(state.pile), tracks_to_come(state), strict=True)):
+        y = floor + 322 - 80 * tracks
+        sketch.add(rounded(Box(x, y - 24, x + 56, y + 24), 5), WHITE, EDGE)
+        for track in range(tracks):
+            draw_track(sketch, x + 28 + 17 * track - 8.5 * (tracks - 1), y - 15, y + 15, 5.8)
+        if not tracks:
+            sketch.text("0", (x + 28, y), 20, _FAINT)
+        sketch.add(rounded(Box(x + 64, y + 2, x + 64 + 200 * min(chance, 0.52), y + 24), 0), "#c9b98f")
+        sketch.text(_say("percent", lang, n=round(100 * chance)), (x + 68, y + 13), _TYPE, align=0, bold=True)
+        cards = _say("count", lang, n=count, pile=len(state.pile))
+        sketch.text(cards, (x + 64, y - 13), _TYPE, _FAINT, align=0)
+
+
+_say = Messages("kairo.waiting").say

@@ -2,14 +2,13 @@
 
 from typing import ClassVar
 
-from ...drawing.exercises import zoomed
-from ...drawing.sketch import Box, Sketch
+from ...drawing.sketch import Box, Sketch, zoomed
 from ...screens.bench import Shown
 from ...screens.frame import Pointed
 from ...screens.html import Html, tag
 from ..analysis.arguments import bonus_tiles, most_places
 from ..analysis.planner import DeliveryPlan, plan_deliveries
-from ..drawing.plans import plan_picture
+from ..drawing.stills import plan_picture
 from .bench import AleBench, AnyBoard
 
 

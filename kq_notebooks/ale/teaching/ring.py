@@ -9,7 +9,7 @@ from ...screens.bench import ALL, Shown
 from ...screens.frame import Pointed, Spot
 from ...screens.html import Html, tag
 from ..drawing.art import Point, draw_die, draw_piece
-from ..drawing.plans import FAINT, GRID
+from ..drawing.stills import FAINT, GRID
 from ..rules.delivery import Die, landings
 from ..rules.pieces import RING, Piece
 from .bench import AleBench, AnyBoard

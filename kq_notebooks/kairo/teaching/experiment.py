@@ -6,18 +6,17 @@ from math import comb
 
 import numpy as np
 
-from ....core.checks import instance, whole_number
-from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
-from ....drawing.sketch import Sketch
-from ....screens.bench import Bench, Shown
-from ....screens.controls import Checkbox, Dropdown, TextArea
-from ....screens.frame import NOTICE, Panel, Part, group
-from ....screens.html import Html, tag, together
-from ...analysis.auction import Equilibrium, best_response, equilibrium
-from ...analysis.auction.results import pounds
-from ...files.bids import Entry, Reading, read_bids
-from ...rules.cards import SEATS, STARTING_CASH
-from . import CSS
+from ...core.checks import instance, whole_number
+from ...drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
+from ...drawing.sketch import Sketch
+from ...screens.bench import Bench, Shown
+from ...screens.controls import Checkbox, Dropdown, TextArea
+from ...screens.frame import NOTICE, Panel, Part, group
+from ...screens.html import Html, tag, together
+from ..analysis.auction import Equilibrium, best_response, equilibrium, pounds
+from ..files.bids import Entry, Reading, read_bids
+from ..rules.cards import SEATS, STARTING_CASH
+from .bidding import CSS
 
 _MOST_NAMED = 4
 

@@ -5,17 +5,16 @@ from math import ceil
 from typing import ClassVar
 
 from ...core.text import Text, joined
-from ...drawing.paints import PAINT
-from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...drawing.sketch import GOLD, INK, PAINT, WHITE, Box, Sketch, disc, line, merged, rounded
 from ...screens.bench import Shown
 from ...screens.frame import Pointed
 from ...screens.html import tag, together
 from ..analysis.arguments import bonus_tiles, most_load, most_places
 from ..drawing.art import Point, draw_cart, draw_piece, draw_place
-from ..drawing.plans import FAINT, GOOD, GRID
+from ..drawing.stills import FAINT, GOOD, GRID
 from ..rules.delivery import Delivery
 from ..rules.pieces import Cargo, Piece
-from ..rules.scoring import delivery_points
+from ..rules.player import delivery_points
 from .bench import AleBench, AnyBoard
 
 _ROAD, _LEFT, _LENGTH = 206, 150, 860
