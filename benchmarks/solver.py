@@ -1,27 +1,20 @@
 """The solver's speed on Germany, with event cards. Every timing starts from empty caches, and is in CPU time.
 
-Name some parts to run only those, as in ``python -m benchmarks.solver release``.
+Name some parts to run only those, as in ``python -m benchmarks.solver plans``.
 """
 
-import io
-import os
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
-import zipfile
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules import network
-from kq_notebooks.kreuz.solver import moves as transitions
-from kq_notebooks.kreuz.solver import rails, values
+from kq_notebooks.kreuz.solver import moves, rails, single, values
 
 from .boards import germanies
 
@@ -32,26 +25,6 @@ TRIO = [
     ("freight", "Köln", ["Hannover", "Hamburg"]),
 ]
 DISCOUNT = 1 - 1e-7
-CHECKOUT = Path(__file__).parents[1]
-RELEASE = "e4b9e78"
-TIMER = """
-import sys, time
-from dataclasses import replace
-from kq_notebooks import kreuz
-
-germany = kreuz.load_board()
-cards = kreuz.duty_cards(germany)
-for number in sys.stdin:
-    for name, module in list(sys.modules.items()):
-        if name.startswith("kq_notebooks.kreuz."):
-            for member in vars(module).values():
-                if hasattr(member, "cache_clear"):
-                    member.cache_clear()
-    start = time.process_time()
-    plan = kreuz.solve(replace(germany), cards[int(number)].trains)
-    print(time.process_time() - start, plan.expected_turns, flush=True)
-"""
-"""Solves the duty cards whose numbers it reads, with the package in the folder where it runs."""
 
 
 def seconds(work, repeats=7):
@@ -64,7 +37,7 @@ def seconds(work, repeats=7):
 
 
 def cold_solve(board, trains):
-    for cache in values.solution, rails.rails_of, rails.routes_on, network.network_of:
+    for cache in single.exact_solution, rails.rails_of, rails.routes_on, network.network_of:
         cache.cache_clear()
     board = replace(board)
     return kreuz.solve(board, [board.train(*train) for train in trains])
@@ -94,7 +67,7 @@ def as_discrete_dp(table, chances):
 
 def against_quantecon():
     ice = GERMANY.train(*TRIO[0])
-    solution = values.solution(
+    solution = single.exact_solution(
         GERMANY.network, ice.kind, ice.stops, values.point_chances(GERMANY.events), kreuz.Rules()
     )
     ours = seconds(lambda: values.expected_turns(solution.table, solution.chances, False))
@@ -124,43 +97,13 @@ def against_quantecon():
 def against_the_engine():
     """Why the solver has the movement rules a second time."""
     ice, rolls = GERMANY.train(*TRIO[0]), range(1, len(values.point_chances(GERMANY.events)) + 1)
-    journey = transitions.Journey(GERMANY.network, ice.kind, ice.stops)
+    journey = moves.Journey(GERMANY.network, ice.kind, ice.stops, kreuz.Rules())
     cases = [(journey.train(state), points) for state in range(journey.home) for points in rolls]
-    arrays = seconds(lambda: transitions.move_table(journey, len(rolls), False))
-    engine = seconds(lambda: [journey.moves(GERMANY, *case, kreuz.Rules()) for case in cases], 1)
+    arrays = seconds(lambda: moves.move_table(journey, len(rolls)))
+    engine = seconds(lambda: [journey.moves(GERMANY, *case) for case in cases], 1)
     print(
         f"the moves of {len(cases):,} cases: {arrays * 1000:.0f} ms as arrays, {engine:.1f} s from the engine"
     )
-
-
-def timer_in(folder):
-    settings = os.environ | {"PYTHONPATH": str(folder), "OPENBLAS_NUM_THREADS": "1"}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-c", TIMER], cwd=folder, env=settings, **pipes)
-
-
-def timed(timer, card):
-    print(card, file=timer.stdin, flush=True)
-    return [float(figure) for figure in timer.stdout.readline().split()]
-
-
-def against_the_release():
-    """The two take turns, card by card, so that a busy machine slows both alike."""
-    archive = ["git", "archive", "--format=zip", RELEASE, "kq_notebooks", "board_data"]
-    cards = range(len(kreuz.duty_cards(GERMANY)))
-    with tempfile.TemporaryDirectory() as release:
-        zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=CHECKOUT))).extractall(release)
-        with timer_in(release) as old, timer_in(CHECKOUT) as new:
-            first = [timed(timer, 0)[0] for timer in (old, new)]
-            results = np.array([[timed(old, card), timed(new, card)] for card in cards])
-    (then, now), (turns_then, turns_now) = results.T
-    print(f"the first plan of a process: {first[1]:.2f} s, in the release {first[0]:.2f} s")
-    for name, times in ("the release", then), ("today", now):
-        print(f"{len(cards)} duty cards, {name}: median {np.median(times):.2f} s, slowest {max(times):.2f} s")
-    ratios = then / now
-    print(f"{then.sum() / now.sum():.2f} times as fast in all;", end=" ")
-    print(f"by card, median {np.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
-    print(f"expected turns differ by at most {np.abs(turns_now - turns_then).max():.1g}")
 
 
 def plans():
@@ -179,7 +122,6 @@ def plans():
 
 PARTS = {
     "plans": plans,
-    "release": against_the_release,
     "quantecon": against_quantecon,
     "engine": against_the_engine,
 }
