@@ -15,9 +15,8 @@ def line_rows(draw):
     pairs = {(draw(st.sampled_from(names[:n])), names[n]) for n in range(1, len(names))}
     pairs |= draw(st.sets(st.sampled_from([(a, b) for a in names for b in names if a < b]), max_size=3))
     section = st.tuples(st.sampled_from(["red", "red", "red", "blue", "green"]), st.integers(1, 6))
-    return [
-        (*pair, *each) for pair in sorted(pairs) for each in draw(st.lists(section, min_size=1, max_size=2))
-    ]
+    sections = st.lists(section, min_size=1, max_size=2, unique=True)
+    return [(*pair, *each) for pair in sorted(pairs) for each in draw(sections)]
 
 
 @st.composite
