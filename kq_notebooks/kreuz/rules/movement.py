@@ -17,7 +17,7 @@ from .pieces import Kind, Train, listed
 MAX_POINTS = 250
 _BYTES_A_ROUTE = 300
 _HUB = 8
-"""In a station with more lines, it pays to merge routes before they fan out."""
+"""In a station with more lines than this, routes are merged before they fan out."""
 _OUT_OF_SIGHT = ("",)
 """Stands for any stops beyond a train's reach, so that all such trains share their routes."""
 _KIND_BY_SPEED = {kind.top_speed: kind for kind in Kind}

@@ -12,7 +12,7 @@ from ..rules.pieces import Train
 from ..rules.state import Phase, State
 from .planning import turns_to_go
 from .race import Endgame, can_be_solved, racers
-from .search import EFFORTS, Finding, Search, outlook
+from .search import EFFORTS, Evaluation, Search, outlook
 
 _WORTH_MENTIONING = 0.5
 _BEFORE_THE_START = 0.06
@@ -48,25 +48,25 @@ def analyse(state: State, depth: Depth) -> Analysis:
     return found
 
 
-def _solved(positions: Sequence[State], findings: Sequence[Finding], depth: Depth) -> list[Finding]:
+def _solved(positions: Sequence[State], evaluations: Sequence[Evaluation], depth: Depth) -> list[Evaluation]:
     """Exact chances in place of the simulated ones, if this is a race that can be solved in time."""
     if not racers(positions[0]) or not can_be_solved(positions[0]):
-        return list(findings)
+        return list(evaluations)
     endgame, size = Endgame(positions), EFFORTS[depth].race_size
-    best = max(findings, key=lambda finding: -finding.chances[positions[0].seat])
+    best = max(evaluations, key=lambda evaluation: -evaluation.chances[positions[0].seat])
     regret = endgame.widest_within(size)
     if regret is None or regret < min(0.5 + 2 * best.delays.sum(), 2):  # the ways round must be in it
-        return list(findings)
+        return list(evaluations)
     endgame.solve(regret, size)
     return [
-        finding._replace(chances=endgame.chances(position), error=0)
-        for position, finding in zip(positions, findings, strict=True)
+        evaluation._replace(chances=endgame.chances(position), error=0)
+        for position, evaluation in zip(positions, evaluations, strict=True)
     ]
 
 
 def _before_roll(state: State, depth: Depth) -> Analysis:
-    (finding,) = _solved([state], [outlook(state, EFFORTS[depth])], depth)
-    return Analysis(state, tuple(finding.chances.tolist()), finding.error, not finding.error)
+    (evaluation,) = _solved([state], [outlook(state, EFFORTS[depth])], depth)
+    return Analysis(state, tuple(evaluation.chances.tolist()), evaluation.error, not evaluation.error)
 
 
 def _before_card(state: State, depth: Depth) -> Analysis:
@@ -99,36 +99,36 @@ def _at_decision(state: State, depth: Depth) -> Analysis:
     if Plain.TRADE in state.legal_actions() and all(action is not Plain.TRADE for action, _ in endings):
         endings.append((Plain.TRADE, state.apply_unchecked(Plain.TRADE).apply_unchecked(Plain.PASS)))
     positions = list(dict.fromkeys(position for _, position in endings if seat not in position.finished))
-    findings = dict(zip(positions, _findings(state, positions, depth), strict=True))
-    home = Finding(np.eye(len(state.players))[seat], 0, np.zeros((len(state.players), 0)), ())
+    evaluations = dict(zip(positions, _evaluations(state, positions, depth), strict=True))
+    home = Evaluation(np.eye(len(state.players))[seat], 0, np.zeros((len(state.players), 0)), ())
     rated = [
-        (_choice(action, after, findings.get(after, home), seat), findings.get(after, home))
+        (_choice(action, after, evaluations.get(after, home), seat), evaluations.get(after, home))
         for action, after in endings
     ]
     rated.sort(key=lambda pair: _rank(pair[0]))
     choices: dict[Action, Choice] = {}
     for choice, _ in rated:
         choices.setdefault(choice.action, choice)
-    best, finding = rated[0]
+    best, evaluation = rated[0]
     is_standoff = best.exact and best.action is Plain.PASS and abs(best.chance - 0.5) < 1e-4
     remark = Text("kreuz.coach.standoff") if is_standoff else None
     return Analysis(
-        state, tuple(finding.chances.tolist()), best.error, best.exact, tuple(choices.values()), remark
+        state, tuple(evaluation.chances.tolist()), best.error, best.exact, tuple(choices.values()), remark
     )
 
 
-def _findings(state: State, positions: list[State], depth: Depth) -> list[Finding]:
+def _evaluations(state: State, positions: list[State], depth: Depth) -> list[Evaluation]:
     if not positions:
         return []
-    findings = Search(state, positions, EFFORTS[depth]).findings()
+    evaluations = Search(state, positions, EFFORTS[depth]).evaluations()
     races: dict[object, list[int]] = {}
     for number, position in enumerate(positions):  # a move can bring a train home, and so begin a race
         races.setdefault(tuple(racers(position) or ()), []).append(number)
     for numbers in races.values():
-        solved = _solved([positions[n] for n in numbers], [findings[n] for n in numbers], depth)
-        for number, finding in zip(numbers, solved, strict=True):
-            findings[number] = finding
-    return findings
+        solved = _solved([positions[n] for n in numbers], [evaluations[n] for n in numbers], depth)
+        for number, evaluation in zip(numbers, solved, strict=True):
+            evaluations[number] = evaluation
+    return evaluations
 
 
 def _rank(choice: Choice) -> tuple[float, float, bool]:
@@ -136,23 +136,25 @@ def _rank(choice: Choice) -> tuple[float, float, bool]:
     return -round(choice.chance, 5), round(choice.outlook or 0, 9), choice.action is not Plain.PASS
 
 
-def _choice(action: Action, after: State, finding: Finding, seat: int) -> Choice:
-    turns = turns_to_go(after, seat) + float(finding.delays[seat].sum())
-    reasons = tuple(sorted(_hold_ups(after, finding, seat), key=lambda each: -each.turns))
-    return Choice(action, float(finding.chances[seat]), finding.error, not finding.error, turns, reasons)
+def _choice(action: Action, after: State, evaluation: Evaluation, seat: int) -> Choice:
+    turns = turns_to_go(after, seat) + float(evaluation.delays[seat].sum())
+    reasons = tuple(sorted(_hold_ups(after, evaluation, seat), key=lambda each: -each.turns))
+    return Choice(
+        action, float(evaluation.chances[seat]), evaluation.error, not evaluation.error, turns, reasons
+    )
 
 
-def _hold_ups(state: State, finding: Finding, seat: int) -> Iterator[HoldUp]:
+def _hold_ups(state: State, evaluation: Evaluation, seat: int) -> Iterator[HoldUp]:
     """Those that concern this player, by trains that are on the open line already."""
     trains = [
         (owner, n, train)
         for owner, player in enumerate(state.players)
         for n, train in enumerate(player.trains)
     ]
-    waiting = {blockade[:2] for blockade in finding.blockades}
-    for victim, column in np.argwhere(finding.delays >= _WORTH_MENTIONING).tolist():
+    waiting = {blockade[:2] for blockade in evaluation.blockades}
+    for victim, column in np.argwhere(evaluation.delays >= _WORTH_MENTIONING).tolist():
         owner, number, train = trains[column]
         if seat in (owner, victim) and train.at.square:
             yield HoldUp(
-                owner, train, victim, float(finding.delays[victim, column]), (owner, number) in waiting
+                owner, train, victim, float(evaluation.delays[victim, column]), (owner, number) in waiting
             )

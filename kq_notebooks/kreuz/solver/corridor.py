@@ -37,7 +37,7 @@ class _Costs:
         self.to, self.onward = lru_cache(256)(self._to), lru_cache(256)(self._onward)
 
     def _to(self, stop: int) -> Ints:
-        """By station."""
+        """By station, the cost of the quickest way to a stop."""
         from scipy.sparse.csgraph import dijkstra
 
         costs: Ints = np.minimum(dijkstra(self._graph, indices=stop), FAR).astype(np.int64)
@@ -151,7 +151,7 @@ def _near_the_way(costs: _Costs, start: int, stop: int, most_steps: int) -> Ints
 
 
 def _affordable(rails: Rails, lines: Ints, most_steps: int) -> int:
-    """How many of these lines. A station has a step from each of its lines to each."""
+    """How many of these lines fit into the steps. A station has a step from each of its lines to each."""
     stations = np.column_stack([rails.starts[lines], rails.ends[lines]]).ravel()
     order = np.argsort(stations, kind="stable")
     earlier = np.empty_like(order)  # the lines that the station has already

@@ -8,13 +8,13 @@ import numpy as np
 
 from ...core.progress import checkpoint
 from .arrays import Floats, Ints, distinct
-from .regret import ROUNDING, Axis, Moves
+from .regret import ROUNDING, Axis, AxisMoves
 from .values import NEVER
 
 SLOPE = 0.9
-"""What a turn lost by one train alone costs when others can use its bad rolls."""
-_NO_TRAIN = Moves(order=np.array([0]), begin=np.array([0, 0]), roll=np.arange(0), target=np.arange(0))
-"""It is home from the start, and makes three trains of two."""
+"""The turns that a plan loses when one of its trains alone would lose one. Others can use its bad rolls."""
+_NO_TRAIN = AxisMoves(order=np.array([0]), begin=np.array([0, 0]), roll=np.arange(0), target=np.arange(0))
+"""A third train that is home from the start, so that the compiled loop always gets three."""
 
 
 class Estimate(NamedTuple):
@@ -29,7 +29,7 @@ class Forecast(NamedTuple):
     arrivals: Floats
     """The chance that the last train arrives in each turn."""
     cells: Ints
-    """Those that it can come to."""
+    """The cells that best play can reach."""
     after: Ints
     """The cell that follows each of them; shape (cells, points)."""
     stay: Floats

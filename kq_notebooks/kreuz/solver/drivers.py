@@ -17,7 +17,7 @@ from .traffic import JointGraph, Numbers, Traffic, cards_needed, free_run, joint
 
 Singles = NDArray[np.float32]
 
-_DOUBT = 0.05
+_PENALTY = 0.05
 """Turns added outside a plan. The best of several estimates is likelier to be too low than too high."""
 
 
@@ -56,7 +56,7 @@ def _train(plan: Plan, axis: Axis, stride: int) -> _Train:
     loss = solution.loss_alone if is_alone else np.minimum(solution.loss_alone, solution.loss_in_company)
     order = np.argsort(table.case + loss / (loss + 1), kind="stable")
     near = axis.all_lookalikes()
-    surplus = plan.dispatch.slope * (solution.turns - axis.turns[near].mean(axis=1)) + _DOUBT
+    surplus = plan.dispatch.slope * (solution.turns - axis.turns[near].mean(axis=1)) + _PENALTY
     return _Train(
         np.diff(table.first).astype(np.int32),
         table.target[order].astype(np.int32),
@@ -108,7 +108,7 @@ def numbered(state: State) -> tuple[Fleets, Traffic]:
 NOBODY = -1
 _NEVER = 1e9
 _MOVES_TRIED = 3
-"""Of each train's legal moves, the most promising."""
+"""A driver compares this many of each train's legal moves, the most promising first."""
 
 
 class Waiting(NamedTuple):
@@ -118,6 +118,22 @@ class Waiting(NamedTuple):
     """By seat, or ``NOBODY``."""
     detours: Singles
     """The turns that the way round it costs a train in each state; shape (seats, states)."""
+
+
+class Decision(NamedTuple):
+    train: int
+    """``NOBODY`` for a pass."""
+    row: int
+    """The move, in ``Fleets.target``."""
+    traded: int
+    spent: int
+    """The GWB cards spent on overtaking."""
+    delay: float
+    """The turns lost because traffic has prevented a better move."""
+    hindered: int
+    """The train that would have made that move."""
+    wished: int
+    """The state that it would have reached."""
 
 
 @compiled
@@ -131,7 +147,7 @@ def _detour(waiting: Waiting, state: int) -> float:
 
 @compiled
 def is_worth_waiting(fleets: Fleets, trains: Numbers, waiting: Waiting, seat: int) -> bool:
-    """While it is in a rival's way, and the player has another train to move."""
+    """Whether the waiting train is still in a rival's way, and its player has another train to move."""
     is_in_the_way, running = False, 0
     for train in range(len(trains)):
         if fleets.first_train[seat] <= train < fleets.first_train[seat + 1]:
@@ -185,11 +201,8 @@ def offer(fleets: Fleets, trains: Numbers, seat: int, points: int) -> float:
 @compiled
 def decide(
     fleets: Fleets, traffic: Traffic, waiting: Waiting, seat: int, rolled: int, cards: int, must_move: bool
-) -> tuple[int, int, int, int, float, int, int]:
-    """Returns the train or ``NOBODY``, its move's row, the cards traded, and those spent on overtaking.
-
-    Then the turns that traffic has cost, with the train and the target of the move that it has spoilt.
-    """
+) -> Decision:
+    """What a simulated driver does with a roll."""
     trains = traffic.trains
     passing = with_cards(turns_after(fleets, trains, seat, NOBODY, 0), cards)
     best, best_without_detour, chosen, can_move = _NEVER, _NEVER, (NOBODY, 0, 0, 0), False
@@ -225,7 +238,7 @@ def decide(
                     break
     if passing <= best and not (must_move and can_move):
         best_without_detour, chosen = passing, (NOBODY, 0, 0, 0)
-    return (
+    return Decision(
         chosen[0],
         chosen[1],
         chosen[2],

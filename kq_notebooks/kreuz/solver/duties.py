@@ -119,7 +119,7 @@ class MadeUpDeck(Deck):
         return hash(self._board)
 
 
-class _Maker:
+class _CardMaker:
     """Makes each of a board's hands once, and keeps it on disk for other processes."""
 
     def __init__(self, board: Board) -> None:
@@ -147,7 +147,7 @@ class _Maker:
                 cache.write(self._file, json.dumps(self._hands).encode())
 
 
-_maker = cached(megabytes=2, size=lambda maker: 50_000)(_Maker)
+_maker = cached(megabytes=2, size=lambda maker: 50_000)(_CardMaker)
 
 
 @lru_cache(maxsize=2)

@@ -1,4 +1,4 @@
-"""Finding journeys that take equally long. The solver is the judge, in a narrow corridor round each."""
+"""Evaluation journeys that take equally long. The solver is the judge, in a narrow corridor round each."""
 
 import random
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from ..rules.house_rules import Rules
 from ..rules.pieces import Train
 from .corridor import corridor_of
 from .dense import DenseSolver
-from .plan import ROOM_IN_PLAY, Plan
+from .plan import MOST_STATES_IN_PLAY, Plan
 from .single import MODEST
-from .sketches import Pattern, Sketcher
+from .sketches import JourneySampler, Pattern
 from .values import point_chances
 
 Hand = tuple[Train, ...]
@@ -34,24 +34,27 @@ class FairHands:
     """Hands that take as long as the ``first``, which has the ``model`` journey or else typical ones."""
 
     def __init__(self, board: Board, patterns: Sequence[Pattern], model: Train | None = None) -> None:
-        self._board, self._planners = board, [_Planner(board, pattern, _IN_COMPANY) for pattern in patterns]
+        self._board, self._fitters = (
+            board,
+            [_JourneyFitter(board, pattern, _IN_COMPANY) for pattern in patterns],
+        )
         self._turns: dict[Hand, float] = {}
         self.first = tuple(
-            model if model and model.kind is each.kind else each.typical() for each in self._planners
+            model if model and model.kind is each.kind else each.typical() for each in self._fitters
         )
         self._aim = self._together(self.first)
-        self._aims = list(map(_Planner.turns, self._planners, self.first))
+        self._aims = list(map(_JourneyFitter.turns, self._fitters, self.first))
 
     def hand(self, number: int) -> Hand:
-        """It depends on its number alone. Where no other fair hand is found, it is the first again.
+        """The hand with this number, which depends on nothing else. If no fair one is found, it is the first.
 
         The other trains' journeys are only alike; the last train's is then fitted to even out the hand.
         """
-        rng, (*others, last), leeway = random.Random(number), self._planners, _FAIR * self._aim
+        rng, (*others, last), leeway = random.Random(number), self._fitters, _FAIR * self._aim
         for _ in range(_ATTEMPTS if number else 0):
             pairs = zip(others, self._aims, strict=False)
-            trains = [planner.fitting(aim, _ALIKE * aim, rng) for planner, aim in pairs]
-            left_for_last, fitted = sum(self._aims) - sum(map(_Planner.turns, others, trains)), None
+            trains = [fitter.fitting(aim, _ALIKE * aim, rng) for fitter, aim in pairs]
+            left_for_last, fitted = sum(self._aims) - sum(map(_JourneyFitter.turns, others, trains)), None
             for _ in range(_REFITS):
                 fitted = last.fitting(left_for_last, 0.6 * leeway, rng, fitted)
                 if abs(last.turns(fitted) - left_for_last) > 1.5 * leeway:
@@ -64,38 +67,45 @@ class FairHands:
     def _together(self, hand: Hand) -> float:
         if hand not in self._turns:
             solutions = [
-                planner.solved(train).solution for planner, train in zip(self._planners, hand, strict=True)
+                fitter.solved(train).solution for fitter, train in zip(self._fitters, hand, strict=True)
             ]
             plan = Plan(
-                self._board, hand, True, Rules(), solutions, regret=0, room=ROOM_IN_PLAY, settled=_SETTLED
+                self._board,
+                hand,
+                True,
+                Rules(),
+                solutions,
+                regret=0,
+                most_states=MOST_STATES_IN_PLAY,
+                settled=_SETTLED,
             )
             self._turns[hand] = round(plan.expected_turns, 6)
         return self._turns[hand]
 
 
 def fair_journeys(board: Board, pattern: Pattern, wanted: int) -> list[Train]:
-    """For a train alone nothing can even out. So of many journeys, this takes the most that are fair."""
-    planner = _Planner(board, pattern, in_company=0)
-    journeys = sorted(planner.sketcher.journeys[:_LONE_CANDIDATES], key=planner.turns)
+    """The largest group of equally long journeys, for the short game, where no other train evens out."""
+    fitter = _JourneyFitter(board, pattern, in_company=0)
+    journeys = sorted(fitter.sampler.journeys[:_LONE_CANDIDATES], key=fitter.turns)
     groups = []
     for first in range(len(journeys)):
         by_ends: dict[tuple[str, str], Train] = {}
         for train in journeys[first:]:
-            turns = [planner.turns(each) for each in (*by_ends.values(), train)]
+            turns = [fitter.turns(each) for each in (*by_ends.values(), train)]
             if len(by_ends) == wanted or max(abs(each / fmean(turns) - 1) for each in turns) > 2 * _FAIR:
                 break
             by_ends.setdefault((train.at.ahead, train.stops[-1]), train)
         groups.append(list(by_ends.values()))
-    usual = planner.turns(journeys[len(journeys) // 2])
-    return max(groups, key=lambda group: (len(group), -abs(planner.turns(group[0]) - usual)))
+    usual = fitter.turns(journeys[len(journeys) // 2])
+    return max(groups, key=lambda group: (len(group), -abs(fitter.turns(group[0]) - usual)))
 
 
-class _Planner:
+class _JourneyFitter:
     """Finds journeys for one kind of train. See ``DenseSolver.turns_from`` for ``in_company``."""
 
     def __init__(self, board: Board, pattern: Pattern, in_company: float) -> None:
         self._in_company = in_company
-        self.kind, self.sketcher = pattern.kind, Sketcher(board.network, pattern)
+        self.kind, self.sampler = pattern.kind, JourneySampler(board.network, pattern)
         self._network, self._chances = board.network, point_chances(board.events)
         self._turns: dict[Train, float] = {}
         self.solved = lru_cache(maxsize=20)(self._solved)
@@ -109,20 +119,20 @@ class _Planner:
         return self._turns[train]
 
     def _turns_by(self, sketch: Train, train: Train) -> float:
-        """By the solution for a journey with the same stops."""
+        """A train's turns, read off the solution for a journey with the same stops."""
         turns = self.solved(sketch).turns_from(train, self._in_company)
         return round(turns, 6)  # the last bits differ by machine, and must not choose a card
 
     def typical(self) -> Train:
-        journeys = sorted(self.sketcher.journeys[:7], key=self.turns)
+        journeys = sorted(self.sampler.journeys[:7], key=self.turns)
         return journeys[(len(journeys) - 1) // 2]
 
     def fitting(self, aim: float, leeway: float, rng: random.Random, sketch: Train | None = None) -> Train:
         """One solution serves many origins, so sketch the stops and then look for an origin that fits."""
         misses: dict[Train, float] = {}
         for _ in range(_SKETCHES):
-            sketch = sketch or rng.choice(self.sketcher.journeys)
-            others = self.sketcher.with_origins(sketch, self.solved(sketch).corridor.origins)
+            sketch = sketch or rng.choice(self.sampler.journeys)
+            others = self.sampler.with_origins(sketch, self.solved(sketch).corridor.origins)
             rng.shuffle(others)
             for train in sketch, *others:
                 misses[train] = abs(self._turns_by(sketch, train) - aim)

@@ -26,7 +26,7 @@ from ..rules.pieces import Train, listed
 from ..rules.state import State
 from .arrays import Floats
 from .dispatch import SLOPE, Dispatch, Estimate, Forecast
-from .regret import ROUNDING, Axis, Kept, nearest_home, under_best_play, within_regret
+from .regret import ROUNDING, Axis, KeptStates, nearest_home, under_best_play, within_regret
 from .routes import likeliest_route
 from .single import AMPLE, MODEST, along, solution_within
 from .values import NEVER, TrainSolution, mean_points, point_chances
@@ -35,8 +35,8 @@ REGRET = 0.35
 EXACT_UP_TO = 250_000
 USUALLY_UP_TO = 750_000
 MAX_STATES = 15_000_000
-ROOM_IN_PLAY = 1_500_000
-"""For a plan of which a game needs many."""
+MOST_STATES_IN_PLAY = 1_500_000
+"""The limit for the coach, which holds a plan for each player."""
 _SETTLED = 5e-5
 """A restricted plan is good to a hundredth of a turn at best, so its last digits are not chased."""
 
@@ -73,10 +73,10 @@ class Plan(Pictured):
         solutions: Sequence[TrainSolution],
         regret: float | None = None,
         progress: bool = False,
-        room: int | None = None,
+        most_states: int | None = None,
         settled: float = _SETTLED,
     ) -> None:
-        """A plan that needs more positions than the ``room`` is cut short. Without one, it may be refused."""
+        """A plan beyond ``most_states`` is cut short. Without that limit, too large a one is refused."""
         self.board, self.trains, self.events, self.rules, self._solutions = (
             board,
             trains,
@@ -90,8 +90,8 @@ class Plan(Pictured):
             if each.turns[start] >= NEVER:
                 raise BadArgument(Text("kreuz.plan.never", train=train.kind.word, at=train.at))
         kept, self.regret = self._restricted(regret)
-        if is_cut := math.prod(len(states) for states, _ in kept) > (room or MAX_STATES):
-            kept = self._cut_short(kept, room)
+        if is_cut := math.prod(len(states) for states, _ in kept) > (most_states or MAX_STATES):
+            kept = self._cut_short(kept, most_states)
         self.coarse = is_cut or any(journey.coarse for journey in self.journeys)
         self.exact = self.regret == math.inf and not self.coarse
         axes = [Axis(each, its) for each, its in zip(solutions, kept, strict=True)]
@@ -101,14 +101,14 @@ class Plan(Pictured):
             self.dispatch = Dispatch(axes, settled, slope, lambda share: advance_to(round(100 * share)))
         self.expected_turns = self.estimate(trains).turns
 
-    def _restricted(self, wanted: float | None) -> tuple[list[Kept], float]:
-        """What each train keeps, and the regret: the one wanted, or else the widest that is affordable."""
+    def _restricted(self, wanted: float | None) -> tuple[list[KeptStates], float]:
+        """The states that each train keeps, and their regret: the one wanted, or the widest affordable."""
         pairs = list(zip(self._solutions, self._start, strict=True))
         if sum(bool(train.stops) for train in self.trains) <= 1:
             return [under_best_play(*pair) for pair in pairs], math.inf
 
         @cache
-        def kept(regret: float) -> list[Kept]:
+        def kept(regret: float) -> list[KeptStates]:
             return [within_regret(*pair, regret) for pair in pairs]
 
         def size(regret: float) -> int:
@@ -116,23 +116,23 @@ class Plan(Pictured):
 
         if wanted is not None:
             regret = wanted
-        # Finding all states takes long, and a narrower plan mostly shows already that they are too many.
+        # Evaluation all states takes long, and a narrower plan mostly shows already that they are too many.
         elif all(size(regret) <= EXACT_UP_TO for regret in (REGRET, 1, math.inf)):
             regret = math.inf
         else:
             regret = next((each for each in (REGRET, 0.25, 0.1, 0.02) if size(each) <= USUALLY_UP_TO), 0)
         return kept(regret), regret
 
-    def _cut_short(self, kept: list[Kept], room: int | None) -> list[Kept]:
+    def _cut_short(self, kept: list[KeptStates], most_states: int | None) -> list[KeptStates]:
         """Each train keeps only the end of its journey."""
         sizes = [len(states) for states, _ in kept]
-        if room is None:
+        if most_states is None:
             raise BadArgument(Text("kreuz.plan.too_large", n=f"{math.prod(sizes):,}", most=f"{MAX_STATES:,}"))
 
         def size(count: int) -> int:
             return math.prod(min(count, each) for each in sizes)
 
-        count = bisect(range(1, max(sizes)), min(room, USUALLY_UP_TO), key=size)
+        count = bisect(range(1, max(sizes)), min(most_states, USUALLY_UP_TO), key=size)
         return [nearest_home(*pair, count) for pair in zip(self._solutions, kept, strict=True)]
 
     @property
@@ -265,7 +265,7 @@ class Plan(Pictured):
         return Estimate(turns + self.turns_outside(trains), False)
 
     def turns_outside(self, trains: Sequence[Train]) -> float:
-        """About those that the trains need to come to the places of their ``numbers``."""
+        """An estimate of the turns that the trains need to reach the states that ``numbers`` gives."""
         return sum(each.turns_outside(train) for each, train in zip(self._solutions, trains, strict=True))
 
     # What best play from the start brings
@@ -276,7 +276,7 @@ class Plan(Pictured):
 
     @cached_property
     def _forecast_start(self) -> list[int]:
-        """The start, or the most like it that a coarse plan holds."""
+        """The start or, if a coarse plan does not hold that, the most similar position."""
         pairs = zip(self.dispatch.axes, self._start, strict=True)
         return [int(axis.states[axis.lookalikes(start)[0]]) for axis, start in pairs]
 
@@ -409,7 +409,7 @@ def solve(
 
 
 def _scattered(turns: float, chances: Floats) -> Floats:
-    """A bell curve for how many turns it takes to roll the points that take so many on average."""
+    """A normal approximation of the turns needed for a distance that takes ``turns`` on average."""
     mean = mean_points(chances)
     variance = turns * (chances @ np.arange(1, len(chances) + 1) ** 2 / mean**2 - 1) + 0.25
     bell: Floats = np.exp(-((np.arange(turns + 6 * math.sqrt(variance)) - turns) ** 2) / (2 * variance))

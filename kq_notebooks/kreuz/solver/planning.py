@@ -1,4 +1,4 @@
-"""What the players' plans say about a real game, as if its track were empty."""
+"""The plan of each player in a game, and the turns to go that it gives as if the track were empty."""
 
 from functools import lru_cache
 
@@ -8,26 +8,26 @@ from ..rules.board import Board
 from ..rules.house_rules import Rules
 from ..rules.pieces import Train
 from ..rules.state import State
-from .plan import ROOM_IN_PLAY, Plan
+from .plan import MOST_STATES_IN_PLAY, Plan
 from .single import MODEST, solution_within
 from .values import point_chances
 
 GWB_WORTH = 1.0
 """Turns that a GWB card in hand saves, if there is time to wait for a good moment."""
 GWB_AT_MOST = 0.25
-"""As a share of the turns to go: near the end there is no such time."""
+"""The most that a card is worth, as a share of the turns to go. Near the end there is no time to wait."""
 
 
 @cached(megabytes=400, size=lambda plan: plan.nbytes)
 def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
-    """Smaller than ``kreuz.solve`` would allow, since the coach holds one for each player."""
+    """A plan with tighter limits than ``kreuz.solve`` has, since the coach holds one for each player."""
     chances = point_chances(board.events)
     solutions = [solution_within(MODEST, board.network, train, chances, rules) for train in trains]
-    return Plan(board, trains, True, rules, solutions, room=ROOM_IN_PLAY)
+    return Plan(board, trains, True, rules, solutions, most_states=MOST_STATES_IN_PLAY)
 
 
 def plan_for(state: State, seat: int) -> Plan:
-    """It depends on the duty card alone, and so not on what was asked before."""
+    """A player's plan. It depends on the duty card alone, and so not on what was asked before."""
     return _plan(state.board, state.players[seat].duty.trains, state.rules)
 
 

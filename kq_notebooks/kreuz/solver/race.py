@@ -46,7 +46,7 @@ class Side(NamedTuple):
     multiplier: Numbers
 
 
-class Dice(NamedTuple):
+class RaceDice(NamedTuple):
     points: Numbers
     plain: Floats
     """The chance of a turn with these points and no new GWB card."""
@@ -56,19 +56,19 @@ class Dice(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    """For one pair of positions. The first index is the mover; cards are theirs and the rival's."""
+    """Working arrays for one pair of positions. The first index is the mover, whose cards come first."""
 
     moves: Floats
     """The mover's chance after the best move; shape (2, points + 1, cards, cards)."""
     offers: Floats
-    """The same with trading, for each entry of ``Dice.points``; shape (2, entries)."""
+    """The same with trading, for each entry of ``RaceDice.points``; shape (2, entries)."""
     weights: Floats
     """The chance of each offer that may be declined; shape (2, entries)."""
     needed: tuple[Bytes, Bytes]
     """For all sweeps: the GWB cards that each move takes, by the rival's position. They are slow to find."""
 
 
-def solved(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, most_cards: int) -> Floats:
+def solved(traffic: Traffic, sides: tuple[Side, Side], dice: RaceDice, most_cards: int) -> Floats:
     """The chance of the player who is to roll, by that player, both positions, and both numbers of cards."""
     cards = most_cards + 1
     chances = np.full((2, len(sides[0].states), len(sides[1].states), cards, cards), 0.5)
@@ -88,9 +88,9 @@ def solved(traffic: Traffic, sides: tuple[Side, Side], dice: Dice, most_cards: i
 
 @compiled
 def _sweep(
-    traffic: Traffic, sides: tuple[Side, Side], dice: Dice, scratch: _Scratch, chances: Floats
+    traffic: Traffic, sides: tuple[Side, Side], dice: RaceDice, scratch: _Scratch, chances: Floats
 ) -> float:
-    """Returns the largest change."""
+    """Update every position once, and return the largest change."""
     change, cards = 0.0, chances.shape[3]
     for first in range(1, len(sides[0].states)):
         for second in range(1, len(sides[1].states)):
@@ -136,8 +136,10 @@ def _after_pass(here: Floats, mover: int, own: int, other: int) -> float:
 
 
 @compiled
-def _best_use(dice: Dice, best: Floats, here: Floats, mover: int, points: int, own: int, other: int) -> float:
-    """Of these points, with any trading, but without passing at once."""
+def _best_use(
+    dice: RaceDice, best: Floats, here: Floats, mover: int, points: int, own: int, other: int
+) -> float:
+    """The chance after the best use of these points, with any trading, but without passing at once."""
     found = _NO_MOVE
     for traded in range(own + 1):
         total = points + GWB_POINTS * traded
@@ -149,7 +151,7 @@ def _best_use(dice: Dice, best: Floats, here: Floats, mover: int, points: int, o
 
 
 @compiled
-def _gather(dice: Dice, scratch: _Scratch, here: Floats, mover: int, own: int, other: int) -> float:
+def _gather(dice: RaceDice, scratch: _Scratch, here: Floats, mover: int, own: int, other: int) -> float:
     """Fills in the offers that compete with a pass, and returns what the other turns add to the chance."""
     best, sure, has_room = scratch.moves[mover], 0.0, own + 1 < here.shape[1]
     for entry in range(2 * len(dice.points)):
@@ -172,7 +174,7 @@ def _gather(dice: Dice, scratch: _Scratch, here: Floats, mover: int, own: int, o
 
 
 @compiled
-def _turn(dice: Dice, scratch: _Scratch, mover: int, sure: float, passing: float) -> tuple[float, float]:
+def _turn(dice: RaceDice, scratch: _Scratch, mover: int, sure: float, passing: float) -> tuple[float, float]:
     """The mover's chance, given that after a pass. Also how likely a pass is."""
     chance, passes = sure + dice.missed * passing, dice.missed
     for entry in range(scratch.offers.shape[1]):
@@ -183,7 +185,7 @@ def _turn(dice: Dice, scratch: _Scratch, mover: int, sure: float, passing: float
 
 
 @compiled
-def _settle(dice: Dice, scratch: _Scratch, here: Floats, cards_0: int, cards_1: int) -> float:
+def _settle(dice: RaceDice, scratch: _Scratch, here: Floats, cards_0: int, cards_1: int) -> float:
     """Passes lead to and fro between the two players' chances. Newton's method finds where both hold."""
     sure_0, sure_1 = (
         _gather(dice, scratch, here, 0, cards_0, cards_1),
@@ -221,11 +223,11 @@ def racers(state: State) -> list[tuple[int, int]] | None:
 
 
 def can_be_solved(state: State) -> bool:
-    """The race needs every move of its two trains."""
+    """Whether the plans hold every move of the two trains, as the race needs."""
     return not any(plan_for(state, seat).journeys[number].coarse for seat, number in racers(state) or ())
 
 
-def _dice(state: State) -> Dice:
+def _dice(state: State) -> RaceDice:
     unseen, under = state.pile
     cards = [state.board.events[card - 1] for card in unseen + under[: max(0, _NEXT_CARDS - len(unseen))]]
     each = 1 / len(PLAYER_COLOURS) / max(len(cards), 1)
@@ -237,7 +239,7 @@ def _dice(state: State) -> Dice:
                 (with_card if card.effect is Effect.GWB else plain)[face + card.change] += each / len(FACES)
     points, missed = sorted(plain), each * sum(card.effect is Effect.MISS for card in cards)
     chances = (np.array([table[n] for n in points], float) for table in (plain, with_card))
-    return Dice(np.array(points, np.int32), next(chances), next(chances), missed, state.rules.must_move)
+    return RaceDice(np.array(points, np.int32), next(chances), next(chances), missed, state.rules.must_move)
 
 
 def _side(solution: TrainSolution, kept: Ints, most_points: int, first_state: int) -> tuple[Side, Ints]:
@@ -291,7 +293,7 @@ class Endgame:
         return math.prod(len(self._kept(side, regret)) for side in (0, 1)) * (self._most_cards + 1) ** 2
 
     def _kept(self, side: int, regret: float) -> Ints:
-        """Without a limit, it is all of the journey's states on the legs still to come."""
+        """The states within a regret. With an infinite one, those are all on the legs still to come."""
         if regret < math.inf:
             return np.flatnonzero(self._regrets[side] <= regret)
         places = len(self._state.board.network.places)
@@ -320,7 +322,7 @@ class Endgame:
         self._chances = solved(traffic_on(journeys[0], graph, [0, 0]), sides, self._dice, int(most_cards))
 
     def chances(self, state: State) -> Floats:
-        """By seat."""
+        """The chances of winning, by seat."""
         seats = [seat for seat, _ in self._racers]
         where = [self._positions[n][self._solutions[n].journey.number(self._train(state, n))] for n in (0, 1)]
         mover = seats.index(state.seat)

@@ -14,17 +14,17 @@ from .values import NEVER, TrainSolution
 
 ROUNDING = 1e-9
 _FEW = 1500
-"""Up to so many states, it is affordable to find out which leads to which."""
+"""Up to this many states, ``_levels`` computes which states can reach which."""
 LOOKALIKES = 3
 
 
-class Kept(NamedTuple):
+class KeptStates(NamedTuple):
     states: Ints
     rows: Ints
     """Of the move table: the moves that may be played between those states."""
 
 
-class Moves(NamedTuple):
+class AxisMoves(NamedTuple):
     """One train's moves between its kept states, sorted by the state that they start from."""
 
     order: Ints
@@ -36,8 +36,8 @@ class Moves(NamedTuple):
     target: Ints
 
 
-def within_regret(solution: TrainSolution, start: int, regret: float) -> Kept:
-    """For one of several trains.
+def within_regret(solution: TrainSolution, start: int, regret: float) -> KeptStates:
+    """The states within a regret, for one of several trains.
 
     It shares the die at first, and may be the only one left in the end. So each move is judged both ways, and
     the kinder verdict counts: one that loses 0.5 turns alone and 0.1 in company adds 0.1 to the regret.
@@ -45,18 +45,18 @@ def within_regret(solution: TrainSolution, start: int, regret: float) -> Kept:
     return _reached(solution, start, np.minimum(solution.loss_alone, solution.loss_in_company), regret)
 
 
-def under_best_play(solution: TrainSolution, start: int) -> Kept:
-    """For a train alone, which makes only best moves, forced ones included."""
+def under_best_play(solution: TrainSolution, start: int) -> KeptStates:
+    """The states that a train alone reaches by best moves, forced ones included."""
     return _reached(
         solution, start, solution.loss_if_forced if solution.must_move else solution.loss_alone, 0
     )
 
 
-def nearest_home(solution: TrainSolution, kept: Kept, count: int) -> Kept:
-    """Only so many of these states. Best moves lead towards home, so each of them still has a way there."""
+def nearest_home(solution: TrainSolution, kept: KeptStates, count: int) -> KeptStates:
+    """The ``count`` states nearest to home. Best moves lead that way, so each can still get there."""
     states = np.sort(kept.states[np.argsort(solution.turns[kept.states].round(9), kind="stable")[:count]])
     source, target = solution.table.source[kept.rows], solution.table.target[kept.rows]
-    return Kept(states, kept.rows[np.isin(source, states) & np.isin(target, states)])
+    return KeptStates(states, kept.rows[np.isin(source, states) & np.isin(target, states)])
 
 
 def least_regrets(solution: TrainSolution, starts: Ints, so_far: Floats, loss: Floats, most: float) -> Floats:
@@ -74,11 +74,13 @@ def least_regrets(solution: TrainSolution, starts: Ints, so_far: Floats, loss: F
     return least
 
 
-def _reached(solution: TrainSolution, start: int, loss: Floats, regret: float) -> Kept:
+def _reached(solution: TrainSolution, start: int, loss: Floats, regret: float) -> KeptStates:
     table, least = solution.table, least_regrets(solution, np.array([start]), np.zeros(1), loss, regret)
     states = np.flatnonzero(np.isfinite(least))
     rows = solution.moves_from(states)
-    return Kept(states, rows[np.isfinite(least[table.target[rows]]) & (loss[rows] <= regret + ROUNDING)])
+    return KeptStates(
+        states, rows[np.isfinite(least[table.target[rows]]) & (loss[rows] <= regret + ROUNDING)]
+    )
 
 
 class Axis:
@@ -91,7 +93,7 @@ class Axis:
         moves: The same choices, listed for a loop.
     """
 
-    def __init__(self, solution: TrainSolution, kept: Kept) -> None:
+    def __init__(self, solution: TrainSolution, kept: KeptStates) -> None:
         self.solution, self.states, self.turns = solution, kept.states, solution.turns[kept.states]
         size, most_points = len(kept.states), solution.table.most_points
         self._lookalikes: dict[int, Ints] = {}
@@ -110,7 +112,7 @@ class Axis:
         self.absent = np.where(counts > 0, 0, NEVER).reshape(size, most_points)
         levels, self.circular = _levels(sources, targets, self.turns)
         begin = np.searchsorted(sources, np.arange(size + 1))
-        self.moves = Moves(np.argsort(levels, kind="stable"), begin, cases % most_points, targets)
+        self.moves = AxisMoves(np.argsort(levels, kind="stable"), begin, cases % most_points, targets)
 
     def _cases(self, rows: Ints) -> Ints:
         table = self.solution.table
@@ -141,7 +143,7 @@ class Axis:
         return nearest
 
     def all_lookalikes(self) -> Ints:
-        """Those of every state, repeated where it has fewer; shape (states, ``LOOKALIKES``)."""
+        """The lookalikes of every state, repeated where it has fewer; shape (states, ``LOOKALIKES``)."""
         solution, found = self.solution, np.repeat(self.index[:, None], LOOKALIKES, axis=1)
         if len(others := np.flatnonzero(self.index < 0)):
             gains = np.maximum(solution.turns[others, None] - solution.offers[others], 0)  # (others, points)

@@ -1,4 +1,4 @@
-"""The explorer's findings as tables, and the ranking of a board's duty cards."""
+"""The explorer's evaluations as tables, and the ranking of a board's duty cards."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -23,9 +23,9 @@ _TURNS_TO_A_LOGIT = 4.0
 """A lead of so many turns is a chance of 73% between two players."""
 _GAME_SCATTER = 0.2
 _MODEL_ERROR = 0.01
-"""For what the simulated drivers do otherwise than good players."""
+"""Added to every error, because the simulated drivers do not play as good players do."""
 _COARSE_ERROR = 0.05
-"""The same where plans are coarse."""
+"""Added in its place where plans are coarse."""
 _MOST_PLAYED = 24
 """With coarse plans, a roll can have thousands of uses. Beyond the quickest few, the plans alone judge."""
 _FIRST_GAMES = 32
@@ -35,25 +35,25 @@ _WORTH_A_LOOK = 0.003
 
 class Effort(NamedTuple):
     turns: int
-    """To simulate, at most. The same effort always gives the same answer."""
+    """The most turns to simulate. The same effort always gives the same answer."""
     turns_for_all: int
-    """Shared evenly among all candidates before that, however poor they look."""
+    """The turns that are first shared evenly among all candidates, however poor they look."""
     turns_for_level: int
-    """To find how high the chances are, which does not change their order."""
-    doubt: float
+    """The turns spent on the level of the chances, which does not change their order."""
+    uncertainty: float
     """How far the plans may be wrong about a move's chance, where there is no sign of traffic."""
     race_size: int
     """The most positions of a race that is solved."""
 
 
 EFFORTS = {
-    Depth.BOT: Effort(25_000, 0, 0, doubt=0.002, race_size=6000),
-    Depth.QUICK: Effort(25_000, 0, 25_000, doubt=0.002, race_size=6000),
-    Depth.THOROUGH: Effort(450_000, 150_000, 150_000, doubt=0.01, race_size=160_000),
+    Depth.BOT: Effort(25_000, 0, 0, uncertainty=0.002, race_size=6000),
+    Depth.QUICK: Effort(25_000, 0, 25_000, uncertainty=0.002, race_size=6000),
+    Depth.THOROUGH: Effort(450_000, 150_000, 150_000, uncertainty=0.01, race_size=160_000),
 }
 
 
-class Finding(NamedTuple):
+class Evaluation(NamedTuple):
     chances: Floats
     """By seat."""
     error: float
@@ -119,12 +119,12 @@ def _shares(chances: Floats) -> Floats:
     return shares
 
 
-def outlook(state: State, effort: Effort) -> Finding:
-    """For a position before a roll."""
+def outlook(state: State, effort: Effort) -> Evaluation:
+    """Evaluate a position before a roll."""
     nearby = Blockades(state)
     only = _Candidate(state, _blockades_of(range(len(state.players)), state, nearby, effort), nearby)
     only.play_up_to(only.games_in(effort.turns_for_level))
-    return Finding(_shares(only.wins.mean(axis=0)), _error(only), only.delays, only.blockades)
+    return Evaluation(_shares(only.wins.mean(axis=0)), _error(only), only.delays, only.blockades)
 
 
 class Search:
@@ -165,15 +165,15 @@ class Search:
         own_turns = self._turns[id(model.state)]
         lost = (self._turns[id(candidate.state)] - own_turns) / min(_TURNS_TO_A_LOGIT, 0.5 + 0.7 * own_turns)
         gain = chance / (chance + (1 - chance) * math.exp(min(lost, 50))) - chance
-        doubts = [
-            self._effort.doubt,
+        uncertainties = [
+            self._effort.uncertainty,
             0.05 * favourite.delays[seat].sum(),
             0.03 * sum(map(self._nearby.harm, set(candidate.blockades) - set(model.blockades))),
             0.02 * (candidate.state.players[seat].gwb != model.state.players[seat].gwb),
             0.02 * max(0, 1 - self._fewest_turns / 10),  # near the end, it is not the mean that counts
         ]
         openness = 4 * chance * (1 - chance)
-        return gain, math.hypot(0.3 * gain, openness * math.hypot(*doubts))
+        return gain, math.hypot(0.3 * gain, openness * math.hypot(*uncertainties))
 
     @property
     def _racing(self) -> list[int]:
@@ -185,22 +185,25 @@ class Search:
         return min(turns_to_go(self._favourite.state, seat) for seat in self._racing)
 
     def _step(self, candidate: _Candidate) -> tuple[float, float]:
-        """Its gain over its model, and the doubt: opinion and games, each weighted by how sure it is."""
-        (gain, doubt), games = self._opinions[candidate], candidate.games
+        """Its gain over its model, with the standard deviation: prior and games, weighted by precision."""
+        (gain, uncertainty), games = self._opinions[candidate], candidate.games
         if candidate is self._favourite:
             return 0, 0
         if not games:
-            return gain, doubt
+            return gain, uncertainty
         gains = candidate.wins[:, self._seat] - self._model[candidate].wins[:games, self._seat]
         variance = (gains.var() + _GAME_SCATTER**2 / games) / games
         surprise = (gains.mean() - gain) ** 2 - 6 * variance  # above 0, the opinion was plainly wrong
-        weight = max(doubt**2, surprise) / (max(doubt**2, surprise) + variance)
+        weight = max(uncertainty**2, surprise) / (max(uncertainty**2, surprise) + variance)
         return gain + weight * (gains.mean() - gain), math.sqrt(weight * variance)
 
     def _belief(self, candidate: _Candidate) -> tuple[float, float]:
-        """The same over the favourite."""
-        (gain, doubt), (before, its_doubt) = self._step(candidate), self._step(self._model[candidate])
-        return before + gain, math.hypot(doubt, its_doubt)
+        """Its gain over the favourite, and the standard deviation of that."""
+        (gain, uncertainty), (before, its_uncertainty) = (
+            self._step(candidate),
+            self._step(self._model[candidate]),
+        )
+        return before + gain, math.hypot(uncertainty, its_uncertainty)
 
     def _run(self, everybody: list[_Candidate]) -> None:
         effort = self._effort
@@ -218,7 +221,7 @@ class Search:
         self._favourite.play_up_to(self._favourite.games_in(effort.turns_for_level))
 
     def _least_sure(self, everybody: list[_Candidate]) -> _Candidate | None:
-        """Of the steps between the best candidate and its most hopeful rival. None if no rival has hope."""
+        """The candidate whose games would best separate the leader from its nearest rival, if any could."""
         steps = {each: self._step(each) for each in everybody}
         chains = {each: {each, self._model[each]} for each in everybody}
         gains = {each: sum(steps[link][0] for link in {each, self._model[each]}) for each in everybody}
@@ -231,19 +234,19 @@ class Search:
         rival = max(everybody, key=hopes.__getitem__)
         return max(between[rival], key=lambda link: steps[link][1]) if hopes[rival] > _WORTH_A_LOOK else None
 
-    def findings(self) -> list[Finding]:
-        """For each position."""
-        return [self._finding(max(each, key=lambda one: self._belief(one)[0])) for each in self._variants]
+    def evaluations(self) -> list[Evaluation]:
+        """One for each position."""
+        return [self._evaluation(max(each, key=lambda one: self._belief(one)[0])) for each in self._variants]
 
-    def _finding(self, candidate: _Candidate) -> Finding:
-        """The rivals share the rest as they did in its games."""
-        favourite, (gain, doubt) = self._favourite, self._belief(candidate)
+    def _evaluation(self, candidate: _Candidate) -> Evaluation:
+        """A candidate's chances. The rivals share what is left as they did in its games."""
+        favourite, (gain, uncertainty) = self._favourite, self._belief(candidate)
         own = min(0.999, max(0.001, favourite.wins[:, self._seat].mean() + gain))  # only a proof is sure
         rest = (candidate if candidate.games else favourite).wins.mean(axis=0).clip(0)
         rest[self._racing] += 1e-9
         rest[self._seat] = 0
         chances = rest / rest.sum() * (1 - own)
         chances[self._seat] = own
-        return Finding(
-            chances, math.hypot(self._level_error, 2 * doubt), candidate.delays, candidate.blockades
+        return Evaluation(
+            chances, math.hypot(self._level_error, 2 * uncertainty), candidate.delays, candidate.blockades
         )

@@ -1,4 +1,4 @@
-"""Whole games, quickly, from any position before a roll.
+"""The coach's simulated games, from any position before a roll.
 
 A game counts 1 for its winner, *less the luck of the number die*: in every turn, how much better the roll was
 than the average one. That luck is 0 on average, so the mean stays right, but games scatter far less.
@@ -30,7 +30,7 @@ from .planning import plan_for
 from .traffic import Numbers, Traffic, culprit
 
 MISS, GWB = -1000, 1000
-"""Any other card is the points that it adds."""
+"""The codes of these cards in a pile. The code of any other card is the points that it adds."""
 MOST_TURNS = 4000
 """A game that lasts longer is shared among those who still race."""
 _MOST_ROUNDS_WAITED = 25
@@ -43,7 +43,7 @@ _COLOURS = 6
 _STEEPEST, _FLATTEST = 1.5, 4.0
 
 
-class Start(NamedTuple):
+class StartingPosition(NamedTuple):
     seat: int
     must_move: bool
     trains: Numbers
@@ -58,7 +58,7 @@ class Start(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    """For one game to work in."""
+    """The arrays that change during a game. Compiled code cannot allocate its own."""
 
     cards: Numbers
     pile: Numbers
@@ -67,10 +67,10 @@ class _Scratch(NamedTuple):
     """The expected turns, by seat; 0 for those who are home."""
     waiting: Waiting
     behind: Numbers
-    """By seat, the turns still to be missed because of ``Start.outside``."""
+    """By seat, the turns still to be missed because of ``StartingPosition.outside``."""
 
 
-class Results(NamedTuple):
+class SimulatedGames(NamedTuple):
     wins: Floats
     """Shape (games, seats)."""
     delays: Floats
@@ -97,13 +97,13 @@ class Simulation:
         trains, unseen = self._traffic.trains.copy(), len(state.pile.unseen)
         outside = [plan_for(state, n).turns_outside(player.trains) for n, player in enumerate(state.players)]
         must_move, waits = state.rules.must_move, waiting.train.copy()
-        self._start = Start(
+        self._start = StartingPosition(
             state.seat, must_move, trains, cards, pile, unseen, waits, np.array(outside, float)
         )
         ring = np.zeros(len(pile) + cards.sum() + 1, np.int32)
         self._room = _Scratch(cards.copy(), ring, np.zeros(seats), waiting, np.zeros(seats, np.int32))
 
-    def played(self, games: range, trace: Numbers | None = None) -> Results:
+    def played(self, games: range, trace: Numbers | None = None) -> SimulatedGames:
         """Games of the same number have the same dice, whatever the position.
 
         ``trace`` gets a row for each turn: the die, whether a card is drawn, the card, and what is decided.
@@ -114,14 +114,14 @@ class Simulation:
         turns = _play_all(
             self._fleets, self._traffic, self._start, self._room, games.start, wins, delays, rows
         )
-        return Results(wins, delays, turns)
+        return SimulatedGames(wins, delays, turns)
 
 
 @compiled
 def _play_all(
     fleets: Fleets,
     traffic: Traffic,
-    start: Start,
+    start: StartingPosition,
     scratch: _Scratch,
     first: int,
     wins: Floats,
@@ -143,7 +143,7 @@ def _play_all(
 
 
 @compiled
-def _fall_behind(start: Start, scratch: _Scratch, game: int) -> None:
+def _fall_behind(start: StartingPosition, scratch: _Scratch, game: int) -> None:
     """Draws how long each player takes outside the plan. Only what is more than the leader's is played."""
     seats, least = len(start.outside), 2**30
     for seat in range(seats):
@@ -159,14 +159,14 @@ def _fall_behind(start: Start, scratch: _Scratch, game: int) -> None:
 def _play(
     fleets: Fleets,
     traffic: Traffic,
-    start: Start,
+    start: StartingPosition,
     scratch: _Scratch,
     game: int,
     wins: Floats,
     delays: Floats,
     trace: Numbers,
 ) -> int:
-    """Returns the turns played."""
+    """Play one game, and return the number of its turns."""
     seat, pile, ring = start.seat, scratch.pile, len(scratch.pile)
     top, bottom = 0, len(start.pile)
     for turn in range(MOST_TURNS):
@@ -239,7 +239,7 @@ def _share(to_go: Floats, wins: Floats) -> None:
 def _take_off_luck(
     fleets: Fleets, trains: Numbers, scratch: _Scratch, seat: int, face: int, change: int, wins: Floats
 ) -> None:
-    """By a rough chance of winning. The rougher it is, the more scatter stays; the mean is the same."""
+    """Subtract the roll's luck, by a rough chance of winning. Roughness leaves scatter, but no bias."""
     own, nearest = scratch.to_go[seat], scratch.to_go[seat]
     for turns in scratch.to_go:
         nearest = min(nearest, turns or nearest)

@@ -9,7 +9,7 @@ from ..rules.pieces import Kind, Train
 from .arrays import Ints
 from .rails import rails_of
 
-_FEWEST_RAMBLES, _MOST_RAMBLES = 400, 3000
+_FEWEST_WALKS, _MOST_WALKS = 400, 3000
 """A large board needs fewer, since more of them are sensible."""
 _ENOUGH = 40
 """Where there are fewer journeys than this, those with fewer via stations join them."""
@@ -27,7 +27,7 @@ class Pattern(NamedTuple):
     """… but no more than this, so that a large board does not make a long game."""
 
 
-class Sketcher:
+class JourneySampler:
     """``journeys`` are all different, in no order, and the same each time."""
 
     def __init__(self, network: Network, pattern: Pattern) -> None:
@@ -38,7 +38,7 @@ class Sketcher:
         self.journeys: list[Train] = []
         for vias in range(pattern.vias, -1, -1):
             if len(self.journeys) < _ENOUGH:
-                self.journeys += dict.fromkeys(self._sensible(self._rambles(vias)))
+                self.journeys += dict.fromkeys(self._sensible(self._random_walks(vias)))
 
     def with_origins(self, train: Train, origins: Ints) -> list[Train]:
         """The sensible journeys from these stations, with the train's stops."""
@@ -46,19 +46,19 @@ class Sketcher:
         origins = origins[self._distance[stops[0], origins] <= self._squares]
         return self._sensible(np.column_stack([origins, np.tile(stops, (len(origins), 1))]))
 
-    def _rambles(self, vias: int) -> Ints:
-        """Each goes on to a station that is roughly a leg away. The shape is (rambles, vias + 2)."""
-        count = max(_FEWEST_RAMBLES, _MOST_RAMBLES - 5 * len(self._names))
+    def _random_walks(self, vias: int) -> Ints:
+        """Random walks in which each step is roughly a leg long. The shape is (walks, vias + 2)."""
+        count = max(_FEWEST_WALKS, _MOST_WALKS - 5 * len(self._names))
         leg, stations = self._squares / (vias + 1), [self._rng.randint(len(self._names), size=count)]
         for _ in range(vias + 1):
-            away = self._distance[stations[-1]]  # (rambles, stations)
+            away = self._distance[stations[-1]]  # (walks, stations)
             wanted = leg * self._rng.uniform(0.7, 1.3, (count, 1))
             misfit = np.abs(away - wanted) + self._rng.uniform(0, 1 + 0.4 * leg, away.shape)
             stations.append(np.where(away > 0, misfit, np.inf).argmin(axis=1))
         return np.column_stack(stations)
 
     def _sensible(self, named: Ints) -> list[Train]:
-        """Those without a great detour, and whose shortest ways pass no station twice."""
+        """The journeys that make no great detour, and whose shortest ways pass no station twice."""
         distance, vias = self._distance, named.shape[1] - 2
         legs = distance[named[:, :-1], named[:, 1:]]  # (journeys, legs)
         is_direct = legs.all(axis=1) & (

@@ -6,7 +6,7 @@ the third train is. ``offers`` is room to work in, with the shape (points, cells
 
 from .arrays import Floats
 from .compiled import compiled
-from .regret import ROUNDING, Moves
+from .regret import ROUNDING, AxisMoves
 from .values import NEVER
 
 
@@ -14,7 +14,7 @@ from .values import NEVER
 def improve(
     turns: Floats,
     here: int,
-    trains: tuple[Moves, Moves, Moves],
+    trains: tuple[AxisMoves, AxisMoves, AxisMoves],
     chances: Floats,
     must_move: bool,
     offers: Floats,
