@@ -1,4 +1,7 @@
-"""Plots in one style, for lessons and results."""
+"""The empty matplotlib figure, in the lessons' style, on which a notebook's own code draws.
+
+The package's own charts are drawn by ``plot``.
+"""
 
 import io
 import re
@@ -12,9 +15,9 @@ from matplotlib.ticker import Formatter
 
 from ..core.pictured import publish
 from ..core.text import with_local_numbers
-from .sketch import INK, PAPER, compact
+from .plot import SERIES
+from .sketch import GRID, INK, PAPER, compact
 
-SERIES = ["#1d6b4f", "#d9730d", "#6b46c1", "#2b6cb0", "#b83280", "#5f5a50"]
 _NARROW_INCHES = 3.9
 """On a phone, its words then have 13 px."""
 
@@ -64,12 +67,16 @@ class Chart(Figure):
                 axis.set_major_formatter(_LocalTicks(formatter, self.lang))
 
     def _ipython_display_(self) -> None:
-        """The class edition uses the SVGs. They lie in the metadata, which nbval does not compare."""
-        svgs = {"svg": self.svg(), "narrow": self.svg((_NARROW_INCHES, max(3.6, self.get_figheight())))}
-        publish({"image/png": self.png(), "text/plain": repr(self)}, {"kq": svgs})
+        narrow = self.svg((_NARROW_INCHES, max(3.6, self.get_figheight())))
+        publish_chart(self, self.png(), self.svg(), narrow)
 
     def __repr__(self) -> str:
         return f"<Chart: {self.axes[0].get_title(loc='left')}>"
+
+
+def publish_chart(chart: object, png: bytes, svg: str, narrow_svg: str) -> None:
+    """Show a chart in the running cell. The class edition finds the SVGs in the output's metadata."""
+    publish({"image/png": png, "text/plain": repr(chart)}, {"kq": {"svg": svg, "narrow": narrow_svg}})
 
 
 def chart(title: str, xlabel: str, ylabel: str, height: float = 3.6) -> tuple[Chart, Axes]:
@@ -100,5 +107,5 @@ def chart(title: str, xlabel: str, ylabel: str, height: float = 3.6) -> tuple[Ch
     axes.set_ylabel(ylabel, parse_math=False)
     axes.set_prop_cycle(color=SERIES)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(color="#e4decd")
+    axes.grid(color=GRID)
     return figure, axes

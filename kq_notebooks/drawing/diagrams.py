@@ -1,16 +1,15 @@
 """Tables and tree diagrams, as a school book has them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import fill
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-
-from ..core.text import Text
-from .sketch import FAINT, HEIGHT, INK, PAPER, WHITE, WIDTH, Box, Sketch, line, rounded, text_width
+from ..core.text import Text, with_local_numbers
+from .charts import publish_chart
+from .sketch import FAINT, HEIGHT, INK, WHITE, WIDTH, Box, Sketch, line, rounded, text_width
 
 HEADING, MARKED = "#ece7d8", "#ffe58a"
-_LEAF, _TWIG = 50, 190
-"""From one end of a tree to the next, and from one stage to the next."""
 
 
 class Cell(NamedTuple):
@@ -65,65 +64,89 @@ def table_picture(table: Table, lang: str, solved: bool, narrow: bool) -> Sketch
 
 
 class Branch(NamedTuple):
+    """A branch of a tree diagram. A plain tuple with all three parts serves as well."""
+
     chance: object
-    outcome: Text
-    onwards: Sequence["Branch"] = ()
-
-    @property
-    def ends(self) -> int:
-        return sum(branch.ends for branch in self.onwards) or 1
+    outcome: object
+    onwards: "Onwards" = ""
 
 
-def tree_picture(branches: Sequence[Branch], lang: str) -> Sketch:
-    sketch = Sketch(WIDTH, _LEAF * sum(branch.ends for branch in branches))
+Onwards = str | Sequence[tuple[object, object, "Onwards"]]
+"""Further branches, or the words at the end of a path."""
 
-    def grow(start: tuple[float, float], top: float, twigs: Sequence[Branch]) -> None:
-        for twig in twigs:
-            x, y, words = start[0] + 0.7 * _TWIG, top - _LEAF * twig.ends / 2, twig.outcome.say(lang)
-            middle = (start[0] + x) / 2, (start[1] + y) / 2
-            sketch.add(line([start, (x, y)]), None, INK, 1.4)
-            sketch.add(rounded(Box(middle[0] - 24, middle[1] - 11, middle[0] + 24, middle[1] + 11), 4), WHITE)
-            sketch.text(str(twig.chance), middle, 19)
-            sketch.text(words, (x + 8, y), 19, align=0, bold=True)
-            grow((x + text_width(words, 19, bold=True) + 16, y), top, twig.onwards)
-            top -= _LEAF * twig.ends
 
-    grow((4, sketch.height / 2), sketch.height, branches)
+def tree_picture(branches: Onwards, lang: str, width: float = WIDTH, size: float = 19) -> Sketch:
+    """Draw a tree diagram from left to right, with a row for each path.
+
+    The sketch is wider than ``width`` if the words need that.
+    """
+
+    def words(part: object) -> str:
+        return with_local_numbers(part.say(lang) if isinstance(part, Text) else str(part), lang)
+
+    def widest(parts: Iterable[object], bold: bool = False) -> float:
+        return max((text_width(words(part), size, bold) for part in parts), default=0) + 0.6 * size
+
+    # Each stage has a column for its lines and one for its outcomes. The paths' ends come last.
+    stages, row = list(_stages(branches)), 2.4 * size
+    lines = [widest(chance for chance, _, _ in stage) + size for stage in stages]
+    nodes = [widest(outcome for _, outcome, _ in stage) for stage in stages]
+    ends = widest((end for stage in stages for *_, end in stage if isinstance(end, str)), bold=True)
+    needed = sum(lines) + sum(nodes) + ends + size
+    spare = min(6 * size, max(0, width - needed) / max(1, len(stages)))
+    sketch = Sketch(max(width, round(needed)), round(row * _paths(branches)))
+
+    def grow(stage: int, left: float, top: float, onwards: Onwards) -> None:
+        root = top - row * _paths(onwards) / 2
+        if isinstance(onwards, str):
+            at = needed + spare * len(stages) - ends, root
+            sketch.text(words(onwards), at, size, align=0, bold=True)
+            return
+        for chance, outcome, further in onwards:
+            bend, right = left + size + 0.7 * spare, left + lines[stage] + spare
+            y = top - row * _paths(further) / 2
+            node = Box(right, y - 0.8 * size, right + nodes[stage], y + 0.8 * size)
+            sketch.add(line([(left, root), (bend, y), (right, y)]), None, INK, size / 14)
+            sketch.text(words(chance), ((bend + right) / 2, y + 0.7 * size), size)
+            sketch.add(rounded(node, size / 4), WHITE, INK, size / 18)
+            sketch.text(words(outcome), node.middle, size)
+            grow(stage + 1, node.right, top, further)
+            top -= row * _paths(further)
+
+    grow(0, size / 2, sketch.height, branches)
     return sketch
 
 
-Twig = tuple[str, str, "str | Sequence[Twig]"]
-"""Its chance, its outcome, and either the words at the path's end or further branches."""
-
-_NODE = {"boxstyle": "round,pad=0.25", "facecolor": WHITE, "edgecolor": INK, "linewidth": 0.8}
-_CHANCE = {"boxstyle": "square,pad=0.1", "facecolor": PAPER, "linewidth": 0}
+def _paths(onwards: Onwards) -> int:
+    return 1 if isinstance(onwards, str) else sum(_paths(further) for *_, further in onwards) or 1
 
 
-def draw_tree(axes: Axes, branches: Sequence[Twig]) -> None:
-    """From left to right, with a row for each path."""
-    stages, rows = _stages(branches), _paths(branches)
-
-    def grow(stage: int, top: int, twigs: Sequence[Twig]) -> None:
-        root = top + _paths(twigs) / 2
-        for chance, outcome, onwards in twigs:
-            y = top + _paths(onwards) / 2
-            axes.plot([stage, stage + 0.35, stage + 1], [root, y, y], color=INK, linewidth=1)
-            axes.text(stage + 0.52, y, chance, ha="center", va="center", bbox=_CHANCE)
-            axes.text(stage + 1, y, outcome, ha="center", va="center", bbox=_NODE)
-            if isinstance(onwards, str):
-                axes.text(stages + 0.4, y, onwards, va="center", weight="bold")
-            else:
-                grow(stage + 1, top, onwards)
-            top += _paths(onwards)
-
-    grow(0, 0, branches)
-    axes.set(xlim=(0, stages + 1), ylim=(rows, 0))
-    axes.set_axis_off()
+def _stages(onwards: Onwards) -> Iterator[Sequence[tuple[object, object, Onwards]]]:
+    """The first branches, then all that follow those, and so on."""
+    while onwards and not isinstance(onwards, str):
+        yield onwards
+        onwards = [each for *_, further in onwards if not isinstance(further, str) for each in further]
 
 
-def _paths(onwards: str | Sequence[Twig]) -> int:
-    return 1 if isinstance(onwards, str) else sum(_paths(further) for *_, further in onwards)
+@dataclass(frozen=True, repr=False)
+class TreeDiagram:
+    """A tree diagram under its title, which shows itself in a cell as a chart does."""
 
+    title: str
+    branches: Onwards
+    lang: str
 
-def _stages(onwards: str | Sequence[Twig]) -> int:
-    return 0 if isinstance(onwards, str) else 1 + max(_stages(further) for *_, further in onwards)
+    def sketch(self, width: float, size: float) -> Sketch:
+        tree = tree_picture(self.branches, self.lang, width, size)
+        title = fill(with_local_numbers(self.title, self.lang), int(1.5 * width / size))
+        height = 1.1 * size * (title.count("\n") + 2)
+        sheet = Sketch.on_paper(tree.width, round(tree.height + height))
+        sheet.text(title, (size / 2, tree.height + height / 2), 1.1 * size, align=0, bold=True)
+        return sheet + tree
+
+    def _ipython_display_(self) -> None:
+        wide, narrow = self.sketch(760, 17), self.sketch(340, 14)
+        publish_chart(self, wide.png(1), wide.svg_file(), narrow.svg_file())
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.title}>"

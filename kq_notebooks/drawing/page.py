@@ -1,6 +1,6 @@
 """How a lesson's code speaks to its reader: in sentences, tables and charts, in the lesson's language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..core.checks import instance, language
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from .charts import Chart
-    from .diagrams import Twig
+    from .diagrams import Onwards, TreeDiagram
 
 
 class Page:
@@ -65,7 +65,7 @@ class Page:
         figure.lang = self.lang
         return figure, axes
 
-    def tree(self, title: str, branches: "Sequence[Twig]") -> "Chart":
+    def tree(self, title: str, branches: "Onwards") -> "TreeDiagram":
         """A tree diagram, which shows itself as a cell's last line.
 
         A branch is its chance, its outcome, and either the words at the path's end or further branches.
@@ -73,11 +73,9 @@ class Page:
         >>> kq.Page().tree("One toss", [("1/2", "Heads", "You win"), ("1/2", "Tails", "You lose")])
         <Chart: One toss>
         """
-        from .diagrams import draw_tree
+        from .diagrams import TreeDiagram
 
-        figure, axes = self.chart(title, "", "")
-        draw_tree(axes, branches)
-        return figure
+        return TreeDiagram(title, branches, self.lang)
 
     def show(self, thing: object, description: str) -> None:
         """Show anything that draws itself, such as a board. The words are for those who cannot see it."""

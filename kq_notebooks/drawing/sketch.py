@@ -36,11 +36,25 @@ INK = "#2a2722"
 PAPER = "#fbf7ec"
 WHITE = "#ffffff"
 GOLD = "#ffc400"
+FAINT, GRID = "#6f6858", "#e4decd"
+GREEN, PALE_GREEN = "#1d6b4f", "#bfe3cf"
 _CONDENSED = 0.86
 _SMALLEST = 0.65
 _MOST_PIXELS = 40_000_000
 _NOTHING = Path(np.empty((0, 2)))
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+_CIRCLE = Path.arc(0, 360, n=4)
+PAINT = {
+    "yellow": "#ffd21f",
+    "violet": "#8a4fd3",
+    "orange": "#ff8a1f",
+    "black": "#3b3b42",
+    "turquoise": "#1fcfc4",
+    "pink": "#ff9bcb",
+}
+WIDTH = 1040
+HEIGHT = 350
+"""The largest size of a question's picture."""
 
 
 @dataclass(eq=False)
@@ -94,6 +108,11 @@ class Sketch:
     width: float
     height: float
     shapes: tuple[Shape, ...] = ()
+
+    @classmethod
+    def on_paper(cls, width: float, height: float, radius: float = 0, colour: str = PAPER) -> "Sketch":
+        """A new sketch with a filled background, whose corners have this radius."""
+        return cls(width, height, (Shape(rounded(Box(0, 0, width, height), radius), colour),))
 
     def __add__(self, above: "Sketch") -> "Sketch":
         return Sketch(
@@ -195,6 +214,11 @@ class Sketch:
         frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 {-self.height} {self.width} {self.height}"'
         content = "".join(self.elements() if elements is None else elements)
         return f'<svg {frame} stroke-linejoin="round">{content}</svg>'
+
+    def svg_file(self) -> str:
+        """The SVG with a size and a font of its own, to be shown as an image or saved."""
+        own = f'width="{self.width}" height="{self.height}" font-family="DejaVu Sans, Verdana, sans-serif"'
+        return self.svg().replace("<svg", f"<svg {own}", 1)
 
     def elements(self) -> list[str]:
         """An SVG element for each shape or piece, with y from ``-height`` to 0. Each is rendered once."""
@@ -298,9 +322,6 @@ def polygon(*corners: tuple[float, float]) -> Path:
     return Path([*corners, corners[0]], closed=True)
 
 
-_CIRCLE = Path.arc(0, 360, n=4)
-
-
 def disc(at: ArrayLike, radius: float) -> Path:
     return moved(_CIRCLE, at, radius)
 
@@ -353,24 +374,8 @@ def _glyphs(words: str, bold: bool) -> tuple[Path, float]:
     return Path(points, codes), float(points[:, 0].max(initial=0))
 
 
-PAINT = {
-    "yellow": "#ffd21f",
-    "violet": "#8a4fd3",
-    "orange": "#ff8a1f",
-    "black": "#3b3b42",
-    "turquoise": "#1fcfc4",
-    "pink": "#ff9bcb",
-}
-
-
 def ink_on(paint: str) -> str:
     return WHITE if paint in (PAINT["violet"], PAINT["black"]) else INK
-
-
-WIDTH = 1040
-HEIGHT = 350
-"""The most that a question's picture may take."""
-FAINT = "#6f6858"
 
 
 def zoomed(sketch: Sketch, view: Box, scale: float) -> Sketch:

@@ -1,23 +1,28 @@
-"""The pictures of the core's own results."""
+"""The pictures of matches, tournaments, analyses and reviews, in any game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from textwrap import fill
 from typing import Any
 
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+import numpy as np
 
 from ..core.coach import LEAST_SHARE, Analysis, percent
 from ..core.match import Match
 from ..core.pictured import painter, picture
-from ..core.review import Review, times
-from ..core.text import Text
+from ..core.review import Account, Moment, Review, times
+from ..core.text import Messages
 from ..core.tournament import Result
-from .charts import SERIES, Chart, chart
-from .sketch import INK, WHITE
+from . import plot as plots
+from .plot import DOT, SERIES, TRIANGLE, Bar, Plot, bar_chart, one_plot
+from .sketch import INK, WHITE, Sketch
 
 _MOST_CHOICES = 8
 _MOST_MISTAKES = 5
+_LONGEST_NAME = 20
+_say = Messages("ui.chart").say
+
+Marks = tuple[tuple[int, int], ...]
+"""Moments of a game, each as a seat and a ply."""
 
 
 @painter.register
@@ -27,101 +32,94 @@ def match_png(match: Match, lang: str = "en") -> bytes:
 
 @painter.register
 def tournament_png(result: Result) -> bytes:
-    rates, rows = result.win_rates, range(len(result.names))
-    best = max(rows, key=rates.__getitem__)
-    clear = all(
-        result.intervals[best][0] > high for row, (_, high) in enumerate(result.intervals) if row != best
-    )
-    title = Text("ui.chart.ahead" if clear else "ui.chart.too_close", name=result.names[best], n=result.games)
-    figure, axes = chart(str(title), str(Text("ui.chart.share")), "", height=1.3 + 0.45 * len(rates))
-    errors = [
-        [abs(bounds[side] - rate) for bounds, rate in zip(result.intervals, rates, strict=True)]
-        for side in (0, 1)
+    rates, intervals = result.win_rates, result.intervals
+    best = rates.index(max(rates))
+    is_clear = all(intervals[best][0] > high for row, (_, high) in enumerate(intervals) if row != best)
+    title = _say("ahead" if is_clear else "too_close", "en", name=result.names[best], n=result.games)
+    bars = [
+        Bar(name, rate, plots.percent(rate), (rate - low, high - rate))
+        for name, rate, (low, high) in zip(result.names, rates, intervals, strict=True)
     ]
-    axes.barh(rows, rates, 0.6, xerr=errors, color="#8fc1ab", capsize=4)
-    axes.axvline(1 / len(rates), color=INK, linestyle=":")
-    axes.set_yticks(rows, result.names, parse_math=False)
-    axes.set(xlim=(0, 1), ylim=(len(rates) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure.png()
+    plot = bar_chart(bars, title, _say("share", "en"))
+    plot.line(1 / len(bars), [0, len(bars)], INK, dashes=(2, 5), width=1.5)
+    return plot.sketch.png(1)
 
 
 @painter.register
 def analysis_png(found: Analysis, lang: str = "en") -> bytes:
-    """A bar for each of the best choices or, where no decision is due, for each player."""
+    return analysis_chart(found, lang).png(1)
+
+
+def analysis_chart(found: Analysis, lang: str) -> Sketch:
+    """Draw a bar for each of the best choices or, where no decision is due, for each player."""
     if found.named and sum(each.share >= LEAST_SHARE for each in found.choices) > 1:
-        return mixture_chart(found, found.named, lang).png()
+        return _mixture_chart(found, found.named, lang)
     if found.choices and found.named:
-        bars = [
-            (found.named(each.action, lang), each.chance, each.error)
-            for each in found.choices[:_MOST_CHOICES]
-        ]
-        key, seat = "ui.chart.best_choice", found.state.seat
+        best = found.choices[:_MOST_CHOICES]
+        rows = [(found.named(each.action, lang), each.chance, each.error) for each in best]
+        key, seat = "best_choice", found.state.seat
     else:
-        bars = list(zip(found.names, found.chances, found.errors, strict=True))
-        key, seat = "ui.chart.likeliest", found.chances.index(max(found.chances))
-    labels, chances, errors = zip(*bars, strict=True)
-    rows, top = range(len(bars)), chances.index(max(chances))
-    title = Text(key, name=found.names[seat], chance=percent(chances[top], errors[top], lang))
-    scale = Text("ui.chart.chance_within" if any(errors) else "ui.chart.chance")
-    figure, axes = chart(title.say(lang), scale.say(lang), "", height=1.3 + 0.45 * len(bars))
-    figure.lang = lang
-    axes.barh(rows, chances, 0.6, xerr=errors, color="#8fc1ab", capsize=4 * any(errors))
-    axes.set_yticks(
-        rows, [fill(label, 32, max_lines=2, placeholder=" …") for label in labels], parse_math=False
-    )
-    axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figures = axes.secondary_yaxis("right")
-    figures.set_yticks(rows, [percent(chance, error, lang) for _, chance, error in bars])
-    return figure.png()
+        rows = list(zip(found.names, found.chances, found.errors, strict=True))
+        key, seat = "likeliest", found.chances.index(max(found.chances))
+    bars = [
+        Bar(fill(label, 32, max_lines=2, placeholder=" …"), chance, percent(chance, error, lang), error)
+        for label, chance, error in rows
+    ]
+    title = _say(key, lang, name=found.names[seat], chance=max(bars, key=lambda bar: bar.value).figure)
+    xlabel = _say("chance_within" if any(bar.error for bar in bars) else "chance", lang)
+    return bar_chart(bars, title, xlabel, lang).sketch
 
 
-def mixture_chart(found: Analysis, named: Callable[[Any, str], str], lang: str) -> Chart:
+def _mixture_chart(found: Analysis, named: Callable[[Any, str], str], lang: str) -> Sketch:
     """Choices that are best made at random all win equally often, so the bars show how often to make each."""
     shares = sorted((each.action, each.share) for each in found.choices if each.share >= LEAST_SHARE)
-    best, rows = found.choices[0], range(len(shares))
-    chance = percent(best.chance, best.error, lang)
-    title = Text("ui.chart.mixture", name=found.names[found.state.seat], chance=chance)
-    figure, axes = chart(title.say(lang), Text("ui.chart.how_often").say(lang), "", 1.3 + 0.25 * len(shares))
-    figure.lang = lang
-    axes.barh(rows, [share for _, share in shares], 0.7, color="#8fc1ab")
-    axes.set_yticks(rows, [named(action, lang) for action, _ in shares])
-    axes.set_ylim(len(shares) - 0.5, -0.5)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+    bars = [Bar(named(action, lang), share, percent(share, 0, lang)) for action, share in shares]
+    chance = percent(found.choices[0].chance, found.choices[0].error, lang)
+    title = _say("mixture", lang, name=found.names[found.state.seat], chance=chance)
+    return bar_chart(bars, title, _say("how_often", lang), lang, most=0).sketch
 
 
 @painter.register
 def review_png(review: Review, lang: str = "en") -> bytes:
-    def say(key: str) -> str:
-        return Text(key).say(lang)
+    names = [fill(name, _LONGEST_NAME, max_lines=1, placeholder="…") for name in review.names]
+    turns = range(review.moments[-1].turn + 2)
+    sheet = one_plot(lang, legend_rows=2 if len("".join(names)) < 2 * _LONGEST_NAME - 10 else 3)
+    plot = sheet.add(turns, [1], _finding(review, lang), _say("turn", lang), plots.percent)
+    plot.ylabel(_say("chance", lang))
+    for name, paint in zip(names, SERIES, strict=False):
+        plot.swatch(paint, name)
+    for shape, key in (TRIANGLE, "mistake"), (DOT, "stroke"):
+        plot.marks([], [], shape, WHITE, _say(key, lang))
+    draw_chances(plot, review.moments, SERIES, *marks_of(review, _MOST_MISTAKES))
+    return sheet.sketch.png(1)
 
-    figure, axes = chart(_finding(review, lang), say("ui.chart.turn"), say("ui.chart.chance"))
-    figure.lang, xs = lang, times(review.moments)
-    row_of, curves = {moment.ply: row for row, moment in enumerate(review.moments)}, []
-    for seat, account in enumerate(review):
-        ys = [moment.chances[seat] for moment in review.moments]
-        curves += axes.plot(xs, ys, color=SERIES[seat], marker="." if len(xs) == 1 else "", clip_on=False)
-        costliest = [mistake.ply for mistake in account.mistakes[:_MOST_MISTAKES]]
-        for plies, marker in (account.strokes, "o"), (costliest, "v"):
-            rows = [row_of[ply] for ply in plies]
-            marks = [xs[row] for row in rows], [ys[row] for row in rows]
-            axes.scatter(*marks, s=70, color=SERIES[seat], marker=marker, edgecolors=WHITE, zorder=3)
-    signs = [Line2D([], [], color=INK, marker=marker, linestyle="") for marker in "vo"]
-    labels = [*review.names, say("ui.chart.mistake"), say("ui.chart.stroke")]
-    legend = axes.legend([*curves, *signs], labels, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    for words in legend.get_texts():
-        words.set_parse_math(False)
-    axes.set_ylim(-0.03, 1.03)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return figure.png()
+
+def marks_of(accounts: Iterable[Account], most: int) -> tuple[Marks, Marks]:
+    """Each seat's costliest mistakes, up to ``most``, and its strokes of luck."""
+    seats = list(enumerate(accounts))
+    return (
+        tuple((seat, each.ply) for seat, account in seats for each in account.mistakes[:most]),
+        tuple((seat, ply) for seat, account in seats for ply in account.strokes),
+    )
+
+
+def draw_chances(
+    plot: Plot, moments: Sequence[Moment], paints: Sequence[str], mistakes: Marks, strokes: Marks
+) -> None:
+    """Draw each seat's chance of winning over the turns, with triangles for mistakes and dots for luck."""
+    xs, chances = times(moments), np.transpose([moment.chances for moment in moments])
+    row_of = {moment.ply: row for row, moment in enumerate(moments)}
+    for ys, paint in zip(chances, paints, strict=False):
+        plot.line(xs, ys, INK, width=3.8)
+        plot.line(xs, ys, paint)
+    for marks, shape in (strokes, DOT), (mistakes, TRIANGLE):
+        for seat, ply in marks:
+            plot.marks(xs[row_of[ply]], chances[seat, row_of[ply]], shape, paints[seat])
 
 
 def _finding(review: Review, lang: str) -> str:
     worst = max((each for own in review.mistakes for each in own), key=lambda each: each.cost, default=None)
     if worst is None:
-        return Text("ui.chart.faultless").say(lang)
+        return _say("faultless", lang)
     name, cost = review.names[worst.state.seat], percent(worst.cost, worst.error, lang)
-    return Text("ui.chart.costliest", name=name, cost=cost, turn=worst.state.turn).say(lang)
+    return _say("costliest", lang, name=name, cost=cost, turn=worst.state.turn)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from ..core.jobs import Job
 from ..core.match import checked_seed
 from ..core.text import Text
-from ..drawing.sketch import PAPER, Box, Sketch, rounded
+from ..drawing.sketch import Box, Sketch
 from .controls import Checkbox, ChoiceSlider, Control, Slider, Words
 from .frame import NOTICE, WHY, Backdrop, Frame, Panel, Part, Picture, Spot, group
 from .html import Html, button, sign_button, together
@@ -181,8 +181,7 @@ class Bench(Recordable):
     def _paper(self, layer: Sketch) -> Backdrop:
         size = layer.width, layer.height
         if size not in self._papers:
-            paper = Sketch(*size)
-            paper.add(rounded(Box(0, 0, *size), 0), PAPER)
+            paper = Sketch.on_paper(*size)
             self._papers[size] = Backdrop(paper, self.probes(), self.least_scale, self.holds_probes)
         return self._papers[size]
 

@@ -11,7 +11,8 @@ from kq_notebooks.core.pictured import picture
 from kq_notebooks.core.players import Player
 from kq_notebooks.core.progress import watcher
 from kq_notebooks.core.review import review
-from kq_notebooks.drawing.stills import mixture_chart
+from kq_notebooks.drawing.plot import PALE_BAR
+from kq_notebooks.drawing.stills import analysis_chart
 
 from ..helpers import first_move, played, race
 from ..pebbles.plugin import Heap, Pebbles
@@ -119,12 +120,13 @@ def test_an_auction_is_drawn_as_how_often_to_make_each_bid():
     match = kq.Match("kairo", ["Ann", "Bob"], 3)
     match.run()
     found = kq.analyse(match)
-    figure = mixture_chart(found, found.named, "en")
-    (axes,) = figure.axes
-    assert [label.get_text() for label in axes.get_yticklabels()] == [f"A bid of £{n}" for n in range(5)]
+    sketch = analysis_chart(found, "en")
+    labels = [shape.label.rows[0] for shape in sketch.shapes if shape.label]
+    assert [label for label in labels if "£" in label] == [f"A bid of £{n}" for n in range(5)]
     shares = {choice.action.pounds: choice.share for choice in found.choices}
-    assert [bar.get_width() for bar in axes.patches] == [shares[n] for n in range(5)]
-    assert picture(found) == figure.png()
+    widths = [shape.path.get_extents().width for shape in sketch.shapes if shape.fill == PALE_BAR]
+    assert [width / sum(widths) for width in widths] == pytest.approx([shares[n] for n in range(5)], abs=1e-3)
+    assert picture(found) == sketch.png(1)
 
 
 def test_a_sealed_bid_changes_no_analysis():

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from ...core.game import nameless
 from ...core.pictured import painter
 from ...core.text import Messages, Text, decimal
-from ...drawing.sketch import INK, PAINT, WHITE, Box, Sketch, ink_on, line, rounded
+from ...drawing.plot import ORANGE, Bar, Plot
+from ...drawing.sketch import (
+    FAINT,
+    GREEN,
+    GRID,
+    PAINT,
+    PALE_GREEN,
+    WHITE,
+    Box,
+    Sketch,
+    ink_on,
+    rounded,
+)
 from ..analysis.planner import DeliveryPlan
 from ..rules.board import Board
 from ..rules.pieces import Piece, Storage
@@ -61,8 +73,7 @@ def _draw_summary(layer: Sketch, state: State, seat: int, name: str, lang: str) 
     layer.text(ducats.say(lang), (right - 7, top - 74), 12, FADED, align=1)
 
 
-FAINT, GRID, GOOD, PALE_GOOD = "#6f6858", "#e4decd", "#1d6b4f", "#bfe3cf"
-_PLACE, _PALE = "#d9730d", "#d8d0bb"
+_PALE = "#d8d0bb"
 _LOADS, _BARS = Box(84, 14, 500, 246), Box(730, 14, 980, 282)
 _HEADINGS = 308
 
@@ -97,27 +108,21 @@ def _draw_loads(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:
         for kegs, expected in loads.items():
             y, chosen = heights[kegs], kegs == best
             cell = rounded(Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2).inset(2), 5)
-            sketch.add(cell, PALE_GOOD if chosen else WHITE, GOOD if chosen else GRID, 2 if chosen else 1)
+            sketch.add(cell, PALE_GREEN if chosen else WHITE, GREEN if chosen else GRID, 2 if chosen else 1)
             sketch.text(decimal(expected, lang), (x, y), 18, bold=chosen, room=width - 10)
 
 
 def _draw_tiles(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:
-    """An effect is green where it beats the place."""
+    """Draw what a tile is worth as a place, and below it each tile's effect, in green if that is more."""
     place = plan.tiles[Storage.SUPPLIES].place
-    bars: list[tuple[str, float | None, str]] = [(_say("as_place", lang), place, _PLACE)]
+    bars = [Bar(_say("as_place", lang), place, decimal(place, lang), paint=ORANGE)]
     for name, (effect, _, inn) in plan.tiles.items():
-        words = plan.model.board.numbers.words(Storage(name))
+        words, worth = plan.model.board.numbers.words(Storage(name)), max(0, effect or 0)
         label = _say("at_inn", lang, tile=words, inn=inn) if inn else words.say(lang)
-        bars.append((label, effect, GOOD if (effect or 0) > place else _PALE))
-    scale = (_BARS.right - _BARS.left) / max(4, *(worth or 0 for _, worth, _ in bars))
-    pitch, limit = (_BARS.top - _BARS.bottom) / (len(Storage) + 1), _BARS.left + place * scale
-    sketch.add(line([(limit, _BARS.top), (limit, _BARS.bottom)]), None, _PLACE, 1.5, dashes=(2, 5))
-    for row, (label, worth, paint) in enumerate(bars):
-        y, end = _BARS.top - (row + 0.5) * pitch, _BARS.left + max(0, worth or 0) * scale
-        sketch.text(label, (_BARS.left - 10, y), 17, align=1, bold=not row, room=190)
-        if worth is None:
-            sketch.text(_say("unusable", lang), (_BARS.left + 8, y), 16, FAINT, align=0)
-        else:
-            sketch.add(rounded(Box(_BARS.left, y - 11, end, y + 11), 0), paint)
-            sketch.text(decimal(worth, lang), (_BARS.right + 50, y), 17, align=1, bold=True)
-    sketch.add(line([(_BARS.left, _BARS.top), (_BARS.left, _BARS.bottom)]), None, INK)
+        figure = "" if effect is None else decimal(effect, lang)
+        bars.append(Bar(label, worth, figure, paint=GREEN if worth > place else _PALE))
+    plot = Plot(sketch, _BARS, (0, max(4, *(bar.value for bar in bars))), (len(Storage) + 1, 0), 17)
+    plot.line(place, [0, len(Storage) + 1], ORANGE, dashes=(2, 5), width=1.5)
+    plot.rows(bars, label_width=190)
+    for row in (row for row, bar in enumerate(bars) if not bar.figure):
+        sketch.text(_say("unusable", lang), plot.at(0, row + 0.5)[0] + (8, 0), 16, FAINT, align=0)

@@ -4,12 +4,11 @@ from collections import Counter
 from math import cos, gcd, sin, tau
 from typing import ClassVar
 
-from ...drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, polygon
+from ...drawing.sketch import FAINT, GOLD, GRID, INK, WHITE, Box, Sketch, disc, line, moved, polygon
 from ...screens.bench import ALL, Shown
 from ...screens.frame import Pointed, Spot
 from ...screens.html import Html, tag
 from ..drawing.art import Point, draw_die, draw_piece
-from ..drawing.stills import FAINT, GRID
 from ..rules.delivery import Die, landings
 from ..rules.pieces import RING, Piece
 from .bench import AleBench, AnyBoard

@@ -5,13 +5,26 @@ from math import ceil
 from typing import ClassVar
 
 from ...core.text import Text, joined
-from ...drawing.sketch import GOLD, INK, PAINT, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...drawing.sketch import (
+    FAINT,
+    GOLD,
+    GREEN,
+    GRID,
+    INK,
+    PAINT,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    merged,
+    rounded,
+)
 from ...screens.bench import Shown
 from ...screens.frame import Pointed
 from ...screens.html import tag, together
 from ..analysis.arguments import bonus_tiles, most_load, most_places
 from ..drawing.art import Point, draw_cart, draw_piece, draw_place
-from ..drawing.stills import FAINT, GOOD, GRID
 from ..rules.delivery import Delivery
 from ..rules.pieces import Cargo, Piece
 from ..rules.player import delivery_points
@@ -165,10 +178,10 @@ class CartRoad(AleBench):
             sketch.add(disc(at(n), 6), WHITE, FAINT)
             sketch.text(str(n), at(n, -32), 17, FAINT)
             points = place.cart_points
-            sketch.text(str(points), at(n, -72), 20, GOOD if points else FAINT, bold=points > 0)
+            sketch.text(str(points), at(n, -72), 20, GREEN if points else FAINT, bold=points > 0)
         for inn, kegs in zip(board.inns, now.delivered, strict=True):
             words = f"{kegs} × {board.road[inn].keg_points}"
-            sketch.text(words, at(inn, 108), 19, GOOD if kegs else FAINT, bold=kegs > 0)
+            sketch.text(words, at(inn, 108), 19, GREEN if kegs else FAINT, bold=kegs > 0)
         for behind in 1, *board.inns:
             sketch.add(line([at(behind, -18, -half), at(behind, 18, -half)]), None, _GATE, 5)
         for ahead in range(1, self._steps + 1):

@@ -9,7 +9,20 @@ from typing import Any, ClassVar
 from ...core.checks import instance, sequence
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...drawing.sketch import INK, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...drawing.sketch import (
+    FAINT,
+    GREEN,
+    GRID,
+    INK,
+    PALE_GREEN,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    merged,
+    rounded,
+)
 from ...screens.bench import Shown
 from ...screens.controls import Button, TextField
 from ...screens.frame import NOTICE, WHY, Part, Pointed, Spot, group
@@ -17,7 +30,6 @@ from ...screens.html import Html, button, tag, together
 from ..analysis import final_score
 from ..analysis.arguments import can_be_loaded, most_load, most_places, track, value_tile_layouts
 from ..drawing.art import KIND_PAINT, draw_marker
-from ..drawing.stills import FAINT, GOOD, GRID, PALE_GOOD
 from ..rules.pieces import RESOURCES, SEATS, Goal
 from ..rules.player import Markers, Score, bought, exchanges
 from .bench import AleBench, AnyBoard, signed
@@ -100,7 +112,7 @@ class TrackBench(AleBench):
         for paint, spots in groupby(row, lambda spot: WHITE if spot > 0 else _RUN_UP):
             sketch.add(merged(rounded(columns[spot], 0) for spot in spots), paint, GRID)
         if lit := columns.get(level):
-            sketch.add(rounded(lit._replace(top=lit.top + 25), 0), PALE_GOOD)
+            sketch.add(rounded(lit._replace(top=lit.top + 25), 0), PALE_GREEN)
         for spot, box in columns.items():
             ink = INK if spot > 0 else FAINT
             sketch.text(signed(spot), (box.middle[0], box.top + 13), 16, ink, bold=spot == level)
@@ -112,7 +124,7 @@ class TrackBench(AleBench):
         for rates, alike in groupby(row, self._board.exchange):
             spots = list(alike)
             box, lit = self._cells(len(RESOURCES), spots[0], spots[-1]), rates == his
-            sketch.add(rounded(box.inset(1), 4), PALE_GOOD if lit else WHITE, GOOD if lit else GRID)
+            sketch.add(rounded(box.inset(1), 4), PALE_GREEN if lit else WHITE, GREEN if lit else GRID)
             for drop, words in (12, f"{rates.rate}:1"), (32, f"×{rates.multiplier}"):
                 sketch.text(words, (box.middle[0], box.bottom - drop), 16, INK if lit else FAINT, bold=lit)
 

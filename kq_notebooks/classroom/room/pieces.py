@@ -1,17 +1,14 @@
 """The HTML and the plots that the room's screens are made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
 import segno
-from numpy.typing import ArrayLike
 
-from ...drawing.plot import Plot, percent, two_places
-from ...drawing.sketch import PAPER, Box, Sketch, rounded
+from ...drawing.sketch import Sketch
 from ...screens.frame import NOTICE, Backdrop, Frame, Panel, Picture, group
 from ...screens.html import Html, tag, together
-from .state import Viewer
 
 
 @cache
@@ -55,32 +52,10 @@ def qr_code(link: str) -> Html:
     return Html(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="kq-qr"))
 
 
-class Plots:
-    def __init__(self, viewer: Viewer) -> None:
-        self._layer, *self._boxes = two_places(viewer.is_narrow)
-        self._lang = viewer.lang
-
-    def add(
-        self,
-        span: range,
-        values: ArrayLike,
-        title: str,
-        along: str,
-        as_percent: bool = False,
-        written: Callable[[float], str] = "{:.0f}".format,
-    ) -> Plot:
-        plot = Plot(
-            self._layer, self._boxes.pop(0), span, values, percent if as_percent else written, self._lang
-        )
-        plot.name(title, along)
-        return plot
-
-    def picture(self, label: str) -> Picture:
-        return Picture(paper(self._layer.width, self._layer.height), self._layer, label)
+def on_paper(sketch: Sketch, label: str) -> Picture:
+    return Picture(paper(sketch.width, sketch.height), sketch, label)
 
 
 @lru_cache
 def paper(width: float, height: float) -> Backdrop:
-    sheet = Sketch(width, height)
-    sheet.add(rounded(Box(0, 0, width, height), 0), PAPER)
-    return Backdrop(sheet)
+    return Backdrop(Sketch.on_paper(width, height))

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...core.game import nameless
 from ...core.pictured import painter
-from ...core.text import Text, decimal
-from ...drawing.charts import SERIES, chart
-from ...drawing.sketch import INK
+from ...core.text import Messages, decimal
+from ...drawing.plot import PALE_BAR, SERIES, Bar, bar_chart, one_plot, percent, whole_pounds
+from ...drawing.sketch import GREEN
 from ..analysis.auction import BestResponse, Equilibrium, pounds
 from ..analysis.valuation.simulation import Estimate, Worth, picking
 from ..rules.cards import TRACK_PRICE
 from ..rules.state import State
 from . import lanes
 
-_HATCHES = ["", "////", "....", "xxxx"]
+_auction, _valuation = Messages("kairo.auction.chart"), Messages("kairo.valuation.chart")
 
 
 @painter.register
@@ -27,59 +26,51 @@ def state_png(state: State, names: Sequence[str] = (), lang: str = "en") -> byte
 
 @painter.register
 def equilibrium_png(result: Equilibrium) -> bytes:
-    """Players who are alike share one set of bars."""
-    figure, axes = chart(str(result.verdict), _word("bid"), _word("chance"))
+    """Players with the same prizes and cash share one set of bars."""
     groups: dict[object, list[int]] = {}
     for seat, kind in enumerate(zip(result.prizes, result.cash, strict=True)):
         groups.setdefault(kind, []).append(seat)
-    width = 0.8 / len(groups)
+    bids = range(max(5, *(np.flatnonzero(strategy)[-1] + 1 for strategy in result.strategies)) + 1)
+    sheet, width = one_plot("en", legend_rows=len(groups) + 1), 0.8 / len(groups)
+    plot = sheet.add(
+        bids, np.concatenate(result.strategies), str(result.verdict), str(_auction("bid")), percent
+    )
     for place, seats in enumerate(groups.values()):
-        strategy, numbers = result.strategies[seats[0]], [seat + 1 for seat in seats]
-        who = _word("players", n=len(seats), numbers=numbers) if len(groups) > 1 else _word("everybody")
-        bid, payoff = pounds(result.mean_bids[seats[0]]), pounds(result.payoffs[seats[0]])
-        label = _word("player", who=who, cash=result.cash[seats[0]], bid=bid, payoff=payoff)
-        bids = np.flatnonzero(strategy)
-        left = bids - 0.4 + place * width
-        axes.bar(left, strategy[bids], width, align="edge", label=label, hatch=_HATCHES[place], linewidth=0)
-    highest = max(np.flatnonzero(strategy)[-1] for strategy in result.strategies)
-    axes.set_xlim(-0.7, max(5, highest + 1) + 0.7)
-    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside lower left", frameon=False)
-    return figure.png()
+        first, numbers = seats[0], [seat + 1 for seat in seats]
+        who = _auction("players", n=len(seats), numbers=numbers) if len(groups) > 1 else _auction("everybody")
+        bid, payoff = pounds(result.mean_bids[first]), pounds(result.payoffs[first])
+        label = _auction("player", who=who, cash=result.cash[first], bid=bid, payoff=payoff)
+        plot.bars(result.strategies[first], SERIES[place], str(label), place * width - 0.4, width)
+    plot.ylabel(str(_auction("chance")))
+    return sheet.sketch.png(1)
 
 
 @painter.register
 def response_png(result: BestResponse) -> bytes:
-    """Stops soon after the last bid that beats anybody new, since each further pound is simply lost."""
-    figure, axes = chart(str(result.verdict), _word("bid"), _word("payoff"))
+    """The curve stops soon after the last bid that beats anybody new, since further pounds are just lost."""
     useful = np.flatnonzero(np.diff(result.payoffs) > -1 + 1e-9).max(initial=0)
-    payoffs = result.payoffs[: useful + 7]
-    axes.plot(payoffs, marker="o", markersize=4)
-    axes.plot(result.bid, result.payoff, marker="*", markersize=16, color=SERIES[1], markeredgecolor=INK)
-    axes.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 2, 5, 10]))
-    return figure.png()
+    payoffs, sheet = result.payoffs[: useful + 7], one_plot("en")
+    plot = sheet.add(range(len(payoffs)), payoffs, str(result.verdict), str(_auction("bid")), whole_pounds)
+    plot.curve(range(len(payoffs)), payoffs, GREEN, str(_auction("payoff")))
+    plot.rings(result.bid, result.payoff)
+    return sheet.sketch.png(1)
 
 
 @painter.register
 def worth_png(worth: Worth) -> bytes:
     track = Estimate(*(TRACK_PRICE * number for number in worth.pound))
     groups = {
-        ("cards", "#8fc1ab"): {card.words.say("en"): gain for card, gain in worth.cards.items()},
-        ("places", "#f0b678"): {str(picking(n)): gain for n, gain in enumerate(worth.places[:-1])},
-        ("cash", "#b9a6e3"): {str(Text("kairo.valuation.chart.more", pounds=TRACK_PRICE)): track},
+        ("cards", PALE_BAR): [(card.words, gain) for card, gain in worth.cards.items()],
+        ("places", "#f0b678"): [(picking(n), gain) for n, gain in enumerate(worth.places[:-1])],
+        ("cash", "#b9a6e3"): [(_valuation("more", pounds=TRACK_PRICE), track)],
     }
-    labels = [label for gains in groups.values() for label in gains]
-    title = Text("kairo.valuation.chart.title", seat=worth.seat, pounds=decimal(worth.prizes[0], "en", 0))
-    figure, axes = chart(str(title), str(Text("kairo.valuation.chart.axis")), "", 1.7 + 0.38 * len(labels))
-    for (kind, colour), gains in groups.items():
-        values, errors = 100 * np.array(list(gains.values())).T
-        legend = str(Text(f"kairo.valuation.chart.{kind}"))
-        axes.barh(list(gains), values, 0.6, xerr=errors, color=colour, capsize=4, label=legend)
-    axes.invert_yaxis()
-    figure.legend(loc="outside lower center", ncols=len(groups), frameon=False)
-    return figure.png()
-
-
-def _word(key: str, **facts: object) -> str:
-    return str(Text(f"kairo.auction.chart.{key}", **facts))
+    bars = [
+        Bar(str(label), 100 * gain.value, gain.shown(), 100 * gain.error, paint)
+        for (_, paint), gains in groups.items()
+        for label, gain in gains
+    ]
+    title = _valuation("title", seat=worth.seat, pounds=decimal(worth.prizes[0], "en", 0))
+    plot = bar_chart(bars, str(title), str(_valuation("axis")), written="{:z.0f}".format, legend_rows=1)
+    for kind, paint in groups:
+        plot.swatch(paint, str(_valuation(kind)))
+    return plot.sketch.png(1)

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-
-import numpy as np
+from itertools import groupby
 
 from ...core.coach import LEAST_SHARE, Analysis, percent
 from ...core.text import Text
-from ...drawing.sketch import INK, PAINT, PAPER, Box, Sketch, line, merged, rounded
+from ...drawing import plot as plots
+from ...drawing.sketch import INK, PAINT, Box, Sketch
 from ...screens import html as panels
 from ...screens.html import Html, button, secret, tag, together
 from ..drawing.art import draw_card
@@ -168,17 +167,11 @@ def _runs(pounds: list[int]) -> list[str]:
 
 
 def _bars(shares: dict[int, float], paint: str) -> Sketch:
-    sketch, plot, most = Sketch(210, 92), Box(42, 20, 196, 82), max(shares.values())
-    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 5), PAPER)
-    edges = np.linspace(plot.left, plot.right, max(*shares, 10) + 2)
-    bars = (
-        Box(left, plot.bottom, right, plot.bottom + shares[bid] / most * (plot.top - plot.bottom))
-        for bid, (left, right) in enumerate(pairwise(edges))
-        if bid in shares
+    bids, most = range(max(*shares, 10) + 1), max(shares.values())
+    plot = plots.Plot(
+        Sketch.on_paper(210, 92, 5), Box(42, 20, 196, 82), (-0.5, len(bids) - 0.5), (0, most), 14.5
     )
-    sketch.add(merged(rounded(bar, 0) for bar in bars), paint, INK, 0.5)
-    sketch.add(line([(plot.left, plot.bottom), (plot.right, plot.bottom)]), None, INK, 0.8)
-    sketch.text(f"{most:.0%}", (plot.left - 3, plot.top), 14.5, align=1)
-    for bid in range(0, len(edges) - 1, 5 * (1 + len(edges) // 20)):
-        sketch.text(f"£{bid}", (edges[bid : bid + 2].mean(), 10), 14.5)
-    return sketch
+    plot.y_axis([0, most], lambda share: plots.percent(share) if share else "")
+    plot.x_axis(bids[:: 5 * (1 + (len(bids) + 1) // 20)], plots.whole_pounds)
+    plot.bars([shares.get(bid, 0) for bid in bids], paint, left=-0.5, width=1, edge=INK)
+    return plot.sketch

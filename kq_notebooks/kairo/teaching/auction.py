@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...classroom.room.activities.activity import Activity
-from ...classroom.room.pieces import Plots, grid, page
+from ...classroom.room.pieces import grid, on_paper, page
 from ...classroom.room.roster import Pupil
 from ...classroom.room.state import RoomState, Viewer
 from ...classroom.room.store import Answer
 from ...core.errors import BadArgument
-from ...drawing.plot import GREEN, ORANGE, whole_pounds
+from ...drawing.plot import ORANGE, Plots, percent, two_plots, whole_pounds
+from ...drawing.sketch import GREEN
 from ...screens.controls import Control, Dropdown, Slider
 from ...screens.frame import Frame
 from ...screens.html import Html, secret, tag, together
@@ -179,19 +180,23 @@ class Auction(Activity):
         heading = self.say("round", n=self.round)
         if not self.is_shown or not (answers := self._settled(self.round)):
             return page(heading, self._rules(), self.progress())
-        plots, top = Plots(viewer), self._prize + _ROOM_ABOVE_PRIZE
+        plots, top = two_plots(viewer.is_narrow, viewer.lang), self._prize + _ROOM_ABOVE_PRIZE
         (self._plot_against_values if self._is_private else self._plot_shares)(plots, answers, top)
         self._plot_rounds(plots, top)
         beyond = [whole_pounds(bid) for bid in sorted(each["answer"] for each in answers) if bid > top]
         note = bool(beyond) and tag("p", self.say("beyond", top=top, bids=beyond))
         leaders = sorted(self.room.roster.pupils, key=self._total, reverse=True)[:_LEADERS]
         best = [f"{viewer.name_of(pupil)} ({whole_pounds(self._total(pupil))})" for pupil in leaders]
-        return page(heading, note, tag("p", self.say("leaders", names=best)), picture=plots.picture(heading))
+        return page(
+            heading, note, tag("p", self.say("leaders", names=best)), picture=on_paper(plots.sketch, heading)
+        )
 
     def _plot_shares(self, plots: Plots, answers: list[Answer], top: int) -> None:
         """Bids above ``top`` count there, so that a joke does not squash the rest."""
         shares = np.bincount([min(each["answer"], top) for each in answers], minlength=top + 1) / len(answers)
-        plot = plots.add(range(top + 1), [*shares, *self._shares], self.say("shares"), self.say("bid"), True)
+        plot = plots.add(
+            range(top + 1), [*shares, *self._shares], self.say("shares"), self.say("bid"), percent
+        )
         plot.bars(shares, GREEN, self.common("class"))
         plot.curve(range(self._prize + 1), self._shares, ORANGE, self.common("theory"))
 

@@ -13,8 +13,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ...drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
-from ...drawing.sketch import INK, Box, Sketch
+from ...drawing.plot import ORANGE, Plots, percent, two_plots, whole_pounds
+from ...drawing.sketch import GREEN, INK
 from ...screens.bench import ALL, Bench, Shown
 from ...screens.html import Html, button, tag, together
 from ..analysis.auction import Equilibrium, best_response, equilibrium, pounds
@@ -126,13 +126,19 @@ class Duel(Bench):
         span = range(latest.start, max(fewest, len(rounds)) + 1)
         goal, bidder = [_GOAL * n for n in span], self.say(f"{whose}.bidder")
 
-        layer, first, second = two_places(self.is_narrow)
-        plot = Plot(layer, first, span, [prize + 1], whole_pounds, self.lang)
-        plot.name(self.say(f"{whose}.bids", prize=prize), self.say("duel.round"))
+        plots = two_plots(self.is_narrow, self.lang)
+        plot = plots.add(
+            span, [prize + 1], self.say(f"{whose}.bids", prize=prize), self.say("duel.round"), whole_pounds
+        )
         plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
         plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
-        plot = Plot(layer, second, span, [*goal, *totals], whole_pounds, self.lang)
-        plot.name(self.say(f"{whose}.total", total=whole_pounds(totals[-1])), self.say("duel.round"))
+        plot = plots.add(
+            span,
+            [*goal, *totals],
+            self.say(f"{whose}.total", total=whole_pounds(totals[-1])),
+            self.say("duel.round"),
+            whole_pounds,
+        )
         plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
         plot.curve(span, goal, INK, self.say("duel.goal", goal=_GOAL))
 
@@ -140,7 +146,7 @@ class Duel(Bench):
         summary = self.text("duel.summary", prize=prize, n=played, total=earned)
         outcome = None if self._plan else self._outcome()
         plan = self.is_recorded and self._plan_words(earned)
-        return Shown(layer, together(self._buttons(), outcome, plan), summary)
+        return Shown(plots.sketch, together(self._buttons(), outcome, plan), summary)
 
     def _plan_words(self, earned: str) -> Html:
         words = self.say(f"duel.plan.{len(self._plan)}", bids=[f"£{bid}" for bid in self._plan], total=earned)
@@ -226,34 +232,38 @@ class Mixing(Bench):
         result = self.worked_out(equilibrium, *by_seat)
         bids = range(max(15, 4 + max(np.flatnonzero(strategy)[-1] for strategy in result.strategies)))
         names = self.say("you"), self.say("rivals", n=rivals)
-        layer, first, second = two_places(self.is_narrow)
-        self._draw_chances(layer, first, result, bids, names)
-        self._draw_payoffs(layer, second, result, bids, names)
+        plots = two_plots(self.is_narrow, self.lang)
+        self._draw_chances(plots, result, bids, names)
+        self._draw_payoffs(plots, result, bids, names)
 
         yours = tag("p.kq-yours", tag("b", names[0]), tag("span", self._sentence(result, 0)))
         theirs = tag("p.kq-theirs", tag("b", names[1]), tag("span", self._sentence(result, 1)))
         payoffs = list(map(pounds, result.payoffs))
         summary = self.text("mixing.summary", prizes=prizes, payoffs=payoffs)
-        return Shown(layer, together(yours, theirs, tag("small", result.verdict.say(self.lang))), summary)
+        return Shown(
+            plots.sketch, together(yours, theirs, tag("small", result.verdict.say(self.lang))), summary
+        )
 
-    def _draw_chances(
-        self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
-    ) -> None:
+    def _draw_chances(self, plots: Plots, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
         chances = np.array([np.pad(each, (0, len(bids)))[: len(bids)] for each in result.strategies[:2]])
-        plot = Plot(layer, box, bids, [1] if self._summed.value else [0.1, chances.max()], percent, self.lang)
-        plot.name(self.say("mixing.summed" if self._summed.value else "mixing.chances"), self.say("bid"))
+        plot = plots.add(
+            bids,
+            [1] if self._summed.value else [0.1, chances.max()],
+            self.say("mixing.summed" if self._summed.value else "mixing.chances"),
+            self.say("bid"),
+            percent,
+        )
         for own, colour, name, left in zip(chances, (GREEN, ORANGE), names, (-0.4, 0), strict=True):
             if self._summed.value:
                 plot.curve(bids, own.cumsum(), colour, name)
             else:
                 plot.bars(own, colour, name, left, 0.4)
 
-    def _draw_payoffs(
-        self, layer: Sketch, box: Box, result: Equilibrium, bids: range, names: tuple[str, str]
-    ) -> None:
+    def _draw_payoffs(self, plots: Plots, result: Equilibrium, bids: range, names: tuple[str, str]) -> None:
         payoffs = [_payoffs(result, seat)[: len(bids)] for seat in (0, 1)]
-        plot = Plot(layer, box, bids, np.concatenate(payoffs), whole_pounds, self.lang)
-        plot.name(self.say("mixing.payoffs"), self.say("bid"))
+        plot = plots.add(
+            bids, np.concatenate(payoffs), self.say("mixing.payoffs"), self.say("bid"), whole_pounds
+        )
         for own, colour, name in zip(payoffs, (GREEN, ORANGE), names, strict=True):
             plot.curve(range(len(own)), own, colour, name)
 

@@ -7,8 +7,8 @@ from math import comb
 import numpy as np
 
 from ...core.checks import instance, whole_number
-from ...drawing.plot import GREEN, ORANGE, Plot, percent, two_places, whole_pounds
-from ...drawing.sketch import Sketch
+from ...drawing.plot import ORANGE, percent, two_plots, whole_pounds
+from ...drawing.sketch import GREEN, Sketch
 from ...screens.bench import Bench, Shown
 from ...screens.controls import Checkbox, Dropdown, TextArea
 from ...screens.frame import NOTICE, Panel, Part, group
@@ -120,12 +120,13 @@ class Experiment(Bench):
         return together(sentence, tag("ul.kq-counted", *counted))
 
     def _plots(self, bids: list[int], theory: Equilibrium) -> Sketch:
-        layer, first, second = two_places(self.is_narrow)
+        plots = two_plots(self.is_narrow, self.lang)
         span = range(min(max([self._prize.value, *bids]) + 2, STARTING_CASH) + 1)
         shares = np.bincount(np.array(bids, int), minlength=len(span)) / max(1, len(bids))
         expected = theory.strategies[0][: len(span)]
-        plot = Plot(layer, first, span, [0.1, *shares, *expected], percent, self.lang)
-        plot.name(self.say("experiment.shares"), self.say("bid"))
+        plot = plots.add(
+            span, [0.1, *shares, *expected], self.say("experiment.shares"), self.say("bid"), percent
+        )
         plot.bars(shares, GREEN, self.say("experiment.class"))
         plot.curve(span, expected, ORANGE, self.say("experiment.theory"))
 
@@ -133,13 +134,14 @@ class Experiment(Bench):
         in_theory = best_response(dict(enumerate(expected)), theory.prizes[0]).payoffs[: len(span)]
         response = best_response(bids, theory.prizes[0]) if bids else None
         in_class = response.payoffs[: len(span)] if response else in_theory
-        plot = Plot(layer, second, span, [*in_theory, *in_class], whole_pounds, self.lang)
-        plot.name(self.say("experiment.payoffs"), self.say("bid"))
+        plot = plots.add(
+            span, [*in_theory, *in_class], self.say("experiment.payoffs"), self.say("bid"), whole_pounds
+        )
         plot.curve(span, in_theory, ORANGE, self.say("experiment.theory"))
         if response:
             plot.curve(span, in_class, GREEN, self.say("experiment.class"))
             plot.rings(response.bid, response.payoff, self.say("experiment.response", bid=response.bid))
-        return layer
+        return plots.sketch
 
     def _findings(self, entries: list[Entry], payoffs: dict[int, float], theory: Equilibrium) -> Html:
         bids, best = [entry.bid for entry in entries], max(payoffs.values())

@@ -5,10 +5,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from matplotlib.path import Path
-
 from ...core.text import Messages
-from ...drawing.sketch import INK, PAINT, WHITE, Box, Sketch, disc, line, merged, rounded
+from ...drawing.plot import Plot, whole_pounds
+from ...drawing.sketch import (
+    FAINT,
+    GREEN,
+    INK,
+    PAINT,
+    PALE_GREEN,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    rounded,
+)
 from ...screens.bench import ALL, Bench, Shown
 from ...screens.frame import Pointed
 from ...screens.html import Html, button, tag, together
@@ -184,11 +195,10 @@ def falling_price(seed: int | None = None, lang: str = "en") -> FallingPrice:
     return FallingPrice(seed, lang)
 
 
-_FAINT, _GRID, _ZONE, _DEEP_ZONE = "#6f6858", "#e4decd", "#bfe3cf", "#1d6b4f"
 _PAINTS = PAINT["yellow"], PAINT["violet"]
 _LINES = "#a87c00", PAINT["violet"]
 _SLOTS, _TOP_PRICE = 8, 90
-_PITCH, _PLOT_BOTTOM, _PLOT_HEIGHT = 64, 128, 224
+_PITCH = 64
 _HEADINGS = 380
 _TYPE = 17
 
@@ -201,12 +211,14 @@ def race_picture(race: Race, thresholds: bool, is_narrow: bool, lang: str) -> Sk
         at = 72 + (150 if is_narrow else 124) * seat, floor
         _draw_player(sketch, at, state, seat, race.over and state.seat == seat, lang)
     _draw_chances(sketch, (sketch.width - (210 if is_narrow else 184), floor), state, lang)
-    turns, xs = race.turns[: race.at + 1][-_SLOTS:], [left + (slot + 0.5) * _PITCH for slot in range(_SLOTS)]
-    _draw_frame(sketch, left, lang)
+    turns, box = race.turns[: race.at + 1][-_SLOTS:], Box(left, 128, left + _SLOTS * _PITCH, 352)
+    plot = Plot(sketch, box, (-0.5, _SLOTS - 0.5), (0, _TOP_PRICE), _TYPE)
+    sketch.text(_say("prices", lang), (left - 38, _HEADINGS), 19, align=0, bold=True)
+    plot.y_axis(range(0, _TOP_PRICE + 1, 10), lambda pounds: "" if pounds % 20 else whole_pounds(pounds))
     if thresholds or race.over:
-        _draw_thresholds(sketch, xs, turns, lang)
-    _draw_prices(sketch, xs, turns, race.over)
-    _draw_turned_up(sketch, xs, turns, lang)
+        _draw_thresholds(plot, turns, lang)
+    _draw_prices(plot, turns, race.over)
+    _draw_turned_up(sketch, plot.at(range(_SLOTS), 0)[:, 0].tolist(), turns, lang)
     return sketch
 
 
@@ -220,51 +232,39 @@ def _draw_player(
     with sketch.piece(f"engine {seat}", engine):
         draw_engine(sketch, _PAINTS[seat], engine, 1.4, "")
     sketch.add(rounded(Box(x - 54, y + 52, x + 54, y + 128), 8), WHITE, _LINES[seat], 2.5)
-    sketch.text(_say("paid" if built else "price", lang), (x, y + 111), _TYPE, _FAINT)
+    sketch.text(_say("paid" if built else "price", lang), (x, y + 111), _TYPE, FAINT)
     sketch.text(f"£{state.price(seat)}", (x, y + 79), 34, bold=True)
     cash = (state.apply(Build()) if built else state).players[seat].cash
-    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, _FAINT)
+    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, FAINT)
 
 
-def _y(pounds: float) -> float:
-    return _PLOT_BOTTOM + min(pounds / _TOP_PRICE, 1) * _PLOT_HEIGHT
-
-
-def _draw_frame(sketch: Sketch, left: float, lang: str) -> None:
-    sketch.text(_say("prices", lang), (left - 38, _HEADINGS), 19, align=0, bold=True)
-    grid = (line([(left, _y(p)), (left + _SLOTS * _PITCH, _y(p))]) for p in range(0, _TOP_PRICE + 1, 10))
-    sketch.add(merged(grid), None, _GRID)
-    for pounds in range(0, _TOP_PRICE, 20):
-        sketch.text(f"£{pounds}", (left - 8, _y(pounds)), _TYPE, _FAINT, align=1)
-
-
-def _draw_thresholds(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], lang: str) -> None:
+def _draw_thresholds(plot: Plot, turns: Sequence[Turn], lang: str) -> None:
+    """Shade, for each of your turns, the prices at which building is best."""
     zones = [
-        Box(x - 22, _PLOT_BOTTOM, x + 22, _y(turn.timing.threshold))
-        for x, turn in zip(xs, turns, strict=False)
+        Box.around(plot.at([slot - 0.34, slot + 0.34], [0, min(turn.timing.threshold, _TOP_PRICE)]))
+        for slot, turn in enumerate(turns)
         if turn.state.seat == YOU
     ]
-    key = Box(xs[-3] - 16, _HEADINGS - 8, xs[-3] + 4, _HEADINGS + 8)
+    key = Box(plot.box.right - 176, _HEADINGS - 8, plot.box.right - 156, _HEADINGS + 8)
     for zone in *zones, key:
-        sketch.add(rounded(zone, 0), _ZONE)
-        sketch.add(line([(zone.left, zone.top), (zone.right, zone.top)]), None, _DEEP_ZONE, 2.5)
-    sketch.text(_say("zone", lang), (key.right + 8, _HEADINGS), _TYPE, _DEEP_ZONE, align=0)
+        plot.sketch.add(rounded(zone, 0), PALE_GREEN)
+        plot.sketch.add(line([(zone.left, zone.top), (zone.right, zone.top)]), None, GREEN, 2.5)
+    plot.sketch.text(_say("zone", lang), (key.right + 8, _HEADINGS), _TYPE, GREEN, align=0)
 
 
-def _mark(seat: int, x: float, y: float, size: float) -> Path:
-    return disc((x, y), size) if seat == YOU else rounded(Box.around((x, y), 0.9 * size), 1)
+_MARKS = disc((0, 0), 1.85), rounded(Box.around((0, 0), 1.65), 0.2)
 
 
-def _draw_prices(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], over: bool) -> None:
-    """A line for each player, with a mark where that player decides."""
-    points = [[(xs[n], _y(turn.state.price(seat))) for n, turn in enumerate(turns)] for seat in (YOU, RIVAL)]
-    sketch.add(line(points[YOU]), None, _LINES[YOU], 4)
-    sketch.add(line(points[RIVAL]), None, _LINES[RIVAL], 3, dashes=(5, 8))
+def _draw_prices(plot: Plot, turns: Sequence[Turn], over: bool) -> None:
+    """Draw a line for each player's price, with a mark where that player decides."""
+    prices = [[min(turn.state.price(seat), _TOP_PRICE) for turn in turns] for seat in (YOU, RIVAL)]
+    plot.line(range(len(turns)), prices[YOU], _LINES[YOU], width=4)
+    plot.line(range(len(turns)), prices[RIVAL], _LINES[RIVAL], dashes=(5, 8), width=3)
     for slot, turn in enumerate(turns):
         seat = turn.state.seat
-        sketch.add(_mark(seat, *points[seat][slot], 9), _PAINTS[seat], INK, 1.5)
+        plot.marks(slot, prices[seat][slot], _MARKS[seat], _PAINTS[seat])
     if over:
-        sketch.add(disc(points[seat][-1], 16), None, INK, 3)
+        plot.sketch.add(disc(plot.at(slot, prices[seat][-1])[0], 16), None, INK, 3)
 
 
 def _draw_turned_up(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], lang: str) -> None:
@@ -274,7 +274,7 @@ def _draw_turned_up(sketch: Sketch, xs: Sequence[float], turns: Sequence[Turn], 
             state = turns[slot].state
             with sketch.piece(f"{len(state.turned_up)} {state.turned_up[-1]}", box.middle, entrance="flip"):
                 draw_card(sketch, state.turned_up[-1], box)
-            sketch.text(_say(f"seat.{state.seat}", lang), (x, 17), _TYPE, _FAINT)
+            sketch.text(_say(f"seat.{state.seat}", lang), (x, 17), _TYPE, FAINT)
         else:
             sketch.add(rounded(box, 4), None, EDGE, 1, dashes=(3, 5))
 
@@ -288,11 +288,11 @@ def _draw_chances(sketch: Sketch, corner: tuple[float, float], state: State, lan
         for track in range(tracks):
             draw_track(sketch, x + 28 + 17 * track - 8.5 * (tracks - 1), y - 15, y + 15, 5.8)
         if not tracks:
-            sketch.text("0", (x + 28, y), 20, _FAINT)
+            sketch.text("0", (x + 28, y), 20, FAINT)
         sketch.add(rounded(Box(x + 64, y + 2, x + 64 + 200 * min(chance, 0.52), y + 24), 0), "#c9b98f")
         sketch.text(_say("percent", lang, n=round(100 * chance)), (x + 68, y + 13), _TYPE, align=0, bold=True)
         cards = _say("count", lang, n=count, pile=len(state.pile))
-        sketch.text(cards, (x + 64, y - 13), _TYPE, _FAINT, align=0)
+        sketch.text(cards, (x + 64, y - 13), _TYPE, FAINT, align=0)
 
 
 _say = Messages("kairo.waiting").say

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from ...classroom.room.activities.activity import Activity
-from ...classroom.room.pieces import Plots, page
+from ...classroom.room.pieces import on_paper, page
 from ...classroom.room.roster import Pupil
 from ...classroom.room.state import Viewer
 from ...classroom.room.store import Answer
 from ...core.text import decimal
-from ...drawing.plot import GREEN, ORANGE
+from ...drawing.plot import ORANGE, percent, two_plots
+from ...drawing.sketch import GREEN
 from ...screens.controls import Control, Dropdown, Slider
 from ...screens.frame import Frame
 from ...screens.html import Html, button, number_die, tag, together
@@ -84,11 +85,9 @@ class Dice(Activity):
 
     def for_projector(self, viewer: Viewer) -> Frame:
         squares = [answer["answer"] for answer in self._all_turns()]
-        plots, most, n = Plots(viewer), max(_FACES) * self._speed, len(squares)
+        plots, most, n = two_plots(viewer.is_narrow, viewer.lang), max(_FACES) * self._speed, len(squares)
         shares = [squares.count(count) / (n or 1) for count in range(most + 1)]
-        plot = plots.add(
-            range(most + 1), [0.25, *shares], self.say("shares"), self.say("squares"), as_percent=True
-        )
+        plot = plots.add(range(most + 1), [0.25, *shares], self.say("shares"), self.say("squares"), percent)
         plot.bars(shares, GREEN, self.common("class"))
         if self.is_shown:
             plot.curve([self._speed * face for face in _FACES], [1 / 6] * 6, ORANGE, self.common("theory"))
@@ -99,7 +98,7 @@ class Dice(Activity):
         plot.curve(counts, [totals[count - 1] / count for count in counts], GREEN, self.common("class"))
         if self.is_shown:
             plot.curve([span[0], span[-1]], [self._expected] * 2, ORANGE, self.say("expected_value"))
-        return page(self._task(), self._finding(), picture=plots.picture(self.say("running")))
+        return page(self._task(), self._finding(), picture=on_paper(plots.sketch, self.say("running")))
 
     def controls(self) -> Html:
         finished, everybody = len(self.answers(self._turns[-1])), len(self.room.roster.pupils)

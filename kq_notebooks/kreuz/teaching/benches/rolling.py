@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from ....core.checks import instance, whole_number
 from ....core.players import PLAYER_COLOURS
 from ....core.text import decimal
-from ....drawing.plot import GREEN, ORANGE, Plot, percent, two_places
-from ....drawing.sketch import Box, Sketch
+from ....drawing.plot import ORANGE, Plots, percent, two_plots
+from ....drawing.sketch import GREEN
 from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import NOTICE, Part
 from ....screens.html import Html, button, tag, together
@@ -74,26 +74,24 @@ class Rolling(Bench):
         possible = multiplier * np.array(equally_likely_points(self._events.value), np.int64)
         draws = np.random.default_rng([self.seed, self.series]).random(self._rolled)
         driven = possible[(draws * len(possible)).astype(int)]
-        layer, left, right = two_places(self.is_narrow)
-        self._draw_shares(layer, left, driven, possible, multiplier)
-        self._draw_means(layer, right, driven, possible)
+        plots = two_plots(self.is_narrow, self.lang)
+        self._draw_shares(plots, driven, possible, multiplier)
+        self._draw_means(plots, driven, possible)
         words = together(self._buttons(), self._findings(driven, possible))
-        return Shown(layer, words, self.text("summary", n=self._rolled, multiplier=multiplier))
+        return Shown(plots.sketch, words, self.text("summary", n=self._rolled, multiplier=multiplier))
 
-    def _draw_shares(self, layer: Sketch, box: Box, driven: _Squares, possible: _Squares, step: int) -> None:
+    def _draw_shares(self, plots: Plots, driven: _Squares, possible: _Squares, step: int) -> None:
         span = range(0, possible.max() + 1, step)
         shares = np.bincount(driven, minlength=span.stop) / max(1, len(driven))
-        plot = Plot(layer, box, span, [0.25, *shares], percent, self.lang)
-        plot.name(self.say("shares"), self.say("squares"))
+        plot = plots.add(span, [0.25, *shares], self.say("shares"), self.say("squares"), percent)
         plot.bars(shares, GREEN, self.say("rolled"))
         if self._theory.value:
             counts = Counter(possible.tolist())
             plot.rings(list(counts), [n / len(possible) for n in counts.values()], self.say("chance"))
 
-    def _draw_means(self, layer: Sketch, box: Box, driven: _Squares, possible: _Squares) -> None:
+    def _draw_means(self, plots: Plots, driven: _Squares, possible: _Squares) -> None:
         span = range(1, round(_MARGIN * max(len(driven), _LISTED)) + 1)
-        plot = Plot(layer, box, span, [possible.max()], "{:.0f}".format, self.lang)
-        plot.name(self.say("running"), self.say("rolls"))
+        plot = plots.add(span, [possible.max()], self.say("running"), self.say("rolls"))
         # The mean swings most at first, so that is where the points lie closest.
         counts = np.unique(np.geomspace(1, max(1, len(driven)), 150).round().astype(int))
         counts = counts[counts <= len(driven)]
