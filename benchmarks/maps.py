@@ -8,7 +8,7 @@ from kq_notebooks.drawing.sketch import text_width
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.rules.board import Board
 from kq_notebooks.kreuz.rules.network import Colour, Section
-from kq_notebooks.kreuz.screens.backdrop import backdrop_of
+from kq_notebooks.kreuz.screens.view import backdrop_of
 
 
 def lattice(side, squares, placed):

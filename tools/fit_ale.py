@@ -11,8 +11,8 @@ from fast_ale.layout import BOARD, MONK, PLAYER, TABLE
 from fast_ale.table import begin, decide, propose
 from fit_kairo import Adam
 
-from kq_notebooks.ale.analysis.turns import ARRANGEMENT, SOLD_FIRST
-from kq_notebooks.ale.analysis.valuation.estimate import UNIT, WEIGHTS, Network, fitted
+from kq_notebooks.ale.analysis.search import SOLD_FIRST
+from kq_notebooks.ale.analysis.valuation.estimate import ARRANGEMENT, UNIT, WEIGHTS, Network, fitted
 from kq_notebooks.ale.analysis.valuation.features import features
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER
 from kq_notebooks.ale.rules.pieces import Card, Storage

@@ -222,7 +222,7 @@ def document(chapters: Sequence[tuple[str, str, Sequence[Flowable]]], title: str
 _LONGEST_TITLE = 90
 
 
-class Page:
+class FixedPage:
     """Lengths are points, and y runs upwards. Pictures lie under ``ink``, and words on top."""
 
     def __init__(self, heading: str, aside: str = "") -> None:
@@ -267,7 +267,7 @@ def height_of(words: str, width: float, size: float, bold: bool = False) -> floa
     return prose(words, size, bold).wrap(width, BODY.top)[1]
 
 
-def pdf(pages: Iterable[Page], title: str, in_print: InPrint) -> bytes:
+def pdf(pages: Iterable[FixedPage], title: str, in_print: InPrint) -> bytes:
     """The pages, each with the title and its number at the foot. The same pages give the same bytes."""
     file, sheets = io.BytesIO(), list(pages)
     with WRITING:

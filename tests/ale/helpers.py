@@ -10,8 +10,7 @@ import kq_notebooks as kq
 from kq_notebooks import ale
 from kq_notebooks.ale.rules.actions import Disc, Flip, Go, Load, Plain, Plant, Sell, Take
 from kq_notebooks.ale.rules.delivery import Die
-from kq_notebooks.ale.rules.garden import EMPTY, NEIGHBOURS, SHEDS, SUNNY
-from kq_notebooks.ale.rules.pieces import RING, Cargo, Kind, Storage, Tile
+from kq_notebooks.ale.rules.pieces import EMPTY, NEIGHBOURS, RING, SHEDS, SUNNY, Cargo, Kind, Storage, Tile
 from kq_notebooks.ale.rules.position import Phase
 from kq_notebooks.core.game import put
 

@@ -13,9 +13,8 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import ale
 from kq_notebooks.ale.analysis.coach import analyse, greedy, prospects, strong
-from kq_notebooks.ale.analysis.search import first_step
-from kq_notebooks.ale.analysis.turns import ARRANGEMENT, Breadth, endings
-from kq_notebooks.ale.analysis.valuation.estimate import chances
+from kq_notebooks.ale.analysis.search import Breadth, endings, first_step
+from kq_notebooks.ale.analysis.valuation.estimate import ARRANGEMENT, chances
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
 from kq_notebooks.ale.rules.actions import Sell
 from kq_notebooks.ale.rules.legality import DISCS

@@ -2,8 +2,7 @@
 
 import pytest
 
-from kq_notebooks.ale.rules.garden import NEIGHBOURS
-from kq_notebooks.ale.rules.pieces import Barrel, Card, Cargo, Goal, Piece, Storage
+from kq_notebooks.ale.rules.pieces import NEIGHBOURS, Barrel, Card, Cargo, Goal, Piece, Storage
 from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, coach, enclosing, garden, lay, legal, play, player, refusal, winning

@@ -5,8 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from kq_notebooks.ale.rules.garden import HEXES, NEIGHBOURS, PLOTS, SHADY, SHEDS, SUNNY
-from kq_notebooks.ale.rules.pieces import Card, Kind
+from kq_notebooks.ale.rules.pieces import HEXES, NEIGHBOURS, PLOTS, SHADY, SHEDS, SUNNY, Card, Kind
 from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, enclosing, garden, lay, legal, play, player, table

@@ -3,9 +3,19 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.rules.garden import PLOTS, SHADY, SHEDS, SUNNY
-from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Barrel, Card, Goal, Kind
-from kq_notebooks.ale.rules.player import Shed, bought, exchanges
+from kq_notebooks.ale.rules.pieces import (
+    MONKS,
+    PLOTS,
+    RESOURCES,
+    SHADY,
+    SHEDS,
+    SUNNY,
+    Barrel,
+    Card,
+    Goal,
+    Kind,
+)
+from kq_notebooks.ale.rules.position import Shed, bought, exchanges
 
 from .helpers import broken_rule, garden, legal, play, player, round_ended, table
 

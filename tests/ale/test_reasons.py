@@ -3,8 +3,7 @@
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.ale.rules.garden import NEIGHBOURS, PLOTS
-from kq_notebooks.ale.rules.pieces import Card, Cargo, Kind, Piece, Storage
+from kq_notebooks.ale.rules.pieces import NEIGHBOURS, PLOTS, Card, Cargo, Kind, Piece, Storage
 from kq_notebooks.ale.rules.position import Phase
 from kq_notebooks.ale.rules.words import choice_in_words, narrate
 from kq_notebooks.core.game import Step

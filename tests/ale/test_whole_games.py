@@ -6,9 +6,8 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.ale.rules.actions import Activate, Flip, Go, Load, Plain, Plant, Sell, Take, Use
-from kq_notebooks.ale.rules.garden import NEIGHBOURS, SHEDS
 from kq_notebooks.ale.rules.legality import DISCS, STARTS, objection
-from kq_notebooks.ale.rules.pieces import Card, Piece, Storage
+from kq_notebooks.ale.rules.pieces import NEIGHBOURS, SHEDS, Card, Piece, Storage
 from kq_notebooks.ale.rules.position import Phase
 
 from ..helpers import DATA, read_json

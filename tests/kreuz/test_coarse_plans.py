@@ -11,7 +11,7 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules import movement
 from kq_notebooks.kreuz.rules.movement import Drive, Move
-from kq_notebooks.kreuz.screens.hints import MOST_LISTED
+from kq_notebooks.kreuz.screens.panels import MOST_LISTED
 from kq_notebooks.kreuz.solver.corridor import corridor_of
 from kq_notebooks.kreuz.solver.dense import DenseSolver
 from kq_notebooks.kreuz.solver.plan import Plan

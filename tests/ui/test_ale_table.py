@@ -10,8 +10,7 @@ import kq_notebooks as kq
 from kq_notebooks.ale.drawing import layout
 from kq_notebooks.ale.drawing.layout import Target
 from kq_notebooks.ale.rules.actions import Go, Use, read_action
-from kq_notebooks.ale.rules.garden import SHEDS
-from kq_notebooks.ale.rules.pieces import Storage
+from kq_notebooks.ale.rules.pieces import SHEDS, Storage
 from kq_notebooks.ale.screens.first_round import script
 from kq_notebooks.ale.screens.meanings import stages
 from kq_notebooks.ale.screens.view import AleView

@@ -4,9 +4,9 @@ import numpy as np
 from numba import njit
 
 from kq_notebooks.ale import load_board
-from kq_notebooks.ale.analysis import turns
+from kq_notebooks.ale.analysis import search
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, LETTERS
-from kq_notebooks.ale.rules import garden
+from kq_notebooks.ale.rules import pieces as garden
 from kq_notebooks.ale.rules.pieces import RING, Card, Storage
 
 exported = njit(cache=True, _nrt=False, no_cfunc_wrapper=True)
@@ -34,8 +34,8 @@ IN_RING = np.array([[spot in ring for ring in RINGS] for spot in range(SPOTS)])
 PATTERNS = np.array([[0] * 15 for _ in garden.PATTERNS])
 for row, patterns in zip(PATTERNS, garden.PATTERNS, strict=True):
     row[: len(patterns)] = [sum(1 << place for place in pattern) for pattern in patterns]
-RING_APPEAL = np.array(turns.RING_APPEAL)
-MONK_APPEAL, FIELD_APPEAL, ROOM_APPEAL = turns.MONK_APPEAL, turns.FIELD_APPEAL, turns.ROOM_APPEAL
+RING_APPEAL = np.array(search.RING_APPEAL)
+MONK_APPEAL, FIELD_APPEAL, ROOM_APPEAL = search.MONK_APPEAL, search.FIELD_APPEAL, search.ROOM_APPEAL
 
 COLOUR, LAGGARD, BARRELS, MONEY, BREWING = range(len(Card))
 FIRST, NO_SPOT = 0, -1

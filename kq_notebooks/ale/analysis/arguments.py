@@ -12,7 +12,7 @@ from ..files.components import as_board
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery
 from ..rules.pieces import RESOURCES, RING, Barrel, Card, Cargo, Goal, Spot, Storage
-from ..rules.player import Player, Score, score
+from ..rules.position import Player, Score, score
 
 VALUE_TILES = tuple(tile for tile in Storage if tile.effect == "value")
 BONUS_TILES = tuple(tile for tile in Storage if tile.effect == "bonus")

@@ -7,9 +7,18 @@ from ...core.coach import Analysis, Choice, Depth
 from ..rules.actions import Action, Sell
 from ..rules.position import Phase
 from ..rules.state import State
-from .search import EFFORTS, Plan, best_at_a_glance, first_step, forecast, plans
-from .turns import ARRANGEMENT, Ending, needs_sale, with_sale
-from .valuation.estimate import chance_error, expected, sure_winners
+from .search import (
+    EFFORTS,
+    Ending,
+    TurnPlan,
+    best_at_a_glance,
+    first_step,
+    forecast,
+    needs_sale,
+    plans,
+    with_sale,
+)
+from .valuation.estimate import ARRANGEMENT, chance_error, expected, sure_winners
 
 
 def analyse(state: State, depth: Depth) -> Analysis:
@@ -39,14 +48,14 @@ def prospects(state: State) -> list[float]:
 
 
 def _without_search(state: State) -> Analysis:
-    plan = Plan.rated(state, Ending((), state), forecast([state])[0])
+    plan = TurnPlan.rated(state, Ending((), state), forecast([state])[0])
     choices = () if state.to_move is None else (_choice(ARRANGEMENT, plan),)
     exact = bool(sure_winners(state))
     error = 0 if exact else chance_error(float(plan.chances.max()))
     return Analysis(state, tuple(plan.chances.tolist()), error, exact, choices)
 
 
-def _sales(state: State, best: Plan) -> Iterator[tuple[Action, Plan]]:
+def _sales(state: State, best: TurnPlan) -> Iterator[tuple[Action, TurnPlan]]:
     """A sale is worth the best plan, less what it costs to do without that card."""
     seat, sales = state.seat, [action for action in state.legal_actions() if isinstance(action, Sell)]
     ends = [with_sale(state, best.ending, sale) for sale in sales]
@@ -54,11 +63,11 @@ def _sales(state: State, best: Plan) -> Iterator[tuple[Action, Plan]]:
     for sale, ending, own in zip(sales, ends, others, strict=True):
         points = best.points.copy()
         points[seat] += own - planned
-        plan = Plan.rated(state, ending, points)
+        plan = TurnPlan.rated(state, ending, points)
         yield sale, plan if needs_sale(state, best.ending) or plan.merit < best.merit else best
 
 
-def _choice(action: Action, plan: Plan) -> Choice:
+def _choice(action: Action, plan: TurnPlan) -> Choice:
     """It is exact if the action itself decides the game, or the turn wins it."""
     chance, points = plan.merit
     exact = bool(sure_winners(plan.ending.state)) and (plan.ending.actions == (action,) or chance == 1)

@@ -19,7 +19,7 @@ from ..rules.actions import Action, Load, Plain, Take
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery
 from ..rules.pieces import Cargo, Piece, Storage
-from ..rules.player import delivery_points
+from ..rules.position import delivery_points
 from .arguments import bad, bonus_tiles, most_load, most_places, on_the_road, points, whole_numbers
 
 Values = NDArray[np.float64]

@@ -8,8 +8,20 @@ import numpy as np
 from ...core.text import Text
 from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, polygon, rounded
 from ..rules.board import Board
-from ..rules.garden import SHADY, SHEDS, SUNNY
-from ..rules.pieces import FERTILITIES, RESOURCES, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Tile
+from ..rules.pieces import (
+    FERTILITIES,
+    RESOURCES,
+    SCORING_SPOTS,
+    SHADY,
+    SHEDS,
+    SUNNY,
+    Card,
+    Goal,
+    Kind,
+    Piece,
+    Spot,
+    Tile,
+)
 from . import art, layout
 
 CLOTH, EDGE, FADED = "#ebe2cb", "#b9b39f", "#6f6858"

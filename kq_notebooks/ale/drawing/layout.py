@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from ...drawing.sketch import Box
 from ..rules.board import Board, Numbers
-from ..rules.garden import HEXES
-from ..rules.pieces import RING, SCORING_SPOTS, Card, Goal, Kind, Spot
+from ..rules.pieces import HEXES, RING, SCORING_SPOTS, Card, Goal, Kind, Spot
 from .art import Point
 
 WIDTH = 530

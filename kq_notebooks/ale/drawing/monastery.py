@@ -24,10 +24,8 @@ from ...drawing.sketch import (
 )
 from ..rules.board import Board, Numbers, Space
 from ..rules.delivery import Delivery, Die
-from ..rules.garden import SHEDS
-from ..rules.pieces import RESOURCES, RING, Card, Kind, Piece, Storage
-from ..rules.player import Player
-from ..rules.position import Lot
+from ..rules.pieces import RESOURCES, RING, SHEDS, Card, Kind, Piece, Storage
+from ..rules.position import Lot, Player
 from ..rules.state import State
 from . import art, layout
 from .art import Point

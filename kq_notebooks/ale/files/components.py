@@ -17,8 +17,7 @@ from ...files.rows import Check, Faults, Row, stored_sheet
 from ...files.tables import note_unused, read_table
 from ...files.warnings import warning
 from ..rules.board import Board, Exchange, Numbers, Place, ShedType, Space
-from ..rules.garden import PATTERNS
-from ..rules.pieces import RING
+from ..rules.pieces import PATTERNS, RING
 
 COLUMNS = {
     "numbers": ("name", "value"),

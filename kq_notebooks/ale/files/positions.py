@@ -10,12 +10,15 @@ from ...core.text import Text
 from ...files.positions import NONE, Pairs, Position, Section, number
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery, Die
-from ..rules.garden import HEXES, NEIGHBOURS, PLOTS, SHEDS, fertility_around
 from ..rules.pieces import (
     FERTILITIES,
+    HEXES,
     MONKS,
+    NEIGHBOURS,
+    PLOTS,
     RESOURCES,
     RING,
+    SHEDS,
     Barrel,
     Card,
     Cargo,
@@ -24,9 +27,9 @@ from ..rules.pieces import (
     Spot,
     Storage,
     Tile,
+    fertility_around,
 )
-from ..rules.player import Player, Shed
-from ..rules.position import Lot, Phase, Setup, Tiles
+from ..rules.position import Lot, Phase, Player, Setup, Shed, Tiles
 from ..rules.state import State
 
 T = TypeVar("T")

@@ -28,8 +28,23 @@ from .actions import (
     Use,
 )
 from .delivery import INNS_WITH_A_SLOT
-from .garden import PLOTS, SHADY, SHEDS, SUNNY, shed_choices
-from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Card, Cargo, Kind, Piece, Spot, Storage
+from .pieces import (
+    FERTILITIES,
+    MONKS,
+    PLOTS,
+    RESOURCES,
+    RING,
+    SHADY,
+    SHEDS,
+    SUNNY,
+    Card,
+    Cargo,
+    Kind,
+    Piece,
+    Spot,
+    Storage,
+    shed_choices,
+)
 from .position import Phase, Position, Stage
 
 STARTS = (

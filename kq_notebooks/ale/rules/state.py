@@ -31,10 +31,21 @@ from .actions import (
     read_action,
 )
 from .delivery import Delivery, Die, landings
-from .garden import SHEDS, enclosed_by, shed_choices
-from .pieces import FERTILITIES, MONKS, RESOURCES, RING, Cargo, Piece, Spot, Storage, Tile
-from .player import Player, Score, score
-from .position import Lot, Phase, Position, Setup, Stage, Tiles, Visit
+from .pieces import (
+    FERTILITIES,
+    MONKS,
+    RESOURCES,
+    RING,
+    SHEDS,
+    Cargo,
+    Piece,
+    Spot,
+    Storage,
+    Tile,
+    enclosed_by,
+    shed_choices,
+)
+from .position import Lot, Phase, Player, Position, Score, Setup, Stage, Tiles, Visit, score
 
 
 class State(Position, game.State[Action]):  # type: ignore[override]  # seat is read-only

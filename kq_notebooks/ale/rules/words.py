@@ -24,10 +24,8 @@ from .actions import (
 )
 from .board import Board, Numbers
 from .delivery import Delivery
-from .garden import SUNNY, fertility_around
-from .pieces import RESOURCES, RING, Cargo, Goal, Kind, Spot
-from .player import Player
-from .position import Phase
+from .pieces import RESOURCES, RING, SUNNY, Cargo, Goal, Kind, Spot, fertility_around
+from .position import Phase, Player
 from .state import State
 
 

@@ -24,11 +24,26 @@ from ..rules.actions import (
     Take,
     Use,
 )
-from ..rules.garden import NEIGHBOURS, SHADY, SHEDS, SUNNY, fertility_around, shed_choices
 from ..rules.legality import DISCS, STARTS
-from ..rules.pieces import RESOURCES, RING, SCORING_SPOTS, Card, Goal, Kind, Piece, Spot, Storage, Tile
-from ..rules.player import Markers, Score, exchanges
-from ..rules.position import Phase
+from ..rules.pieces import (
+    NEIGHBOURS,
+    RESOURCES,
+    RING,
+    SCORING_SPOTS,
+    SHADY,
+    SHEDS,
+    SUNNY,
+    Card,
+    Goal,
+    Kind,
+    Piece,
+    Spot,
+    Storage,
+    Tile,
+    fertility_around,
+    shed_choices,
+)
+from ..rules.position import Markers, Phase, Score, exchanges
 from ..rules.state import State
 from ..rules.words import consequences, gains, goal_in_words, moved_by, points
 
@@ -266,19 +281,19 @@ def _about_hex(state: State, seat: int, spot: int) -> Text:
     return joined(parts)
 
 
-class Stage(NamedTuple):
+class ScoringStep(NamedTuple):
     state: State
     """With the markers and the ducats as they are after this step."""
     words: Text
 
 
-def stages(state: State, seat: int) -> list[Stage]:
+def stages(state: State, seat: int) -> list[ScoringStep]:
     player, score, price = state.players[seat], state.score(seat), state.board.numbers.ducats_a_step
 
-    def stage(key: str, markers: Markers, ducats: int, **facts: object) -> Stage:
+    def stage(key: str, markers: Markers, ducats: int, **facts: object) -> ScoringStep:
         players = put(state.players, seat, player._replace(markers=markers, ducats=ducats))
         words = Text(f"ale.table.reckoning.{key}", rate=score.rate, multiplier=score.multiplier, **facts)
-        return Stage(state.changed(players=players), words)
+        return ScoringStep(state.changed(players=players), words)
 
     markers, ducats = player.markers, player.ducats
     found = [stage("begin", markers, ducats, spot=minus(player.brewmaster))]

@@ -11,13 +11,11 @@ from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
 from ..drawing.monastery import lanes
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
-from ..rules.garden import SHADY, SHEDS, SUNNY, Garden
-from ..rules.pieces import RING, Kind, Storage, Tile
-from ..rules.player import Player, score
-from ..rules.position import Phase, Setup
+from ..rules.pieces import RING, SHADY, SHEDS, SUNNY, Garden, Kind, Storage, Tile
+from ..rules.position import Phase, Player, Setup, score
 from ..rules.state import State
 from ..rules.words import choice_in_words, gains, points, result
-from .meanings import Stage, contents, minus, name_of, sum_of
+from .meanings import ScoringStep, contents, minus, name_of, sum_of
 
 _HINTS_SHOWN = 12
 
@@ -28,7 +26,7 @@ def _painted(kind: Kind | None) -> str:
     return f"background: {paint}; color: {ink}"
 
 
-class Panels(panels.Panels[State]):
+class AlePanels(panels.Panels[State]):
     def question(self, undecided: bool) -> Html:
         facts = {"n": self.state.visit.steps, "space": self.state.space}
         key = "which" if undecided else f"ask.{self.state.phase}"
@@ -120,7 +118,7 @@ class Panels(panels.Panels[State]):
     def _reckon(self, when: str) -> Html:
         return button("show:reckon:0", self.say(f"ale.table.reckoning.{when}"))
 
-    def reckoning(self, seat: int, stages: Sequence[Stage], shown: int) -> Html:
+    def reckoning(self, seat: int, stages: Sequence[ScoringStep], shown: int) -> Html:
         onwards = f"show:reckon:{shown + 1}" if shown + 1 < len(stages) else "show:all"
         buttons = (
             sign_button(f"show:reckon:{shown - 1}", "←", self.say("ui.guide.back"), "", disabled=not shown),

@@ -20,15 +20,14 @@ from ..drawing.monastery import draw_lit, draw_mark, draw_storage_tiles, draw_ve
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Arrange, Plant, Sell, read_action
-from ..rules.garden import SHEDS, SUNNY
 from ..rules.legality import objection
-from ..rules.pieces import Storage, Tile
+from ..rules.pieces import SHEDS, SUNNY, Storage, Tile
 from ..rules.position import Phase
 from ..rules.state import State
 from ..rules.words import choice_in_words
 from . import meanings
-from .meanings import Stage, stages
-from .panels import Panels
+from .meanings import ScoringStep, stages
+from .panels import AlePanels
 
 _RECOMMENDED = "#e0114f"
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
@@ -127,7 +126,7 @@ class AleView(View[State]):
         return is_due and self._reckoned is None
 
     @property
-    def _stage(self) -> Stage | None:
+    def _stage(self) -> ScoringStep | None:
         return None if self._reckoned is None else stages(self.state, self._seat)[self._reckoned]
 
     @property
@@ -200,7 +199,7 @@ class AleView(View[State]):
         state, coaching, self._at_hand = self.state, self.coaching, at_hand
         if self._chosen_for != self._decision:
             self._choose_afresh()
-        panels = Panels(state, self.match.names, self.colours, self.lang)
+        panels = AlePanels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
         if isinstance(best := self._hinted, Plant):
             self._tile = best.tile
@@ -242,7 +241,7 @@ class AleView(View[State]):
             drawing.draw_mark(layer, boxes[tiles.index(self._tile)])
         return [Spot(f"show:tile:{n}", tile.words.say(self.lang), boxes[n]) for n, tile in enumerate(tiles)]
 
-    def _turn(self, panels: Panels, setting_chance: bool) -> Html:
+    def _turn(self, panels: AlePanels, setting_chance: bool) -> Html:
         state, coaching = self.state, self.coaching
         if self._reckoned is not None:
             return panels.reckoning(self._seat, stages(state, self._seat), self._reckoned)
@@ -276,7 +275,7 @@ class AleView(View[State]):
     def named(self, action: Action, state: State) -> str:
         if isinstance(action, Arrange):
             return ", ".join(state.board.numbers.words(tile).say(self.lang) for tile in action.tiles)
-        return Panels(state, self.match.names, self.colours, self.lang).named(action)
+        return AlePanels(state, self.match.names, self.colours, self.lang).named(action)
 
     def option(self, action: Action) -> Option:
         if isinstance(action, Arrange):

@@ -27,7 +27,7 @@ from ..analysis.arguments import bonus_tiles, most_load, most_places
 from ..drawing.art import Point, draw_cart, draw_piece, draw_place
 from ..rules.delivery import Delivery
 from ..rules.pieces import Cargo, Piece
-from ..rules.player import delivery_points
+from ..rules.position import delivery_points
 from .bench import AleBench, AnyBoard
 
 _ROAD, _LEFT, _LENGTH = 206, 150, 860

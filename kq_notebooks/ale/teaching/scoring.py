@@ -31,7 +31,7 @@ from ..analysis import final_score
 from ..analysis.arguments import can_be_loaded, most_load, most_places, track, value_tile_layouts
 from ..drawing.art import KIND_PAINT, draw_marker
 from ..rules.pieces import RESOURCES, SEATS, Goal
-from ..rules.player import Markers, Score, bought, exchanges
+from ..rules.position import Markers, Score, bought, exchanges
 from .bench import AleBench, AnyBoard, signed
 
 _LEFT, _LENGTH, _PITCH, _HEIGHT = 128, 900, 30, 266

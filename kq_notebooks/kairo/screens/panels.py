@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ...core.coach import LEAST_SHARE, Analysis, percent
-from ...core.text import Text
+from ...core.game import Step
+from ...core.text import Text, joined
 from ...drawing import plot as plots
 from ...drawing.sketch import INK, PAINT, Box, Sketch
 from ...screens import html as panels
 from ...screens.html import Html, button, secret, tag, together
+from ..analysis.timing import tracks_to_come
 from ..drawing.art import draw_card
-from ..rules.actions import Action, Bid, Build, Draw, Pass, Take
+from ..rules.actions import Action, Bid, Bids, Build, Draw, Pass, Take
 from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import result, sum_in_words
@@ -23,7 +25,7 @@ def _small_card(card: Card) -> Html:
     return Html(sketch.svg())
 
 
-class Panels(panels.Panels[State]):
+class KairoPanels(panels.Panels[State]):
     def sealed_bid(self, sealed: Sequence[int]) -> Html:
         """The masked field, under the names of those who have already bid, and the cards on offer."""
         seat = self.state.seat
@@ -115,7 +117,7 @@ class Panels(panels.Panels[State]):
 DRAW_BID = "draw_bid"
 
 
-def choices(panels: Panels, found: Analysis) -> Html:
+def choices(panels: KairoPanels, found: Analysis) -> Html:
     """Every legal action, best first, with the chance of winning after it."""
     rows = (
         panels.choice(each.action, n == 0, percent(each.chance, each.error, panels.lang))
@@ -125,7 +127,7 @@ def choices(panels: Panels, found: Analysis) -> Html:
     return together(heading, tag("div.kq-list.kq-choices", *rows))
 
 
-def bids(panels: Panels, found: Analysis) -> Html:
+def bids(panels: KairoPanels, found: Analysis) -> Html:
     """A mixture and no single bid, because the rivals read the hint too."""
     seat, best = found.state.seat, found.choices[0]
     shares = _shares(found)
@@ -175,3 +177,69 @@ def _bars(shares: dict[int, float], paint: str) -> Sketch:
     plot.x_axis(bids[:: 5 * (1 + (len(bids) + 1) // 20)], plots.whole_pounds)
     plot.bars([shares.get(bid, 0) for bid in bids], paint, left=-0.5, width=1, edge=INK)
     return plot.sketch
+
+
+def about_card(card: Card) -> Text:
+    facts = {"needs": card.terrain.tracks_needed, "tracks": Text("kairo.tracks", n=card.tracks)}
+    return Text("kairo.table.why.card", terrain=card.terrain.word, pounds=card.pounds, **facts)
+
+
+def about_turned_up(card: Card) -> Text:
+    return Text("kairo.table.why.turned_up", n=card.tracks)
+
+
+def about_taking(card: Card) -> Text:
+    return joined([about_card(card), Text("kairo.table.why.take")])
+
+
+def about_sum(state: State, seat: int, bonus_tracks: int = 0) -> Text:
+    return Text(
+        "kairo.table.why.sum_bonus" if bonus_tracks else "kairo.table.why.sum",
+        terrain=state.players[seat].row[0].terrain.word,
+        sum=sum_in_words(state, seat, bonus_tracks),
+    )
+
+
+def about_building(state: State, bonus_tracks: int) -> Text:
+    player = state.players[state.seat]
+    cash, price, reward = player.cash, state.price(state.seat, bonus_tracks), player.row[0].pounds
+    paying = Text("kairo.table.why.build", cash=cash, price=price, reward=reward, left=cash - price + reward)
+    return joined([about_sum(state, state.seat, bonus_tracks), paying])
+
+
+def about_passing(state: State, names: Sequence[str]) -> Text:
+    left = (state.seat + 1) % len(state.players)
+    passing = Text("kairo.table.why.pass", name=names[left])
+    if not state.pile and not state.discards:
+        return passing
+    lacking = state.missing(left) - state.useful_bonus(left)
+    percent = round(100 * sum(tracks_to_come(state)[lacking:]))
+    return joined([passing, Text("kairo.table.why.free", name=names[left], percent=percent)])
+
+
+def about_slot(state: State, seat: int, number: int) -> Text:
+    player = state.players[seat]
+    ahead = number - len(player.built)
+    if not 0 <= ahead < len(player.row):
+        return Text("kairo.table.why.built" if ahead < 0 else "kairo.table.why.empty", n=number + 1)
+    if ahead == 0:
+        return about_sum(state, seat)
+    return joined([about_card(player.row[ahead]), Text("kairo.table.why.later")])
+
+
+def about_step(step: Step, names: Sequence[str]) -> Text:
+    before, action, after = step
+    match action:
+        case Draw(card) if before.phase is Phase.OFFER:
+            return about_card(card)
+        case Draw(card) if before.phase is Phase.TURN_UP:
+            return joined([about_turned_up(card), about_sum(after, after.seat)])
+        case Draw():
+            return Text("kairo.table.how.tie")
+        case Bids():
+            return Text("kairo.table.why.bids")
+        case Take(card):
+            return about_taking(card)
+        case Build(bonus_tracks):
+            return about_building(before, bonus_tracks)
+    return about_passing(before, names)

@@ -18,8 +18,20 @@ from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
 from ..rules.cards import CARDS_TO_WIN, Rules
 from ..rules.state import Phase, State
-from . import reasons
-from .panels import DRAW_BID, Panels, bids, drawn_bid, how_to_read
+from .panels import (
+    DRAW_BID,
+    KairoPanels,
+    about_building,
+    about_card,
+    about_passing,
+    about_slot,
+    about_step,
+    about_taking,
+    about_turned_up,
+    bids,
+    drawn_bid,
+    how_to_read,
+)
 from .panels import choices as hinted
 
 _MIDDLE = "show:middle:"
@@ -96,7 +108,7 @@ class KairoView(View[State]):
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
         state, coaching, self._at_hand = self.state, self.coaching, at_hand
-        panels = Panels(state, self.match.names, self.colours, self.lang)
+        panels = KairoPanels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
         layer = drawing.position(state, self.match.names, self.lang)
         if at_hand and state.phase is Phase.PICK:
@@ -108,7 +120,7 @@ class KairoView(View[State]):
         working = coaching.waiting is not None
         return Scene(layer, self._spots(), drawing.focus(state), turn, side, working)
 
-    def _turn(self, panels: Panels, setting_chance: bool) -> Html:
+    def _turn(self, panels: KairoPanels, setting_chance: bool) -> Html:
         state, coaching = self.state, self.coaching
         if not self._at_hand:
             return together(panels.turn_banner(), panels.thinking())
@@ -138,7 +150,7 @@ class KairoView(View[State]):
     # For a class's vote
 
     def named(self, action: Action, state: State) -> str:
-        return Panels(state, self.match.names, self.colours, self.lang).named(action, state)
+        return KairoPanels(state, self.match.names, self.colours, self.lang).named(action, state)
 
     def option(self, action: Action) -> Option:
         state = self.state
@@ -160,10 +172,10 @@ class KairoView(View[State]):
             return self._explained(key.removeprefix("do:"))
         if key.startswith(_MIDDLE):
             card = (state.offer + state.turned_up)[int(key.removeprefix(_MIDDLE))]
-            return self._said(reasons.about_card(card) if state.offer else reasons.about_turned_up(card))
+            return self._said(about_card(card) if state.offer else about_turned_up(card))
         if key.startswith("probe:"):
             slot = int(key.removeprefix("probe:"))
-            return self._said(reasons.about_slot(state, *divmod(slot, CARDS_TO_WIN)), self._slots[slot])
+            return self._said(about_slot(state, *divmod(slot, CARDS_TO_WIN)), self._slots[slot])
         if found := self.coaching.hint():
             return self._said(how_to_read(found))
         return self._said(Text(f"kairo.table.how.{state.phase}"))
@@ -172,7 +184,7 @@ class KairoView(View[State]):
         tree = self.match.tree
         if not tree.ply:
             return together(self.say("kairo.table.how.offer"))
-        return together(reasons.about_step(tree.step_to(tree.here), self.match.names).say(self.lang))
+        return together(about_step(tree.step_to(tree.here), self.match.names).say(self.lang))
 
     def _said(self, text: Text, marked: Box | None = None, heading: Text | None = None) -> Pointed:
         overlay = drawing.blank()
@@ -189,9 +201,9 @@ class KairoView(View[State]):
         match action:
             case Take(card):
                 place = drawing.slot(state.seat, seats, len(player.built) + len(player.row))
-                return self._said(reasons.about_taking(card), place)
+                return self._said(about_taking(card), place)
             case Build(bonus_tracks):
-                return self._said(reasons.about_building(state, bonus_tracks))
+                return self._said(about_building(state, bonus_tracks))
             case Pass():
-                return self._said(reasons.about_passing(state, self.match.names))
+                return self._said(about_passing(state, self.match.names))
         return self.point("")

@@ -78,7 +78,7 @@ def _example(rival: str, prize: int) -> list[_Round]:
     return _played(rival, prize, (round(part * prize) for part in _EXAMPLE), 0)
 
 
-class Duel(Bench):
+class BiddingDuel(Bench):
     message_prefix = "kairo.bidding"
     css = CSS
     recorded_controls: ClassVar = {"rival": ALL}
@@ -171,7 +171,7 @@ class Duel(Bench):
         return tag("p" if won else "p.kq-refused", words, role="status")
 
 
-def duel(seed: int | None = None, lang: str = "en") -> Duel:
+def duel(seed: int | None = None, lang: str = "en") -> BiddingDuel:
     """Bid against the computer for one prize, round after round. Both pay. Can you earn £2 a round?
 
     Args:
@@ -188,7 +188,7 @@ def duel(seed: int | None = None, lang: str = "en") -> Duel:
     >>> duel(seed=1)
     <Bidding for £12; rounds: 0; you have earned £0>
     """
-    return Duel(seed, lang)
+    return BiddingDuel(seed, lang)
 
 
 _STAKES = (0.5, 0.75, 1, 1.5, 2)

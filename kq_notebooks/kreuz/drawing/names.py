@@ -14,7 +14,7 @@ import numpy as np
 
 from ...drawing.sketch import Points, ink_of
 from ..rules.network import Network
-from .placer import Placer, Spot
+from .placer import NameSpot, Placer
 
 NAME_SIZE = 13.2
 """A notebook cell shows the map at about a pixel to a unit, and no word there is under 13 pixels."""
@@ -72,7 +72,7 @@ class Names:
         return float(np.mean([not spot.is_clear for spot in spots]) + max(0, leaders - _MOST_LONG_LEADERS))
 
     @cached_property
-    def by_growth(self) -> dict[float, dict[str, Spot]]:
+    def by_growth(self) -> dict[float, dict[str, NameSpot]]:
         # A small map is often shown a little below its size, and should then lose no names.
         growths = (1.08, *_GROWTHS) if self._most_growth < 3 else _GROWTHS
         steps = {1.0: (spots := self.spots)}
@@ -83,10 +83,10 @@ class Names:
                 steps[growth] = spots = self.placer.those_that_fit(led, others, growth, spots)
         return steps
 
-    def steps_of(self, name: str) -> dict[float, Spot]:
+    def steps_of(self, name: str) -> dict[float, NameSpot]:
         return {growth: spots[name] for growth, spots in self.by_growth.items() if name in spots}
 
-    def insisting_on(self, names: Iterable[str]) -> dict[str, dict[float, Spot]]:
+    def insisting_on(self, names: Iterable[str]) -> dict[str, dict[float, NameSpot]]:
         """The ``steps_of`` names that are never left out. If need be, they lie over squares."""
         steps = {name: self.steps_of(name) for name in names}
         for growth, others in self.by_growth.items():

@@ -106,7 +106,7 @@ _DIRECTIONS, _MIDDLES = _ways()
 _FIRST_WITH_LEADER = len(_BESIDE) * _DIRECTIONS.shape[-1]
 
 
-class Spot(NamedTuple):
+class NameSpot(NamedTuple):
     box: Box
     pivot: tuple[float, float]
     """The point of the box that is nearest to the station."""
@@ -119,7 +119,7 @@ class Spot(NamedTuple):
         return self.cost < _FAULT
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """All the spots of one name. Boxes and pivots have their coordinates on the first axis."""
 
     station: Points
@@ -127,10 +127,10 @@ class Options(NamedTuple):
     pivots: Points
     costs: Points
 
-    def spot(self, n: int) -> Spot:
+    def spot(self, n: int) -> NameSpot:
         x, y = self.pivots[:, n].tolist()
         leader = tuple(self.station.tolist()) if n >= _FIRST_WITH_LEADER else None
-        return Spot(Box(*self.boxes[:, n].tolist()), (x, y), leader, float(self.costs[n]))
+        return NameSpot(Box(*self.boxes[:, n].tolist()), (x, y), leader, float(self.costs[n]))
 
 
 class Placer:
@@ -156,15 +156,15 @@ class Placer:
     def _centres(self) -> Raster:
         return _rasters(self)[1]
 
-    def options(self, halves: Mapping[str, Points]) -> dict[str, Options]:
+    def options(self, halves: Mapping[str, Points]) -> dict[str, Candidates]:
         return dict(self._options(halves, 1, {}))
 
-    def all_of(self, options: Mapping[str, Options]) -> dict[str, Spot]:
+    def all_of(self, options: Mapping[str, Candidates]) -> dict[str, NameSpot]:
         """A spot for each name. A small map gets several rounds, and who fared badly then chooses earlier."""
         urgency = {name: np.sort(each.costs)[:12].clip(max=200).mean() for name, each in options.items()}
         tries = []
         for _ in range(np.clip(240 // len(options), 1, 4)):
-            room = _Room(self._size, self._unit)
+            room = _FreeSpace(self._size, self._unit)
             spots = {name: room.take(options[name]) for name in sorted(options, key=lambda n: -urgency[n])}
             for name, spot in spots.items():
                 urgency[name] += min(spot.cost - options[name].costs.min(), 200)
@@ -177,13 +177,13 @@ class Placer:
         led: Mapping[str, Points],
         others: Mapping[str, Points],
         growth: float,
-        before: Mapping[str, Spot],
-    ) -> dict[str, Spot]:
+        before: Mapping[str, NameSpot],
+    ) -> dict[str, NameSpot]:
         """Clear spots for enlarged names, for the first ones first, and near where they were ``before``.
 
         Only those in ``led`` can have a leader.
         """
-        room, spots = _Room(self._size, self._unit * growth), {}
+        room, spots = _FreeSpace(self._size, self._unit * growth), {}
         lengths = _LEADERS[1::3] if len(self._stations) > _MANY else _LEADERS
         for halves, leaders in (led, lengths), (others, ()):
             for name, options in self._options(halves, growth, before, leaders):
@@ -191,9 +191,11 @@ class Placer:
                     spots[name] = room.fill(spot)
         return spots
 
-    def among(self, others: Iterable[Spot], halves: Mapping[str, Points], growth: float) -> dict[str, Spot]:
+    def among(
+        self, others: Iterable[NameSpot], halves: Mapping[str, Points], growth: float
+    ) -> dict[str, NameSpot]:
         """A spot for each of these names, on a long leader or at worst over squares."""
-        room = _Room(self._size, self._unit * growth)
+        room = _FreeSpace(self._size, self._unit * growth)
         for spot in others:
             room.fill(spot)
         return {name: room.take(each) for name, each in self._options(halves, growth, {}, _LONG_LEADERS)}
@@ -202,9 +204,9 @@ class Placer:
         self,
         halves: Mapping[str, Points],
         growth: float,
-        before: Mapping[str, Spot],
+        before: Mapping[str, NameSpot],
         leaders: Sequence[float] = _LEADERS,
-    ) -> Iterator[tuple[str, Options]]:
+    ) -> Iterator[tuple[str, Candidates]]:
         """Points and boxes have the shape (coordinates, names, gaps, directions)."""
         lengths, every = np.array([*_BESIDE, *leaders])[:, None], list(halves)
         gaps = (STATION_RADIUS + lengths * growth**0.75) * self._unit + 1.5 * self._drawn.cell
@@ -219,7 +221,7 @@ class Placer:
                 costs += moved / (3 * self._unit * growth)
             for n, name in enumerate(names):
                 flat = boxes[:, n].reshape(4, -1), pivots[:, n].reshape(2, -1), costs[n].ravel()
-                yield name, Options(self._stations[name], *flat)
+                yield name, Candidates(self._stations[name], *flat)
 
     def _costs(self, stations: Points, boxes: Points, gaps: Points, growth: float) -> Points:
         unit, hidden = self._unit, self._drawn.within(boxes)
@@ -264,20 +266,20 @@ def _rasters(placer: Placer) -> tuple[Raster, Raster]:
     return drawn, centres
 
 
-class _Room:
+class _FreeSpace:
     """What the names and leaders that are already placed have left."""
 
     def __init__(self, size: Points, unit: float) -> None:
         self._margin, self._taken = (_MARGIN * unit).tolist(), Raster(size, unit)
 
-    def take(self, options: Options) -> Spot:
+    def take(self, options: Candidates) -> NameSpot:
         """The cheapest free spot. Failing that, its leader crosses names, or at worst it lies on one."""
         if spot := self.find(options, _FORBIDDEN):
             return self.fill(spot)
         spot = self.find(options, _FORBIDDEN, may_cross=True) or options.spot(int(options.costs.argmin()))
         return self.fill(spot._replace(cost=_FORBIDDEN))
 
-    def find(self, options: Options, most: float, may_cross: bool = False) -> Spot | None:
+    def find(self, options: Candidates, most: float, may_cross: bool = False) -> NameSpot | None:
         affordable = np.flatnonzero(options.costs < most)
         for n in affordable[options.costs[affordable].argsort(kind="stable")]:
             if not np.count_nonzero(self._under(options.boxes[:, n].tolist(), *self._margin)):
@@ -286,7 +288,7 @@ class _Room:
                     return spot
         return None
 
-    def fill(self, spot: Spot) -> Spot:
+    def fill(self, spot: NameSpot) -> NameSpot:
         self._under(spot.box, 0, 0)[:] = 1
         if spot.leader:
             self._taken.paint(_leader(spot), 1)
@@ -298,7 +300,7 @@ class _Room:
         return self._taken.values[columns, int(max(0, bottom - up) / cell) : int(max(0, top + up) / cell) + 1]
 
 
-def _leader(spot: Spot) -> Points:
+def _leader(spot: NameSpot) -> Points:
     """Points along it."""
     points: Points = np.array([spot.leader, spot.pivot]).T @ _SHARES
     return points

@@ -34,7 +34,7 @@ from ..rules.network import Colour, Place
 from ..rules.pieces import Kind, Train
 from .layout import TAG_GAPS, TRAIN, Layout
 from .names import NAME_SIZE
-from .placer import STATION_RADIUS, Spot
+from .placer import STATION_RADIUS, NameSpot
 from .symbols import SQUARES, draw_train
 
 SURROUND = "#dfe8e6"
@@ -81,7 +81,7 @@ def _names(layout: Layout) -> dict[str, Sketch]:
     return {station: _written(layout, station, layout.names.steps_of(station)) for station in layout.stations}
 
 
-def _written(layout: Layout, station: str, steps: Mapping[float, Spot]) -> Sketch:
+def _written(layout: Layout, station: str, steps: Mapping[float, NameSpot]) -> Sketch:
     """A name with its spot for each growth."""
     sketch, (words, narrowing) = blank(layout), layout.names.writing[station]
     first, stands = steps[1].box.middle, []
@@ -93,7 +93,7 @@ def _written(layout: Layout, station: str, steps: Mapping[float, Spot]) -> Sketc
     return sketch
 
 
-def rim(spot: Spot, unit: float) -> tuple[float, float] | None:
+def rim(spot: NameSpot, unit: float) -> tuple[float, float] | None:
     """Where a name's leader leaves its station."""
     if not spot.leader:
         return None

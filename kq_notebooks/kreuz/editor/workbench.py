@@ -15,8 +15,8 @@ from ...screens.screen import Screen
 from ...screens.table import Table
 from ..drawing.layout import layout_of
 from ..rules.board import Board
-from ..screens.backdrop import backdrop_of
 from ..screens.explorer.screen import Explorer
+from ..screens.view import backdrop_of
 from ..solver.study import Study, opening
 from .draft import Work
 from .screen import Editor

@@ -9,7 +9,7 @@ from ..rules.counting import count
 from ..rules.movement import Move
 from ..rules.reasons import Reason
 from ..rules.state import State
-from .panels import Panels
+from .panels import KreuzPanels
 
 EXPLAIN = "show:explain:"
 
@@ -30,7 +30,7 @@ class Explanation:
         limit = self._limits[scanned]
         return Reason(words, limit.place if limit.distance else None, self.places[1 : about.stop])
 
-    def panel(self, panels: Panels) -> Html:
+    def panel(self, panels: KreuzPanels) -> Html:
         say, number, last = panels.say, self._number, len(self._stages) - 1
         step = tag("b", say("kreuz.explain.step", n=number + 1, of=last + 1), ": ")
         heading = tag(
@@ -53,7 +53,7 @@ class Explanation:
         words = tag("p.kq-step", step, self.so_far.text.say(panels.lang), role="status")
         return together(tag("div.kq-steering", heading), strip, words)
 
-    def _column(self, panels: Panels, n: int) -> Html:
+    def _column(self, panels: KreuzPanels, n: int) -> Html:
         """From the top: a station's name, the train if it is here, the square, its number, and the limit."""
         stage, place = self._stages[self._number], self.places[n]
         colour = self.move.board.network.colour(place) if place.square else None

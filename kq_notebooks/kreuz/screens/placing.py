@@ -7,7 +7,7 @@ from ...screens.html import Html, button, tag, together
 from ..rules.network import Place
 from ..rules.pieces import Effect, Kind, Train
 from ..rules.state import Driver, State
-from .panels import Panels
+from .panels import KreuzPanels
 
 PLACING = "show:placing:"
 
@@ -72,7 +72,7 @@ class Placing:
     def _seat(self, player: Driver, **more: object) -> None:
         self.state = self.state.changed(players=put(self.state.players, self.chosen[0], player), **more)
 
-    def panel(self, panels: Panels) -> Html:
+    def panel(self, panels: KreuzPanels) -> Html:
         def control(key: str, css: str = "", **facts: object) -> Html:
             return button(PLACING + key, panels.say(f"kreuz.positions.placing.{key}", **facts), css=css)
 

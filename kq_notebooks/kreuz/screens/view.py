@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,8 @@ from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
 from ...screens.view import Field, Option, Scene, View, own_tables
 from ..drawing import railway
-from ..drawing.layout import layout_of
+from ..drawing.layout import Layout, layout_of
+from ..drawing.railway import background
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Plain
@@ -30,10 +32,8 @@ from ..rules.network import Place
 from ..rules.pieces import Kind, Train
 from ..rules.reasons import Reason, why
 from ..rules.state import Phase, State
-from . import hints
-from .backdrop import backdrop_of
 from .explanation import EXPLAIN, Explanation
-from .panels import Panels, icon_css
+from .panels import MOST_LISTED, KreuzPanels, best_hold_ups, icon_css, in_words, listing, rounds, why_best
 from .placing import PLACING, Placing
 
 _ZOOMED_AT_LEAST = 75
@@ -277,8 +277,8 @@ class KreuzView(View[State]):
         wide = self._explanation.panel(panels) if self._explanation else None
         return Scene(layer, spots, self._focus(moves), turn, side, coaching.waiting is not None, wide)
 
-    def _panels(self, state: State) -> Panels:
-        return Panels(state, self.match.names, self.colours, self.lang)
+    def _panels(self, state: State) -> KreuzPanels:
+        return KreuzPanels(state, self.match.names, self.colours, self.lang)
 
     def _follow_with_explanation(self) -> None:
         """An open one turns to a person's new move. Bots do not take it away from a class that is reading."""
@@ -289,7 +289,7 @@ class KreuzView(View[State]):
     def _layer(self, moves: list[Move]) -> tuple[Sketch, list[Spot]]:
         state, layout, train = self.state, self.layout, self._train()
         layer = railway.blank(layout)
-        hold_ups = hints.hold_ups(self._hint) if self._hint else []
+        hold_ups = best_hold_ups(self._hint) if self._hint else []
         if self.chosen and train and train.stops and not hold_ups:  # else it could pass for the advice
             railway.draw_ribbon(
                 layer, layout, railway.shortest_path(layout, train), self.paint(self.chosen[0])
@@ -329,7 +329,7 @@ class KreuzView(View[State]):
             boxes += railway.draw_flags(layer, layout, train.stops, self.paint(self.chosen[0]), boxes)
         delays = railway.blank(layout)
         for each in hold_ups:
-            words = self.say("kreuz.coach.delay", n=hints.rounds(each))
+            words = self.say("kreuz.coach.delay", n=rounds(each))
             boxes.append(railway.draw_tag(delays, layout, each.train.at, words, taken=boxes))
         railway.draw_lit(layer, layout, moves, boxes)
         if moved:
@@ -358,7 +358,7 @@ class KreuzView(View[State]):
         words, is_open = self.say("kreuz.explain.open"), self._explanation is not None
         return button(f"{EXPLAIN}open", words, pressed=is_open, data_hotkey="e", data_takes_focus=True)
 
-    def _turn(self, panels: Panels, moves: list[Move], setting_chance: bool) -> Html:
+    def _turn(self, panels: KreuzPanels, moves: list[Move], setting_chance: bool) -> Html:
         state = self.state
         parts = [panels.turn_banner(), panels.dice(), None if state.chance else self._explain_button()]
         if not self._at_hand:
@@ -371,12 +371,12 @@ class KreuzView(View[State]):
             which = tag("p.kq-note", self.say("kreuz.table.which")) if self.undecided else None
             parts += [
                 which,
-                hints.listing(panels, self._hint, self.undecided),
+                listing(panels, self._hint, self.undecided),
                 self.coaching.hint_button(panels),
             ]
         else:
             every = state.moves()
-            shown = (self.undecided or moves)[: hints.MOST_LISTED]
+            shown = (self.undecided or moves)[:MOST_LISTED]
             listed = [panels.move(move, first=n == 0) for n, move in enumerate(shown)]
             without_moves = "other_train" if every else "stuck"
             note = "which" if moves else without_moves
@@ -434,7 +434,7 @@ class KreuzView(View[State]):
         choice = self._hint.choice(move) if self._hint else None
         if not choice or not choice.reasons:
             return pointed
-        words = joined(hints.in_words(self._panels(self.state), choice)).say(self.lang)
+        words = joined(in_words(self._panels(self.state), choice)).say(self.lang)
         return pointed._replace(words=together(pointed.words, " ", words))
 
     def _explained(self, train: Train, place: Place, reason: Reason, allowed: bool) -> Pointed:
@@ -469,7 +469,7 @@ class KreuzView(View[State]):
 
     def _news(self) -> Html:
         state, latest = self.state, self._last_round()[:1]
-        if self._hint and (reasons := hints.why_best(self._panels(state), self._hint)):
+        if self._hint and (reasons := why_best(self._panels(state), self._hint)):
             return together(tag("b", self.say("kreuz.coach.says")), " ", joined(reasons).say(self.lang))
         if stuck := self._why_stuck():
             return stuck
@@ -505,3 +505,9 @@ class KreuzView(View[State]):
         if train and train.stops and self._is_choosing() and not self._moves():
             return together(state.why_stuck([train]).say(self.lang))
         return None
+
+
+@lru_cache(maxsize=8)
+def backdrop_of(layout: Layout, lang: str) -> Backdrop:
+    """Its probes are the layout's squares. All screens with the same map share it."""
+    return Backdrop(background(layout, lang), layout.way(layout.squares).tolist(), least_scale=1)

@@ -13,7 +13,7 @@ from ...core.errors import BadArgument
 from ...core.house_rules import rules_in_words
 from ...core.players import PLAYER_COLOURS
 from ...core.text import Messages, Text, catalogue, joined
-from ...drawing.document import BODY, MM, Page, height_of, pdf
+from ...drawing.document import BODY, MM, FixedPage, height_of, pdf
 from ...drawing.sketch import (
     FAINT,
     INK,
@@ -116,9 +116,9 @@ class Tiling(NamedTuple):
         columns, rows = steps.clip(0, (self.columns - 1, self.rows - 1)).astype(int).T
         return list(zip((self.rows - 1 - rows).tolist(), columns.tolist(), strict=True))
 
-    def overview(self, lang: str) -> Iterator[Page]:
+    def overview(self, lang: str) -> Iterator[FixedPage]:
         """The whole map on one page, and an index if not all its names find room there."""
-        page, layout = Page(Text("practice.kit.overview").say(lang)), self.layout
+        page, layout = FixedPage(Text("practice.kit.overview").say(lang)), self.layout
         width, height = (round(n * self.scale / MM / 10) for n in (layout.width, layout.height))
         how = Text("practice.kit.assemble", n=len(self.cells), width=width, height=height)
         top = page.paragraph(how.say(lang), BODY, 9.5) - 10
@@ -131,7 +131,7 @@ class Tiling(NamedTuple):
         if any(max(layout.names.steps_of(station)) < growth for station in layout.stations):
             yield from self._index(lang)
 
-    def _draw_plan(self, page: Page, top: float) -> None:
+    def _draw_plan(self, page: FixedPage, top: float) -> None:
         """How the sheets lie."""
         aspect = _WINDOW[0] / _WINDOW[1]
         height = min(40, (top - BODY.bottom) / self.rows, _WINDOW[0] / self.columns / aspect)
@@ -142,27 +142,27 @@ class Tiling(NamedTuple):
             page.ink.add(rounded(box, 0), None, INK, 0.6)
             page.ink.text(_name((row, column)), box.middle, 0.3 * height, bold=True, room=0.9 * width)
 
-    def _index(self, lang: str) -> Iterator[Page]:
+    def _index(self, lang: str) -> Iterator[FixedPage]:
         """Each station with the sheet that it is on."""
         stations = sorted(self.layout.stations, key=fold)
         cells = self._cells_under(np.array([self.layout.stations[station] for station in stations]))
         entries, (width, height) = list(zip(stations, cells, strict=True)), _WINDOW / _INDEX
         slots = [(BODY.left + c * width, BODY.top - r * height) for c, r in product(*map(range, _INDEX))]
         for first in range(0, len(entries), len(slots)):
-            page = Page(Text("practice.kit.index").say(lang))
+            page = FixedPage(Text("practice.kit.index").say(lang))
             for (left, top), (station, cell) in zip(slots, entries[first:], strict=False):
                 page.paragraph(_name(cell), Box(left, top - height, left + 28, top), 8.5, bold=True)
                 page.paragraph(station, Box(left + 28, top - height, left + width - 4, top), 8.5)
             yield page
 
-    def sheets(self, lang: str) -> Iterator[Page]:
+    def sheets(self, lang: str) -> Iterator[FixedPage]:
         cells, board = self.cells, close_up(self.layout, lang)
         for row, column in cells:
             left, above = (row, column - 1) in cells, (row - 1, column) in cells
             right = f"→ {_name((row, column + 1))}" if (row, column + 1) in cells else ""
             below = f"↓ {_name((row + 1, column))}" if (row + 1, column) in cells else ""
             heading = Text("practice.kit.tile", name=_name((row, column)))
-            page = Page(heading.say(lang), f"{right}   {below}".strip())
+            page = FixedPage(heading.say(lang), f"{right}   {below}".strip())
             page.place(board, BODY.left, BODY.top, self.scale, self._view((row, column)))
             _draw_marks(page.ink, left, above, right=bool(right), below=bool(below))
             yield page
@@ -212,8 +212,8 @@ def kit(board: Board, lang: str, rules: Rules = RULEBOOK) -> bytes:
 _say = Messages("practice.kit").say
 
 
-def _rules(board: Board, lang: str, rules: Rules) -> Page:
-    page, top = Page(_say("rules", lang)), BODY.top
+def _rules(board: Board, lang: str, rules: Rules) -> FixedPage:
+    page, top = FixedPage(_say("rules", lang)), BODY.top
     numbers = {
         "gwb": GWB_POINTS,
         "reversing": Text("kreuz.points", n=rules.reversing_points),
@@ -239,7 +239,7 @@ def _rules(board: Board, lang: str, rules: Rules) -> Page:
     return page
 
 
-def _speed_table(page: Page, left: float, top: float, lang: str) -> float:
+def _speed_table(page: FixedPage, left: float, top: float, lang: str) -> float:
     xs = left + 140 + 62 * np.arange(len(Colour))
     for x, (colour, (path, fill, edge)) in zip(xs, SQUARES.items(), strict=True):
         page.ink.add(moved(path, (x - 8, top - 7), 1.6), fill, edge, 0.8)
@@ -255,21 +255,25 @@ def _speed_table(page: Page, left: float, top: float, lang: str) -> float:
 
 
 def _cards(
-    key: str, cards: Sequence[T], grid: tuple[int, int], draw: Callable[[Page, Box, T, str], None], lang: str
-) -> Iterator[Page]:
+    key: str,
+    cards: Sequence[T],
+    grid: tuple[int, int],
+    draw: Callable[[FixedPage, Box, T, str], None],
+    lang: str,
+) -> Iterator[FixedPage]:
     """Cards share their edges, so that a few straight cuts part them."""
     columns, rows = grid
     xs, ys = np.linspace(BODY.left, BODY.right, columns + 1), np.linspace(BODY.top, BODY.bottom, rows + 1)
     boxes = [Box(xs[c], ys[r + 1], xs[c + 1], ys[r]) for r, c in product(range(rows), range(columns))]
     for first in range(0, len(cards), len(boxes)):
-        page = Page(_say(key, lang), _say("cut", lang))
+        page = FixedPage(_say(key, lang), _say("cut", lang))
         for box, card in zip(boxes, cards[first:], strict=False):
             page.ink.add(rounded(box, 0), None, FAINT, 0.4)
             draw(page, box.inset(9), card, lang)
         yield page
 
 
-def _duty(page: Page, box: Box, duty: Duty, lang: str) -> None:
+def _duty(page: FixedPage, box: Box, duty: Duty, lang: str) -> None:
     page.paragraph(_say("duty", lang, card=duty.card), box._replace(bottom=box.top - 15), 10, bold=True)
     height = (box.top - 17 - box.bottom) / len(duty.trains)
     for row, train in enumerate(duty.trains):
@@ -282,7 +286,7 @@ def _duty(page: Page, box: Box, duty: Duty, lang: str) -> None:
         page.paragraph(" ".join([train.at.ahead, *stops]), room, 10)
 
 
-def _event(page: Page, box: Box, event: Event, lang: str) -> None:
+def _event(page: FixedPage, box: Box, event: Event, lang: str) -> None:
     sign = {Effect.MISS: "✗", Effect.GWB: "GWB"}.get(event.effect, f"{event.change:+}".replace("-", "−"))
     dark = event.effect in (Effect.MISS, Effect.LOSE)
     badge = Box(box.left, box.bottom, box.left + 38, box.bottom + 24)
@@ -294,9 +298,9 @@ def _event(page: Page, box: Box, event: Event, lang: str) -> None:
     page.paragraph(order, Box(left, badge.middle[1] - half, box.right, badge.middle[1] + half), 9, bold=True)
 
 
-def _pieces(kinds: Sequence[Kind], scale: float, lang: str) -> Page:
+def _pieces(kinds: Sequence[Kind], scale: float, lang: str) -> FixedPage:
     """For each player a card with their number, their trains, and a spare set."""
-    page = Page(_say("trains", lang), _say("cut", lang))
+    page = FixedPage(_say("trains", lang), _say("cut", lang))
     top = page.paragraph(_say("pieces", lang), BODY, 9.5) - 14
     for seat, colour in enumerate(PLAYER_COLOURS):
         card = Box(BODY.left, top - 78, BODY.left + 128, top)

@@ -8,14 +8,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...rules.actions import Arrange
 from ...rules.board import Board
-from ...rules.pieces import RING
-from ...rules.player import score
-from ...rules.position import Phase
+from ...rules.pieces import RING, Storage
+from ...rules.position import Phase, score
 from ...rules.state import State
-from ..turns import ARRANGEMENT
 from .features import Array, features
 from .ledger import Ledgers, ledger
+
+ARRANGEMENT = Arrange(
+    (
+        Storage.SHORT_DRIVE,
+        Storage.SMALL_VALUE,
+        Storage.SMALL_BONUS,
+        Storage.LARGE_BONUS,
+        Storage.LARGE_VALUE,
+        Storage.LONG_DRIVE,
+        Storage.SUPPLIES,
+    )
+)
+"""The recommended order of the storage tiles. What pays early lies in the shade, which is filled first."""
 
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 

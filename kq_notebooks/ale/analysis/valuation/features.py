@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules.board import Board
-from ...rules.garden import NEIGHBOURS, SHADY, SHEDS, SUNNY
 from ...rules.legality import DISCS
-from ...rules.pieces import MONKS, RESOURCES, RING, SCORING_SPOTS
+from ...rules.pieces import MONKS, NEIGHBOURS, RESOURCES, RING, SCORING_SPOTS, SHADY, SHEDS, SUNNY
 from .ledger import BREWMASTER, BY_FERTILITY, BY_MONK, BY_RESOURCE, DUCATS, SHAPES, Ledgers
 
 Array = NDArray[np.float32]

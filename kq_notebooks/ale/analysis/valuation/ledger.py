@@ -11,10 +11,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules.board import Board, Space
-from ...rules.garden import NEIGHBOURS, PATTERNS, SHEDS, SUNNY, Garden
-from ...rules.pieces import MONKS, RESOURCES, RING, SCORING_SPOTS, Barrel, Card, Goal, Spot, Storage
-from ...rules.player import Player
-from ...rules.position import Lot, Phase, Position
+from ...rules.pieces import (
+    MONKS,
+    NEIGHBOURS,
+    PATTERNS,
+    RESOURCES,
+    RING,
+    SCORING_SPOTS,
+    SHEDS,
+    SUNNY,
+    Barrel,
+    Card,
+    Garden,
+    Goal,
+    Spot,
+    Storage,
+)
+from ...rules.position import Lot, Phase, Player, Position
 
 LETTERS = "ABC"
 DUCATS, BREWMASTER = 5, 6

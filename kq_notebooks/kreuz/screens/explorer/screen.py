@@ -21,7 +21,7 @@ from ...rules.house_rules import Rules
 from ...rules.pieces import Kind
 from ...solver.reports import title
 from ...solver.study import Study, read_stations, words
-from ..backdrop import backdrop_of
+from ..view import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
 from .page import Page, SharedStudy

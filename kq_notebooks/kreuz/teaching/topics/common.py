@@ -11,7 +11,7 @@ from ....drawing.diagrams import Table
 from ....drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, ink_of, line, merged, moved, rounded
 from ...drawing.layout import Layout
 from ...drawing.names import in_rows
-from ...drawing.placer import Spot
+from ...drawing.placer import NameSpot
 from ...drawing.railway import SURROUND, nameless, rim
 from ...drawing.symbols import SQUARES
 from ...rules.network import Colour
@@ -54,7 +54,7 @@ def name_size(layout: Layout) -> float:
 
 
 @lru_cache(maxsize=4)
-def name_spots(layout: Layout) -> dict[str, Spot]:
+def name_spots(layout: Layout) -> dict[str, NameSpot]:
     """Where the smaller names lie."""
     halves = {name: ink_of(in_rows(name), bold=True).size * name_size(layout) / 2 for name in layout.stations}
     return layout.names.placer.all_of(layout.names.placer.options(halves))
