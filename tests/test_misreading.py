@@ -175,10 +175,10 @@ def test_what_is_saved_has_no_notes(load, germany, tmp_path, lang):
 # Cells
 
 
-@pytest.mark.parametrize("case", ["mac", "dos"])
-def test_old_encodings(case):
+@pytest.mark.parametrize(("case", "names"), [("mac", ("Gie§en", "Kšln")), ("dos", ("Gieáen", "K”ln"))])
+def test_a_table_from_an_old_mac_or_dos_opens_with_a_name_as_read_and_the_remedy(case, names):
     board, (note,) = noted(kreuz.load_board, INPUTS / case)
-    assert board.stations == ("Gießen", "Köln") and '"Köln"' in note and "CSV UTF-8" in note
+    assert board.stations == names and any(f'"{name}"' in note for name in names) and "CSV UTF-8" in note
 
 
 @pytest.mark.parametrize(

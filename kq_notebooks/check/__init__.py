@@ -9,7 +9,7 @@ from ..core.errors import BadFile
 from ..core.text import Text, joined
 from ..files.disk import entries
 from ..files.folders import misnamed, renaming
-from ..files.rows import Faulty, gathered
+from ..files.rows import FaultyTables, gathered
 from ..files.warnings import collected
 from ..files.workbooks import is_workbook
 from ..games import GAMES
@@ -59,10 +59,9 @@ def examine(folder: object) -> Findings:
     for check in checks:
         with collected() as notes:
             try:
-                with gathered() as noted:
-                    summary = check(noted)
-                findings.sound.append(summary)
-            except Faulty as error:
+                with gathered():
+                    findings.sound.append(check())
+            except FaultyTables as error:
                 findings.faults.extend(sorted(error.faults, key=_file_and_row))
         findings.notes.extend(sorted(notes, key=_file_and_row))
     return findings

@@ -12,13 +12,13 @@ from ..core.checks import fold
 from ..core.errors import BadFile
 from ..core.text import Text, joined
 from .disk import find_sheet, read_bytes, sheets_below, table_in
-from .headers import TITLE_ROWS, Header, Table, find_header, is_near, letters
-from .rows import Row, tab_records
-from .tables import read_table, tab_name
+from .headers import Header, Schema, find_header, is_near, letters
+from .rows import Row
+from .tables import grids_of, read_table, tab_name
 from .warnings import note
-from .workbooks import is_workbook, titles, worksheets
+from .workbooks import is_workbook, titles
 
-Tables = tuple[Table, ...]
+Tables = tuple[Schema, ...]
 """All of one game."""
 
 _COPY_MARKS = re.compile(r"\d|\b(copy( of)?|kopie( von)?)\b")
@@ -39,7 +39,7 @@ class _Tab(NamedTuple):
         return tab_name(self.book, self.title)
 
     def holds(self, table: str) -> bool:
-        return not self.headers[table].lacking
+        return not self.headers[table].missing
 
 
 class Folder:
@@ -68,13 +68,13 @@ class Folder:
             with suppress(BadFile):  # reading that table will say so
                 if (file := self._file(table)) and is_workbook(file) and file not in self._books:
                     self._books.append(file)
-        self._tabs = [tab for book in self._books for tab in _survey(book, tables)]
+        self._tabs = [tab for book in self._books for tab in _tabs_of(book, tables)]
 
     @property
     def name(self) -> str:
         return self.path.stem if is_workbook(self.path) else self.path.resolve().name
 
-    def read(self, table: Table) -> list[Row]:
+    def read(self, table: Schema) -> list[Row]:
         """No rows, if there is no such table. What was perhaps meant as this table gets a note."""
         file = self._file(table)
         tabs = [tab for tab in self._tabs if fold(tab.title) == table.name and tab.book != file]
@@ -99,17 +99,17 @@ class Folder:
         misses = (text for table in _leading(self._tables) for text in self._near_misses(table))
         return BadFile(joined([fault, *islice(misses, 5)]))
 
-    def _file(self, table: Table) -> Path | None:
+    def _file(self, table: Schema) -> Path | None:
         return self._chosen.get(table.name) or find_sheet(self.path, table.name)
 
-    def _misnamed(self, table: Table) -> list[Path]:
+    def _misnamed(self, table: Schema) -> list[Path]:
         return [
             file
             for file in misnamed(self.path, self._tables, table)
             if file not in (*self._books, *self._known)
         ]
 
-    def _near_misses(self, table: Table) -> Iterator[Text]:
+    def _near_misses(self, table: Schema) -> Iterator[Text]:
         for file in self._misnamed(table):
             yield renaming(file, table)
         for tab in self._tabs:
@@ -117,7 +117,7 @@ class Folder:
             if any(tab.holds(other.name) for other in self._tables if other is not table):
                 continue
             if title == table.name and tab.last_row and not tab.holds(table.name):
-                yield Text("core.notes.skipped", why=tab.headers[table.name].fault(tab.source))
+                yield Text("core.notes.skipped", why=table.fault(tab.headers[table.name], tab.source))
             elif title != table.name and tab.last_row and (tab.holds(table.name) or _is_like(title, table)):
                 yield Text("core.notes.tab_name", source=tab.source, name=table.name)
         for book in self._books:
@@ -126,13 +126,13 @@ class Folder:
                     yield Text("core.notes.hidden", source=tab_name(book, title))
 
 
-def misnamed(folder: Path, tables: Tables, table: Table) -> list[Path]:
+def misnamed(folder: Path, tables: Tables, table: Schema) -> list[Path]:
     """The files that are named nearly like this one of the tables."""
     others = (file for file in sheets_below(folder, "?*", levels=0) if table_in(file) not in _names(tables))
     return [file for file in others if not file.name.startswith("~$") and _is_like(table_in(file), table)]
 
 
-def renaming(file: Path, table: Table) -> Text:
+def renaming(file: Path, table: Schema) -> Text:
     suffix = ".xlsx" if is_workbook(file) else ".csv"
     return Text("core.notes.file_name", source=file.name, name=table.name + suffix)
 
@@ -149,7 +149,7 @@ def books_in(path: Path, tables: Tables) -> list[Path]:
 def sets_at(path: Path, tables: Tables) -> list[Path]:
     """What a game's loader can be given, of a folder and the workbooks in it, or of one workbook."""
     if is_workbook(path):
-        holds_one = any(tab.holds(table.name) for tab in _survey(path, tables) for table in _leading(tables))
+        holds_one = any(tab.holds(table.name) for tab in _tabs_of(path, tables) for table in _leading(tables))
         return [path] if holds_one or table_in(path) in _names(tables) else []
     return [path] if sheets_below(path, *_names(tables), levels=0) else books_in(path, tables)
 
@@ -179,17 +179,23 @@ def _is_book(file: Path, tables: Tables, *version: int) -> bool:
     names = _names(_leading(tables))
     if not any(fold(title) in names for title in titles(file)):
         return False
-    return any(fold(tab.title) in names and tab.holds(fold(tab.title)) for tab in _survey(file, tables))
+    return any(fold(tab.title) in names and tab.holds(fold(tab.title)) for tab in _tabs_of(file, tables))
 
 
-def _survey(book: Path, tables: Tables) -> list[_Tab]:
-    tabs = []
-    with suppress(BadFile), worksheets(book, read_bytes(book)) as sheets:  # reading it will name the damage
-        for title, rows in sheets.items():
-            first = list(islice(tab_records(book, rows), TITLE_ROWS + 1))
-            headers = {table.name: find_header(iter(first), table) for table in tables}
-            tabs.append(_Tab(book, title, headers, first[-1][0] if first else 0))
-    return tabs
+def _tabs_of(book: Path, tables: Tables) -> list[_Tab]:
+    """The visible worksheets. A damaged workbook has none, and reading a table from it names the damage."""
+    with suppress(BadFile), grids_of(book, read_bytes(book)) as grids:
+        return [
+            _Tab(
+                book,
+                grid.title,
+                {table.name: find_header(grid.head, table.header) for table in tables},
+                grid.head[-1][0] if grid.head else 0,
+            )
+            for grid in grids
+            if grid.title
+        ]
+    return []
 
 
 def _leading(tables: Tables) -> Tables:
@@ -197,11 +203,11 @@ def _leading(tables: Tables) -> Tables:
     return tuple(table for table in tables if table.required) or tables
 
 
-def _names(tables: Sequence[Table]) -> list[str]:
+def _names(tables: Sequence[Schema]) -> list[str]:
     return [table.name for table in tables]
 
 
-def _is_like(name: str, table: Table) -> bool:
+def _is_like(name: str, table: Schema) -> bool:
     """Such as "stations (1)", "station", "Bahnhöfe", or "My town - stations" from an online spreadsheet."""
     bare = _COPY_MARKS.sub("", fold(name))
     known = [table.name, *map(letters, table.mistaken)]

@@ -2,22 +2,33 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
 from ..core.checks import fold
 from ..core.text import Text, catalogue
+from .rows import NO_VALUE, Record
 
-TITLE_ROWS = 100
+SAMPLE_ROWS = 200
+"""How many rows are looked at to tell what kind of table it is."""
+
 LIST = "via"
 """The one column that may be spread over several: ``via``, ``via 2`` and so on."""
-_SYNONYMS = {"color": "colour", "station": "name", "bahnhof": "name", "latitude": "lat", "longitude": "lon"}
-_STAND_INS = {
-    "name": "stadt ort haltestelle city town stationname bahnhofsname",
-    "lat": "breitengrad geografischebreite geographischebreite",
-    "lon": "lng long laengengrad geografischelaenge geographischelaenge",
+_USUAL_NAMES = {
+    "color": "colour",
+    "station": "name",
+    "bahnhof": "name",
+    "latitude": "lat",
+    "longitude": "lon",
+}
+SYNONYMS = {
+    "name": """name label title bahnhof haltestelle station stop city stadt ort town place
+        stationname bahnhofsname""",
+    "lat": "lat latitude breite breitengrad geografischebreite geographischebreite",
+    "lon": "lon lng long longitude laenge laengengrad geografischelaenge geographischelaenge",
     "from": "start",
     "to": "ziel",
     "via": "stops zwischenhalt zwischenhalte",
@@ -25,11 +36,139 @@ _STAND_INS = {
     "text_en": "english englisch textenglish textenglisch",
     "text_de": "german deutsch textgerman textdeutsch",
 }
-"""Headings that count only where a table has no better one for that column."""
+"""Other words for our columns. In a ``Schema`` they count only where a column has no usual heading."""
+
 _NEAR = 0.75
+_TITLE_ROWS, _TITLE_ROWS_IF_GUESSED = 100, 20
+_LONGEST_HEADING = 200
+_NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?( ?(km|min)| [mh])?", re.IGNORECASE)
 
 
-class Table(NamedTuple):
+class Header(NamedTuple):
+    """A row, taken as the header of a table."""
+
+    number: int
+    """The table's rows are those with higher numbers."""
+    headings: list[str]
+    """As they are written. A table without a header has none."""
+    columns: list[str]
+    """What each is read as. It is empty for one that is not read."""
+    missing: int = 0
+    """How many needed columns it lacks. A row that lacks any is not the header."""
+    stand_ins: int = 0
+    """How many of its columns have only a synonym as their heading."""
+    layout: Sequence[str] = ()
+
+    @property
+    def distance(self) -> tuple[int, int]:
+        """How far it is from the header that is wanted."""
+        return self.missing, self.stand_ins
+
+
+HeaderRule = Callable[[Record, Sequence[Record]], Header]
+"""Takes a row as the header, given the rows below it."""
+
+
+def find_header(records: Sequence[Record], rule: HeaderRule, most_titles: int = _TITLE_ROWS) -> Header:
+    """The first row in which the rule misses nothing, or else the one that comes nearest."""
+    best = rule((0, []), ())
+    for place, record in enumerate(records[:most_titles], 1):
+        best = min(best, rule(record, records[place:SAMPLE_ROWS]), key=lambda header: header.distance)
+        if not best.missing:
+            break
+    return best
+
+
+# Tables whose headings are free
+
+
+def guess_header(records: Sequence[Record], rule: HeaderRule) -> Header:
+    """The header that the rule knows, or else what the table's shape suggests.
+
+    The table then begins at the first row of the usual width. That row is a header if it stands above
+    numbers, or has only words that never come again.
+    """
+    if not (known := find_header(records, rule, _TITLE_ROWS_IF_GUESSED)).missing:
+        return known
+    widths = [0 if cells[0].startswith("#") else _width(cells) for _, cells in records[:SAMPLE_ROWS]]
+    usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)
+    top = next(place for place, width in enumerate(widths) if width >= min(usual, 3))
+    first = records[top][1]
+    below = [record for record in records[top:] if record[1] != first]
+    later = {fold(cell) for _, cells in below for cell in cells if cell}
+    if is_above_numbers(first, below) or not any(is_number(cell) or fold(cell) in later for cell in first):
+        return free_header(records[top])
+    return no_header(records[top:])
+
+
+def free_header(record: Record, fits: bool = True) -> Header:
+    """A header whose columns are called by their headings. An empty or repeated one gets its number."""
+    bare = [heading.lstrip("# ") for heading in record[1]]
+    counts = Counter(bare)
+    columns = [
+        each if each and counts[each] == 1 else f"{each} {n}".strip() for n, each in enumerate(bare, 1)
+    ]
+    return Header(*record, columns, missing=not fits)
+
+
+def no_header(records: Sequence[Record]) -> Header:
+    """For rows without a header. Their columns are called 1, 2, 3 and so on."""
+    width = max(len(cells) for _, cells in records)
+    return Header(records[0][0] - 1, [], [str(n + 1) for n in range(width)])
+
+
+def is_above_numbers(cells: list[str], below: Sequence[Record]) -> bool:
+    """Whether a row has only words, and one of them heads a column of numbers."""
+    columns = (
+        [row[place] for _, row in below[:SAMPLE_ROWS] if place < len(row) and row[place]]
+        for place, heading in enumerate(cells)
+        if heading and heading not in NO_VALUE
+    )
+    return not any(map(is_number, cells)) and any(map(mostly_numbers, columns))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    return sum(map(is_number, cells)) > len(cells) / 2
+
+
+def _width(cells: list[str]) -> int:
+    return max(place + 1 for place, cell in enumerate(cells) if cell)
+
+
+class Vocabulary(dict[str, str]):
+    """For each topic, the words by which a heading speaks of it, the surest first.
+
+    A word is a regular expression without spaces. It must match whole words of the folded heading.
+    """
+
+    def matching(self, topic: str, headings: Iterable[str]) -> list[str]:
+        """The headings that speak of the topic, the likeliest first."""
+        folded = {heading: _folded(heading) for heading in sorted(headings, key=len)}
+        words = (re.compile(rf"(?<![^\W\d_])(?:{word})(?![^\W\d_])") for word in self[topic].split())
+        return list(dict.fromkeys(each for word in words for each in folded if word.search(folded[each])))
+
+    def topic_of(self, heading: str) -> str:
+        """The first topic that the heading speaks of, or an empty string."""
+        return next((topic for topic in self if self.matching(topic, [heading])), "")
+
+
+def words_in(heading: str) -> list[str]:
+    """The words in "City A", "from_stop_id", "station1" and "travelTime"."""
+    return re.findall(r"[^\W\d_]+|\d+", _folded(heading))
+
+
+def _folded(heading: str) -> str:
+    return fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:_LONGEST_HEADING]))
+
+
+# Tables whose columns are ours
+
+
+class Schema(NamedTuple):
     """A kind of table that users bring."""
 
     name: str
@@ -41,52 +180,32 @@ class Table(NamedTuple):
     """What people call its file instead."""
     required: bool = False
 
+    def header(self, record: Record, below: Sequence[Record] = ()) -> Header:
+        """The ``HeaderRule`` of this kind of table."""
+        return min((self._header(record, layout) for layout in self.layouts), key=lambda each: each.distance)
 
-class Header(NamedTuple):
-    """A row, taken as the header of a table."""
+    def _header(self, record: Record, layout: Sequence[str]) -> Header:
+        meanings = [_meaning(heading[:_LONGEST_HEADING], (*layout, *self.optional)) for heading in record[1]]
+        columns, stand_ins = [column if is_usual else "" for column, is_usual in meanings], 0
+        for place, (column, is_usual) in enumerate(meanings):
+            if column and not is_usual and (column == LIST or column not in columns):
+                columns[place] = column
+                stand_ins += 1
+        return Header(*record, columns, len({*layout} - {*columns, *self.optional}), stand_ins, layout)
 
-    table: Table
-    layout: Sequence[str]
-    number: int
-    headings: list[str]
-    columns: list[str]
-    """What each heading is read as. It is empty for one that is not read."""
-    stand_ins: int
+    def fault(self, header: Header, source: str) -> Text:
+        """The message for a table in which this row comes nearest to a header."""
+        fault = Text("core.sheet.no_header", source=source, columns=in_words(header.layout))
+        lacking = in_words(each for each in header.layout if each not in (*header.columns, *self.optional))
+        nearly = Text("core.sheet.nearly_header", fault=fault, row=header.number, columns=lacking)
+        return nearly if header.number else fault
 
-    @property
-    def lacking(self) -> list[str]:
-        return [column for column in self.layout if column not in (*self.columns, *self.table.optional)]
-
-    @property
-    def distance(self) -> tuple[int, int]:
-        """How far it is from the header that we ask for."""
-        return len(self.lacking), self.stand_ins
-
-    def fault(self, source: str) -> Text:
-        """Why it is not the header."""
-        fault = Text("core.sheet.no_header", source=source, columns=in_words(self.layout))
-        if not self.number:
-            return fault
-        return Text("core.sheet.nearly_header", fault=fault, row=self.number, columns=in_words(self.lacking))
-
-    def may_be_meant(self, heading: str) -> bool:
+    def may_be_meant(self, heading: str, header: Header) -> bool:
         """Whether a heading that is not read is near one that is, or could stand for one that is missing."""
-        ours = {column for columns in (*self.table.layouts, self.table.optional) for column in columns}
-        known = [spelling for column in ours for spelling in _spellings(column)]
+        known = [each for column in chain(*self.layouts, self.optional) for each in _spellings(column)]
         first_word = re.split(r"[\W\d_]", fold(heading))[0]
-        is_missed = not set(self.layout) <= set(self.columns)
+        is_missed = not set(header.layout) <= set(header.columns)
         return is_missed or first_word in known or is_near(letters(heading), known, _NEAR)
-
-
-def find_header(records: Iterator[tuple[int, list[str]]], table: Table) -> Header:
-    """The first row that has all the columns, or else the nearest. The rows up to it are used up."""
-    best = Header(table, table.layouts[0], 0, [], [], 0)
-    for number, cells in islice(records, TITLE_ROWS):
-        headers = (_header(table, layout, number, cells) for layout in table.layouts)
-        best = min(best, *headers, key=lambda header: header.distance)
-        if not best.lacking:
-            break
-    return best
 
 
 def in_words(columns: Iterable[str]) -> list[Text | str]:
@@ -103,17 +222,6 @@ def is_near(given: str, known: Sequence[str], likeness: float) -> bool:
     """Short words are too unlike for ``difflib`` even when only two letters have changed places."""
     is_shuffled = sorted(given) in map(sorted, known)
     return is_shuffled or bool(difflib.get_close_matches(given, known, 1, likeness))
-
-
-def _header(table: Table, layout: Sequence[str], number: int, headings: list[str]) -> Header:
-    wanted = *layout, *table.optional
-    meanings = [_meaning(heading, wanted) for heading in headings]
-    columns, stand_ins = [column if is_usual else "" for column, is_usual in meanings], 0
-    for place, (column, is_usual) in enumerate(meanings):
-        if column and not is_usual and (column == LIST or column not in columns):
-            columns[place] = column
-            stand_ins += 1
-    return Header(table, layout, number, headings, columns, stand_ins)
 
 
 @lru_cache(maxsize=4096)
@@ -134,10 +242,10 @@ def _plain(heading: str) -> str:
 
 @cache
 def _other_names() -> dict[str, str]:
-    return {_plain(word): column for column, word in catalogue("core", "de")["column"].items()} | _SYNONYMS
+    return {_plain(word): column for column, word in catalogue("core", "de")["column"].items()} | _USUAL_NAMES
 
 
 @cache
 def _spellings(column: str) -> frozenset[str]:
     others = (name for name, meant in _other_names().items() if meant == column)
-    return frozenset(map(letters, (column, *others, *_STAND_INS.get(column, "").split())))
+    return frozenset(map(letters, (column, *others, *SYNONYMS.get(column, "").split())))

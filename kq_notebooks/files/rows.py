@@ -1,34 +1,44 @@
 """The cells of a table, as spreadsheets really save them, and its rows."""
 
-import csv
-import io
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from ..core.checks import fold, instance, one_of, whole_number
+from ..core.checks import fold, one_of, sequence, whole_number
 from ..core.errors import BadArgument, BadFile, KqError
 from ..core.text import Text, catalogue, joined
-from .warnings import note_rows
-from .workbooks import Number
+from .warnings import located, note_rows
+from .workbooks import NumberCell
 
-MAX_ROWS = 50_000
-_MAX_CELLS = 2_000_000
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 """How Excel stores a control code, such as half of a line break."""
 _FAILED_FORMULA = re.compile(r"#(N/A|NV|GETTING_DATA|#{2,}|[A-ZÄÖÜ_]{3,}(/0)?[!?])|(Err|Fehler): ?\d{3}")
 
+NO_VALUE = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
+"""What other programs write into a cell that has no value."""
+
 Record = tuple[int, list[str]]
 """A row that is not empty, with the number that a spreadsheet shows."""
-Records = Iterator[Record]
 
 MAX_FAULTS = 100
 _IN_A_MESSAGE = 10
+
+
+_LIKE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[+−-]?[1-9]\d{0,2}([.,'’ ])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
+_DECIMAL = re.compile(r"[+−-]?\d*([.,])\d+")
+_DIGITS = re.compile(r"\d+")
+_HALFWAY = 1000**0.5
+"""The factor that lies halfway between the two readings of 1.200."""
+_NOTHING = re.compile(r"[-–—/]?|0+([.,]0*)?")
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ class Row:
         """The text of a cell that may be empty."""
         if self.flaw:
             raise BadArgument(self.flaw)
-        text = self.cells.get(column, "")
+        text = str(self.cells.get(column, ""))
         if not self.is_saved and _FAILED_FORMULA.fullmatch(text):
             given: Text | str = text
             if column in self.places:
@@ -71,6 +81,11 @@ class Row:
                 given = Text("core.sheet.in_cell", given=text, cell=cell)
             raise BadArgument(Text("core.sheet.formula", column=self.heading(column), given=given))
         return text
+
+    def filled(self, column: str | None) -> str:
+        """The cell as it stands, or an empty string if it holds one of the words for no value."""
+        cell = self.cells.get(column or "", "")
+        return "" if cell in NO_VALUE else cell
 
     def whole(self, column: str, least: int, most: int) -> int:
         # "1.000" may be one or a thousand, so three zeros are not read as decimals.
@@ -99,35 +114,22 @@ class Row:
             return keys[one_of(given, keys, what)]
         return one_of(given, german, what)
 
+    def fault(self, text: Text) -> Text:
+        """A message with this row's file and number in front."""
+        return located(self.source, self.number, text)
+
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """Put the file and the row in front of any error raised inside."""
         try:
             yield
         except KqError as error:
-            raise BadFile(Text("core.sheet.fault", where=self.where, fault=error.reason)) from None
+            raise BadFile(self.fault(error.reason)) from None
 
 
-def csv_records(path: Path, text: str, delimiter: str) -> Records:
-    return _records(path, _split(path, text, delimiter))
-
-
-def tab_records(path: Path, rows: Iterable[list[str]]) -> Records:
-    """Those of one of ``workbooks.worksheets``."""
-    return _records(path, rows)
-
-
-def pasted_records(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    """The numbered rows of cells that were pasted as text, for tables whose headings are free."""
-    try:
-        return list(_records(Path(), _reader(io.StringIO(text, newline=None), delimiter)))
-    except csv.Error as error:
-        raise BadFile(Text("core.file.unreadable", path=Path(), cause=error)) from error
-
-
-def stored_sheet(name: str, table: list[object]) -> list[Row]:
-    """The rows of a sheet inside a saved game, where it is a header and rows."""
-    cells = [[str(cell) for cell in instance(row, list, name)] for row in table]
+def stored_sheet(name: str, table: Sequence[object]) -> list[Row]:
+    """The rows of a table inside a saved game, where it is a list with the header first."""
+    cells = [list(map(str, sequence(row, name))) for row in table]
     return [
         Row(name, number, dict(zip(cells[0], row, strict=False))) for number, row in enumerate(cells[1:], 2)
     ]
@@ -135,62 +137,23 @@ def stored_sheet(name: str, table: list[object]) -> list[Row]:
 
 def tidy(cell: str) -> str:
     """Without stray spaces, and without the invisible marks that come with text from a web page."""
+    if not cell or isinstance(cell, NumberCell):
+        return cell
     cell = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), cell)
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
+def as_cell(value: object) -> str:
+    """A Python value as the text that a table would have for it."""
+    return "" if value is None else tidy(str(value))
+
+
 def _letter(place: int) -> str:
-    """A, B, …, Z, AA."""
+    """A column's name in a spreadsheet: A, B, …, Z, AA."""
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _split(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
-    """The rows of a CSV file. One that has several lines may be a quotation mark that swallows the next."""
-    number, lines, noted = 1, list[str](), False
-
-    def remembered() -> Iterator[str]:
-        for line in io.StringIO(text, newline=None):
-            lines.append(line)
-            yield line
-
-    try:
-        for cells in _reader(remembered(), delimiter):
-            later_lines = [line for cell in cells for line in cell.split("\n")[1:]] if lines[1:] else []
-            if most := max((line.count(delimiter) for line in later_lines), default=0):
-                next(_reader(lines, delimiter, strict=True))
-                if most >= len(cells) - 1 and not noted:
-                    noted = True
-                    note_rows(path.name, [number], Text("core.notes.quoted_rows", n=len(lines)))
-            yield cells
-            number += 1
-            lines.clear()
-    except csv.Error as error:
-        if not lines[1:]:
-            raise BadFile(Text("core.file.unreadable", path=path, cause=error)) from error
-        with Row(path.name, number, {}).blamed():
-            raise BadFile(Text("core.sheet.open_quote")) from None
-
-
-def _records(path: Path, rows: Iterable[list[str]]) -> Records:
-    filled = cells_read = 0
-    for number, cells in enumerate(rows, 1):
-        cells_read += len(cells) or 1
-        if filled > MAX_ROWS or cells_read > _MAX_CELLS:
-            raise BadFile(Text("core.sheet.too_long", source=path.name, rows=MAX_ROWS, cells=_MAX_CELLS))
-        if any(cells) and any(tidied := list(map(_tidied, cells))):
-            filled += 1
-            yield number, tidied
-
-
-def _tidied(cell: str) -> str:
-    return tidy(cell) if cell and not isinstance(cell, Number) else cell
-
-
-class Faulty(BadFile):
+class FaultyTables(BadFile):
     """The message names the first few ``faults``."""
 
     faults: Sequence[Text] = ()
@@ -203,7 +166,7 @@ class Faults:
         self.found: dict[str, Text] = {}
 
     def note(self, error: KqError) -> None:
-        reasons = error.faults if isinstance(error, Faulty) else [error.reason]
+        reasons = error.faults if isinstance(error, FaultyTables) else [error.reason]
         self.found |= {str(reason): reason for reason in reasons}
 
     @contextmanager
@@ -221,9 +184,13 @@ class Faults:
         with self.noting(), row.blamed():
             yield
 
+    def add(self, row: Row, fault: Text) -> None:
+        with self.at(row):
+            raise BadArgument(fault)
 
-Check = Callable[[Faults], Text]
-"""Notes all that is wrong with some tables, and returns a line on what they hold."""
+
+Check = Callable[[], Text]
+"""Raises one error for all that is wrong with some tables, or returns a line on what they hold."""
 
 
 @contextmanager
@@ -236,8 +203,62 @@ def gathered() -> Iterator[Faults]:
         faults.note(error)
     if found := list(faults.found.values()):
         named, others = found[:_IN_A_MESSAGE], found[_IN_A_MESSAGE:]
-        if others:
-            named.append(Text("core.sheet.more_faults", n=len(others)))
-        faulty = Faulty(joined(named, "\n"))
+        more = [Text("core.sheet.more_faults", n=len(others))] if others else []
+        faulty = FaultyTables(joined(named + more, "\n"))
         faulty.faults = found
         raise faulty
+
+
+def read_each(rows: Iterable[Row], read: Callable[[Row], T]) -> list[T]:
+    """What ``read`` makes of each row. One error names all the rows that it refuses."""
+    results = []
+    with gathered() as faults:
+        for row in rows:
+            with faults.at(row):
+                results.append(read(row))
+    return results
+
+
+# Cells that could be meant in another way than they are read
+
+
+def settle_thousands(rows: Sequence[Row], columns: Iterable[str], by_size: bool = False) -> list[Row]:
+    """The rows without the marks between thousands in these columns.
+
+    1.200 is 1200 beside 2.400,5, and has decimals beside 0.5. Beside 950 it is in doubt, and gets a note
+    unless all numbers are written like it. A number in doubt has decimals, but with ``by_size`` it is read
+    in the way that is nearer to the largest other number.
+    """
+    cells = [(row, column) for column in columns for row in rows if row.number and column in row.cells]
+    typed = [row.cells[column] for row, column in cells if not isinstance(row.cells[column], NumberCell)]
+    clear = [cell for cell in typed if not _LIKE_THOUSANDS.fullmatch(cell)]
+    thousands_marks = {found[1] for cell in clear if (found := _GROUPED.fullmatch(cell))}
+    decimal_marks = {found[1] for cell in clear if (found := _DECIMAL.fullmatch(cell))}
+    settled: dict[int | None, dict[str, str]] = defaultdict(dict)
+    doubtful = []
+    for row, column in sorted(cells, key=lambda cell: cell[0].number or 0):
+        if not isinstance(given := row.cells[column], NumberCell) and (found := _GROUPED.fullmatch(given)):
+            if found[1] in thousands_marks:
+                settled[row.number][column] = given.replace(found[1], "")
+            elif found[1] not in decimal_marks:
+                doubtful.append((row.number, column, given, re.sub(r"[.,'’ ]", "", given)))
+    if 0 < len(doubtful) < len(cells):
+        numbers, _, givens, wholes = zip(*doubtful, strict=True)
+        largest = max((int(found[0][:12]) for cell in clear if (found := _DIGITS.match(cell))), default=0)
+        is_large = by_size and largest > _HALFWAY * min(int(each.lstrip("+−-")) for each in wholes) / 1000
+        key = "core.notes.as_thousands" if is_large else "core.notes.thousands"
+        note_rows(rows[0].source, list(dict.fromkeys(numbers)), Text(key, given=givens[0], whole=wholes[0]))
+        for number, column, _, whole in doubtful if is_large else ():
+            settled[number][column] = whole
+    return [
+        replace(row, cells={**row.cells, **settled[row.number]}) if row.number in settled else row
+        for row in rows
+    ]
+
+
+def note_unused(rows: Sequence[Row], column: str, why: Text) -> None:
+    """For rows that have no use for this column, but have more than a zero or a dash in it."""
+    if filled := [row for row in rows if not _NOTHING.fullmatch(row.cells.get(column, ""))]:
+        first = filled[0]
+        text = Text("core.notes.unused", given=first.cells[column], column=first.heading(column), why=why)
+        note_rows(first.source, [row.number for row in filled], text)

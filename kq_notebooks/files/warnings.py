@@ -30,9 +30,20 @@ class TableWarning(UserWarning):
         self.reason = reason
 
 
+def located(source: str, number: int | None, text: Text) -> Text:
+    """A message with its file, and its row if it has one, in front."""
+    where = Text("core.sheet.row", source=source, row=number) if number else source
+    return Text("core.sheet.fault", where=where, fault=text)
+
+
 def note(text: Text) -> None:
-    if (notes := _notes.get()) is not None and text not in notes:
+    """Hand a note to whoever collects them. A file gets only one note on its encoding."""
+    if (notes := _notes.get()) is not None and _subject(text) not in map(_subject, notes):
         notes.append(text)
+
+
+def _subject(text: Text) -> object:
+    return text.facts["source"] if text.key == ENCODING else text
 
 
 def note_rows(source: str, numbers: Sequence[int | None], text: Text) -> None:
@@ -41,8 +52,7 @@ def note_rows(source: str, numbers: Sequence[int | None], text: Text) -> None:
     if first and others:
         rows = [*others[:_ROWS_NAMED], "…"] if len(others) > _ROWS_NAMED else others
         text = Text("core.notes.also", note=text, n=len(others), rows=rows)
-    where = Text("core.sheet.row", source=source, row=first) if first else source
-    note(Text("core.sheet.fault", where=where, fault=text))
+    note(located(source, first, text))
 
 
 @contextmanager

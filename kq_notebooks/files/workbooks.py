@@ -11,16 +11,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from ..core.errors import BadFile, KqError
+from ..core.errors import BadFile
 from ..core.text import Text
-from .disk import MAX_MEGABYTES
+from .disk import MAX_MEGABYTES, damage_reported
 
 SIGNATURES = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 """How .xlsx and .ods files begin, and how .xls files and those with a password do."""
+_DAMAGED = "core.file.not_a_workbook"
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 
-class Number(str):
+class NumberCell(str):
     """A cell that the workbook holds as a number, so that its point is sure to be a decimal point."""
 
 
@@ -39,7 +40,7 @@ def is_workbook(path: Path) -> bool:
 
 def titles(path: Path) -> dict[str, bool]:
     """Those of the worksheets, and whether each is visible. It is quick, and finds none in a damaged file."""
-    with suppress(BadFile), _damage_named(path), zipfile.ZipFile(path) as archive:
+    with suppress(BadFile), damage_reported(_DAMAGED, path=path), zipfile.ZipFile(path) as archive:
         book = ElementTree.fromstring(archive.open("xl/workbook.xml").read(2**20))
         sheets = book.iterfind("{*}sheets/{*}sheet")
         return {sheet.attrib["name"]: sheet.get("state", "visible") == "visible" for sheet in sheets}
@@ -53,7 +54,7 @@ def worksheets(path: Path, data: bytes) -> Iterator[dict[str, Iterator[list[str]
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like, which we never use
-        with _damage_named(path):
+        with damage_reported(_DAMAGED, path=path):
             if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
                 MAX_MEGABYTES * 2**20
             ):
@@ -69,18 +70,8 @@ def worksheets(path: Path, data: bytes) -> Iterator[dict[str, Iterator[list[str]
         }
 
 
-@contextmanager
-def _damage_named(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except KqError:
-        raise
-    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each have their own
-        raise BadFile(Text("core.file.not_a_workbook", path=path)) from error
-
-
 def _rows(path: Path, results: Any, formulas: Any) -> Iterator[list[str]]:
-    with _damage_named(path):
+    with damage_reported(_DAMAGED, path=path):
         for sheet in results, formulas:
             sheet.reset_dimensions()  # some programs state a wrong size
         rows = zip(results.rows, formulas.rows, strict=True)
@@ -91,7 +82,7 @@ def _merged(sheet: Any) -> list[_Merged]:
     """openpyxl knows of them only when it holds a whole workbook in memory, so the XML is searched."""
     from openpyxl.utils import range_boundaries
 
-    with sheet._get_source() as xml:
+    with sheet._get_source() as xml:  # noqa: SLF001, RUF100 (openpyxl has no public way)
         return [_Merged(*range_boundaries(found.decode())) for found in _MERGED.findall(xml.read())]
 
 
@@ -115,4 +106,4 @@ def _text(result: Any, formula: Any) -> str:
     if result.value is None:
         never_worked_out = formula.data_type == "f" and result.data_type == "n"
         return "#N/A" if never_worked_out else ""
-    return Number(f"{result.value:.15g}") if isinstance(result.value, float) else str(result.value)
+    return NumberCell(f"{result.value:.15g}") if isinstance(result.value, float) else str(result.value)

@@ -17,7 +17,7 @@ from ..files.writing import write_bytes
 from .files.components import LAYOUTS, as_board
 from .files.saving import board_files, save_board
 from .importing import imported
-from .importing.network import ROLES, STATION_ROLES, Options
+from .importing.network import ROLES, STATION_ROLES, ImportOptions
 from .rules.house_rules import Rules
 from .rules.pieces import Kind
 from .solver.reports import Ranking, conditions, ranking_sheet, routes_sheet, title, with_conditions
@@ -72,7 +72,9 @@ def _import(given: Namespace) -> Output:
     folder = file_path(given.folder, "FOLDER")
     if (taken := board_files(folder)) and not given.overwrite:
         raise BadArgument(Text("kreuz.importing.cli.taken", path=folder, files=[file.name for file in taken]))
-    found = imported(given.source, **{option.name: getattr(given, option.name) for option in fields(Options)})
+    found = imported(
+        given.source, **{option.name: getattr(given, option.name) for option in fields(ImportOptions)}
+    )
     save_board(found.board, folder, given.overwrite, given.lang)
     yield from (*found.report, Text("kreuz.importing.cli.saved", path=folder))
 

@@ -61,7 +61,8 @@ def test_a_folder_needs_only_what_differs(load, tmp_path):
 
 def test_a_german_spreadsheet_is_read(load):
     german = OURS["road"].replace(",", ";").replace("wood", "Wäldchen").replace("inn", "Wirtshaus")
-    assert load({"road": german.replace("\n", "\r\n").encode("cp1252")}) == ale.load_board()
+    with pytest.warns(UserWarning, match='read with "Wäldchen"'):
+        assert load({"road": german.replace("\n", "\r\n").encode("cp1252")}) == ale.load_board()
 
 
 def test_a_saved_game_keeps_its_own_components(load, tmp_path):

@@ -68,7 +68,7 @@ SAME = {
     "lines.csv": BOOK,
     "LINES.csv.csv": LINES.replace("Zoo,", "Zoo\u200b,").encode(),
     "lines.txt": LINES.replace(",", "\t").encode("utf-16"),
-    "Lines.csv": LINES.replace("\n", "\r").encode("mac_roman"),
+    "Lines.csv": LINES.replace("\n", "\r").encode(),
 }
 
 
@@ -116,7 +116,7 @@ def test_a_workbook_that_cannot_be_trusted_names_the_cause(load, message):
 
 
 def test_an_endless_table_is_refused_before_its_end(load, monkeypatch):
-    monkeypatch.setattr("kq_notebooks.files.rows._MAX_CELLS", 1000)
+    monkeypatch.setattr("kq_notebooks.files.tables._MAX_CELLS", 1000)
     with pytest.raises(kq.KqError, match="too large"):
         load(patched(BOOK, b'<row r="11"', b'<row r="99999999999"'))
 
@@ -184,10 +184,8 @@ def test_openpyxl_loads_only_for_a_workbook():
     assert python(code).strip() == "False"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman", "cp850"]
-)
-def test_umlauts_survive_every_encoding_of_a_german_spreadsheet(load, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_umlauts_survive_every_form_of_unicode(load, encoding):
     board = load("von;nach;Farbe;Felder\r\nKöln;Gießen;rot;5\r\n".encode(encoding), "lines.csv")
     assert board.stations == ("Gießen", "Köln")
 
@@ -206,9 +204,9 @@ def test_windows_1252_is_read_rightly_from_a_single_name(load, name):
 @pytest.mark.parametrize(
     ("text", "encoding", "read", "doubtful"),
     [
-        ("Köln;grün", "cp1252", "Köln;grün", ""),
-        ("Köln;grün", "mac_roman", "Köln;grün", "Köln"),
-        ("Köln;grün", "cp850", "Köln;grün", "Köln"),
+        ("Köln;grün", "utf-8", "Köln;grün", ""),
+        ("Köln;grün", "cp1252", "Köln;grün", "Köln"),
+        ("Köln;rot", "cp850", "K”ln;rot", "K”ln"),
         ("Köln;rot", "mac_roman", "Kšln;rot", "Kšln"),
         ("Kraków Główny", "cp1250", "Kraków G³ówny", "G³ówny"),
     ],
@@ -231,6 +229,12 @@ def test_an_error_that_the_encoding_may_have_caused_gives_the_remedy(load, tmp_p
     (tmp_path / "stations.csv").write_text("name,x,y\nKöln,0,0\nUlm,1,1", encoding="utf-8")
     with pytest.raises(kq.KqError, match=r'(?s)row 2: .*"Kšln".*CSV UTF-8'):
         load("von;nach;Farbe;Felder\nKöln;Ulm;rot;5".encode("mac_roman"), "lines.csv")
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_misread_colour_is_refused_with_the_remedy(load, encoding):
+    with pytest.raises(kq.KqError, match=r"(?s)row 2: There is no line colour.*CSV UTF-8"):
+        load("von;nach;Farbe;Felder\nBonn;Ulm;grün;5".encode(encoding), "lines.csv")
 
 
 def test_a_stray_zero_byte_does_no_harm(load, town):

@@ -6,6 +6,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kairo
+from kq_notebooks.files.warnings import ENCODING, collected
 from kq_notebooks.kairo.rules.cards import Terrain
 
 from .positions import CARDS, cards
@@ -39,7 +40,9 @@ def test_ours_are_ten_a_terrain_and_harder_terrain_pays_more():
 )
 def test_a_file_or_its_folder_is_read_as_spreadsheets_save_it(tmp_path, text, encoding):
     file = sheet(tmp_path, text, encoding)
-    assert kairo.load_cards(file) == kairo.load_cards(str(tmp_path)) == cards("desert 0 6, river 3 10")
+    with collected() as notes:
+        assert kairo.load_cards(file) == kairo.load_cards(str(tmp_path)) == cards("desert 0 6, river 3 10")
+    assert [note.key for note in notes] == [ENCODING] * (encoding == "cp1252")
 
 
 def test_every_german_terrain(tmp_path):

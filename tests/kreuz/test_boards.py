@@ -5,6 +5,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
+from kq_notebooks.files.warnings import ENCODING, collected
 
 from ..helpers import TOWN, write_board
 
@@ -38,7 +39,9 @@ def test_germany_has_its_components(germany):
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_board(tmp_path, town, saved):
-    assert kreuz.load_board(write_board(tmp_path / "board", lines=saved)) == town
+    with collected() as notes:
+        assert kreuz.load_board(write_board(tmp_path / "board", lines=saved)) == town
+    assert all(note.key == ENCODING for note in notes)
 
 
 @pytest.mark.parametrize(

@@ -269,3 +269,7 @@ def test_too_much_is_refused(text):
 @pytest.mark.parametrize("mark", ["\t", ";", ", "])
 def test_a_column_with_the_class_needs_no_heading(mark):
     assert_read("Ada|9b|3\nBo|10a|5".replace("|", mark), [("Ada 9b", 3), ("Bo 10a", 5)], [])
+
+
+def test_an_unclosed_quotation_mark_costs_no_bid():
+    assert read('Name,Bid\n"Ada,3\nBo,7\nCy,4')[0] == [("Ada", 3), ("Bo", 7), ("Cy", 4)]

@@ -1,10 +1,11 @@
 """Boards from folders, and to and from the tables inside a saved game."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
@@ -12,9 +13,9 @@ from ...core.text import Text, catalogue
 from ...files.disk import shipped
 from ...files.folders import Folder, sets_at
 from ...files.game import Json, entry
-from ...files.headers import Table
-from ...files.rows import Check, Faults, Row, stored_sheet
-from ...files.tables import note_unused, read_table
+from ...files.headers import Schema
+from ...files.rows import Check, Row, gathered, note_unused, read_each, stored_sheet
+from ...files.tables import read_table
 from ...files.warnings import warning
 from ..rules.board import Board, Exchange, Numbers, Place, ShedType, Space
 from ..rules.pieces import PATTERNS, RING
@@ -33,9 +34,18 @@ _GERMAN = {
     "exchange": ("Umtausch", "Tausch", "Kurse"),
     "road": ("Straße", "Weg"),
 }
-TABLES = tuple(Table(name, (columns,), mistaken=_GERMAN[name]) for name, columns in COLUMNS.items())
+TABLES = tuple(Schema(name, (columns,), mistaken=_GERMAN[name]) for name, columns in COLUMNS.items())
 INNS = 3
-_ROAD = range(INNS + 1, 17)
+_ROW_COUNTS = {
+    "track": range(RING - 1, RING),
+    "sheds": range(len(PATTERNS), len(PATTERNS) + 1),
+    "exchange": range(1, 31),
+    "road": range(INNS + 1, 17),
+}
+_FIRST_NUMBER = {"track": 1, "sheds": 0, "road": 0}
+"""The tables whose first column counts their rows."""
+_RISING = {"sheds": ("least_sum", 0), "exchange": ("brewmaster", -15)}
+"""The columns that must rise from row to row, and the least that each may begin with."""
 _MOST = 99
 _LIMITS = {
     **{name: (1, 10) for name in Numbers._fields if name.startswith("rounds_") or name.endswith("_copies")},
@@ -75,24 +85,28 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
     if folder is None:
         return corrected({})
     with warning():
-        tables = Folder(file_path(folder, "folder"), TABLES)
-        own = {table.name: rows for table in TABLES if (rows := tables.read(table))}
-        if not own:
-            raise no_tables(tables)
-        return corrected(own)
+        return _read_folder(file_path(folder, "folder"))[0]
 
 
-def no_tables(folder: Folder) -> BadFile:
-    return folder.lacking(
-        Text("ale.bad.no_files", path=folder.path, files=[f"{name}.csv" for name in COLUMNS])
-    )
+def _read_folder(path: Path) -> tuple[Board, list[str]]:
+    """The corrected board, and the files that have corrected it. One error names all faults."""
+    folder, own = Folder(path, TABLES), {}
+    with gathered() as faults:
+        for table in TABLES:
+            with faults.noting():
+                if rows := folder.read(table):
+                    own[table.name] = rows
+        if not own and not faults.found:
+            files = [f"{name}.csv" for name in COLUMNS]
+            raise folder.lacking(Text("ale.bad.no_files", path=folder.path, files=files))
+        return corrected(own), [rows[0].source for rows in own.values()]
 
 
 def corrected(theirs: Mapping[str, Sequence[Row]]) -> Board:
     """Our board, with these sheets in place of ours."""
     folder = shipped("board_data") / "ale"
     ours = {table.name: read_table(folder / f"{table.name}.csv", table) for table in TABLES}
-    return _board({**ours, **theirs}, read_numbers(ours["numbers"]))
+    return _board({**ours, **theirs}, ours["numbers"])
 
 
 def as_board(given: object) -> Board:
@@ -118,137 +132,121 @@ def to_components(board: Board) -> Json:
 
 
 def from_components(components: Json) -> Board:
-    return _board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS}, {})
+    return _board({name: stored_sheet(name, entry(components, name, list)) for name in COLUMNS})
 
 
-def _board(sheets: Mapping[str, Sequence[Row]], defaults: Mapping[str, int]) -> Board:
-    numbers = {**defaults, **read_numbers(sheets["numbers"])}
-    if lacking := [name for name in Numbers._fields if name not in numbers]:
-        raise BadFile(Text("ale.bad.numbers_lack", names=lacking))
-    track = (Space("start"), *map(read_space, _numbered(sheets, "track", 1, range(RING - 1, RING))))
-    sheds = _rising(_numbered(sheets, "sheds", 0, range(len(PATTERNS), len(PATTERNS) + 1)), "least_sum", 0)
-    exchanges = _rising(_counted(sheets, "exchange", range(1, 31)), "brewmaster", -15)
-    board = Board(
-        Numbers(**numbers),
-        track,
-        tuple(map(read_shed, sheds)),
-        tuple(map(read_exchange, exchanges)),
-        tuple(read_place(row, n) for n, row in enumerate(_numbered(sheets, "road", 0, _ROAD))),
-    )
-    if len(board.inns) != INNS:
-        raise BadFile(Text("ale.bad.inns", source=sheets["road"][0].source, n=len(board.inns)))
-    _note_unused(board, sheets)
-    return board
+def checks(path: Path) -> list[Check]:
+    """For ``kq check``."""
+    return [partial(_check, found) for found in sets_at(path, TABLES)]
 
 
-def _note_unused(board: Board, sheets: Mapping[str, Sequence[Row]]) -> None:
-    spaces = list(zip(sheets["track"], board.track[1:], strict=True))
-    note_unused([row for row, space in spaces if space.kind != "monk"], "price", Text("ale.notes.price"))
-    for column in "letters", "second_disc":
-        note_unused([row for row, space in spaces if space.kind != "disc"], column, Text("ale.notes.disc"))
-    places = zip(sheets["road"], board.road, strict=True)
-    note_unused([row for row, place in places if place.kind != "inn"], "keg_points", Text("ale.notes.kegs"))
+def _check(path: Path) -> Text:
+    return Text("ale.check.numbers", sources=_read_folder(path)[1])
 
 
-def read_numbers(rows: Sequence[Row]) -> dict[str, int]:
-    numbers: dict[str, int] = {}
-    for row in rows:
-        with row.blamed():
-            name = one_of(row.text("name"), Numbers._fields, Text("ale.what.number"))
-            if name in numbers:
-                raise BadArgument(Text("ale.bad.twice", name=name))
-            named = replace(row, cells={name: row.text("value")})
-            numbers[name] = named.whole(name, *_LIMITS.get(name, (0, _MOST)))
-    return numbers
+def _board(sheets: Mapping[str, Sequence[Row]], defaults: Sequence[Row] = ()) -> Board:
+    """The board of these tables. ``defaults`` are rows for the numbers that they lack."""
+    readers: list[Callable[[Sequence[Row]], Any]] = [
+        partial(_numbers, defaults),
+        _track,
+        partial(read_each, read=_shed),
+        partial(read_each, read=_exchange),
+        _road,
+    ]
+    parts: list[Any] = []
+    with gathered() as faults:
+        for name, read in zip(COLUMNS, readers, strict=True):
+            with faults.noting():
+                _check_order(name, sheets[name])
+            with faults.noting():
+                parts.append(read(sheets[name]))
+    return Board(parts[0], *map(tuple, parts[1:]))
 
 
-def _counted(sheets: Mapping[str, Sequence[Row]], name: str, counts: range) -> Sequence[Row]:
-    if len(rows := sheets[name]) not in counts:
+def _check_order(name: str, rows: Sequence[Row]) -> None:
+    """Check a table as a whole: its numbering, its length, and the column that must rise."""
+    if name in _FIRST_NUMBER:
+        column = COLUMNS[name][0]
+        for number, row in enumerate(rows, _FIRST_NUMBER[name]):
+            with row.blamed():
+                if (given := row.whole(column, 0, _MOST)) != number:
+                    raise BadArgument(Text("ale.bad.order", column=column, due=number, given=given))
+    if (counts := _ROW_COUNTS.get(name)) and len(rows) not in counts:
         key = "ale.bad.rows" if len(counts) == 1 else "ale.bad.rows_between"
         source = rows[0].source if rows else name
         raise BadFile(Text(key, source=source, least=counts[0], most=counts[-1], n=len(rows)))
-    return rows
+    if name in _RISING:
+        column, least = _RISING[name]
+        for row in rows:
+            with row.blamed():
+                least = row.whole(column, least, _MOST) + 1
 
 
-def _numbered(sheets: Mapping[str, Sequence[Row]], name: str, first: int, counts: range) -> Sequence[Row]:
-    """The rows of a sheet whose first column counts upwards."""
-    column = COLUMNS[name][0]
-    for number, row in enumerate(sheets[name], first):
-        with row.blamed():
-            if (given := row.whole(column, 0, _MOST)) != number:
-                raise BadArgument(Text("ale.bad.order", column=column, due=number, given=given))
-    return _counted(sheets, name, counts)
+def _numbers(defaults: Sequence[Row], rows: Sequence[Row]) -> Numbers:
+    own: dict[str, int] = {}
+    for row, (name, value) in zip(rows, read_each(rows, _number), strict=True):
+        if name in own:
+            raise BadFile(row.fault(Text("ale.bad.twice", name=name)))
+        own[name] = value
+    numbers = dict(read_each(defaults, _number)) | own
+    if lacking := [name for name in Numbers._fields if name not in numbers]:
+        raise BadFile(Text("ale.bad.numbers_lack", names=lacking))
+    return Numbers(**numbers)
 
 
-def _rising(rows: Sequence[Row], column: str, least: int) -> Sequence[Row]:
-    for row in rows:
-        with row.blamed():
-            least = row.whole(column, least, _MOST) + 1
-    return rows
+def _number(row: Row) -> tuple[str, int]:
+    name = one_of(row.text("name"), Numbers._fields, Text("ale.what.number"))
+    return name, replace(row, cells={name: row.text("value")}).whole(name, *_LIMITS.get(name, (0, _MOST)))
 
 
-def read_space(row: Row) -> Space:
-    with row.blamed():
-        kind = row.word("kind", catalogue("ale", "de")["space"], Text("ale.what.space"))
-        if kind == "monk":
-            return Space(kind, row.whole("price", 0, _MOST))
-        if kind != "disc":
-            return Space(kind)
-        letters = "".join(sorted(set(row.text("letters").upper()) - set(" /")))
-        counts = fold(row.optional("second_disc")).replace(",", " ").split()
-        if not letters or set(letters) - set("ABC"):
-            raise BadArgument(Text("ale.bad.letters", given=row.text("letters")))
-        if set(counts) - set("234"):
-            raise BadArgument(Text("ale.bad.second_disc", given=row.text("second_disc")))
-        return Space(kind, 0, letters, tuple(sorted(set(map(int, counts)))))
+def _track(rows: Sequence[Row]) -> list[Space]:
+    spaces = read_each(rows, _space)
+    for column, kind, why in (
+        ("price", "monk", "price"),
+        ("letters", "disc", "disc"),
+        ("second_disc", "disc", "disc"),
+    ):
+        others = [row for row, space in zip(rows, spaces, strict=True) if space.kind != kind]
+        note_unused(others, column, Text(f"ale.notes.{why}"))
+    return [Space("start"), *spaces]
 
 
-def read_shed(row: Row) -> ShedType:
-    with row.blamed():
-        most = _MOST if row.whole("type", 0, _MOST) else 0
-        return ShedType(row.whole("least_sum", 0, most), row.whole("brewmaster", 0, _MOST))
+def _space(row: Row) -> Space:
+    kind = row.word("kind", catalogue("ale", "de")["space"], Text("ale.what.space"))
+    if kind != "disc":
+        return Space(kind, row.whole("price", 0, _MOST) if kind == "monk" else 0)
+    letters = "".join(sorted(set(row.text("letters").upper()) - set(" /")))
+    counts = fold(row.optional("second_disc")).replace(",", " ").split()
+    if not letters or set(letters) - set("ABC"):
+        raise BadArgument(Text("ale.bad.letters", given=row.text("letters")))
+    if set(counts) - set("234"):
+        raise BadArgument(Text("ale.bad.second_disc", given=row.text("second_disc")))
+    return Space(kind, 0, letters, tuple(sorted(set(map(int, counts)))))
 
 
-def read_exchange(row: Row) -> Exchange:
-    with row.blamed():
-        rate, multiplier = row.whole("rate", 1, _MOST), row.whole("multiplier", 0, _MOST)
-        return Exchange(row.whole("brewmaster", -_MOST, _MOST), rate, multiplier)
+def _shed(row: Row) -> ShedType:
+    most = _MOST if row.whole("type", 0, _MOST) else 0
+    return ShedType(row.whole("least_sum", 0, most), row.whole("brewmaster", 0, _MOST))
 
 
-def read_place(row: Row, number: int) -> Place:
-    with row.blamed():
-        kind = row.word("kind", catalogue("ale", "de")["place"], Text("ale.what.place"))
-        if (kind == "monastery") != (number == 0):
-            raise BadArgument(Text("ale.bad.monastery"))
-        keg_points = row.whole("keg_points", 0, _MOST) if kind == "inn" else 0
-        return Place(kind, row.whole("cart_points", 0, _MOST), keg_points)
+def _exchange(row: Row) -> Exchange:
+    return Exchange(
+        row.whole("brewmaster", -_MOST, _MOST), row.whole("rate", 1, _MOST), row.whole("multiplier", 0, _MOST)
+    )
 
 
-_ROW_READERS: Mapping[str, Callable[[Row, int], object]] = {
-    "numbers": lambda row, _: read_numbers([row]),
-    "track": lambda row, _: read_space(row),
-    "sheds": lambda row, _: read_shed(row),
-    "exchange": lambda row, _: read_exchange(row),
-    "road": read_place,
-}
+def _road(rows: Sequence[Row]) -> list[Place]:
+    places = read_each(rows, _place)
+    others = [row for row, place in zip(rows, places, strict=True) if place.kind != "inn"]
+    if rows and (inns := len(rows) - len(others)) != INNS:
+        raise BadFile(Text("ale.bad.inns", source=rows[0].source, n=inns))
+    note_unused(others, "keg_points", Text("ale.notes.kegs"))
+    return places
 
 
-def checks(path: Path) -> Iterator[Check]:
-    for found in sets_at(path, TABLES):
-        yield partial(_numbers, found)
-
-
-def _numbers(path: Path, noted: Faults) -> Text:
-    """The loader stops at a fault, so it gets each row alone, and each table alone among ours."""
-    folder, sources = Folder(path, TABLES), []
-    for table in TABLES:
-        with noted.noting():
-            if rows := folder.read(table):
-                sources.append(rows[0].source)
-                for number, row in enumerate(rows):
-                    with noted.noting():
-                        _ROW_READERS[table.name](row, number)
-                corrected({table.name: rows})
-    if not sources and not noted.found:
-        raise no_tables(folder)
-    return Text("ale.check.numbers", sources=sources)
+def _place(row: Row) -> Place:
+    kind = row.word("kind", catalogue("ale", "de")["place"], Text("ale.what.place"))
+    if (kind == "monastery") != (row.whole("place", 0, _MOST) == 0):
+        raise BadArgument(Text("ale.bad.monastery"))
+    keg_points = row.whole("keg_points", 0, _MOST) if kind == "inn" else 0
+    return Place(kind, row.whole("cart_points", 0, _MOST), keg_points)

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
-from ...core.checks import fold
 from ...core.errors import BadFile
 from ...core.text import Text
-from ...files.rows import pasted_records, tidy
+from ...files.headers import Header, Vocabulary, find_header, no_header
+from ...files.rows import Record, tidy
+from ...files.tables import Table, delimiters_in, table_of, text_grids
 from ..rules.cards import STARTING_CASH
 
 _CURRENCY = r"(?:[£€$]|(?:gbp|pounds?|pfund|quid)\b)"
@@ -42,21 +45,20 @@ _ONE_OR_TWO = re.compile(r"\d+,(?!00\b)\d+")  # but "3,7" can
 NO_COLUMNS = -1
 """In place of a column: what looks like a table without headings is to be read as plain lines."""
 
-_KINDS = {
-    "round": rf"^(?:which |welche )?{ROUND}(?: n[or]\.?| number)?[:?]?$",
-    "numbered": rf"\b(?:{ROUND}|bid|gebot) ?\d|\b\d+\. ?(?:{ROUND}|gebot)\b",
-    "bid": r"\b(?:bids?|gebote?|bietest)\b",
-    "name": r"^\D*(?:names?|\b(?:namen|pupil|student|player|who|wer|schueler|schuelerin|spieler))\b\D*$",
-    "other": r"^(?:#|n[or]\.?|id|number|nummer|seat|platz|class|klasse|timestamp|zeitstempel):?$",
-}
-"""What a folded heading says of its column. The first that fits holds."""
+
+_HEADINGS = Vocabulary(
+    round=rf"^(?:which\s|welche\s)?{ROUND}(?:\sn[or]\.?|\snumber)?[:?]?$",
+    numbered=rf"(?:{ROUND}|bid|gebot)(?=\s?\d) \d+\.\s?(?:{ROUND}|gebot)",
+    bid="bids? gebote? bietest",
+    name=r"^\D*(?:names?|\b(?:namen|pupil|student|player|who|wer|schueler|schuelerin|spieler))\b\D*$",
+    other=r"^(?:#|n[or]\.?|id|number|nummer|seat|platz|class|klasse|timestamp|zeitstempel):?$",
+)
+"""What a heading says of its column. The first topic that fits holds."""
 
 _SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)|,.*,")  # that of "4,5" may be a decimal mark
 _SPACED_NUMBERS = re.compile(r"^\d+(?: +\d+)+ *\r?$", re.M)  # perhaps a row that has lost its tabs
-_LONGEST_HEADING = 200
-_MOST_CELLS = 100_000
+_MOST_CELLS = _MOST_LETTERS = 100_000
 
-_Rows = list[tuple[int, list[str]]]
 
 _NO_NAME = re.compile(r"\banonym(?:ous)?(?: (?:user|nutzer|benutzer))?\b", re.I)
 """What an anonymous form writes in every row."""
@@ -174,23 +176,28 @@ class _Column(NamedTuple):
         return any(map(is_amount, self.cells))
 
 
-def read_table(text: str, chosen: int | None) -> Paste | None:
-    """None if the text is no table."""
-    splits = {mark: _filled(pasted_records(text, mark)) for mark in "\t;|," if mark in text}
-    for rows in splits.values():
-        if (top := _header_position(rows)) is not None:
-            paste = _read(rows[top][1], rows[top + 1 :], chosen)
-            above = [Found(line, " ".join(cells), fault="above") for line, cells in rows[:top]]
-            return replace(paste, found=[*above, *paste.found])
-    if len(_SPACED_NUMBERS.findall(text)) > 1:
-        splits[" "] = _filled(pasted_records(text, " "))
+def _read_cells(text: str, chosen: int | None) -> Paste | None:
+    """The answers in cells from a spreadsheet or a form, or None if the text is no table."""
+    if len(text) > _MOST_LETTERS:
+        raise BadFile(Text("kairo.bidding.read.unreadable"))
+    delimiters = delimiters_in(text) + (" " if len(_SPACED_NUMBERS.findall(text)) > 1 else "")
+    splits = {  # without rules such as |---|---|
+        grid.delimiter: [record for record in grid.records() if any(map(str.isalnum, "".join(record[1])))]
+        for grid in text_grids(text, delimiters)
+        if not grid.error
+    }
+    for mark, rows in splits.items():
+        first_amount = next((line for line, cells in rows if any(map(is_amount, cells))), 0)
+        header = find_header(rows, partial(_bids_header, first_amount))
+        if mark != " " and not header.missing:
+            return _read(header, rows, mark, chosen)
     for mark, rows in splits.items():
         if _lies_sideways(rows):
             (_, names), (line, amounts) = rows
             found = [Found(line, " ".join(pair), *pair) for pair in zip(names, amounts, strict=True)]
             return Paste(found, Text("kairo.bidding.read.sideways"))
         if _is_grid(rows) and (mark != "," or _SEPARATING_COMMA.search(text)):
-            paste = _read([], rows, chosen)
+            paste = _read(no_header(rows), rows, mark, chosen)
             columns = {**paste.columns, NO_COLUMNS: Text("kairo.bidding.read.no_columns")}
             if chosen == NO_COLUMNS:
                 paste = replace(read_lines(text), column=NO_COLUMNS)
@@ -198,27 +205,14 @@ def read_table(text: str, chosen: int | None) -> Paste | None:
     return None
 
 
-def _filled(rows: _Rows) -> _Rows:
-    """Without rules such as ``|---|---|``."""
-    return [(line, cells) for line, cells in rows if any(map(str.isalnum, "".join(cells)))]
+def _bids_header(first_amount: int, record: Record, below: Sequence[Record]) -> Header:
+    """The ``HeaderRule`` for bids: two headings, one of them known, above the first line with an amount."""
+    line, cells = record
+    fits = line < first_amount and sum(map(bool, cells)) > 1 and any(map(_HEADINGS.topic_of, cells))
+    return Header(line, cells, no_header([record]).columns, missing=not fits)
 
 
-def _kind(heading: str) -> str:
-    return next(
-        (kind for kind, words in _KINDS.items() if re.search(words, fold(heading[:_LONGEST_HEADING]))), ""
-    )
-
-
-def _header_position(rows: _Rows) -> int | None:
-    """The first row with two headings, one of them known, that stands above all amounts."""
-    first_amount = next((n for n, (_, cells) in enumerate(rows) if any(map(is_amount, cells))), 0)
-    for position, (_, cells) in enumerate(rows[:first_amount]):
-        if sum(map(bool, cells)) > 1 and any(map(_kind, cells)):
-            return position
-    return None
-
-
-def _lies_sideways(rows: _Rows) -> bool:
+def _lies_sideways(rows: list[Record]) -> bool:
     """A row of names over a row of bids."""
     if len(rows) != 2:
         return False
@@ -227,20 +221,21 @@ def _lies_sideways(rows: _Rows) -> bool:
     return only_names and 1 < len(names) == len(amounts) and all(map(is_amount, filter(None, amounts)))
 
 
-def _is_grid(rows: _Rows) -> bool:
+def _is_grid(rows: list[Record]) -> bool:
     """Several rows, and at least half of them, have more than one number."""
     with_numbers = sum(sum(map(is_amount, cells)) > 1 for _, cells in rows)
     return with_numbers > 1 and 2 * with_numbers >= len(rows)
 
 
-def _columns(headings: list[str], rows: _Rows) -> list[_Column]:
-    row_numbers = [str(n) for n in range(1, len(rows) + 1)]
+def _columns(table: Table, headings: list[str]) -> list[_Column]:
+    """The columns with their kinds. One without a known heading is "other" if it counts rows or has times."""
+    row_numbers = [str(n + 1) for n in range(len(table.rows))]
     columns = []
-    for position, heading in enumerate(headings):
-        cells = [cells[position] if position < len(cells) else "" for _, cells in rows]
-        counts_rows = len(rows) > 2 and cells == row_numbers
-        kind = _kind(heading) or ("other" if counts_rows or any(map(STAMP.match, cells)) else "")
-        columns.append(_Column(heading or Text("kairo.bidding.read.nth", n=position + 1), kind, cells))
+    for column, heading in zip_longest(table.columns, headings, fillvalue=""):
+        cells = [row.cells.get(column, "") for row in table.rows]
+        is_other = (len(cells) > 2 and cells == row_numbers) or any(map(STAMP.match, cells))
+        kind = _HEADINGS.topic_of(heading) or ("other" if is_other else "")
+        columns.append(_Column(heading or Text("kairo.bidding.read.nth", n=int(column)), kind, cells))
     return columns
 
 
@@ -253,47 +248,40 @@ def _bid_column(columns: list[_Column]) -> int | None:
     return likely[0] if len(likely) == 1 else None
 
 
-def _read(headings: list[str], rows: _Rows, chosen: int | None) -> Paste:
-    headings = headings or [""] * max(len(cells) for _, cells in rows)
-    if len(headings) * len(rows) > _MOST_CELLS:
+def _read(header: Header, records: list[Record], delimiter: str, chosen: int | None) -> Paste:
+    """The answers in a table. There are none until it is clear which column holds the bids."""
+    if len(header.columns) * len(records) > _MOST_CELLS:
         raise BadFile(Text("kairo.bidding.read.unreadable"))
-    columns = _columns(headings, rows)
+    table = table_of("", records, header, delimiter)
+    found = [Found(line, " ".join(cells), fault="above") for line, cells in table.titles]
+    columns = _columns(table, header.headings)
     position = _bid_column(columns)
     offered = {
         n: _short(column.heading) for n, column in enumerate(columns) if column.has_amounts or n == position
     }
     position = chosen if chosen in offered else position
     if position is None:
-        return Paste([], Text("kairo.bidding.read.which_column"), offered)
-
+        return Paste(found, Text("kairo.bidding.read.which_column"), offered)
     bids, others = columns[position], columns[:position] + columns[position + 1 :]
     names = [column for column in others if column.kind == "name"]
-    names = names or [column for column in others if _holds_words(column)]
-    rounds = next((column for column in others if column.kind == "round"), None)
-    found, has_names = [], any(any(column.cells) for column in names)
-    for n, (line, cells) in enumerate(rows):
+    names = names or [each for each in others if not each.kind and any(each.cells) and not each.has_amounts]
+    rounds = next((column.cells for column in others if column.kind == "round"), [""] * len(table.rows))
+    has_names = any(any(column.cells) for column in names)
+    for n, (line, cells) in enumerate(record for record in records if record[0] > header.number):
         name = " ".join(filter(None, (column.cells[n] for column in names)))
-        in_round = rounds.cells[n] if rounds else ""
-        fault = _row_fault(cells, len(columns), lacks_name=has_names and not name)
-        found.append(Found(line, " ".join(cells), name, bids.cells[n], in_round, fault))
+        faults = {
+            "total": any(map(TOTAL.fullmatch, cells)),
+            "too_wide": table.rows[n].flaw,
+            "alone": has_names and not name and sum(map(bool, cells)) == 1,
+        }
+        fault = next(filter(faults.get, faults), "")
+        found.append(Found(line, " ".join(cells), name, bids.cells[n], rounds[n], fault))
     return Paste(found, _how(bids, names, columns), offered, position)
 
 
 def _short(heading: Text | str) -> Text | str:
     """A form's question, cut to fit a list on a phone. Its end may tell it from the next one."""
     return f"{heading[:14]}…{heading[-12:]}" if isinstance(heading, str) and len(heading) > 27 else heading
-
-
-def _holds_words(column: _Column) -> bool:
-    return not column.kind and any(column.cells) and not column.has_amounts
-
-
-def _row_fault(cells: list[str], width: int, lacks_name: bool) -> str:
-    if any(map(TOTAL.fullmatch, cells)):
-        return "total"
-    if any(cells[width:]):
-        return "too_wide"
-    return "alone" if lacks_name and sum(map(bool, cells)) == 1 else ""
 
 
 def _how(bids: _Column, names: list[_Column], columns: list[_Column]) -> Text:
@@ -329,7 +317,7 @@ def read_bids(
     Every bid counts, unless ``only_last`` says that each name stands for one person.
     """
     try:
-        paste = read_table(text, column) or read_lines(text)
+        paste = _read_cells(text, column) or read_lines(text)
     except BadFile:
         paste = Paste([], Text("kairo.bidding.read.unreadable"))
     answers = [

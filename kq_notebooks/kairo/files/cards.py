@@ -1,25 +1,25 @@
 """A list of cards: from a file, from rows in a program, or from a saved game."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ...core.checks import file_path, sequence
-from ...core.errors import BadArgument
+from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
 from ...files.disk import sheets_below, shipped, table_in
 from ...files.folders import Folder, sets_at
-from ...files.headers import Table
-from ...files.rows import Check, Faults, Row
+from ...files.headers import Schema
+from ...files.rows import Check, Row, read_each
 from ...files.tables import read_table
-from ...files.warnings import warning
+from ...files.warnings import located, warning
 from ..rules.cards import MOST_POUNDS, MOST_TRACKS, Card, Terrain
 
 MAX_CARDS = 500
 COLUMNS = ("terrain", "tracks", "pounds")
-CARDS = Table("cards", (COLUMNS,), ("count",), mistaken=("Karten", "Landschaftskarten"), required=True)
+CARDS = Schema("cards", (COLUMNS,), ("count",), mistaken=("Karten", "Landschaftskarten"), required=True)
 
 
 def load_cards(path: str | os.PathLike[str] | None = None) -> tuple[Card, ...]:
@@ -63,46 +63,41 @@ def as_cards(given: object) -> tuple[Card, ...]:
         return load_cards(given)
     rows = []
     for number, card in enumerate(sequence(given, "cards"), 1):
-        cells = [str(cell) for cell in sequence(card, "a card")]
-        rows.append(Row("cards", number, dict(zip(COLUMNS, cells, strict=False))))
-        if len(cells) != len(COLUMNS):
-            with rows[-1].blamed():
-                raise BadArgument(Text("kairo.bad.card", n=len(cells)))
+        if len(cells := sequence(card, "a card")) != len(COLUMNS):
+            raise BadFile(located("cards", number, Text("kairo.bad.card", n=len(cells))))
+        rows.append(Row("cards", number, dict(zip(COLUMNS, map(str, cells), strict=True))))
     return from_rows(rows)
 
 
 def from_rows(rows: Sequence[Row]) -> tuple[Card, ...]:
-    if len(rows) > MAX_CARDS:
-        raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(rows)))
-    cards: list[Card] = []
-    for row in rows:
-        with row.blamed():
-            terrain = row.word("terrain", catalogue("kairo", "de")["terrain"], Text("kairo.what.terrain"))
-            bare = replace(row, cells={"pounds": row.text("pounds").strip("£ ")})
-            tracks, pounds = row.whole("tracks", 0, MOST_TRACKS), bare.whole("pounds", 1, MOST_POUNDS)
-            count = row.whole("count", 0, MAX_CARDS) if row.optional("count") else 1
-            cards += [Card(Terrain(terrain), tracks, pounds)] * count
-    if len(cards) > MAX_CARDS:
-        raise BadArgument(Text("kairo.bad.many_cards", most=MAX_CARDS, n=len(cards)))
-    return tuple(cards)
+    """The cards of a table. One error names all its faulty rows."""
+    counted = read_each(rows[:MAX_CARDS], _counted_card)
+    total = len(rows) if len(rows) > MAX_CARDS else sum(count for _, count in counted)
+    if total > MAX_CARDS:
+        raise BadArgument(
+            located(rows[0].source, None, Text("kairo.bad.many_cards", most=MAX_CARDS, n=total))
+        )
+    return tuple(card for card, count in counted for _ in range(count))
 
 
-def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
-    """``start`` sets a game up, and so finds out whether the cards are enough for two."""
+def _counted_card(row: Row) -> tuple[Card, int]:
+    terrain = row.word("terrain", catalogue("kairo", "de")["terrain"], Text("kairo.what.terrain"))
+    bare = replace(row, cells={"pounds": row.text("pounds").strip("£ ")})
+    card = Card(Terrain(terrain), row.whole("tracks", 0, MOST_TRACKS), bare.whole("pounds", 1, MOST_POUNDS))
+    return card, row.whole("count", 0, MAX_CARDS) if row.optional("count") else 1
+
+
+def checks(path: Path, start: Callable[..., object]) -> list[Check]:
+    """For ``kq check``. ``start`` sets a game up, and so finds out whether there are cards for two."""
     others = [file for file in sheets_below(path, "cards*", levels=0) if table_in(file) != CARDS.name]
-    for found in dict.fromkeys([*sets_at(path, (CARDS,)), *others]):
-        yield partial(_cards, found, others, start)
+    return [
+        partial(_check, found, others, start) for found in dict.fromkeys(sets_at(path, (CARDS,)) + others)
+    ]
 
 
-def _cards(path: Path, others: list[Path], start: Callable[..., object], noted: Faults) -> Text:
-    """The ``others`` are checked as lists of their own, so nobody need be told that they are skipped."""
-    rows = read_rows(path, others)
-    cards: tuple[Card, ...] = ()
-    for row in rows[:MAX_CARDS]:
-        with noted.noting():
-            from_rows([row])
-    if not noted.found:
-        with Row(rows[0].source, None, {}).blamed():
-            cards = from_rows(rows)
-            start(2, cards=cards)
+def _check(path: Path, others: list[Path], start: Callable[..., object]) -> Text:
+    """The ``others`` are checked as lists of their own, so they get no note as misnamed files."""
+    cards = from_rows(rows := read_rows(path, others))
+    with Row(rows[0].source, None, {}).blamed():
+        start(2, cards=cards)
     return Text("kairo.check.cards", source=rows[0].source, n=len(cards))

@@ -3,7 +3,7 @@
 import difflib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,37 +14,50 @@ from ...core.text import Text, catalogue
 from ...files.disk import entries, shipped
 from ...files.folders import Folder, sets_at
 from ...files.game import Json, entry
-from ...files.headers import Table
-from ...files.rows import Check, Faults, Row, gathered, stored_sheet
-from ...files.tables import note_unused, read_table
+from ...files.headers import Schema
+from ...files.rows import Check, Faults, Row, gathered, note_unused, stored_sheet
+from ...files.tables import read_table
 from ...files.warnings import warning
 from ...files.workbooks import is_workbook
 from ..rules.board import MAX_STOPS, Background, Board, Point
 from ..rules.network import Colour, Section
 from ..rules.pieces import GWB_POINTS, Duty, Effect, Event, Kind, Train
 from . import scenery
-from .scenery import Outline, as_outline, read_outline
+from .scenery import (
+    Outline,
+    as_outline,
+    bend_rows,
+    point_cells,
+    point_columns,
+    point_in,
+    read_background,
+    read_bends,
+    read_outline,
+    restored_background,
+    stored_background,
+)
 from .warnings import NUMBERING, note_double_routes, note_swapped, slips
 
 MAX_STATIONS = 2_000
 MAX_SQUARES = 50_000
 MAX_EVENTS = 1_000
 MAX_EVENT_POINTS = 6
+TOO_LARGE = Text("kreuz.bad.too_large", stations=MAX_STATIONS, squares=MAX_SQUARES)
 
-LINES = Table(
+LINES = Schema(
     "lines",
     (("from", "to", "colour", "squares"),),
     optional=(NUMBERING,),
     mistaken=("Strecken", "Linien", "Verbindungen", "routes"),
     required=True,
 )
-DUTIES = Table(
+DUTIES = Schema(
     "duties",
     (("card", "train", "from", "via", "to"),),
     optional=("via",),
     mistaken=("duty", "duty cards", "Aufgaben", "Aufgabenkarten", "Aufträge"),
 )
-EVENTS = Table(
+EVENTS = Schema(
     "events",
     (("count", "effect", "points"),),
     optional=("points", "text", "text_en", "text_de"),
@@ -52,17 +65,17 @@ EVENTS = Table(
 )
 TABLES = (
     LINES,
-    Table(
+    Schema(
         "stations",
         (("name", "lat", "lon"), ("name", "x", "y")),
         mistaken=("Bahnhöfe", "Haltestellen", "Städte", "Orte", "cities"),
     ),
     DUTIES,
     EVENTS,
-    Table(
+    Schema(
         "bends", (("from", "to", "lat", "lon"), ("from", "to", "x", "y")), mistaken=("Kurven", "Kurvenpunkte")
     ),
-    Table("background", (("picture", *scenery.SIDES, "shown"),), mistaken=("Hintergrund",)),
+    Schema("background", (("picture", *scenery.SIDES, "shown"),), mistaken=("Hintergrund",)),
 )
 LAYOUTS = {table.name: table.layouts for table in TABLES}
 
@@ -114,7 +127,7 @@ def read_board(name: str, folder: Folder, sheets: dict[str, list[Row]]) -> Board
         if rows := sheets.get("background"):
             with faults.noting():
                 beside = folder.path.parent if is_workbook(folder.path) else folder.path
-                background = scenery.read_background(rows, beside)
+                background = read_background(rows, beside)
         return build_board(name, sheets, outline, background)
 
 
@@ -159,26 +172,26 @@ def build_board(
             board = replace(
                 board,
                 printed_duties=read_duties(sheets.get("duties", []), board, faults),
-                bends=scenery.read_bends(sheets.get("bends", []), board, faults),
+                bends=read_bends(sheets.get("bends", []), board, faults),
             )
     return board
 
 
 def to_components(board: Board) -> Json:
     """The board as its sheets, each a header and rows. Only a background that is shown is among them."""
-    stations = [(name, *scenery.point_cells(board, point)) for name, point in board.positions]
+    stations = [(name, *point_cells(board, point)) for name, point in board.positions]
     components: Json = {
         "name": board.name,
         "lines": [LAYOUTS["lines"][0], *board.sections],
-        "stations": [("name", *scenery.point_columns(board)), *stations],
+        "stations": [("name", *point_columns(board)), *stations],
         "duties": duty_rows(board.printed_duties),
         "events": [(*LAYOUTS["events"][0], "text_en", "text_de"), *((1, *event) for event in board.events)],
         "outline": list(board.outline),
     }
     if board.bends:
-        components["bends"] = scenery.bend_rows(board)
+        components["bends"] = bend_rows(board)
     if board.background and board.background.shown:
-        components["background"] = scenery.stored_background(board.background)
+        components["background"] = stored_background(board.background)
     return components
 
 
@@ -189,24 +202,22 @@ def duty_rows(duties: Iterable[Duty]) -> list[tuple[str, ...]]:
 
 
 def from_components(components: Json) -> Board:
-    def rows(sheet: str) -> list[Row]:
-        return [replace(row, is_saved=True) for row in stored_sheet(sheet, entry(components, sheet, list))]
-
-    sheets = {}
-    for sheet in "lines", "stations", "duties", "events":
-        sheets[sheet] = rows(sheet)
-        if not sheets[sheet] and sheet != "stations":
-            raise BadFile(Text("core.sheet.no_rows", source=sheet))
+    """The board inside a saved game."""
+    names = ["lines", "stations", "duties", "events", *(components.keys() & {"bends"})]
+    sheets = {
+        name: [replace(row, is_saved=True) for row in stored_sheet(name, entry(components, name, list))]
+        for name in names
+    }
+    if empty := [name for name in ("lines", "duties", "events") if not sheets[name]]:
+        raise BadFile(Text("core.sheet.no_rows", source=empty[0]))
     outline = as_outline(entry(components, "outline", list), "outline")
-    if "bends" in components:
-        sheets["bends"] = rows("bends")
-    background = None
-    if "background" in components:
-        background = scenery.restored_background(entry(components, "background", dict))
-    return build_board(entry(components, "name", str), sheets, outline, background)
+    picture = (
+        restored_background(entry(components, "background", dict)) if "background" in components else None
+    )
+    return build_board(entry(components, "name", str), sheets, outline, picture)
 
 
-def _station_name(name: str) -> str:
+def checked_name(name: str) -> str:
     if ">" in name or ":" in name:
         raise BadArgument(Text("kreuz.bad.station_name", given=name))
     return name
@@ -219,15 +230,15 @@ def _word(row: Row, column: str, what: str) -> str:
 
 def _positions(rows: list[Row], geographic: bool, faults: Faults) -> dict[str, Point]:
     if len(rows) > MAX_STATIONS:
-        raise _too_large(rows[MAX_STATIONS])
+        raise BadFile(rows[MAX_STATIONS].fault(TOO_LARGE))
     positions: dict[str, Point] = {}
     seen: dict[object, Row] = {}
     points: list[tuple[Row, Point]] = []
     for row in rows:
         with faults.at(row):
             positions.setdefault(row.cells.get("name", ""), (0, 0))
-            name = _station_name(row.text("name"))
-            x, y = scenery.point_in(row, geographic, name)
+            name = checked_name(row.text("name"))
+            x, y = point_in(row, geographic, name)
             if earlier := seen.get(fold(name)) or seen.get((x, y)):
                 facts = {"other": earlier.text("name"), "where": earlier.where}
                 raise BadArgument(Text("kreuz.bad.station_twice", station=name, **facts))
@@ -250,7 +261,7 @@ def _sections(rows: list[Row], listed: list[str], faults: Faults) -> tuple[Secti
                 misspelt = name
                 name = next(iter(difflib.get_close_matches(name, listed, n=1)), name)  # to read on with
                 one_of(misspelt, listed, Text("kreuz.what.listed_station"))
-            _station_name(name)
+            checked_name(name)
         return name and spelling.setdefault(fold(name), name)
 
     sections: list[Section] = []
@@ -265,21 +276,15 @@ def _sections(rows: list[Row], listed: list[str], faults: Faults) -> tuple[Secti
             squares = row.whole("squares", 1, MAX_SQUARES)
         total += squares
         if total > MAX_SQUARES or len(spelling) > MAX_STATIONS:
-            raise _too_large(row)
+            raise BadFile(row.fault(TOO_LARGE))
         if start and end:
-            with faults.at(row):
-                if start == end:
-                    raise BadArgument(Text("kreuz.bad.loop", station=start))
-                earlier = first_row.setdefault(frozenset((start, end)), row)
-                if earlier is not row and sections[-1][:2] != (start, end):
-                    raise BadArgument(Text("kreuz.bad.line_twice", start=start, end=end, row=earlier.number))
+            earlier = first_row.setdefault(frozenset((start, end)), row)
+            if start == end:
+                faults.add(row, Text("kreuz.bad.loop", station=start))
+            elif earlier is not row and sections[-1][:2] != (start, end):
+                faults.add(row, Text("kreuz.bad.line_twice", start=start, end=end, row=earlier.number))
             sections.append(Section(start, end, colour, squares))
     return tuple(sections)
-
-
-def _too_large(row: Row) -> BadFile:
-    fault = Text("kreuz.bad.too_large", stations=MAX_STATIONS, squares=MAX_SQUARES)
-    return BadFile(Text("core.sheet.fault", where=row.where, fault=fault))
 
 
 def _check_connected(board: Board, rows: list[Row], faults: Faults) -> None:
@@ -292,8 +297,7 @@ def _check_connected(board: Board, rows: list[Row], faults: Faults) -> None:
             reached.update(parts[-1][0])
     (largest, _), *others = sorted(parts, key=lambda part: -len(part[0]))
     for stations, row in others:
-        with faults.at(row):
-            raise BadArgument(Text("kreuz.bad.two_parts", apart=stations[:5], rest=largest[0]))
+        faults.add(row, Text("kreuz.bad.two_parts", apart=stations[:5], rest=largest[0]))
 
 
 def _standard_events() -> list[Row]:
@@ -311,8 +315,7 @@ def _events(rows: list[Row], faults: Faults) -> tuple[Event, ...]:
             events += [Event(effect, points, *texts)] * row.whole("count", 1, MAX_EVENTS)
             by_effect[effect].append(row)
         if len(events) > MAX_EVENTS:
-            with row.blamed():
-                raise BadArgument(Text("kreuz.bad.many_events", most=MAX_EVENTS))
+            raise BadFile(row.fault(Text("kreuz.bad.many_events", most=MAX_EVENTS)))
     not_one_turn = [row for row in by_effect[Effect.MISS] if row.cells.get("points") != "1"]
     note_unused(not_one_turn, "points", Text("kreuz.notes.one_turn"))
     note_unused(by_effect[Effect.GWB], "points", Text("kreuz.notes.gwb", points=GWB_POINTS))
@@ -335,17 +338,15 @@ def read_duties(rows: list[Row], board: Board, faults: Faults) -> tuple[Duty, ..
         if kind is None:
             unread.add(row.cells.get("card"))
             continue
-        with faults.at(row):
-            first_row.setdefault(card, row)
-            if kind in cards.setdefault(card, {}):
-                unread.add(card)
-                raise BadArgument(Text("kreuz.bad.train_twice", card=card, train=kind.word))
-            cards[card][kind] = train
+        first_row.setdefault(card, row)
+        if kind in cards.setdefault(card, {}):
+            unread.add(card)
+            faults.add(row, Text("kreuz.bad.train_twice", card=card, train=kind.word))
+        cards[card].setdefault(kind, train)
     kinds = [kind for kind in Kind if any(kind in trains for trains in cards.values())]
     for card, trains in cards.items():
         if card not in unread and (lacking := [kind for kind in kinds if kind not in trains]):
-            with faults.at(first_row[card]):
-                raise BadArgument(Text("kreuz.bad.train_missing", card=card, train=lacking[0].word))
+            faults.add(first_row[card], Text("kreuz.bad.train_missing", card=card, train=lacking[0].word))
     return tuple(Duty(card, tuple(filter(None, map(trains.get, kinds)))) for card, trains in cards.items())
 
 
@@ -362,20 +363,18 @@ def _via(cell: str, known: set[str]) -> list[str]:
     return [name for name in stations if fold(name) in known or name.strip("-—")]
 
 
-def checks(path: Path, start: Callable[..., object]) -> Iterator[Check]:
-    """``start`` sets a game up, and so finds out whether the duty cards are enough for two."""
-    for found in sets_at(path, TABLES):
-        yield partial(_check_board, found, start)
+def checks(path: Path, start: Callable[..., object]) -> list[Check]:
+    """For ``kq check``. ``start`` sets a game up, and so finds out whether there are duty cards for two."""
+    return [partial(_check_board, found, start) for found in sets_at(path, TABLES)]
 
 
-def _check_board(path: Path, start: Callable[..., object], noted: Faults) -> Text:
+def _check_board(path: Path, start: Callable[..., object]) -> Text:
     folder, sheets = Folder(path, TABLES), dict[str, list[Row]]()
-    try:
-        board = read_board(folder.name, folder, sheets)
-    finally:
-        if sheets.get("stations") == []:
-            for slip in slips(sheets.get("lines", [])):
-                noted.note(BadFile(slip))
+    with gathered() as faults:
+        with faults.noting():
+            board = read_board(folder.name, folder, sheets)
+        for slip in slips(sheets.get("lines", [])) if sheets.get("stations") == [] else ():
+            faults.note(BadFile(slip))
     cards = Text("kreuz.check.made_up_duties")
     if duties := sheets["duties"]:
         with Row(duties[0].source, None, {}).blamed():

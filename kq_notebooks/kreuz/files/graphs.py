@@ -10,7 +10,8 @@ from typing import Any
 from ...core.checks import fold, instance, sequence, shown
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...files.rows import Row, stored_sheet, tidy
+from ...files.disk import damage_reported
+from ...files.rows import Row, as_cell, stored_sheet
 from ..rules.board import Board
 from .components import build_board, to_components
 from .scenery import as_outline, restored_background, stored_background
@@ -70,10 +71,8 @@ def _unpacked(plain: Any) -> Any:
     graph = plain.copy()
     for attributes in graph.graph, *graph.edges.values():
         for name in attributes.keys() & _NESTED:
-            try:
+            with damage_reported("kreuz.bad.graph_plain", name=name):
                 attributes[name] = json.loads(attributes[name])
-            except (ValueError, TypeError, RecursionError):
-                raise BadArgument(Text("kreuz.bad.graph_plain", name=name)) from None
     for node in graph.nodes.values():
         if "x" in node and "y" in node:
             node["pos"] = node["x"], node["y"]
@@ -102,7 +101,10 @@ def from_graph(graph: Any) -> Board:
     graph = _unpacked(graph) if graph.graph.get("plain") is True else graph
     about = graph.graph
     sheets = {name: stored_sheet(name, instance(about.get(name, []), list, name)) for name in _CARDS}
-    edges = sorted(graph.edges(data=True), key=_order)
+    edges = [
+        (b, a, edge) if edge.get("start") == b else (a, b, edge)
+        for a, b, edge in sorted(graph.edges(data=True), key=_order)
+    ]
     sheets["lines"] = [row for edge in edges for row in _rows(*edge)]
     sheets["stations"] = list(_stations(graph))
     sheets["bends"] = [row for edge in edges for row in _bends(graph, *edge)] if sheets["stations"] else []
@@ -112,16 +114,12 @@ def from_graph(graph: Any) -> Board:
     return build_board(str(graph.name or "graph"), sheets, outline, background)
 
 
-def _cell(value: object) -> str:
-    return "" if value is None else tidy(str(value))
-
-
 def _check_nodes(graph: Any) -> None:
     nodes: dict[str, object] = {}
     for node, degree in graph.degree:
         if not degree:
-            raise BadArgument(Text("kreuz.bad.graph_alone", station=_cell(node)))
-        if (first := nodes.setdefault(fold(_cell(node)), node)) is not node:
+            raise BadArgument(Text("kreuz.bad.graph_alone", station=as_cell(node)))
+        if (first := nodes.setdefault(fold(as_cell(node)), node)) is not node:
             raise BadArgument(Text("kreuz.bad.graph_names", first=shown(first), second=shown(node)))
 
 
@@ -132,14 +130,12 @@ def _order(edge: tuple[object, object, Mapping[str, object]]) -> float:
 
 
 def _rows(start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
-    if edge.get("start") == end:
-        start, end = end, start
     line = Row(f"{start} – {end}", None, {})
     with line.blamed():
         sections = _sections(edge, start) if "sections" in edge else [_only_section(edge)]
     for colour, squares in sections:
         cells = {"from": start, "to": end, "colour": colour, "squares": squares}
-        yield replace(line, cells={column: _cell(value) for column, value in cells.items()})
+        yield replace(line, cells={column: as_cell(value) for column, value in cells.items()})
 
 
 def _only_section(edge: Mapping[str, Any]) -> tuple[Any, ...]:
@@ -164,10 +160,8 @@ def _axes(graph: Any) -> tuple[str, str]:
 
 
 def _bends(graph: Any, start: object, end: object, edge: Mapping[str, Any]) -> Iterator[Row]:
-    if edge.get("start") == end:
-        start, end = end, start
     for point in sequence(edge.get("bends", ()), "bends"):
-        cells = map(_cell, (start, end, *sequence(point, "bends")))
+        cells = map(as_cell, (start, end, *sequence(point, "bends")))
         yield Row(f"{start} – {end}", None, dict(zip(("from", "to", *_axes(graph)), cells, strict=False)))
 
 
@@ -178,5 +172,5 @@ def _stations(graph: Any) -> Iterator[Row]:
     columns = ("name", *_axes(graph))
     for node, position in positions.items():
         if position is None or len(point := sequence(position, "pos")) != 2:
-            raise BadArgument(Text("kreuz.bad.graph_position", station=_cell(node), given=shown(position)))
-        yield Row(_cell(node), None, dict(zip(columns, map(_cell, (node, *point)), strict=True)))
+            raise BadArgument(Text("kreuz.bad.graph_position", station=as_cell(node), given=shown(position)))
+        yield Row(as_cell(node), None, dict(zip(columns, map(as_cell, (node, *point)), strict=True)))

@@ -9,7 +9,7 @@ from typing import Any
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text
 from ...files import photos
-from ...files.disk import read_bytes, read_text
+from ...files.disk import damage_reported, read_bytes, read_text
 from ...files.game import Json, entry
 from ...files.rows import Faults, Row
 from ..rules.board import Background, Bends, Board, Point
@@ -92,19 +92,16 @@ def stored_background(background: Background) -> Json:
 
 
 def restored_background(stored: Json) -> Background:
-    try:
+    with damage_reported("core.photo.unreadable", source="background"):
         data = base64.b64decode(entry(stored, "jpeg", str))
-    except ValueError:
-        raise BadArgument(Text("core.photo.unreadable", source="background")) from None
     sides = Row("background", None, {side: str(stored.get(side, "")) for side in SIDES})
     return Background(photos.as_jpeg(data, "background"), _box(sides), entry(stored, "shown", bool))
 
 
 def read_outline(path: Path) -> Outline:
-    try:
+    """The outer rings of the polygons in a GeoJSON file."""
+    with damage_reported("core.file.no_outline", source=path.name):
         return as_outline(_outer_rings(json.loads(read_text(path))), path.name)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise BadFile(Text("core.file.no_outline", source=path.name)) from None
 
 
 def _outer_rings(part: Any) -> list[Any]:
@@ -117,10 +114,9 @@ def _outer_rings(part: Any) -> list[Any]:
 
 
 def as_outline(given: list[Any], source: str) -> Outline:
-    try:
+    """Check rings that come from a file."""
+    with damage_reported("core.file.no_outline", source=source):
         rings = tuple(tuple((float(x), float(y)) for x, y, *_ in ring) for ring in given)
-    except (ValueError, TypeError, OverflowError):
-        raise BadFile(Text("core.file.no_outline", source=source)) from None
     if not all(len(ring) >= 3 and all(math.isfinite(x + y) for x, y in ring) for ring in rings):
         raise BadFile(Text("core.file.no_outline", source=source))
     return rings

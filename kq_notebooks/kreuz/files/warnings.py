@@ -29,7 +29,7 @@ def note_double_routes(rows: Sequence[Row], sections: Sequence[Section]) -> None
     repeats = [
         (row, section)
         for (above, before), (row, section) in pairwise(zip(rows, sections, strict=True))
-        if section == before and row.cells.get(NUMBERING) == above.cells.get(NUMBERING)
+        if section == before and row.filled(NUMBERING) == above.filled(NUMBERING)
     ]
     if repeats:
         first, (start, end, *_) = repeats[0]
@@ -77,8 +77,7 @@ def slips(rows: Sequence[Row]) -> Iterator[Text]:
         meant = next((other for other in near if _is_slip(name, other)), None)
         if meant and len(neighbours[name]) == 1:
             (row, given), (their_row, theirs) = first[name], first[meant]
-            fault = Text("kreuz.check.slip", given=given, meant=theirs, row=their_row.number)
-            yield Text("core.sheet.fault", where=row.where, fault=fault)
+            yield row.fault(Text("kreuz.check.slip", given=given, meant=theirs, row=their_row.number))
         else:
             for stem in stems:
                 trusted.setdefault(stem, []).append(name)

@@ -14,18 +14,19 @@ from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Text
 from ...files.disk import entries, sheets_below
 from ...files.exports import write
+from ...files.tables import Table, guess_tables
 from ...files.warnings import collected, note
 from ..files.components import load_board
 from ..files.graphs import from_graph
 from ..files.scenery import Outline
 from ..rules.board import Board
 from .building import board_of
-from .columns import Table, UnclearColumns, meaning, tables_in
+from .columns import UnclearColumns, edge_list_header, meaning
 from .feeds import NEEDED, Feed
 from .graphs import read_graph, read_graphml
 from .gtfs import read_feed
-from .network import ROLES, STATION_ROLES, Options, RawNetwork, examples, words
-from .sources import File, check_total, files_of
+from .network import ROLES, STATION_ROLES, ImportOptions, RawNetwork, examples, words
+from .sources import SourceFile, check_total, files_of
 from .tables import read_edge_list
 
 __all__ = ["ROLES", "Imported", "UnclearColumns", "import_board", "imported"]
@@ -107,10 +108,26 @@ def import_board(
     <Board routes: 3 stations, 2 lines, 15 squares>
     """
     lang = language(lang)
-    columns = {"start": start, "end": end, "length": length, "time": time, "speed": speed, "kind": kind}
-    columns |= {"name": name, "lat": lat, "lon": lon, "x": x, "y": y}
-    others = {"flip": flip, "swap": swap, "routes": routes, "hubs": hubs, "per_square": per_square}
-    found = imported(source, stations=stations, **columns, **others)
+    found = imported(
+        source,
+        start=start,
+        end=end,
+        length=length,
+        time=time,
+        speed=speed,
+        kind=kind,
+        stations=stations,
+        name=name,
+        lat=lat,
+        lon=lon,
+        x=x,
+        y=y,
+        flip=flip,
+        swap=swap,
+        routes=routes,
+        hubs=hubs,
+        per_square=per_square,
+    )
     for line in found.report:
         write(line, lang, sys.stdout)
     return found.board
@@ -118,19 +135,19 @@ def import_board(
 
 def imported(source: object, **keywords: Any) -> Imported:
     """As ``import_board``, but silent. If other columns might help, it raises ``UnclearColumns``."""
-    options = Options(**keywords)
+    options = ImportOptions(**keywords)
     with collected() as notes:
-        board, survey = _read(source, options)
+        board, network = _read(source, options)
     squares = sum(section.squares for section in board.sections)
     size = words("size", stations=len(board.stations), lines=len(board.network.lines), squares=squares)
-    return Imported(board, [*survey.report, *notes, size], survey.columns, survey.guess, survey.routes)
+    return Imported(board, [*network.report, *notes, size], network.columns, network.guess, network.routes)
 
 
-def _read(source: object, options: Options) -> tuple[Board, RawNetwork]:
+def _read(source: object, options: ImportOptions) -> tuple[Board, RawNetwork]:
     if not isinstance(source, str | os.PathLike):
         return _from_graph(source, "", options)
     path = file_path(source, "source")
-    if options == Options() and _is_own_folder(path):
+    if options == ImportOptions() and _is_own_folder(path):
         return load_board(path), RawNetwork(report=[words("whole")])
     found = read_source(path, options)
     name = path.resolve().name if path.is_dir() else path.stem
@@ -145,27 +162,27 @@ def _is_own_folder(path: Path) -> bool:
     return bool(extras and sheets_below(path, "lines", levels=0))
 
 
-def _from_graph(graph: Any, name: str, options: Options) -> tuple[Board, RawNetwork]:
+def _from_graph(graph: Any, name: str, options: ImportOptions) -> tuple[Board, RawNetwork]:
     """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
     import networkx as nx
 
     if not isinstance(graph, nx.Graph):
         raise BadArgument(words("bad.source", given=shown(graph)))
     refuse(options, "start", "end", "stations", "routes")
-    name, survey = name or str(graph.name or "graph"), RawNetwork()
+    name, network = name or str(graph.name or "graph"), RawNetwork()
     if {"geographic", "events"} <= graph.graph.keys():
         try:
-            if options == Options():
+            if options == ImportOptions():
                 return from_graph(graph), RawNetwork(report=[words("whole")])
         except KqError as error:
-            survey.tell("not_whole", fault=error.reason)
-        survey.tell("cards_dropped")
-    read_graph(survey, graph, name, options)
-    return board_of(survey, name, options), survey
+            network.tell("not_whole", fault=error.reason)
+        network.tell("cards_dropped")
+    read_graph(network, graph, name, options)
+    return board_of(network, name, options), network
 
 
-def read_source(source: Path, options: Options) -> RawNetwork | Any:
-    """A survey, or the networkx graph that a GraphML file holds."""
+def read_source(source: Path, options: ImportOptions) -> RawNetwork | Any:
+    """A network, or the networkx graph that a GraphML file holds."""
     with files_of(source) as files:
         names = {file.path.name.lower() for file in files}
         if NEEDED[0] in names or names >= set(NEEDED[1:]):
@@ -189,7 +206,7 @@ def read_source(source: Path, options: Options) -> RawNetwork | Any:
         return _from_tables_and_maps(source, found["table"], found["map"], options)
 
 
-def refuse(options: Options, *keywords: str) -> None:
+def refuse(options: ImportOptions, *keywords: str) -> None:
     """A keyword that would have no effect on this kind of source."""
     if given := [keyword for keyword in keywords if getattr(options, keyword)]:
         raise BadArgument(words("bad.no_effect", option=given[0]))
@@ -204,7 +221,7 @@ def _inner_source(folder: Path) -> Path | None:
     return inner[0] if inner else None
 
 
-def _kind(file: File, source: Path) -> str | None:
+def _kind(file: SourceFile, source: Path) -> str | None:
     """A file that is given by itself is a table unless its suffix says otherwise."""
     if file.path.stem.lower() in ("readme", "license", "licence") or file.path.name.startswith("~$"):
         return None
@@ -212,11 +229,13 @@ def _kind(file: File, source: Path) -> str | None:
     return next((kind for kind, suffixes in _SUFFIXES.items() if file.suffix in suffixes), otherwise)
 
 
-def _shows(file: File, sign: bytes, sure_suffix: str) -> bool:
+def _shows(file: SourceFile, sign: bytes, sure_suffix: str) -> bool:
     return file.suffix == sure_suffix or sign in file.head()
 
 
-def _from_tables_and_maps(source: Path, sheets: list[File], maps: list[File], options: Options) -> RawNetwork:
+def _from_tables_and_maps(
+    source: Path, sheets: list[SourceFile], maps: list[SourceFile], options: ImportOptions
+) -> RawNetwork:
     outline: Outline = ()
     if maps:
         from . import geojson
@@ -224,9 +243,9 @@ def _from_tables_and_maps(source: Path, sheets: list[File], maps: list[File], op
         features = [feature for file in maps for feature in geojson.features_in(file)]
         if geojson.of_type("LineString", features) or not sheets:
             refuse(options, "stations", "lat", "lon", "x", "y")
-            survey = geojson.read_map(features, source.name, options)
-            survey.tell_of("unused", [file.path.name for file in sheets])
-            return survey
+            network = geojson.read_map(features, source.name, options)
+            network.tell_of("unused", [file.path.name for file in sheets])
+            return network
         outline = geojson.outline_of(features)
     tables, unread = _tables(sheets)
     if not tables:
@@ -235,20 +254,20 @@ def _from_tables_and_maps(source: Path, sheets: list[File], maps: list[File], op
     if options.stations:
         with files_of(file_path(options.stations, "stations")) as files:
             listed, _ = _tables(files)
-    survey, used = read_edge_list(tables, listed, options)
-    survey.outline = outline
+    network, used = read_edge_list(tables, listed, options)
+    network.outline = outline
     unused = [table.name for table in tables if table.name not in (each.name for each in used)]
-    survey.tell_of("unused", unused + unread + ([] if outline else [file.path.name for file in maps]))
-    return survey
+    network.tell_of("unused", unused + unread + ([] if outline else [file.path.name for file in maps]))
+    return network
 
 
-def _tables(files: list[File]) -> tuple[list[Table], list[str]]:
+def _tables(files: list[SourceFile]) -> tuple[list[Table], list[str]]:
     """Also the names of files that hold none. That is a fault only in a file that seems to be meant."""
     tables, unread = [], []
     for file in files:
         name = file.path.name
         try:
-            found = [table for table in tables_in(file) if table.rows]
+            found = [table for table in guess_tables(file.path, file.read(), edge_list_header) if table.rows]
         except KqError:
             seems_meant = meaning("stations", [name]) or meaning("connections", [name])
             if seems_meant or len(files) == 1 or file.suffix != ".txt":

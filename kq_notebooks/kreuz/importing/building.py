@@ -1,4 +1,4 @@
-"""From a survey to a board, step by step."""
+"""From a network to a board, step by step."""
 
 import math
 import re
@@ -20,7 +20,7 @@ from ..files.scenery import Outline
 from ..rules.board import Board, Point
 from ..rules.network import Colour, Section
 from .columns import colour_named, rank_of
-from .network import Link, Options, RawNetwork, examples, words
+from .network import ImportOptions, Link, RawNetwork, examples, words
 from .tidying import thin, tidy_network
 
 _LONGEST_NAME = 60
@@ -37,17 +37,17 @@ _GERMAN_SQUARES = 640
 _SLOWEST_FIRST = Colour.GREEN, Colour.BLUE, Colour.RED
 
 
-def board_of(survey: RawNetwork, name: str, options: Options) -> Board:
-    settle_axes(survey, options)
-    tidy_network(survey)
-    thin(survey, options.hubs)
-    _name_stations(survey)
-    points, named = positions_of(survey), survey.name
-    sections = sections_of(survey, options.per_square)
-    axes = ("lon", "lat") if survey.geographic else ("x", "y")
+def board_of(network: RawNetwork, name: str, options: ImportOptions) -> Board:
+    settle_axes(network, options)
+    tidy_network(network)
+    thin(network, options.hubs)
+    _name_stations(network)
+    points, named = positions_of(network), network.name
+    sections = sections_of(network, options.per_square)
+    axes = ("lon", "lat") if network.geographic else ("x", "y")
     bends = [
         (named(link.start), named(link.end), *point)
-        for link in (survey.links if points else ())
+        for link in (network.links if points else ())
         for point in bends_of(link, points[link.start], points[link.end])
     ]
     tables = {
@@ -55,8 +55,8 @@ def board_of(survey: RawNetwork, name: str, options: Options) -> Board:
         "stations": _rows(name, ("name", *axes), [(named(key), *point) for key, point in points.items()]),
         "bends": _rows(name, ("from", "to", *axes), bends),
     }
-    if land := land_around(survey.outline, list(points.values())):
-        survey.tell("outline", n=len(land))
+    if land := land_around(network.outline, list(points.values())):
+        network.tell("outline", n=len(land))
     return build_board(name, tables, land)
 
 
@@ -64,12 +64,12 @@ def _rows(source: str, columns: Sequence[str], rows: Sequence[Sequence[object]])
     return [Row(source, None, dict(zip(columns, map(str, row), strict=True))) for row in rows]
 
 
-def _name_stations(survey: RawNetwork) -> None:
+def _name_stations(network: RawNetwork) -> None:
     """Names must differ, and > and : have a meaning in moves."""
     allowed = {
-        key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in survey.stops.items()
+        key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in network.stops.items()
     }
-    survey.tell_of("renamed", [name for key, name in allowed.items() if name != survey.name(key)])
+    network.tell_of("renamed", [name for key, name in allowed.items() if name != network.name(key)])
     reserved, given, numbered = set(map(fold, allowed.values())), set(), []
     for key, name in allowed.items():
         if fold(name) in given:
@@ -77,54 +77,54 @@ def _name_stations(survey: RawNetwork) -> None:
             numbered.append(name)
         given.add(fold(name))
         reserved.add(fold(name))
-        survey.stops[key] = survey.stops[key]._replace(name=name)
-    survey.tell_of("numbered", numbered)
+        network.stops[key] = network.stops[key]._replace(name=name)
+    network.tell_of("numbered", numbered)
 
 
-def settle_axes(survey: RawNetwork, options: Options) -> None:
+def settle_axes(network: RawNetwork, options: ImportOptions) -> None:
     """Whether x and y are degrees after all, as in OpenStreetMap's graphs, and which way they point."""
     if options.swap:
-        _move_all(survey, lambda x, y: (y, x))
-    points = np.array([stop.point for stop in survey.stops.values() if stop.point])
+        _move_all(network, lambda x, y: (y, x))
+    points = np.array([stop.point for stop in network.stops.values() if stop.point])
     if not len(points):
         return
-    if options.swap and survey.geographic and np.abs(points[:, 1]).max() > 90:
+    if options.swap and network.geographic and np.abs(points[:, 1]).max() > 90:
         raise BadArgument(words("bad.swap"))
-    if options.flip or survey.y_is_down:
-        _move_all(survey, lambda x, y: (x, -y))
-    elif not survey.geographic and not options.headings("x", "y"):
+    if options.flip or network.y_is_down:
+        _move_all(network, lambda x, y: (x, -y))
+    elif not network.geographic and not options.headings("x", "y"):
         is_fine = (points.round(2) != points).mean() > 0.5
         is_far_from_zero = np.abs(points).min(axis=0).max() > 5
-        survey.geographic = bool(is_fine and is_far_from_zero and (np.abs(points) <= (180, 90)).all())
-        survey.tell("axes.degrees" if survey.geographic else "axes.flat")
+        network.geographic = bool(is_fine and is_far_from_zero and (np.abs(points) <= (180, 90)).all())
+        network.tell("axes.degrees" if network.geographic else "axes.flat")
 
 
-def _move_all(survey: RawNetwork, moved: Callable[[float, float], Point]) -> None:
-    survey.stops = {
-        key: stop._replace(point=stop.point and moved(*stop.point)) for key, stop in survey.stops.items()
+def _move_all(network: RawNetwork, moved: Callable[[float, float], Point]) -> None:
+    network.stops = {
+        key: stop._replace(point=stop.point and moved(*stop.point)) for key, stop in network.stops.items()
     }
-    survey.links = [link._replace(shape=tuple(starmap(moved, link.shape))) for link in survey.links]
-    survey.outline = tuple(tuple(starmap(moved, ring)) for ring in survey.outline)
+    network.links = [link._replace(shape=tuple(starmap(moved, link.shape))) for link in network.links]
+    network.outline = tuple(tuple(starmap(moved, ring)) for ring in network.outline)
 
 
-def positions_of(survey: RawNetwork) -> dict[str, Point]:
+def positions_of(network: RawNetwork) -> dict[str, Point]:
     """A different one for each stop, or none at all if most lack theirs."""
     import networkx as nx
 
-    known = {key: stop.point for key, stop in survey.stops.items() if stop.point}
-    if len(known) < len(survey.stops) / 2 or len(set(known.values())) < max(2, len(known) / 2):
-        survey.tell("no_positions")
+    known = {key: stop.point for key, stop in network.stops.items() if stop.point}
+    if len(known) < len(network.stops) / 2 or len(set(known.values())) < max(2, len(known) / 2):
+        network.tell("no_positions")
         return {}
-    graph = survey.graph()
-    survey.tell_of("placed", [survey.name(key) for key in survey.stops if key not in known])
+    graph = network.graph()
+    network.tell_of("placed", [network.name(key) for key in network.stops if key not in known])
     wanted = _between_neighbours(graph, known)
-    gaps = [math.dist(wanted[link.start], wanted[link.end]) for link in survey.links]
+    gaps = [math.dist(wanted[link.start], wanted[link.end]) for link in network.links]
     step = median(gap for gap in gaps if gap > 1e-6 * max(gaps))
     taken: dict[Point, str] = {}
     for key, point in known.items():
         taken.setdefault(point, key)
     placed = {key: point for point, key in taken.items()}
-    survey.tell_of("moved", [survey.name(key) for key in known if key not in placed])
+    network.tell_of("moved", [network.name(key) for key in known if key not in placed])
     for neighbour, key in nx.bfs_edges(graph, next(iter(placed))):
         if key not in placed:
             others = np.array(list(placed.values()))
@@ -132,7 +132,7 @@ def positions_of(survey: RawNetwork) -> dict[str, Point]:
                 placed[key] = wanted[key]
             else:
                 centre, radius = (known[key], step / 2) if key in known else (placed[neighbour], step)
-                placed[key] = _freest(centre + radius * _DIRECTIONS, others, survey.geographic)
+                placed[key] = _freest(centre + radius * _DIRECTIONS, others, network.geographic)
     return placed
 
 
@@ -186,11 +186,11 @@ def land_around(outline: Outline, points: list[Point]) -> Outline:
     return tuple(tuple(piece.exterior.coords) for piece in largest)
 
 
-def sections_of(survey: RawNetwork, per_square: float | None) -> list[Section]:
+def sections_of(network: RawNetwork, per_square: float | None) -> list[Section]:
     """They name the stations by their keys."""
-    per_square, most = _scale(survey, per_square)
+    per_square, most = _scale(network, per_square)
     sections = []
-    for link, colour in zip(survey.links, _colours(survey), strict=True):
+    for link, colour in zip(network.links, _colours(network), strict=True):
         parts = link.sections or [(colour, link.length or 0)]
         for same, run in groupby(parts, key=lambda part: part[0]):
             squares = int(sum(length for _, length in run) / per_square + 0.5)
@@ -200,23 +200,23 @@ def sections_of(survey: RawNetwork, per_square: float | None) -> list[Section]:
     return sections
 
 
-def _scale(survey: RawNetwork, per_square: float | None) -> tuple[float, int]:
+def _scale(network: RawNetwork, per_square: float | None) -> tuple[float, int]:
     """The length that one square stands for, and the most squares in a line."""
-    lengths = [float(link.length or 0) for link in survey.links]
+    lengths = [float(link.length or 0) for link in network.links]
     if per_square:
-        survey.tell("lengths.scaled", per_square=_rounded(per_square))
+        network.tell("lengths.scaled", per_square=_rounded(per_square))
         return per_square, MAX_SQUARES + 1
-    if all(length.is_integer() for length in lengths) and (survey.in_squares or max(lengths) <= SMALL):
-        survey.tell("lengths.squares")
+    if all(length.is_integer() for length in lengths) and (network.in_squares or max(lengths) <= SMALL):
+        network.tell("lengths.squares")
         return 1, MAX_SQUARES + 1
     # The middling line gets as many squares as in Germany, or fewer on a board with many lines.
     squares = min(max(_GERMAN_SQUARES / len(lengths), 3), 5)
     per_square = float(f"{median(list(filter(None, lengths)) or [1]) / squares:.2g}")
-    survey.tell("lengths.scaled", per_square=_rounded(per_square))
+    network.tell("lengths.scaled", per_square=_rounded(per_square))
     if cut := [
-        survey.title(link) for link in survey.links if (link.length or 0) / per_square >= LONGEST + 0.5
+        network.title(link) for link in network.links if (link.length or 0) / per_square >= LONGEST + 0.5
     ]:
-        survey.tell("lengths.cut", n=len(cut), examples=examples(cut), most=LONGEST)
+        network.tell("lengths.cut", n=len(cut), examples=examples(cut), most=LONGEST)
     return per_square, LONGEST
 
 
@@ -225,32 +225,32 @@ def _rounded(number: float) -> str:
     return f"{number:.12g}"
 
 
-def _colours(survey: RawNetwork) -> list[Colour]:
+def _colours(network: RawNetwork) -> list[Colour]:
     """By the first of these that most lines have: our colours, speeds, kinds of route, and lengths."""
-    links = survey.links
+    links = network.links
     kinds = Counter(link.kind for link in links if link.kind)
     if kinds.total() > len(links) / 2 and all(map(colour_named, kinds)):
-        survey.tell("colours.given")
-        return _with_gaps_filled(survey, [colour_named(link.kind) for link in links])
+        network.tell("colours.given")
+        return _with_gaps_filled(network, [colour_named(link.kind) for link in links])
     speeds = [
         link.speed or (link.length / link.time if link.length and link.time else None) for link in links
     ]
     if colours := _graded([speed and float(f"{speed:.3g}") for speed in speeds]):
-        survey.tell("colours.by_speed")
-        return _with_gaps_filled(survey, colours)
+        network.tell("colours.by_speed")
+        return _with_gaps_filled(network, colours)
     if colours := _graded([rank_of(link.kind) for link in links]):
         by_kind = {link.kind: colour for link, colour in zip(links, colours, strict=True) if colour}
         named = {each: examples(kind for kind in by_kind if by_kind[kind] is each) for each in Colour}
         listed = [
             words("colours.kind", colour=each.word, kinds=named[each]) for each in Colour if named[each]
         ]
-        survey.tell("colours.by_kind", kinds=listed)
-        return _with_gaps_filled(survey, colours)
+        network.tell("colours.by_kind", kinds=listed)
+        return _with_gaps_filled(network, colours)
     if len(kinds) > 1:
-        survey.tell(
+        network.tell(
             "colours.no_speeds", examples=examples(sorted(kinds, key=lambda kind: bool(colour_named(kind))))
         )
-    survey.tell("colours.by_length")
+    network.tell("colours.by_length")
     lines_at = Counter(stop for link in links for stop in link[:2])
     order = sorted(links, key=lambda link: (link.length, lines_at[link.start] + lines_at[link.end]))
     thirds = {link.ends: _third((place + 0.5) / len(links)) for place, link in enumerate(order)}
@@ -275,7 +275,7 @@ def _third(share: float) -> Colour:
     return _SLOWEST_FIRST[int(3 * share)]
 
 
-def _with_gaps_filled(survey: RawNetwork, colours: list[Colour | None]) -> list[Colour]:
-    unknown = [survey.title(link) for link, colour in zip(survey.links, colours, strict=True) if not colour]
-    survey.tell_of("colours.unknown", unknown)
+def _with_gaps_filled(network: RawNetwork, colours: list[Colour | None]) -> list[Colour]:
+    unknown = [network.title(link) for link, colour in zip(network.links, colours, strict=True) if not colour]
+    network.tell_of("colours.unknown", unknown)
     return [colour or Colour.BLUE for colour in colours]

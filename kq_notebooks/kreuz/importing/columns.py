@@ -1,47 +1,51 @@
 """The words by which published networks name their columns, their files and their kinds of route."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, permutations
 from numbers import Real
 
 from ...core.checks import fold, one_of
 from ...core.errors import BadFile
 from ...core.text import Text
-from ...files.disk import decoded
-from ...files.headers import is_near
-from ...files.rows import Record, Row, csv_records, tab_records, tidy
-from ...files.tables import tab_name
+from ...files.headers import (
+    SYNONYMS,
+    Header,
+    Vocabulary,
+    free_header,
+    is_above_numbers,
+    is_near,
+    is_number,
+    words_in,
+)
+from ...files.rows import Record, Row, as_cell, tidy
+from ...files.tables import Table, check_width
 from ...files.warnings import note
-from ...files.workbooks import SIGNATURES, worksheets
 from ..rules.network import Colour
-from .network import ROLES, STATION_ROLES, Options, words
-from .sources import File
+from .network import ROLES, STATION_ROLES, ImportOptions, words
 
 # In each entry, the earlier words are the surer signs.
-_HEADINGS = {
-    "squares": "squares felder",
-    "length": """squares felder length laenge distance dist entfernung distanz afstand km kilometer kilometres
-        kilometers miles meters metres len wagons cars trains weight gewicht cost kosten""",
-    "time": "time zeit fahrzeit reisezeit duration dauer minutes minuten min mins seconds tijd reistijd",
-    "speed": "speed geschwindigkeit maxspeed vmax tempo kmh kph mph",
-    "kind": "colour color farbe kind type art typ mode transport gattung category highway railway",
-    "identifier": "id nr no number nummer index key code line linie route",
-    "other_number": "year jahr date datum zone count anzahl passengers capacity price preis points punkte",
-    "name": "name label title bahnhof haltestelle station stop city stadt ort town place",
-    "line": """lines line linien linie lignes ligne lineas linea linee linia lijnen lijn routes route
+_HEADINGS = Vocabulary(
+    squares="squares felder",
+    length="squares felder length laenge distance dist entfernung distanz afstand km kilometer "
+    "kilometres kilometers miles meters metres len wagons cars trains weight gewicht cost kosten",
+    time="time zeit fahrzeit reisezeit duration dauer minutes minuten min mins seconds tijd reistijd",
+    speed="speed geschwindigkeit maxspeed vmax tempo kmh kph mph",
+    kind="colour color farbe kind type art typ mode transport gattung category highway railway",
+    identifier="id nr no number nummer index key code line linie route",
+    other_number="year jahr date datum zone count anzahl passengers capacity price preis points punkte",
+    name=SYNONYMS["name"],
+    line="""lines line linien linie lignes ligne lineas linea linee linia lijnen lijn routes route
         relations relation""",
-    "line_name": "ref name id label title colour color",
-    "lat": "lat latitude breite breitengrad",
-    "lon": "lon lng long longitude laenge laengengrad",
-    "x": "x xpos xcoord easting",
-    "y": "y ypos ycoord northing",
-    "connections": "lines routes edges connections links strecken verbindungen kanten connecties tracks",
-    "stations": "stations stops nodes cities vertices places bahnhoefe haltestellen knoten staedte orte",
-}
+    line_name="ref name id label title colour color",
+    lat=SYNONYMS["lat"],
+    lon=SYNONYMS["lon"],
+    x="x xpos xcoord easting",
+    y="y ypos ycoord northing",
+    connections="lines routes edges connections links strecken verbindungen kanten connecties tracks",
+    stations="stations stops nodes cities vertices places bahnhoefe haltestellen knoten staedte orte",
+)
+meaning = _HEADINGS.matching
 LINE_WORDS = frozenset(_HEADINGS["line"].split())
 """They say nothing in a route's name, such as "Line 1"."""
 _SIDES = """from to, source target, von nach, start end, start ziel, start ende, origin destination,
@@ -60,11 +64,6 @@ _RANKS = {word: rank for rank, kinds in enumerate(_SLOWEST_FIRST) for word in ki
 _COLOURS = {str(colour): colour for colour in Colour}
 _COLOURS |= {"rot": Colour.RED, "blau": Colour.BLUE, "gruen": Colour.GREEN}
 
-MAX_COLUMNS = 2_000
-_SAMPLE = 200
-_MOST_TITLES = 20
-_NUMBER = re.compile(r"[+−-]?[\d.,:]*\d(e[+-]?\d+)?( ?(km|min)| [mh])?", re.IGNORECASE)
-_NOTHING = {"null", "NULL", "NA", "N/A", "n/a", "NaN", "nan", "None", "\\N", "-", "–", "?"}
 
 Roles = dict[str, str]
 _AXES = "lat", "lon", "x", "y"
@@ -74,24 +73,12 @@ _AMOUNT = re.compile(
 )
 
 
-def parts(heading: str) -> list[str]:
-    """The words in "City A", "from_stop_id", "station1" and "travelTime"."""
-    return re.findall(r"[^\W\d_]+|\d+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
-
-
-def meaning(topic: str, headings: Iterable[str]) -> list[str]:
-    """The headings that speak of the topic, the likeliest first."""
-    split = {heading: parts(heading) for heading in sorted(headings, key=len)}
-    found = (heading for word in _HEADINGS[topic].split() for heading in split if word in split[heading])
-    return list(dict.fromkeys(found))
-
-
 def named_ends(headings: Sequence[str], lettered: bool = True) -> list[tuple[str, str]]:
     """The pairs of headings that differ as "from" and "to" do, the likeliest first.
 
     ``lettered`` lets "City A" and "City B" count, although two stations might be called so.
     """
-    split = {heading: parts(heading) for heading in headings}
+    split = {heading: words_in(heading) for heading in headings}
     sides = f"{_SIDES}, {_LETTERED_SIDES}" if lettered else _SIDES
     pairs = []
     for one, other in map(str.split, sides.split(",")):
@@ -115,60 +102,22 @@ def colour_meant(kind: str) -> Colour | None:
 
 def rank_of(kind: str) -> int | None:
     """The faster a kind of route such as "bus" or "ICE 12", the higher."""
-    return max((_RANKS[word] for word in parts(kind) if word in _RANKS), default=None)
+    return max((_RANKS[word] for word in words_in(kind) if word in _RANKS), default=None)
 
 
-@dataclass(frozen=True)
-class Table:
-    name: str
-    columns: list[str]
-    """Without a header they are called 1, 2, 3 and so on."""
-    rows: list[Row]
-    has_header: bool = True
-    titles: tuple[int, ...] = ()
-    """The numbers of the rows above it."""
+def edge_list_header(record: Record, below: Sequence[Record]) -> Header:
+    """The ``HeaderRule`` for a table of connections: two headings name the ends.
 
-    def is_named_like(self, topic: str) -> bool:
-        """A worksheet by its own title, which stands in brackets after the file's."""
-        return bool(meaning(topic, [self.name.rpartition("[")[2]]))
-
-    def values(self, column: str) -> list[str]:
-        """Those that are filled."""
-        return self._values.get(column, [])
-
-    @cached_property
-    def _values(self) -> dict[str, list[str]]:
-        values: dict[str, list[str]] = {}
-        for row in self.rows:
-            for column in row.cells:
-                if value := filled(row, column):
-                    values.setdefault(column, []).append(value)
-        return values
-
-    def is_numeric(self, column: str) -> bool:
-        return _mostly_numbers(self.values(column)[:_SAMPLE])
+    If a third cell is a number, the row is a line between two stations that are called Start and Ziel.
+    """
+    _, cells = record
+    is_sure = named_ends(cells, lettered=False) and not any(map(is_number, cells[:3]))
+    return free_header(record, bool(is_sure or (named_ends(cells) and is_above_numbers(cells, below))))
 
 
-def filled(row: Row, column: str | None) -> str:
-    """The cell, or nothing if it holds one of the words by which programs mean nothing."""
-    cell = row.cells.get(column or "", "")
-    return "" if cell in _NOTHING else cell
-
-
-def tables_in(file: File) -> list[Table]:
-    """That of a text file, or one for each sheet of a workbook."""
-    data, name = file.read(), file.path.name
-    if data.startswith(SIGNATURES):
-        with worksheets(file.path, data) as sheets:
-            found = {title: list(tab_records(file.path, rows)) for title, rows in sheets.items()}
-        return [
-            _table(tab_name(file.path, title) if len(found) > 1 else name, records, delimited=False)
-            for title, records in found.items()
-            if records
-        ]
-    text = decoded(file.path, data)
-    records = list(csv_records(file.path, text, _separator(text)))
-    return [_table(name, records, delimited=True)] if records else []
+def is_named_like(table: Table, topic: str) -> bool:
+    """Whether a table's name speaks of the topic. A worksheet's own title stands in brackets at its end."""
+    return bool(meaning(topic, [table.name.rpartition("[")[2]]))
 
 
 def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, object]]]) -> Table:
@@ -178,101 +127,14 @@ def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, objec
         for title, attributes in things
     ]
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
-    _check_width(name, len(columns))
+    check_width(name, len(columns))
     return Table(name, columns, rows)
-
-
-def _check_width(name: str, columns: int) -> None:
-    if columns > MAX_COLUMNS:
-        raise BadFile(words("bad.many_columns", table=name, most=MAX_COLUMNS))
 
 
 def cell(value: object) -> str:
     if isinstance(value, Real) and not isinstance(value, bool | int):
         return f"{float(value):.15g}"
-    return "" if value is None else tidy(str(value))
-
-
-def _separator(text: str) -> str:
-    """The one that gives most rows the same number of cells. Names hold spaces, so those come last."""
-    lines = [line for line in text[:100_000].splitlines() if line.strip() and line[0] != "#"][:_SAMPLE]
-
-    def regularity(separator: str) -> tuple[int, int]:
-        bare = (re.sub(' +|"[^"]*"', lambda part: part[0][0], line.strip(" ")) for line in lines)
-        widths = Counter(line.count(separator) for line in bare)
-        return max(((rows, width) for width, rows in widths.items() if width), default=(0, 0))
-
-    best = max("\t;|,", key=regularity)
-    only_spaces = regularity(best)[0] <= len(lines) / 2 < regularity(" ")[0]
-    return " " if only_spaces else best
-
-
-def _table(name: str, records: list[Record], delimited: bool) -> Table:
-    _check_width(name, max(len(cells) for _, cells in records))
-    top = _top(records)
-    first, rest = records[top][1], [record for record in records[top + 1 :] if record[1] != records[top][1]]
-    has_header = _is_header(first, [cells for _, cells in rest])
-    body = rest if has_header else records[top:]
-    width = len(first) if has_header else max(len(cells) for _, cells in body)
-    columns = _distinct(first) if has_header else [str(n + 1) for n in range(width)]
-    rows, places = [], {column: [place] for place, column in enumerate(columns)}
-    for number, cells in body:
-        spilt = delimited and any(cells[width:])
-        flaw = Text("core.sheet.too_wide", cells=len(cells), columns=width) if spilt else None
-        if not cells[0].startswith("# "):
-            rows.append(Row(name, number, dict(zip(columns, cells, strict=False)), flaw=flaw, places=places))
-    return Table(name, columns, rows, has_header, tuple(number for number, _ in records[:top]))
-
-
-def _top(records: list[Record]) -> int:
-    """Where the table begins: at headings that we know, or else at the first row of the usual width."""
-    sample = [cells for _, cells in records[:_SAMPLE]]
-    for place, cells in enumerate(sample[:_MOST_TITLES]):
-        if _names_the_ends(cells) or (named_ends(cells) and _is_above_numbers(cells, sample[place + 1 :])):
-            return place
-    widths = [0 if cells[0].startswith("#") else _width(cells) for cells in sample]
-    usual = max(filter(None, widths), key=lambda width: (widths.count(width), width), default=0)
-    return next(place for place, width in enumerate(widths) if width >= min(usual, 3))
-
-
-def _width(cells: list[str]) -> int:
-    return max(place + 1 for place, each in enumerate(cells) if each)
-
-
-def _is_header(first: list[str], rest: list[list[str]]) -> bool:
-    """Failing surer signs, headings are words that never come again."""
-    if _names_the_ends(first) or _is_above_numbers(first, rest):
-        return True
-    others = {fold(each) for cells in rest for each in cells if each}
-    return not any(_NUMBER.fullmatch(each) or fold(each) in others for each in first)
-
-
-def _names_the_ends(cells: list[str]) -> bool:
-    """A third cell that is a number shows a line between two stations called Start and Ziel."""
-    return bool(named_ends(cells, lettered=False)) and not any(map(_NUMBER.fullmatch, cells[:3]))
-
-
-def _is_above_numbers(first: list[str], rest: list[list[str]]) -> bool:
-    """Whether the row has only words, and one of them heads a column of numbers."""
-    columns = (
-        [cells[place] for cells in rest[:_SAMPLE] if place < len(cells) and cells[place]]
-        for place, heading in enumerate(first)
-        if heading and heading not in _NOTHING
-    )
-    return not any(map(_NUMBER.fullmatch, first)) and any(map(_mostly_numbers, columns))
-
-
-def _mostly_numbers(values: list[str]) -> bool:
-    return sum(bool(_NUMBER.fullmatch(value)) for value in values) > len(values) / 2
-
-
-def _distinct(headings: list[str]) -> list[str]:
-    """An empty or repeated heading gets its column's number."""
-    bare = [heading.lstrip("# ") for heading in headings]
-    return [
-        heading if heading and bare.count(heading) == 1 else f"{heading} {n}".strip()
-        for n, heading in enumerate(bare, 1)
-    ]
+    return as_cell(value)
 
 
 class UnclearColumns(BadFile):
@@ -297,7 +159,7 @@ def keys_in(table: Table, *columns: str) -> set[str]:
     return {key_of(value) for column in columns for value in set(table.values(column))}
 
 
-def link_roles(table: Table, options: Options, is_edge_list: bool, is_map: bool = False) -> Roles:
+def link_roles(table: Table, options: ImportOptions, is_edge_list: bool, is_map: bool = False) -> Roles:
     """Only an edge list must name its stations, and only there a number of any name may be a length.
 
     A column without numbers is no length or time. A map can be measured, so there one odd value is enough.
@@ -327,7 +189,7 @@ def link_roles(table: Table, options: Options, is_edge_list: bool, is_map: bool 
     return {role: roles[role] for role in ROLES if roles.get(role)}
 
 
-def station_roles(table: Table, options: Options, key: str | None = None) -> Roles:
+def station_roles(table: Table, options: ImportOptions, key: str | None = None) -> Roles:
     """``key`` is the column by which the connections name the stations."""
     roles = _told(table, options.headings(*STATION_ROLES))
     if not roles.keys() & set(_AXES):

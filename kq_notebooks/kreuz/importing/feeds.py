@@ -14,16 +14,18 @@ from operator import itemgetter
 import numpy as np
 
 from ...core.errors import BadFile
+from ...core.progress import checkpoint
 from ...core.text import Text
-from ...files.disk import note_doubt, text_and_doubt
-from ...files.rows import Row
-from .network import Link, RawNetwork, Track, check_size, examples, words
-from .sources import File
+from ...files.disk import decoded
+from ...files.warnings import located
+from .network import Link, Polyline, RawNetwork, check_size, examples, words
+from .sources import SourceFile
 
 NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
 MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
 """Of one file, unpacked."""
 _LONGEST_ROW = 100_000
+_ROWS_BETWEEN_CHECKPOINTS = 10_000
 _LOOSE_CELL = re.compile(r', *(?:"(.{0,1000}?)" *(?=,|$)|([^,]*))')
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -34,7 +36,7 @@ _REACH = 0.0015
 
 
 class Feed:
-    def __init__(self, files: list[File]) -> None:
+    def __init__(self, files: list[SourceFile]) -> None:
         self.files = {file.path.name.lower(): file for file in files}
         if lacking := [name for name in NEEDED if name not in self.files]:
             raise BadFile(words("bad.feed_lacks", files=lacking))
@@ -55,6 +57,8 @@ class Feed:
         pick = itemgetter(*(header.index(each) if each in header else -1 for each in needed + optional))
         padding = [""] * (width + 1)
         for number, cells in enumerate(rows, 2):
+            if not number % _ROWS_BETWEEN_CHECKPOINTS:
+                checkpoint()
             if any(cells):
                 picked = list(map(str.strip, pick(cells + padding)))
                 if len(cells) > width and "".join(cells[width:]).strip():
@@ -62,7 +66,7 @@ class Feed:
                     self.blame(name, number, picked[0], fault)
                 yield number, picked
 
-    def entries(self, survey: RawNetwork, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
+    def entries(self, network: RawNetwork, name: str, *needed: str, optional: tuple[str, ...] = ()) -> Rows:
         """The rows of a file that should have each id once. Of several, the first counts."""
         seen: dict[str, list[str]] = {}
         twice = []
@@ -73,39 +77,38 @@ class Feed:
                 twice.append(f'"{cells[0]}"')
                 check_size(len(twice))
         if twice:
-            survey.tell("ids_twice", file=name, n=len(twice), examples=examples(twice))
+            network.tell("ids_twice", file=name, n=len(twice), examples=examples(twice))
 
     def blame(self, name: str, number: int, key: str, fault: Text) -> None:
         """Remember the fault of the row that has this id."""
-        where = Row(name, number, {}).where
-        self._faults.setdefault((name, key), Text("core.sheet.fault", where=where, fault=fault))
+        self._faults.setdefault((name, key), located(name, number, fault))
         check_size(len(self._faults))
 
-    def settle_faults(self, survey: RawNetwork, used: Mapping[str, Container[str]]) -> None:
+    def settle_faults(self, network: RawNetwork, used: Mapping[str, Container[str]]) -> None:
         """``used`` has the ids that the board depends on, by file. Other faults only go into the report."""
         for (name, key), fault in self._faults.items():
             if key in used.get(name, ()):
                 raise BadFile(fault)
         if faults := list(self._faults.values()):
-            survey.tell("bad_rows", n=len(faults), first=faults[0])
+            network.tell("bad_rows", n=len(faults), first=faults[0])
 
 
-def _lines(file: File, pending: list[str]) -> Iterator[str]:
-    """Each is decoded by itself, so that a stray encoding spoils no other, and added to ``pending``."""
-    doubtful = ""
+def _lines(file: SourceFile, pending: list[str]) -> Iterator[str]:
+    """The file's lines, which are also added to ``pending``.
+
+    Each is decoded by itself, so that a row in a stray encoding spoils no other.
+    """
     with file.opened(MAX_MEGABYTES) as stream, io.TextIOWrapper(stream, "latin-1", newline="") as text:
         for line in iter(partial(text.readline, _LONGEST_ROW), ""):
-            if not line.isascii():
-                if line.startswith(("\xff\xfe", "\xfe\xff")):
-                    raise BadFile(words("bad.feed_encoding", file=file.path.name))
-                line, word = text_and_doubt(line.encode("latin-1"))
-                doubtful = doubtful or word
-            pending.append(line)
-            yield line
-    note_doubt(file.path, doubtful)
+            if line.startswith(("\xff\xfe", "\xfe\xff")):
+                raise BadFile(words("bad.feed_encoding", file=file.path.name))
+            pending.append(
+                line if line.isascii() else decoded(file.path, line.replace("\0", "").encode("latin-1"))
+            )
+            yield pending[-1]
 
 
-def _split(file: File) -> Iterator[list[str]]:
+def _split(file: SourceFile) -> Iterator[list[str]]:
     """Where quotation marks break the rules of CSV, each line is a row, and a cell ends at a comma."""
     pending: list[str] = []
     reader = csv.reader(_lines(file, pending), skipinitialspace=True, strict=True)
@@ -121,16 +124,16 @@ def _split(file: File) -> Iterator[list[str]]:
             pending.clear()
 
 
-def passing(survey: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[Link]:
+def passing(network: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[Link]:
     """The links beside which others lead along the same shape. ``shapes`` has a shape's id for each link."""
     import networkx as nx
     import shapely
 
-    graph = survey.graph()
+    graph = network.graph()
     bridges = set(map(frozenset, nx.bridges(graph)))
-    links = [link for link in survey.links if shapes[link] and link.ends not in bridges]
+    links = [link for link in network.links if shapes[link] and link.ends not in bridges]
     tracks = _tracks(feed, {shapes[link] for link in links}) if links else {}
-    points = {key: point for key in graph if (point := survey.stops[key].point)}
+    points = {key: point for key in graph if (point := network.stops[key].point)}
     keys, tree = list(points), shapely.STRtree(list(map(shapely.Point, points.values())))
     found = set()
     for link in sorted(links, key=lambda link: -(link.length or 0)):
@@ -149,7 +152,7 @@ def passing(survey: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[L
     return found
 
 
-def _tracks(feed: Feed, wanted: Container[str]) -> dict[str, Track]:
+def _tracks(feed: Feed, wanted: Container[str]) -> dict[str, Polyline]:
     """A board can do without shapes, so what cannot be read of them is passed over."""
     cells: dict[str, array[float]] = {}
     with suppress(BadFile):
@@ -160,5 +163,5 @@ def _tracks(feed: Feed, wanted: Container[str]) -> dict[str, Track]:
                     if math.isfinite(sum(numbers := list(map(float, texts)))):
                         cells.setdefault(shape, array("d")).extend(numbers)
     tables = {shape: np.frombuffer(each).reshape(-1, 3) for shape, each in cells.items()}
-    tracks = {shape: Track(table[table[:, 0].argsort(), 1:]) for shape, table in tables.items()}
+    tracks = {shape: Polyline(table[table[:, 0].argsort(), 1:]) for shape, table in tables.items()}
     return {shape: track for shape, track in tracks.items() if track.length}

@@ -12,26 +12,24 @@ import shapely
 
 from ...core.checks import fold
 from ...core.errors import BadFile
-from ...files.disk import decoded
+from ...core.progress import checkpoint
+from ...files.disk import damage_reported, decoded
+from ...files.tables import Table
 from ..files.scenery import Outline
 from .columns import (
     LINE_WORDS,
     Roles,
-    Table,
     attribute_table,
     described,
-    filled,
     key_of,
     keys_in,
     link_roles,
     meaning,
     station_roles,
 )
-from .network import SAME_STATION_KM, Link, Options, RawNetwork, Stop, Track, check_size, words
-from .sources import File
+from .network import SAME_STATION_KM, ImportOptions, Link, Polyline, RawNetwork, Stop, check_size, words
+from .sources import SourceFile
 from .tables import links_in
-
-_DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError
 
 _REACH = 0.2
 """How far a station may lie from its line, as a share of the usual gap between neighbouring stations."""
@@ -52,15 +50,13 @@ class Feature(NamedTuple):
     """Of the feature's length, if that has several lines."""
 
 
-def features_in(file: File) -> list[Feature]:
+def features_in(file: SourceFile) -> list[Feature]:
     text = decoded(file.path, file.read())
-    try:
+    with damage_reported("kreuz.importing.bad.geojson", path=file.path):
         whole = json.loads(text, parse_constant=lambda _: None)  # JSON has no NaN, but pandas writes it
         listed = whole["features"] if whole["type"] == "FeatureCollection" else [whole]
         check_size(len(listed))
         return [part for n, feature in enumerate(listed, 1) for part in _parts(f"#{n}", feature)]
-    except (*_DAMAGE, shapely.errors.ShapelyError) as error:
-        raise BadFile(words("bad.geojson", path=file.path, cause=error)) from error
 
 
 def _parts(title: str, feature: Any) -> Iterator[Feature]:
@@ -97,106 +93,105 @@ def outline_of(features: list[Feature]) -> Outline:
     return tuple(tuple(land.shape.exterior.coords) for land in of_type("Polygon", features))
 
 
-def read_map(features: list[Feature], name: str, options: Options) -> RawNetwork:
+def read_map(features: list[Feature], name: str, options: ImportOptions) -> RawNetwork:
     points = of_type("Point", features)
     lines = [line for line in of_type("LineString", features) if line.shape.length]
     if not lines:
         raise BadFile(words("bad.no_lines", source=name))
     corners = np.abs(shapely.total_bounds([feature.shape for feature in points + lines]))
-    survey = RawNetwork(geographic=bool((corners <= (180, 90, 180, 90)).all()), outline=outline_of(features))
+    network = RawNetwork(geographic=bool((corners <= (180, 90, 180, 90)).all()), outline=outline_of(features))
     stations, routes = (attribute_table(name, (each[:2] for each in some)) for some in (points, lines))
-    _read_points(survey, stations, points, options)
+    _read_points(network, stations, points, options)
     roles = link_roles(routes, options, is_edge_list=False, is_map=True)
     shapes = [line.shape for line in lines]
     is_unbroken = all(line.share == 1 for line in lines)
-    if is_unbroken and (ends := _named_ends(survey, stations, routes, roles, shapes)):
-        links = links_in(survey, routes, roles, ends)
-        survey.links = [_along(survey, link, shape) for link, shape in zip(links, shapes, strict=True)]
+    if is_unbroken and (ends := _named_ends(network, stations, routes, roles, shapes)):
+        links = links_in(network, routes, roles, ends)
+        network.links = [_along(network, link, shape) for link, shape in zip(links, shapes, strict=True)]
     else:
         roles = {role: heading for role, heading in roles.items() if role not in ("start", "end")}
-        links = links_in(survey, routes, roles, [("", "")] * len(lines))
+        links = links_in(network, routes, roles, [("", "")] * len(lines))
         parts = [link.part(line.share) for link, line in zip(links, lines, strict=True)]
-        cut_at_stops(survey, parts, shapes, stations, routes)
-    _name_other_points(survey, stations)
-    if roles:
-        survey.tell("columns", table=name, roles=described(roles))
+        cut_at_stops(network, parts, shapes, stations, routes)
+    _name_other_points(network, stations)
     if "length" not in roles and "time" not in roles:
-        survey.links = [link._replace(length=survey.measured(link)) for link in survey.links]
-        survey.tell("lengths.measured")
-    return survey
+        network.links = [link._replace(length=network.measured(link)) for link in network.links]
+        network.tell("lengths.measured")
+    return network
 
 
-def _read_points(survey: RawNetwork, table: Table, points: list[Feature], options: Options) -> None:
+def _read_points(network: RawNetwork, table: Table, points: list[Feature], options: ImportOptions) -> None:
     """Their keys are their numbers."""
     if heading := station_roles(table, options).get("name"):
-        survey.tell("station_columns", table=table.name, roles=described({"name": heading}))
+        network.tell("station_columns", table=table.name, roles=described({"name": heading}))
     for number, (row, point) in enumerate(zip(table.rows, points, strict=True), 1):
-        survey.stops[str(number)] = Stop(filled(row, heading), point.shape.coords[0])
+        network.stops[str(number)] = Stop(row.filled(heading), point.shape.coords[0])
 
 
-def _name_other_points(survey: RawNetwork, table: Table) -> None:
+def _name_other_points(network: RawNetwork, table: Table) -> None:
     """A point that has no name, and belongs to no station that has one, is called by its id or number."""
     unnamed = []
     for number, row in enumerate(table.rows, 1):
-        if (stop := survey.stops.get(key := str(number))) and not stop.name:
-            unnamed.append(name := filled(row, "id") or key)
-            survey.stops[key] = stop._replace(name=name)
-    survey.tell_of("unnamed", unnamed)
+        if (stop := network.stops.get(key := str(number))) and not stop.name:
+            unnamed.append(name := row.filled("id") or key)
+            network.stops[key] = stop._replace(name=name)
+    network.tell_of("unnamed", unnamed)
 
 
 def _named_ends(
-    survey: RawNetwork, stations: Table, routes: Table, roles: Roles, shapes: list[Any]
+    network: RawNetwork, stations: Table, routes: Table, roles: Roles, shapes: list[Any]
 ) -> list[tuple[str, str]]:
     """The keys of each line's ends, if all lines name them and pass no other station."""
     sides = [roles[side] for side in ("start", "end") if side in roles]
-    names = [[filled(row, side) for side in sides] for row in routes.rows]
+    names = [[row.filled(side) for side in sides] for row in routes.rows]
     if len(sides) < 2 or not all(map(all, names)):
         return []
     if not stations.rows:
         for pair, shape in zip(names, shapes, strict=True):
             for name, point in zip(pair, (shape.coords[0], shape.coords[-1]), strict=True):
-                survey.stops.setdefault(key_of(name), Stop(name, point))
+                network.stops.setdefault(key_of(name), Stop(name, point))
         return [(key_of(start), key_of(end)) for start, end in names]
     # A whole route has a "from" and a "to" as well, but then most stations are nobody's end.
     wanted = keys_in(routes, *sides)
     for column in stations.columns:
-        keys = {key_of(filled(row, column)): str(n) for n, row in enumerate(stations.rows, 1)}
+        keys = {key_of(row.filled(column)): str(n) for n, row in enumerate(stations.rows, 1)}
         if wanted <= keys.keys() and len(wanted) > 0.8 * len(stations.rows):
             return [(keys[key_of(start)], keys[key_of(end)]) for start, end in names]
     return []
 
 
-def _along(survey: RawNetwork, link: Link, line: Any) -> Link:
+def _along(network: RawNetwork, link: Link, line: Any) -> Link:
     """The link with the line's shape, whichever way round that was drawn."""
     first, *between, last = line.coords
-    start = survey.stops[link.start].point or first
-    is_forwards = survey.distance(start, first) <= survey.distance(start, last)
+    start = network.stops[link.start].point or first
+    is_forwards = network.distance(start, first) <= network.distance(start, last)
     return link._replace(shape=tuple(between if is_forwards else between[::-1]))
 
 
 def cut_at_stops(
-    survey: RawNetwork, links: list[Link], lines: list[Any], stations: Table, routes: Table
+    network: RawNetwork, links: list[Link], lines: list[Any], stations: Table, routes: Table
 ) -> None:
     """Each line becomes a link from every stop on it to the next. They share its length and its time.
 
-    ``stations`` has a row for each of the survey's stops, and ``routes`` has one for each line.
+    ``stations`` has a row for each of the network's stops, and ``routes`` has one for each line.
     """
-    points = shapely.points(np.reshape([stop.point for stop in survey.stops.values()], (-1, 2)))
-    owners = _owners(survey, lines)
-    reach = _REACH * _usual_gap(list(survey.stops.values()), lines)
+    points = shapely.points(np.reshape([stop.point for stop in network.stops.values()], (-1, 2)))
+    owners = _owners(network, lines)
+    reach = _REACH * _usual_gap(list(network.stops.values()), lines)
     tree = shapely.STRtree(lines)
     near = {(point, line) for point, line in tree.query(points, "dwithin", reach).T.tolist()}
-    listed, labels = _lists(survey, stations, routes, near, owners)
+    listed, labels = _lists(network, stations, routes, near, owners)
     calls = _calls(points, tree, near, listed, labels, reach)
-    survey.tell("snapped" if len(points) else "no_points")
+    network.tell("snapped" if len(points) else "no_points")
 
     stops: list[list[tuple[str, Any]]] = [[] for _ in lines]
     for point, line in sorted(calls):
         stops[line].append((owners[point], points[point]))
-    ends = _end_stops(survey, lines, stops, reach)
-    _add_forks(survey, tree, ends, stops, labels, set(owners), reach / 10)
+    ends = _end_stops(network, lines, stops, reach)
+    _add_forks(network, tree, ends, stops, labels, set(owners), reach / 10)
     for link, line, (first, last), own in zip(links, lines, ends, stops, strict=True):
-        track = Track(line.coords)
+        checkpoint()
+        track = Polyline(line.coords)
         passed = sorted((at, key) for key, point in own for at in track.passes(point.coords[0], reach / 2))
         runs = groupby([(0, first), *passed, (track.length, last)], key=lambda each: each[1])
         order = [next(run) for _, run in runs]
@@ -204,8 +199,8 @@ def cut_at_stops(
         for (begin, start), (finish, end) in pairwise(order):
             part = link.part((finish - begin) / track.length)
             shape = tuple(track.between(begin, finish)[1:-1])
-            survey.links.append(part._replace(start=start, end=end, shape=shape))
-        check_size(len(survey.links))
+            network.links.append(part._replace(start=start, end=end, shape=shape))
+        check_size(len(network.links))
 
 
 def _usual_gap(stops: list[Stop], lines: list[Any]) -> float:
@@ -216,24 +211,24 @@ def _usual_gap(stops: list[Stop], lines: list[Any]) -> float:
     return float(np.percentile(gaps, 75) if len(gaps) else 2 * np.median(shapely.length(lines)))
 
 
-def _owners(survey: RawNetwork, lines: list[Any]) -> list[str]:
+def _owners(network: RawNetwork, lines: list[Any]) -> list[str]:
     """For each point, its station's key. One without a name beside a named one is where trains halt there."""
-    keys = list(survey.stops)
-    named = {key: stop for key, stop in survey.stops.items() if stop.name}
+    keys = list(network.stops)
+    named = {key: stop for key, stop in network.stops.items() if stop.name}
     reach = _REACH * _usual_gap(list(named.values()), lines)
     tree = shapely.STRtree([shapely.Point(stop.point) for stop in named.values()])
     named_keys, owners = list(named), {}
     for key in (key for key in keys if key not in named):
-        point = survey.stops[key].point or (0, 0)
+        point = network.stops[key].point or (0, 0)
         for nearest in tree.query_nearest(shapely.Point(point), max_distance=reach, all_matches=False):
             station = named_keys[nearest]
             if (
-                not survey.geographic
-                or survey.distance(point, named[station].point or point) <= SAME_STATION_KM
+                not network.geographic
+                or network.distance(point, named[station].point or point) <= SAME_STATION_KM
             ):
                 owners[key] = station
-                del survey.stops[key]
-    survey.tell_of("platforms", list(map(survey.name, owners.values())))
+                del network.stops[key]
+    network.tell_of("platforms", list(map(network.name, owners.values())))
     return [owners.get(key, key) for key in keys]
 
 
@@ -246,7 +241,7 @@ def _labels(text: str) -> Labels:
 
 
 def _lists(
-    survey: RawNetwork, stations: Table, routes: Table, near: set[tuple[int, int]], owners: list[str]
+    network: RawNetwork, stations: Table, routes: Table, near: set[tuple[int, int]], owners: list[str]
 ) -> tuple[list[Labels], list[Labels]]:
     """The routes that each point lists and those of each line, by the two properties that agree best.
 
@@ -259,8 +254,8 @@ def _lists(
     for ours, theirs in product(lists, list(names)[:_MOST_COMPARED]):
         words: dict[str, frozenset[str]] = {}
         for owner, row in zip(owners, stations.rows, strict=True):
-            words[owner] = words.get(owner, frozenset()) | _words(filled(row, ours))
-        labels = [_labels(filled(row, theirs)) for row in routes.rows]
+            words[owner] = words.get(owner, frozenset()) | _words(row.filled(ours))
+        labels = [_labels(row.filled(theirs)) for row in routes.rows]
         agreed = [
             (point, label) for point, line in near for label in labels[line] if label <= words[owners[point]]
         ]
@@ -270,10 +265,10 @@ def _lists(
             best = [named[words[owner]] for owner in owners], [each & known for each in labels]
             most, chosen = agreeing, {"ours": ours, "theirs": theirs}
     if chosen:
-        survey.tell("listed_lines", **chosen)
+        network.tell("listed_lines", **chosen)
         by_name: dict[str, Labels] = {}
         for owner, listed in zip(owners, best[0], strict=True):
-            by_name.setdefault(survey.name(owner), set()).update(listed)
+            by_name.setdefault(network.name(owner), set()).update(listed)
         if all(len(listed) < 2 for listed in by_name.values()):
             # Some maps give even an interchange only one line. Then a list rules no other line out.
             return best[0], [each | {frozenset()} for each in best[1]]
@@ -305,11 +300,11 @@ def _calls(
 
 
 def _end_stops(
-    survey: RawNetwork, lines: list[Any], stops: list[list[tuple[str, Any]]], reach: float
+    network: RawNetwork, lines: list[Any], stops: list[list[tuple[str, Any]]], reach: float
 ) -> list[tuple[str, str]]:
     """A line ends at its station near that end, or else at a stop without a name, which is added."""
     tips = [line.coords[place] for line in lines for place in (0, -1)]
-    if not survey.stops:
+    if not network.stops:
         shared = Counter(point for line in lines for point in set(line.coords))
         tips += [point for point, count in shared.items() if count > 1]
     check_size(len(tips))
@@ -322,14 +317,14 @@ def _end_stops(
     for tip, point in enumerate(points):
         if tip not in found:
             key = f"end {tip + 1}"
-            survey.stops[key] = Stop("", tips[tip])
+            network.stops[key] = Stop("", tips[tip])
             for other in tree.query(point, "dwithin", reach / 10):
                 found.setdefault(int(other), key)
     return [(found[2 * n], found[2 * n + 1]) for n in range(len(lines))]
 
 
 def _add_forks(
-    survey: RawNetwork,
+    network: RawNetwork,
     tree: Any,
     ends: list[tuple[str, str]],
     stops: list[list[tuple[str, Any]]],
@@ -338,12 +333,12 @@ def _add_forks(
     reach: float,
 ) -> None:
     """Where a line ends on another, away from any station, the other one stops too."""
-    ending: dict[str, Labels] = {key: set() for key in survey.stops if key not in stations}
+    ending: dict[str, Labels] = {key: set() for key in network.stops if key not in stations}
     for pair, own in zip(ends, labels, strict=True):
         for key in ending.keys() & pair:
             ending[key] |= own
     for key, own in ending.items():
-        point = shapely.Point(survey.stops[key].point)
+        point = shapely.Point(network.stops[key].point)
         for line in tree.query(point, "dwithin", reach):
             if _may_meet(own, labels[line]):
                 stops[line].append((key, point))

@@ -7,10 +7,10 @@ from copy import deepcopy
 from typing import Any
 from xml.etree import ElementTree
 
-from ...core.errors import BadFile
-from .columns import attribute_table, cell, described, is_amount, link_roles, station_roles
-from .network import Options, RawNetwork, check_size, words
-from .sources import File
+from ...files.disk import damage_reported
+from .columns import attribute_table, cell, is_amount, link_roles, station_roles
+from .network import ImportOptions, RawNetwork, check_size
+from .sources import SourceFile
 from .tables import links_in, stops_in
 
 _GRAPHML, _YED = "{http://graphml.graphdrawing.org/xmlns}", "{http://www.yworks.com/xml/graphml}"
@@ -18,17 +18,14 @@ _FROM_YED = "drawn in yEd"
 """A graph's attribute. In yEd, y counts downwards, and what people type on a node or an edge is its label."""
 
 
-def read_graphml(file: File) -> Any:
+def read_graphml(file: SourceFile) -> Any:
     import networkx as nx
 
-    data = file.read()
-    try:
-        root = ElementTree.fromstring(data)
+    with damage_reported("kreuz.importing.bad.graphml", path=file.path):
+        root = ElementTree.fromstring(file.read())
         _simplify(root)
         with warnings.catch_warnings(action="ignore"):  # about ports and keys without a type
             graph = nx.parse_graphml(ElementTree.tostring(root, "unicode"))
-    except Exception as error:  # the XML parser's, networkx's, and whatever a value of a wrong type raises
-        raise BadFile(words("bad.graphml", path=file.path, cause=error)) from error
     for kind, things in ("node", graph.nodes.values()), ("edge", graph.edges.values()):
         defaults = graph.graph.get(f"{kind}_default", {})
         for attributes in things:
@@ -55,19 +52,19 @@ def _simplify(root: ElementTree.Element) -> None:
             nested.clear()
 
 
-def read_graph(survey: RawNetwork, graph: Any, name: str, options: Options) -> None:
+def read_graph(network: RawNetwork, graph: Any, name: str, options: ImportOptions) -> None:
     check_size(max(len(graph), graph.number_of_edges()))
     keys = {node: str(n) for n, node in enumerate(graph)}
     nodes = attribute_table(
         name, ((cell(node), _with_axes(graph, data)) for node, data in graph.nodes.items())
     )
     roles = station_roles(nodes, options)
-    survey.y_is_down = from_yed = bool(graph.graph.get(_FROM_YED))
+    network.y_is_down = from_yed = bool(graph.graph.get(_FROM_YED))
     if from_yed and options.name is None and nodes.values("label"):
         roles.setdefault("name", "label")
-    stops = stops_in(survey, nodes, roles)
+    stops = stops_in(network, nodes, roles)
     for (node, key), stop in zip(keys.items(), stops, strict=True):
-        survey.stops[key] = stop._replace(name=stop.name or cell(node) or key)
+        network.stops[key] = stop._replace(name=stop.name or cell(node) or key)
     edges = list(graph.edges(data=True))
     table = attribute_table(name, ((f"{cell(a)} – {cell(b)}", data) for a, b, data in edges))
     roles = link_roles(table, options, is_edge_list=False)
@@ -75,9 +72,7 @@ def read_graph(survey: RawNetwork, graph: Any, name: str, options: Options) -> N
     labels = table.values("label") if from_yed and options.length is None else []
     if labels and all(map(is_amount, labels)):
         roles.setdefault("length", "label")
-    if roles:
-        survey.tell("columns", table=name, roles=described(roles))
-    survey.links = links_in(survey, table, roles, [(keys[a], keys[b]) for a, b, _ in edges])
+    network.links = links_in(network, table, roles, [(keys[a], keys[b]) for a, b, _ in edges])
 
 
 def _with_axes(graph: Any, node: dict[object, Any]) -> dict[object, Any]:

@@ -16,7 +16,7 @@ from ...core.errors import KqError
 from ...files.rows import Row, tidy
 from .columns import rank_of
 from .feeds import Feed, passing
-from .network import SAME_STATION_KM, Link, Options, RawNetwork, Stop, check_size, examples, words
+from .network import SAME_STATION_KM, ImportOptions, Link, RawNetwork, Stop, check_size, examples, words
 from .tables import point_at
 
 _KINDS = {0: "tram", 1: "metro", 2: "rail", 3: "bus", 4: "ferry", 5: "tram", 11: "bus", 12: "metro"}
@@ -41,16 +41,16 @@ class _Calls(NamedTuple):
     departure: NDArray[np.float64]
 
 
-def read_feed(feed: Feed, options: Options) -> RawNetwork:
-    survey = RawNetwork(geographic=True, expresses=set())
-    kinds = _chosen_routes(survey, feed, options.route_names)
-    rows = feed.entries(survey, "trips.txt", "trip_id", "route_id", optional=("shape_id",))
+def read_feed(feed: Feed, options: ImportOptions) -> RawNetwork:
+    network = RawNetwork(geographic=True, expresses=set())
+    kinds = _chosen_routes(network, feed, options.route_names)
+    rows = feed.entries(network, "trips.txt", "trip_id", "route_id", optional=("shape_id",))
     trips = {trip: (route, shape) for _, (trip, route, shape) in rows if route in kinds}
     trip_kinds = {trip: kinds[route] for trip, (route, _) in trips.items()}
-    stations = _read_stops(survey, feed)
-    calls = _read_calls(survey, feed, trip_kinds, stations)
+    stations = _read_stops(network, feed)
+    calls = _read_calls(network, feed, trip_kinds, stations)
 
-    trip_ids, station_ids = list(trips), list(survey.stops)
+    trip_ids, station_ids = list(trips), list(network.stops)
     running = {trip_ids[n] for n in np.unique(calls.trip)}
     used = {
         "routes.txt": {trips[trip][0] for trip in running},
@@ -58,31 +58,31 @@ def read_feed(feed: Feed, options: Options) -> RawNetwork:
         "stop_times.txt": {trip for trip, kind in trip_kinds.items() if kind is not None},
         "stops.txt": {station_ids[n] for n in np.unique(calls.station)},
     }
-    feed.settle_faults(survey, used)
+    feed.settle_faults(network, used)
 
     ridden = [kind or "" for kind in trip_kinds.values()]
-    hops = _hops(survey, calls, ridden)
-    if _forget_impossible_points(survey, list(hops)):
-        hops = _hops(survey, calls, ridden)
-    survey.links = list(hops)
-    survey.tell("hops")
+    hops = _hops(network, calls, ridden)
+    if _forget_impossible_points(network, list(hops)):
+        hops = _hops(network, calls, ridden)
+    network.links = list(hops)
+    network.tell("hops")
     if "shapes.txt" in feed.files:
         shapes = {link: trips[trip_ids[trip]][1] for link, trip in hops.items()}
-        survey.expresses = {link.ends for link in passing(survey, feed, shapes)}
+        network.expresses = {link.ends for link in passing(network, feed, shapes)}
     if "transfers.txt" in feed.files:
-        _add_walks(survey, feed, stations)
-    survey.drop_lone_stops()
-    return survey
+        _add_walks(network, feed, stations)
+    network.drop_lone_stops()
+    return network
 
 
-def _chosen_routes(survey: RawNetwork, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
+def _chosen_routes(network: RawNetwork, feed: Feed, wanted: list[str]) -> dict[str, str | None]:
     """The kind of each route by its id, or None if it is not chosen: by a name, its id or its kind."""
     kinds: dict[str, str] = {}
     by_name: dict[str, set[str]] = {}
     by_other: dict[str, set[str]] = {}
     names = "route_short_name", "route_long_name"
     for number, (route, code, short, long) in feed.entries(
-        survey, "routes.txt", "route_id", "route_type", optional=names
+        network, "routes.txt", "route_id", "route_type", optional=names
     ):
         check_size(number)
         family, kinds[route] = _kind(code)
@@ -91,14 +91,14 @@ def _chosen_routes(survey: RawNetwork, feed: Feed, wanted: list[str]) -> dict[st
             None, (tidy(long), route, family, kinds[route], _GERMAN_TRAINS.get(kinds[route]))
         ):
             by_other.setdefault(other, set()).add(route)
-    survey.routes = sorted(by_name, key=lambda name: (len(name), fold(name)))
+    network.routes = sorted(by_name, key=lambda name: (len(name), fold(name)))
     known = by_other | by_name
     chosen = {route for name in wanted for route in known[one_of(name, known, words("what.route"))]}
-    offer = {"n": len(survey.routes), "examples": examples(survey.routes)}
+    offer = {"n": len(network.routes), "examples": examples(network.routes)}
     if wanted:
-        survey.tell("some_routes", chosen=examples(wanted), **offer)
+        network.tell("some_routes", chosen=examples(wanted), **offer)
     else:
-        survey.tell("all_routes", kinds=sorted(set(kinds.values()) - {""}), **offer)
+        network.tell("all_routes", kinds=sorted(set(kinds.values()) - {""}), **offer)
     return {route: kind if route in chosen or not wanted else None for route, kind in kinds.items()}
 
 
@@ -109,12 +109,12 @@ def _kind(route_type: str) -> tuple[str, str]:
     return family, _TRAINS.get(code, family)
 
 
-def _read_stops(survey: RawNetwork, feed: Feed) -> dict[str, int]:
-    """For each stop's id, its station's place in ``survey.stops``, which are sorted."""
+def _read_stops(network: RawNetwork, feed: Feed) -> dict[str, int]:
+    """For each stop's id, its station's place in ``network.stops``, which are sorted."""
     parents, stops = {}, {}
     columns = "stop_name", "stop_lat", "stop_lon", "parent_station"
     for number, (stop, name, lat, lon, parent) in feed.entries(
-        survey, "stops.txt", "stop_id", optional=columns
+        network, "stops.txt", "stop_id", optional=columns
     ):
         check_size(number)
         row, point = Row("stops.txt", number, {"stop_lat": lat, "stop_lon": lon}), None
@@ -123,21 +123,21 @@ def _read_stops(survey: RawNetwork, feed: Feed) -> dict[str, int]:
         except KqError as error:
             feed.blame("stops.txt", number, stop, error.reason)
         stops[stop], parents[stop] = Stop(tidy(name) or stop, point), parent
-    stops |= _missing_parents(survey, stops, parents)
+    stops |= _missing_parents(network, stops, parents)
     parents = {
         stop: parent if (parent := parents.get(stop, "")) and parent in stops else stop for stop in stops
     }
     stations = {stop: parents[parents[stop]] for stop in stops}  # a boarding area's parent is a platform
-    survey.stops = {station: stops[station] for station in sorted(set(stations.values()))}
-    survey.tell_of(
+    network.stops = {station: stops[station] for station in sorted(set(stations.values()))}
+    network.tell_of(
         "platforms", sorted(stops[station].name for stop, station in stations.items() if stop != station)
     )
-    places = {station: place for place, station in enumerate(survey.stops)}
+    places = {station: place for place, station in enumerate(network.stops)}
     return {stop: places[station] for stop, station in stations.items()}
 
 
 def _missing_parents(
-    survey: RawNetwork, stops: Mapping[str, Stop], parents: Mapping[str, str]
+    network: RawNetwork, stops: Mapping[str, Stop], parents: Mapping[str, str]
 ) -> dict[str, Stop]:
     """The stations that have no row, but platforms that name them. They get the name that those share.
 
@@ -150,7 +150,7 @@ def _missing_parents(
     found = {}
     for parent, own in platforms.items():
         points = [stop.point for stop in own if stop.point]
-        if len(own) > 1 and all(survey.distance(points[0], each) <= 2 * SAME_STATION_KM for each in points):
+        if len(own) > 1 and all(network.distance(points[0], each) <= 2 * SAME_STATION_KM for each in points):
             shared = " ".join(
                 word for word in own[0].name.split() if all(word in each.name.split() for each in own)
             )
@@ -159,7 +159,7 @@ def _missing_parents(
 
 
 def _read_calls(
-    survey: RawNetwork, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
+    network: RawNetwork, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
 ) -> _Calls:
     """``trips`` has the kind of each that is chosen, and None for the others."""
     numbers = {trip: number for number, (trip, kind) in enumerate(trips.items()) if kind is not None}
@@ -184,7 +184,7 @@ def _read_calls(
             unknown[stop if trip in trips else trip] += 1
             check_size(len(unknown))
     if unknown:
-        survey.tell("unknown_ids", n=unknown.total(), examples=examples(sorted(unknown)))
+        network.tell("unknown_ids", n=unknown.total(), examples=examples(sorted(unknown)))
     table = np.frombuffer(cells).reshape(-1, 5)
     order = np.lexsort((table[:, 1], table[:, 0]))
     trip_of, station_of = (table[order, column].astype(np.int64) for column in (0, 2))
@@ -200,12 +200,12 @@ def _seconds(time: str) -> float:
     return 3600 * hours + 60 * minutes + seconds
 
 
-def _hops(survey: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
+def _hops(network: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, int]:
     """A link for each pair of stations, with the mean time and the fastest kind of the trips between them.
 
     Each comes with the number of one such trip.
     """
-    keys = list(survey.stops)
+    keys = list(network.stops)
     is_hop = (calls.trip[:-1] == calls.trip[1:]) & (calls.station[:-1] != calls.station[1:])
     here, there = calls.station[:-1][is_hop], calls.station[1:][is_hop]
     pairs, firsts, pair_of = np.unique(
@@ -213,7 +213,7 @@ def _hops(survey: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, int
     )
     check_size(len(pairs))
     links = [Link(keys[pair // len(keys)], keys[pair % len(keys)]) for pair in pairs]
-    lengths = [survey.measured(link) for link in links]
+    lengths = [network.measured(link) for link in links]
 
     steps = np.zeros(len(is_hop))
     steps[is_hop] = np.array([length or 0 for length in lengths])[pair_of]
@@ -241,7 +241,7 @@ def _hops(survey: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, int
     }
 
 
-def _forget_impossible_points(survey: RawNetwork, links: list[Link]) -> bool:
+def _forget_impossible_points(network: RawNetwork, links: list[Link]) -> bool:
     """A station that no trip could reach in its time has a wrong position. Returns whether there is any."""
     timed = [link for link in links if link.length and link.time is not None]
     impossible = {
@@ -249,18 +249,18 @@ def _forget_impossible_points(survey: RawNetwork, links: list[Link]) -> bool:
     }
     if not impossible:
         return False
-    points = {key: point for link in timed for key in link[:2] if (point := survey.stops[key].point)}
+    points = {key: point for link in timed for key in link[:2] if (point := network.stops[key].point)}
     x, y = np.median(list(points.values()), axis=0)
     reached = {key for link in timed if link not in impossible for key in link[:2]}
     wrong = {
-        max(suspects, key=lambda key: (survey.distance(points[key], (x, y)), key))
+        max(suspects, key=lambda key: (network.distance(points[key], (x, y)), key))
         for link in impossible
         if (suspects := link.ends - reached)
     }
     if len(wrong) > len(points) / 3:  # then it is the times that are wrong
         return False
-    survey.tell_of("impossible", sorted(map(survey.name, wrong)))
-    survey.stops |= {key: Stop(survey.stops[key].name) for key in wrong}
+    network.tell_of("impossible", sorted(map(network.name, wrong)))
+    network.stops |= {key: Stop(network.stops[key].name) for key in wrong}
     return bool(wrong)
 
 
@@ -277,12 +277,12 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
     return seconds
 
 
-def _add_walks(survey: RawNetwork, feed: Feed, stations: Mapping[str, int]) -> None:
+def _add_walks(network: RawNetwork, feed: Feed, stations: Mapping[str, int]) -> None:
     """Transfers count only where nothing else joins two parts of the network."""
     from networkx.utils import UnionFind
 
-    keys, parts = list(survey.stops), UnionFind()
-    for link in survey.links:
+    keys, parts = list(network.stops), UnionFind()
+    for link in network.links:
         parts.union(link.start, link.end)
     served, walks = set(parts), set()
     for _, (start, end, kind) in feed.rows(
@@ -291,9 +291,9 @@ def _add_walks(survey: RawNetwork, feed: Feed, stations: Mapping[str, int]) -> N
         if start in stations and end in stations and kind != "3":  # 3 forbids the transfer
             walks.add(Link(keys[stations[start]], keys[stations[end]], kind="walk"))
     added = []
-    for walk in sorted(walks, key=lambda walk: (survey.measured(walk) or 0, walk[:2])):
+    for walk in sorted(walks, key=lambda walk: (network.measured(walk) or 0, walk[:2])):
         if walk.ends <= served and parts[walk.start] != parts[walk.end]:
             parts.union(walk.start, walk.end)
-            added.append(walk._replace(length=survey.measured(walk)))
-    survey.links += added
-    survey.tell_of("walks", list(map(survey.title, added)))
+            added.append(walk._replace(length=network.measured(walk)))
+    network.links += added
+    network.tell_of("walks", list(map(network.title, added)))

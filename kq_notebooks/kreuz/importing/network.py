@@ -173,7 +173,7 @@ def _total(parts: list[float | None]) -> float | None:
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     start: str | None = None
     end: str | None = None
     length: str | None = None
@@ -214,7 +214,7 @@ class Options:
         return [] if self.routes is None else list(map(str, sequence(self.routes, "routes")))
 
 
-class Track:
+class Polyline:
     """A place on it is given by the distance from its start."""
 
     def __init__(self, points: ArrayLike) -> None:

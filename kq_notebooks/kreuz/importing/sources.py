@@ -7,24 +7,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from ...core.errors import BadFile, KqError
+from ...core.errors import BadFile
 from ...core.text import Text
-from ...files.disk import MAX_MEGABYTES, entries, read_bytes
+from ...files.disk import MAX_MEGABYTES, damage_reported, entries, read_bytes
 from .network import words
 
 MAX_FILES = 200
 _MOST_SHRUNK = 100
 """Timetables shrink to about a tenth in a zip."""
 _MEGABYTE = 2**20
+_DAMAGED = "kreuz.importing.bad.damaged"
 
 
-class File(NamedTuple):
+class SourceFile(NamedTuple):
     path: Path
     """For one in a zip, as if that were a folder."""
     size: int
-    opener: Callable[[], IO[bytes]]
+    opener: Callable[[], IO[Any]]
 
     @property
     def suffix(self) -> str:
@@ -34,7 +35,7 @@ class File(NamedTuple):
     def opened(self, megabytes: int) -> Iterator[IO[bytes]]:
         if self.size > megabytes * _MEGABYTE:
             raise BadFile(Text("core.file.too_large", path=self.path, most=megabytes))
-        with _damage_named(self.path), self.opener() as stream:
+        with damage_reported(_DAMAGED, path=self.path), self.opener() as stream:
             yield stream
 
     def read(self) -> bytes:
@@ -46,32 +47,35 @@ class File(NamedTuple):
             return sum(chunk.count(b"\n") for chunk in iter(partial(stream.read, _MEGABYTE), b""))
 
     def head(self) -> bytes:
-        with _damage_named(self.path), self.opener() as stream:
-            return stream.read(2_000)
+        with damage_reported(_DAMAGED, path=self.path), self.opener() as stream:
+            return bytes(stream.read(2_000))
 
 
 @contextmanager
-def files_of(source: Path) -> Iterator[list[File]]:
+def files_of(source: Path) -> Iterator[list[SourceFile]]:
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        yield _few(source, [_on_disk(path) for path in entries(source) if path.is_file()])
+        yield _few(
+            source,
+            [
+                SourceFile(path, path.stat().st_size, partial(path.open, "rb"))
+                for path in entries(source)
+                if path.is_file()
+            ],
+        )
     elif source.suffix.lower() == ".zip" and os.path.isfile(source):  # noqa: PTH113
-        with _damage_named(source):
+        with damage_reported(_DAMAGED, path=source):
             archive = zipfile.ZipFile(source)
         with archive:
             yield _few(source, _members(source, archive))
     else:
         data = read_bytes(source)
-        yield [File(source, len(data), partial(io.BytesIO, data))]
+        yield [SourceFile(source, len(data), partial(io.BytesIO, data))]
 
 
-def _on_disk(path: Path) -> File:
-    return File(path, path.stat().st_size, lambda: path.open("rb"))
-
-
-def _members(source: Path, archive: zipfile.ZipFile) -> list[File]:
+def _members(source: Path, archive: zipfile.ZipFile) -> list[SourceFile]:
     """Without the hidden ones that a Mac adds. zipfile never gives more than a member's stated size."""
     members = [
-        File(source / member.filename.lstrip("/"), member.file_size, partial(archive.open, member))
+        SourceFile(source / member.filename.lstrip("/"), member.file_size, partial(archive.open, member))
         for member in archive.infolist()
         if not member.is_dir() and not Path(member.filename).name.startswith(".")
     ]
@@ -81,26 +85,14 @@ def _members(source: Path, archive: zipfile.ZipFile) -> list[File]:
     return sorted(members, key=lambda member: member.path)
 
 
-def _few(source: Path, files: list[File]) -> list[File]:
+def _few(source: Path, files: list[SourceFile]) -> list[SourceFile]:
     if len(files) > MAX_FILES:
         raise BadFile(words("bad.many_files", path=source, most=MAX_FILES))
     return files
 
 
-def check_total(files: list[File]) -> None:
+def check_total(files: list[SourceFile]) -> None:
     """Those that are read whole share one limit."""
     if sum(file.size for file in files) > MAX_MEGABYTES * _MEGABYTE:
         largest = max(files, key=lambda file: file.size)
         raise BadFile(words("bad.large_together", largest=largest.path, most=MAX_MEGABYTES))
-
-
-@contextmanager
-def _damage_named(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except KqError:
-        raise
-    except PermissionError as error:
-        raise BadFile(Text("core.file.unreadable", path=path, cause=error.strerror)) from error
-    except Exception as error:  # zipfile, each of its decompressors and csv have their own
-        raise BadFile(words("bad.damaged", path=path)) from error

@@ -96,10 +96,9 @@ def test_a_misspelt_colour_costs_no_other_line_its_own():
 
 
 def test_western_names():
-    expected = ("Orléans", "Paris", "Tours")
-    assert (
-        kreuz.load_board(CASES / "western-names").stations == case("western-names").board.stations == expected
-    )
+    with pytest.warns(UserWarning, match='read with "Orléans"'):
+        board = kreuz.load_board(CASES / "western-names")
+    assert board.stations == case("western-names").board.stations == ("Orléans", "Paris", "Tours")
 
 
 def test_a_line_passes_clear_of_a_station_where_it_does_not_stop(germany):

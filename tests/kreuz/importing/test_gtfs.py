@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -134,9 +135,11 @@ def test_a_row_in_another_encoding_spoils_no_other():
     for name, text in FEED.items():
         written(f"feed/{name}", text.replace("Nord", "Süd"))
     stops = Path("feed/stops.txt")
-    stops.write_bytes(stops.read_bytes().replace(b"Ost", "Košice".encode("cp1252")))
+    data = stops.read_bytes().replace(b"Ost", "Košice".encode("cp1252"))
+    stops.write_bytes(data.replace(b"West", "Žilina".encode("cp1252")))
     found = sound("feed")
-    assert {"Süd", "Košice"} < set(found.board.stations) and 'was read with "Košice"' in said(found)
+    assert {"Süd", "Košice", "Žilina"} < set(found.board.stations)
+    assert len(re.findall('was read with "(Košice|Žilina)"', said(found))) == 1
 
 
 def test_a_parent_that_all_stops_name_merges_none():
