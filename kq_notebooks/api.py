@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 
 Players = Iterable[str | Bot]
 
+_MATCH_MEMBERS = {
+    *("state", "names", "seed", "ply", "history", "comment", "legal_actions", "variations", "log"),
+    *("play", "run", "undo", "redo", "seek", "rematch", "subscribe", "save", "export", "position"),
+}
+
 
 class Match(match.Match):
     """A game without widgets, for programs and for cells.
@@ -64,6 +69,10 @@ class Match(match.Match):
         for line in position.then if position else ():
             with line.blamed():
                 self.play(line.value)
+
+    def __dir__(self) -> list[str]:
+        """Tab offers what the manual has, and not the members that are only for the package."""
+        return [name for name in super().__dir__() if name.startswith("_") or name in _MATCH_MEMBERS]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match, with its variations and comments, to a JSON file that ``kq.load`` opens.
@@ -270,7 +279,9 @@ def tournament(
         seed: The same seed gives the same result, for any number of ``jobs``.
         jobs: How many processes share the work; -1 for one on each core. By default joblib decides.
         max_turns: A game that takes longer is won by nobody.
-        max_seconds: A function that needs longer for a decision forfeits the game. It may be ``math.inf``.
+        max_seconds: A function that needs longer for a decision forfeits the game. So that they can be
+            stopped, functions play as copies in another process; what they print still shows here. With
+            ``math.inf`` and one job they play in this process.
         progress: Whether to show a progress bar.
         **options: As for ``Match``.
 

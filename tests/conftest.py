@@ -63,3 +63,9 @@ def no_traffic(monkeypatch):
 def own_folder(tmp_path, monkeypatch):
     """Tables save themselves in the working folder."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_warming_up(monkeypatch):
+    """A coach that is compiled in the background would fill the caches that other tests look at."""
+    monkeypatch.setattr("kq_notebooks.screens.table._warming_up", lambda plugin: None)

@@ -94,8 +94,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         assert not [name for name in wheel.namelist() if "checkpoints" in name]
         wheel.extractall(tmp_path / "site")
     code = """
-import pathlib, kq_notebooks as kq, kq_notebooks.cli.lab
-kq.cli.lab.copy_notebooks(pathlib.Path("mine"))
+import pathlib, kq_notebooks as kq, kq_notebooks.cli.commands
+kq.cli.commands.copy_notebooks(pathlib.Path("mine"))
 print(kq.files.disk.shipped("board_data"), kq.play("kreuz", ["A", "B"], lang="de"))
 """
     assert str(tmp_path / "site/kq_notebooks/board_data") in python(code, PYTHONPATH=str(tmp_path / "site"))
@@ -126,3 +126,14 @@ def test_kq_lab_on_a_file_says_so(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["lab", "file"]) == 1
     assert "cannot be written" in capsys.readouterr().err
+
+
+def test_tab_offers_on_a_match_only_what_the_manual_has():
+    from IPython.core.completer import provisionalcompleter
+    from IPython.core.interactiveshell import InteractiveShell
+
+    shell = InteractiveShell(user_ns={"match": kq.Match("kairo")})
+    with provisionalcompleter():
+        offered = {each.text.rpartition(".")[2] for each in shell.Completer.completions("match.", 6)}
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert {name for name in offered if name[0] != "_"} == set(re.findall(r"`match\.(\w+)", manual))

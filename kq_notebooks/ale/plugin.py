@@ -8,6 +8,7 @@ from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
 from .files.components import TABLES, checks
 from .game import Ale
+from .rules.state import State
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
@@ -17,12 +18,16 @@ if TYPE_CHECKING:
 
 class AlePlugin(GamePlugin):
     game = Ale()
+    state_class = State
     tables = TABLES
 
     def view(self) -> type["AleView"]:
         from .screens.view import AleView
 
         return AleView
+
+    def load_painters(self) -> None:
+        from .drawing import stills  # noqa: F401
 
     def script(self) -> "Script":
         from .screens.first_round import script

@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Self
@@ -11,6 +10,7 @@ from .checks import instance, language, whole_number
 from .errors import BadArgument, BotError, IllegalAction
 from .game import Bot, Game, State
 from .history import ROOT, Decision, History, Node, Sealed
+from .locks import Lock, call_all
 from .pictured import picture
 from .players import Player
 from .text import Text, joined
@@ -18,9 +18,6 @@ from .text import Text, joined
 MAX_SEED = 2**128
 MAX_TURNS = 100_000
 MAX_COMMENT = 5_000
-
-LOCK = threading.RLock()
-"""Held while any match changes and while any screen works, because cells and hosts have different threads."""
 
 
 def derive(seed: int, purpose: str, count: int) -> int:
@@ -52,6 +49,8 @@ class Match:
         self.sealed = Sealed(setting.players)
         self.coached = True
         """Whether a table offers hints. It is saved with the game."""
+        self.lock = Lock()
+        """Held while the match changes, and while a table works on it."""
         self._listeners: dict[object, Callable[[], object]] = {}
         self._state: State[Any] = self._due_state()
 
@@ -126,7 +125,7 @@ class Match:
         >>> match.state.auctions
         ((9, 7),)
         """
-        with LOCK:
+        with self.lock:
             if seat is None:
                 state, action = self._state, self._state.parse(action)
             else:
@@ -288,13 +287,13 @@ class Match:
         return bool(self.sealed.undone) or self.ply < self.tree.end
 
     def advance(self, stand_in: Bot | None = None) -> None:
-        """One chance outcome or bot's action, of which no listener hears. ``stand_in`` plays for people."""
+        """Play one chance outcome or bot's action unheard by listeners. ``stand_in`` plays for people."""
         state, node = self._state, self.tree.node
         if chance := state.chance:
             action = chance.pick(derive(self.seed, chance.kind, node.chances.get(chance.kind, 0)) / 2**64)
         else:
             action = self._ask_bot(state, node.ply, stand_in)
-        with LOCK:
+        with self.lock:
             if self._state is state:  # else another thread has played meanwhile
                 self._apply(state, action, by_stand_in=bool(stand_in) and self._is_persons(state))
 
@@ -308,12 +307,12 @@ class Match:
     def snapshot(self) -> Self:
         """A copy with the whole tree, for another thread to look through."""
         twin = self.begun(self.setting, self.coached)
-        with twin.changing():
+        with self.lock, twin.changing():
             twin.tree = self.tree.copy()
         return twin
 
     def mirror(self, names: Sequence[str]) -> "Match":
-        """This very game under other names, only to be looked at, and only after ``refresh``."""
+        """A read-only view of this match under other names. Call ``refresh`` before each look at it."""
         twin = Match(self.setting._replace(players=tuple(map(Player, names))))
         twin.tree, twin.sealed = self.tree, self.sealed
         twin.refresh()
@@ -341,8 +340,8 @@ class Match:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Round any change to ``tree`` or ``sealed``."""
-        with LOCK:
+        """The context for any change to ``tree`` or ``sealed``. It locks, and then tells the listeners."""
+        with self.lock:
             yield
             self._state = self._due_state()
         self._tell_listeners()
@@ -415,15 +414,7 @@ class Match:
         return default
 
     def _tell_listeners(self) -> None:
-        """One that raises does not keep the news from the others."""
-        errors = []
-        for listener in list(self._listeners.values()):
-            try:
-                listener()
-            except Exception as error:
-                errors.append(error)
-        if errors:
-            raise errors[0]
+        call_all(list(self._listeners.values()))
 
 
 def _own_decision(state: State[Any], given: object) -> Any:

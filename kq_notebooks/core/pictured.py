@@ -1,26 +1,28 @@
 """Objects that draw themselves in a cell, although their modules know nothing of drawing."""
 
-import re
+from collections.abc import Callable
 from functools import singledispatch
-from importlib import import_module
 from typing import Any
+
+painter_loaders: list[Callable[[], object]] = []
+"""Each imports a module that registers painters. They run only for a picture: matplotlib loads slowly."""
 
 
 @singledispatch
 def painter(thing: object, **how: Any) -> bytes:
-    """Each ``drawing/stills.py`` registers the functions that make its package's PNG pictures."""
+    """Make the PNG picture of an object. Register a function for each type with ``@painter.register``."""
     raise NotImplementedError(f"No painter is registered for {type(thing).__name__}.")
 
 
 def picture(thing: object, **how: Any) -> bytes:
-    """For a state, ``how`` may hold the players' ``names`` and a ``lang``."""
-    package = re.split(r"\.(?:api|core|rules|analysis|solver)\b", type(thing).__module__)[0]
-    import_module(f"{package}.drawing.stills")
+    """The PNG picture of an object. For a state, ``how`` may hold the players' ``names`` and a ``lang``."""
+    for load in painter_loaders:
+        load()
     return painter(thing, **how)
 
 
 def publish(data: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
-    """As an output of the running cell."""
+    """Show a MIME bundle as an output of the running cell."""
     from IPython.display import display
 
     show: Any = display
@@ -28,6 +30,8 @@ def publish(data: dict[str, Any], metadata: dict[str, Any] | None = None) -> Non
 
 
 class Pictured:
+    """A mixin for objects that show their picture as a cell's last line."""
+
     __slots__ = ()
 
     def _repr_png_(self) -> bytes:

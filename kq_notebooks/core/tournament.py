@@ -1,8 +1,11 @@
 """Many games between bots, with the seats rotated."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
+from pickle import PicklingError
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
@@ -12,7 +15,7 @@ from .match import Match, Setting, derive
 from .pictured import Pictured
 from .players import bot_name
 from .progress import progress_bar
-from .referee import Foul, Referee
+from .referee import Foul, Stopped, Timer, code_version, supervised, watched
 from .text import LANGUAGES, Text
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -127,15 +130,21 @@ def tournament(
     max_turns = whole_number(max_turns, "max_turns", 1, 10**9)
     if isinstance(max_seconds, bool) or not isinstance(max_seconds, Real) or not max_seconds > 0:
         raise BadArgument(Text("core.tournament.bad_seconds", given=shown(max_seconds)))
-    batches = (numbers[first : first + _GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK])
-    tasks = (delayed(_play_all)(batch, setting, max_turns, max_seconds) for batch in batches)
+    is_timed = math.isfinite(max_seconds) and not all(
+        bot_name(setting.game, each) for each in setting.players
+    )
+    play = partial(_play_batch, setting, max_turns, max_seconds, code_version() if is_timed else None)
+    tasks = (delayed(play)(numbers[first : first + _GAMES_A_TASK]) for first in numbers[::_GAMES_A_TASK])
     outcomes: list[Outcome] = []
-    with progress_bar(
-        len(numbers), Text("core.tournament.playing"), instance(progress, bool, "progress")
-    ) as advance_to:
-        for batch in Parallel(n_jobs=jobs, return_as="generator")(tasks):
-            outcomes += batch
-            advance_to(len(outcomes))
+    label = Text("core.tournament.playing")
+    with progress_bar(len(numbers), label, instance(progress, bool, "progress")) as advance_to:
+        try:
+            for batch, printed in Parallel(n_jobs=jobs, return_as="generator")(tasks):
+                print(printed, end="")
+                outcomes += batch
+                advance_to(len(outcomes))
+        except PicklingError as error:
+            raise BadArgument(Text("core.tournament.cannot_travel")) from error
     return _result(model.names, outcomes)
 
 
@@ -154,28 +163,48 @@ def _result(names: tuple[str, ...], outcomes: list[Outcome]) -> Result:
     )
 
 
-def _play_all(numbers: range, setting: Setting, max_turns: int, max_seconds: float) -> list[Outcome]:
-    return [_play(number, setting, max_turns, Referee(max_seconds)) for number in numbers]
+def _play_batch(
+    setting: Setting, max_turns: int, max_seconds: float, version: float | None, numbers: range
+) -> tuple[list[Outcome], str]:
+    """The outcomes, and what the bots printed in a worker. Without a ``version`` no bot needs timing."""
+    play = partial(_play, setting, max_turns)
+    if version is None:
+        return [play(number, nullcontext) for number in numbers], ""
+    results, printed = supervised(play, numbers, max_seconds, version)
+    outcomes = [
+        _stopped(setting, number, each, max_seconds) if isinstance(each, Stopped) else each
+        for number, each in zip(numbers, results, strict=True)
+    ]
+    return outcomes, printed
 
 
-def _play(number: int, setting: Setting, max_turns: int, referee: Referee) -> Outcome:
+def _seating(setting: Setting, number: int) -> list[int]:
+    """The entrant in each seat of this game."""
+    return [(seat + number) % len(setting.players) for seat in range(len(setting.players))]
+
+
+def _play(setting: Setting, max_turns: int, number: int, timer: Timer) -> Outcome:
     """Each game has its own deal, because equal bots would play a shared one alike from every seat."""
-    players = [each if bot_name(setting.game, each) else referee.watched(each) for each in setting.players]
-    order = [(seat + number) % len(players) for seat in range(len(players))]
+    players = [each if bot_name(setting.game, each) else watched(each, timer) for each in setting.players]
+    order = _seating(setting, number)
     seated = tuple(players[entrant] for entrant in order)
     match = Match(setting._replace(players=seated, seed=derive(setting.seed, "deal", number)))
     try:
-        with referee.timing():
-            match.run(max_turns)
-    except BotError as error:
-        return _forfeited(number, order, match.state.seat, error.reason)
-    except Foul:
-        return _forfeited(number, order, referee.seat, referee.reason)
+        match.run(max_turns)
+    except (BotError, Foul) as error:
+        return _forfeited(number, order, match.state.seat, error.args[0])
     seats = match.state.winners
     return Outcome(tuple(order[seat] for seat in seats), seats, match.state.turn)
 
 
-def _forfeited(number: int, order: list[int], seat: int, fault: Text | str) -> Outcome:
+def _stopped(setting: Setting, number: int, stop: Stopped, max_seconds: float) -> Outcome:
+    order = _seating(setting, number)
+    facts = {"name": setting.players[order[stop.seat]].name, "seconds": f"{max_seconds:g}"}
+    fault = Text("core.tournament.slow" if stop.was_too_slow else "core.tournament.crash", **facts)
+    return _forfeited(number, order, stop.seat, fault)
+
+
+def _forfeited(number: int, order: list[int], seat: int, fault: Text) -> Outcome:
     message = Text("core.tournament.forfeit", game=number + 1, fault=fault)
     forfeit = Forfeit(order[seat], {lang: message.say(lang) for lang in LANGUAGES})
     return Outcome(tuple(entrant for entrant in order if entrant != forfeit.entrant), forfeit=forfeit)

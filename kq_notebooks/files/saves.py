@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from ..core.checks import instance, shown, whole_number
 from ..core.errors import BadArgument, BadFile, IllegalAction, KqError
 from ..core.history import ROOT, History
-from ..core.match import LOCK, Match, Setting, checked_seed
+from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
 from .disk import MAX_SAVED_MEGABYTES, newest_first, read_text, within_limit
@@ -33,7 +33,7 @@ _DEVICE_NAMES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 def encoded(match: Match) -> bytes:
     game, setting = game_of(match), match.setting
-    with LOCK:
+    with match.lock:
         content = {
             "format": FORMAT,
             "game": game.name,

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 
-from ..core.match import LOCK
+from ..core.locks import Lock
 from ..screens import client
 from ..screens.screen import Screen
 from ..screens.wire import Message, Wire
@@ -75,7 +75,7 @@ class ScreenWidget(AnyWidget):
         self._finish()
 
     def _finish(self) -> None:
-        with LOCK:
+        with self._screen.locked():
             self._wire.finish()
             while self._outdated:
                 name, described = self._outdated.popitem()
@@ -90,7 +90,9 @@ class ScreenWidget(AnyWidget):
         for name, described in message["parts"].items():
             if described and name.startswith("control:"):
                 if name not in self._inputs:
-                    self._inputs[name] = _Input(name.removeprefix("control:"), described, self._receive)
+                    self._inputs[name] = _Input(
+                        name.removeprefix("control:"), described, self._receive, self._screen.lock
+                    )
                 if described["kind"] in _TYPED_INTO:
                     self._inputs[name].show(described)
                 else:
@@ -102,8 +104,10 @@ class ScreenWidget(AnyWidget):
 class _Input:
     """The ipywidget of one control."""
 
-    def __init__(self, name: str, described: Described, report: Callable[[Message], None]) -> None:
-        self._name, self._report, self._is_showing = name, report, False
+    def __init__(
+        self, name: str, described: Described, report: Callable[[Message], None], lock: Lock
+    ) -> None:
+        self._name, self._report, self._lock, self._is_showing = name, report, lock, False
         kind, traits = _traits(described)
         self.widget = kind(**traits)
         self._value = "index" if kind is widgets.Dropdown else "value"
@@ -126,7 +130,7 @@ class _Input:
             self._is_showing = False
 
     def _used(self, value: object) -> None:
-        with LOCK:  # another thread may be showing it just now
+        with self._lock:  # another thread may be showing it just now
             is_by_user = not self._is_showing
         if is_by_user:
             self._report({"kind": "set", "key": self._name, "value": value})

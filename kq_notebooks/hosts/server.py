@@ -4,16 +4,18 @@ import asyncio
 import re
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 
-from ..core.jobs import Job
+from ..core.jobs import Job, Owner
 from ..core.text import LANGUAGES, Text
 from ..files.spaces import as_guest
 from ..screens.frame import NOTICE, Frame, group
@@ -26,10 +28,13 @@ GUESTS_COOKIE = "kq-guest"
 """Its secret names a guest's space. Unlike the tokens, it outlasts a restart of the app."""
 IDLE_SECONDS = 30 * 60
 MOST_IDLE = 100
+"""Screens without a browser that are kept for the owner, and again for all guests together."""
 
 
 @dataclass
 class _Kept:
+    guest: str | None
+    """The guest's secret; None for the owner."""
     tab: str
     place: str
     opened_in: str
@@ -51,12 +56,18 @@ class _Failure(Screen):
 
 
 class Viewers:
+    """The screens that the server keeps for the browsers' tabs."""
+
     def __init__(self) -> None:
         self.kept: list[_Kept] = []
+        self._for_owner, self._for_guests = Owner(), Owner()
+        """The owners of the jobs that open screens, so that many guests cannot keep the owner waiting."""
 
-    async def screen(self, tab: str, place: str, lang: str, make: Callable[..., Screen]) -> Screen:
+    async def screen(
+        self, tab: str, place: str, lang: str, make: Callable[..., Screen], guest: str | None = None
+    ) -> Screen:
         """The one that this tab has opened here in this language, or has switched to it; else a new one."""
-        here = [kept for kept in self.kept if (kept.tab, kept.place) == (tab, place)]
+        here = [kept for kept in self.kept if (kept.guest, kept.tab, kept.place) == (guest, tab, place)]
         for kept in sorted(here, key=lambda kept: kept.opened_in != lang):
             if lang in (kept.opened_in, kept.screen.lang):
                 kept.seen = time.monotonic()
@@ -64,18 +75,23 @@ class Viewers:
 
         def made_and_drawn() -> Screen:
             screen = make(lang=lang)
-            screen.draw()  # fills the caches here, where no other tab has to wait
+            screen.showing()  # fills the caches here, where no other tab has to wait
             return screen
 
+        with (self._for_guests if guest else self._for_owner).active():
+            job = Job(made_and_drawn)
         try:
-            screen = await asyncio.wrap_future(Job(made_and_drawn).future)
+            screen = await asyncio.wrap_future(job.future)
         except Exception as error:
             return _Failure(lang, error)
-        self.kept.append(_Kept(tab, place, lang, screen))
+        self.kept.append(_Kept(guest, tab, place, lang, screen))
         return screen
 
     def free_idle(self) -> None:
-        """Those that no browser has shown for a while. One whose work cannot be saved goes last."""
+        """Close the screens that no browser has shown for long, and those beyond ``MOST_IDLE``.
+
+        The guest with the most screens loses one first, and a screen whose work cannot be saved goes last.
+        """
         now = time.monotonic()
         for kept in self.kept:
             if kept.screen.watchers:
@@ -84,10 +100,13 @@ class Viewers:
                 kept.screen.after_showing()  # which tries to save again
                 kept.seen = now
         unseen = sorted((kept for kept in self.kept if not kept.screen.watchers), key=lambda kept: -kept.seen)
-        for rank, kept in enumerate(unseen):
-            if rank >= MOST_IDLE or now - kept.seen > IDLE_SECONDS:
-                kept.screen.close()
-                self.kept.remove(kept)
+        counters: dict[str | None, Iterator[int]] = defaultdict(count)
+        guests = sorted((kept for kept in unseen if kept.guest), key=lambda kept: next(counters[kept.guest]))
+        for dearest_first in [kept for kept in unseen if not kept.guest], guests:
+            for rank, kept in enumerate(dearest_first):
+                if rank >= MOST_IDLE or now - kept.seen > IDLE_SECONDS:
+                    kept.screen.close()
+                    self.kept.remove(kept)
 
 
 class Place(NamedTuple):
@@ -222,5 +241,6 @@ class _Socket(_SiteHandler, ScreenSocket):
             with as_guest(secret):
                 return (place.guests_screen or place.screen)(lang=lang)
 
-        tab, make = (f"owner {tab}", place.screen) if is_owner else (f"guest {secret} {tab}", for_guest)
-        self.carry(await self.site.viewers.screen(tab, path, self.lang, make))
+        guest, make = (None, place.screen) if is_owner else (secret, for_guest)
+        screen = await self.site.viewers.screen(tab, path, self.lang, make, guest)
+        self.carry(screen)

@@ -1,5 +1,6 @@
 """What the app's and the room's servers share: listening, the client's files, and a screen on a WebSocket."""
 
+import asyncio
 import errno
 import json
 import socket
@@ -90,18 +91,21 @@ class ScreenSocket(Handler, WebSocketHandler):
             self.set_nodelay(True)
             self.wire = Wire(screen, self._send)
             screen.watchers.append(self._push_soon)
+        elif not screen.watchers:  # the tab was closed while its screen was being made
+            screen.jobs.cancel()
 
-    def on_message(self, message: str | bytes) -> None:
-        self.take(parsed(message))
-
-    def take(self, event: Message | None) -> None:
-        if self.wire and event is not None:
+    async def on_message(self, message: str | bytes) -> None:
+        """Tornado waits for this before it reads the socket's next message, so the sockets take turns."""
+        if self.wire and (event := parsed(message)) is not None:
             self.wire.receive(event)
+        await asyncio.sleep(0)
 
     def on_close(self) -> None:
         if self.wire:
-            self.wire.screen.watchers.remove(self._push_soon)
-            self.wire = None
+            screen, self.wire = self.wire.screen, None
+            screen.watchers.remove(self._push_soon)
+            if not screen.watchers:
+                screen.jobs.cancel()  # they start again if the tab comes back
 
     def _push_soon(self) -> None:
         """From any thread. Several changes in a row are sent as one."""

@@ -8,6 +8,7 @@ from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
 from .files.cards import CARDS, checks
 from .game import Kairo
+from .rules.state import State
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
@@ -17,12 +18,16 @@ if TYPE_CHECKING:
 
 class KairoPlugin(GamePlugin):
     game = Kairo()
+    state_class = State
     tables = (CARDS,)
 
     def view(self) -> type["KairoView"]:
         from .screens.view import KairoView
 
         return KairoView
+
+    def load_painters(self) -> None:
+        from .drawing import stills  # noqa: F401
 
     def script(self) -> "Script":
         from .screens.first_round import SCRIPT

@@ -6,10 +6,12 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from ..core.coach import Depth
 from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
 from .files.components import TABLES, checks
 from .game import Kreuz
+from .rules.state import State
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 class KreuzPlugin(GamePlugin):
     game = Kreuz()
+    state_class = State
     tables = TABLES
     brief = MappingProxyType({"short": True})
 
@@ -26,6 +29,14 @@ class KreuzPlugin(GamePlugin):
         from .screens.view import KreuzView
 
         return KreuzView
+
+    def load_painters(self) -> None:
+        from .drawing import stills  # noqa: F401
+
+    def warm_up(self) -> None:
+        """Compile the coach. The gallery's first position needs the simulation, and its second the race."""
+        for path in self.gallery()[:2]:
+            self.game.analyse(self.library.load(path).state, Depth.BOT)
 
     def script(self) -> "Script":
         from .screens.first_round import script

@@ -3,9 +3,10 @@
 import secrets
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from ..core.jobs import Job
+from ..core.jobs import Job, WorkerPool
 from ..core.match import checked_seed
 from ..core.text import Text
 from ..drawing.sketch import Box, Sketch
@@ -69,11 +70,17 @@ class Recordable(Screen):
         """Whether the answer that has just been given is right."""
         return None
 
-    def later(self, work: Callable[[], T], then: Callable[[T], object], words: Text | None = None) -> None:
+    def later(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        words: Text | None = None,
+        pool: WorkerPool | None = None,
+    ) -> None:
         if self.is_recorded:
             then(work())
         else:
-            super().later(work, then, words)
+            super().later(work, then, words, pool)
 
 
 class Shown(NamedTuple):
@@ -106,7 +113,7 @@ class Bench(Recordable):
         self._shown: Shown | None = None
         self._papers: dict[tuple[float, float], Backdrop] = {}
         self._worked_out: tuple[object, Any] = None, None
-        self._job: Job[tuple[object, Any]] | None = None
+        self._job: tuple[object, Job[Any]] | None = None
         self._can_do_without = False
 
     @abstractmethod
@@ -126,15 +133,17 @@ class Bench(Recordable):
     def worked_out(self, work: Callable[..., T], *arguments: object) -> T:
         """For ``scene``: the result of its one piece of slow work. Until that is done, the last scene stays.
 
-        One job runs at a time, so the values that a slider has passed meanwhile are never worked out.
+        A job for other arguments is cancelled, and the next starts only when that has ended. So the values
+        that a slider has passed meanwhile are never worked out.
         """
         if self._worked_out[0] != arguments and not self._can_do_without:
             self._worked_out = arguments, work(*arguments)
-        while self._worked_out[0] != arguments:
-            self._job = job = self._job or Job(lambda: (arguments, work(*arguments)))
-            job.future.exception(_PATIENCE)  # raises TimeoutError, which ``draw`` expects
-            self._job = None
-            self._worked_out = job.future.result()
+        elif self._worked_out[0] != arguments:
+            if not self._job or (self._job[0] != arguments and self._job[1].future.done()):
+                self._job = arguments, Job(partial(work, *arguments))
+            if self._job[0] != arguments or not self._job[1].is_done(_PATIENCE):
+                raise TimeoutError  # which ``draw`` expects
+            self._worked_out = arguments, self._job[1].future.result()
         result: T = self._worked_out[1]
         return result
 

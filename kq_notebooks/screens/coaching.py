@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..core.coach import Analysis, Depth, percent
 from ..core.errors import KqError
-from ..core.jobs import Jobs
+from ..core.jobs import STUDY, Jobs, WorkerPool
 from ..core.match import Match
 from ..core.review import Account, Mistake, Moment, Review, analysed, course, review
 from ..core.text import Text
@@ -255,12 +255,18 @@ class Coaching:
             return None
         line = [tree.nodes[node] for node in tree.path(self._reviewed)]
         work = partial(review, match.setting.game, match.names, line)
-        return self._answer(("review", self._reviewed), work, Text("ui.coach.reviewing"))
+        return self._answer(("review", self._reviewed), work, Text("ui.coach.reviewing"), STUDY)
 
-    def _answer(self, key: Hashable, work: Callable[[], T], waiting: Text | None = None) -> T | None:
+    def _answer(
+        self,
+        key: Hashable,
+        work: Callable[[], T],
+        waiting: Text | None = None,
+        pool: WorkerPool | None = None,
+    ) -> T | None:
         """A job's result. While there is none, the coach's note says why."""
         try:
-            found = self._jobs.result(key, work)
+            found = self._jobs.result(key, work, pool)
         except KqError as error:
             self._trouble = error.reason
             return None

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import BotError
+from ..core.jobs import WorkerPool
 from ..core.match import Match
+from ..core.players import bot_name
 from ..core.text import Text
 from ..drawing.sketch import Sketch
 from ..files.positions import Position
@@ -95,7 +97,11 @@ class Autoplay:
                 raise error
             self.settle()
 
-        self._table.later(think, take_over)
+        # A user's function may never return, so it gets a thread of its own and none that others need.
+        is_foreign = any(
+            each.bot and not bot_name(match.setting.game, each) for each in match.setting.players
+        )
+        self._table.later(think, take_over, pool=WorkerPool(1) if is_foreign else None)
 
 
 def _tool(name: str, act: Callable[[], object], hotkey: str = "") -> Button:

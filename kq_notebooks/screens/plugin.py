@@ -6,6 +6,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
 
+from ..core.game import State
 from ..core.match import Match
 from ..files.disk import shipped
 from ..files.folders import Tables
@@ -33,6 +34,7 @@ class GamePlugin:
     """
 
     game: StoredGame[Any]
+    state_class: type[State[Any]]
     brief: Mapping[str, Any] = {}
     """The options with which a game fits into a school period."""
     library: ClassVar["Library"]
@@ -43,6 +45,12 @@ class GamePlugin:
     def view(self) -> type["View[Any]"]:
         """How the game is shown at the table."""
         raise NotImplementedError
+
+    def load_painters(self) -> None:
+        """Import the module that registers the pictures of the game's objects with ``core.pictured``."""
+
+    def warm_up(self) -> None:
+        """Do what would make the first hint slow, such as compiling. It runs in the background."""
 
     def gallery(self) -> list[Path]:
         """Positions for the rules that people get wrong."""

@@ -5,13 +5,13 @@ import secrets
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from ..core.checks import language
 from ..core.errors import KqError
-from ..core.jobs import Job
-from ..core.match import LOCK
+from ..core.jobs import PLAY, Job, Owner, WorkerPool, active_owner
+from ..core.locks import Lock, when_unlocked
 from ..core.text import Speaker, Text
 from ..files.spaces import is_guest
 from .controls import Button, Control, Refused
@@ -57,6 +57,7 @@ class Screen(Speaker, ABC):
     """A subclass keeps its own state, changes it in events, and shows it in ``draw``.
 
     It is drawn again after every event but pointing. Whatever an event raises appears at ``NOTICE``.
+    After each drawing, the jobs that it has not asked for are cancelled, except the latest from ``later``.
     """
 
     public: ClassVar[tuple[str, ...]] = ()
@@ -65,11 +66,14 @@ class Screen(Speaker, ABC):
     """Otherwise a click or a pointing finger counts only if the frame offers its key."""
     is_confidential: ClassVar[bool] = False
     """Whether its frames must be kept out of a saved notebook."""
+    pool: ClassVar[WorkerPool] = PLAY
+    """The threads that do its slow work."""
 
     def __init__(self, lang: str) -> None:
         self.lang = language(lang)
         self.watchers: list[Callable[[], object]] = []
         """The hosts, which hear when the screen has changed without an event."""
+        self.lock, self.jobs = Lock(), Owner(self.pool)
         self._frame, self._is_outdated = Frame(group("", NOTICE)), True
         # It starts anywhere, so that a click from before a restart cannot pass for a current one.
         self._stamp = secrets.randbits(40)
@@ -79,9 +83,10 @@ class Screen(Speaker, ABC):
         self.is_for_guest = is_guest()
         """The guests of ``kq app`` can neither ask the class nor reach the owner's files."""
         self._pointed, self._pointed_key = Pointed(Html()), ""
-        self._notice, self._is_handling = Html(), False
+        self._notice = Html()
         self._task: _Task | None = None
-        self._outermost = self
+        self.parent: Screen | None = None
+        """The screen that this one is embedded in."""
 
     # What a subclass provides
 
@@ -128,40 +133,61 @@ class Screen(Speaker, ABC):
         return False
 
     def close(self) -> None:
-        return
+        self.jobs.cancel()
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Takes the locks of all that the screen reads and changes."""
+        return self.lock
 
     # What a subclass can use
 
     def tell(self, news: Text | None, error: bool = False) -> None:
-        kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
-        self._outermost._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
+        """Show a message at ``NOTICE`` until the next event."""
+        if self.parent:
+            self.parent.tell(news, error)
+        else:
+            kind, role = ("p.kq-error", "alert") if error else ("p.kq-note", "status")
+            self._notice = tag(kind, news.say(self.lang), role=role) if news else Html()
 
-    def later(self, work: Callable[[], T], then: Callable[[T], object], words: Text | None = None) -> None:
-        """Do slow work as a job, and ``then`` use its result as an event would. It replaces earlier work.
+    def later(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        words: Text | None = None,
+        pool: WorkerPool | None = None,
+    ) -> None:
+        """Do slow work as a job, and ``then`` use its result as an event would. It cancels earlier work.
 
-        The work must not change the screen. Meanwhile ``words`` are shown, with the progress.
+        The work must not change the screen, and may be run again if its tab is closed and comes back.
+        Meanwhile ``words`` are shown, with the progress.
         """
-        self._outermost._task = _Task(Job(work), then, words)
+        if self.parent:
+            self.parent.later(work, then, words, pool)
+        else:
+            with self.jobs.active():
+                self._task = _Task(Job(work, pool), then, words)
 
     @property
     def is_busy(self) -> bool:
         """Whether work that was left for ``later`` is under way."""
-        return self._outermost._task is not None
+        return self.parent.is_busy if self.parent else self._task is not None
 
     def embed(self, inner: "Screen") -> None:
-        """Its frame will be a part of this one's, so its slow work and its news come here."""
-        inner._outermost, inner.is_narrow = self, self.is_narrow
+        """Make another screen a part of this one, which takes over its slow work and its messages."""
+        inner.parent, inner.is_narrow = self, self.is_narrow
 
     def changed(self) -> None:
-        """Something other than this screen's own events has changed what it shows."""
+        """Have the screen drawn again. Outside its own events, its hosts are told. Any thread may call it."""
         self._is_outdated = True
-        if not self._is_handling:
+        if self.parent:
+            self.parent.changed()
+        elif active_owner.get() is not self.jobs:
             for watcher in list(self.watchers):
-                watcher()
+                when_unlocked(watcher)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """JupyterLab would hide an error in its log, and a server in its terminal."""
+        """Show any error on the screen. JupyterLab would hide it in its log, and a server in its terminal."""
         try:
             yield
         except Refused:
@@ -179,16 +205,16 @@ class Screen(Speaker, ABC):
             self._redraw()
             self._dispatch(event)
         task = self._task
-        if task and event.kind != "point" and task.job.is_done_in_a_moment():  # it may need the lock
+        if task and event.kind != "point" and task.job.is_done():  # unlocked, as the job may need a lock
             with self._handling():
                 if self._task is task:
                     self._task, self._is_outdated = None, True
                     task.then(task.job.future.result())
 
     def showing(self) -> RenderedFrame:
-        with self._handling():
-            self._redraw()
-        with LOCK:
+        with self.locked():
+            with self._handling():
+                self._redraw()
             frame, task, notice = self._frame, self._task, together(self._refusals(), self._notice)
             tick = _ASK_AFTER_TASK_MS if task else _DRAW_AGAIN_MS if frame.working else frame.tick
             if task and task.words:
@@ -205,20 +231,19 @@ class Screen(Speaker, ABC):
 
     @contextmanager
     def _handling(self) -> Iterator[None]:
-        with LOCK, self.guarded():
-            was_handling, self._is_handling = self._is_handling, True
-            try:
-                yield
-            finally:
-                self._is_handling = was_handling
+        """The outer guard is for what ``when_unlocked`` has put off."""
+        with self.guarded(), self.locked(), self.jobs.active(), self.guarded():
+            yield
 
     def _redraw(self) -> None:
         if self._is_outdated:
-            self._is_outdated, frame = False, self.draw()
+            self._is_outdated, self.jobs.asked_for = False, set()
+            frame = self.draw()
             if frame.about != self._frame.about:
                 self._stamp, self._pointed_key = self._stamp + 1, ""
             self._frame = frame
             self._pointed = self.pointed(self._pointed_key)
+            self.jobs.cancel(keep={*self.jobs.asked_for, self._task and self._task.job})
 
     def _refusals(self) -> Html | None:
         errors = [

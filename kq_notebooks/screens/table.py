@@ -1,10 +1,13 @@
 """The table: the set-up form, then a game with its picture, panels and history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import BadArgument, BadFile
+from ..core.jobs import Job, Owner, WorkerPool
 from ..core.match import Match
 from ..core.players import bot_called
 from ..core.text import Text
@@ -16,9 +19,16 @@ from .frame import Frame, Pointed
 from .guide import Script
 from .html import Html
 from .match_screen import MatchScreen
-from .plugin import Library
+from .plugin import GamePlugin, Library
 from .screen import Screen
 from .view import View
+
+
+@cache
+def _warming_up(plugin: GamePlugin) -> Job[None]:
+    """Prepare a game's coach in the background, once for all tables. So no table may cancel it."""
+    with Owner(WorkerPool(1)).active():
+        return Job(plugin.warm_up)
 
 
 class Table(Screen):
@@ -36,13 +46,13 @@ class Table(Screen):
         self._form = Form(self, library, self._storage, self._begin, self.guide)
         self._form.hints.value = hints
         self._back = Button("back", self.text("form.back"), act=self._go_back)
-        self._sitting: MatchScreen | None = None
+        self._match_screen: MatchScreen | None = None
         self._is_asking = True
 
     @property
     def match(self) -> Match | None:
         """The game behind the table; None until one has been started."""
-        return self._sitting.match if self._sitting else None
+        return self._match_screen.match if self._match_screen else None
 
     def ask(self, game: str | None = None, seed: int | None = None) -> None:
         """Show the form."""
@@ -54,9 +64,9 @@ class Table(Screen):
         """With ``offer_saved``, these players' last game can be resumed in its place."""
         autosave_of(match)
         match.coached &= self._hints
-        self._sit(self._view(match), sets_dice=sets_dice)
-        assert self._sitting
-        self._sitting.offered = self._storage.latest_like(match) if offer_saved else None
+        self._show(self._view(match), sets_dice=sets_dice)
+        assert self._match_screen
+        self._match_screen.offered = self._storage.latest_like(match) if offer_saved else None
 
     def guide(self, game: str) -> None:
         """Begin the guided first round."""
@@ -69,18 +79,19 @@ class Table(Screen):
         for action in script.opening:
             match.play(action)
         autosave_of(match)
-        self._sit(self._view(match), script)
+        self._show(self._view(match), script)
 
     def _view(self, match: Match) -> View[Any]:
         view = self._library.games[match.setting.game.name].view()
         return view(match, self.lang, match.coached)
 
-    def _sit(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
+    def _show(self, view: View[Any], script: Script | None = None, sets_dice: bool = False) -> None:
         self._note_changes()
-        self.close()
+        if self._match_screen:
+            self._match_screen.leave()
         self._is_asking = False
         export, can_ask_class = self._library.export, not self.is_for_guest
-        self._sitting = MatchScreen(
+        self._match_screen = MatchScreen(
             self, view, self._storage, can_ask_class, self._switch, self.ask, export, script, sets_dice
         )
 
@@ -100,9 +111,9 @@ class Table(Screen):
         if isinstance(other, Path):
             self._begin(lambda: self._library.load(other))
             return
-        assert self._sitting
-        self._keep(self._sitting.match)
-        self.open(other, sets_dice=self._sitting.sets_dice)
+        assert self._match_screen
+        self._keep(self._match_screen.match)
+        self.open(other, sets_dice=self._match_screen.sets_dice)
         if other.setting.position:
             self._keep(other)
 
@@ -128,36 +139,43 @@ class Table(Screen):
         return failure
 
     def _go_back(self) -> None:
-        assert self.match and self._sitting
+        assert self.match and self._match_screen
         self._hints = self.match.coached = self._form.hints.value
-        self._sit(self._view(self.match), sets_dice=self._sitting.sets_dice)
+        self._show(self._view(self.match), sets_dice=self._match_screen.sets_dice)
 
     # As a screen
 
     def draw(self) -> Frame:
-        if self._sitting and not self._is_asking:
-            return self._sitting.draw()
+        if self._match_screen and not self._is_asking:
+            return self._match_screen.draw()
         left = [match for match in self._unsaved if match is not self.match]
-        return self._form.draw(self._back if self._sitting else None, left)
+        return self._form.draw(self._back if self._match_screen else None, left)
 
     def clicked(self, key: str) -> None:
-        if self._sitting and not self._is_asking:
-            self._sitting.clicked(key)
+        if self._match_screen and not self._is_asking:
+            self._match_screen.clicked(key)
 
     def pointed(self, key: str) -> Pointed:
-        return self._sitting.view.point(key) if self._sitting and not self._is_asking else Pointed(Html())
+        return (
+            self._match_screen.view.point(key)
+            if self._match_screen and not self._is_asking
+            else Pointed(Html())
+        )
 
     def ticked(self) -> None:
-        if self._sitting and not self._is_asking:
-            self._sitting.ticked()
+        if self._match_screen and not self._is_asking:
+            self._match_screen.ticked()
 
     def shown(self) -> None:
         """A save that fails is tried again on each tick, and its error goes when one succeeds."""
-        if not self._sitting:
+        if self._hints:
+            game = self.match.setting.game.name if self.match else self._form.game.value
+            _warming_up(self._library.games[self._form.game.value if self._is_asking else game])
+        if not self._match_screen:
             return
         self._note_changes()
-        had_failed, failure = self._sitting.is_unsaved, self._save_all()
-        self._sitting.is_unsaved = bool(failure)
+        had_failed, failure = self._match_screen.is_unsaved, self._save_all()
+        self._match_screen.is_unsaved = bool(failure)
         if failure:
             has_left = any(match is not self.match for match in self._unsaved)
             self.tell(
@@ -165,20 +183,26 @@ class Table(Screen):
             )
         elif had_failed:
             self.tell(None)
-        if had_failed != self._sitting.is_unsaved:
+        if had_failed != self._match_screen.is_unsaved:
             self.changed()
 
     def has_unsaved_work(self) -> bool:
         return bool(self._unsaved)
 
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self.lock, self.match.lock if self.match else nullcontext():
+            yield
+
     def close(self) -> None:
-        if self._sitting:
-            self._sitting.leave()
+        super().close()
+        if self._match_screen:
+            self._match_screen.leave()
 
     def summary(self) -> Text:
         return self.text("table", what=self.match.summary() if self.match else self.text("form.summary"))
 
     def still(self) -> bytes:
-        if self._sitting:
-            return self._sitting.view.still()
+        if self._match_screen:
+            return self._match_screen.view.still()
         return self._form.cover().png()

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from hashlib import blake2b
 from typing import Any
 
-from ..core.match import LOCK
 from ..core.text import catalogue
 from ..drawing.sketch import Sketch
 from .controls import Control
@@ -37,17 +36,23 @@ class Wire:
         self.finish()
 
     def answer(self, message: Message) -> None:
-        kind, event_id = message.get("kind"), str(message.get("id", ""))[:_LONGEST_ID]
-        if kind in _EVENTS:
+        self.handle(message)
+        self.reply(message)
+
+    def handle(self, message: Message) -> None:
+        """Pass the event to the screen, and send nothing yet."""
+        if (kind := message.get("kind")) in _EVENTS:
             key = str(message.get("key", ""))
-            self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp"), event_id))
-        with LOCK:
-            answer = self.whole() if kind == "hello" else self._changes()
-            self._send(answer | {"done": event_id} if event_id else answer)
+            self.screen.handle(Event(kind, key, message.get("value"), message.get("stamp"), _id_of(message)))
+
+    def reply(self, message: Message) -> None:
+        with self.screen.locked():
+            answer = self.whole() if message.get("kind") == "hello" else self._changes()
+            self._send(answer | {"done": _id_of(message)} if _id_of(message) else answer)
 
     def finish(self) -> None:
         """What the user need not wait for, such as saving."""
-        with LOCK:
+        with self.screen.locked():
             if self.screen.after_showing():
                 self._send(self._changes())
 
@@ -56,7 +61,7 @@ class Wire:
         self.receive({})
 
     def whole(self) -> Message:
-        with LOCK:
+        with self.screen.locked():
             self._changes()
             return {"n": self._number, "base": None, "parts": self._sent}
 
@@ -70,6 +75,10 @@ class Wire:
         changes |= dict.fromkeys(before.keys() - now.keys())
         self._number += bool(changes)
         return {"n": self._number, "base": base, "parts": changes}
+
+
+def _id_of(message: Message) -> str:
+    return str(message.get("id", ""))[:_LONGEST_ID]
 
 
 def _differs(before: object, now: object) -> bool:

@@ -1,4 +1,9 @@
+import importlib
+import math
+import os
 import sys
+import threading
+import time
 from contextlib import suppress
 from statistics import fmean
 
@@ -40,7 +45,7 @@ def test_equal_bots_play_no_game_twice_and_take_the_seats_in_turn():
 
         return bot
 
-    kq.tournament("kairo", [entrant("A"), entrant("B")], games=6, progress=False)
+    kq.tournament("kairo", [entrant("A"), entrant("B")], games=6, max_seconds=math.inf, progress=False)
     assert [seat for seat, *_ in seen["A"]] == [0, 1] * 3 and len({*seen["A"], *seen["B"]}) == 12
 
 
@@ -51,7 +56,10 @@ def test_the_intervals_cover_the_true_chances_in_95_of_100_tournaments():
         return next((move for move in state.moves() if not move.stops), "pass")
 
     board = race([("A", "B", "green", 1)], train="freight", events="1,miss,0").state.board
-    results = [tournament([waits] * 2, board, games=20, seed=seed, tail_lamp=0) for seed in range(300)]
+    results = [
+        tournament([waits] * 2, board, games=20, seed=seed, tail_lamp=0, max_seconds=math.inf)
+        for seed in range(300)
+    ]
     by_entrant = [result.intervals[0] for result in results]
     by_seat = [wilson(result.wins_by_seat[0], 20) for result in results]
     for intervals, chance in (by_entrant, 1 / 2), (by_seat, 36 / 67):
@@ -119,6 +127,45 @@ def test_an_endless_loop_forfeits_only_its_game(jobs):
     result = kq.tournament("kairo", [endless, "bot:greedy"], 2, jobs=jobs, max_seconds=1, progress=False)
     assert result.forfeits == ("Game 1: endless had not decided after 1 s. Is there a loop that never ends?",)
     assert len(result.lengths) == 1
+
+
+@pytest.mark.parametrize(
+    ("hang", "message"),
+    [
+        (lambda: time.sleep(600), "had not decided after 0.5 s"),
+        (lambda: sum(range(10**14)), "had not decided after 0.5 s"),
+        (lambda: os._exit(3), "ended the Python process"),
+    ],
+)
+def test_a_bot_that_sleeps_or_crashes_is_stopped_and_its_prints_show(hang, message, capsys):
+    def stuck(state, rng):
+        if not state.auctions:
+            print("seat", state.seat)
+            if state.seat == 1:
+                hang()
+        return kairo.fixed_bidder()(state, rng)
+
+    result = kq.tournament("kairo", [stuck, "bot:greedy"], 3, max_seconds=0.5, progress=False)
+    (forfeit,) = result.forfeits
+    assert forfeit.startswith("Game 2: stuck") and message in forfeit and len(result.lengths) == 2
+    assert capsys.readouterr().out == "seat 0\nseat 1\nseat 0\n"
+
+
+def test_a_bot_from_a_reloaded_file_plays_its_new_code(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for number, text in enumerate(["first", "second"]):
+        (file := tmp_path / "my_bot.py").write_text(f"def bot(state, rng): return {text!r}", encoding="utf-8")
+        os.utime(file, (time.time() + 5 + number,) * 2)
+        module = importlib.reload(importlib.import_module("my_bot"))
+        assert text in kq.tournament("kairo", [module.bot, "bot:greedy"], 1, progress=False).forfeits[0]
+    del sys.modules["my_bot"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_cannot_be_copied_gets_a_message(jobs):
+    lock = threading.Lock()
+    with pytest.raises(kq.KqError, match="cannot be copied"):
+        kq.tournament("kairo", [lambda state, rng: lock, "bot:greedy"], 20, jobs=jobs, progress=False)
 
 
 @pytest.mark.parametrize(

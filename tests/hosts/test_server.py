@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ import kq_notebooks as kq
 from kq_notebooks.core.text import Text
 from kq_notebooks.hosts import server as viewers
 from kq_notebooks.hosts.server import GUESTS_COOKIE, Place, Site
+
+from ..core.test_jobs import Asker, Work
 
 PLACES = {
     "": Place(Text("kairo.title"), partial(kq.api.table, "kairo", ["Ann", "Ben"], 1)),
@@ -42,6 +45,12 @@ async def tab(site, name, place="/", cookie=None, **headers):
 async def answer(connection, **message):
     await connection.write_message(json.dumps(message))
     return json.loads(await connection.read_message())["parts"]
+
+
+async def soon(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 async def bid(connection, *bids):
@@ -75,13 +84,13 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
     again = await tab(site, "a")
     assert "£17" in (await answer(again, kind="hello"))["panel:log"]
     again.close()
-    await asyncio.sleep(0.2)
+    await soon(lambda: not site.viewers.kept[0].screen.watchers)
     site.viewers.free_idle()
     assert len(site.viewers.kept) == 2
     for kept in site.viewers.kept:
         kept.seen -= viewers.IDLE_SECONDS + 1
     site.viewers.free_idle()
-    assert [kept.tab for kept in site.viewers.kept] == ["owner b"]
+    assert [kept.tab for kept in site.viewers.kept] == ["b"]
 
 
 @served
@@ -91,8 +100,7 @@ async def test_a_game_that_cannot_be_saved_outlasts_its_idle_tab(site):
     await bid(connection, 17, 2)
     connection.close()
     (kept,) = site.viewers.kept
-    while kept.screen.watchers:
-        await asyncio.sleep(0.01)
+    await soon(lambda: not kept.screen.watchers)
     kept.seen -= viewers.IDLE_SECONDS + 1
     site.viewers.free_idle()
     Path("saved_games").unlink()
@@ -143,3 +151,30 @@ async def test_a_port_that_is_taken_is_passed_over(site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert not Site(PLACES, "en").listen("127.0.0.1", port).endswith(f":{port}")
+
+
+@served
+async def test_closing_a_tab_cancels_its_work_and_coming_back_starts_it_again(site):
+    connection, work, got = await tab(site, "a"), Work(), []
+    await answer(connection, kind="hello")
+    site.viewers.kept[0].screen.later(work, got.append)
+    await soon(lambda: work.is_running)
+    connection.close()
+    await soon(lambda: not work.is_running)
+    work.may_end.set()
+    connection = await tab(site, "a")
+    while not got:
+        await answer(connection, kind="tick")
+    assert (got, work.starts) == (["done"], 2)
+
+
+@served
+async def test_a_guests_many_tabs_evict_neither_the_owner_nor_another_guest(site):
+    for guest, name in (None, "a"), ("mia", "a"), *(("tom", str(n)) for n in range(2 * viewers.MOST_IDLE)):
+        await site.viewers.screen(name, "", "en", lambda lang: Asker(), guest)
+    site.viewers.free_idle()
+    assert Counter(kept.guest for kept in site.viewers.kept) == {
+        None: 1,
+        "mia": 1,
+        "tom": viewers.MOST_IDLE - 1,
+    }

@@ -89,6 +89,7 @@ class PebblesView(View):
 
 class PebblesPlugin(GamePlugin):
     game = Pebbles()
+    state_class = Heap
 
     def view(self):
         return PebblesView

@@ -4,7 +4,6 @@ import time
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.practice.syllabus import Code
-from kq_notebooks.core.match import LOCK
 
 from ..driving import Driver
 
@@ -21,7 +20,7 @@ class School:
 
     def join(self, name, secret=None):
         """The same secret is the same browser."""
-        with LOCK:
+        with self.lesson.lock:
             with self.lesson.changing_roster() as roster:
                 pupil = roster.join(secret or name, name, self.lesson.is_on("locked"))
             pupil.devices = 1
@@ -39,7 +38,7 @@ class School:
 
     def tallied(self):
         """Teacher and projector hear of answers a moment later."""
-        with LOCK:
+        with self.lesson.lock:
             self.lesson.changed_for_all()
 
     def command(self, *keys):

@@ -53,10 +53,8 @@ class Class:
         """All five screens keep the rules of layout. With KQ_SHOTS, their pictures go to that folder."""
         for number, page in enumerate([self.teacher, self.projector, *self.pupils]):
             if folder := os.environ.get("KQ_SHOTS"):
-                page.wait_for_timeout(500)
-                page.screenshot(path=f"{folder}/{name}-{number}.png", full_page=True)
-            else:
-                assert layout_faults(page.locator("main")) == [], (name, number)
+                page.screenshot(path=f"{folder}/{name}-{number}.png", full_page=True, animations="disabled")
+            assert layout_faults(page.locator("main")) == [], (name, number)
 
 
 def vote(class_):

@@ -137,7 +137,7 @@ def test_it_listens_on_this_computer_until_the_class_is_let_in(monkeypatch):
 
 def test_the_schools_network_comes_before_virtual_ones():
     found = [("vEthernet (WSL)", "172.20.0.1"), ("Ethernet", "169.254.3.3"), ("WLAN", "10.1.2.3")]
-    assert min(found, key=lambda each: networks._doubts(*each)) == ("WLAN", "10.1.2.3")
+    assert min(found, key=lambda each: networks._unlikeliness(*each)) == ("WLAN", "10.1.2.3")
 
 
 @pytest.mark.parametrize("arguments", [{"ip": ""}, {"ip": 7}, {"port": -1}, {"port": "80"}, {"lang": "fr"}])

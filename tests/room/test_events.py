@@ -1,5 +1,6 @@
 """An event is stored, applied and shown, or none of these, and can be tried again."""
 
+import asyncio
 import copy
 import shutil
 import sqlite3
@@ -11,7 +12,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.classroom.room import store
-from kq_notebooks.core.match import LOCK
+from kq_notebooks.core.text import Text
 
 from ..driving import Driver
 from .school import QUICK_QUIZ, School, until
@@ -133,11 +134,11 @@ def test_a_table_goes_on_and_the_next_player_sees_it(school, disk):
 
 def test_a_bots_move_is_tried_again_and_the_teacher_is_told(disk):
     school = School("Ada")
-    with LOCK:
+    with school.lesson.lock:
         school.start("tables", game="kairo", size=2)
         disk.left = 0
     until(lambda: disk.failures > 1 and "disk is full" in school.teacher.words())
-    with LOCK:
+    with school.lesson.lock:
         (table,) = school.lesson.activity.tables
         assert table.stored()["sealed"] == [] and table.stored()["bots_moves"] == [0, 0]
         disk.left = None
@@ -214,3 +215,40 @@ def test_commits_suit_network_drives_and_macos(school, monkeypatch):
         patch.setattr(sqlite3, "connect", lambda *args, **how: connect(*args, **how, factory=Connection))
         school.room.ask("?")
     assert seen == [["delete", 1]]
+
+
+def clicked_together(school, key):
+    """As the room's server takes clicks that arrive at the same moment."""
+
+    async def click():
+        message = {"kind": "click", "key": key}
+        await asyncio.gather(*(school._app.click(pupil._wire, message) for pupil in school.pupils))
+
+    asyncio.run(click())
+
+
+def test_clicks_that_arrive_together_are_one_commit_or_none(school, disk, monkeypatch):
+    school.room.ask("?", ["Yes", "No"])
+    before, disk.left = everything(school), 0
+    clicked_together(school, key := school.pupils[0].offered[0])
+    assert all("disk is full" in pupil.notice for pupil in school.pupils) and everything(school) == before
+    disk.left, writes, write = None, [], store.Store._write
+    monkeypatch.setattr(store.Store, "_write", lambda *arguments: writes.append(write(*arguments)))
+    clicked_together(school, key)
+    assert len(writes) == 1 and all("Counted" in pupil.words() for pupil in school.pupils)
+    assert school.broken_off().answers("answer") == [("Yes",)] * 3
+
+
+def test_a_click_that_fails_half_way_is_undone_without_its_neighbours(school, monkeypatch):
+    school.room.ask("?", ["Yes", "No"])
+    clicked = school.lesson.activity.clicked
+
+    def failing_for_bo(viewer, pupil, key):
+        clicked(viewer, pupil, key)
+        if pupil.name == "Bo":
+            raise kq.KqError(Text("room.closed"))
+
+    monkeypatch.setattr(school.lesson.activity, "clicked", failing_for_bo)
+    clicked_together(school, school.pupils[0].offered[0])
+    assert ["Counted" in pupil.words() for pupil in school.pupils] == [True, False, True]
+    assert school.broken_off().answers("name") == [("Ada",), ("Cy",)]

@@ -5,7 +5,6 @@ import re
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.core.match import LOCK
 
 from ..driving import Driver
 from .school import School, until
@@ -106,7 +105,7 @@ def test_a_bot_plays_a_seat_until_the_teacher_or_the_pupil_takes_that_back(schoo
     school.command("pupil:1", "hand_over:1")
     until(lambda: table.match.sealed.made)
     assert [decision.seat for decision in table.match.sealed.made] == [seat]
-    with LOCK:
+    with school.lesson.lock:
         assert "A bot is playing for you" in ada.words()
         ada.click("take_back")
     assert not table.is_bots(seat)

@@ -103,6 +103,7 @@ class RoomSession(RoomState, Audience):
             both = (number, activity), (self.facts.get("current"), self.activity)
             self._activities = {key: each for key, each in both if each}
             self.note("current", number)
+            self.jobs.cancel()
             self.changed_for_all()
 
     @contextmanager
@@ -115,13 +116,14 @@ class RoomSession(RoomState, Audience):
             self.changed()
 
     def switch(self, name: str, is_on: bool) -> None:
-        self.note(name, is_on)
-        self.changed_for_all()
+        with self.event():
+            self.note(name, is_on)
+            self.changed_for_all()
 
     def tick(self) -> None:
         """What cannot be stored is tried again on a later tick, and the teacher sees ``write_error``."""
         try:
-            with suppress(BadFile), self.event():
+            with suppress(BadFile), self.jobs.active(), self.event():
                 if self.activity and not (self.is_on("paused") or self.is_on("closed")):
                     self.activity.tick()
         except Exception:
@@ -130,6 +132,7 @@ class RoomSession(RoomState, Audience):
 
     def end(self) -> None:
         self.switch("closed", True)
+        self.jobs.cancel()
         self.store.close()
 
     def next_class(self, delete: bool) -> None:
@@ -155,11 +158,12 @@ class RoomSession(RoomState, Audience):
 
     def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> Poll:
         assert isinstance(poll, Position)
-        if isinstance(self.activity, Position) and self.activity.asks_the_same_as(poll):
-            poll = self.activity
-        else:
-            self.start(poll)
-        poll.play_in(match)
-        self.tallies["table"] = changed
-        self.changed_for_all()
+        with self.lock:
+            if isinstance(self.activity, Position) and self.activity.asks_the_same_as(poll):
+                poll = self.activity
+            else:
+                self.start(poll)
+            poll.play_in(match)
+            self.tallies["table"] = changed
+            self.changed_for_all()
         return poll

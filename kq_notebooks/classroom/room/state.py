@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ...core.errors import BadFile
-from ...core.match import LOCK
+from ...core.jobs import Owner
+from ...core.locks import Lock, when_unlocked
 from ...core.text import Text
 from ...screens.screen import Screen
 from .roster import Pupil, Roster
@@ -18,8 +19,10 @@ _SECONDS_BETWEEN_TALLIES = 0.2
 
 
 class RoomState:
+    """The pupils, the switches and the stored rows of a room, and the screens that show them."""
+
     def __init__(self, store: Store, lang: str) -> None:
-        self.lang = lang
+        self.lang, self.lock, self.jobs = lang, Lock(), Owner()
         self.viewers: list[Viewer] = []
         self.tallies: dict[Hashable, Callable[[], object]] = {}
         """Others who hear when the tally has changed, such as the table that has asked the class."""
@@ -37,24 +40,27 @@ class RoomState:
     def event(self) -> Iterator[None]:
         """One transaction: what happens within is stored, applied and shown or, if anything raises, none.
 
-        An event within another is a part of that.
+        Events within an event are committed together with it, and one that raises is undone alone.
+        No screen can show a change before its commit, because drawing needs the room's lock.
         """
-        with LOCK:
-            if self._after_commit is not None:
-                yield
-                return
-            self._after_commit = news = list[Callable[[], object]]()
+        with self.lock:
+            is_outermost = self._after_commit is None
+            self._after_commit = pending = [] if self._after_commit is None else self._after_commit
+            savepoint, acts_before = len(self.store.undo_log), len(pending)
             try:
                 yield
-                self._commit()
+                if is_outermost:
+                    self._commit()
             except BaseException:
-                self.store.rollback()
+                self.store.rollback(savepoint)
+                del pending[acts_before:]
                 self.restore()
                 raise
             finally:
-                self._after_commit = None
-            for tell in news:
-                tell()
+                if is_outermost:
+                    self._after_commit = None
+            for act in pending if is_outermost else ():
+                when_unlocked(act)
 
     def _commit(self) -> None:
         try:
@@ -63,7 +69,7 @@ class RoomState:
                 self._tell_staff_soon()
         except BadFile as error:
             self.write_error = error
-            self._tell_staff_soon()
+            self.changed_for_all()  # some may have been drawn between two of the events that are undone
             raise
 
     def restore(self) -> None:
@@ -71,11 +77,12 @@ class RoomState:
         self.roster.refresh()
 
     def after_commit(self, act: Callable[[], object]) -> None:
-        """For what cannot be taken back, such as showing a frame. Between events it is done at once."""
-        if self._after_commit is None:
-            act()
-        else:
-            self._after_commit.append(act)
+        """For what cannot be taken back, such as a move at a table. Between events it is done at once."""
+        with self.lock:
+            if self._after_commit is not None:
+                self._after_commit.append(act)
+                return
+        act()
 
     def note(self, name: str, value: object) -> None:
         with self.event():
@@ -89,7 +96,7 @@ class RoomState:
         """These pupils see it at once. Teacher and projector follow shortly, once for a burst of answers."""
         for viewer in self.viewers:
             if viewer.pupil in pupils:
-                self.after_commit(viewer.changed)
+                viewer.changed()
         self._tell_staff_soon()
 
     def _tell_staff_soon(self) -> None:
@@ -98,11 +105,12 @@ class RoomState:
             self._tally_timer.start()
 
     def changed_for_all(self) -> None:
-        for tell in *(viewer.changed for viewer in self.viewers), *self.tallies.values():
-            self.after_commit(tell)
+        with self.lock:
+            for tell in *(viewer.changed for viewer in self.viewers), *self.tallies.values():
+                tell()
 
     def _tell_staff(self) -> None:
-        with LOCK:
+        with self.lock:
             self._tally_timer = None
             staff = [viewer.changed for viewer in self.viewers if not viewer.pupil]
             for tell in *staff, *self.tallies.values():
@@ -116,7 +124,7 @@ class Viewer(Screen):
 
     def __init__(self, room: RoomState, pupil: Pupil | None = None) -> None:
         super().__init__(room.lang)
-        self.room, self.joined_as = room, pupil
+        self.room, self.joined_as, self.lock = room, pupil, room.lock
         self._kept: tuple[Hashable, Any] = None, None
         room.viewers.append(self)
 
@@ -139,5 +147,6 @@ class Viewer(Screen):
         return self.text("title")
 
     def close(self) -> None:
+        super().close()
         if self in self.room.viewers:
             self.room.viewers.remove(self)

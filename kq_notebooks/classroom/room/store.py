@@ -64,8 +64,8 @@ class Store:
         self._tables: dict[str, dict[Any, Any]] = {
             name: getattr(self, name) for name in ("facts", "pupils", "activities", "answers")
         }
-        self._replaced: dict[tuple[str, Any], Any] = {}
-        """The committed value of each row that has been put since, by table and key."""
+        self.undo_log: list[tuple[str, Any, Any]] = []
+        """For each ``put`` since the last commit: the table, the key and the value before."""
         self._checksum = 0
         self.is_open = True
         self._lock = self._locked()
@@ -73,13 +73,10 @@ class Store:
     @classmethod
     def open(cls, path: Path) -> "Store":
         """A file that is damaged or of a later format is refused, and left as it is."""
-        store = cls(path)
-        try:
-            with blamed_on_damage(path):
-                store._read()
-        except BadFile:
-            store.close()
-            raise
+        with ExitStack() as on_failure, blamed_on_damage(path):
+            store = on_failure.enter_context(closing(cls(path)))
+            store.read()
+            on_failure.pop_all()
         return store
 
     @classmethod
@@ -99,12 +96,13 @@ class Store:
     def put(self, table: str, key: object, value: object) -> None:
         """The value must not be changed in place afterwards."""
         if (before := self._tables[table].get(key, _ABSENT)) != value:
-            self._replaced.setdefault((table, key), before)
+            self.undo_log.append((table, key, before))
             self._tables[table][key] = value
 
-    def rollback(self) -> None:
-        while self._replaced:
-            (table, key), before = self._replaced.popitem()
+    def rollback(self, savepoint: int = 0) -> None:
+        """Undo the changes since the ``undo_log`` had this length."""
+        while len(self.undo_log) > savepoint:
+            table, key, before = self.undo_log.pop()
             if before is _ABSENT:
                 del self._tables[table][key]
             else:
@@ -112,19 +110,20 @@ class Store:
 
     def commit(self) -> bool:
         """All changes are on the disk afterwards or, if it raises, none. Returns whether there were any."""
-        if not self._replaced:
+        if not self.undo_log:
             return False
         if not self.is_open:
             raise BadFile(Text("room.closed"))
-        old = [_row(*place, before) for place, before in self._replaced.items() if before is not _ABSENT]
-        new = [_row(table, key, self._tables[table][key]) for table, key in self._replaced]
+        committed = {(table, key): before for table, key, before in reversed(self.undo_log)}
+        old = [_row(*place, before) for place, before in committed.items() if before is not _ABSENT]
+        new = [_row(table, key, self._tables[table][key]) for table, key in committed]
         checksum = self._checksum - _sum_of(old) + _sum_of(new)
         if not self._beside("-lock").exists():  # somebody has deleted the folder
             make_folder(self.path.parent)
             self._lock.close()
             self._lock = self._locked()
         self._write(new, checksum)
-        self._checksum, self._replaced = checksum, {}
+        self._checksum, self.undo_log = checksum, []
         return True
 
     def _write(self, rows: list[Row], checksum: int) -> None:
@@ -145,7 +144,7 @@ class Store:
 
     # Reading
 
-    def _read(self) -> None:
+    def read(self) -> None:
         _require(self.path.stat().st_size > 0)  # SQLite would take it for a new file, and drop its journal
         # A log of format 1 is only looked at, but a commit that was cut off has to be rolled back.
         mode = "ro" if self._beside("-wal").exists() else "rw"
@@ -220,7 +219,7 @@ class Store:
 
 @contextmanager
 def blamed_on_damage(path: Path) -> Iterator[None]:
-    """Round the reading of a file's content, which can fail in any way if it is damaged."""
+    """The context for using a file's content. Any error within is reported as damage to that file."""
     try:
         yield
     except KqError:

@@ -1,5 +1,6 @@
-"""A room: a session, and the door by which the class comes in."""
+"""The public ``Room``, which joins a ``RoomSession`` to the ``RoomServer`` that the class connects to."""
 
+import threading
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,12 +12,13 @@ from ...classroom.room.roster import counted
 from ...classroom.room.session import RoomSession
 from ...classroom.room.teacher import TeacherScreen
 from ...core.errors import BadArgument, KqError
-from ...core.match import LOCK
 from ...core.text import Text
 from ...screens.poll import AUDIENCES
 from .server import LOOPBACK, RoomServer
 
 _open: "dict[Path, Room]" = {}
+_opening = threading.Lock()
+"""Keeps two tabs from opening a room in the same folder at once."""
 
 
 class Room:
@@ -33,6 +35,8 @@ class Room:
         with suppress(KqError):  # the computer may have another address by now
             self._server.let_in(self._session.facts.get("ip"))
         _open[folder], AUDIENCES[folder] = self, self._session
+        for trouble in self._session.troubles:
+            warnings.warn(trouble.say(lang), stacklevel=4)
 
     @property
     def link(self) -> str:
@@ -57,12 +61,12 @@ class Room:
 
         A quiz adds ``"right"``, and an auction ``"value"`` and ``"payoff"``. Removed pupils do not count.
         """
-        with LOCK:
+        with self._session.lock:
             return counted(self._session.store)
 
     def close(self) -> None:
         """End the lesson and stop listening. Its file stays, and the next room begins with a new class."""
-        with LOCK:
+        with self._session.lock:
             if not self._session.store.is_open:
                 return
             self._session.end()
@@ -82,24 +86,25 @@ class Room:
     @classmethod
     def of(cls, folder: Path, ip: str, port: int, lang: str) -> "Room":
         """The one that is open in this folder, or else a new one."""
-        with LOCK:
+        with _opening:
             is_new = folder not in _open
             room = cls(folder, port, lang) if is_new else _open[folder]
         try:
-            with LOCK:
-                if port not in (0, room._server.port):
-                    raise BadArgument(Text("room.bad.other_port", port=room._server.port))
-                if ip != LOOPBACK:
-                    room._server.let_in(ip)
-                room._session.lang = lang
-                room._session.changed_for_all()
+            room.configure(ip, port, lang)
         except KqError:
             if is_new:
                 room.break_off()
             raise
-        for trouble in room._session.troubles if is_new else ():
-            warnings.warn(trouble.say(lang), stacklevel=3)
         return room
+
+    def configure(self, ip: str, port: int, lang: str) -> None:
+        with self._session.lock:
+            if port not in (0, self._server.port):
+                raise BadArgument(Text("room.bad.other_port", port=self._server.port))
+            if ip != LOOPBACK:
+                self._server.let_in(ip)
+            self._session.lang = lang
+            self._session.changed_for_all()
 
     def break_off(self) -> None:
         """Stop as a killed process would, so that the lesson can be resumed."""
@@ -107,7 +112,7 @@ class Room:
         self._session.store.close()
 
     def teacher_screen(self) -> TeacherScreen:
-        with LOCK:
+        with self._session.lock:
             return TeacherScreen(self._session, self._server)
 
     def _leave(self) -> None:

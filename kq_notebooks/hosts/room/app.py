@@ -1,5 +1,6 @@
 """The room's pages and sockets. Anybody on the network can reach them, so none is the teacher's."""
 
+import asyncio
 import re
 import secrets
 import socket
@@ -16,10 +17,10 @@ from tornado.web import Application, HTTPError
 from ...classroom.room.roster import MOST_LETTERS, Pupil
 from ...classroom.room.screens import ProjectorScreen, PupilScreen
 from ...classroom.room.session import RoomSession
-from ...core.errors import KqError
-from ...core.match import LOCK
+from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...screens.html import tag
+from ...screens.wire import Message, Wire
 from ..sockets import Handler, ScreenSocket, application, parsed
 
 LARGEST_MESSAGE = 2_000
@@ -37,7 +38,7 @@ _TITLE = Text("room.title")
 
 
 class RateLimiter:
-    """It starts full, and fills up again at a steady rate."""
+    """A token bucket: it starts full, and fills up again at a steady rate."""
 
     def __init__(self, most: float, per_second: float) -> None:
         self._most, self._per_second = most, per_second
@@ -57,12 +58,33 @@ class RateLimiter:
 
 
 class RoomApp:
+    """The Tornado application of a room, with its open sockets and its limits."""
+
     def __init__(self, session: RoomSession, projector: ProjectorScreen) -> None:
         self.session, self.projector = session, projector
         self.visitors: set[str] = set()
         self.sockets: dict[Pupil | None, list[_Socket]] = defaultdict(list)
         self.guesses: dict[str, RateLimiter] = defaultdict(lambda: RateLimiter(*WRONG_CODES))
         self.messages: dict[Pupil | None, RateLimiter] = defaultdict(lambda: RateLimiter(*MESSAGES))
+        self._clicks: list[tuple[Wire, Message]] = []
+        """Those that wait to be stored together, since a commit takes 10 to 20 ms however little it holds."""
+
+    async def click(self, wire: Wire, message: Message) -> None:
+        """Handle a click, in one transaction with those that have arrived at the same time."""
+        self._clicks.append((wire, message))
+        await asyncio.sleep(0)
+        clicks, self._clicks = self._clicks, []
+        with self.session.lock:
+            try:
+                with self.session.event():
+                    for each, click in clicks:
+                        each.handle(click)
+            except BadFile as error:
+                for each, _ in clicks:
+                    each.screen.tell(error.reason, error=True)
+        for each, click in clicks:
+            each.reply(click)
+            each.finish()
 
     def application(self) -> Application:
         routes = [("/socket", _Socket), ("/projector", _Projector), (r"/([^/]*)/?", _Join)]
@@ -107,7 +129,7 @@ class _RoomHandler(Handler):
 
     @property
     def pupil(self) -> Pupil | None:
-        with LOCK:
+        with self.session.lock:
             return self.session.roster.find(self.secret)
 
     def is_projectors(self, key: str | None) -> bool:
@@ -236,7 +258,7 @@ class _Socket(_RoomHandler, ScreenSocket):
         """The oldest socket makes way, because one that has died is not noticed at once."""
         app, pupil = self.app, self._viewer
         self.own_ip = self.ws_connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
-        with LOCK:
+        with self.session.lock:
             self.carry(app.screen_of(pupil) if pupil else app.projector)
             app.sockets[pupil].append(self)
             self._count_devices()
@@ -244,17 +266,21 @@ class _Socket(_RoomHandler, ScreenSocket):
             oldest.close(_REPLACED)
             oldest.on_close()
 
-    def on_message(self, message: str | bytes) -> None:
-        event, pupil = parsed(message), self._viewer
+    async def on_message(self, message: str | bytes) -> None:
+        """The socket then rests for as long as it has worked, so that a flood leaves time for the others."""
+        event, pupil, began = parsed(message), self._viewer, time.monotonic()
         cost = _WHOLE_FRAME if event is None or event.get("kind") == "hello" else 1
         if not self.app.messages[pupil].spend(cost):
             self.close(1008, "Too many messages")
             self.on_close()
-        else:
-            self.take(event)
+        elif self.wire and event is not None and event.get("kind") == "click":
+            await self.app.click(self.wire, event)
+        elif self.wire and event is not None:
+            self.wire.receive(event)
+        await asyncio.sleep(time.monotonic() - began)
 
     def on_close(self) -> None:
-        with LOCK:
+        with self.session.lock:
             super().on_close()
             if self in (sockets := self.app.sockets[self._viewer]):
                 sockets.remove(self)

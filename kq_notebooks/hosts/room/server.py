@@ -129,8 +129,8 @@ def addresses() -> list[tuple[str, str]]:
         and is_up.get(adapter, True)
         and not ip_address(each.address).is_loopback
     ]
-    return sorted(found, key=lambda each: _doubts(*each))
+    return sorted(found, key=lambda each: _unlikeliness(*each))
 
 
-def _doubts(adapter: str, ip: str) -> tuple[bool, bool, bool]:
+def _unlikeliness(adapter: str, ip: str) -> tuple[bool, bool, bool]:
     return ip_address(ip).is_link_local, bool(_NOT_THE_SCHOOLS.search(adapter)), not ip_address(ip).is_private

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...core.jobs import STUDY
 from ...core.match import Match
 from ...core.players import bot_called
 from ...core.text import Text
@@ -28,6 +29,7 @@ class Workbench(Screen):
     """Call ``edit`` or ``explore`` first. Each of the three stays as it was left, until the board changes."""
 
     public = ("board",)
+    pool = STUDY
     message_prefix = "kreuz.editor"
     current: Screen
 
@@ -59,7 +61,6 @@ class Workbench(Screen):
 
     def _show(self, screen: Screen) -> None:
         self.embed(screen)
-        screen.watchers[:] = [self.changed]
         self.current = screen
 
     def _show_editor(self) -> Editor:
@@ -153,6 +154,7 @@ class Workbench(Screen):
         return bool(is_behind or (self._table and self._table.has_unsaved_work()))
 
     def close(self) -> None:
+        super().close()
         if self._table:
             self._table.close()
 

@@ -135,8 +135,8 @@ class GameTable:
             state = match.state.asking(seat) if match.state.is_sealed else match.state
             rng = random.Random(derive(match.seed, f"bot {seat}", match.ply))
             self._thinking = question, Job(lambda: self._bot(state, rng))
-        future = self._thinking[1].future
-        return future.result() if future.done() else None
+        job = self._thinking[1]
+        return job.future.result() if job.is_done(patience=0) else None
 
 
 _BOTS = "greedy", "strong", "random"
