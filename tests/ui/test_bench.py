@@ -9,7 +9,7 @@ from ..driving import Driver
 
 
 class Squares(Bench):
-    words = "kairo.bidding"
+    message_prefix = "kairo.bidding"
 
     def __init__(self):
         super().__init__("en")
