@@ -16,7 +16,7 @@ from ..screens.screen import Screen
 from .stored import class_editions, notebooks
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     name: str
     """Its path in the app."""
     title: Text
@@ -34,16 +34,16 @@ class Entry(NamedTuple):
         )
 
 
-def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Iterator[Entry]:
+def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Iterator[MenuEntry]:
     """``table`` takes the name of a game."""
     for name, contents in GAMES.items():
-        yield Entry(name, contents.game.title, partial(table, name))
-    yield Entry("quiz", Text("menu.quiz.title"), quiz)
-    yield Entry("practice", Text("menu.practice.title"), practice)
+        yield MenuEntry(name, contents.game.title, partial(table, name))
+    yield MenuEntry("quiz", Text("menu.quiz.title"), quiz)
+    yield MenuEntry("practice", Text("menu.practice.title"), practice)
     for game, contents in GAMES.items():
         for lesson_of, openers in (None, contents.tools()), (game, contents.lessons()):
             for name, opener in openers.items():
-                yield Entry(name, Text(f"menu.{name}.title"), opener, lesson_of)
+                yield MenuEntry(name, Text(f"menu.{name}.title"), opener, lesson_of)
 
 
 class Menu(Screen):
@@ -51,7 +51,7 @@ class Menu(Screen):
 
     message_prefix = "classroom"
 
-    def __init__(self, offered: list[Entry], lang: str) -> None:
+    def __init__(self, offered: list[MenuEntry], lang: str) -> None:
         super().__init__(lang)
         self._offered = offered
 
@@ -84,7 +84,7 @@ class Menu(Screen):
         )
         return tag("section", tag("h2", self.say(f"menu.{heading}")), tag("div", *cards))
 
-    def _card(self, entry: Entry) -> Html:
+    def _card(self, entry: MenuEntry) -> Html:
         title, line = entry.title.say(self.lang), entry.line.say(self.lang)
         return self._link(entry.name, _drawn(entry.name) or _still(entry.name, self.lang), title, line)
 

@@ -1,4 +1,4 @@
-"""The class edition of each notebook as a page, to read or to show as slides, and the index of an export."""
+"""The lessons as web pages, and ``kq export``, which writes them with the quiz, worksheets and paper game."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,14 +15,20 @@ from ..screens import client
 from ..screens.html import Html, button, tag, together
 from ..screens.screen import Screen
 from . import prose
-from .practice import print_kreuz
 from .practice.screens import MarkedQuiz
-from .practice.syllabus import Syllabus
-from .practice.worksheet import handout_files, on_the_sheet, worksheet_files
+from .practice.syllabus import Syllabus, quiz_boards
+from .practice.worksheet import Printed, handout_files, on_the_sheet, worksheet_files
 from .prose import Live, Prose
 from .stored import Call, Notebook, class_editions
 
 INDEX = "index.html"
+_say = Messages("classroom").say
+
+
+_KEY = re.compile(
+    r"(answers|loesungen)-([A-Z]+[1-3]-N?\d+(-\w{5})?-\w\w|-?\d+|experiments|kopiervorlagen)\.pdf"
+)
+"""The names of answer keys in any language: with a code, with a bare seed, or for the experiments."""
 
 
 Recorder = Callable[[Callable[[], Screen]], Html | None]
@@ -60,7 +66,7 @@ def lesson_body(notebook: Notebook, home: str, links: Mapping[str, str], live: L
 
 
 def exported_pages(lang: str, others: Mapping[str, Text], recorder: Recorder) -> Iterator[tuple[str, str]]:
-    """Their file names and their HTML. ``others`` are further files for the index, with their titles."""
+    """Yield each page's file name and HTML. ``others`` are more files for the index, with their titles."""
     editions = class_editions(lang)
     links = {each.name: f"{each.name}.html" for each in editions}
     benches = {name: opener for contents in GAMES.values() for name, opener in contents.lessons().items()}
@@ -101,15 +107,6 @@ def _entry(notebook: Notebook) -> Html:
     return tag("a", thumbnail, words, href=f"{notebook.name}.html")
 
 
-_say = Messages("classroom").say
-
-
-_KEY = re.compile(
-    r"(answers|loesungen)-([A-Z]+[1-3]-N?\d+(-\w{5})?-\w\w|-?\d+|experiments|kopiervorlagen)\.pdf"
-)
-"""The names of answer keys in any language: with a code, with a bare seed, or for the experiments."""
-
-
 def export(folder: Path, lang: str, syllabus: Syllabus, recorder: Recorder) -> Iterator[Text]:
     """Write the folder to hand out, and the answer keys into one beside it. Yields what there is to tell."""
     folder = folder.resolve()
@@ -144,8 +141,9 @@ def _keys_in(folder: Path) -> list[Path]:
 
 def _papers(draft: Path, syllabus: Syllabus, lang: str) -> dict[str, Text]:
     """Writes the PDFs, and returns their titles by name. Another set or board gives other names."""
-    files = worksheet_files(syllabus, 2, lang) | handout_files(lang)
+    boards, files = quiz_boards(), worksheet_files(syllabus, 2, lang) | handout_files(lang)
+    game = f"{boards.paper_name}-{syllabus.own_board}".rstrip("-")
+    files[f"{game}.pdf"] = Printed(boards.paper_title, boards.paper_game(syllabus.board, lang))
     for name, file in files.items():
         (draft / name).write_bytes(file.data)
-    game = print_kreuz(draft / f"kreuz-und-quer-{syllabus.own_board}".rstrip("-"), syllabus.board, lang)
-    return {name: file.title for name, file in files.items()} | {game.name: Text("classroom.export.game")}
+    return {name: file.title for name, file in files.items()}

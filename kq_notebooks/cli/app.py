@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from ..api import room, table
-from ..classroom.menu import Entry, Menu, entries
+from ..classroom.menu import Menu, MenuEntry, entries
 from ..classroom.practice import guests_practice, practice, quiz
 from ..classroom.stored import Call, Notebook, class_editions
 from ..core.text import LANGUAGES, Text
@@ -14,7 +14,7 @@ from ..screens.screen import Screen
 
 
 def site(lang: str) -> Site:
-    own = [*entries(table, quiz, practice), Entry("room", Text("menu.room.title"), _teachers_screen)]
+    own = [*entries(table, quiz, practice), MenuEntry("room", Text("menu.room.title"), _teachers_screen)]
     guests = {entry.name: entry for entry in entries(table, quiz, guests_practice) if entry.name != "edit"}
     guests_menu = partial(Menu, list(guests.values()))
     places = {"": Place(Text("classroom.title"), partial(Menu, own), guests_screen=guests_menu)}

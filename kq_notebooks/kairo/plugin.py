@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..screens.guide import Script
     from ..screens.topic import Handout, Topic
     from .screens.view import KairoView
+    from .teaching.auction import Auction
 
 
 class KairoPlugin(GamePlugin):
@@ -50,6 +51,11 @@ class KairoPlugin(GamePlugin):
         from .teaching.payoff import small_matrix
 
         return {"small_matrix": small_matrix()}
+
+    def activities(self) -> list[type["Auction"]]:
+        from .teaching.auction import Auction
+
+        return [Auction]
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)

@@ -15,8 +15,9 @@ from .rules.state import State
 
 if TYPE_CHECKING:
     from ..screens.guide import Script
-    from ..screens.topic import Handout, Topic
+    from ..screens.topic import Handout, QuizBoards, Topic
     from .screens.view import KreuzView
+    from .teaching.dice import Dice
 
 
 class KreuzPlugin(GamePlugin):
@@ -74,6 +75,16 @@ class KreuzPlugin(GamePlugin):
         from .teaching.topics.expected_value import braking_table, tally
 
         return {"tally": tally(), "braking_table": braking_table()}
+
+    def quiz_boards(self) -> "QuizBoards":
+        from .teaching.boards import QUIZ_BOARDS
+
+        return QUIZ_BOARDS
+
+    def activities(self) -> list[type["Dice"]]:
+        from .teaching.dice import Dice
+
+        return [Dice]
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)

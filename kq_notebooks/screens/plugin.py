@@ -17,7 +17,7 @@ from ..files.rows import Check
 if TYPE_CHECKING:
     from .guide import Script
     from .screen import Screen
-    from .topic import Handout, Topic
+    from .topic import Handout, QuizBoards, Topic
     from .view import View
 
 P = ParamSpec("P")
@@ -78,6 +78,14 @@ class GamePlugin:
     def handouts(self) -> Mapping[str, "Handout"]:
         """Sheets for the experiments in its lessons."""
         return {}
+
+    def quiz_boards(self) -> "QuizBoards | None":
+        """How users' own boards get into its topics, and onto paper."""
+        return None
+
+    def activities(self) -> Iterable[type[Any]]:
+        """Its experiments for the room, as subclasses of ``classroom.room.activities.activity.Activity``."""
+        return ()
 
     def checks(self, folder: Path) -> Iterable[Check]:
         """For ``kq check``: one for each set of this game's tables that the folder or workbook holds."""

@@ -1,77 +1,56 @@
-"""Open questions for paper, and numbers as a school book writes them."""
+"""What a game gives the quiz and the worksheets: topics that generate problems, and tasks for paper."""
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple, Protocol, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..core.errors import BadArgument
 from ..core.text import Text, joined
 from ..drawing.diagrams import Branch, Table
 from ..drawing.sketch import Sketch
-
-
-class Step(NamedTuple):
-    """A part of a task, such as b)."""
-
-    ask: Text
-    working: Text | None = None
-    """The solution, unless the table is all of it."""
-    room: int = 3
-    """To work in, in rows of squared paper."""
-    table: Table = ()
-    tree: Sequence[Branch] = ()
-    """For the solution."""
-
-
-class Task(NamedTuple):
-    given: Text
-    steps: Sequence[Step]
-    is_pictured: bool = False
-    """Whether the sheet needs the picture that the quiz shows."""
-
-
-class Handout(NamedTuple):
-    """A sheet of its own. Its words are ``practice.handout.<name>.name`` and ``.file``."""
-
-    tasks: Sequence[Task]
-    aid: Table = ()
-
-
-def number(value: Fraction | int, digits: int = 2) -> Text:
-    """Without trailing zeros, and with a half rounded up as at school."""
-    exact = Decimal(value.numerator) / value.denominator
-    rounded = exact.quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
-    whole, _, part = f"{rounded.normalize() if rounded == exact else rounded:zf}".replace("-", "−").partition(
-        "."
-    )
-    return (
-        Text("practice.sum.decimal", whole=whole, part=part) if part else Text("practice.sum.whole", n=whole)
-    )
-
-
-def equals(value: Fraction | int, digits: int = 2) -> Text:
-    """``= 10.5`` or ``≈ 8.17``."""
-    is_exact = (value * 10**digits).denominator == 1
-    return Text("practice.sum.result", sign="=" if is_exact else "≈", value=number(value, digits))
-
-
-def sum_of_products(pairs: Iterable[tuple[Fraction | int, object]]) -> Text:
-    """``3 · 1/6 + (−2) · 5/6``."""
-    terms = [
-        Text("practice.sum.times" if a >= 0 else "practice.sum.negative_times", a=number(a), b=b)
-        for a, b in pairs
-    ]
-    return joined(terms, " + ")
-
+from ..files.folders import Tables
+from .question import Question
 
 LETTERS = "ABCD"
 _TRIES = 400
 
 
-class Choice(NamedTuple):
+class Subtask(NamedTuple):
+    """A part of a task, such as b)."""
+
+    ask: Text
+    working: Text | None = None
+    """The worked solution, unless the table is all of it."""
+    room: int = 3
+    """The space to work in, in rows of squared paper."""
+    table: Table = ()
+    tree: Sequence[Branch] = ()
+    """A tree diagram for the solution."""
+
+
+class Task(NamedTuple):
+    """An open question for paper."""
+
+    given: Text
+    steps: Sequence[Subtask]
+    is_pictured: bool = False
+    """Whether the sheet needs the picture that the quiz shows."""
+
+
+class Handout(NamedTuple):
+    """A sheet for an experiment in a lesson. Its words are ``practice.handout.<name>.name`` and ``.file``."""
+
+    tasks: Sequence[Task]
+    aid: Table = ()
+
+
+class Offered(NamedTuple):
+    """One of the answers that a problem offers."""
+
     value: object
     """The answer as the engine would give it: squares, a move, pounds or spaces."""
     label: Text
@@ -79,65 +58,89 @@ class Choice(NamedTuple):
     """Why it is right or wrong."""
 
 
-class Position(Protocol):
-    """What a question is about. It is hashable, so that a repeat can be noticed."""
+class Scenario(Protocol):
+    """The situation that a problem is about. It is hashable, so that a repeat can be noticed."""
 
     def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
-        """A ``narrow`` one is for a phone: about half as wide, and taller."""
+        """Draw the situation. A ``narrow`` picture is for a phone: about half as wide, and taller."""
 
 
-class Question(NamedTuple):
-    position: Position
+class Problem(NamedTuple):
+    """A multiple-choice question as a topic generates it: with its picture, and in no language yet."""
+
+    position: Scenario
     prompt: Text
-    choices: tuple[Choice, ...]
+    choices: tuple[Offered, ...]
     right: int
     task: Task | None = None
     """The same as an open question, which paper has in place of the choices."""
 
     @property
-    def answer(self) -> Choice:
+    def answer(self) -> Offered:
         return self.choices[self.right]
+
+    def in_words(self, lang: str) -> Question:
+        lettered = dict(zip(LETTERS, self.choices, strict=False))
+        return Question(
+            self.prompt.say(lang),
+            choices={letter: choice.label.say(lang) for letter, choice in lettered.items()},
+            right=[LETTERS[self.right]],
+            reasons={letter: choice.why.say(lang) for letter, choice in lettered.items()},
+            is_lettered=True,
+        )
 
 
 class Topic(NamedTuple):
-    """A game lists these in its ``GamePlugin.topics``. The quiz calls each by ``practice.<topic>.name``."""
+    """A generator of problems. A game lists these in ``GamePlugin.topics``.
+
+    The quiz calls each by ``practice.<topic>.name``.
+    """
 
     letter: str
-    """Stands for it in printed codes, for good. Not I, L, O or U."""
+    """The letter that stands for it in printed codes. It never changes, and is not I, L, O or U."""
     cases: Sequence[str]
-    """What its questions show, in turn."""
-    pose: Callable[..., Question]
-    """``pose(rng, case)``: a question that shows the case."""
+    """The kinds of situation that its problems show, in turn."""
+    pose: Callable[..., Problem]
+    """``pose(rng, case)`` generates a problem that shows the case."""
     in_print: Mapping[str, str] = {}
-    """For some colours of its pictures, those that take their place on paper."""
+    """The colours that replace some of its pictures' colours on paper."""
     harder: Sequence[Sequence[str]] = ()
-    """For a topic of the mathematics, the cases of levels 2 and 3. One on the rules has no levels."""
+    """The cases of levels 2 and 3. Only the topics of the mathematics have levels."""
     aid: Table = ()
-    """What the sheet gives to look things up in."""
+    """A table that the worksheet prints, to look things up in."""
     needs_board: bool = False
     """Whether ``pose`` takes a ``board``."""
     in_groups: bool = True
     """Whether ``"rules"`` or ``"maths"`` includes it. A new topic must not change their questions."""
     on_own_board: Sequence["Topic"] = ()
-    """What takes its place on a board of one's own: the first for new sets, the others for printed codes."""
+    """The topics that replace it on a user's board: the first for new sets, the others for printed codes."""
 
     def cases_at(self, level: int) -> Sequence[str]:
         return self.harder[level - 2] if self.harder and level > 1 else self.cases
 
 
-def shuffled(rng: random.Random, position: Position, prompt: Text, choices: Iterable[Choice]) -> Question:
-    """A question from the first few choices, of which the very first is right."""
-    offered = list(islice(choices, len(LETTERS)))
-    order = rng.sample(offered, len(offered))
-    return Question(position, prompt, tuple(order), order.index(offered[0]))
+class QuizBoards(NamedTuple):
+    """How the quiz handles the boards that a game's topics are set on. A code has room for one such board."""
+
+    label: Text
+    """The caption of the list of boards."""
+    usual: Text
+    """The name of the board that comes with the game."""
+    tables: Tables
+    """The tables by which a folder is recognised as a board."""
+    load: Callable[[object], Any]
+    """Takes a board, its folder, or None for the usual one."""
+    save: Callable[[Any, Path], object]
+    content: Callable[[Any], object]
+    """All of a board that questions depend on, as JSON values. Printed codes hold a hash of it."""
+    paper_game: Callable[[Any, str], bytes]
+    """Makes the game on that board as a PDF, in a language."""
+    paper_name: str
+    """The PDF's file name, without its ending."""
+    paper_title: Text
 
 
-def with_slips(rng: random.Random, right: Choice, slips: Sequence[Choice]) -> Iterable[Choice]:
-    """The right answer, the first slip, and the others in any order. No two have the same value."""
-    choices = {right.value: right}
-    for slip in [slips[0], *rng.sample(slips, len(slips))]:
-        choices.setdefault(slip.value, slip)
-    return choices.values()
+# Making problems
 
 
 class _Candidate(Protocol):
@@ -146,10 +149,11 @@ class _Candidate(Protocol):
 
 
 C = TypeVar("C", bound=_Candidate)
+V = TypeVar("V")
 
 
 def showing(case: str, candidates: Iterable[C | None]) -> C:
-    """The first candidate that shows the case or, on a board without that case, just the first."""
+    """Find the first candidate that shows the case. On a board without that case, any will do."""
     spare = None
     for candidate in filter(None, islice(candidates, _TRIES)):
         if candidate.case == case:
@@ -158,3 +162,54 @@ def showing(case: str, candidates: Iterable[C | None]) -> C:
     if spare is None:
         raise BadArgument(Text("practice.bad.no_question"))
     return spare
+
+
+def shuffled(
+    rng: random.Random, position: Scenario, prompt: Text, choices: Iterable[Offered], task: Task | None = None
+) -> Problem:
+    """Make a problem from the first four choices, of which the very first is right."""
+    offered = list(islice(choices, len(LETTERS)))
+    order = rng.sample(offered, len(offered))
+    return Problem(position, prompt, tuple(order), order.index(offered[0]), task)
+
+
+def with_slips(
+    rng: random.Random, label: Callable[[V], Text], right: tuple[V, Text], slips: Sequence[tuple[V, Text]]
+) -> list[Offered]:
+    """List the right answer, the first slip, and the other slips in random order, with no value twice.
+
+    Each is given as a value and its reason, and ``label`` puts a value into words.
+    """
+    reasons: dict[V, Text] = {}
+    for value, why in right, slips[0], *rng.sample(slips, len(slips)):
+        reasons.setdefault(value, why)
+    return [Offered(value, label(value), why) for value, why in reasons.items()]
+
+
+# Numbers as a school book writes them
+
+
+def number(value: Fraction | int, digits: int = 2) -> Text:
+    """Write a number without trailing zeros, and with a half rounded up as at school."""
+    exact = Decimal(value.numerator) / value.denominator
+    rounded = exact.quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
+    written = f"{rounded.normalize() if rounded == exact else rounded:zf}".replace("-", "−")
+    whole, _, part = written.partition(".")
+    return (
+        Text("practice.sum.decimal", whole=whole, part=part) if part else Text("practice.sum.whole", n=whole)
+    )
+
+
+def equals(value: Fraction | int, digits: int = 2) -> Text:
+    """Write a result as ``= 10.5`` or ``≈ 8.17``."""
+    is_exact = (value * 10**digits).denominator == 1
+    return Text("practice.sum.result", sign="=" if is_exact else "≈", value=number(value, digits))
+
+
+def sum_of_products(pairs: Iterable[tuple[Fraction | int, object]]) -> Text:
+    """Write a sum such as ``3 · 1/6 + (−2) · 5/6``."""
+    terms = [
+        Text("practice.sum.times" if a >= 0 else "practice.sum.negative_times", a=number(a), b=b)
+        for a, b in pairs
+    ]
+    return joined(terms, " + ")

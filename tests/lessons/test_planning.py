@@ -8,7 +8,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.lessons import board_from, dispatcher, value_iteration
-from kq_notebooks.kreuz.teaching.benches.dispatcher import draw_question, pose
+from kq_notebooks.kreuz.teaching.benches.dispatcher import draw_dilemma, pose
 
 from .test_track import Lesson, slide
 
@@ -131,7 +131,7 @@ def test_a_blocked_move_is_no_answer():
 
 def test_a_question_is_found_where_no_choice_is_clear():
     plan = near_home(1, 1)
-    assert draw_question(plan, random.Random(0)).trains == plan.trains
+    assert draw_dilemma(plan, random.Random(0)).trains == plan.trains
 
 
 @pytest.fixture(scope="module")
@@ -141,29 +141,32 @@ def plan():
 
 def test_choose_then_see_the_ranking(plan):
     quiz = Lesson(dispatcher(plan, 0))
-    question, stamp = quiz.screen._question, quiz.parts["stamp"]
-    options = plan.options(question.roll, question.trains)
+    question, stamp = quiz.screen._dilemma, quiz.parts["stamp"]
+    options, keys = plan.options(question.roll, question.trains), quiz.screen._keys()
     assert "turns to go" not in quiz.words("question")
-    send(quiz, "point", f"give:{question.best}")
+    send(quiz, "point", keys[question.best])
     assert quiz.overlay
-    send(quiz, "click", "give:None")
+    send(quiz, "click", keys[None])
     cost = plan.turns_to_go(question.trains) - options[0].turns
-    assert f"gives away {cost:.2f} turns" in quiz.words("question") and quiz.offered == ["next", "fullscreen"]
+    assert f"gives away {cost:.2f} turns" in quiz.words("question") and quiz.offered == [
+        "1:next",
+        "fullscreen",
+    ]
     ranked = [float(turns) for turns in re.findall(r"(\d\d\.\d\d) turns to go", quiz.words("question"))]
     assert ranked == sorted(ranked) and len(ranked) == 4 and ranked[0] == round(options[0].turns, 2)
-    send(quiz, "click", f"give:{question.best}")
-    send(quiz, "click", "next")
-    quiz.send("click", "give:None", stamp=stamp)
-    send(quiz, "click", f"give:{quiz.screen._question.best}")
-    assert "Right" in quiz.words("question")
+    send(quiz, "click", keys[question.best])
+    send(quiz, "click", "1:next")
+    quiz.send("click", keys[None], stamp=stamp)
+    send(quiz, "click", quiz.screen._keys()[quiz.screen._dilemma.best])
+    assert "is right" in quiz.words("question") and "is wrong" not in quiz.words("question")
     assert f"1 of 2 right. Turns given away: {cost:.2f}." in quiz.words("question")
 
 
 def test_questions_follow_the_seed_and_have_varied_answers(plan):
-    first, again, other = (dispatcher(plan, seed)._screen._question for seed in (1, 1, 2))
+    first, again, other = (dispatcher(plan, seed)._screen._dilemma for seed in (1, 1, 2))
     assert first == again != other
     rng = random.Random(0)
-    assert {draw_question(plan, rng).best for _ in range(25)} >= {0, 1, 2}
+    assert {draw_dilemma(plan, rng).best for _ in range(25)} >= {0, 1, 2}
 
 
 # Both
@@ -174,7 +177,7 @@ def test_german_stills_and_no_new_widgets():
     quiz = Lesson(dispatcher(near_home(8, 9), 0, lang="de"))
     made = len(widgets.widget._instances)
     slide(sweeps, train="freight", sweep=2)
-    for key in "give:None", "next", "give:None":
+    for key in "1:A", "1:next", "2:A":
         send(quiz, "click", key)
     assert len(widgets.widget._instances) == made
     assert "A: 2,00 Runden" in sweeps.words("why") and "Nächste Frage" in quiz.words("question")

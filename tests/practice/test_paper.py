@@ -60,7 +60,7 @@ def test_worksheets_ask_the_quizs_questions_and_only_the_key_answers_them(lang="
     code = paths[-1].stem.removeprefix("loesungen-")
     quiz = Driver(kq.quiz(code=code, board=odd_board()))
     for number in range(1, 9):
-        question = quiz.screen._question
+        question = quiz.screen._now.exercise.question
         prompt, why = (
             squeezed(each.say(lang).replace("東京", "")) for each in (question.prompt, question.answer.why)
         )

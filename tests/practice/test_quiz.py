@@ -19,7 +19,7 @@ def click(quiz, key):
 
 def test_answers_are_marked_explained_and_counted_once():
     quiz = Driver(kq.quiz(["price", "cargo"], seed=3))
-    right, plain = quiz.screen._question.right, quiz.layer
+    right, plain = quiz.screen._now.exercise.question.right, quiz.layer
     assert "The tracks come from" not in quiz.html()
     click(quiz, "1:next")
     click(quiz, f"1:{LETTERS[right]}")
@@ -29,7 +29,7 @@ def test_answers_are_marked_explained_and_counted_once():
     click(quiz, "1:next")
     click(quiz, "1:A")
     assert "Question 2" in quiz.html() and "is right" not in quiz.html()
-    wrong = LETTERS[quiz.screen._question.right - 1]
+    wrong = LETTERS[quiz.screen._now.exercise.question.right - 1]
     click(quiz, f"2:{wrong}")
     assert f"{wrong} is wrong" in quiz.html() and "The start area counts as a space" in quiz.html()
     assert "1 of 2 right · Price 1/1 · Cargo 0/1" in quiz.html()
@@ -44,7 +44,7 @@ def test_the_next_question_is_found_outside_the_click_and_only_once(monkeypatch)
     assert "Question 1" in quiz.words("prompt") and "Finding the next" in quiz.notice
     may_end.set()
     quiz.wait()
-    assert quiz.screen._question == list(questions("cargo", each=2))[1]
+    assert quiz.screen._now.exercise.question == list(questions("cargo", each=2))[1]
 
 
 def test_a_teachers_names_stay_text():

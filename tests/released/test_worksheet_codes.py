@@ -13,7 +13,7 @@ import pytest
 
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 from kq_notebooks.classroom.practice.worksheet import on_the_sheet
-from kq_notebooks.classroom.room.activities.questions import Quiz
+from kq_notebooks.classroom.room.activities.questions import ClassQuiz
 from kq_notebooks.kreuz.drawing import curves, layout
 from kq_notebooks.kreuz.teaching.topics import best_move as geometry
 
@@ -109,6 +109,6 @@ def test_a_rooms_quiz_of_format_1_on_an_own_board_is_made_again_as_it_was():
     """Its settings have a number for the seed, and no questions."""
     school = School("Ada")
     settings = {"topic_best_move": True, "topic_distance": True, "pace": "own", "count": 1}
-    quiz = Quiz(school.lesson, settings | {"seed": 3, "board": str(TESTS / "data/boards/town")})
+    quiz = ClassQuiz(school.lesson, settings | {"seed": 3, "board": str(TESTS / "data/boards/town")})
     assert quiz._syllabus().code == "BD1-3-F0P2Z-G5"
     school.room.close()

@@ -38,6 +38,7 @@ def test_a_vote_is_hidden_until_it_is_shown_and_then_closed(school):
     ("lang", "typed", "meant"),
     [
         *[(lang, typed, 3.5) for lang in ("en", "de") for typed in ("3,5", " 3.5 ")],
+        ("de", "7/2", 3.5),
         ("de", "−4", -4),
         ("de", "1,200", 1.2),
         ("de", "1.200", None),
@@ -48,16 +49,25 @@ def test_a_vote_is_hidden_until_it_is_shown_and_then_closed(school):
 def test_an_estimate_is_read_or_refused(lang, typed, meant):
     school = School("Ada", lang=lang)
     school.room.ask("How far?")
-    school.pupils[0].attempt(f"guess:{typed}")
+    school.pupils[0].attempt(f"vote:{typed}")
     assert school.answers("answer") == ([] if meant is None else [(meant,)])
     assert school.pupils[0].has_error == (meant is None)
+
+
+def test_short_texts_are_counted_whatever_their_case_and_stay_text(school):
+    school.start("vote", question="Why?", in_words=True)
+    for pupil, typed in zip(school.pupils, (" Glück ", "glueck", "<b>no"), strict=True):
+        pupil.attempt(f"vote:{typed}")
+    school.command("show_result")
+    assert school.answers("answer") == [("Glück",), ("glueck",), ("<b>no",)]
+    assert "Glück2 (67%)<b>no1 (33%)" in school.projector.words()
 
 
 def test_a_wild_estimate_does_not_squash_the_others():
     school = School(*"ABCDEFGHIJKL")
     school.room.ask("How far?")
     for pupil, number in zip(school.pupils, [*range(5, 16), 10**9], strict=True):
-        pupil.attempt(f"guess:{number}")
+        pupil.attempt(f"vote:{number}")
     school.command("show_result")
     counts = [int(count) for count in re.findall(r"<b>(\d+) <small>", school.projector.html())]
     assert sum(counts) == 12 and max(counts) <= 3 and "Median 10.5" in school.projector.words()
@@ -166,13 +176,13 @@ def test_a_double_tap_rolls_once_and_the_mean_is_that_of_the_rolls(school):
 
 def quiz(school, **settings):
     school.start("quiz", count=2, topic_distance=False, topic_best_move=False, topic_cargo=False, **settings)
-    right = school.lesson.activity._right(1)
+    right = school.lesson.activity.question(1).right[0]
     return right, next(letter for letter in "AB" if letter != right)
 
 
 def test_a_quiz_takes_a_level_or_a_code_and_opens_without_either(school):
     def prompts(activity):
-        return [activity._prompt(number) for number in activity._questions]
+        return [activity.question(number).prompt for number in activity._questions]
 
     syllabus = Syllabus("waiting", 5, None, 3)
     wanted = [str(next(syllabus.exercises()).question.prompt)]
@@ -214,7 +224,7 @@ def test_at_their_own_pace_the_wall_counts_pupils_and_the_key_ends_the_answering
     assert "Question 13 (75%)Question 23 (75%)Question 30 (0%)" in school.projector.words()
     assert "0 of 4 finished" in school.teacher.words() and "Stop all answering" in school.teacher.words()
     school.command("show_result")
-    for key in f"answer:{school.lesson.activity._right(1)}", "onwards":
+    for key in f"answer:{school.lesson.activity.question(1).right[0]}", "onwards":
         school.pupils[3].attempt(key)
     school.command("next_round")
     school.pupils[3].attempt("answer:A")

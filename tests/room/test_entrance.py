@@ -180,7 +180,7 @@ KEYS = [
         "standing:remove",
         "project:0",
     ],
-    *["vote:", "guess:", "bid:", "roll:", "answer:", "onwards", "do:", "do:bid ", "step", "probe:", "show:"],
+    *["vote:", "bid:", "roll:", "answer:", "onwards", "do:", "do:bid ", "step", "probe:", "show:"],
     *["paused", "start", "finish", "undo", "node:", "analysis:", "show:coach:hint", "places", "rematch"],
 ]
 JSON = st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3)

@@ -88,7 +88,7 @@ def test_the_spreadsheet_has_numbers_as_they_were_given():
     school = School("Ada", "Bo", "Cy", lang="de")
     school.room.ask("?")
     for pupil, typed in zip(school.pupils, ("-94", "10,5", "0,000012"), strict=True):
-        pupil.attempt(f"guess:{typed}")
+        pupil.attempt(f"vote:{typed}")
     rows = write_sheet(school.lesson.store, "de").read_text(encoding="utf-8-sig").splitlines()
     assert [row.split(";")[3] for row in rows[1:]] == ["-94", "10,5", "0,000012"]
 

@@ -1,4 +1,4 @@
-"""Where do the kegs land? The ring of Heaven & Ale with the coachman's die on it."""
+"""The topic *Cargo*: where on the ring do the kegs land, for this position of the coachman's die?"""
 
 import random
 from collections import Counter
@@ -10,7 +10,7 @@ import numpy as np
 
 from ...core.text import Text, joined
 from ...drawing.sketch import FAINT, GOLD, INK, WHITE, Box, Sketch, moved, polygon, rounded
-from ...screens.topic import Choice, Question, Topic, showing, shuffled, with_slips
+from ...screens.topic import Problem, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_die, draw_piece
 from ..files.components import load_board
 from ..rules.delivery import Die, landings
@@ -32,7 +32,7 @@ class Spread(NamedTuple):
 
     @property
     def walk(self) -> list[int]:
-        """From the die to the last piece that is asked for."""
+        """The spaces from the die to the last piece that is asked for."""
         landed = [(p, space) for p, space in landings(_board(), self.die) if p in (Piece.KEG, self.piece)]
         return [self.die.space, *(space for _, space in landed)]
 
@@ -83,7 +83,7 @@ def _name(space: int) -> Text:
     return Text("practice.cargo.space", n=space) if space else Text("ale.table.start")
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     numbers = _board().numbers
     dice = (Die(rng.randrange(1, RING), rng.randint(1, numbers.die_faces)) for _ in count())
     spread = showing(case, (Spread(die, Piece.HAY if case == "hay" else Piece.KEG) for die in dice))
@@ -98,13 +98,13 @@ def pose(rng: random.Random, case: str) -> Question:
         "from_start": Spread(Die(0, value), piece).spaces,
         "other_piece": Spread(spread.die, Piece.HAY if piece is Piece.KEG else Piece.KEG).spaces,
     }
-    wrong = [_choice(spaces, Text(f"practice.cargo.slip.{slip}")) for slip, spaces in slips.items()]
+    wrong = [(spaces, Text(f"practice.cargo.slip.{slip}")) for slip, spaces in slips.items()]
     prompt = Text(f"practice.cargo.ask.{piece}", space=space, value=value, kegs=numbers.kegs_spread)
-    return shuffled(rng, spread, prompt, with_slips(rng, _choice(spread.spaces, working), wrong))
+    return shuffled(rng, spread, prompt, with_slips(rng, _names, (spread.spaces, working), wrong))
 
 
-def _choice(spaces: tuple[int, ...], why: Text) -> Choice:
-    return Choice(spaces, joined([_name(space) for space in spaces], ", "), why)
+def _names(spaces: tuple[int, ...]) -> Text:
+    return joined([_name(space) for space in spaces], ", ")
 
 
 TOPIC = Topic("C", ("wraps", "on_start", "wraps", "hay"), pose)

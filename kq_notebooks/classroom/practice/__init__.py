@@ -1,4 +1,4 @@
-"""Practice and paper: the quiz, its worksheets, and Kreuz und Quer to print. Drawing loads on first use."""
+"""The public functions for the quiz and the worksheets. Drawing loads on first use."""
 
 import os
 from collections.abc import Iterable
@@ -6,11 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.checks import file_path, language, whole_number
-from ...core.house_rules import as_rules
+from ...core.house_rules import as_rules as as_rules
 from ...files.writing import write_new
-from ...kreuz.files.components import as_board
-from ...kreuz.rules.board import Board
-from ...kreuz.rules.house_rules import Rules
 
 if TYPE_CHECKING:
     from .screens import Chooser, Quiz
@@ -24,7 +21,7 @@ def quiz(
     seed: int | None = None,
     lang: str = "en",
     *,
-    board: Board | _AnyPath | None = None,
+    board: object = None,
     level: int = 1,
     code: str | None = None,
 ) -> "Quiz":
@@ -80,6 +77,7 @@ def practice(lang: str = "en") -> "Chooser":
 
 
 def guests_practice(lang: str) -> "Chooser":
+    """The same page for a guest of ``kq app``, who cannot print."""
     from .screens import Chooser
 
     return Chooser(lang, can_print=False)
@@ -92,7 +90,7 @@ def worksheets(
     lang: str = "en",
     *,
     variants: int = 2,
-    board: Board | _AnyPath | None = None,
+    board: object = None,
     level: int = 1,
     code: str | None = None,
 ) -> list[Path]:
@@ -124,35 +122,3 @@ def worksheets(
     files = worksheet_files(syllabus, whole_number(variants, "variants", 1, len(VARIANTS)), language(lang))
     syllabus.keep_board(home)
     return write_new(home, {name: each.data for name, each in files.items()}, reuse_equal=True)
-
-
-def print_kreuz(
-    path: _AnyPath, board: Board | _AnyPath | None = None, lang: str = "en", *, rules: Rules | None = None
-) -> Path:
-    """Write Kreuz und Quer as an A4 PDF: the rules, the board in tiles, the cards and the trains.
-
-    Args:
-        path: The file, or a folder that exists. No file is overwritten.
-        board: Your own board, or its folder. By default Germany.
-        lang: ``"en"`` or ``"de"``.
-        rules: The house rules, which are printed on the page of rules.
-
-    Returns:
-        The file's path, which is numbered if the name was taken.
-
-    Raises:
-        KqError: The board would take more than 64 sheets, or the file cannot be written.
-
-    >>> from kq_notebooks.kreuz.lessons import board_from
-    >>> board = board_from([("Aue", "Berg", "red", 9), ("Berg", "Celle", "blue", 7)])
-    >>> kq.print_kreuz("our_game", board).name
-    'our_game.pdf'
-    """
-    from ...kreuz.teaching.paper_game import kit
-
-    file = file_path(path, "path")
-    if os.path.isdir(file):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        file /= "kreuz-und-quer"
-    name = file.name if file.suffix.lower() == ".pdf" else f"{file.name}.pdf"
-    pdf = kit(as_board(board), language(lang), as_rules(Rules, rules))
-    return write_new(file.parent, {name: pdf}, reuse_equal=True)[0]

@@ -1,4 +1,4 @@
-"""The quiz: a question, its picture and the answers to click."""
+"""The quiz's screens: the endless quiz, the one for an exported page, and the form that sets one up."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,34 +8,42 @@ from typing import Any, NamedTuple
 
 from ...core.text import Messages, Text
 from ...drawing.sketch import HEIGHT, PAPER, WIDTH, Box, Sketch, rounded, zoomed
-from ...files.folders import sets_below
 from ...files.spaces import home
 from ...files.writing import write_new
-from ...games import GAMES
 from ...screens.bench import Bench, Shown
-from ...screens.controls import Checkbox, Control, Dropdown, Number, Slider
+from ...screens.controls import Checkbox, Control, Number, Slider
 from ...screens.frame import NOTICE, Frame, Panel, Part, group
 from ...screens.html import Html, button, download, field, tag, together
-from ...screens.topic import LETTERS, Question
-from ...screens.view import own_tables
-from .syllabus import LARGEST_NEW_SEED, LEVELS, Exercise, Syllabus, all_topics, new_seed
+from ...screens.question import Question, QuestionScreen, QuestionView
+from .syllabus import LARGEST_NEW_SEED, Exercise, Syllabus, all_topics, board_list, level_list, new_seed
 from .worksheet import Printed, handout_files, worksheet_files
+
+_FOLDER = "worksheets"
+_MOST_VARIANTS = 6
+_text = Messages("practice.chooser")
 
 
 class Prepared(NamedTuple):
+    """An exercise with all the slow work done."""
+
     exercise: Exercise
+    question: Question
     pictures: dict[tuple[bool, bool], Sketch]
-    """By whether it is solved, and whether it is narrow."""
+    """The pictures, by whether they are solved and whether they are narrow."""
 
 
 def prepared(exercise: Exercise, lang: str) -> Prepared:
-    draw, kinds = exercise.question.position.picture, product((False, True), repeat=2)
-    return Prepared(
-        exercise, {(solved, narrow): _rendered(draw(lang, solved, narrow)) for solved, narrow in kinds}
-    )
+    problem, kinds = exercise.question, product((False, True), repeat=2)
+    pictures = {
+        (solved, narrow): _rendered(problem.position.picture(lang, solved, narrow))
+        for solved, narrow in kinds
+    }
+    return Prepared(exercise, problem.in_words(lang), pictures)
 
 
-class Quiz(Bench):
+class Quiz(QuestionScreen, Bench):
+    """Asks a syllabus's questions without end, each with its picture, and explains every answer."""
+
     message_prefix = "practice"
     css = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
 
@@ -45,8 +53,7 @@ class Quiz(Bench):
         self.begin(syllabus, exercises, prepared(next(exercises), self.lang))
 
     def begin(self, syllabus: Syllabus, exercises: Iterator[Exercise], first: Prepared) -> None:
-        self._code, self._exercises, self._number = syllabus.code, exercises, 0
-        self._marks: dict[str, list[bool]] = {topic: [] for topic in syllabus.topics}
+        self._syllabus, self._exercises, self._number, self.rows = syllabus, exercises, 0, []
         self._ask(first)
 
     def _prepare_next(self) -> Prepared:
@@ -54,92 +61,57 @@ class Quiz(Bench):
         return prepared(next(self._exercises), self.lang)
 
     def _ask(self, question: Prepared) -> None:
-        self._now, self._number = question, self._number + 1
-        self._chosen: int | None = None
+        self._now, self._number, self.given = question, self._number + 1, None
 
-    @property
-    def _question(self) -> Question:
-        return self._now.exercise.question
+    def current(self) -> tuple[int, Question]:
+        return self._number, self._now.question
 
-    def chosen(self, key: str) -> None:
-        """A key begins with its question's number, so a late click cannot answer the next question."""
-        number, _, what = key.partition(":")
-        if number != str(self._number) or self.is_busy:
-            return
-        if what != "next" and self._chosen is None:
-            self._chosen = LETTERS[: len(self._question.choices)].index(what)
-            self._marks[self._now.exercise.topic].append(self._chosen == self._question.right)
-        elif what == "next" and self._chosen is not None:
-            self.later(self._prepare_next, self._ask, self.text("preparing"))
+    def go_on(self) -> None:
+        self.later(self._prepare_next, self._ask, self.text("preparing"))
 
     def scene(self) -> Shown:
-        layer = self._now.pictures[self._chosen is not None, self.is_narrow]
+        is_solved, view = self.given is not None, QuestionView(self._now.question, self.lang)
         summary = self.text("summary", n=self._number, topic=self.text(f"{self._now.exercise.topic}.name"))
-        return Shown(layer, self._verdicts(), summary)
+        words = view.feedback(self.given) if is_solved else Html()
+        return Shown(self._now.pictures[is_solved, self.is_narrow], words, summary)
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
-        heading = tag(
-            "small", self.say("heading", n=self._number, game=self._now.exercise.game, code=self._code)
+        exercise, question, _ = self._now
+        heading = self.say("heading", n=self._number, game=exercise.game, code=self._syllabus.code)
+        prompt, view = (
+            together(tag("small", heading), tag("p", question.prompt)),
+            QuestionView(question, self.lang),
         )
-        prompt = Panel("prompt", together(heading, tag("p", self._question.prompt.say(self.lang))))
-        answers = together(*map(self._answer, range(len(self._question.choices))), self._onwards())
+        if self.given is None:
+            answers = view.form(f"{self._number}:")
+        else:
+            answers = together(view.choices(self.given, is_solved=True), self.next_button())
         tally = Panel("tally", tag("small", self._score()))
-        return [prompt, picture, Panel("answers", answers), words, tally, NOTICE]
+        return [Panel("prompt", prompt), picture, Panel("answers", answers), words, tally, NOTICE]
 
     def still(self) -> bytes:
         """Without a kernel there is only the picture, so it carries the question too."""
-        still = Sketch(WIDTH, HEIGHT + 76) + self._now.pictures[self._chosen is not None, False]
-        labels = (choice.label.say(self.lang) for choice in self._question.choices)
-        choices = "      ".join(f"{letter}: {label}" for letter, label in zip(LETTERS, labels, strict=False))
+        still = Sketch(WIDTH, HEIGHT + 76) + self._now.pictures[self.given is not None, False]
+        choices = "      ".join(f"{letter}: {label}" for letter, label in self._now.question.choices.items())
         still.add(rounded(Box(0, HEIGHT, WIDTH, still.height), 0), PAPER)
-        still.text(self._question.prompt.say(self.lang), (12, HEIGHT + 54), 18, align=0, room=WIDTH - 24)
+        still.text(self._now.question.prompt, (12, HEIGHT + 54), 18, align=0, room=WIDTH - 24)
         still.text(choices, (12, HEIGHT + 22), 18, align=0, bold=True, room=WIDTH - 24)
         return still.png(scale=1)
 
-    def _answer(self, index: int) -> Html:
-        letter = LETTERS[index]
-        words = tag("b", letter), " \u00a0", self._question.choices[index].label.say(self.lang)
-        if self._chosen is None:
-            key = f"{self._number}:{letter}"
-            return button(key, *words, css=".kq-answer", data_hotkey=letter.lower(), data_primary=index == 0)
-        if index == self._question.right:
-            return tag("button.kq-answer.kq-right", *words, " ✓", disabled=True)
-        if index == self._chosen:
-            return tag("button.kq-answer.kq-wrong", *words, " ✗", disabled=True)
-        return tag("button.kq-answer", *words, disabled=True)
-
-    def _onwards(self) -> Html | None:
-        if self._chosen is None:
-            return None
-        key = f"{self._number}:next"
-        return button(key, self.say("next"), css=".kq-main", data_primary=True, data_hotkey="n")
-
-    def _verdicts(self) -> Html:
-        """Why a wrong answer is wrong, and then why the right one is right."""
-        if self._chosen is None:
-            return Html()
-        right, lines = self._question.right, []
-        for index in dict.fromkeys([self._chosen, right]):
-            css, key = ("p.kq-allowed", "right") if index == right else ("p.kq-refused", "wrong")
-            why = tag("span", self._question.choices[index].why.say(self.lang))
-            mark = tag("b", self.say(key, letter=LETTERS[index]))
-            lines.append(tag(css, mark, why, role="status"))
-        return together(*lines)
-
     def _score(self) -> str:
-        marks = [mark for its in self._marks.values() for mark in its]
-        if not marks:
-            return self.say("how")
-        parts = [self.say("tally", right=sum(marks), n=len(marks))]
-        for topic, its in self._marks.items():
-            if its:
-                name = self.say(f"{topic}.name")
-                parts.append(f"{name} {sum(its)}/{len(its)}")
-        return " · ".join(parts)
+        """The right answers in all and for each topic. The topics take turns."""
+        marks, topics = [row["right"] for row in self.rows], self._syllabus.topics
+        by_topic = {self.say(f"{topic}.name"): marks[n :: len(topics)] for n, topic in enumerate(topics)}
+        parts = (f"{name} {sum(its)}/{len(its)}" for name, its in by_topic.items() if its)
+        return (
+            " · ".join([self.say("tally", right=sum(marks), n=len(marks)), *parts])
+            if marks
+            else self.say("how")
+        )
 
 
 def _rendered(picture: Sketch) -> Sketch:
-    """With its SVG made. A wide one lies in the middle of a layer of one size for all questions."""
+    """Make the picture's SVG. A wide picture is centred in a layer of the same size for all questions."""
     if picture.width == WIDTH:
         spare = (HEIGHT - picture.height) / 2
         picture = Sketch(WIDTH, HEIGHT, zoomed(picture, Box(0, -spare, WIDTH, HEIGHT - spare), 1).shapes)
@@ -148,9 +120,9 @@ def _rendered(picture: Sketch) -> Sketch:
 
 
 class MarkedQuiz(Quiz):
-    """The first questions of a syllabus, to be given to ``hosts.page.recorded``."""
+    """A quiz with an end, for ``hosts.page.recorded``. The page keeps the score."""
 
-    remembered = ("_number", "_now", "_chosen")
+    remembered = ("_number", "_now", "given")
 
     def __init__(self, syllabus: Syllabus, questions: int, lang: str) -> None:
         super().__init__(syllabus, lang)
@@ -160,26 +132,18 @@ class MarkedQuiz(Quiz):
         return self._prepared[self._number] if self._number else super()._prepare_next()
 
     def recorded_clicks(self) -> list[str]:
-        if self._chosen is None:
-            return [f"{self._number}:{letter}" for letter in LETTERS[: len(self._question.choices)]]
-        return [f"{self._number}:next"] if self._number < len(self._prepared) else []
-
-    def mark(self) -> bool | None:
-        return None if self._chosen is None else self._chosen == self._question.right
+        is_over = self.given is not None and self._number == len(self._prepared)
+        return [] if is_over else super().recorded_clicks()
 
     def _score(self) -> str:
         return self.say("progress", n=self._number, of=len(self._prepared))
 
 
-_FOLDER = "worksheets"
-_MOST_VARIANTS = 6
-
-
-_text = Messages("practice.chooser")
-
-
 class Chooser(Quiz):
-    """A form, in place of which the quiz appears. A guest cannot print, because that gives the key away."""
+    """The form on which a set of questions is chosen and printed, or opened in the quiz.
+
+    A guest cannot print, because that gives the key away.
+    """
 
     def __init__(self, lang: str, can_print: bool = True) -> None:
         super().__init__(Syllabus("expected_value", 0, None), lang)
@@ -189,17 +153,13 @@ class Chooser(Quiz):
             name: Checkbox(name, Text(f"practice.{name}.name"), name == "expected_value", act=self._forget)
             for name in all_topics()
         }
-        levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
-        boards = own_tables(
-            self._folder, Text("kreuz.form.germany"), sets_below(self._folder, GAMES["kreuz"].tables)
-        )
-        self._level = Dropdown("level", _text("level"), 1, levels, act=self._forget)
+        self._level = level_list("level", act=self._forget)
         self._seed = Number("seed", _text("seed"), new_seed(), 0, LARGEST_NEW_SEED, act=self._forget)
-        self._board = Dropdown("board", Text("kreuz.form.board"), None, boards, act=self._forget)
+        self._board = board_list("board", self._folder, act=self._forget)
         self._variants = Slider("variants", _text("variants"), 2, 1, _MOST_VARIANTS, act=self._forget)
 
     def _forget(self) -> None:
-        """Files on offer belong to the choice before."""
+        """Withdraw the files on offer, which were made with the earlier settings."""
         self._downloads = Html()
 
     def _choice(self) -> Callable[[], Syllabus]:

@@ -1,7 +1,7 @@
-"""The printed code of a set of questions, such as ``EW2-17-YG``.
+"""A set of questions: which ones come in what order, and the printed code that names them.
 
-It has a letter for each topic and the level; the seed; a fingerprint, if the questions come from a board of
-one's own; and two check signs. Codes are on paper, so what one means must never change.
+A code such as ``EW2-17-YG`` has a letter for each topic and the level; the seed; a fingerprint, if the
+questions come from a user's board; and two check signs. Codes are on paper, so their meaning never changes.
 """
 
 import hashlib
@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, Unpack
 
 from ...core.checks import instance, one_of, sequence, whole_number
 from ...core.errors import BadArgument, KqError
@@ -24,17 +24,21 @@ from ...files.folders import sets_below
 from ...files.spaces import home
 from ...files.warnings import collected
 from ...games import GAMES
-from ...kreuz.files.components import TABLES, as_board
-from ...kreuz.files.saving import save_board
-from ...kreuz.rules.board import Board
-from ...screens.topic import Position, Question, Topic
+from ...screens.controls import Dropdown, Extras
+from ...screens.topic import Problem, QuizBoards, Scenario, Topic
+from ...screens.view import own_tables
 
+LEVELS = 1, 2, 3
+LARGEST_NEW_SEED = 999_999
+"""Larger seeds would make codes too long to type."""
+_TRIES_FOR_A_NEW_ONE = 4
+_PRINTED_BOARDS = ".boards"
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-"""Without I, L, O and U, which are easily misread."""
+"""The signs of a code. I, L, O and U are left out, because they are easily misread."""
 _AS_MEANT = str.maketrans("OIL–−", "011--")
 _FORM = re.compile(r"([A-Z]{1,26})([1-3])-(N?[0-9]{1,20})(?:-([0-9A-Z]{5}))?-[0-9A-Z]{2}")
 _PRIME = 1021
-"""The remainder by it changes with any one wrong sign, and with any two neighbours swapped."""
+"""The modulus of the check signs. They change with any one wrong sign, or with two neighbours swapped."""
 
 
 class Code(NamedTuple):
@@ -50,7 +54,7 @@ class Code(NamedTuple):
 
     @classmethod
     def read(cls, given: object) -> Self:
-        """Case is free, and spaces may stand for the dashes."""
+        """Read a typed code. Case does not matter, and spaces may stand for the dashes."""
         typed = instance(given, str, "code").strip()[:80]
         plain = re.sub(r"[\s-]+", "-", typed.upper().translate(_AS_MEANT))
         if not (found := _FORM.fullmatch(plain)):
@@ -61,9 +65,9 @@ class Code(NamedTuple):
         return code
 
 
-def fingerprint(board: Board) -> str:
-    """Of the lines and the map, but not of the name or the cards, on which no question depends."""
-    content = json.dumps([board.sections, board.positions, board.geographic, board.outline])
+def fingerprint(board: Any) -> str:
+    """Hash what the questions depend on, which leaves out the board's name and cards."""
+    content = json.dumps(quiz_boards().content(board))
     return _spelt(int.from_bytes(hashlib.sha256(content.encode()).digest()), 5)
 
 
@@ -71,21 +75,35 @@ def _spelt(number: int, length: int) -> str:
     return "".join(_SIGNS[number // len(_SIGNS) ** place % len(_SIGNS)] for place in range(length))
 
 
-LEVELS = 1, 2, 3
-LARGEST_NEW_SEED = 999_999
-"""Larger ones would make codes too long to type."""
-_TRIES_FOR_A_NEW_ONE = 4
-_PRINTED_BOARDS = ".boards"
-
-
 class Exercise(NamedTuple):
     game: Text
     topic: str
-    question: Question
+    question: Problem
 
 
 def all_topics() -> dict[str, Topic]:
-    return {name: topic for contents in GAMES.values() for name, topic in contents.topics().items()}
+    return {name: topic for plugin in GAMES.values() for name, topic in plugin.topics().items()}
+
+
+def quiz_boards() -> QuizBoards:
+    return next(filter(None, (plugin.quiz_boards() for plugin in GAMES.values())))
+
+
+def level_list(name: str, **extras: Unpack[Extras]) -> Dropdown:
+    levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
+    return Dropdown(name, Text("practice.chooser.level"), 1, levels, **extras)
+
+
+def board_list(name: str, folder: Path, **extras: Unpack[Extras]) -> Dropdown:
+    """A list of the usual board and those in this folder."""
+    boards = quiz_boards()
+    return Dropdown(
+        name,
+        boards.label,
+        None,
+        own_tables(folder, boards.usual, sets_below(folder, boards.tables)),
+        **extras,
+    )
 
 
 def new_seed() -> int:
@@ -102,7 +120,7 @@ class Syllabus:
         self, topics: object, seed: object, board: object, level: object = 1, letters: str = ""
     ) -> None:
         self.topics = _chosen(topics)
-        self.seed, self.board = new_seed() if seed is None else checked_seed(seed), as_board(board)
+        self.seed, self.board = new_seed() if seed is None else checked_seed(seed), quiz_boards().load(board)
         for name, topic in self.topics.items():
             if (forms := topic.on_own_board) and self.own_board:
                 self.topics[name] = next((form for form in forms if form.letter in letters), forms[0])
@@ -112,7 +130,7 @@ class Syllabus:
 
     @classmethod
     def asked_for(cls, topics: object, seed: object, board: object, level: object, code: object) -> Self:
-        """By a code, if there is one, and else by the rest."""
+        """Make the set from a code if there is one, and else from the other arguments."""
         if code is None:
             return cls(topics, seed, board, level)
         if (topics, level) != (None, 1) or seed not in (None, 0):
@@ -137,13 +155,13 @@ class Syllabus:
 
     @cached_property
     def own_board(self) -> str:
-        """The board's fingerprint, or nothing for Germany."""
+        """The board's fingerprint, or an empty string for the usual board."""
         mark = fingerprint(self.board)
-        return "" if mark == fingerprint(as_board(None)) else mark
+        return "" if mark == fingerprint(quiz_boards().load(None)) else mark
 
     @cached_property
     def code(self) -> str:
-        """Names these questions for good. What makes no difference to them is left out."""
+        """The printed code of these questions. A level or a board that does not affect them is left out."""
         topics = self.topics.values()
         board = self.own_board if any(topic.needs_board for topic in topics) else ""
         letters = "".join(topic.letter for topic in topics)
@@ -153,12 +171,12 @@ class Syllabus:
         """Put a copy of an own board beside what is printed, so that the code outlives edits to the board."""
         copy = folder / _PRINTED_BOARDS / self.own_board
         if self.own_board and any(topic.needs_board for topic in self.topics.values()) and not copy.exists():
-            save_board(self.board, copy)
+            quiz_boards().save(self.board, copy)
 
     def exercises(self, variant: int = 0) -> Iterator[Exercise]:
         """The topics take turns, without end. All variants meet the same cases, with other numbers."""
-        asked: set[Position] = set()
-        titles = {name: contents.game.title for contents in GAMES.values() for name in contents.topics()}
+        asked: set[Scenario] = set()
+        titles = {name: plugin.game.title for plugin in GAMES.values() for name in plugin.topics()}
         for number in count():
             for name, topic in self.topics.items():
                 cases, options = (
@@ -189,12 +207,13 @@ def _chosen(topics: object) -> dict[str, Topic]:
     return {each: known[each] for name in names for each in groups.get(name, [name])}
 
 
-def _board_of(code: Code, folder: Path) -> Board | None:
+def _board_of(code: Code, folder: Path) -> Any:
+    """Find the board that a code needs, in this folder or below. None stands for the usual one."""
     if not code.board:
         return None
     copies = (path for n in range(3) for path in folder.glob(f"{'*/' * n}{_PRINTED_BOARDS}/{code.board}"))
-    for path in (*copies, *sets_below(folder, TABLES)):
+    for path in (*copies, *sets_below(folder, quiz_boards().tables)):
         with suppress(KqError), collected():  # the faults and notes of other boards are of no interest
-            if fingerprint(board := as_board(path)) == code.board:
+            if fingerprint(board := quiz_boards().load(path)) == code.board:
                 return board
     raise BadArgument(Text("practice.bad.no_board", code=code, folder=folder))

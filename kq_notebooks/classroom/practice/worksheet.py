@@ -11,17 +11,19 @@ from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
 from ...drawing.sketch import FAINT, WIDTH
 from ...games import GAMES
-from ...screens.topic import LETTERS, Question, Step, Task
+from ...screens.topic import LETTERS, Problem, Subtask, Task
 from .syllabus import Exercise, Syllabus
 
 VARIANTS = ascii_uppercase
 _ROOM_ON_A_SHEET = 8
-"""In questions to tick. An open one takes the room of two."""
+"""How many multiple-choice questions fill a sheet. An open question takes the room of two."""
 _WIDTH, _INDENT, _LETTER = BODY.right - BODY.left, 24, 17
 _ROOM = _WIDTH - _INDENT
 
 
 class Printed(NamedTuple):
+    """A PDF and its title."""
+
     title: Text
     data: bytes
 
@@ -42,7 +44,7 @@ def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, P
     """The files by name, the answer key last."""
     topics, code = syllabus.topics.values(), syllabus.code
     in_print = {old: new for topic in topics for old, new in topic.in_print.items()}
-    sheet, key = _Setter(lang, False, in_print), _Setter(lang, True, in_print)
+    sheet, key = _Typesetter(lang, False, in_print), _Typesetter(lang, True, in_print)
     aid = next((topic.aid for topic in topics if topic.aid), ())
     about = [_text("code", code=code)]
     if syllabus.has_levels:
@@ -67,12 +69,12 @@ def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, P
 
 def handout_files(lang: str) -> dict[str, Printed]:
     """The files by name, and last the answers to all of them."""
-    sheet, key = _Setter(lang, False, {}), _Setter(lang, True, {})
+    sheet, key = _Typesetter(lang, False, {}), _Typesetter(lang, True, {})
     files, chapters = {}, []
-    for contents in GAMES.values():
-        for name, (tasks, aid) in contents.handouts().items():
+    for plugin in GAMES.values():
+        for name, (tasks, aid) in plugin.handouts().items():
             title = Text(f"practice.handout.{name}.name")
-            content = [sheet.opening([contents.game.title], aid), *sheet.tasks(tasks)]
+            content = [sheet.opening([plugin.game.title], aid), *sheet.tasks(tasks)]
             data = document([(title.say(lang), _text("short_name").say(lang), content)], title.say(lang))
             files[Text(f"practice.handout.{name}.file").say(lang) + ".pdf"] = Printed(title, data)
             chapters.append((title.say(lang), _text("key").say(lang), [*key.tasks(tasks)]))
@@ -83,7 +85,7 @@ def handout_files(lang: str) -> dict[str, Printed]:
     }
 
 
-class _Setter(NamedTuple):
+class _Typesetter(NamedTuple):
     """Sets questions in type, for the pupils or, ``solved``, for the key."""
 
     lang: str
@@ -121,10 +123,10 @@ class _Setter(NamedTuple):
         rule = HRFlowable("100%", 0.4, color=FAINT, spaceBefore=7, spaceAfter=5)
         return [rule, side_by_side([[prose(f"{number}", 12, bold=True)], content], [_INDENT, _ROOM])]
 
-    def _picture(self, question: Question, share: float) -> Flowable:
+    def _picture(self, question: Problem, share: float) -> Flowable:
         return Drawn(question.position.picture(self.lang, self.solved), share * _ROOM / WIDTH, self.in_print)
 
-    def _boxes(self, question: Question) -> list[Flowable]:
+    def _boxes(self, question: Problem) -> list[Flowable]:
         labels = zip(LETTERS, (choice.label.say(self.lang) for choice in question.choices), strict=False)
         boxes = [[prose(f"☐ {letter}: {label}", self._size)] for letter, label in labels]
         return [
@@ -133,8 +135,8 @@ class _Setter(NamedTuple):
             side_by_side(boxes, [_ROOM / len(LETTERS)] * len(boxes)),
         ]
 
-    def _reasons(self, question: Question) -> list[Flowable]:
-        """For the right answer first."""
+    def _reasons(self, question: Problem) -> list[Flowable]:
+        """The reason for each choice, the right one first, and the solved picture."""
         reasons: list[Flowable] = []
         for n in sorted(range(len(question.choices)), key=lambda n: n != question.right):
             (_, label, why), is_right = question.choices[n], n == question.right
@@ -145,12 +147,12 @@ class _Setter(NamedTuple):
     def _task(
         self, number: int, task: Task, above: list[Flowable], below: list[Flowable]
     ) -> Iterator[Flowable]:
-        """It stays on one page, so that nobody has to turn over for what is given."""
+        """Set a task. It stays on one page, so that nobody has to turn over for what is given."""
         given = self._numbered(number, [*above, prose(task.given.say(self.lang), self._size), *below])
         steps = (self._step(letter, step) for letter, step in zip(ascii_lowercase, task.steps, strict=False))
         yield KeepTogether([*given, *(part for step in steps for part in (Spacer(0, 5), step))])
 
-    def _step(self, letter: str, step: Step) -> Flowable:
+    def _step(self, letter: str, step: Subtask) -> Flowable:
         width = _ROOM - _LETTER
         parts: list[Flowable] = [prose(step.ask.say(self.lang), self._size, bold=self.solved), Spacer(0, 3)]
         if step.table:

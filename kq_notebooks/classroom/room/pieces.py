@@ -22,22 +22,6 @@ def page(heading: str, *content: object, picture: Picture | None = None, about: 
     return Frame(group("kq-room", top, picture, NOTICE, Panel("content", together(*content))), about)
 
 
-def bars(counts: Iterable[tuple[object, int]], marked: int | None = None, of: int | None = None) -> Html:
-    """Labels with their counts. One can be ``marked`` as the right or the best.
-
-    The percentages are shares of the counts' sum or, where a pupil can be in several rows, ``of`` a number.
-    """
-    rows = list(counts)
-    most = of or max((count for _, count in rows), default=0)
-    total = of or sum(count for _, count in rows) or 1
-    lines = []
-    for number, (label, count) in enumerate(rows):
-        bar = tag("i", style=f"width: {100 * count / (most or 1):.1f}%")
-        figure = tag("b", count, " ", tag("small", f"({int(100 * count / total + 0.5)}%)"))
-        lines.append(tag("div.kq-marked" if number == marked else "div", tag("span", label), figure, bar))
-    return tag("div.kq-bars", *lines)
-
-
 def grid(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
     lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
     return tag("table.kq-grid", tag("tr", *(tag("th", cell) for cell in header)), *lines)

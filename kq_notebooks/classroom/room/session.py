@@ -11,24 +11,26 @@ from typing import Any
 from ...core.errors import BadFile, KqError
 from ...core.match import Match
 from ...core.text import Text
-from ...kairo.teaching.auction import Auction
-from ...kreuz.teaching.dice import Dice
+from ...games import GAMES
 from ...screens.poll import Audience, Poll
 from .activities.activity import Activity
 from .activities.position import Position
-from .activities.questions import Quiz, Vote
+from .activities.questions import ClassQuiz, Vote
 from .activities.reading import Reading
 from .activities.tables import Tables
 from .roster import Roster
 from .state import RoomState
 from .store import Store, blamed_on_damage, last_change, stored_lessons
 
-OFFERED: dict[str, type[Activity]] = {
-    each.kind: each for each in (Vote, Reading, Auction, Dice, Quiz, Tables)
-}
-_KINDS: dict[str, type[Activity]] = {**OFFERED, Position.kind: Position}
 _RESUMED_FOR_SECONDS = 3 * 3600
 _CODES = range(100_000, 1_000_000)
+
+
+def offered_activities() -> dict[str, type[Activity]]:
+    """The activities that the teacher can start, with those of the games, by their kind."""
+    experiments = (each for plugin in GAMES.values() for each in plugin.activities())
+    offered: list[type[Activity]] = [Vote, Reading, *experiments, ClassQuiz, Tables]
+    return {each.kind: each for each in offered}
 
 
 class RoomSession(RoomState, Audience):
@@ -72,7 +74,8 @@ class RoomSession(RoomState, Audience):
 
     def prepare(self, kind: str, settings: dict[str, Any]) -> Activity:
         """Slow, but it changes nothing."""
-        return _KINDS[kind](self, {"secret": secrets.token_hex(16)} | settings)
+        kinds = offered_activities() | {Position.kind: Position}
+        return kinds[kind](self, {"secret": secrets.token_hex(16)} | settings)
 
     def made_again(self, number: int) -> Callable[[], Activity]:
         store = self.store

@@ -15,7 +15,7 @@ from .activities.reading import Reading
 from .pieces import buttons, css, page
 from .roster import Pupil, alphabetical, write_sheet
 from .screens import invitation
-from .session import OFFERED, RoomSession
+from .session import RoomSession, offered_activities
 from .state import Viewer
 from .store import Store, stored_lessons
 
@@ -61,8 +61,10 @@ class TeacherScreen(Viewer):
         }
         self._address = Dropdown("address", "", tip=self.text("door.address"), css="kq-grow", act=self._move)
         self._start = Button("start", self.text("start"), act=self._start_activity, css="kq-main")
-        self._fields = {kind: each.fields(session.folder.parent, self.lang) for kind, each in OFFERED.items()}
-        self._kind = next(iter(OFFERED))
+        self._fields = {
+            kind: each.fields(session.folder.parent, self.lang) for kind, each in offered_activities().items()
+        }
+        self._kind = next(iter(self._fields))
         self._chosen: Pupil | None = None
         self._unfolded = ""
         """The key of the button whose question is shown, until the next click."""
@@ -88,7 +90,7 @@ class TeacherScreen(Viewer):
     def _launch(self, reading: Reading, key: str) -> None:
         """What a step of a lesson offers. Ending it leads back to that lesson."""
         wanted = reading.launched(key)
-        usual = _settings(OFFERED[wanted["kind"]].fields(self._session.folder.parent, self.lang))
+        usual = _settings(offered_activities()[wanted["kind"]].fields(self._session.folder.parent, self.lang))
         self._prepare(wanted["kind"], usual | wanted | {"within": reading.number})
 
     def _prepare(self, kind: str, settings: dict[str, Any]) -> None:
@@ -269,7 +271,8 @@ class TeacherScreen(Viewer):
 
     def _choosing(self) -> Group:
         kinds = (
-            button(f"kind:{kind}", self.say(f"{kind}.name"), pressed=kind == self._kind) for kind in OFFERED
+            button(f"kind:{kind}", self.say(f"{kind}.name"), pressed=kind == self._kind)
+            for kind in self._fields
         )
         heading = together(
             tag("h3", self.say("new")), buttons(*kinds), tag("small", self.say(f"{self._kind}.about"))

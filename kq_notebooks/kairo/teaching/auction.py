@@ -1,4 +1,4 @@
-"""The three sealed-bid auctions: who pays what, and what theory bids."""
+"""The room's auction: sealed bids over several rounds under three rules, beside what theory bids."""
 
 import random
 import re
@@ -27,17 +27,19 @@ K = TypeVar("K")
 
 RULES = "all_pay", "first_price", "second_price"
 MOST_POUNDS = 100
+_ROOM_ABOVE_PRIZE = 2
+_LEADERS = 3
 
 
 class Outcome(NamedTuple):
     has_won: bool
     paid: int
     rivals: list[int]
-    """Their bids, the highest first."""
+    """The rivals' bids, the highest first."""
 
 
 def outcomes(bids: Mapping[K, int], rule: str, size: int, rng: random.Random) -> dict[K, Outcome]:
-    """The bidders are drawn into groups, and lots break ties.
+    """Settle a round: the bidders are drawn into groups, and lots break ties.
 
     Those who are left over meet copies of others' bids, so that everybody has equally many rivals.
     """
@@ -81,10 +83,6 @@ def private_theory(rule: str, value: float, most: int, size: int) -> float:
         return value
     shaded = value * (size - 1) / size
     return shaded if rule == "first_price" else shaded * (value / most) ** (size - 1)
-
-
-_ROOM_ABOVE_PRIZE = 2
-_LEADERS = 3
 
 
 class Auction(Activity):
@@ -214,7 +212,7 @@ class Auction(Activity):
         return private_theory(self._rule, value, self._prize, self._size)
 
     def _medians(self, answers: list[Answer]) -> tuple[float, float]:
-        """The class's and theory's."""
+        """The median bid of the class, and that of theory."""
         ours = statistics.median(each["answer"] for each in answers)
         if self._is_private:
             return ours, statistics.median(self._theory(each["value"]) for each in answers)

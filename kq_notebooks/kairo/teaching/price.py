@@ -1,4 +1,4 @@
-"""What does this build cost? A row, the turned-up cards and some bonus tracks in Vom Kap bis Kairo."""
+"""The topic *Price*: what does a build cost, with this row, these turned-up cards and bonus tracks?"""
 
 import random
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...core.players import player_colours
 from ...core.text import Text
 from ...drawing.sketch import FAINT, GOLD, PAINT, WIDTH, Box, Sketch, rounded
-from ...screens.topic import Choice, Question, Topic, showing, shuffled, with_slips
+from ...screens.topic import Offered, Problem, Topic, showing, shuffled, with_slips
 from ..drawing.art import draw_card, draw_engine, draw_track
 from ..files.cards import load_cards
 from ..rules.cards import TRACK_PRICE, Rules
@@ -73,7 +73,7 @@ def _slot(corner: tuple[int, int], number: int) -> Box:
     return Box(left, foot + 6, left + 120, foot + 134)
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     site = showing(case, (_candidate(rng) for _ in count()))
     row, price = site.row, site.price
     spent = site.state.useful_bonus(0)
@@ -96,22 +96,19 @@ def pose(rng: random.Random, case: str) -> Question:
         "wrong_card": site._replace(row=(misread, *row[1:])).price,
         "reward": max(0, price - row[0].pounds),
     }
-    wrong = [_choice(pounds, Text(f"practice.price.slip.{slip}")) for slip, pounds in slips.items()]
-    question = shuffled(
-        rng,
-        site,
-        Text("practice.price.ask", each=TRACK_PRICE),
-        with_slips(rng, _choice(price, working), wrong),
-    )
+    wrong = [(pounds, Text(f"practice.price.slip.{slip}")) for slip, pounds in slips.items()]
+    prompt = Text("practice.price.ask", each=TRACK_PRICE)
+    question = shuffled(rng, site, prompt, with_slips(rng, _pounds, (price, working), wrong))
     if len(question.choices) > 1:
         return question
     # Every slip gives "free" as well. This one comes last, so that printed keys keep their letter.
-    no_tracks = _choice(TRACK_PRICE * row[0].terrain.tracks_needed, Text("practice.price.slip.no_tracks"))
+    full_price = TRACK_PRICE * row[0].terrain.tracks_needed
+    no_tracks = Offered(full_price, _pounds(full_price), Text("practice.price.slip.no_tracks"))
     return question._replace(choices=(question.answer, no_tracks))
 
 
-def _choice(pounds: int, why: Text) -> Choice:
-    return Choice(pounds, Text("practice.price.pounds", n=pounds), why)
+def _pounds(pounds: int) -> Text:
+    return Text("practice.price.pounds", n=pounds)
 
 
 def _candidate(rng: random.Random) -> Site:

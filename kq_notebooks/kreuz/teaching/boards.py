@@ -1,4 +1,4 @@
-"""Small boards that are typed into a notebook."""
+"""Boards for teaching: small ones that are typed into a notebook, and a teacher's own for the quiz."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,7 +7,9 @@ from ...core.checks import instance, sequence
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text
 from ...files.rows import Row
-from ..files.components import LAYOUTS, build_board
+from ...screens.topic import QuizBoards
+from ..files.components import LAYOUTS, TABLES, as_board, build_board
+from ..files.saving import save_board
 from ..rules.board import Board
 
 
@@ -39,3 +41,22 @@ def board_from(rows: Iterable[tuple[str, str, str, int]], events: bool = True) -
         raise BadFile(Text("kreuz.track.no_rows"))
     board = build_board("from rows", {"lines": lines}, ())
     return board if instance(events, bool, "events") else replace(board, events=())
+
+
+def _paper_game(board: Board, lang: str) -> bytes:
+    from .paper_game import kit
+
+    return kit(board, lang)
+
+
+QUIZ_BOARDS = QuizBoards(
+    label=Text("kreuz.form.board"),
+    usual=Text("kreuz.form.germany"),
+    tables=TABLES,
+    load=as_board,
+    save=save_board,
+    content=lambda board: [board.sections, board.positions, board.geographic, board.outline],
+    paper_game=_paper_game,
+    paper_name="kreuz-und-quer",
+    paper_title=Text("practice.kit.title"),
+)

@@ -1,8 +1,9 @@
-"""Everybody drives an express, and the class's mean settles on the expected value."""
+"""The room's dice experiment: everybody drives an express, and the class's mean nears the expected value."""
 
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ...classroom.room.activities.activity import Activity
 from ...classroom.room.pieces import on_paper, page
@@ -10,15 +11,12 @@ from ...classroom.room.roster import Pupil
 from ...classroom.room.state import Viewer
 from ...classroom.room.store import Answer
 from ...core.text import decimal
-from ...drawing.plot import ORANGE, percent, two_plots
-from ...drawing.sketch import GREEN
 from ...screens.controls import Control, Dropdown, Slider
 from ...screens.frame import Frame
 from ...screens.html import Html, button, number_die, tag, together
 from ..rules.network import Colour
-
-_FACES = range(1, 7)
-_MOST_POINTS = 60
+from ..rules.state import FACES
+from .benches.rolling import RollChart
 
 
 class Dice(Activity):
@@ -40,20 +38,20 @@ class Dice(Activity):
 
     @property
     def _expected(self) -> float:
-        return self._speed * sum(_FACES) / len(_FACES)
+        return self._speed * sum(FACES) / len(FACES)
 
     @property
     def _turns(self) -> range:
         return range(1, self.settings["turns"] + 1)
 
     def _all_turns(self) -> list[Answer]:
-        """In the order in which they were rolled."""
+        """Everybody's turns, in the order in which they were rolled."""
         turns = (answer for turn in self._turns for answer in self.answers(turn).values())
         return sorted(turns, key=lambda answer: answer["order"])
 
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
         turn = int(key.removeprefix("roll:"))
-        squares = self._speed * self.chance(pupil.number, turn).choice(_FACES)
+        squares = self._speed * self.chance(pupil.number, turn).choice(FACES)
         self.record(pupil, turn, squares, order=len(self.room.store.answers))
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
@@ -67,7 +65,7 @@ class Dice(Activity):
             working = tag("b", self.say("working", points=points, speed=self._speed, n=driven[-1]))
             parts += [
                 tag("div.kq-line.kq-rolled", number_die(points), working, data_turn=done),
-                tag("progress", value=sum(driven), max=len(self._turns) * max(_FACES) * self._speed),
+                tag("progress", value=sum(driven), max=len(self._turns) * max(FACES) * self._speed),
                 tag("p", " + ".join(map(str, driven))),
                 tag("p.kq-counted", self.say("own_mean", total=sum(driven), n=done, mean=sum(driven) / done)),
             ]
@@ -84,21 +82,10 @@ class Dice(Activity):
         return tag("p", mean, self.is_shown and tag("b", " ", expected))
 
     def for_projector(self, viewer: Viewer) -> Frame:
-        squares = [answer["answer"] for answer in self._all_turns()]
-        plots, most, n = two_plots(viewer.is_narrow, viewer.lang), max(_FACES) * self._speed, len(squares)
-        shares = [squares.count(count) / (n or 1) for count in range(most + 1)]
-        plot = plots.add(range(most + 1), [0.25, *shares], self.say("shares"), self.say("squares"), percent)
-        plot.bars(shares, GREEN, self.common("class"))
-        if self.is_shown:
-            plot.curve([self._speed * face for face in _FACES], [1 / 6] * 6, ORANGE, self.common("theory"))
-
-        span, totals = range(1, max(n, 20) + 1), list(accumulate(squares))
-        counts = sorted({*range(1, n, 1 + n // _MOST_POINTS), n} - {0})
-        plot = plots.add(span, [most], self.say("running"), self.say("rolls"))
-        plot.curve(counts, [totals[count - 1] / count for count in counts], GREEN, self.common("class"))
-        if self.is_shown:
-            plot.curve([span[0], span[-1]], [self._expected] * 2, ORANGE, self.say("expected_value"))
-        return page(self._task(), self._finding(), picture=on_paper(plots.sketch, self.say("running")))
+        driven = np.array([answer["answer"] for answer in self._all_turns()], np.int64)
+        chart = RollChart(driven, self._speed * np.array(FACES), self._speed, self.is_shown)
+        picture = on_paper(chart.sketch(viewer.is_narrow, viewer.lang), self._task())
+        return page(self._task(), self._finding(), picture=picture)
 
     def controls(self) -> Html:
         finished, everybody = len(self.answers(self._turns[-1])), len(self.room.roster.pupils)

@@ -1,4 +1,4 @@
-"""A board that is large enough for pieces, cut into A4 sheets that overlap."""
+"""Kreuz und Quer on paper: the rules, the board in A4 tiles that overlap, the cards and the trains."""
 
 import math
 import random
@@ -41,25 +41,33 @@ from ..rules.network import Colour
 from ..rules.pieces import GWB_POINTS, Duty, Effect, Event, Kind
 from ..solver.duties import duty_cards
 from .topics import distance
-from .topics.common import IN_PRINT, close_up, name_size, name_spots
+from .topics.common import IN_PRINT, close_up, multiplier, name_size, name_spots
 
 PITCH, SMALL_PITCH = 10 * MM, 7 * MM
-"""From square to square, on three lines in four."""
+"""The distance from square to square that three lines in four must reach."""
 MANY_SHEETS, MOST_SHEETS = 36, 64
 OVERLAP = 10 * MM
 _WINDOW = np.subtract(BODY[2:], BODY[:2])
 _STEP = _WINDOW - OVERLAP
 _DASHES = (4, 4)
 _NAMES_ON_SHEETS, _NAMES_IN_OVERVIEW = 9, 7
-"""Their least sizes, in points."""
+"""The smallest sizes of the stations' names, in points."""
 _INDEX = 3, 58
-"""Columns and rows."""
+"""The columns and rows on a page of the index."""
 
-Cell = tuple[int, int]
+T = TypeVar("T")
+_GREY = "#d9d4c5"
+_PIECE = 2 * PITCH, 12 * MM
+"""The size of a train's counter. Two fit behind each other at the block distance."""
+_say = Messages("practice.kit").say
+
+Tile = tuple[int, int]
 """A sheet's row and column."""
 
 
 class Tiling(NamedTuple):
+    """A map, enlarged until pieces fit on it, and cut into sheets."""
+
     layout: Layout
     pitch: float
     columns: int
@@ -87,8 +95,8 @@ class Tiling(NamedTuple):
         return cls(layout, pitch, columns, rows, float(((_STEP * (columns, rows) + OVERLAP) / size).min()))
 
     @property
-    def cells(self) -> list[Cell]:
-        """Those of the sheets that would not be blank."""
+    def cells(self) -> list[Tile]:
+        """The sheets that would not be blank."""
         layout = self.layout
         names = np.array([spot.box for spot in name_spots(layout).values()])
         corners = names[:, [0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 2)
@@ -107,11 +115,11 @@ class Tiling(NamedTuple):
         origin: Points = ((self.layout.width, self.layout.height) - covered) / 2
         return origin
 
-    def _view(self, cell: Cell) -> Box:
+    def _view(self, cell: Tile) -> Box:
         corner = self._origin + _STEP * (cell[1], self.rows - 1 - cell[0]) / self.scale
         return Box.around([corner, corner + _WINDOW / self.scale])
 
-    def _cells_under(self, points: Points) -> list[Cell]:
+    def _cells_under(self, points: Points) -> list[Tile]:
         steps = ((points - self._origin) * self.scale - OVERLAP / 2) // _STEP
         columns, rows = steps.clip(0, (self.columns - 1, self.rows - 1)).astype(int).T
         return list(zip((self.rows - 1 - rows).tolist(), columns.tolist(), strict=True))
@@ -132,7 +140,7 @@ class Tiling(NamedTuple):
             yield from self._index(lang)
 
     def _draw_plan(self, page: FixedPage, top: float) -> None:
-        """How the sheets lie."""
+        """Draw a small diagram of how the sheets are laid together."""
         aspect = _WINDOW[0] / _WINDOW[1]
         height = min(40, (top - BODY.bottom) / self.rows, _WINDOW[0] / self.columns / aspect)
         width = height * aspect
@@ -168,7 +176,7 @@ class Tiling(NamedTuple):
             yield page
 
 
-def _name(cell: Cell) -> str:
+def _name(cell: Tile) -> str:
     """Such as B3: the row's letter and the column's number. After Z come AA and BB."""
     rounds, letter = divmod(cell[0], 26)
     return f"{chr(ord('A') + letter) * (rounds + 1)}{cell[1] + 1}"
@@ -190,13 +198,8 @@ def _draw_marks(ink: Sketch, left: bool, above: bool, right: bool, below: bool) 
         ink.add(merged([disc((x, y), 3), *arms]), None, INK, 0.4)
 
 
-T = TypeVar("T")
-_GREY = "#d9d4c5"
-_PIECE = 2 * PITCH, 12 * MM
-"""Two trains fit behind each other at the block distance."""
-
-
 def kit(board: Board, lang: str, rules: Rules = RULEBOOK) -> bytes:
+    """Make the whole game as a PDF."""
     tiling, duties = Tiling.of(layout_of(board)), duty_cards(board)
     pages = [
         _rules(board, lang, rules),
@@ -207,9 +210,6 @@ def kit(board: Board, lang: str, rules: Rules = RULEBOOK) -> bytes:
         _pieces([train.kind for train in duties[0].trains], tiling.pitch / PITCH, lang),
     ]
     return pdf(pages, f"{Text('kreuz.title').say(lang)} · {board.name}", IN_PRINT)
-
-
-_say = Messages("practice.kit").say
 
 
 def _rules(board: Board, lang: str, rules: Rules) -> FixedPage:
@@ -250,7 +250,7 @@ def _speed_table(page: FixedPage, left: float, top: float, lang: str) -> float:
         draw_train(page.ink, kind, _GREY, (left + 30, y + 8), 0, 0.8)
         page.write(Text(f"kreuz.short.{kind}").say(lang), left + 38, y, 9)
         for x, colour in zip(xs, Colour, strict=True):
-            page.write(f"×{min(kind.top_speed, colour.speed)}", x, y, 9, bold=True)
+            page.write(f"×{multiplier(kind, colour)}", x, y, 9, bold=True)
     return y - 12
 
 

@@ -1,4 +1,4 @@
-"""What all activities have in common."""
+"""The base class of everything that a class can do in the room."""
 
 import random
 from abc import ABC, abstractmethod
@@ -16,9 +16,10 @@ from ..store import Answer
 
 
 class Activity(ABC):
-    """All that it knows follows from its settings, its answers and its facts, so it can always be made again.
+    """Something that the whole class does. A game offers its own through ``GamePlugin.activities``.
 
-    Making one may be slow. Its words are under ``room.<kind>``.
+    Its state is its settings, answers and facts, which are all in the store, so it can always be made again.
+    Making one may be slow. Its messages are under ``room.<kind>``.
     """
 
     kind: ClassVar[str]
@@ -28,7 +29,7 @@ class Activity(ABC):
         self.number = 0
 
     def begin(self, number: int) -> None:
-        """It is now the class's activity, perhaps not for the first time."""
+        """Start or resume the activity, which has this number in the store."""
         self.number = number
         self.restore()
         self.seat_pupils()
@@ -37,7 +38,7 @@ class Activity(ABC):
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
-        """What the teacher sets. Each control's name is ``<kind>.<setting>``."""
+        """The controls with which the teacher sets it up. Each control's name is ``<kind>.<setting>``."""
         return []
 
     @property
@@ -49,17 +50,17 @@ class Activity(ABC):
 
     @abstractmethod
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
-        """The key is one that the pupil's frame offers, with what was typed if it belongs to a field."""
+        """Take a click on a key that the pupil's frame offers. A field's key ends in what was typed."""
 
     def looked_at(self, viewer: Viewer, key: str) -> None:
-        """A click on the projector, which may change only what that shows."""
+        """Take a click on the projector, which may change only what that shows."""
         return
 
     def pointed(self, viewer: Viewer, key: str) -> Pointed:
         return Pointed(Html())
 
     def bench(self, viewer: Viewer) -> Screen | None:
-        """Something to try that is this viewer's alone, and is not stored."""
+        """The bench that this viewer has to themselves, if any. Its state is not stored."""
         return None
 
     @abstractmethod
@@ -78,11 +79,11 @@ class Activity(ABC):
         return
 
     def seat_pupils(self) -> None:
-        """At the start, and whenever the roll has changed."""
+        """Give every pupil a place. It is called at the start, and whenever the roster has changed."""
         return
 
     def command(self, key: str) -> None:
-        """From the teacher."""
+        """Take a click on one of the teacher's buttons."""
         if key == "show_result":
             self.show_result()
         elif key == "next_round" and self.is_shown:
@@ -92,7 +93,7 @@ class Activity(ABC):
         self.note("shown", self.round)
 
     def tick(self) -> None:
-        """Several times a second, unless the room is paused."""
+        """Do timed work. It is called several times a second, unless the room is paused."""
         return
 
     # What a subclass can use
@@ -114,7 +115,7 @@ class Activity(ABC):
         self.room.note(f"{self.number}.{name}", value)
 
     def chance(self, *purpose: object) -> random.Random:
-        """The same for the same purpose, and not to be guessed by a pupil."""
+        """A random generator that repeats for the same purpose, and that no pupil can predict."""
         return random.Random(f"{self.settings['secret']} {purpose}")
 
     @property
@@ -123,11 +124,11 @@ class Activity(ABC):
 
     @property
     def is_shown(self) -> bool:
-        """Whether this round's result is. Then it takes no more answers."""
+        """Whether this round's result is shown. Then the round takes no more answers."""
         return bool(self.fact("shown") == self.round)
 
     def answers(self, round_: int) -> dict[Pupil, Answer]:
-        """Those that count."""
+        """A round's answers, without those of removed pupils."""
         given = ((pupil, self.answer_of(pupil, round_)) for pupil in self.room.roster.pupils)
         return {pupil: answer for pupil, answer in given if answer}
 
@@ -135,7 +136,7 @@ class Activity(ABC):
         return self.room.roster.answer_of(pupil, self.number, round_)
 
     def record(self, pupil: Pupil, round_: int, answer: object, **more: object) -> None:
-        """Within an event. It replaces the pupil's earlier answer."""
+        """Store a pupil's answer in place of an earlier one. Call it within an event."""
         self.room.store.put("answers", (self.number, round_, pupil.number), {"answer": answer, **more})
         self.room.changed(pupil)
 
@@ -145,7 +146,7 @@ class Activity(ABC):
         return tag("p.kq-progress", self.common("answered", n=done, of=everybody), bar)
 
     def missing(self) -> Html | None:
-        """For the teacher."""
+        """The names of those who have not answered yet, if they are few."""
         answers = self.answers(self.round)
         pupils = sorted(self.room.roster.pupils, key=alphabetical)
         names = [pupil.name for pupil in pupils if pupil not in answers]

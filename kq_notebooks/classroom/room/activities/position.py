@@ -13,7 +13,8 @@ from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
 from ....screens.match_screen import Seat
 from ....screens.poll import POLL, Poll
-from ..pieces import bars, buttons
+from ....screens.question import Question, QuestionView
+from ..pieces import buttons
 from ..roster import Pupil
 from ..state import RoomState, Viewer
 from .activity import Activity
@@ -23,13 +24,17 @@ _BADGE = 12
 
 
 class Position(Activity, Poll):
+    """A vote whose choices are the legal moves, which pupils make on the board itself."""
+
     kind = "position"
 
     def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(room, settings)
         self._match = saves.decoded(settings["game"], Match, find_game)
-        self._contents, self._seat = GAMES[self._match.setting.game.name], settings["seat"]
-        self._view = self._contents.view()(self._match, room.lang, False)
+        self._plugin, self._seat = GAMES[self._match.setting.game.name], settings["seat"]
+        self.asked = self._seat, self._match.state
+        """The seat that is to decide, and the state in which it does."""
+        self._view = self._plugin.view()(self._match, room.lang, False)
         self._view.seat = self._seat
         self._verdicts = self._view.verdicts() if self._match.coached else {}
         self._table: tuple[Match, int] | None = None
@@ -42,7 +47,7 @@ class Position(Activity, Poll):
         self._table = match, match.tree.here
 
     def asks_the_same_as(self, other: "Position") -> bool:
-        return (self._seat, self._match.state) == (other._seat, other._match.state)
+        return self.asked == other.asked
 
     @property
     def title(self) -> str:
@@ -56,16 +61,22 @@ class Position(Activity, Poll):
         return match.tree.here == node and self._seat in match.due
 
     def _votes(self) -> list[tuple[Any, int]]:
-        """The favourite first. Of equals, that which the earliest pupil to join has voted for."""
+        """The moves and their votes, the favourite first. A tie goes to the pupil who joined first."""
         counts = Counter(answer["answer"] for answer in self.answers(1).values())
         return [(self._view.state.parse(action), count) for action, count in counts.most_common()]
+
+    def _asking(self, actions: list[Any]) -> QuestionView:
+        """The question with these moves as its choices. The coach's best move counts as right."""
+        choices = {str(action): self._view.option(action).words for action in actions}
+        best = [str(action) for action in self._verdicts][:1]
+        return QuestionView(Question(self.say("task"), choices=choices, right=best), self.room.lang)
 
     # The pupil
 
     def _seat_of(self, viewer: Viewer) -> Seat:
         seat = self._seat if viewer.pupil and not self.is_shown else None
         return viewer.kept(
-            (self, seat), lambda: Seat(self._contents.view()(self._match, viewer.lang, False), seat)
+            (self, seat), lambda: Seat(self._plugin.view()(self._match, viewer.lang, False), seat)
         )
 
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
@@ -86,10 +97,8 @@ class Position(Activity, Poll):
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         own = self.answer_of(pupil, 1)
-        words = own and self.say(
-            "counted", choice=self._view.option(self._view.state.parse(own["answer"])).words
-        )
-        return self._drawn(viewer, tag("p.kq-counted", words) if words else tag("b", self.say("task")))
+        receipt = own and self._asking([self._view.state.parse(own["answer"])]).receipt(own["answer"])
+        return self._drawn(viewer, receipt or tag("b", self.say("task")))
 
     def for_projector(self, viewer: Viewer) -> Frame:
         return self._drawn(viewer, self.progress())
@@ -112,20 +121,18 @@ class Position(Activity, Poll):
         return sketch
 
     def _result(self) -> Html | None:
-        """The coach's choice is there even if nobody has voted for it."""
+        """The favourites as bars. The coach's choice is among them, even if nobody has voted for it."""
         if not self.is_shown:
             return None
-        votes, best = dict(self._votes()[:_MOST_BARS]), next(iter(self._verdicts), None)
-        if best is not None:
-            votes.setdefault(best, dict(self._votes()).get(best, 0))
-        rows = []
-        for action, count in votes.items():
-            verdict = self._verdicts.get(action)
-            note = verdict and tag("small", " ", self.say("coach", verdict=verdict))
-            rows.append((together(self._view.option(action).words, note), count))
-        if others := len(self.answers(1)) - sum(votes.values()):
-            rows.append((together(self.say("others")), others))
-        return bars(rows, list(votes).index(best) if best is not None else None)
+        view = self._asking([*dict(self._votes()[:_MOST_BARS]), *list(self._verdicts)[:1]])
+        details = {
+            str(action): together(words, tag("small", " ", self.say("coach", verdict=verdict)))
+            for action, verdict in self._verdicts.items()
+            if (words := view.question.choices.get(str(action)))
+        }
+        return view.results(
+            [each["answer"] for each in self.answers(1).values()], details, self.say("others")
+        )
 
     def controls(self) -> Html:
         can_play = self.is_current and self._votes()

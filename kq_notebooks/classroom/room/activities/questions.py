@@ -1,150 +1,123 @@
-"""Any question, with choices or a number."""
+"""The activities that put questions to the class: the teacher's vote, and the quiz."""
 
 import re
-import statistics
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from matplotlib.ticker import MaxNLocator
-
 from ....core.checks import fold, instance, sequence
 from ....core.errors import BadArgument, BadFile
-from ....core.text import LANGUAGES, Text, decimal
+from ....core.text import LANGUAGES, Text
 from ....drawing.sketch import Shape, Sketch, line
-from ....files.folders import sets_below
-from ....games import GAMES
 from ....screens.controls import Checkbox, Control, Dropdown, Slider, TextArea, TextField
 from ....screens.frame import Frame, Picture
-from ....screens.html import Html, button, field, tag, together
-from ....screens.topic import LETTERS, Question
-from ....screens.view import own_tables
-from ...practice.syllabus import LEVELS, Syllabus, all_topics
-from ..pieces import bars, grid, page, paper
+from ....screens.html import Html, button, tag, together
+from ....screens.question import Question, QuestionView, Value, bars
+from ....screens.topic import LETTERS, Problem
+from ...practice.syllabus import Syllabus, all_topics, board_list, level_list
+from ..pieces import grid, page, paper
 from ..roster import Pupil, alphabetical
 from ..state import RoomState, Viewer
 from .activity import Activity
 
 MOST_CHOICES = 12
 MOST_LETTERS = 500
-_MOST_BARS = 8
-_NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,6})?")
+_TOPIC = "topic_"
 
 
-class Vote(Activity):
+class QuestionActivity(Activity):
+    """An activity in which each round is one question."""
+
+    @abstractmethod
+    def question(self, number: int) -> Question: ...
+
+    def view(self, number: int) -> QuestionView:
+        return QuestionView(self.question(number), self.room.lang)
+
+    def take_answer(self, pupil: Pupil, number: int, key: str) -> None:
+        question = self.question(number)
+        self.record(pupil, number, **question.row(question.read(key.partition(":")[2], self.room.lang)))
+
+    def given_by(self, pupil: Pupil, number: int) -> Value | None:
+        return (self.answer_of(pupil, number) or {}).get("answer")
+
+    def form(self, number: int, prefix: str, given: Value | None) -> Html:
+        """The form on a pupil's device. Until the result is shown, the answer can be changed."""
+        view, note = self.view(number), given is not None and tag("small", self.common("change"))
+        return together(view.form(prefix, given), view.receipt(given), note)
+
+    def results(self, number: int) -> Html:
+        return self.view(number).results([each["answer"] for each in self.answers(number).values()])
+
+
+class Vote(QuestionActivity):
+    """The teacher's own question. It has no right answer, and takes a choice, a number or a short text."""
+
     kind = "vote"
 
     def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(room, settings)
-        self._question = _words(settings["question"], "question")
-        self._choices = [line.strip() for line in settings["choices"].splitlines() if line.strip()]
-        if self._choices and not 2 <= len(self._choices) <= MOST_CHOICES:
-            raise BadArgument(self.text("bad.count", most=MOST_CHOICES, n=len(self._choices)))
-        if len({fold(_words(choice, "choices")) for choice in self._choices}) < len(self._choices):
+        prompt = _checked(settings["question"], "question")
+        choices = [_checked(line, "choices") for line in settings["choices"].splitlines() if line.strip()]
+        if choices and not 2 <= len(choices) <= MOST_CHOICES:
+            raise BadArgument(self.text("bad.count", most=MOST_CHOICES, n=len(choices)))
+        if len(set(map(fold, choices))) < len(choices):
             raise BadArgument(self.text("bad.twice"))
+        self._question = Question(
+            prompt,
+            "choice" if choices else "text" if settings.get("in_words") else "number",
+            {choice: choice for choice in choices},
+        )
 
     @staticmethod
     def settings_for(question: object, choices: object) -> dict[str, Any]:
-        """From the arguments of ``room.ask``."""
+        """Turn the arguments of ``room.ask`` into settings."""
         given = () if choices is None else sequence(choices, "choices")
-        lines = [" ".join(_words(str(choice), "choices").split()) for choice in given]
-        return {"question": _words(question, "question"), "choices": "\n".join(lines)}
+        lines = [" ".join(_checked(str(choice), "choices").split()) for choice in given]
+        return {"question": _checked(question, "question"), "choices": "\n".join(lines)}
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
-        return [TextArea(f"vote.{name}", cls.text(name)) for name in ("question", "choices")]
+        texts = (TextArea(f"vote.{name}", cls.text(name)) for name in ("question", "choices"))
+        return [*texts, Checkbox("vote.in_words", cls.text("in_words"))]
 
     @property
     def title(self) -> str:
+        return self._question.prompt
+
+    def question(self, number: int) -> Question:
         return self._question
 
     def clicked(self, viewer: Viewer, pupil: Pupil, key: str) -> None:
-        """Until the result is shown, a pupil can think again."""
-        verb, _, what = key.partition(":")
-        self.record(pupil, 1, self._choices[int(what)] if verb == "vote" else _read(what, self.room.lang))
+        self.take_answer(pupil, 1, key)
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
-        own = (self.answer_of(pupil, 1) or {}).get("answer")
-        receipt = own is not None and tag("p.kq-counted", self.say("counted", answer=self._written(own)))
+        given = self.given_by(pupil, 1)
         if self.is_shown:
-            return page(self._question, self._result(), receipt, about=self)
-        choices = (button(f"vote:{n}", each, pressed=each == own) for n, each in enumerate(self._choices))
-        asking = (
-            tag("div.kq-ballot", *choices)
-            if self._choices
-            else field("guess:", self.say("number"), self.common("send"))
-        )
-        return page(
-            self._question,
-            asking,
-            receipt,
-            own is not None and tag("small", self.common("change")),
-            about=self,
-        )
+            return page(self.title, self.results(1), self.view(1).feedback(given), about=self)
+        return page(self.title, self.form(1, "vote:", given), about=self)
 
     def for_projector(self, viewer: Viewer) -> Frame:
-        choices = tag("ul", *(tag("li", choice) for choice in self._choices))
-        return page(self._question, self._result() if self.is_shown else choices, self.progress())
+        return page(self.title, self.results(1) if self.is_shown else self.view(1).choices(), self.progress())
 
     def controls(self) -> Html:
         """The teacher's screen may be on the wall too, so the result is hidden here as well."""
         if self.is_shown:
-            return together(self.progress(), self._result())
+            return together(self.progress(), self.results(1))
         return together(self.progress(), self.missing(), self.show_button())
 
-    def _written(self, answer: object) -> str:
-        if isinstance(answer, str):
-            return answer
-        assert isinstance(answer, int | float)
-        digits = len(f"{answer:.6f}".rstrip("0").partition(".")[2])
-        return decimal(answer, self.room.lang, digits)
 
-    def _result(self) -> Html:
-        given = [each["answer"] for each in self.answers(1).values()]
-        if self._choices:
-            return bars((choice, given.count(choice)) for choice in self._choices)
-        if not given:
-            return Html()
-        middle, mean = (self._written(round(of(given), 2)) for of in (statistics.median, statistics.fmean))
-        return together(bars(self._classes(given)), tag("p", self.say("middle", median=middle, mean=mean)))
-
-    def _classes(self, numbers: Sequence[float]) -> list[tuple[str, int]]:
-        """A bar for each number or, if there are many, for each class. The outliers share two at the ends."""
-        if len(counts := Counter(numbers)) <= _MOST_BARS:
-            return [(self._written(number), counts[number]) for number in sorted(counts)]
-        low, *_, high = statistics.quantiles(counts, n=8, method="inclusive")
-        edges = MaxNLocator(_MOST_BARS - 2, steps=[1, 2, 5, 10]).tick_values(low, high)
-        words = [self._written(round(float(edge), 6)) for edge in edges]
-        between = (self.say("between", low=low, high=high) for low, high in pairwise(words))
-        labels = [self.say("below", high=words[0]), *between, self.say("above", low=words[-1])]
-        places = Counter(sum(number >= round(edge, 6) for edge in edges) for number in numbers)
-        return [(label, places[n]) for n, label in enumerate(labels) if places[n] or 0 < n < len(edges)]
-
-
-def _words(given: object, name: str) -> str:
+def _checked(given: object, name: str) -> str:
     words = instance(given, str, name).strip().encode(errors="replace").decode()
     if not 0 < len(words) <= MOST_LETTERS:
         raise BadArgument(Text(f"room.vote.bad.{name}", most=MOST_LETTERS))
     return words
 
 
-def _read(typed: str, lang: str) -> float:
-    """Either decimal mark will do, unless the other language's could be grouping thousands."""
-    text = typed.strip().replace("−", "-")
-    thousands = "," if Text("core.decimal_mark").say(lang) == "." else "."
-    if not _NUMBER.fullmatch(text) or re.fullmatch(rf"-?[1-9]\d?\d?[{thousands}]\d\d\d", text):
-        raise BadArgument(Text("room.vote.bad.number", given=typed))
-    number = float(text.replace(",", "."))
-    return int(number) if number.is_integer() else number
-
-
-_TOPIC = "topic_"
-
-
-class Quiz(Activity):
-    """A round is one question.
+class ClassQuiz(QuestionActivity):
+    """The quiz for a class, together or at each pupil's own pace.
 
     The questions are stored with the settings, in words and pictures, because boards and topics can change.
     """
@@ -176,19 +149,20 @@ class Quiz(Activity):
         return Syllabus(topics, seed, settings["board"] or None, settings.get("level", 1), letters)
 
     def begin(self, number: int) -> None:
-        """Format 1 has no questions. Those made again are stored, unless its answers were to other ones."""
+        """Store the questions, which format 1 lacks. If its answers do not fit them, it cannot be shown."""
         super().begin(number)
         kind, title, _ = self.room.store.activities[number]
         for n in self._questions:
-            if any(each["right"] != (each["answer"] == self._right(n)) for each in self.answers(n).values()):
+            if any(
+                each["right"] != self.question(n).is_right(each["answer"])
+                for each in self.answers(n).values()
+            ):
                 raise BadFile(self.text("other_questions", title=title))
         self.room.store.put("activities", number, (kind, title, self.settings))
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
-        levels = [(Text(f"practice.level.{level}"), level) for level in LEVELS]
         paces = [(cls.text(f"paces.{name}"), name) for name in ("together", "own")]
-        boards = own_tables(folder, Text("kreuz.form.germany"), sets_below(folder, GAMES["kreuz"].tables))
         return [
             *(
                 Checkbox(
@@ -198,10 +172,10 @@ class Quiz(Activity):
                 )
                 for name, topic in all_topics().items()
             ),
-            Dropdown("quiz.level", Text("practice.chooser.level"), 1, levels),
+            level_list("quiz.level"),
             Dropdown("quiz.pace", cls.text("pace"), None, paces),
             Slider("quiz.count", cls.text("count"), 8, 1, 12),
-            Dropdown("quiz.board", Text("kreuz.form.board"), None, boards),
+            board_list("quiz.board", folder),
             TextField("quiz.seed", cls.text("seed")),
             TextField("quiz.code", cls.text("code")),
         ]
@@ -209,26 +183,11 @@ class Quiz(Activity):
     def _picture(self, number: int, solved: bool, narrow: bool) -> Picture:
         width, height, markups = self._questions[number]["pictures"][solved][narrow]
         sketch = Sketch(width, height, tuple(Shape(line([]), markup=markup) for markup in markups))
-        return Picture(paper(width, height), sketch, self._prompt(number))
+        return Picture(paper(width, height), sketch, self.question(number).prompt)
 
-    def _words(self, number: int) -> dict[str, Any]:
-        words: dict[str, Any] = self._questions[number]["words"][self.room.lang]
-        return words
-
-    def _prompt(self, number: int) -> str:
-        return str(self._words(number)["prompt"])
-
-    def _label(self, number: int, letter: str) -> Html:
-        return together(tag("b", letter), " \u00a0", self._words(number)["choices"][letter])
-
-    def _why(self, number: int, letter: str) -> str:
-        return str(self._words(number)["reasons"][letter])
-
-    def _letters(self, number: int) -> list[str]:
-        return list(self._words(number)["choices"])
-
-    def _right(self, number: int) -> str:
-        return str(self._questions[number]["right"])
+    def question(self, number: int) -> Question:
+        stored = self._questions[number]
+        return Question(**stored["words"][self.room.lang], right=[stored["right"]], is_lettered=True)
 
     @property
     def _is_at_own_pace(self) -> bool:
@@ -247,41 +206,27 @@ class Quiz(Activity):
             self.note(f"place.{pupil.number}", number + 1)
             self.room.changed(pupil)
         else:
-            letter = key.removeprefix("answer:")
-            self.record(pupil, number, letter, right=letter == self._right(number))
+            self.take_answer(pupil, number, key)
 
     def for_pupil(self, viewer: Viewer, pupil: Pupil) -> Frame:
         number = self._place(pupil)
-        own = (self.answer_of(pupil, number) or {}).get("answer")
-        is_solved = self.is_shown if self._is_together else bool(own) or not self._is_at_own_pace
-        content = self._solution(pupil, number, own) if is_solved else self._ballot(number, own)
-        count = tag("small", self.say("number", n=number, of=len(self._questions)))
+        given = self.given_by(pupil, number)
+        is_solved = self.is_shown if self._is_together else bool(given) or not self._is_at_own_pace
         return page(
-            self._prompt(number),
-            content,
-            count,
+            self.question(number).prompt,
+            self._solution(pupil, number, given) if is_solved else self.form(number, "answer:", given),
+            tag("small", self.say("number", n=number, of=len(self._questions))),
             picture=self._picture(number, is_solved, viewer.is_narrow),
             about=(self, number),
         )
 
-    def _ballot(self, number: int, own: str | None) -> Html:
-        choices = (
-            button(f"answer:{each}", self._label(number, each), pressed=each == own)
-            for each in self._letters(number)
-        )
-        return together(
-            tag("div.kq-ballot", *choices), own and tag("p.kq-counted", self.say("counted", letter=own))
-        )
-
-    def _solution(self, pupil: Pupil, number: int, own: str | None) -> Html:
-        right, parts = self._right(number), list[object]()
-        if own and own != right:
-            parts.append(tag("p.kq-error", "✗ ", self._label(number, own), ". ", self._why(number, own)))
-        parts.append(tag("p.kq-counted", "✓ ", self._label(number, right), ". ", self._why(number, right)))
+    def _solution(self, pupil: Pupil, number: int, given: Value | None) -> Html:
+        view = self.view(number)
+        parts = [view.choices(given, is_solved=True), tag("div.kq-verdicts", view.feedback(given))]
         if number == len(self._questions) or not (self._is_together or self._is_at_own_pace):
             parts.append(tag("p.kq-large", self.say("score", n=self._score(pupil), of=len(self._questions))))
         elif self._is_at_own_pace:
-            parts.append(button("onwards", self.say("next"), css=".kq-main"))
+            parts.append(button("onwards", self.say("next"), css=".kq-main", data_hotkey="n"))
         return together(*parts)
 
     def _score(self, pupil: Pupil) -> int:
@@ -291,21 +236,14 @@ class Quiz(Activity):
 
     def for_projector(self, viewer: Viewer) -> Frame:
         """At their own pace, the teacher can go through the questions afterwards."""
-        number, letters = self.round, self._letters(self.round)
         if self._is_at_own_pace:
             counts = ((self.say("question", n=n), len(self.answers(n))) for n in self._questions)
             return page(self.say("working"), bars(counts, of=len(self.room.roster.pupils)))
-        picture = self._picture(number, self.is_shown, viewer.is_narrow)
+        view, picture = self.view(self.round), self._picture(self.round, self.is_shown, viewer.is_narrow)
         if not self.is_shown:
-            choices = tag("div.kq-ballot", *(tag("p", self._label(number, letter)) for letter in letters))
-            return page(self._prompt(number), choices, self.progress(), picture=picture)
-        given = Counter(each["answer"] for each in self.answers(number).values())
-        result = bars(
-            ((self._label(number, each), given[each]) for each in letters), letters.index(self._right(number))
-        )
-        return page(
-            self._prompt(number), result, tag("p", self._why(number, self._right(number))), picture=picture
-        )
+            return page(view.question.prompt, view.choices(), self.progress(), picture=picture)
+        why = tag("p", view.question.reason(view.question.right[0]))
+        return page(view.question.prompt, self.results(self.round), why, picture=picture)
 
     def command(self, key: str) -> None:
         if key != "next_round" or self.round < len(self._questions):
@@ -326,7 +264,7 @@ class Quiz(Activity):
             return together(tag("p", done), button("show_result", self.say("collect"), css=".kq-main"))
         number = tag("b", self.say("number", n=self.round, of=last))
         onwards = (self.round < last and self.next_button()) if self.is_shown else self.show_button()
-        return together(tag("p", number, " ", self._prompt(self.round)), self.progress(), onwards)
+        return together(tag("p", number, " ", self.question(self.round).prompt), self.progress(), onwards)
 
     def _mark(self, pupil: Pupil, number: int) -> Html:
         answer = self.answer_of(pupil, number)
@@ -341,27 +279,25 @@ class Quiz(Activity):
             return None
         (((number, letter), count),) = slips.most_common(1)
         heading = tag("b", self.say("slip", n=count, letter=letter, number=number))
-        return tag("p.kq-note", heading, " ", self._prompt(number), " ", self._why(number, letter))
+        return tag(
+            "p.kq-note", heading, " ", self.question(number).prompt, " ", self.question(number).reason(letter)
+        )
 
 
-def _as_stored(question: Question, lang: str) -> dict[str, Any]:
-    """The words are in every language. The pictures, by solved and narrow, are in that of the class."""
+def _as_stored(problem: Problem, lang: str) -> dict[str, Any]:
+    """Write a problem as JSON, with its words in every language and its four pictures in the class's."""
 
     def picture(solved: bool, narrow: bool) -> list[Any]:
-        sketch = question.position.picture(lang, solved, narrow)
+        sketch = problem.position.picture(lang, solved, narrow)
         sketch.elements()  # which gives each shape its markup
         return [sketch.width, sketch.height, [shape.markup for shape in sketch.shapes if shape.markup]]
 
-    choices = dict(zip(LETTERS, question.choices, strict=False))
+    in_words = {each: problem.in_words(each) for each in LANGUAGES}
     return {
-        "right": LETTERS[question.right],
+        "right": LETTERS[problem.right],
         "words": {
-            each: {
-                "prompt": question.prompt.say(each),
-                "choices": {letter: choice.label.say(each) for letter, choice in choices.items()},
-                "reasons": {letter: choice.why.say(each) for letter, choice in choices.items()},
-            }
-            for each in LANGUAGES
+            each: {"prompt": question.prompt, "choices": question.choices, "reasons": question.reasons}
+            for each, question in in_words.items()
         },
         "pictures": [[picture(solved, narrow) for narrow in (False, True)] for solved in (False, True)],
     }

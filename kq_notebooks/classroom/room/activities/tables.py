@@ -1,4 +1,4 @@
-"""One game in the room: who has which seat, the bots that play the others, and its place in the file."""
+"""The class, dealt into games: each pupil has a seat, and bots play the others."""
 
 import math
 import random
@@ -23,10 +23,14 @@ from ..state import RoomState, Viewer
 from .activity import Activity
 
 SECONDS_BEFORE_STAND_IN = 30
+_BOTS = "greedy", "strong", "random"
 
 
 class GameTable:
-    """To the match all seats are people, so that a pupil and a bot can take turns at one."""
+    """One game in the room, with its seats and bots.
+
+    To the match all seats are people, so that a pupil and a bot can take turns at one.
+    """
 
     def __init__(self, view: View[Any], bot: str) -> None:
         self.match: Match = view.match
@@ -39,7 +43,7 @@ class GameTable:
         self._thinking: tuple[tuple[int, int], Job[Any]] | None = None
 
     def stored(self) -> dict[str, Any]:
-        """With the sealed decisions that are in, because their pupils have been told so."""
+        """The table as JSON. It includes the sealed decisions so far, since pupils were told they count."""
         tree = self.match.tree
         self._history += [str(tree.step(ply).action) for ply in range(len(self._history), tree.ply)]
         return {
@@ -66,16 +70,16 @@ class GameTable:
             match.play(action, seat)
 
     def wait_afresh(self) -> None:
-        """The bots leave the pupils time to read what has changed."""
+        """Restart the pause in which the bots leave the pupils time to read."""
         self._waiting_since = time.monotonic()
 
     @property
     def players(self) -> list[Pupil | None]:
-        """By seat. A merged pupil's second seat is a bot's, but waits for them in case they are parted."""
+        """The pupil at each seat. A bot plays a merged pupil's second seat until the two are parted."""
         return [None if pupil and pupil.same_as else pupil for pupil in self.seats]
 
     def take_over(self, seat: int, pupil: Pupil) -> None:
-        """The bot's sealed decision is withdrawn. Nobody has seen it, and the pupil makes their own."""
+        """Give a bot's seat to a pupil. The bot's sealed decision, which nobody has seen, is withdrawn."""
         self.seats[seat], sealed = pupil, self.match.sealed
         self.handed_over.discard(seat)
         if self.match.state.is_sealed and seat not in sealed.waiting:
@@ -102,7 +106,7 @@ class GameTable:
         return is_gone or seat in self.handed_over
 
     def deal(self) -> None:
-        """The chance that waits for nobody's click."""
+        """Apply the outcomes of chance that wait for nobody's click."""
         if self._deals_itself():
             with self.match.changing():
                 while self._deals_itself():
@@ -129,7 +133,7 @@ class GameTable:
         return True
 
     def _decision(self, seat: int) -> Any:
-        """None while the bot thinks."""
+        """The bot's action for this seat, or None while it is still thinking."""
         match, question = self.match, (self.match.tree.here, seat)
         if not self._thinking or self._thinking[0] != question:
             state = match.state.asking(seat) if match.state.is_sealed else match.state
@@ -139,23 +143,22 @@ class GameTable:
         return job.future.result() if job.is_done(patience=0) else None
 
 
-_BOTS = "greedy", "strong", "random"
-
-
 class Tables(Activity):
+    """The activity that deals the class into games, and shows them on the projector."""
+
     kind = "tables"
 
     def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:
         super().__init__(room, settings)
-        self._contents = GAMES[settings["game"]]
-        self._size = min(settings["size"], self._contents.game.seats[-1])
+        self._plugin = GAMES[settings["game"]]
+        self._size = min(settings["size"], self._plugin.game.seats[-1])
         self.tables: list[GameTable] = []
-        model = self._contents.view()(self._new_match(0), room.lang, False)
+        model = self._plugin.view()(self._new_match(0), room.lang, False)
         model.backdrop().sketch.elements()
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
-        games = [(contents.game.title, name) for name, contents in GAMES.items()]
+        games = [(plugin.game.title, name) for name, plugin in GAMES.items()]
         return [
             Dropdown("tables.game", Text("ui.form.game"), None, games),
             Slider("tables.size", cls.text("size"), 4, 2, 4),
@@ -165,17 +168,17 @@ class Tables(Activity):
 
     @property
     def title(self) -> str:
-        return self._contents.game.title.say(self.room.lang)
+        return self._plugin.game.title.say(self.room.lang)
 
     def _new_match(self, index: int) -> Match:
         players, seed = [Player(str(seat)) for seat in range(self._size)], self.chance(index).getrandbits(60)
-        options = self._contents.brief if self.settings["brief"] else {}
-        return Match(new_setting(self._contents.game, players, seed, options, None))
+        options = self._plugin.brief if self.settings["brief"] else {}
+        return Match(new_setting(self._plugin.game, players, seed, options, None))
 
     # Dealing
 
     def restore(self) -> None:
-        """A table that was opened in the event that failed goes again."""
+        """Make the tables agree with the store. One that a failed event has opened is dropped."""
         count = 0
         while stored := self.fact(f"table.{count}"):
             table = self.tables[count] if count < len(self.tables) else self._open()
@@ -186,7 +189,7 @@ class Tables(Activity):
         del self.tables[count:]
 
     def _open(self) -> GameTable:
-        view = self._contents.view()(self._new_match(len(self.tables)), self.room.lang, False)
+        view = self._plugin.view()(self._new_match(len(self.tables)), self.room.lang, False)
         self.tables.append(GameTable(view, self.settings["bot"]))
         return self.tables[-1]
 
@@ -204,7 +207,7 @@ class Tables(Activity):
             self._save(table)
 
     def _find_seat(self, pupil: Pupil) -> None:
-        """The seat that they have had under another name, a bot's at the emptiest table, or a new table."""
+        """Seat a pupil where they sat under another name, else at the emptiest table or a new one."""
         for table in self.tables:
             for seat, taken in enumerate(table.seats):
                 if taken in pupil.aliases:
@@ -215,7 +218,7 @@ class Tables(Activity):
         table.take_over(table.players.index(None), pupil)
 
     def _save(self, table: GameTable) -> None:
-        """After anything that may have changed it."""
+        """Store a table if it has changed, and record the outcome once its game is over."""
         name, stored = f"table.{self.tables.index(table)}", table.stored()
         if stored == self.fact(name):
             return
@@ -227,7 +230,7 @@ class Tables(Activity):
         self.room.changed(*filter(None, table.players))
 
     def _outcome(self, table: GameTable, seat: int) -> str:
-        """Nobody is credited with what a bot has played."""
+        """A seat's outcome in words. Nobody is credited with what a bot has played."""
         by_bot, moves = table.moves(seat)
         outcome = self.say("won" if seat in table.match.state.winners else "lost")
         if table.is_played_by_bot_alone(seat):
@@ -235,11 +238,11 @@ class Tables(Activity):
         return self.say("bot_helped", outcome=outcome, n=by_bot, of=moves) if by_bot else outcome
 
     def _place(self, pupil: Pupil) -> tuple[GameTable, int] | None:
-        """The table and the seat. Everybody who counts has one."""
+        """Find a pupil's table and seat."""
         return next(((each, each.seats.index(pupil)) for each in self.tables if pupil in each.seats), None)
 
     def _in_use(self) -> list[tuple[int, GameTable]]:
-        """With their places in the list. Merging two pupils can leave a table to the bots."""
+        """The tables with a pupil, and their indexes. Merging two pupils can leave one to the bots."""
         return [(index, table) for index, table in enumerate(self.tables) if any(table.players)]
 
     def tick(self) -> None:
@@ -260,7 +263,7 @@ class Tables(Activity):
     # Showing
 
     def _names(self, viewer: Viewer, table: GameTable) -> list[str]:
-        """Somebody may have been removed for their very name."""
+        """The seats' names. A removed pupil's is hidden, because it may have been the reason."""
         bot = Text(f"ui.bot.{self.settings['bot']}").say(viewer.lang)
         return [
             viewer.name_of(pupil) if pupil and not pupil.is_removed else f"{bot} {seat + 1}"
@@ -277,7 +280,7 @@ class Tables(Activity):
             if pupil:
                 table.name_seats(names)
             match = table.match if pupil else table.match.mirror(names)
-            return Seat(self._contents.view()(match, viewer.lang, False), seat)
+            return Seat(self._plugin.view()(match, viewer.lang, False), seat)
 
         return viewer.kept((table, seat, *names), made)
 

@@ -1,1 +1,1 @@
-"""The screens of the lessons on speed, braking and traffic: each a straight strip of track."""
+"""The benches: the interactive screens of the lessons."""

@@ -1,4 +1,4 @@
-"""Positions in which it matters which train gets the roll."""
+"""The quiz "Which train gets this roll?", which shows what each answer costs."""
 
 import random
 from functools import cache
@@ -10,21 +10,27 @@ from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import INK, PAINT, Box, Sketch
 from ....screens.frame import WHY, Frame, Panel, Pointed, Spot
-from ....screens.html import Html, button, number_die, tag, together
+from ....screens.html import Html, number_die, tag, together
+from ....screens.question import Question, QuestionScreen, QuestionView
 from ...drawing.railway import blank, draw_ribbon, draw_route, draw_stops, draw_tag, draw_trains
 from ...drawing.symbols import train_icon
 from ...files.components import load_board
 from ...rules.movement import moves
 from ...rules.pieces import Train
+from ...rules.state import FACES
 from ...solver.plan import Option, Plan, solve
 from .map_lesson import MapLesson
-from .value_iteration import ROLLS
 
 _CLEAR_LEAD = 0.05
 _LONGEST_GAME = 300
+_COLOURS = ("yellow", "turquoise", "pink")
+_AS_GOOD = 0.005
+"""An answer that gives away fewer turns than this is right."""
 
 
-class Question(NamedTuple):
+class Dilemma(NamedTuple):
+    """A position and a roll, with what each train could do with it."""
+
     trains: tuple[Train, ...]
     roll: int
     answers: dict[int | None, Option]
@@ -39,8 +45,8 @@ class Question(NamedTuple):
         return max(0.0, self.answers[answer].turns - self.answers[self.best].turns)
 
 
-def pose(plan: Plan, trains: tuple[Train, ...], roll: int) -> Question:
-    """The plan ignores other trains, so moves that they block are left out here."""
+def pose(plan: Plan, trains: tuple[Train, ...], roll: int) -> Dilemma:
+    """Find each train's best move. The plan ignores other trains, so moves that they block are left out."""
     answers: dict[int | None, Option] = {}
     options = plan.options(roll, trains)
     for index, train in enumerate(trains):
@@ -51,12 +57,12 @@ def pose(plan: Plan, trains: tuple[Train, ...], roll: int) -> Question:
                 answers.setdefault(index, option)
     if not (answers and plan.rules.must_move):
         answers = {None: Option(None, *plan.estimate(trains)), **answers}
-    return Question(trains, roll, dict(sorted(answers.items(), key=lambda item: round(item[1].turns, 9))))
+    return Dilemma(trains, roll, dict(sorted(answers.items(), key=lambda item: round(item[1].turns, 9))))
 
 
-def draw_question(plan: Plan, rng: random.Random) -> Question:
-    """A turn from a well-played game; if possible, one with a clear answer."""
-    trains, turns = plan.trains, list[Question]()
+def draw_dilemma(plan: Plan, rng: random.Random) -> Dilemma:
+    """Draw a turn from a well-played game, if possible one with a clear answer."""
+    trains, turns = plan.trains, list[Dilemma]()
     while sum(bool(train.stops) for train in trains) > 1 and len(turns) < _LONGEST_GAME:
         turns.append(turn := pose(plan, trains, rng.randint(1, 6)))
         if move := turn.answers[turn.best].move:
@@ -65,62 +71,56 @@ def draw_question(plan: Plan, rng: random.Random) -> Question:
     return rng.choice(clear or turns)
 
 
-_COLOURS = ("yellow", "turquoise", "pink")
-_AS_GOOD = 0.005
+class Dispatcher(MapLesson, QuestionScreen):
+    """The quiz's screen. Each question is a series of its own, so that a page can begin with any."""
 
-
-class Dispatcher(MapLesson):
-    """Each question is a series of its own."""
-
-    remembered = ("_given",)
+    remembered = ("given",)
     recorded_series = 40
 
     def __init__(self, plan: Plan, seed: int | None, lang: str) -> None:
         super().__init__(plan.board, lang, seed)
         self._plan, self._rng = plan, random.Random(self.seed)
-        self._costs: list[float] = []
-        """Of the answers so far."""
-        self._keys = {f"give:{answer}": answer for answer in (*range(len(plan.trains)), None)}
-        self._posed = [self._next_questions()]
-        self._given = ""
-        """The key of the answer, once there is one."""
+        self._answers = {str(answer): answer for answer in (*range(len(plan.trains)), None)}
+        """The trains' indexes, and None for passing, by the value that an answer's row records."""
+        self._posed = [self._next_dilemmas()]
 
-    def _next_questions(self) -> tuple[Question, list[Question]]:
-        """A question, and its position with every roll."""
-        question = draw_question(self._plan, self._rng)
-        return question, [pose(self._plan, question.trains, roll) for roll in ROLLS]
-
-    def _ask(self, questions: tuple[Question, list[Question]]) -> None:
-        self._posed.append(questions)
-        self.series, self._given = self.series + 1, ""
+    def _next_dilemmas(self) -> tuple[Dilemma, list[Dilemma]]:
+        """Draw a dilemma, and pose its position with every roll as well."""
+        dilemma = draw_dilemma(self._plan, self._rng)
+        return dilemma, [pose(self._plan, dilemma.trains, roll) for roll in FACES]
 
     @property
-    def _question(self) -> Question:
+    def _dilemma(self) -> Dilemma:
         while len(self._posed) <= self.series:  # a recording begins with any series
-            self._posed.append(self._next_questions())
+            self._posed.append(self._next_dilemmas())
         return self._posed[self.series][0]
 
-    @property
-    def _cost(self) -> float:
-        """Of the answer that was given."""
-        return self._question.cost(self._keys[self._given])
+    def current(self) -> tuple[int, Question]:
+        dilemma = self._dilemma
+        costs = {str(answer): dilemma.cost(answer) for answer in dilemma.answers}
+        return self.series + 1, Question(
+            self.say("quiz.question", n=dilemma.roll),
+            choices={value: self._name(answer) for value, answer in self._answers.items() if value in costs},
+            right=[value for value, cost in costs.items() if cost < _AS_GOOD],
+            reasons={
+                value: self.say("quiz.right" if cost < _AS_GOOD else "quiz.wrong", cost=cost)
+                for value, cost in costs.items()
+            },
+            is_lettered=True,
+        )
 
-    def recorded_clicks(self) -> list[str]:
-        if not self._given:
-            return [key for key, answer in self._keys.items() if answer in self._question.answers]
-        return ["next"]
+    def _keys(self) -> dict[int | None, str]:
+        """The key of each answer. One that the rules do not allow can only be pointed at."""
+        number, question = self.current()
+        allowed = {value: f"{number}:{letter}" for letter, value in question.keys.items()}
+        return {answer: allowed.get(value, f"stuck:{value}") for value, answer in self._answers.items()}
 
-    def mark(self) -> bool | None:
-        return self._cost < _AS_GOOD if self._given else None
+    def go_on(self) -> None:
+        def show(posed: tuple[Dilemma, list[Dilemma]] | None) -> None:
+            self._posed += [posed] if posed else []
+            self.series, self.given = self.series + 1, None
 
-    def clicked(self, key: str) -> None:
-        if key == "next" and self.is_recorded:
-            self.series, self._given = self.series + 1, ""
-        elif key == "next" and self._given and not self.is_busy:
-            self.later(self._next_questions, self._ask)
-        elif not self._given and key in self._keys and self._keys[key] in self._question.answers:
-            self._given = key
-            self._costs.append(self._cost)
+        self.later(lambda: None if self.is_recorded else self._next_dilemmas(), show)
 
     def summary(self) -> Text:
         return self.text("quiz.summary", n=self.series + 1)
@@ -130,65 +130,69 @@ class Dispatcher(MapLesson):
         return (self._backdrop.sketch + layer).png()
 
     def draw(self) -> Frame:
-        question, costs = self._question, self._costs
-        title = tag("h3.kq-wide", self.say("quiz.question", n=question.roll))
-        right = sum(cost < _AS_GOOD for cost in costs)
-        score = self.say("quiz.score", right=right, n=len(costs), lost=float(sum(costs)))
+        (number, question), dilemma = self.current(), self._dilemma
+        view = QuestionView(question, self.lang)
         words = together(
-            tag("div.kq-line", number_die(question.roll), title),
-            self._solution() if self._given else together(*map(self._offer, self._keys)),
-            tag("small", score) if costs and not self.is_recorded else None,
+            tag("div.kq-line", number_die(dilemma.roll), tag("h3.kq-wide", question.prompt)),
+            self._solution(view) if self.given else self._form(view, number),
+            tag("small", self._score()) if self.rows and not self.is_recorded else None,
         )
         layer, spots = self._layer()
-        driven = (option.move for option in question.answers.values() if option.move)
-        places = [train.at for train in question.trains if train.stops]
+        driven = (option.move for option in dilemma.answers.values() if option.move)
+        places = [train.at for train in dilemma.trains if train.stops]
         places += [place for move in driven for place in move.path]
         focus = Box.around(self._map.way(places), 45 * self._map.unit)
-        frame = self._framed(layer, [Panel("question", words), WHY], () if self._given else spots, focus)
-        return frame._replace(about=(len(costs), self._given))
+        frame = self._framed(layer, [Panel("question", words), WHY], () if self.given else spots, focus)
+        return frame._replace(about=(len(self.rows), self.given))
+
+    def _score(self) -> str:
+        costs = (self._posed[row["round"] - 1][0].cost(self._answers[row["answer"]]) for row in self.rows)
+        right = sum(row["right"] for row in self.rows)
+        return self.say("quiz.score", right=right, n=len(self.rows), lost=float(sum(costs)))
 
     def _layer(self) -> tuple[Sketch, list[Spot]]:
-        layout, question, layer = self._map, self._question, blank(self._map)
+        layout, dilemma, layer = self._map, self._dilemma, blank(self._map)
         running = {
-            n: (train, PAINT[_COLOURS[n]], "") for n, train in enumerate(question.trains) if train.stops
+            n: (train, PAINT[_COLOURS[n]], "") for n, train in enumerate(dilemma.trains) if train.stops
         }
-        for index, option in question.answers.items():
+        for index, option in dilemma.answers.items():
             if index is not None and option.move:
                 draw_ribbon(layer, layout, (option.move.train.at, *option.move.path), PAINT[_COLOURS[index]])
         for train, paint, _ in running.values():
             draw_stops(layer, layout, train.stops, paint, INK)
         boxes = zip(running, draw_trains(layer, layout, running.values()), strict=True)
-        return layer, [Spot(f"give:{n}", self._name(n), box) for n, box in boxes]
+        return layer, [Spot(self._keys()[n], self._name(n), box) for n, box in boxes]
 
     def pointed(self, key: str) -> Pointed:
-        overlay, option = blank(self._map), self._question.answers.get(self._keys.get(key))
+        answers = {key: answer for answer, key in self._keys().items()}
+        overlay, option = blank(self._map), self._dilemma.answers.get(answers.get(key))
         if option and (move := option.move):
             draw_route(overlay, self._map, move.train.at, move.path, allowed=True)
             product = f"{move.route.points} × {move.multiplier} = {move.route.squares}"
             draw_tag(overlay, self._map, move.end, product)
-        if self.is_recorded and self._given:
+        if self.is_recorded and self.given:
             return Pointed(Html(), overlay)
-        if key not in self._keys:
-            return Pointed(tag("small", self.say("quiz.compare" if self._given else "quiz.how")), overlay)
-        return Pointed(tag("div.kq-line.kq-answer", self._described(self._keys[key])), overlay)
+        if key not in answers:
+            return Pointed(tag("small", self.say("quiz.compare" if self.given else "quiz.how")), overlay)
+        return Pointed(tag("div.kq-line.kq-answer", self._described(answers[key])), overlay)
 
     # One answer in words
 
     def _name(self, answer: int | None) -> str:
-        key = "kreuz.table.pass" if answer is None else f"kreuz.short.{self._question.trains[answer].kind}"
+        key = "kreuz.table.pass" if answer is None else f"kreuz.short.{self._dilemma.trains[answer].kind}"
         return Text(key).say(self.lang)
 
     def _icon(self, answer: int | None) -> Html:
         if answer is None:
             return tag("span.kq-icon")
-        picture = quote(train_icon(self._question.trains[answer].kind, _COLOURS[answer]))
+        picture = quote(train_icon(self._dilemma.trains[answer].kind, _COLOURS[answer]))
         return tag("span.kq-icon", style=f'background-image: url("data:image/svg+xml,{picture}")')
 
     def _described(self, answer: int | None) -> Html:
-        option = self._question.answers.get(answer)
+        option = self._dilemma.answers.get(answer)
         if answer is None:
             words = self.say("quiz.nobody" if option else "quiz.must_move")
-        elif not (train := self._question.trains[answer]).stops:
+        elif not (train := self._dilemma.trains[answer]).stops:
             words = self.say("quiz.arrived")
         else:
             left = Text("kreuz.squares", n=self._board.squares_to_go(train))
@@ -204,53 +208,45 @@ class Dispatcher(MapLesson):
                 )
         return together(self._icon(answer), tag("span.kq-wide", tag("b", self._name(answer)), words))
 
-    def _offer(self, key: str) -> Html:
-        answer = self._keys[key]
-        if answer not in self._question.answers:
-            return tag("div.kq-line.kq-answer.kq-ruled-out", self._described(answer))
-        return button(
-            key,
-            self._described(answer),
-            css=".kq-line.kq-answer",
-            data_point=key,
-            data_primary=True,
-            data_hotkey="p" if answer is None else answer + 1,
-        )
+    def _form(self, view: QuestionView, number: int) -> Html:
+        """The answers to choose from, and below them those that the rules do not allow."""
+        details = {value: self._described(answer) for value, answer in self._answers.items()}
+        ruled_out = (words for value, words in details.items() if value not in view.question.choices)
+        notes = (tag("div.kq-line.kq-answer.kq-ruled-out", words) for words in ruled_out)
+        return together(view.form(f"{number}:", details=details), *notes)
 
     # The solution
 
-    def _solution(self) -> Html:
-        question, chosen, cost = self._question, self._keys[self._given], self._cost
-        verdict = "quiz.right" if cost < _AS_GOOD else "quiz.wrong"
-        rough = not all(option.exact for option in question.answers.values())
+    def _solution(self, view: QuestionView) -> Html:
+        is_rough = not all(option.exact for option in self._dilemma.answers.values())
         return together(
-            tag("p.kq-note", self.say(verdict, best=self._name(question.best), cost=cost), role="status"),
-            *(self._ranked(answer, answer == chosen) for answer in question.answers),
-            tag("small", self.say("quiz.rough")) if rough else None,
+            tag("div.kq-feedback", view.feedback(self.given)),
+            *(self._ranked(view, answer) for answer in self._dilemma.answers),
+            is_rough and tag("small", self.say("quiz.rough")),
             tag("small", self.say("quiz.other_rolls")),
             tag("div.kq-dice", *map(self._best_for, self._posed[self.series][1])),
-            button("next", self.say("quiz.next"), css=".kq-main", data_primary=True, data_hotkey="n"),
+            self.next_button(),
         )
 
-    def _ranked(self, answer: int | None, chosen: bool) -> Html:
-        question = self._question
-        option, cost = question.answers[answer], question.cost(answer)
-        share = 100 * cost / max(1, *map(question.cost, question.answers))
+    def _ranked(self, view: QuestionView, answer: int | None) -> Html:
+        dilemma = self._dilemma
+        option, cost = dilemma.answers[answer], dilemma.cost(answer)
+        share = 100 * cost / max(1, *map(dilemma.cost, dilemma.answers))
         mark = "" if option.exact else "≈ "
         loss = self.say("quiz.best") if cost < _AS_GOOD else mark + self.say("quiz.loss", turns=cost)
         figures = tag("b", loss), tag("small", mark, self.say("quiz.to_go", turns=option.turns))
         return tag(
             "div.kq-line.kq-answer.kq-ranked",
-            self._described(answer),
+            view.label(str(answer), self._described(answer)),
             tag("span", *figures),
             style=f"--kq-cost: {share:.0f}%",
-            data_point=f"give:{answer}",
-            aria_current=chosen and "true",
+            data_point=self._keys()[answer],
+            aria_current=str(answer) == self.given and "true",
         )
 
-    def _best_for(self, question: Question) -> Html:
-        best = question.best
-        return tag("span", number_die(question.roll), self._icon(best), tag("small", self._name(best)))
+    def _best_for(self, dilemma: Dilemma) -> Html:
+        best = dilemma.best
+        return tag("span", number_die(dilemma.roll), self._icon(best), tag("small", self._name(best)))
 
 
 @cache

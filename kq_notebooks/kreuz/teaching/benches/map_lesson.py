@@ -1,4 +1,4 @@
-"""What both screens share: the map, with a column beside it."""
+"""The base class of the benches that show the map, with a column beside it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +28,7 @@ class MapLesson(Recordable):
     def _framed(
         self, layer: Sketch, beside: Sequence[Part], spots: Sequence[Spot] = (), focus: Box | None = None
     ) -> Frame:
-        """A phone shows the ``focus`` alone."""
+        """Lay out the map and the parts beside it. A phone shows only the ``focus`` of the map."""
         label, zoomed = Text("kreuz.title").say(self.lang), self.is_narrow and focus is not None
         picture = Picture(self._backdrop, layer, label, spots, focus, zoomed)
         layout = stand(picture, *beside, NOTICE, fullscreen_panel(self.lang))

@@ -26,10 +26,10 @@ _WAYS: dict[str, tuple[Way, ...]] = {
 }
 _ROLLS = {"risk": 6, "detour": 3, "block": 5}
 _BEN = {"risk": (6, 1, 6), "detour": (2, 1, 6), "block": (13, 13, 16)}
-"""His squares to go: at first, at least and at most."""
+"""The slider for Ben's squares to go: its start, minimum and maximum."""
 
 
-class Race(Bench):
+class RaceBench(Bench):
     message_prefix = "kreuz.race"
     main_control = "roll"
     recorded_controls: ClassVar = {"roll": ALL, "ben": ALL}
@@ -65,7 +65,7 @@ class Race(Bench):
         return Shown(duel_picture(duel, lettered, best, self.is_narrow), together(*lines), summary)
 
 
-def race(situation: str = "risk", lang: str = "en") -> Race:
+def race(situation: str = "risk", lang: str = "en") -> RaceBench:
     """A race of two trains without cards, with sliders for the roll and the rival's place.
 
     Args:
@@ -83,4 +83,4 @@ def race(situation: str = "risk", lang: str = "en") -> Race:
     >>> race("risk")
     <Race: Anna rolls 6; best: 6 squares (×1)>
     """
-    return Race(one_of(situation, list(_WAYS), Text("kreuz.race.situation")), lang)
+    return RaceBench(one_of(situation, list(_WAYS), Text("kreuz.race.situation")), lang)

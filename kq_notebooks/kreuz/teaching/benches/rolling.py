@@ -1,18 +1,17 @@
 """Many turns on an endless line: the shares settle on the chances, and the mean on the expected value."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....core.checks import instance, whole_number
 from ....core.players import PLAYER_COLOURS
-from ....core.text import decimal
+from ....core.text import Messages, decimal
 from ....drawing.plot import ORANGE, Plots, percent, two_plots
-from ....drawing.sketch import GREEN
+from ....drawing.sketch import GREEN, Sketch
 from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import NOTICE, Part
 from ....screens.html import Html, button, tag, together
@@ -31,6 +30,51 @@ _MARGIN = 1.04
 """Leaves room for the last number under the axis."""
 _ROLL, _AFRESH = "show:roll:", "show:afresh"
 _Squares = NDArray[np.int64]
+
+
+_text = Messages("kreuz.rolling")
+
+
+class RollChart(NamedTuple):
+    """The relative frequencies of many turns, and their running mean. The room's dice show it too."""
+
+    driven: _Squares
+    """The squares of each turn so far."""
+    possible: _Squares
+    """The squares of each equally likely outcome."""
+    multiplier: int
+    shows_theory: bool
+    most_dots: int = 3 * _LISTED
+    """The running mean has a dot for each turn, up to this many turns."""
+
+    def sketch(self, is_narrow: bool, lang: str) -> Sketch:
+        plots = two_plots(is_narrow, lang)
+        self._draw_shares(plots, lang)
+        self._draw_means(plots, lang)
+        return plots.sketch
+
+    def _draw_shares(self, plots: Plots, lang: str) -> None:
+        span = range(0, self.possible.max() + 1, self.multiplier)
+        shares = np.bincount(self.driven, minlength=span.stop) / max(1, len(self.driven))
+        plot = plots.add(
+            span, [0.25, *shares], _text.say("shares", lang), _text.say("squares", lang), percent
+        )
+        plot.bars(shares, GREEN, _text.say("rolled", lang))
+        if self.shows_theory:
+            squares, counts = np.unique(self.possible, return_counts=True)
+            plot.rings(squares, counts / len(self.possible), _text.say("chance", lang))
+
+    def _draw_means(self, plots: Plots, lang: str) -> None:
+        driven, possible = self.driven, self.possible
+        span = range(1, round(_MARGIN * max(len(driven), _LISTED)) + 1)
+        plot = plots.add(span, [possible.max()], _text.say("running", lang), _text.say("rolls", lang))
+        # The mean swings most at first, so that is where the points lie closest.
+        counts = np.unique(np.geomspace(1, max(1, len(driven)), 150).round().astype(int))
+        counts = counts[counts <= len(driven)]
+        draw = plot.curve if len(driven) <= self.most_dots else plot.line
+        draw(counts, driven.cumsum()[counts - 1] / counts, GREEN, _text.say("mean", lang))
+        if self.shows_theory:
+            plot.line([span[0], span[-1]], [possible.mean()] * 2, ORANGE, _text.say("expected", lang), (7, 6))
 
 
 class Rolling(Bench):
@@ -74,32 +118,14 @@ class Rolling(Bench):
         possible = multiplier * np.array(equally_likely_points(self._events.value), np.int64)
         draws = np.random.default_rng([self.seed, self.series]).random(self._rolled)
         driven = possible[(draws * len(possible)).astype(int)]
-        plots = two_plots(self.is_narrow, self.lang)
-        self._draw_shares(plots, driven, possible, multiplier)
-        self._draw_means(plots, driven, possible)
-        words = together(self._buttons(), self._findings(driven, possible))
-        return Shown(plots.sketch, words, self.text("summary", n=self._rolled, multiplier=multiplier))
-
-    def _draw_shares(self, plots: Plots, driven: _Squares, possible: _Squares, step: int) -> None:
-        span = range(0, possible.max() + 1, step)
-        shares = np.bincount(driven, minlength=span.stop) / max(1, len(driven))
-        plot = plots.add(span, [0.25, *shares], self.say("shares"), self.say("squares"), percent)
-        plot.bars(shares, GREEN, self.say("rolled"))
-        if self._theory.value:
-            counts = Counter(possible.tolist())
-            plot.rings(list(counts), [n / len(possible) for n in counts.values()], self.say("chance"))
-
-    def _draw_means(self, plots: Plots, driven: _Squares, possible: _Squares) -> None:
-        span = range(1, round(_MARGIN * max(len(driven), _LISTED)) + 1)
-        plot = plots.add(span, [possible.max()], self.say("running"), self.say("rolls"))
-        # The mean swings most at first, so that is where the points lie closest.
-        counts = np.unique(np.geomspace(1, max(1, len(driven)), 150).round().astype(int))
-        counts = counts[counts <= len(driven)]
         most_dots = 3 if self.is_recorded else 3 * _LISTED  # dots take much room in a page
-        draw = plot.curve if len(driven) <= most_dots else plot.line
-        draw(counts, driven.cumsum()[counts - 1] / counts, GREEN, self.say("mean"))
-        if self._theory.value:
-            plot.line([span[0], span[-1]], [possible.mean()] * 2, ORANGE, self.say("expected"), (7, 6))
+        chart = RollChart(driven, possible, multiplier, self._theory.value, most_dots)
+        words = together(self._buttons(), self._findings(driven, possible))
+        return Shown(
+            chart.sketch(self.is_narrow, self.lang),
+            words,
+            self.text("summary", n=self._rolled, multiplier=multiplier),
+        )
 
     def _buttons(self) -> Html:
         rolls = (

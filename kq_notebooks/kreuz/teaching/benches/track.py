@@ -1,4 +1,4 @@
-"""What the three screens on a strip of track share: the rules' own words for any square."""
+"""The three benches on a straight strip of track: the speed table, braking, and traffic near a station."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,6 +25,8 @@ COLOURS = [(colour.word, colour) for colour in reversed(Colour)]
 
 
 class TrackBench(Bench):
+    """A bench on which pointing at a square gives the rules' reason why a train can or cannot get there."""
+
     message_prefix = "kreuz.track"
     main_control = "roll"
     holds_probes = True
@@ -32,7 +34,7 @@ class TrackBench(Bench):
     """Each strip of the latest scene with its train, for the question why a square cannot be reached."""
     _invitation = "point"
     _clicked_square = ""
-    """Its answer stays up while the sliders move."""
+    """The key of the square that was clicked last. Its reason stays up while the sliders move."""
 
     @property
     def _rows(self) -> int:
@@ -82,6 +84,8 @@ _LANE = 104
 
 
 class SpeedTable(TrackBench):
+    """The three trains on one colour, all with the same roll."""
+
     recorded_controls: ClassVar = {"roll": ALL, "card": ALL, "colour": ALL}
 
     def __init__(self, lang: str) -> None:
@@ -147,6 +151,8 @@ _BAND = "#fdd85e"
 
 
 class Braking(TrackBench):
+    """The braking scan on a line that changes colour once or twice."""
+
     examples: ClassVar = {
         "rulebook": {},
         "green": {"next": Colour.GREEN},
@@ -246,6 +252,8 @@ _WAYS = [(Text(f"kreuz.track.way.{way}"), way) for way in ("none", "same", "oppo
 
 
 class Traffic(TrackBench):
+    """A destination to hit exactly, a station to reverse in, and another train in the way."""
+
     _invitation = "point_and_rows"
     examples: ClassVar = {
         "arrival": {"to_go": 6, "roll": 3, "other": "none"},
@@ -322,7 +330,7 @@ class Traffic(TrackBench):
 
 @cache
 def turns_to_go(kind: Kind, must_move: bool) -> list[float]:
-    """From each place before the destination, on an empty track and without event cards."""
+    """The expected turns from each place before the destination, with no traffic and no event cards."""
     trains = [bound_for(_STRIP, kind, square, _HOME) for square in range(_JOURNEY)]
     plan = solve(Board("", _SECTIONS, ()), trains[0], events=False, rules=Rules(must_move=must_move))
     return [plan.turns_to_go(train) for train in trains]

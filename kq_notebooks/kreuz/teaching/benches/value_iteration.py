@@ -1,4 +1,4 @@
-"""Plain value iteration, with every sweep kept so that it can be shown."""
+"""The bench for value iteration: the expected turns on the map, with a slider over the sweeps."""
 
 import math
 from functools import partial
@@ -23,18 +23,20 @@ from ...rules.house_rules import Rules
 from ...rules.movement import Move, legal_moves
 from ...rules.network import Place
 from ...rules.pieces import Kind, Train
+from ...rules.state import FACES
 from ...solver.arrays import Floats
 from ...solver.single import exact_solution
 from ...solver.values import best_offers, point_chances
 from .map_lesson import MapLesson
 
-ROLLS = range(1, 7)
 CLOSE_ENOUGH = 0.005
 MOST_SWEEPS = 400
+_SHADES = [to_hex(colour) for colour in colormaps["plasma"](np.linspace(0.97, 0, 16))]
+_PAUSE_MS = 650
 
 
 class Sweeps:
-    """Turns to one destination, without event cards: 0 everywhere at first, and then after each sweep."""
+    """Plain value iteration for one destination, without event cards. It keeps every sweep's figures."""
 
     def __init__(self, board: Board, kind: Kind, destination: str) -> None:
         self._board, self.kind, self.destination = board, kind, destination
@@ -69,15 +71,11 @@ class Sweeps:
     def choices(self, train: Train, sweep: int) -> list[Move | None]:
         """For each roll, the move to the lowest figure of that sweep. None: no move beats staying."""
         here, choices = self.rank(train, sweep)[0], []
-        for roll in ROLLS:
+        for roll in FACES:
             moves = legal_moves(self._board, [train], roll)
             better = (move for move in moves if self.rank(move.after, sweep)[0] < here)
             choices.append(min(better, key=lambda move: self.rank(move.after, sweep), default=None))
         return choices
-
-
-_SHADES = [to_hex(colour) for colour in colormaps["plasma"](np.linspace(0.97, 0, 16))]
-_PAUSE_MS = 650
 
 
 class ValueIteration(MapLesson):
@@ -88,7 +86,7 @@ class ValueIteration(MapLesson):
         super().__init__(board, lang)
         self._origin = origin
         self._square = Place("", origin)
-        """The one whose sum is shown while nothing is pointed at."""
+        """The square whose sum is shown while nothing is pointed at."""
         kinds = [(Text(f"kreuz.short.{kind}"), kind) for kind in Kind]
         stations = [(station, station) for station in board.stations]
         self._kind = Dropdown("train", self.text("sweeps.train"), None, kinds, act=self._solve, css="kq-grow")
@@ -107,7 +105,7 @@ class ValueIteration(MapLesson):
         self._sweeps = sweeps
         trains = map(sweeps.trains_on, self._map.squares)
         self._states = np.array([[sweeps.state(both[0]), sweeps.state(both[-1])] for both in trains])
-        """By square and direction."""
+        """The solver's state for each square and direction."""
         self._darkest = math.ceil(self._by_square(sweeps.exact).max())
         self._sweep.most, self._sweep.value = sweeps.last, min(self._sweep.value, sweeps.last)
 
@@ -193,7 +191,7 @@ class ValueIteration(MapLesson):
         choices = sweeps.choices(train, sweep - 1) if sweep and train.stops else []
         overlay, turns = blank(layout), float(sweeps.turns[sweep][sweeps.state(train)])
         draw_trains(overlay, layout, [(train, PAINT["turquoise"], "")])
-        for roll, move in zip(ROLLS, choices, strict=False):
+        for roll, move in zip(FACES, choices, strict=False):
             if move:
                 overlay.add(disc(layout.points[move.end], 6.5 * layout.unit), WHITE, INK, 1.2 * layout.unit)
                 overlay.text(str(roll), layout.points[move.end], 9.5 * layout.unit, bold=True)
@@ -210,7 +208,7 @@ class ValueIteration(MapLesson):
     def _working(self, train: Train, choices: list[Move | None], sweep: int) -> Html:
         lines, before = [], self._sweeps.turns[sweep - 1]
         figures = [float(before[self._sweeps.state(move.after if move else train)]) for move in choices]
-        for roll, move, figure in zip(ROLLS, choices, figures, strict=True):
+        for roll, move, figure in zip(FACES, choices, figures, strict=True):
             words = self.say("sweeps.stay")
             if move:
                 words = self.say("sweeps.move", multiplier=move.multiplier, place=move.end.words)

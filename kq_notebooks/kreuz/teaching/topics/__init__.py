@@ -1,1 +1,1 @@
-"""Questions for the quiz and the worksheets."""
+"""The topics of the quiz and the worksheets."""

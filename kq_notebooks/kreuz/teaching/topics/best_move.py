@@ -1,4 +1,7 @@
-"""Where things lie on a map, as far as that decides whether a position can be read off it."""
+"""The topic *Best move*: one train near its destination, on a part of the map.
+
+Only positions that can be read off the picture are asked about, so the map's geometry helps to pick them.
+"""
 
 import csv
 import random
@@ -27,7 +30,7 @@ from ....drawing.sketch import (
     rounded,
     zoomed,
 )
-from ....screens.topic import LETTERS, Choice, Question, Topic, showing
+from ....screens.topic import LETTERS, Offered, Problem, Topic, showing
 from ...drawing import railway as drawing
 from ...drawing.layout import TRAIN, Layout, layout_of
 from ...drawing.strip import OURS
@@ -36,11 +39,29 @@ from ...rules.movement import Drive, moves
 from ...rules.network import Place
 from ...rules.pieces import Kind, Train
 from ...rules.reasons import why
+from ...rules.state import FACES
 from ...solver.plan import Option, Plan, solve
-from .common import IN_PRINT, SPEED_TABLE, close_up, draw_colour_key, draw_roll, name_spots
+from .common import IN_PRINT, SPEED_TABLE, close_up, draw_legend, name_spots
+
+CLEAR_LEAD = 0.2
+"""A move is offered only if it is at least this many turns worse than the best."""
+_FURTHEST = 16
+_MARGIN = 110
+"""The width of the legend, to the left of a wide map."""
+_WIDE, _NARROW = Box(_MARGIN, 0, WIDTH, HEIGHT), Box(0, 0, 480, 400)
+_HEAD = 56
+"""The height of the legend, above a narrow map."""
+_LEAST_ZOOM, _MOST_ZOOM = 2.3, 3.2
+"""The limits of the enlargement. At the lower one, squares are still easy to count."""
+_MOST_SQUARES = 13
+"""On a board of one's own, a position with no more squares that matter is taken to fit its picture."""
+_DESTINATIONS = 4
+_ROUND_ABOUT = 13.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
 
 class Geometry(NamedTuple):
+    """Where things lie on a map, as far as that decides whether a position is legible."""
+
     unit: float
     """The size of the symbols."""
     train: tuple[float, float]
@@ -79,31 +100,17 @@ def _rows(name: str) -> Iterable[dict[str, str]]:
     return csv.DictReader(Path(__file__).with_name(name).read_text("utf-8").splitlines())
 
 
-CLEAR_LEAD = 0.2
-"""In turns. Moves that come nearer than this to the best are not offered."""
-_FURTHEST = 16
-_MARGIN = 110
-"""Left of the map, for the die and the key."""
-_WIDE, _NARROW = Box(_MARGIN, 0, WIDTH, HEIGHT), Box(0, 0, 480, 400)
-_HEAD = 56
-"""Above a narrow map, for the same."""
-_LEAST_ZOOM, _MOST_ZOOM = 2.3, 3.2
-"""At the least, squares are still easy to count."""
-_MOST_SQUARES = 13
-"""On a board of one's own, a position with no more squares that matter is taken to fit its picture."""
-_DESTINATIONS = 4
-_ROUND_ABOUT = 13.5 * np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
-
-
 class _Letter(NamedTuple):
     name: str
     end: Place
     middle: Points
     room: float
-    """To the nearest square, name, train or other letter, in the map's units."""
+    """The distance to the nearest square, name, train or other letter, in the map's units."""
 
 
 class Crossroads(NamedTuple):
+    """A train, its roll, and the moves that are offered."""
+
     board: Board
     train: Train
     roll: int
@@ -116,7 +123,7 @@ class Crossroads(NamedTuple):
 
     @property
     def places(self) -> list[Place]:
-        """Those of every move, and of the shortest way home after it."""
+        """The places along every move, and along the shortest way home after it."""
         network, driven = self.board.network, [option.move for option in self.options if option.move]
         trains = [self.train, *(move.after for move in driven)]
         homewards = (network.way(at, network.shortest_route(at.ahead, stops)) for _, at, stops in trains)
@@ -179,13 +186,11 @@ class Crossroads(NamedTuple):
         if narrow:
             sketch = Sketch(window.right, window.top + _HEAD, shapes)
             sketch.add(rounded(Box(-2, window.top, window.right + 2, sketch.height + 2), 0), PAPER)
-            draw_colour_key(sketch, (window.right - 270, sketch.height - 28), (92, 0), lang)
         else:
             sketch = Sketch(WIDTH, HEIGHT, shapes)
             sketch.add(rounded(Box(-2, -2, _MARGIN - 10, HEIGHT + 2), 0), PAPER)
             sketch.add(rounded(Box(_MARGIN - 10, 1, WIDTH - 1, HEIGHT - 1), 0), None, FAINT, 1.5)
-            draw_colour_key(sketch, (18, 84), (0, -30), lang)
-        draw_roll(sketch, self.roll, (30, sketch.height - 28))
+        draw_legend(sketch, self.roll, lang, 28 if narrow else None)
         return sketch
 
 
@@ -202,14 +207,14 @@ _IsClear = Callable[[Crossroads], bool]
 """Whether a position's picture is clear enough to ask about."""
 
 
-def pose(rng: random.Random, case: str, board: Board, is_clear: _IsClear) -> Question:
+def pose(rng: random.Random, case: str, board: Board, is_clear: _IsClear) -> Problem:
     for _ in range(_DESTINATIONS):
         if (found := _towards(rng, case, board, rng.choice(board.stations), is_clear)).case == case:
             break
     choices = tuple(_choice(found, option) for option in found.options)
     kind, _, (home,) = found.train
     prompt = Text("practice.best_move.ask", train=kind.word, roll=found.roll, home=home)
-    return Question(found, prompt, choices, found.options.index(found.best))
+    return Problem(found, prompt, choices, found.options.index(found.best))
 
 
 def _towards(rng: random.Random, case: str, board: Board, home: str, is_clear: _IsClear) -> Crossroads:
@@ -254,10 +259,10 @@ def _reverses(option: Option) -> bool:
 
 
 def _winning(board: Board, train: Train) -> list[int]:
-    return [roll for roll in range(1, 7) if any(not move.stops for move in moves(board, train, roll))]
+    return [roll for roll in FACES if any(not move.stops for move in moves(board, train, roll))]
 
 
-def _choice(position: Crossroads, option: Option) -> Choice:
+def _choice(position: Crossroads, option: Option) -> Offered:
     board, train, roll, *_ = position
     label = Text("kreuz.table.pass")
     if move := option.move:
@@ -265,7 +270,7 @@ def _choice(position: Crossroads, option: Option) -> Choice:
         label = Text("practice.best_move.move", multiplier=move.multiplier, squares=squares)
         train = move.after
     if move and not train.stops:
-        return Choice(move, label, why(Drive(board.network, move.train, roll), move.route).text)
+        return Offered(move, label, why(Drive(board.network, move.train, roll), move.route).text)
     winning = _winning(board, train)
     left = Text("kreuz.squares", n=board.squares_to_go(train))
     speed = Drive(board.network, train, roll).starting_limit().speed
@@ -276,7 +281,7 @@ def _choice(position: Crossroads, option: Option) -> Choice:
         else Text("practice.best_move.no_winning"),
         Text("practice.best_move.turns", turns=option.turns),
     ]
-    return Choice(move, label, joined(parts))
+    return Offered(move, label, joined(parts))
 
 
 def _topic(letter: str, is_clear: _IsClear) -> Topic:

@@ -1,4 +1,4 @@
-"""The speed table, which the questions on the mathematics start from."""
+"""What the topics and the paper game share: the speed table, the map for close-ups, and the legend."""
 
 import random
 from dataclasses import replace
@@ -17,15 +17,13 @@ from ...drawing.symbols import SQUARES
 from ...rules.network import Colour
 from ...rules.pieces import Kind
 
-ROLLS = range(1, 7)
-
 
 def multiplier(kind: Kind, colour: Colour) -> int:
     return min(kind.top_speed, colour.speed)
 
 
 def any_train(rng: random.Random) -> tuple[Kind, Colour]:
-    """Each multiplier is as likely as the others, although five of the nine cases are ×1."""
+    """Draw a train and a line at random, with each multiplier equally likely."""
     wanted = rng.randint(1, 3)
     return rng.choice(
         [(kind, colour) for kind in Kind for colour in Colour if multiplier(kind, colour) == wanted]
@@ -44,9 +42,9 @@ IN_PRINT = {
     SQUARES[Colour.BLUE].fill: "#62a8f0",
     SQUARES[Colour.GREEN].fill: "#ccf5b4",
 }
-"""No toner for the background, and squares that a photocopier tells apart as dark, grey and light."""
+"""The colours for paper: a white background, and squares that a photocopy shows as dark, grey and light."""
 _NAMES = 0.5
-"""Their size in a close-up, against the usual."""
+"""The size of the stations' names in a close-up, as a share of their usual size."""
 
 
 def name_size(layout: Layout) -> float:
@@ -62,7 +60,7 @@ def name_spots(layout: Layout) -> dict[str, NameSpot]:
 
 @lru_cache(maxsize=4)
 def close_up(layout: Layout, lang: str, view: Box | None = None) -> Sketch:
-    """The map for enlarging. At their usual size, the names would be huge.
+    """Draw the map with small names, so that it can be enlarged.
 
     The edge of a ``view`` cuts no name: those of its stations move inside, and the others are left out.
     """
@@ -81,17 +79,20 @@ def close_up(layout: Layout, lang: str, view: Box | None = None) -> Sketch:
     return sketch
 
 
-def draw_roll(sketch: Sketch, roll: int, at: tuple[float, float]) -> None:
-    pips = [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)][: roll // 2 * 2]
-    if roll % 2:
-        pips.append((0, 0))
+def draw_legend(sketch: Sketch, roll: int, lang: str, key_below_top: float | None = None) -> None:
+    """Draw the die in the top left corner, and a key to the squares' shapes for black-and-white copies.
+
+    The key is a row at the right, this far below the top. By default it is a column at the bottom left.
+    """
+    pips = [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)][: roll // 2 * 2] + [(0, 0)] * (roll % 2)
+    at = 30, sketch.height - 28
     sketch.add(rounded(Box.around(at, 22), 8), WHITE, INK, 2)
     sketch.add(moved(merged(disc((11 * x, 11 * y), 4.2) for x, y in pips), at), INK)
-
-
-def draw_colour_key(sketch: Sketch, at: tuple[float, float], step: tuple[float, float], lang: str) -> None:
-    """Which shape is which colour, since a photocopy keeps only the shapes."""
     for n, (colour, (path, fill, edge)) in enumerate(SQUARES.items()):
-        x, y = np.add(at, np.multiply(n, step))
+        x, y = (
+            (sketch.width - 270 + 92 * n, sketch.height - key_below_top)
+            if key_below_top
+            else (18, 84 - 30 * n)
+        )
         sketch.add(moved(path, (x, y), 2.6), fill, edge, 1.5)
         sketch.text(colour.word.say(lang), (x + 16, y), 18, align=0)

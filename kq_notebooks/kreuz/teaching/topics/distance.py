@@ -1,4 +1,4 @@
-"""How far may this train go? A stretch of the board, laid out straight."""
+"""The topic *Distance*: how far may this train go? It shows a stretch of the board, laid out straight."""
 
 import random
 from itertools import count
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core.text import Text
 from ....drawing.sketch import INK, Sketch, text_width
-from ....screens.topic import Choice, Question, Topic, showing, shuffled
+from ....screens.topic import Offered, Problem, Topic, showing, shuffled
 from ...drawing.railway import ALERT, draw_stops
 from ...drawing.strip import OURS, Strip, bound_for, product
 from ...rules.board import Board
@@ -14,7 +14,7 @@ from ...rules.movement import Drive, Route, Rule
 from ...rules.network import TOP_SPEED, Colour, Network, Place, Section, Track
 from ...rules.pieces import Kind
 from ...rules.reasons import why, why_not
-from .common import IN_PRINT, SPEED_TABLE, draw_colour_key, draw_roll
+from .common import IN_PRINT, SPEED_TABLE, draw_legend
 
 _CASES = ("early_braking", "speeding_up", "destination", "braking", "station", "full_speed")
 _SHOWN = 20
@@ -26,13 +26,13 @@ _KINDS = (Kind.EXPRESS, Kind.EXPRESS, Kind.EILZUG)
 class Stretch(NamedTuple):
     sections: tuple[Section, ...]
     square: int
-    """The train's, counted from the stretch's first station."""
+    """The train's square, counted from the stretch's first station."""
     kind: Kind
     roll: int
     case: str = ""
 
     def laid_out(self, rows: int = 1) -> tuple[Strip, Drive, list[Route]]:
-        """The routes run straight on, the slowest first."""
+        """Lay the stretch out as a strip. Returns that, the turn, and its routes, the slowest first."""
         destination = self.sections[-1].end
         sections = (*self.sections, Section(destination, _BEYOND, Colour.RED, _SHOWN))
         strip = Strip(sections, range(self.square - 1, self.square + _SHOWN), 70, rows, 156)
@@ -47,8 +47,7 @@ class Stretch(NamedTuple):
         strip.draw_track(sketch, ends=home)
         if home:
             draw_stops(sketch, strip, drive.train.stops, OURS, INK)
-        draw_roll(sketch, self.roll, (30, sketch.height - 28))
-        draw_colour_key(sketch, (sketch.width - 270, sketch.height - 15), (92, 0), lang)
+        draw_legend(sketch, self.roll, lang, 15)
         for row in strip.in_rows(strip.squares):
             _draw_names(sketch, strip, row)
         strip.draw_train(sketch, drive.train)
@@ -74,7 +73,7 @@ def _draw_names(sketch: Sketch, strip: Strip, row: tuple[Place, ...]) -> None:
         sketch.text(name, (min(max(x, half), strip.width - half), y), size, bold=True, room=room)
 
 
-def pose(rng: random.Random, case: str, board: Board) -> Question:
+def pose(rng: random.Random, case: str, board: Board) -> Problem:
     stretch = showing(case, (_candidate(rng, board.network, case == "destination") for _ in count()))
     strip, drive, routes = stretch.laid_out()
     best, ahead = _furthest(drive, routes), strip.eastwards[stretch.square + 1 :]
@@ -90,7 +89,7 @@ def pose(rng: random.Random, case: str, board: Board) -> Question:
         faster = reasons[len(best.path) + stretch.roll]
         reasons[len(best.path)] = Text("practice.distance.no_faster", sum=reasons[len(best.path)], why=faster)
     right_first = sorted(reasons, key=lambda squares: squares != len(best.path))
-    choices = (Choice(n, Text("kreuz.squares", n=n), reasons[n]) for n in right_first)
+    choices = (Offered(n, Text("kreuz.squares", n=n), reasons[n]) for n in right_first)
     prompt = Text(
         "practice.distance.ask", train=stretch.kind.word, roll=stretch.roll, home=drive.train.stops[0]
     )

@@ -1,4 +1,4 @@
-"""How far does a train get in a turn, on average? From a tally, a table or a tree."""
+"""The topic *Expected value*: how far does a train get in a turn? Also the handouts for its experiments."""
 
 import random
 from collections import Counter
@@ -10,10 +10,9 @@ from ....core.text import Messages, Text, joined
 from ....drawing.diagrams import Branch, Cell, Table, gaps, table_picture
 from ....drawing.sketch import Sketch
 from ....screens.topic import (
-    Choice,
     Handout,
-    Question,
-    Step,
+    Problem,
+    Subtask,
     Task,
     Topic,
     equals,
@@ -24,9 +23,10 @@ from ....screens.topic import (
 )
 from ...rules.network import TOP_SPEED, Colour
 from ...rules.pieces import Kind
-from .common import ROLLS, SPEED_TABLE, any_train, multiplier
+from ...rules.state import FACES
+from .common import SPEED_TABLE, any_train, multiplier
 
-_MEAN_ROLL = Fraction(sum(ROLLS), len(ROLLS))
+_MEAN_ROLL = Fraction(sum(FACES), len(FACES))
 _DRAW = Fraction(1, 6)
 """The chance of an event card."""
 
@@ -51,7 +51,7 @@ class Turn(NamedTuple):
     """How many cards cost the turn, and how many make that change."""
     slower: Colour = Colour.GREEN
     distance: int = 0
-    """To the first square of the slower line, if there is one."""
+    """The distance to the first square of the slower line, or 0 if there is none."""
 
     @property
     def speed(self) -> int:
@@ -59,14 +59,14 @@ class Turn(NamedTuple):
 
     @property
     def squares(self) -> list[int]:
-        """For each roll."""
+        """The squares that each roll from 1 to 6 gives."""
         if self.distance:
-            return [braked(roll, self.slower, self.distance) for roll in ROLLS]
-        return [max(0, roll + self.change) * self.speed for roll in ROLLS]
+            return [braked(roll, self.slower, self.distance) for roll in FACES]
+        return [max(0, roll + self.change) * self.speed for roll in FACES]
 
     @property
     def table(self) -> Table:
-        rows: list[list[object]] = [[_text("row.roll"), *ROLLS], [_text("row.squares"), *gaps(self.squares)]]
+        rows: list[list[object]] = [[_text("row.roll"), *FACES], [_text("row.squares"), *gaps(self.squares)]]
         if self.tally:
             shares = [number(Fraction(count, sum(self.tally))) for count in self.tally]
             return [*rows, [_text("row.count"), *self.tally], [_text("row.share"), *gaps(shares)]]
@@ -77,14 +77,14 @@ class Turn(NamedTuple):
         return table_picture(self.table if shows_work else SPEED_TABLE, lang, solved, narrow)
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     if case == "braking":
         slower = rng.choice([Colour.GREEN, Colour.BLUE])
         return _braking(rng, Turn(case, Kind.EXPRESS, Colour.RED, slower=slower, distance=rng.randint(7, 18)))
     turn = Turn(case, *any_train(rng))
     if case == "tally":
         rolled = Counter(rng.randint(1, 6) for _ in range(rng.choice([20, 25, 50])))
-        return _tally(rng, turn._replace(tally=tuple(rolled[roll] for roll in ROLLS)))
+        return _tally(rng, turn._replace(tally=tuple(rolled[roll] for roll in FACES)))
     if case == "pile":
         misses = rng.randint(1, 4)
         return _pile(rng, turn._replace(change=rng.randint(1, 4), pile=(misses, rng.choice([5, 6]) - misses)))
@@ -97,15 +97,15 @@ def _setting(turn: Turn) -> Text:
     return _text("setting", train=turn.kind.word, colour=turn.colour.word)
 
 
-def _table_step(turn: Turn) -> Step:
-    return Step(_text("fill"), _text("speed", m=turn.speed), 0, turn.table)
+def _table_step(turn: Turn) -> Subtask:
+    return Subtask(_text("fill"), _text("speed", m=turn.speed), 0, turn.table)
 
 
-def _expectation(squares: Sequence[int]) -> tuple[Fraction, Step]:
+def _expectation(squares: Sequence[int]) -> tuple[Fraction, Subtask]:
     chances = ((value, f"{count}/6") for value, count in sorted(Counter(squares).items()))
     mean = Fraction(sum(squares), 6)
     working = _text("formula", sum=sum_of_products(chances), total=sum(squares), result=equals(mean))
-    return mean, Step(_text("compute"), working)
+    return mean, Subtask(_text("compute"), working)
 
 
 def _question(
@@ -115,44 +115,41 @@ def _question(
     mean: Fraction,
     why: Text | None,
     slips: Mapping[str, Fraction],
-) -> Question:
-    """The quiz asks for the mean alone."""
-
-    def choice(value: Fraction, reason: Text) -> Choice:
-        return Choice(value, _text("label", n=value, value=number(value)), reason)
-
+) -> Problem:
+    """Make the problem for a task. The quiz asks for the mean alone."""
     assert why
     usual = {"roll": _MEAN_ROLL, "middle": Fraction(3 * turn.speed), "most": Fraction(max(turn.squares))}
-    wrong = [choice(value, _text(f"slip.{slip}")) for slip, value in {**slips, **usual}.items()]
+    wrong = [(value, _text(f"slip.{slip}")) for slip, value in {**slips, **usual}.items()]
     prompt = joined([task.given, _text("ask_mean" if turn.tally else "ask")])
-    return shuffled(rng, turn, prompt, with_slips(rng, choice(mean, why), wrong))._replace(task=task)
+    choices = with_slips(rng, lambda value: _text("label", n=value, value=number(value)), (mean, why), wrong)
+    return shuffled(rng, turn, prompt, choices, task)
 
 
-def _die(rng: random.Random, turn: Turn) -> Question:
+def _die(rng: random.Random, turn: Turn) -> Problem:
     (mean, compute), turns = _expectation(turn.squares), rng.choice([4, 6, 8, 10, 12, 20])
-    many = Step(
+    many = Subtask(
         _text("many", n=turns), _text("many_is", n=turns, mean=number(mean), total=number(turns * mean))
     )
     task = Task(_setting(turn), [_table_step(turn), compute, many])
     return _question(rng, turn, task, mean, compute.working, {"total": 6 * mean})
 
 
-def _tally(rng: random.Random, turn: Turn) -> Question:
+def _tally(rng: random.Random, turn: Turn) -> Problem:
     pairs, turns = list(zip(turn.squares, turn.tally, strict=True)), sum(turn.tally)
     total, expected = sum(squares * count for squares, count in pairs), _MEAN_ROLL * turn.speed
     mean = Fraction(total, turns)
     working = _text("mean_is", sum=sum_of_products(pairs), n=turns, total=total, result=equals(mean))
-    counts = [_text("times", n=count, roll=roll) for roll, count in zip(ROLLS, turn.tally, strict=True)]
+    counts = [_text("times", n=count, roll=roll) for roll, count in zip(FACES, turn.tally, strict=True)]
     steps = [
         _table_step(turn),
-        Step(_text("mean"), working),
-        Step(_text("compare"), _text("compare_is", m=turn.speed, expected=number(expected))),
+        Subtask(_text("mean"), working),
+        Subtask(_text("compare"), _text("compare_is", m=turn.speed, expected=number(expected))),
     ]
     task = Task(joined([_setting(turn), _text("rolled", n=turns, counts=counts)]), steps)
     return _question(rng, turn, task, mean, working, {"theory": expected, "six": Fraction(total, 6)})
 
 
-def _card(rng: random.Random, turn: Turn) -> Question:
+def _card(rng: random.Random, turn: Turn) -> Problem:
     mean, compute = _expectation(turn.squares)
     plain, shifted = _MEAN_ROLL * turn.speed, (_MEAN_ROLL + turn.change) * turn.speed
     facts = {"n": abs(turn.change), "m": turn.speed, "shift": abs(turn.change) * turn.speed}
@@ -163,24 +160,24 @@ def _card(rng: random.Random, turn: Turn) -> Question:
         plain=number(plain),
         by=equals(abs(mean - plain)),
     )
-    claim = Step(_text("claim", **facts), verdict)
+    claim = Subtask(_text("claim", **facts), verdict)
     slips = {"shifted": shifted, "late": plain + turn.change, "no_card": plain}
     task = Task(joined([_setting(turn), given]), [_table_step(turn), compute, claim])
     return _question(rng, turn, task, mean, compute.working, {k: v for k, v in slips.items() if v > 0})
 
 
-def _braking(rng: random.Random, turn: Turn) -> Question:
+def _braking(rng: random.Random, turn: Turn) -> Problem:
     mean, compute = _expectation(turn.squares)
-    first, free = next(roll for roll in ROLLS if roll * TOP_SPEED >= turn.distance), _MEAN_ROLL * TOP_SPEED
+    first, free = next(roll for roll in FACES if roll * TOP_SPEED >= turn.distance), _MEAN_ROLL * TOP_SPEED
     steps = [
-        Step(
+        Subtask(
             _text("fill"),
             _text("brakes", roll=first, reach=TOP_SPEED * first, m=turn.slower.speed),
             0,
             turn.table,
         ),
         compute,
-        Step(
+        Subtask(
             _text("loss"),
             _text("loss_is", total=sum(turn.squares), percent=equals(100 * (1 - mean / free), 1)),
         ),
@@ -190,7 +187,7 @@ def _braking(rng: random.Random, turn: Turn) -> Question:
     return _question(rng, turn, Task(given, steps), mean, compute.working, slips)
 
 
-def _pile(rng: random.Random, turn: Turn) -> Question:
+def _pile(rng: random.Random, turn: Turn) -> Problem:
     misses, gains = turn.pile
     miss, gain = Fraction(misses, misses + gains), Fraction(gains, misses + gains)
     plain, helped = _MEAN_ROLL * turn.speed, (_MEAN_ROLL + turn.change) * turn.speed
@@ -209,14 +206,14 @@ def _pile(rng: random.Random, turn: Turn) -> Question:
     )
     fair = _MEAN_ROLL * misses / gains
     steps = [
-        Step(
+        Subtask(
             _text("tree.ask"),
             _text("tree.is", miss=miss, gain=gain, to_miss=_DRAW * miss, to_gain=_DRAW * gain),
             6,
             tree=tree,
         ),
-        Step(_text("paths"), working, 4),
-        Step(_text("fair"), _text("fair_is", misses=misses, gains=gains, result=equals(fair))),
+        Subtask(_text("paths"), working, 4),
+        Subtask(_text("fair"), _text("fair_is", misses=misses, gains=gains, result=equals(fair))),
     ]
     given = joined([_setting(turn), _text("pile", misses=misses, gains=gains, n=turn.change)])
     slips = {"always": helped * gain, "no_card": plain}
@@ -226,8 +223,10 @@ def _pile(rng: random.Random, turn: Turn) -> Question:
 TOPIC = Topic("E", ("die", "tally"), pose, harder=(("gain", "lose"), ("pile", "braking")), aid=SPEED_TABLE)
 
 
+# The handouts, which are the same for every class
+
 DISTANCES = range(2, 21, 2)
-"""To the first green square."""
+"""The distances to the first green square that the braking table covers."""
 _MOST_WAITED = 6
 
 
@@ -252,19 +251,19 @@ def tally() -> Handout:
     miss = Fraction(5, 6)
     waits = [miss**misses / 6 for misses in range(_MOST_WAITED)] + [miss**_MOST_WAITED]
     turns = [*range(1, _MOST_WAITED + 1), _handout("tally.longer", n=_MOST_WAITED)]
-    squares: list[object] = [3 * roll for roll in ROLLS]
+    squares: list[object] = [3 * roll for roll in FACES]
     far = [
-        Step(
+        Subtask(
             _handout("tally.roll"),
             None,
             0,
             _tally_table(_handout("tally.squares"), squares, [Fraction(1, 6)] * 6),
         ),
-        Step(_handout("tally.mean"), _handout("tally.mean_is"), 10),
+        Subtask(_handout("tally.mean"), _handout("tally.mean_is"), 10),
     ]
     long = [
-        Step(_handout("tally.wait"), None, 0, _tally_table(_handout("tally.turns"), turns, waits)),
-        Step(_handout("tally.likeliest"), _handout("tally.likeliest_is"), 10),
+        Subtask(_handout("tally.wait"), None, 0, _tally_table(_handout("tally.turns"), turns, waits)),
+        Subtask(_handout("tally.likeliest"), _handout("tally.likeliest_is"), 10),
     ]
     return Handout([Task(_handout("tally.far"), far), Task(_handout("tally.long"), long)], SPEED_TABLE)
 
@@ -274,11 +273,11 @@ def braking_table() -> Handout:
         reached = [braked(roll, Colour.GREEN, distance) for distance in DISTANCES]
         return [Cell(squares, is_gap=True, is_marked=squares == roll) for squares in reached]
 
-    table = [[_handout("braking_table.corner"), *DISTANCES], *([roll, *row(roll)] for roll in ROLLS)]
+    table = [[_handout("braking_table.corner"), *DISTANCES], *([roll, *row(roll)] for roll in FACES)]
     beaten = [d for d in DISTANCES if braked(6, Colour.GREEN, d) < braked(3, Colour.GREEN, d)]
     steps = [
-        Step(_handout("braking_table.fill"), None, 0, table),
-        Step(_handout("braking_table.six"), _handout("braking_table.six_is", distances=beaten), 5),
-        Step(_handout("braking_table.rule"), _handout("braking_table.rule_is"), 7),
+        Subtask(_handout("braking_table.fill"), None, 0, table),
+        Subtask(_handout("braking_table.six"), _handout("braking_table.six_is", distances=beaten), 5),
+        Subtask(_handout("braking_table.rule"), _handout("braking_table.rule_is"), 7),
     ]
     return Handout([Task(_handout("braking_table.given"), steps)], SPEED_TABLE)

@@ -1,4 +1,4 @@
-"""Is the shortest way the fastest? A small network, in which a line costs its squares ÷ its multiplier."""
+"""The topic *Fastest way*: in a small network, a line costs its squares ÷ its multiplier."""
 
 import random
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ import numpy as np
 from ....core.text import Messages, Text, joined
 from ....drawing.diagrams import gaps, stage
 from ....drawing.sketch import GOLD, INK, WHITE, Box, Sketch, disc, line, moved, rounded
-from ....screens.topic import Choice, Question, Step, Task, Topic, equals, shuffled, with_slips
+from ....screens.topic import Problem, Subtask, Task, Topic, equals, shuffled, with_slips
 from ...drawing.symbols import SQUARES
 from ...rules.network import Colour, Section
 from .common import IN_PRINT, SPEED_TABLE
 
 CLEAR_LEAD = 2
-"""In points, of the fastest way over the next."""
+"""The fastest way must beat the next by at least this many points."""
 _PLANS: dict[str, tuple[dict[str, tuple[float, float]], str]] = {
     "triangle": ({"S": (0, 0), "A": (0.5, 1), "Z": (1, 0)}, "SZ SA AZ"),
     "diamond": ({"S": (0, 0.5), "A": (0.5, 1), "B": (0.5, 0), "Z": (1, 0.5)}, "SA AZ SB BZ"),
@@ -32,8 +32,8 @@ _PLANS: dict[str, tuple[dict[str, tuple[float, float]], str]] = {
 _text = Messages("practice.fastest_way")
 
 
-class Railway(NamedTuple):
-    """A way is the letters of its stations, such as ``SAZ``."""
+class SmallNetwork(NamedTuple):
+    """A small network. A way through it is written as its stations' letters, such as ``SAZ``."""
 
     plan: str
     sections: tuple[Section, ...]
@@ -98,30 +98,22 @@ class Railway(NamedTuple):
         return sketch
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     """A case is a plan, and whether the fastest way is a detour."""
     plan, _, fastest = case.partition(" ")
     clear = (each for each in (_railway(rng, plan) for _ in count()) if each.is_clear)
     railway = next(each for each in clear if (each.fastest != each.shortest) == (fastest == "detour"))
     railway, best = railway._replace(case=case), railway.fastest
-
-    def choice(points: int, why: Text) -> Choice:
-        return Choice(points, _text("label", n=points), why)
-
     others = sorted(set(railway.ways()) - {best}, key=lambda way: (railway.squares(way), way))[:2]
-    slips = [
-        choice(railway.points(way), joined([_points(railway, way), _text("slip.slower")])) for way in others
-    ]
-    slips += [
-        choice(railway.squares(way), _text("slip.squares", way=_named(way))) for way in (best, others[0])
-    ]
-    right = choice(railway.points(best), joined([_points(railway, best), _verdict(railway)]))
+    slips = [(railway.points(way), joined([_points(railway, way), _text("slip.slower")])) for way in others]
+    slips += [(railway.squares(way), _text("slip.squares", way=_named(way))) for way in (best, others[0])]
+    right = (railway.points(best), joined([_points(railway, best), _verdict(railway)]))
     prompt = joined([_text("setting"), _text("speeds"), _text("ask")])
-    question = shuffled(rng, railway, prompt, with_slips(rng, right, slips))
-    return question._replace(task=Task(_text("setting"), _steps(railway), is_pictured=True))
+    choices = with_slips(rng, lambda points: _text("label", n=points), right, slips)
+    return shuffled(rng, railway, prompt, choices, Task(_text("setting"), _steps(railway), is_pictured=True))
 
 
-def _railway(rng: random.Random, plan: str) -> Railway:
+def _railway(rng: random.Random, plan: str) -> SmallNetwork:
     """Every line costs the express whole points. In the triangle, each way has one colour."""
     lines = _PLANS[plan][1].split()
     colours = [rng.choice(list(Colour)) for _ in lines]
@@ -131,29 +123,29 @@ def _railway(rng: random.Random, plan: str) -> Railway:
         Section(ends[0], ends[1], colour, colour.speed * rng.randint(2, 18 // colour.speed))
         for ends, colour in zip(lines, colours, strict=True)
     )
-    return Railway(plan, tuple(sections))
+    return SmallNetwork(plan, tuple(sections))
 
 
 def _named(way: str) -> str:
     return "–".join(way)
 
 
-def _squares(railway: Railway, way: str) -> Text:
+def _squares(railway: SmallNetwork, way: str) -> Text:
     terms = [str(section.squares) for section in railway.along(way)]
     total = f"{' + '.join(terms)} = {railway.squares(way)}" if len(terms) > 1 else terms[0]
     return _text("squares", way=_named(way), sum=total)
 
 
-def _points(railway: Railway, way: str) -> Text:
+def _points(railway: SmallNetwork, way: str) -> Text:
     terms = [_text("divided", a=each.squares, b=each.colour.speed) for each in railway.along(way)]
     return _text("points", way=_named(way), sum=joined(terms, " + "), n=railway.points(way))
 
 
-def _verdict(railway: Railway) -> Text:
+def _verdict(railway: SmallNetwork) -> Text:
     return _text("same" if railway.fastest == railway.shortest else "detour", way=_named(railway.fastest))
 
 
-def _steps(railway: Railway) -> list[Step]:
+def _steps(railway: SmallNetwork) -> list[Subtask]:
     ways, best, shortest = list(railway.ways()), railway.fastest, railway.shortest
     is_shortest = _text("shortest_is", way=_named(shortest))
     turns = _text("turns_is", n=railway.points(best), result=equals(railway.points(best) / Fraction(7, 2), 1))
@@ -167,23 +159,21 @@ def _steps(railway: Railway) -> list[Step]:
         ]
         found = [_points(railway, way) for way in sorted(bests, key=railway.points)]
         return [
-            Step(_text("find_shortest"), joined([_squares(railway, shortest), is_shortest]), 2),
-            Step(
+            Subtask(_text("find_shortest"), joined([_squares(railway, shortest), is_shortest]), 2),
+            Subtask(
                 _text("dijkstra"), joined([_text("dijkstra_is"), *found, _verdict(railway)], "\n"), 9, table
             ),
-            Step(joined([_text("turns"), _text("model")]), joined([turns, _text("model_is")]), 5),
+            Subtask(joined([_text("turns"), _text("model")]), joined([turns, _text("model_is")]), 5),
         ]
     steps = [
-        Step(_text("shortest"), joined([*(_squares(railway, way) for way in ways), is_shortest], "\n"), 2),
-        Step(_text("fastest"), joined([*(_points(railway, way) for way in ways), _verdict(railway)], "\n")),
+        Subtask(_text("shortest"), joined([*(_squares(railway, way) for way in ways), is_shortest], "\n"), 2),
+        Subtask(
+            _text("fastest"), joined([*(_points(railway, way) for way in ways), _verdict(railway)], "\n")
+        ),
     ]
-    if railway.plan == "triangle":
-        return [*steps, Step(_text("turns"), turns, 2)]
-    return [
-        *steps,
-        Step(_text("freight"), _text("freight_is", way=_named(shortest)), 2),
-        Step(_text("turns"), turns, 2),
-    ]
+    if railway.plan == "diamond":
+        steps.append(Subtask(_text("freight"), _text("freight_is", way=_named(shortest)), 2))
+    return [*steps, Subtask(_text("turns"), turns, 2)]
 
 
 _LEVELS = [(f"{plan} detour", f"{plan} direct", f"{plan} detour") for plan in _PLANS]

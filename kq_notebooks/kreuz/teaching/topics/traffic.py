@@ -1,4 +1,4 @@
-"""Which move wins most often? A small race, in which that need not be the fastest."""
+"""The topic *Traffic*: which move wins a small race most often? It need not be the fastest."""
 
 import random
 from collections.abc import Iterator
@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from ....core.text import Text
 from ....drawing.sketch import Sketch
-from ....screens.topic import LETTERS, Choice, Question, Topic
+from ....screens.topic import LETTERS, Offered, Problem, Topic
 from ...drawing.strip import duel_picture
 from ...rules.network import Colour, Section
 from ...rules.pieces import Kind
 from ...rules.state import FACES
 from ...screens.duel import explained, label
 from ...solver.duel import HOME, Duel, Outcome, Way, railway_of
-from .common import IN_PRINT, SPEED_TABLE, draw_colour_key, draw_roll
+from .common import IN_PRINT, SPEED_TABLE, draw_legend
 
 CLEAR_LEAD = 1.15
 """The best move wins at least this many times as often as any other that is offered."""
@@ -37,15 +37,11 @@ class Race(NamedTuple):
     def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
         right = LETTERS[self.offered.index(self.best)] if solved else ""
         sketch = duel_picture(self.duel, dict(zip(LETTERS, self.offered, strict=False)), right, narrow)
-        draw_roll(sketch, self.duel.roll, (30, sketch.height - 28))
-        if narrow:
-            draw_colour_key(sketch, (sketch.width - 270, sketch.height - 28), (92, 0), lang)
-        else:
-            draw_colour_key(sketch, (18, 84), (0, -30), lang)
+        draw_legend(sketch, self.duel.roll, lang, 28 if narrow else None)
         return sketch
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     races = (_offer(rng, duel) for _ in count() for duel in _duels(rng, case))
     race = next(race for race in races if race and _shows(race, case))
     duel, verdict, choices = race.duel, Text(f"practice.traffic.moral.{case}"), []
@@ -53,9 +49,9 @@ def pose(rng: random.Random, case: str) -> Question:
         why = explained(duel, outcome)
         if outcome == race.best:
             why = Text("practice.traffic.best", moral=verdict, why=why)
-        choices.append(Choice(outcome.move, label(duel, outcome), why))
+        choices.append(Offered(outcome.move, label(duel, outcome), why))
     prompt = Text("practice.traffic.ask", anna=duel.anna.kind.word, ben=duel.ben.kind.word, roll=duel.roll)
-    return Question(race, prompt, tuple(choices), race.offered.index(race.best))
+    return Problem(race, prompt, tuple(choices), race.offered.index(race.best))
 
 
 def _duels(rng: random.Random, case: str) -> Iterator[Duel]:

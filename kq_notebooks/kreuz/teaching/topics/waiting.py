@@ -1,7 +1,7 @@
-"""How long does a train wait for the roll that takes it home exactly?"""
+"""The topic *Waiting*: how long does a train wait for the roll that takes it home exactly?"""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ....core.text import Messages, Text, joined
 from ....drawing.diagrams import Branch, Cell, Table, table_picture
 from ....drawing.sketch import Sketch
-from ....screens.topic import Choice, Question, Step, Task, Topic, equals, number, shuffled, with_slips
+from ....screens.topic import Problem, Subtask, Task, Topic, equals, number, shuffled, with_slips
 from ...rules.network import Colour
 from ...rules.pieces import Kind
-from .common import ROLLS, SPEED_TABLE, any_train, multiplier
+from ...rules.state import FACES
+from .common import SPEED_TABLE, any_train, multiplier
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -26,7 +27,7 @@ class Wait(NamedTuple):
     colour: Colour
     distance: int
     turns: int = 0
-    """Within how many it is to arrive."""
+    """The number of turns within which the train is to arrive."""
 
     @property
     def speeds(self) -> range:
@@ -34,7 +35,7 @@ class Wait(NamedTuple):
 
     @property
     def hits(self) -> list[int]:
-        return [roll for roll in ROLLS if any(roll * speed == self.distance for speed in self.speeds)]
+        return [roll for roll in FACES if any(roll * speed == self.distance for speed in self.speeds)]
 
     @property
     def chance(self) -> Fraction:
@@ -45,11 +46,11 @@ class Wait(NamedTuple):
         rows = (
             [
                 _text("row", m=speed),
-                *(Cell(roll * speed, True, roll * speed == self.distance) for roll in ROLLS),
+                *(Cell(roll * speed, True, roll * speed == self.distance) for roll in FACES),
             ]
             for speed in self.speeds
         )
-        return [[Text("practice.expected_value.row.roll"), *ROLLS], *rows]
+        return [[Text("practice.expected_value.row.roll"), *FACES], *rows]
 
     @property
     def working(self) -> Text:
@@ -63,7 +64,7 @@ class Wait(NamedTuple):
         return table_picture(self.table if solved else SPEED_TABLE, lang, solved, narrow)
 
 
-def pose(rng: random.Random, case: str) -> Question:
+def pose(rng: random.Random, case: str) -> Problem:
     """A case is what is asked, and whether one roll arrives or several."""
     asked, _, rolls = case.partition(" ")
     waits = (Wait(case, *any_train(rng), rng.randint(2, 12)) for _ in count())
@@ -72,33 +73,32 @@ def pose(rng: random.Random, case: str) -> Question:
 
 
 def _question(
-    rng: random.Random, wait: Wait, steps: list[Step], ask: Text, right: Choice, slips: list[Choice]
-) -> Question:
+    rng: random.Random,
+    wait: Wait,
+    steps: list[Subtask],
+    ask: Text,
+    right: tuple[Fraction, Text],
+    slips: Mapping[str, Fraction],
+    label: Callable[[Fraction], Text] = lambda chance: Text("practice.sum.whole", n=chance),
+) -> Problem:
     given = _text("setting", train=wait.kind.word, colour=wait.colour.word, n=wait.distance)
-    question = shuffled(rng, wait, joined([given, ask]), with_slips(rng, right, slips))
-    return question._replace(task=Task(given, steps))
+    wrong = [(value, _text(f"slip.{slip}")) for slip, value in slips.items()]
+    return shuffled(rng, wait, joined([given, ask]), with_slips(rng, label, right, wrong), Task(given, steps))
 
 
-def _chances(right: Fraction, why: Text, slips: Mapping[str, Fraction]) -> tuple[Choice, list[Choice]]:
-    def choice(value: Fraction, reason: Text) -> Choice:
-        return Choice(value, Text("practice.sum.whole", n=value), reason)
-
-    return choice(right, why), [choice(value, _text(f"slip.{slip}")) for slip, value in slips.items()]
-
-
-def _chance(rng: random.Random, wait: Wait) -> Question:
+def _chance(rng: random.Random, wait: Wait) -> Problem:
     p, tries = wait.chance, rng.choice([30, 60, 90, 120])
     steps = [
-        Step(_text("fill"), None, 0, wait.table),
-        Step(_text("chance"), wait.working),
-        Step(_text("often", n=tries), _text("often_is", n=tries, p=p, hits=tries * p)),
+        Subtask(_text("fill"), None, 0, wait.table),
+        Subtask(_text("chance"), wait.working),
+        Subtask(_text("often", n=tries), _text("often_is", n=tries, p=p, hits=tries * p)),
     ]
-    enough = sum(roll * wait.speeds[-1] >= wait.distance for roll in ROLLS)
+    enough = sum(roll * wait.speeds[-1] >= wait.distance for roll in FACES)
     slips = {"enough": Fraction(enough, 6), "miss": 1 - p, "one": Fraction(1, 6), "even": Fraction(1, 2)}
-    return _question(rng, wait, steps, _text("chance"), *_chances(p, wait.working, slips))
+    return _question(rng, wait, steps, _text("chance"), (p, wait.working), slips)
 
 
-def _within(rng: random.Random, wait: Wait) -> Question:
+def _within(rng: random.Random, wait: Wait) -> Problem:
     wait = wait._replace(turns=(n := rng.randint(2, 3)))
     p, q, tree = wait.chance, 1 - wait.chance, list[Branch]()
     for _ in range(n):
@@ -111,21 +111,23 @@ def _within(rng: random.Random, wait: Wait) -> Question:
         "within_is", n=n, q=q, power=str(n).translate(_RAISED), p=within, percent=equals(100 * within, 1)
     )
     steps = [
-        Step(_text("chance"), wait.working, 2),
-        Step(
+        Subtask(_text("chance"), wait.working, 2),
+        Subtask(
             _text("last", n=n),
             _text("last_is", factors=factors, p=last, percent=equals(100 * last, 1)),
             7,
             tree=tree,
         ),
-        Step(_text("within", n=n), working),
+        Subtask(_text("within", n=n), working),
     ]
     slips = {"added": n * p, "last": last, "never": q**n, "always": p**n}
-    choices = _chances(within, joined([wait.working, working]), {k: v for k, v in slips.items() if v <= 1})
-    return _question(rng, wait, steps, _text("within", n=n), *choices)
+    possible = {slip: chance for slip, chance in slips.items() if chance <= 1}
+    return _question(
+        rng, wait, steps, _text("within", n=n), (within, joined([wait.working, working])), possible
+    )
 
 
-def _mean(rng: random.Random, wait: Wait) -> Question:
+def _mean(rng: random.Random, wait: Wait) -> Problem:
     p, q, percent = wait.chance, 1 - wait.chance, rng.choice([75, 80, 90, 95])
     least = next(n for n in count(1) if 100 * (1 - q**n) >= percent)
     working = joined([wait.working, _text("mean_is", p=p, q=q, mean=1 / p)])
@@ -141,17 +143,15 @@ def _mean(rng: random.Random, wait: Wait) -> Question:
     )
     nearer = _text("nearer_same") if len(wait.hits) == 1 else _text("nearer_worse", mean=1 / p)
     steps = [
-        Step(_text("mean"), working, 4),
-        Step(_text("sure", percent=percent), sure, 5),
-        Step(_text("nearer"), nearer),
+        Subtask(_text("mean"), working, 4),
+        Subtask(_text("sure", percent=percent), sure, 5),
+        Subtask(_text("nearer"), nearer),
     ]
-
-    def choice(turns: Fraction, why: Text) -> Choice:
-        return Choice(turns, _text("label", n=number(turns)), why)
-
     slips = {"one": Fraction(6), "mean_roll": Fraction(7, 2), "misses": 1 / p - 1, "inverse": 1 / q}
-    wrong = [choice(turns, _text(f"slip.{slip}")) for slip, turns in slips.items() if turns != 1]
-    return _question(rng, wait, steps, _text("ask_mean"), choice(1 / p, working), wrong)
+    slips = {slip: turns for slip, turns in slips.items() if turns != 1}
+    return _question(
+        rng, wait, steps, _text("ask_mean"), (1 / p, working), slips, lambda n: _text("label", n=number(n))
+    )
 
 
 _LEVELS = [(f"{asked} several", f"{asked} one") for asked in ("chance", "within", "mean")]
