@@ -49,6 +49,7 @@ def faults(folder: str | os.PathLike[str], lang: str = "en") -> list[str]:
 
 
 def examine(folder: object) -> Findings:
+    """Run every game's checks on a folder or a workbook."""
     path = file_path(folder, "folder")
     if not os.path.isdir(path) and not is_workbook(path):  # noqa: PTH112 (Path.is_dir raises on long names)
         raise BadFile(Text("check.no_folder", path=path))
@@ -81,7 +82,7 @@ def _no_tables(path: Path) -> Text:
 
 
 def _file_and_row(fault: Text) -> tuple[int, str, int]:
-    """Faults that have no row come last."""
+    """The key that sorts faults by file and row. Those without a row come last."""
     if isinstance(where := fault.facts.get("where"), Text):
         return 0, str(where.facts["source"]).lower(), int(str(where.facts["row"]))
     return 1, "", 0

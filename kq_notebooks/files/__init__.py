@@ -1,1 +1,1 @@
-"""Reading and writing the game's tables and positions."""
+"""Reading and writing users' files: tables, positions, saved games and the cache."""

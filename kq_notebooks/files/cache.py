@@ -30,7 +30,7 @@ def entry(kind: Path, *inputs: object) -> Path:
 
 
 def read(file: Path) -> bytes | None:
-    """What was written, or None if there is nothing or it is damaged."""
+    """The entry's data, or None if there is no entry or it is damaged."""
     with suppress(OSError):
         stored = file.read_bytes()
         checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]

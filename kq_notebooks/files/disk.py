@@ -1,4 +1,4 @@
-"""Where the package's own files are, and how users' files are found and read."""
+"""Finding the package's own files and those of users, and reading them as bytes or text."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from .warnings import ENCODING, note
 
 MAX_MEGABYTES = 20
 MAX_SAVED_MEGABYTES = 200
-"""For saved games and drafts, which hold a whole board and all that was done on it."""
+"""The limit for saved games and drafts, which hold a whole board and all that was done on it."""
 _USUAL_SUFFIXES = (".csv", ".xlsx")
 _SHEET = re.compile(r"(.+?)(\.csv|\.xlsx)?\.(csv|xlsx|tsv|txt|xls|xlsm|ods|numbers)")
 """Windows hides suffixes, so people save lines.csv.csv. The last kinds are found only to be refused."""
@@ -23,13 +23,16 @@ _WORD = re.compile(r"[\w\x80-\uffff]{1,60}")
 
 
 def shipped(folder: str) -> Path:
-    """``board_data`` or ``notebooks``: inside an installed package, else beside it in the checkout."""
+    """The folder ``board_data`` or ``notebooks``, inside an installed package or beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def find_sheet(folder: Path, table: str) -> Path | None:
-    """The folder's ``lines.csv`` or ``Lines.xlsx``, say. Other kinds of file count only without those."""
+    """The file of a table in a folder, such as ``lines.csv`` or ``Lines.xlsx``.
+
+    Other kinds of file count only if there is neither.
+    """
     files = [file for file in entries(folder) if table_in(file) == table]
     files = [file for file in files if file.suffix.lower() in _USUAL_SUFFIXES] or files
     if len(files) > 1:
@@ -48,7 +51,7 @@ def sheets_below(folder: Path, *tables: str, levels: int = 2) -> list[Path]:
 
 
 def last_changes(path: Path) -> tuple[tuple[Path, int], ...]:
-    """Changes when a table in this folder does, or one beside this file."""
+    """The times at which the tables in this folder, or beside this file, were last written."""
     try:
         files = sheets_below(path if path.is_dir() else path.parent, "?*", levels=0)
         return tuple((file, file.stat().st_mtime_ns) for file in files)
@@ -57,7 +60,7 @@ def last_changes(path: Path) -> tuple[tuple[Path, int], ...]:
 
 
 def entries(folder: Path) -> list[Path]:
-    """What is in a folder and not hidden; nothing, if it is no folder that we may read."""
+    """What is in a folder and not hidden. The list is empty if the folder cannot be read."""
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError:
@@ -65,7 +68,10 @@ def entries(folder: Path) -> list[Path]:
 
 
 def newest_first(folder: Path, *suffixes: str) -> list[Path]:
-    """Without empty files, whose names have only just been claimed."""
+    """The files with these suffixes, newest first.
+
+    Empty files are left out, since ``write_new`` has only just claimed their names.
+    """
     written = {}
     for path in entries(folder):
         with suppress(OSError):
@@ -82,6 +88,7 @@ def table_in(file: Path) -> str:
 
 
 def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
+    """A file's content. A file that is missing, unreadable or too large raises ``BadFile``."""
     try:
         with path.open("rb") as file:
             data = file.read(megabytes * 2**20 + 1)
@@ -95,7 +102,7 @@ def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
 
 
 def within_limit(data: bytes, megabytes: int = MAX_MEGABYTES) -> bytes:
-    """A file's content, unless it is more than would be read back."""
+    """Return data that is to be written, or refuse it if it is too large to be read back."""
     if len(data) > megabytes * 2**20:
         raise BadFile(Text("core.file.too_large_to_write", most=megabytes))
     return data

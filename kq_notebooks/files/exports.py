@@ -1,4 +1,4 @@
-"""Tables and pictures for the user's folder."""
+"""Results as CSV files, as pictures in the user's folder, and as text in a terminal."""
 
 import csv
 import io
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[Cell]]
 
     def csv(self, lang: str) -> bytes:
-        """As Excel expects it in that language: with a byte order mark, and in German with semicolons."""
+        """The table as Excel expects it: with a byte order mark, and in German with semicolons."""
 
         def written(cell: Cell) -> str:
             if isinstance(cell, float):
@@ -46,6 +46,7 @@ class Sheet(NamedTuple):
 
 
 def shown(cell: Cell, lang: str) -> str:
+    """A cell as text in this language."""
     if isinstance(cell, Text):
         return cell.say(lang)
     if isinstance(cell, float):
@@ -54,12 +55,13 @@ def shown(cell: Cell, lang: str) -> str:
 
 
 def save_new(folder: Path, name: str, kind: str, data: bytes) -> Path:
-    """Under a name that any system accepts, numbered rather than overwriting."""
+    """Write a file under a name that any system accepts. If the name is taken, it gets a number."""
     stem = "-".join(re.findall(r"\w+", name))[:_MOST_LETTERS]
     return write_new(folder, {f"{stem}.{kind}": data})[0]
 
 
 def write(part: Text | Sheet | str, lang: str, stream: TextIO) -> None:
+    """Print a message, or a table in aligned columns, with the letters that the terminal has."""
     encoding = stream.encoding or "utf-8"
     if not isinstance(part, Sheet):
         print(_printable(shown(part, lang), encoding), file=stream)
@@ -74,7 +76,7 @@ def write(part: Text | Sheet | str, lang: str, stream: TextIO) -> None:
 
 
 def _printable(text: str, encoding: str) -> str:
-    """On one line, without control codes, and with München as Muenchen where there is no ü."""
+    """The text on one line, without control codes, and with München as Muenchen where there is no ü."""
 
     def printable(letter: str) -> str:
         if not letter.isprintable():

@@ -19,7 +19,7 @@ from .warnings import note
 from .workbooks import is_workbook, titles
 
 Tables = tuple[Schema, ...]
-"""All of one game."""
+"""All the kinds of table that one game has."""
 
 _COPY_MARKS = re.compile(r"\d|\b(copy( of)?|kopie( von)?)\b")
 _NEAR = 0.8
@@ -31,7 +31,7 @@ class _Tab(NamedTuple):
     book: Path
     title: str
     headers: dict[str, Header]
-    """The nearest header for each table."""
+    """For each kind of table, the row that comes nearest to its header."""
     last_row: int
 
     @property
@@ -53,7 +53,7 @@ class Folder:
     """
 
     def __init__(self, path: Path, tables: Tables, known: Sequence[Path] = ()) -> None:
-        """``known`` are files that are not misnamed, whatever their names."""
+        """The files in ``known`` get no note as misnamed, whatever their names."""
         self._tables, self._known, self._chosen = tables, known, dict[str, Path]()
         if is_workbook(path) and table_in(path) in _names(tables):
             path, self._chosen = path.parent, {table_in(path): path}
@@ -75,7 +75,7 @@ class Folder:
         return self.path.stem if is_workbook(self.path) else self.path.resolve().name
 
     def read(self, table: Schema) -> list[Row]:
-        """No rows, if there is no such table. What was perhaps meant as this table gets a note."""
+        """The rows of a table, or none if it is missing. What was perhaps meant as it gets a note."""
         file = self._file(table)
         tabs = [tab for tab in self._tabs if fold(tab.title) == table.name and tab.book != file]
         filled = [
@@ -127,12 +127,13 @@ class Folder:
 
 
 def misnamed(folder: Path, tables: Tables, table: Schema) -> list[Path]:
-    """The files that are named nearly like this one of the tables."""
+    """The files whose names are nearly that of this table."""
     others = (file for file in sheets_below(folder, "?*", levels=0) if table_in(file) not in _names(tables))
     return [file for file in others if not file.name.startswith("~$") and _is_like(table_in(file), table)]
 
 
 def renaming(file: Path, table: Schema) -> Text:
+    """The note that tells the user what to call a misnamed file."""
     suffix = ".xlsx" if is_workbook(file) else ".csv"
     return Text("core.notes.file_name", source=file.name, name=table.name + suffix)
 
@@ -147,7 +148,7 @@ def books_in(path: Path, tables: Tables) -> list[Path]:
 
 
 def sets_at(path: Path, tables: Tables) -> list[Path]:
-    """What a game's loader can be given, of a folder and the workbooks in it, or of one workbook."""
+    """The sets of tables at a path, as a game's loader takes them: the folder, or its workbooks."""
     if is_workbook(path):
         holds_one = any(tab.holds(table.name) for tab in _tabs_of(path, tables) for table in _leading(tables))
         return [path] if holds_one or table_in(path) in _names(tables) else []
@@ -155,7 +156,7 @@ def sets_at(path: Path, tables: Tables) -> list[Path]:
 
 
 def sets_below(folder: Path, tables: Tables) -> list[Path]:
-    """The same, in this folder and those below it."""
+    """The sets of tables in this folder and in those below it."""
     leading = _names(_leading(tables))
     files = sheets_below(folder, "?*")
     folders = dict.fromkeys(file.parent for file in files if table_in(file) in leading)
@@ -175,7 +176,7 @@ def is_book(file: Path, tables: Tables) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_book(file: Path, tables: Tables, *version: int) -> bool:
-    """The form asks every few seconds, about every workbook that the user has."""
+    """This is cached, because the form asks every few seconds about every workbook that the user has."""
     names = _names(_leading(tables))
     if not any(fold(title) in names for title in titles(file)):
         return False
@@ -199,7 +200,7 @@ def _tabs_of(book: Path, tables: Tables) -> list[_Tab]:
 
 
 def _leading(tables: Tables) -> Tables:
-    """Those of which there must be at least one."""
+    """The tables of which a set must have at least one."""
     return tuple(table for table in tables if table.required) or tables
 
 
@@ -208,7 +209,7 @@ def _names(tables: Sequence[Schema]) -> list[str]:
 
 
 def _is_like(name: str, table: Schema) -> bool:
-    """Such as "stations (1)", "station", "Bahnhöfe", or "My town - stations" from an online spreadsheet."""
+    """Whether a name suggests the table, as "stations (1)", "Bahnhöfe" and "My town - stations" do."""
     bare = _COPY_MARKS.sub("", fold(name))
     known = [table.name, *map(letters, table.mistaken)]
     return table.name in re.split(r"[\W_]+", bare) or is_near(letters(bare), known, _NEAR)

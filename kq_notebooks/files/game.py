@@ -1,4 +1,4 @@
-"""What a game must provide, so that its matches and positions can be kept in files."""
+"""What a game provides so that its matches can be stored, and how a match is set up."""
 
 import inspect
 import json
@@ -14,8 +14,8 @@ from ..core.game import Game, S
 from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
-from .disk import within_limit
-from .positions import BOT, NONE, TABLES, Pairs, Position, Section, written
+from .disk import damage_reported, within_limit
+from .positions import BOT, NONE, TABLES, Pairs, Position, PositionSection, written
 
 Json = dict[str, Any]
 
@@ -23,8 +23,10 @@ _USUAL_PLAYERS = ("Player 1", "bot:greedy")
 
 
 class StoredGame(Game[S]):
+    """A game whose matches and positions can be kept in files."""
+
     rules_version: int
-    """Raised whenever an old history would replay differently."""
+    """It is raised whenever an old history would replay differently."""
 
     @abstractmethod
     def record(self, start: S) -> Json:
@@ -48,7 +50,7 @@ class StoredGame(Game[S]):
 
 
 def entry(content: object, name: str, kind: type[Any]) -> Any:
-    """A part of a saved game that must be there, and of this type."""
+    """An entry of a saved game. It raises unless the entry is there and of this type."""
     if not isinstance(content, dict) or name not in content:
         raise BadFile(Text("core.save.lacks", name=name))
     return instance(content[name], kind, name)
@@ -66,7 +68,7 @@ def new_setting(
     options: Mapping[str, Any],
     position: Position | None,
 ) -> Setting:
-    """From arguments as users give them. What the position's ``then`` lines play is not yet in it."""
+    """Check a user's arguments, and set a match up. The position's ``then`` lines are not yet played."""
     if players is None:
         players = [_player(game, section) for section in position.players] if position else _USUAL_PLAYERS
     seated = seat_players(game, players)
@@ -81,7 +83,7 @@ def new_setting(
     return Setting(game, seated, seed, start, position.text)
 
 
-def _player(game: StoredGame[Any], section: Section) -> Player | str:
+def _player(game: StoredGame[Any], section: PositionSection) -> Player | str:
     def player(bot: str) -> Player:
         return Player(section.name, None if fold(bot) == NONE else built_in(game, bot))
 
@@ -89,17 +91,15 @@ def _player(game: StoredGame[Any], section: Section) -> Player | str:
 
 
 def _own_tables(game: StoredGame[Any], seats: int, text: str) -> dict[str, Any]:
-    """The usual options, but for the board or cards of a ``tables`` line."""
-    try:
+    """The game's usual options, with the board or the cards of a position's ``tables`` line."""
+    with damage_reported("core.positions.bad_tables"):
         components = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BadArgument(Text("core.positions.bad_tables")) from None
     usual = json.loads(json.dumps(game.record(game.start(seats))))  # as it would come from a file
     return game.recorded_options(usual | {"components": components})
 
 
 def position_text(match: Match) -> str:
-    """A game describes only states between turns, so this is the last of those and the actions since."""
+    """The match's position as text: the last state between turns, and the actions since."""
     for ply in reversed(range(match.ply + 1)):
         if text := described(match, match.tree.state(ply), match.history[ply:]):
             return text

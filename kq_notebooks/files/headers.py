@@ -1,4 +1,8 @@
-"""Which row of a table is its header, and which of our columns each heading means."""
+"""Finding a table's header, and telling what its headings mean.
+
+``find_header`` searches the rows with a ``HeaderRule``. A ``Schema`` is the rule for a table whose columns
+are ours. Imports and pasted bids have free headings, and bring a ``Vocabulary`` and a rule of their own.
+"""
 
 import difflib
 import re
@@ -169,7 +173,7 @@ def _folded(heading: str) -> str:
 
 
 class Schema(NamedTuple):
-    """A kind of table that users bring."""
+    """A kind of table that users bring, such as a board's lines."""
 
     name: str
     layouts: Sequence[Sequence[str]]
@@ -177,7 +181,7 @@ class Schema(NamedTuple):
     optional: Sequence[str] = ()
     """Columns that it may have or lack, whether a layout names them or not."""
     mistaken: Sequence[str] = ()
-    """What people call its file instead."""
+    """The names that people give its file by mistake."""
     required: bool = False
 
     def header(self, record: Record, below: Sequence[Record] = ()) -> Header:
@@ -209,17 +213,21 @@ class Schema(NamedTuple):
 
 
 def in_words(columns: Iterable[str]) -> list[Text | str]:
+    """The names of columns, as messages in the user's language."""
     known = catalogue("core", "en")["column"]
     return [Text(f"core.column.{column}") if column in known else column for column in columns]
 
 
 def letters(name: str) -> str:
-    """The form in which "Text (DE)" and "text_de" are equal."""
+    """A name reduced to its letters and digits, so that "Text (DE)" and "text_de" are equal."""
     return re.sub(r"[\W_]", "", fold(name))
 
 
 def is_near(given: str, known: Sequence[str], likeness: float) -> bool:
-    """Short words are too unlike for ``difflib`` even when only two letters have changed places."""
+    """Whether a word may be a misspelling of a known one.
+
+    Words with the same letters count too, since ``difflib`` misses two swapped letters in a short word.
+    """
     is_shuffled = sorted(given) in map(sorted, known)
     return is_shuffled or bool(difflib.get_close_matches(given, known, 1, likeness))
 

@@ -9,12 +9,12 @@ from ..core.text import Text
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 80
 KEPT_PIXELS = 2000
-"""Along the longer side."""
+"""The most pixels along the longer side of a stored picture."""
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"
 
 
 def as_jpeg(data: bytes, source: str) -> bytes:
-    """The picture, upright and of ``KEPT_PIXELS`` at most. One that was made here stays as it is."""
+    """The picture as an upright JPEG of ``KEPT_PIXELS`` at most. One that is already so stays as it is."""
     from PIL import Image, ImageOps
 
     too_large = Text("core.photo.too_large", source=source, bytes=MAX_MEGABYTES, pixels=MAX_MEGAPIXELS)
@@ -49,7 +49,7 @@ def size_of(jpeg: bytes) -> tuple[int, int]:
 
 
 def turned(jpeg: bytes) -> bytes:
-    """A quarter turn clockwise."""
+    """The picture after a quarter turn clockwise."""
     from PIL import Image
 
     file = io.BytesIO()

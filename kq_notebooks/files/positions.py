@@ -15,7 +15,7 @@ from .disk import read_text
 
 T = TypeVar("T")
 Pairs = list[tuple[str, object]]
-"""Lines to write. Those with an empty value are left out."""
+"""The keys and values of lines to write. Those with an empty value are left out."""
 
 SUFFIX = ".txt"
 NONE = "none"
@@ -25,7 +25,7 @@ _MOST_LINES = 2_000
 _COMMON = ("game", "title", "title de", "note", "note de", "next", "turn", TABLES)
 
 
-class Line(NamedTuple):
+class PositionLine(NamedTuple):
     number: int
     key: str
     value: str
@@ -39,18 +39,20 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Section:
+class PositionSection:
     """The lines about the whole table, or about one player."""
 
     name: str = ""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PositionLine] = field(default_factory=list)
 
     def allow(self, keys: Sequence[str]) -> None:
+        """Refuse any line whose key is not among these."""
         for line in self.lines:
             with line.blamed():
                 one_of(line.key, keys, Text("core.positions.key"))
 
     def each(self, key: str, read: Callable[[str], T]) -> list[T]:
+        """Read the values of all lines with this key."""
         values = []
         for line in self.lines:
             if line.key == key:
@@ -59,6 +61,7 @@ class Section:
         return values
 
     def one(self, key: str, read: Callable[[str], T], default: T) -> T:
+        """Read the value of a key that may stand only once."""
         for line in [line for line in self.lines if line.key == key][1:]:
             with line.blamed():
                 raise BadArgument(Text("core.positions.twice", key=key))
@@ -68,7 +71,7 @@ class Section:
         return self.one(key, lambda text: number(text, key, least, most), default)
 
     def listed(self, key: str, read: Callable[[str], T], default: Iterable[T] = ()) -> tuple[T, ...]:
-        """Items between commas."""
+        """Read a value that is a list of items between commas."""
         return self.one(key, lambda text: tuple(map(read, items(text))), tuple(default))
 
     def numbers(self, key: str, least: int, most: int, default: Iterable[int] = ()) -> tuple[int, ...]:
@@ -78,14 +81,17 @@ class Section:
         return self.one(key, _flag, default)
 
     def require(self, holds: object, key: str, /, **facts: object) -> None:
+        """Unless the condition holds, raise the message of this key."""
         if not holds:
             fault = Text(key, **facts)
             raise BadArgument(Text("core.positions.of", name=self.name, fault=fault) if self.name else fault)
 
 
 class Position:
+    """A parsed position: the lines about the table, those about each player, and the actions to play."""
+
     def __init__(self, given: object) -> None:
-        """From text, or from a file: a path, or a name that ends in ``.txt``."""
+        """Read text, or a file if a path or a name that ends in ``.txt`` is given."""
         named = isinstance(given, str) and "\n" not in given and given.lower().endswith(SUFFIX)
         is_file = named or isinstance(given, os.PathLike)
         text = read_text(file_path(given, "position")) if is_file else instance(given, str, "position")
@@ -93,25 +99,26 @@ class Position:
         self.text = "".join(f"{line}\n" for line in lines if not line.startswith(f"{TABLES}:"))
         if len(lines) > _MOST_LINES:
             raise BadArgument(Text("core.positions.long", most=_MOST_LINES))
-        self.table, self.players, self.then = Section(), list[Section](), list[Line]()
+        self.table, self.players, self.then = PositionSection(), list[PositionSection](), list[PositionLine]()
         for count, written in enumerate(map(str.strip, lines), 1):
             if written and not written.startswith("#"):
                 self._add(count, written)
 
     def _add(self, count: int, written: str) -> None:
         key, colon, value = written.partition(":")
-        line = Line(count, fold(key), value.strip())
+        line = PositionLine(count, fold(key), value.strip())
         if not colon:
             with line.blamed():
                 raise BadArgument(Text("core.positions.no_colon"))
         if line.key == "player":
-            self.players.append(Section(line.value or f"Player {len(self.players) + 1}"))
+            self.players.append(PositionSection(line.value or f"Player {len(self.players) + 1}"))
         elif line.key == "then":
             self.then.append(line)
         else:
             (self.table if line.key in _COMMON or not self.players else self.players[-1]).lines.append(line)
 
     def checked(self, game: str, seats: int) -> "Position":
+        """Return the position, or refuse it if it is for another game or number of players."""
         self.table.require(
             fold(self.game) in ("", game), "core.positions.other_game", given=self.game, game=game
         )
@@ -177,7 +184,7 @@ def rules_line(rules: object) -> list[str]:
     ]
 
 
-def read_rules(table: Section, rules: T) -> T:
+def read_rules(table: PositionSection, rules: T) -> T:
     """These rules, with the changes that the table's ``rules`` line makes."""
 
     def read(item: str) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-"""The cells of a table, as spreadsheets really save them, and its rows."""
+"""The rows of a table: reading their cells as values, and reporting faults and doubts by file and row."""
 
 import math
 import re
@@ -51,11 +51,11 @@ class Row:
     headings: Mapping[str, str] = field(default_factory=dict)
     """The columns as the file calls them."""
     flaw: Text | None = None
-    """Why none of its cells can be trusted."""
+    """The reason why none of its cells can be trusted, if there is one."""
     places: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """Where the columns stand in the file, from 0."""
     is_saved: bool = False
-    """A saved game has it, so its names hold even if they look like failed formulas."""
+    """Whether it comes from a saved game. Then its names hold even if they look like failed formulas."""
 
     @property
     def where(self) -> Text | str:
@@ -65,6 +65,7 @@ class Row:
         return self.headings.get(column, column)
 
     def text(self, column: str) -> str:
+        """The text of a cell that must not be empty."""
         if not (text := self.optional(column)):
             raise BadArgument(Text("core.sheet.empty_cell", column=self.heading(column)))
         return text
@@ -105,7 +106,10 @@ class Row:
         return number
 
     def word(self, column: str, german: Mapping[str, str], what: Text) -> str:
-        """The key that the cell names, by itself or in German. A guess is in the header's language."""
+        """The English key that the cell names in English or German.
+
+        A suggestion is in the header's language.
+        """
         given, keys = self.text(column), {word: key for key, word in german.items()}
         if fold(given) in german:
             return fold(given)
@@ -136,7 +140,7 @@ def stored_sheet(name: str, table: Sequence[object]) -> list[Row]:
 
 
 def tidy(cell: str) -> str:
-    """Without stray spaces, and without the invisible marks that come with text from a web page."""
+    """A cell without stray spaces, and without the invisible marks that come with text from a web page."""
     if not cell or isinstance(cell, NumberCell):
         return cell
     cell = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), cell)
@@ -154,13 +158,13 @@ def _letter(place: int) -> str:
 
 
 class FaultyTables(BadFile):
-    """The message names the first few ``faults``."""
+    """An error for several faults. Its message names the first few, and ``faults`` has them all."""
 
     faults: Sequence[Text] = ()
 
 
 class Faults:
-    """What has been found so far. Get one from ``gathered``."""
+    """The faults that have been found so far, so that a user learns of all at once. See ``gathered``."""
 
     def __init__(self) -> None:
         self.found: dict[str, Text] = {}
@@ -171,7 +175,7 @@ class Faults:
 
     @contextmanager
     def noting(self) -> Iterator[None]:
-        """An error ends only this block, unless there have been too many."""
+        """Note an error that is raised in this block, and go on after it unless there are too many."""
         try:
             yield
         except KqError as error:
@@ -181,6 +185,7 @@ class Faults:
 
     @contextmanager
     def at(self, row: Row) -> Iterator[None]:
+        """As ``noting``, with the row's file and number in front of the message."""
         with self.noting(), row.blamed():
             yield
 
@@ -195,7 +200,7 @@ Check = Callable[[], Text]
 
 @contextmanager
 def gathered() -> Iterator[Faults]:
-    """At its end, the block raises one error for all that was noted or raised in it."""
+    """Collect faults. At its end, the block raises one error for all that were noted or raised in it."""
     faults = Faults()
     try:
         yield faults
@@ -257,7 +262,7 @@ def settle_thousands(rows: Sequence[Row], columns: Iterable[str], by_size: bool 
 
 
 def note_unused(rows: Sequence[Row], column: str, why: Text) -> None:
-    """For rows that have no use for this column, but have more than a zero or a dash in it."""
+    """Note the rows that have more than a zero or a dash in a column for which they have no use."""
     if filled := [row for row in rows if not _NOTHING.fullmatch(row.cells.get(column, ""))]:
         first = filled[0]
         text = Text("core.notes.unused", given=first.cells[column], column=first.heading(column), why=why)

@@ -1,4 +1,4 @@
-"""The saved-game file, as docs/formats.md describes it."""
+"""Saved games: the file that docs/formats.md describes, the folder that holds them, and autosaving."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ from ..core.history import ROOT, History
 from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
-from .disk import MAX_SAVED_MEGABYTES, newest_first, read_text, within_limit
+from .disk import MAX_SAVED_MEGABYTES, damage_reported, newest_first, read_text, within_limit
 from .game import Json, StoredGame, entry, game_of, position_file
 from .positions import SUFFIX, Position
 from .writing import clear_drafts, make_folder, write_bytes, write_new
@@ -32,6 +32,7 @@ _DEVICE_NAMES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def encoded(match: Match) -> bytes:
+    """The match as the content of a saved game."""
     game, setting = game_of(match), match.setting
     with match.lock:
         content = {
@@ -58,7 +59,10 @@ def load(path: Path, kind: type[M], find_game: FindGame, players: object = None)
 
 
 def decoded(text: str, kind: type[M], find_game: FindGame, players: object = None) -> M:
-    """The checksum is compared last, because the replay can say more exactly what is wrong."""
+    """Replay a saved game.
+
+    The checksum is compared last, since the replay says more exactly what is wrong.
+    """
     stored = _parsed(text)
     content = _migrated(stored)
     match = kind.begun(_setting(content, find_game, players), entry(content, "coach", bool))
@@ -76,7 +80,7 @@ def restarted(match: M, start: Any) -> M:
 
 
 def _migrated(content: Json) -> Json:
-    """Format 1 had one line, which is the main line of a tree without branches."""
+    """The content in the current format. Format 1 had one line, which becomes a tree without branches."""
     if content["format"] == 1:
         current = {"line": 0, "ply": len(entry(content, "history", list))}
         return content | {"format": 2, "coach": True, "comment": "", "variations": [], "current": current}
@@ -185,11 +189,9 @@ def _replay_line(match: Match, entries: list[object]) -> list[int]:
 
 
 def _parsed(text: str) -> Json:
-    try:
+    with damage_reported("core.save.not_json"):
         content = json.loads(text)
         json.dumps(content, ensure_ascii=False).encode()
-    except (ValueError, RecursionError) as error:
-        raise BadFile(Text("core.save.not_json", cause=error)) from None
     if not isinstance(content, dict) or "format" not in content:
         raise BadFile(Text("core.save.not_a_game"))
     return content
@@ -211,14 +213,17 @@ def _readable(value: object, indent: str = "") -> str:
 
 
 class Autosave:
-    """A match writes only to a file that it has made itself, so resuming never changes the original."""
+    """The file in which a match is kept up to date.
+
+    It is always a new one, so resuming never changes the original.
+    """
 
     def __init__(self, match: Match) -> None:
         self.path: Path | None = None
         self._saved = _progress(match)
 
     def is_behind(self, match: Match) -> bool:
-        """Looking through a game is no reason to make a file for it."""
+        """Whether the match needs saving. Only looking through a game does not make a file for it."""
         edits, *_ = now = _progress(match)
         return now != self._saved if self.path else edits != self._saved[0]
 
@@ -236,13 +241,15 @@ _autosaves: WeakKeyDictionary[Match, Autosave] = WeakKeyDictionary()
 
 
 def autosave_of(match: Match) -> Autosave:
-    """One for each match, however many tables show it. It notices the changes from its first use on."""
+    """The match's one ``Autosave``, however many tables show it. It notices changes from its first use on."""
     if match not in _autosaves:
         _autosaves[match] = Autosave(match)
     return _autosaves[match]
 
 
 class Storage:
+    """The folder ``saved_games`` of one user."""
+
     def __init__(self, home: Path) -> None:
         self.home, self.folder = home, home / "saved_games"
         clear_drafts(self.folder)

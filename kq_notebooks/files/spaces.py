@@ -33,7 +33,7 @@ def is_guest() -> bool:
 
 @contextmanager
 def as_guest(secret: str) -> Iterator[None]:
-    """The screens that are made within belong to the guest whose browser holds this secret."""
+    """Give the screens that are made in this block to the guest whose browser holds this secret."""
     folder = Path.cwd() / GUESTS
     _guests_folders.add(folder)
     token = _space.set(folder / hashlib.sha256(secret.encode()).hexdigest()[:16])

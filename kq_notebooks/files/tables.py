@@ -42,7 +42,7 @@ MAX_COLUMNS = 2_000
 _MAX_CELLS = 2_000_000
 _DELIMITERS = "\t;|,"
 _UNBOUNDED = {"x", "y", "left", "bottom", "right", "top"}
-"""Columns in which both 1.2 and 1200 make sense."""
+"""The columns in which both 1.2 and 1200 make sense."""
 _WITH_DECIMALS = {"lat", "lon", *_UNBOUNDED}
 _WITH_COMMAS = {LIST, "letters", "second_disc", "text", "text_en", "text_de"}
 _WHOLE = re.compile(r"[+−-]?\d+")
@@ -203,7 +203,7 @@ def text_grids(text: str, delimiters: str, path: Path = Path()) -> list[Grid]:
 
 
 def _split(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
-    """The rows of a CSV file. One that has several lines may be a quotation mark that swallows the next."""
+    """Split a CSV file into rows, and report a quotation mark that seems to swallow the next rows."""
     number, lines, noted = 1, list[str](), False
     reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
 
@@ -230,6 +230,7 @@ def _split(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _records(path: Path, rows: Iterable[list[str]]) -> Iterator[Record]:
+    """Number and tidy the rows that are not empty, and refuse a table that is too large."""
     filled = cells_read = 0
     for number, cells in enumerate(rows, 1):
         checkpoint()
@@ -285,7 +286,10 @@ def _places(header: Header) -> dict[str, list[int]]:
 
 
 def _cell(source: str, column: str, cells: list[str], places: list[int]) -> str:
-    """A column may stand twice, as under a merged heading, as long as the two do not disagree."""
+    """The value of a column that stands in several places.
+
+    Those of a list are joined. Any other may stand twice, as under a merged heading, if the two agree.
+    """
     filled = [cells[place] for place in places if place < len(cells) and cells[place]]
     if column == LIST:
         return ">".join(filled)
@@ -306,7 +310,7 @@ def _overflow(header: Header, cells: list[str], delimiter: str) -> Text | None:
 
 
 def _note_unheaded(source: str, header: Header, records: Sequence[Record], delimiter: str) -> None:
-    """Of cells under no heading, those that may belong to the cell before. Others are taken for remarks."""
+    """Note the cells under no heading that may belong to the cell before. Others are taken for remarks."""
     found = {
         number: cells[place]
         for number, cells in records

@@ -47,7 +47,7 @@ def _subject(text: Text) -> object:
 
 
 def note_rows(source: str, numbers: Sequence[int | None], text: Text) -> None:
-    """One note for all rows of a kind. The text is about the first."""
+    """Make one note for several rows with the same doubt. The text is about the first of them."""
     first, *others = numbers
     if first and others:
         rows = [*others[:_ROWS_NAMED], "…"] if len(others) > _ROWS_NAMED else others
@@ -57,7 +57,7 @@ def note_rows(source: str, numbers: Sequence[int | None], text: Text) -> None:
 
 @contextmanager
 def collected() -> Iterator[list[Text]]:
-    """The list fills with the notes of this block and this thread. They cause no warnings."""
+    """Collect the notes of this block and this thread in a list. They cause no warnings."""
     notes: list[Text] = []
     token = _notes.set(notes)
     try:
@@ -68,7 +68,7 @@ def collected() -> Iterator[list[Text]]:
 
 @contextmanager
 def warning() -> Iterator[None]:
-    """For a public loader: its notes become warnings at the user's line, unless they are being collected."""
+    """Turn a public loader's notes into warnings at the user's line, unless they are being collected."""
     if _notes.get() is not None:
         yield
         return
@@ -86,7 +86,7 @@ def warning() -> Iterator[None]:
 
 @contextmanager
 def warnings_told(tell: Callable[[Text], None]) -> Iterator[None]:
-    """For a command, whose user has no line of Python to be shown."""
+    """Hand table warnings to ``tell``. This is for commands, whose users have no line of Python to see."""
 
     def show(message: Warning | str, *place: Any) -> None:
         if isinstance(message, TableWarning):

@@ -39,7 +39,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def titles(path: Path) -> dict[str, bool]:
-    """Those of the worksheets, and whether each is visible. It is quick, and finds none in a damaged file."""
+    """Each worksheet's title, and whether it is visible. This is quick, and finds none in a damaged file."""
     with suppress(BadFile), damage_reported(_DAMAGED, path=path), zipfile.ZipFile(path) as archive:
         book = ElementTree.fromstring(archive.open("xl/workbook.xml").read(2**20))
         sheets = book.iterfind("{*}sheets/{*}sheet")
@@ -79,7 +79,10 @@ def _rows(path: Path, results: Any, formulas: Any) -> Iterator[list[str]]:
 
 
 def _merged(sheet: Any) -> list[_Merged]:
-    """openpyxl knows of them only when it holds a whole workbook in memory, so the XML is searched."""
+    """The blocks of merged cells.
+
+    The XML is searched, since openpyxl lists them only when it holds a whole workbook in memory.
+    """
     from openpyxl.utils import range_boundaries
 
     with sheet._get_source() as xml:  # noqa: SLF001, RUF100 (openpyxl has no public way)
@@ -87,7 +90,7 @@ def _merged(sheet: Any) -> list[_Merged]:
 
 
 def _unmerged(rows: Iterator[list[str]], blocks: list[_Merged]) -> Iterator[list[str]]:
-    """Each merged cell gets its block's value. A row with nothing of its own stays empty."""
+    """Give each merged cell its block's value. A row with nothing of its own stays empty."""
     coming = sorted(blocks, key=lambda block: -block.top)
     values: dict[_Merged, str] = {}
     for number, cells in enumerate(rows, 1):

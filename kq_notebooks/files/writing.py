@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost: all or nothing, and never over a stranger's file."""
+"""Writing files so that nothing is lost: all or nothing, and never over a user's own file."""
 
 import hashlib
 import json
@@ -78,7 +78,10 @@ def write_new(folder: Path, files: Mapping[str, bytes], reuse_equal: bool = Fals
 
 
 def _write_if_free(files: Mapping[Path, bytes]) -> bool:
-    """Each name is first claimed by making an empty file, which only one process can succeed in."""
+    """Write the files if none exists.
+
+    Each name is first claimed by making an empty file, which only one process can do.
+    """
     claimed = []
     try:
         for path in files:
@@ -122,9 +125,9 @@ def _blamed(path: Path) -> Iterator[None]:
 
 
 def renew(folder: Path, sources: Iterable[Path]) -> list[str]:
-    """Copy the files that are missing, and renew those that are still just as they were copied.
+    """Copy our files into a user's folder, and renew those copies that the user has not changed.
 
-    Returns the names of those that are the user's own or changed, and of which there is a newer version.
+    Returns the names of the files that are the user's own or changed, and of which we have a newer version.
     """
     make_folder(folder)
     copied: dict[str, str] = {}

@@ -11,7 +11,7 @@ from ..core.checks import file_path
 from ..core.errors import BadArgument
 from ..core.house_rules import add_rule_options
 from ..core.progress import progress_bar
-from ..core.text import Text
+from ..core.text import Messages, Text
 from ..files.exports import PICTURES, Sheet
 from ..files.writing import write_bytes
 from .files.components import LAYOUTS, as_board
@@ -26,46 +26,50 @@ from .solver.study import Study, opening, read_stations, words
 Output = Iterator[Text | Sheet | str]
 
 
+Arguments = dict[str, dict[str, Any]]
+"""The settings of each argument. Its help is the message of its name."""
+
+_STUDY_HELP, _IMPORT_HELP = Messages("kreuz.explorer.cli"), Messages("kreuz.importing.cli")
+_STUDY_ARGUMENTS: Arguments = {
+    "--board": {"metavar": "FOLDER"},
+    "--no-events": {"action": "store_true"},
+    "--lang": {"default": "en"},
+    "--csv": {"metavar": "FILE"},
+}
+_ROUTE_ARGUMENTS: Arguments = {
+    "stations": {"nargs": "+", "metavar": "STATION"},
+    "--train": {"default": Kind.EXPRESS},
+    **_STUDY_ARGUMENTS,
+    "--picture": {"metavar": "FILE"},
+}
+_IMPORT_ARGUMENTS: Arguments = {
+    "source": {"metavar": "SOURCE"},
+    "folder": {"metavar": "FOLDER"},
+    **{f"--{role}": {"metavar": "COLUMN"} for role in (*ROLES, *STATION_ROLES)},
+    "--stations": {"metavar": "FILE"},
+    "--flip": {"action": "store_true"},
+    "--swap": {"action": "store_true"},
+    "--routes": {"nargs": "+", "metavar": "ROUTE"},
+    "--hubs": {"type": int, "metavar": "NUMBER"},
+    "--per-square": {"type": float, "metavar": "LENGTH"},
+    "--overwrite": {"action": "store_true"},
+    "--lang": {"default": "en"},
+}
+
+
 def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
-    """Each sets ``run``, which takes the parsed arguments and yields what is to be printed."""
-    route, duties = (
-        add_parser(name, help=str(words(f"cli.{name}")), description=str(words(f"cli.{name}")))
-        for name in ("route", "duties")
-    )
-    route.add_argument("stations", nargs="+", metavar="STATION", help=str(words("cli.stations")))
-    route.add_argument("--train", default=Kind.EXPRESS, help=str(words("cli.train")))
-    for parser, run in (route, _route), (duties, _duties):
+    """Add the commands. Each sets ``run``, which takes the arguments and yields what is to be printed."""
+
+    def add(name: str, about: Text, run: object, helps: Messages, arguments: Arguments) -> ArgumentParser:
+        parser = add_parser(name, help=str(about), description=str(about))
         parser.set_defaults(run=run)
-        parser.add_argument("--board", metavar="FOLDER", help=str(words("cli.board")))
-        parser.add_argument("--no-events", action="store_true", help=str(words("cli.no_events")))
-        add_rule_options(parser, Rules)
-        parser.add_argument("--lang", default="en", help=str(words("cli.lang")))
-        parser.add_argument("--csv", metavar="FILE", help=str(words("cli.csv")))
-    route.add_argument("--picture", metavar="FILE", help=str(words("cli.picture")))
-    _add_import(add_parser)
+        for argument, settings in arguments.items():
+            parser.add_argument(argument, help=str(helps(argument.lstrip("-").replace("-", "_"))), **settings)
+        return parser
 
-
-def _add_import(add_parser: Callable[..., ArgumentParser]) -> None:
-    about = str(Text("kreuz.importing.cli.about"))
-    parser = add_parser("import", help=about, description=about)
-    parser.set_defaults(run=_import)
-
-    def add(argument: str, **settings: Any) -> None:
-        name = argument.lstrip("-").replace("-", "_")
-        parser.add_argument(argument, help=str(Text(f"kreuz.importing.cli.{name}")), **settings)
-
-    add("source", metavar="SOURCE")
-    add("folder", metavar="FOLDER")
-    for role in *ROLES, *STATION_ROLES:
-        add(f"--{role}", metavar="COLUMN")
-    add("--stations", metavar="FILE")
-    add("--flip", action="store_true")
-    add("--swap", action="store_true")
-    add("--routes", nargs="+", metavar="ROUTE")
-    add("--hubs", type=int, metavar="NUMBER")
-    add("--per-square", type=float, metavar="LENGTH")
-    add("--overwrite", action="store_true")
-    add("--lang", default="en")
+    add_rule_options(add("route", words("cli.route"), _route, _STUDY_HELP, _ROUTE_ARGUMENTS), Rules)
+    add_rule_options(add("duties", words("cli.duties"), _duties, _STUDY_HELP, _STUDY_ARGUMENTS), Rules)
+    add("import", _IMPORT_HELP("about"), _import, _IMPORT_HELP, _IMPORT_ARGUMENTS)
 
 
 def _import(given: Namespace) -> Output:
@@ -85,7 +89,7 @@ def _study(given: Namespace) -> Study:
 
 
 def _target(name: str | None, board: str | None) -> Path | None:
-    """A file to write, checked before the work begins."""
+    """Check, before the work begins, the name of a file that is to be written."""
     if name is None:
         return None
     path = file_path(name, "FILE")

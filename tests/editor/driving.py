@@ -20,8 +20,8 @@ class Editing(Driver):
         return cls(kreuz.edit(*arguments, **keywords))
 
     @property
-    def desk(self):
-        return self.screen.current.desk
+    def state(self):
+        return self.screen.current.state
 
     @property
     def board(self):
@@ -32,11 +32,11 @@ class Editing(Driver):
 
     def point_of(self, where):
         """A point, a station, or a square as (start, end, number)."""
-        proof = self.desk.proof
+        preview = self.state.preview
         if isinstance(where, str):
-            return proof.stations[where].tolist()
+            return preview.stations[where].tolist()
         if len(where) == 3:
-            return proof.square_points[proof.squares.index((where[:2], where[2] - 1))].tolist()
+            return preview.square_points[preview.squares.index((where[:2], where[2] - 1))].tolist()
         return np.asarray(where, float).tolist()
 
     def stroke(self, *way, done=True):

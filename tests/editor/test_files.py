@@ -64,7 +64,7 @@ def test_work_survives_a_restart_even_with_faults():
     editor.upload("picture", {"plan.png": photo()})
     editor.place(Alone=(700, 600))
     again = Editing.of()
-    assert again.desk.draft == editor.desk.draft and "is back" in again.notice
+    assert again.state.draft == editor.state.draft and "is back" in again.notice
     assert again.parts["backdrop"] == editor.parts["backdrop"]
     again.tap((800, 600))
     assert len(drafts()) == 1
@@ -90,17 +90,17 @@ def test_a_new_folder_is_announced_since_its_name_may_be_a_slip():
 def test_unsaved_work_comes_back_only_to_the_board_that_it_was_begun_on():
     shutil.copytree(TOWN, "town")
     Editing.of("town").place(Neu=(20, 20))
-    assert "Neu" not in Editing.of(kreuz.load_board()).desk.draft.stations
+    assert "Neu" not in Editing.of(kreuz.load_board()).state.draft.stations
     again = Editing.of("town")
-    assert "Neu" in again.desk.draft.stations
+    assert "Neu" in again.state.draft.stations
     with Path("town/lines.csv").open("a", encoding="utf-8") as lines:
         lines.write("Zoo,Wald,red,4\n")
     changed = Editing.of("town")
-    assert "Wald" in changed.desk.draft.stations and "Neu" not in changed.desk.draft.stations
+    assert "Wald" in changed.state.draft.stations and "Neu" not in changed.state.draft.stations
     changed.take("files")
     changed.set("files.others", drafts()[0].absolute())
     changed.press("files.open")
-    assert "Neu" in changed.desk.draft.stations
+    assert "Neu" in changed.state.draft.stations
 
 
 def test_opening_another_board_loses_nothing():
@@ -146,7 +146,7 @@ def test_a_damaged_draft_is_named_and_left_alone(right, wrong, cause):
 def test_it_starts_from_a_picture_and_a_name():
     Path("plan.png").write_bytes(photo())
     editor = Editing.of("island", picture="plan.png")
-    assert editor.desk.draft.background and str(editor.screen.summary()) == "Board editor: island"
+    assert editor.state.draft.background and str(editor.screen.summary()) == "Board editor: island"
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_unclear_columns_are_offered():
 def test_a_file_that_is_no_network_or_names_another_folder_changes_nothing():
     for name in "holiday.pdf", "../net.csv":
         editor = importing({name: EDGES})
-        assert editor.has_error and name in editor.notice and not editor.desk.draft.stations
+        assert editor.has_error and name in editor.notice and not editor.state.draft.stations
         assert f"/{name}" not in editor.notice
 
 
@@ -114,7 +114,7 @@ def test_undo_takes_back_another_import():
 
 def test_flip_and_swap_work_on_a_list_without_positions():
     editor = importing({"net.csv": EDGES})
-    before = editor.desk.draft.stations
+    before = editor.state.draft.stations
     editor.set("importing.flip", True)
     editor.press("importing.again")
     assert dict(editor.board.positions) == {name: (x, -y) for name, (x, y) in before.items()}

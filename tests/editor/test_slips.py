@@ -87,7 +87,7 @@ def test_the_tap_that_leaves_a_refused_name_places_no_station():
     editor = triangle()
     editor.place(a=(700, 500))
     editor.tap((800, 600))
-    assert is_refused(editor, "stations.name", "a") and len(editor.desk.draft.stations) == 4
+    assert is_refused(editor, "stations.name", "a") and len(editor.state.draft.stations) == 4
 
 
 def test_too_many_copies_do_not_stop_the_cards_text():
@@ -198,7 +198,7 @@ def test_a_what_if_is_kept_but_does_not_come_back_unasked(town):
     Exploring(town).change("Burg", "Hafen")
     assert Editing.of(town).board == town
     editor = Editing.of()
-    assert not editor.desk.draft.stations
+    assert not editor.state.draft.stations
     editor.set("files.others", *Path("board_drafts").absolute().glob("*what-if*"))
     editor.press("files.open")
     assert len(editor.board.network.lines) == len(town.network.lines) - 1

@@ -1,4 +1,4 @@
-"""Boards from folders, and to and from the tables inside a saved game."""
+"""Reading and checking the printed numbers, from a folder or from the tables inside a saved game."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -110,7 +110,7 @@ def corrected(theirs: Mapping[str, Sequence[Row]]) -> Board:
 
 
 def as_board(given: object) -> Board:
-    """A ``board`` argument: a board, a folder, or None for ours."""
+    """The board for a ``board`` argument, which is a board, a folder, or None for ours."""
     if isinstance(given, Board):
         return given
     return load_board(None if given is None else file_path(given, "board"))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...core.checks import one_of
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...files.positions import NONE, Pairs, Position, Section, number
+from ...files.positions import NONE, Pairs, Position, PositionSection, number
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery, Die
 from ..rules.pieces import (
@@ -50,7 +50,7 @@ def _among(things: Iterable[T], name: Callable[[T], str] = str) -> Callable[[str
 
 
 def placed(opening: State, position: Position) -> State:
-    """What is left out is as at the start of a game, but the ring is empty."""
+    """The state of a position. What it leaves out is as at the start of a game, but the ring is empty."""
     table, board = position.table, opening.board
     expansion = table.flag("expansion", opening.expansion)
     spaces = [f"space {space}" for space in range(RING)]
@@ -89,7 +89,7 @@ def _die(board: Board, text: str) -> Die:
     return Die(number(space, "die", 0, RING - 1), number(value, "die", 1, board.numbers.die_faces))
 
 
-def _lot(table: Section, board: Board, space: int, expansion: bool) -> Lot:
+def _lot(table: PositionSection, board: Board, space: int, expansion: bool) -> Lot:
     kind = board.track[space].kind
     fitting: list[Tile | str] = [*_TILES_FOR.get(kind, ())]
     if kind == "disc":
@@ -109,7 +109,7 @@ def _planted(text: str) -> tuple[int, Tile]:
     return int(spot), _among(_TILES_FOR["monk"] + _TILES_FOR["resource"])(tile)
 
 
-def _player(section: Section, state: State) -> Player:
+def _player(section: PositionSection, state: State) -> Player:
     board, start, numbers = state.board, state.players[0], state.board.numbers
     planted = section.listed("garden", _planted)
     garden = tuple(map(dict(planted).get, range(len(HEXES))))
@@ -142,7 +142,7 @@ def _player(section: Section, state: State) -> Player:
     )
 
 
-def _delivery(section: Section, board: Board, enclosed: list[int]) -> Delivery:
+def _delivery(section: PositionSection, board: Board, enclosed: list[int]) -> Delivery:
     free = board.numbers.free_places
     tiles: tuple[Storage | None, ...] = section.listed("storage tiles", _among([None, *Storage]), Storage)
     values = section.listed("values", _among([None, Storage.SMALL_VALUE, Storage.LARGE_VALUE]))
@@ -171,8 +171,8 @@ def _delivery(section: Section, board: Board, enclosed: list[int]) -> Delivery:
     return delivery
 
 
-def _on_their_spots(table: Section, players: list[Player]) -> tuple[Player, ...]:
-    """Figures in the start area that name no spot take the first that is free."""
+def _on_their_spots(table: PositionSection, players: list[Player]) -> tuple[Player, ...]:
+    """Give the first free spot to each figure in the start area that names none."""
     named = [player.spot for player in players if player.spot]
     on_the_ring = [player.spot for player in players if player.position % RING]
     table.require(len(set(named)) == len(named) and not any(on_the_ring), "ale.positions.spots")
@@ -182,7 +182,7 @@ def _on_their_spots(table: Section, players: list[Player]) -> tuple[Player, ...]
     )
 
 
-def _piles(table: Section, piles: tuple[Tiles, Tiles], seen: Iterable[Tile]) -> tuple[Tiles, ...]:
+def _piles(table: PositionSection, piles: tuple[Tiles, Tiles], seen: Iterable[Tile]) -> tuple[Tiles, ...]:
     first, second = map(list, piles)
     for tile in seen:
         table.require(tile in first + second, "ale.positions.copies", tile=tile.words)
@@ -191,7 +191,7 @@ def _piles(table: Section, piles: tuple[Tiles, Tiles], seen: Iterable[Tile]) -> 
     return tuple(first), tuple(second)
 
 
-def _supply(table: Section, board: Board, lots: Iterable[Lot], players: tuple[Player, ...]) -> Cargo:
+def _supply(table: PositionSection, board: Board, lots: Iterable[Lot], players: tuple[Player, ...]) -> Cargo:
     cargo = [*(lot.cargo for lot in lots), *(player.delivery.cargo for player in players)]
     on_the_road = sum(player.delivery.load + sum(player.delivery.delivered) for player in players)
     kegs, hay = map(sum, zip(*cargo, strict=True))
@@ -204,7 +204,7 @@ def _supply(table: Section, board: Board, lots: Iterable[Lot], players: tuple[Pl
 
 
 def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
-    """Piles, sheds and the supply follow from what is written."""
+    """The lines of a position. Piles, sheds and the supply follow from what is written."""
     if state.phase is not Phase.MOVE:
         return None
     table: Pairs = [

@@ -1,4 +1,4 @@
-"""What a paste holds before its bids are counted, and what an amount looks like."""
+"""Reading a class's bids, typed as lines or pasted from a table. What is unclear is reported or asked."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -43,7 +43,7 @@ _TIGHT_LIST = re.compile(r"\d+(?:,(?:0|[1-9]\d*)){2,}")  # "3,7,12" cannot be a 
 _ONE_OR_TWO = re.compile(r"\d+,(?!00\b)\d+")  # but "3,7" can
 
 NO_COLUMNS = -1
-"""In place of a column: what looks like a table without headings is to be read as plain lines."""
+"""This choice of column says that what looks like a table without headings is to be read as plain lines."""
 
 
 _HEADINGS = Vocabulary(
@@ -64,12 +64,12 @@ _NO_NAME = re.compile(r"\banonym(?:ous)?(?: (?:user|nutzer|benutzer))?\b", re.I)
 """What an anonymous form writes in every row."""
 
 
-class Found(NamedTuple):
+class PastedAnswer(NamedTuple):
     """One person's answer, which may turn out to be no bid."""
 
     line: int
     given: str
-    """As it is quoted in a note."""
+    """The text that a note quotes."""
     name: str = ""
     amount: str = ""
     round: str = ""
@@ -79,17 +79,19 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True)
 class Paste:
-    found: Sequence[Found]
+    """The answers that a text holds, before they are counted."""
+
+    found: Sequence[PastedAnswer]
     how: Text
     """The sentence that says how it was read."""
     columns: Mapping[int, Text | str] = field(default_factory=dict)
-    """The headings of those that might hold the bids, by position."""
+    """The headings of the columns that might hold the bids, by position."""
     column: int | None = None
-    """The one that was read."""
+    """The position of the column that was read."""
 
     @property
     def is_open(self) -> bool:
-        """Nothing counts until a column is chosen."""
+        """Whether a column has yet to be chosen. Until then no bid counts."""
         return bool(self.columns) and self.column is None
 
 
@@ -98,6 +100,7 @@ def is_amount(text: str) -> bool:
 
 
 def read_lines(text: str) -> Paste:
+    """Read plain lines with bids alone, or with names and bids. A line of any other form is left out."""
     lines = [(n, _cleaned(given)) for n, given in enumerate(text.splitlines(), 1)]
     # Where other lines begin with a name, the number in "2 Bo" may well be no bid.
     names_first = any(_named(line) for _, line in lines)
@@ -106,7 +109,7 @@ def read_lines(text: str) -> Paste:
         if heading := _NEW_ROUND.match(line):
             current_round, line = heading[1], line[heading.end() :]
         if any(map(str.isalnum, line)):
-            blank = Found(number, line, round=current_round)
+            blank = PastedAnswer(number, line, round=current_round)
             found += _answers(line, blank, names_first)
     return Paste(found, Text("kairo.bidding.read.lines"))
 
@@ -117,7 +120,7 @@ def _cleaned(line: str) -> str:
     return _LABEL.sub("", _LIST_MARKER.sub("", line))
 
 
-def _answers(line: str, blank: Found, names_first: bool) -> list[Found]:
+def _answers(line: str, blank: PastedAnswer, names_first: bool) -> list[PastedAnswer]:
     if amounts := _bare(line):
         return [
             blank._replace(given=amount, amount=amount, fault="comma" if _ONE_OR_TWO.match(amount) else "")
@@ -156,13 +159,13 @@ def _all(pattern: re.Pattern[str], line: str) -> list[re.Match[str]]:
     return matches if end == len(line) else []
 
 
-def _answer(pair: re.Match[str], blank: Found) -> Found:
+def _answer(pair: re.Match[str], blank: PastedAnswer) -> PastedAnswer:
     name = tidy(re.sub("[,;]", " ", pair["name"]))
     fault = "heading" if _HEADING.search(name) else ""
     return blank._replace(given=pair[0].strip(",; "), name=name, amount=pair["amount"], fault=fault)
 
 
-def _unread(text: str, blank: Found) -> Found:
+def _unread(text: str, blank: PastedAnswer) -> PastedAnswer:
     return blank._replace(given=text, fault="unclear" if any(map(str.isdigit, text)) else "no_bid")
 
 
@@ -194,7 +197,7 @@ def _read_cells(text: str, chosen: int | None) -> Paste | None:
     for mark, rows in splits.items():
         if _lies_sideways(rows):
             (_, names), (line, amounts) = rows
-            found = [Found(line, " ".join(pair), *pair) for pair in zip(names, amounts, strict=True)]
+            found = [PastedAnswer(line, " ".join(pair), *pair) for pair in zip(names, amounts, strict=True)]
             return Paste(found, Text("kairo.bidding.read.sideways"))
         if _is_grid(rows) and (mark != "," or _SEPARATING_COMMA.search(text)):
             paste = _read(no_header(rows), rows, mark, chosen)
@@ -213,7 +216,7 @@ def _bids_header(first_amount: int, record: Record, below: Sequence[Record]) -> 
 
 
 def _lies_sideways(rows: list[Record]) -> bool:
-    """A row of names over a row of bids."""
+    """Whether the table is a row of names over a row of bids."""
     if len(rows) != 2:
         return False
     (_, names), (_, amounts) = rows
@@ -222,7 +225,7 @@ def _lies_sideways(rows: list[Record]) -> bool:
 
 
 def _is_grid(rows: list[Record]) -> bool:
-    """Several rows, and at least half of them, have more than one number."""
+    """Whether several rows, and at least half of all, have more than one number."""
     with_numbers = sum(sum(map(is_amount, cells)) > 1 for _, cells in rows)
     return with_numbers > 1 and 2 * with_numbers >= len(rows)
 
@@ -240,7 +243,10 @@ def _columns(table: Table, headings: list[str]) -> list[_Column]:
 
 
 def _bid_column(columns: list[_Column]) -> int | None:
-    """The only one that is headed so, the first of several rounds, or the only numbers. Else it is asked."""
+    """The column of the bids, or None if the user must be asked.
+
+    It is the only one that is headed so, the first of several rounds, or the only one with numbers.
+    """
     headed = [n for n, column in enumerate(columns) if column.kind == "bid"]
     rounds = [n for n, column in enumerate(columns) if column.kind == "numbered"]
     unknown = [n for n, column in enumerate(columns) if not column.kind and column.has_amounts]
@@ -253,7 +259,7 @@ def _read(header: Header, records: list[Record], delimiter: str, chosen: int | N
     if len(header.columns) * len(records) > _MOST_CELLS:
         raise BadFile(Text("kairo.bidding.read.unreadable"))
     table = table_of("", records, header, delimiter)
-    found = [Found(line, " ".join(cells), fault="above") for line, cells in table.titles]
+    found = [PastedAnswer(line, " ".join(cells), fault="above") for line, cells in table.titles]
     columns = _columns(table, header.headings)
     position = _bid_column(columns)
     offered = {
@@ -275,7 +281,7 @@ def _read(header: Header, records: list[Record], delimiter: str, chosen: int | N
             "alone": has_names and not name and sum(map(bool, cells)) == 1,
         }
         fault = next(filter(faults.get, faults), "")
-        found.append(Found(line, " ".join(cells), name, bids.cells[n], rounds[n], fault))
+        found.append(PastedAnswer(line, " ".join(cells), name, bids.cells[n], rounds[n], fault))
     return Paste(found, _how(bids, names, columns), offered, position)
 
 
@@ -291,30 +297,31 @@ def _how(bids: _Column, names: list[_Column], columns: list[_Column]) -> Text:
     return Text("kairo.bidding.read.round_columns", how=how, n=rounds) if rounds > 1 else how
 
 
-class Entry(NamedTuple):
+class CountedBid(NamedTuple):
     name: str
     """Empty if none was given."""
     bid: int
 
 
-class Reading(NamedTuple):
+class BidReading(NamedTuple):
     paste: Paste
-    entries: list[Entry]
+    entries: list[CountedBid]
     skipped: list[Text]
     """A sentence for everything that was not counted."""
     rounds: list[str]
     round: str
-    """The one whose bids these are. Empty if the paste names none."""
+    """The round whose bids these are. It is empty if the text names none."""
     repeated: list[str]
     """The names that bid more than once: two pupils of one name, or one who has sent a second bid."""
 
 
 def read_bids(
     text: str, column: int | None = None, round: str | None = None, only_last: bool = False
-) -> Reading:
-    """A column or a round that the text does not have counts as not chosen.
+) -> BidReading:
+    """Count the bids in a text, and say why the other answers do not count.
 
-    Every bid counts, unless ``only_last`` says that each name stands for one person.
+    A column or a round that the text does not have counts as not chosen. Every bid counts, unless
+    ``only_last`` says that each name stands for one person.
     """
     try:
         paste = _read_cells(text, column) or read_lines(text)
@@ -339,11 +346,11 @@ def read_bids(
             if only_last:
                 skipped.append(_note(answer, "twice", line=later.line))
                 continue
-        entries.append(Entry(answer.name, int(_value(answer.amount))))
-    return Reading(paste, entries, skipped, rounds, round, list(repeated))
+        entries.append(CountedBid(answer.name, int(_value(answer.amount))))
+    return BidReading(paste, entries, skipped, rounds, round, list(repeated))
 
 
-def _fault(answer: Found) -> str:
+def _fault(answer: PastedAnswer) -> str:
     if TOTAL.fullmatch(answer.name):
         return "total"
     if not is_amount(answer.amount):
@@ -359,6 +366,6 @@ def _value(amount: str) -> float:
     return float(digits.rstrip(".").replace(",", "."))
 
 
-def _note(answer: Found, fault: str, **facts: object) -> Text:
+def _note(answer: PastedAnswer, fault: str, **facts: object) -> Text:
     why = Text(f"kairo.bidding.skipped.{fault}", **facts)
     return Text("kairo.bidding.skipped.line", line=answer.line, given=tidy(answer.given)[:60], why=why)

@@ -1,4 +1,4 @@
-"""A list of cards: from a file, from rows in a program, or from a saved game."""
+"""Reading and checking a list of cards: from a file, from rows in a program, or from a saved game."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -58,7 +58,7 @@ def read_rows(path: Path, known: Sequence[Path] = ()) -> list[Row]:
 
 
 def as_cards(given: object) -> tuple[Card, ...]:
-    """A ``cards`` argument: a file, a folder, rows of (terrain, tracks, pounds), or None for ours."""
+    """The cards for a ``cards`` argument: a path, rows of (terrain, tracks, pounds), or None for ours."""
     if given is None or isinstance(given, str | os.PathLike):
         return load_cards(given)
     rows = []

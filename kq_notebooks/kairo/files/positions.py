@@ -2,7 +2,7 @@
 
 from ...core.errors import BadArgument, IllegalAction
 from ...core.text import Text
-from ...files.positions import Pairs, Position, Section, read_rules, rules_line
+from ...files.positions import Pairs, Position, PositionSection, read_rules, rules_line
 from ..rules.actions import Take, read_action
 from ..rules.cards import (
     CARDS_A_PLAYER,
@@ -40,7 +40,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     return table, players
 
 
-class Deck:
+class UnplacedCards:
     """The cards that the position has not yet laid anywhere."""
 
     def __init__(self, cards: Cards) -> None:
@@ -59,7 +59,7 @@ class Deck:
         return taken.card
 
     def some(self, count: int) -> Cards:
-        """Evenly spaced through the sorted pile, so that it keeps its mixture."""
+        """Take cards that are evenly spaced through the sorted pile, so that it keeps its mixture."""
         cards = tuple(self.left[(2 * n + 1) * len(self.left) // (2 * count)] for n in range(count))
         for card in cards:
             self.left.remove(card)
@@ -70,7 +70,7 @@ def placed(opening: State, position: Position) -> State:
     position.allow(
         ["rules", "offer", "turned up", "discards"], ["cash", "built", "row", "bonus tracks", "bids"]
     )
-    table, deck, sections = position.table, Deck(opening.pile), position.players
+    table, deck, sections = position.table, UnplacedCards(opening.pile), position.players
     offer, turned_up, discards = (table.listed(key, deck.named) for key in ("offer", "turned up", "discards"))
     players = _players(sections, deck, most=CARDS_TO_WIN - 1 if offer else CARDS_TO_WIN)
     building = all(player.row for player in players) and not offer
@@ -101,8 +101,11 @@ def placed(opening: State, position: Position) -> State:
     )
 
 
-def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ...]:
-    """All have had the same number of cards, so built cards that are left out are made up."""
+def _players(sections: list[PositionSection], deck: UnplacedCards, most: int) -> tuple[Player, ...]:
+    """Read the players.
+
+    All have had the same number of cards, so built cards that are left out are made up.
+    """
     rows = [section.listed("row", deck.named) for section in sections]
     given = [_built(section, deck) for section in sections]
     held = max(count + len(row) for (count, _), row in zip(given, rows, strict=True))
@@ -118,7 +121,7 @@ def _players(sections: list[Section], deck: Deck, most: int) -> tuple[Player, ..
     return tuple(players)
 
 
-def _built(section: Section, deck: Deck) -> tuple[int, Cards]:
+def _built(section: PositionSection, deck: UnplacedCards) -> tuple[int, Cards]:
     """How many cards a player has built, and which, unless the position gives only their number."""
     if section.one("built", str.isdecimal, False):
         return section.number("built", 0, CARDS_TO_WIN - 1, 0), ()

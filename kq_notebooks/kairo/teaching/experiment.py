@@ -14,7 +14,7 @@ from ...screens.controls import Checkbox, Dropdown, TextArea
 from ...screens.frame import NOTICE, Panel, Part, group
 from ...screens.html import Html, tag, together
 from ..analysis.auction import Equilibrium, best_response, equilibrium, pounds
-from ..files.bids import Entry, Reading, read_bids
+from ..files.bids import BidReading, CountedBid, read_bids
 from ..rules.cards import SEATS, STARTING_CASH
 from .bidding import CSS
 
@@ -104,12 +104,13 @@ class Experiment(Bench):
         self._column.value = paste.column
         self._round.offer((name, name) for name in reading.rounds)
 
-    def _named(self, entries: list[Entry]) -> list[Entry]:
+    def _named(self, entries: list[CountedBid]) -> list[CountedBid]:
         return [
-            Entry(name or self.say("experiment.number", n=n), bid) for n, (name, bid) in enumerate(entries, 1)
+            CountedBid(name or self.say("experiment.number", n=n), bid)
+            for n, (name, bid) in enumerate(entries, 1)
         ]
 
-    def _understood(self, reading: Reading) -> Html:
+    def _understood(self, reading: BidReading) -> Html:
         if not self._pasted.value.strip():
             return together()
         how = reading.paste.how
@@ -143,7 +144,7 @@ class Experiment(Bench):
             plot.rings(response.bid, response.payoff, self.say("experiment.response", bid=response.bid))
         return plots.sketch
 
-    def _findings(self, entries: list[Entry], payoffs: dict[int, float], theory: Equilibrium) -> Html:
+    def _findings(self, entries: list[CountedBid], payoffs: dict[int, float], theory: Equilibrium) -> Html:
         bids, best = [entry.bid for entry in entries], max(payoffs.values())
         winners = [entry for entry in entries if payoffs[entry.bid] == best]
         boldest = [entry for entry in entries if entry.bid == max(bids)]
@@ -158,12 +159,12 @@ class Experiment(Bench):
         average = self.say("experiment.means", n=len(bids), skipped=len(self._reading.skipped), **means)
         return tag("div.kq-findings", tag("p", tag("b", winner)), tag("p", bold), tag("p", average))
 
-    def _listed(self, entries: list[Entry]) -> str:
+    def _listed(self, entries: list[CountedBid]) -> str:
         names = ", ".join(f"{name} (£{bid})" for name, bid in entries[:_MOST_NAMED])
         more = len(entries) - _MOST_NAMED
         return self.say("experiment.and_more", names=names, n=more) if more > 0 else names
 
-    def _table(self, entries: list[Entry], firsts: dict[int, float], payoffs: dict[int, float]) -> Html:
+    def _table(self, entries: list[CountedBid], firsts: dict[int, float], payoffs: dict[int, float]) -> Html:
         """A row for each bid that was made, the best first."""
         headings = (self.say(f"experiment.column.{name}") for name in ("payoff", "bid", "first", "who"))
         rows = [tag("tr", *(tag("th", heading) for heading in headings))]

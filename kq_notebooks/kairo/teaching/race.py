@@ -12,7 +12,7 @@ from ...core.text import Text
 from ...files.positions import items
 from ..analysis.timing import Timing, build_or_wait
 from ..files.cards import load_cards
-from ..files.positions import Deck
+from ..files.positions import UnplacedCards
 from ..rules.actions import Pass
 from ..rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, SEATS, STARTING_CASH, Rules
 from ..rules.state import Phase, Player, Setup, State
@@ -119,7 +119,7 @@ def building_position(
     40
     """
     cards = load_cards()
-    deck = Deck(tuple(sorted(cards)))
+    deck = UnplacedCards(tuple(sorted(cards)))
     hands = [tuple(map(deck.named, items(instance(text, str, "a row")))) for text in sequence(rows, "rows")]
     if len(hands) not in SEATS or not all(0 < len(hand) <= CARDS_TO_WIN for hand in hands):
         raise BadArgument(Text("kairo.waiting.bad.rows"))

@@ -1,11 +1,11 @@
-"""A board in the making. Unlike a ``Board`` it may have faults, and every change gives a new draft."""
+"""A board in the making: its drafts, their faults, and the document that holds them for undo."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,16 @@ from ...drawing.sketch import Box
 from ...files.rows import stored_sheet
 from ..drawing.arranging import arranged
 from ..drawing.curves import Ends
-from ..files.components import LAYOUTS, MAX_SQUARES, MAX_STATIONS, as_board, build_board, to_components
+from ..files.components import (
+    LAYOUTS,
+    MAX_SQUARES,
+    MAX_STATIONS,
+    TOO_LARGE,
+    as_board,
+    build_board,
+    checked_name,
+    to_components,
+)
 from ..files.scenery import Outline
 from ..rules.board import MAX_STOPS, Background, Board, Point
 from ..rules.network import Colour, Place, Section
@@ -32,22 +41,22 @@ MOST_STEPS = 200
 
 class Line(NamedTuple):
     colours: tuple[Colour, ...]
-    """One for each square, from the line's start."""
+    """The colour of each square, from the line's start."""
     bends: tuple[Point, ...] = ()
 
     def with_squares(self, squares: int) -> "Line":
-        """The sections keep their shares."""
+        """The line with another number of squares. Its sections keep their shares."""
         picked = (int((n + 0.5) * len(self.colours) / squares) for n in range(squares))
         return self._replace(colours=tuple(self.colours[n] for n in picked))
 
 
-class Card(NamedTuple):
+class DutyCard(NamedTuple):
     label: str
     journeys: Mapping[Kind, tuple[str, ...]]
-    """Each from its origin to its destination."""
+    """Each train's stations, from its origin to its destination."""
 
 
-class Copies(NamedTuple):
+class EventCopies(NamedTuple):
     """Event cards that are all alike."""
 
     copies: int
@@ -56,15 +65,22 @@ class Copies(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
-    events: tuple[Copies, ...]
+    """An immutable board that may have faults. Every change gives a new draft."""
+
+    events: tuple[EventCopies, ...]
     stations: Mapping[str, Point] = field(default_factory=dict)
     lines: Mapping[Ends, Line] = field(default_factory=dict)
-    cards: tuple[Card, ...] = ()
+    cards: tuple[DutyCard, ...] = ()
     geographic: bool = False
     outline: Outline = ()
     background: Background | None = None
     view: Box = field(default=BLANK_VIEW, compare=False)
     """The part of the plane that the editor shows, in the stations' coordinates."""
+
+    def __post_init__(self) -> None:
+        squares = sum(len(line.colours) for line in self.lines.values())
+        if len(self.stations) > MAX_STATIONS or squares > MAX_SQUARES:
+            raise BadArgument(TOO_LARGE)
 
     @classmethod
     def blank(cls) -> "Draft":
@@ -85,7 +101,7 @@ class Draft:
         return draft.fitted()
 
     def fitted(self) -> "Draft":
-        """With a view of all that there is."""
+        """The draft with a view that shows all of it."""
         points = [*self.stations.values(), *(bend for line in self.lines.values() for bend in line.bends)]
         points += [point for ring in self.outline for point in ring]
         if self.background:
@@ -100,10 +116,10 @@ class Draft:
         return next((ends for ends in ((start, end), (end, start)) if ends in self.lines), None)
 
     def with_station(self, name: str, point: Point) -> "Draft":
-        """A new one, or one that has moved."""
+        """The draft with a station added or moved. A point that is taken changes nothing."""
         if any(point == taken and name != other for other, taken in self.stations.items()):
             return self
-        return replace(self, stations={**self.stations, name: point})._within_limits()
+        return replace(self, stations={**self.stations, name: point})
 
     def without_station(self, name: str) -> "Draft":
         stations = {other: point for other, point in self.stations.items() if other != name}
@@ -111,68 +127,57 @@ class Draft:
         return replace(self, stations=stations, lines=lines)
 
     def renamed(self, old: str, new: str) -> "Draft":
-        if ">" in new or ":" in new:
-            raise BadArgument(Text("kreuz.bad.station_name", given=new))
-        if len(new) > MOST_LETTERS:
+        """The draft with another name for a station, in its lines and duty cards too."""
+        if len(checked_name(new)) > MOST_LETTERS:
             raise BadArgument(Text("kreuz.editor.bad.long_name", most=MOST_LETTERS))
         if taken := next((name for name in self.stations if name != old and fold(name) == fold(new)), None):
             raise BadArgument(Text("kreuz.editor.bad.name_taken", name=taken))
-
-        def now(name: str) -> str:
-            return new if name == old else name
-
-        cards = tuple(
-            Card(label, {kind: tuple(map(now, stops)) for kind, stops in journeys.items()})
-            for label, journeys in self.cards
-        )
-        stations = {now(name): point for name, point in self.stations.items()}
-        lines = {(now(start), now(end)): line for (start, end), line in self.lines.items()}
-        return replace(self, stations=stations, lines=lines, cards=cards)
+        names = {old: new}
+        stations = {names.get(name, name): point for name, point in self.stations.items()}
+        lines = {(names.get(a, a), names.get(b, b)): line for (a, b), line in self.lines.items()}
+        return replace(self, stations=stations, lines=lines, cards=self._cards_with(names))
 
     def merged(self, old: str, kept: str) -> "Draft":
         """One station takes over the other's lines and duties. Where both have a line, its own stays."""
+        names, rest = {old: kept}, self.without_station(old)
+        lines = {
+            (names.get(a, a), names.get(b, b)): Line(line.colours) for (a, b), line in self.lines.items()
+        }
+        moved = {(a, b): line for (a, b), line in lines.items() if a != b and not rest.ends_of(a, b)}
+        return replace(rest.with_lines(moved), cards=self._cards_with(names))
 
-        def now(name: str) -> str:
-            return kept if name == old else name
+    def _cards_with(self, names: Mapping[str, str]) -> tuple[DutyCard, ...]:
+        """The duty cards with these new names. A stop that then follows itself is there only once."""
 
         def journey(stops: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(stop for stop, _ in groupby(map(now, stops)))
+            return tuple(stop for stop, _ in groupby(names.get(stop, stop) for stop in stops))
 
-        rest = self.without_station(old)
-        moved = {
-            (now(start), now(end)): Line(line.colours)
-            for (start, end), line in self.lines.items()
-            if now(start) != now(end) and not rest.ends_of(now(start), now(end))
-        }
-        cards = tuple(
-            Card(label, {kind: journey(stops) for kind, stops in journeys.items()})
+        return tuple(
+            DutyCard(label, {kind: journey(stops) for kind, stops in journeys.items()})
             for label, journeys in self.cards
         )
-        return replace(rest.with_lines(moved), cards=cards)
 
     def with_lines(self, lines: Mapping[Ends, Line]) -> "Draft":
-        """New ones, or ones that have changed."""
-        return replace(self, lines={**self.lines, **lines})._within_limits()
+        """The draft with these lines added or replaced."""
+        return replace(self, lines={**self.lines, **lines})
+
+    def with_changed_line(self, ends: Ends, **changes: Any) -> "Draft":
+        """The draft with other ``colours`` or ``bends`` for one line."""
+        return self.with_lines({ends: self.lines[ends]._replace(**changes)})
 
     def without_line(self, ends: Ends) -> "Draft":
         return replace(self, lines={other: line for other, line in self.lines.items() if other != ends})
 
-    def _within_limits(self) -> "Draft":
-        squares = sum(len(line.colours) for line in self.lines.values())
-        if len(self.stations) > MAX_STATIONS or squares > MAX_SQUARES:
-            raise BadArgument(Text("kreuz.bad.too_large", stations=MAX_STATIONS, squares=MAX_SQUARES))
-        return self
 
-
-def cards_of(duties: Iterable[Duty]) -> tuple[Card, ...]:
+def cards_of(duties: Iterable[Duty]) -> tuple[DutyCard, ...]:
     return tuple(
-        Card(duty.card, {train.kind: (train.at.ahead, *train.stops) for train in duty.trains})
+        DutyCard(duty.card, {train.kind: (train.at.ahead, *train.stops) for train in duty.trains})
         for duty in duties
     )
 
 
-def _counted(events: tuple[Event, ...]) -> tuple[Copies, ...]:
-    return tuple(Copies(len(list(same)), event) for event, same in groupby(events))
+def _counted(events: tuple[Event, ...]) -> tuple[EventCopies, ...]:
+    return tuple(EventCopies(len(list(same)), event) for event, same in groupby(events))
 
 
 def _made_up_positions(board: Board) -> dict[str, Point]:
@@ -193,13 +198,16 @@ class Fault(NamedTuple):
 
 
 def fault(key: str, names: list[str], stations: list[str], blocks: bool = False) -> Fault:
-    """One for all stations or cards that have it."""
+    """One fault for all the stations or cards that have it."""
     listed = names[:_NAMED] + ["…"] * (len(names) > _NAMED)
     return Fault(Text(f"kreuz.editor.fault.{key}", n=len(names), names=listed), tuple(stations), blocks)
 
 
 def faults(draft: Draft) -> Iterator[Fault]:
-    largest, *others = _parts(draft) or [[]]
+    import networkx as nx
+
+    parts = map(sorted, nx.connected_components(nx.Graph(list(draft.lines))))
+    largest, *others = sorted(parts, key=len, reverse=True) or [[]]
     if not largest:
         yield Fault(Text("kreuz.editor.fault.no_lines"), blocks=True)
     if apart := [station for part in others for station in part]:
@@ -221,7 +229,7 @@ def card_faults(draft: Draft) -> list[Text | None]:
     return [_card_fault(card, served, kinds) for card in draft.cards]
 
 
-def _card_fault(card: Card, served: set[str], kinds: list[Kind]) -> Text | None:
+def _card_fault(card: DutyCard, served: set[str], kinds: list[Kind]) -> Text | None:
     if not card.journeys:
         return Text("kreuz.editor.fault.empty_card")
     for kind, stops in card.journeys.items():
@@ -242,15 +250,8 @@ def _served(draft: Draft) -> set[str]:
     return {station for ends in draft.lines for station in ends}
 
 
-def _parts(draft: Draft) -> list[list[str]]:
-    """The stations that lines connect, the largest part first."""
-    import networkx as nx
-
-    return sorted(map(sorted, nx.connected_components(nx.Graph(list(draft.lines)))), key=len, reverse=True)
-
-
 def finished(draft: Draft, name: str) -> Board:
-    """Without the stations that are on no line, and without the faulty cards."""
+    """The draft's board, without the stations that are on no line and without the faulty cards."""
     if blocking := next((each for each in faults(draft) if each.blocks), None):
         raise BadArgument(blocking.words)
     sections = tuple(
@@ -270,34 +271,32 @@ def finished(draft: Draft, name: str) -> Board:
     )
     # By way of its tables, so that it is the very board that saving and loading would give.
     tables = to_components(unchecked)
-    sheets = {
-        sheet: stored_sheet(sheet, [list(row) for row in tables[sheet]])
-        for sheet in LAYOUTS
-        if sheet in tables
-    }
+    sheets = {sheet: stored_sheet(sheet, tables[sheet]) for sheet in LAYOUTS if sheet in tables}
     return replace(build_board(name, sheets, draft.outline), background=draft.background)
 
 
-def _duty(card: Card) -> Duty:
+def _duty(card: DutyCard) -> Duty:
     trains = (Train(kind, Place("", stops[0]), stops[1:]) for kind, stops in card.journeys.items())
     return Duty(card.label, tuple(trains))
 
 
-class Work:
+class Document:
+    """One board that is being edited: its name, where it came from, and its drafts for undo."""
+
     def __init__(self, name: str, origin: Board | None = None, folder: Path | None = None) -> None:
         self.name, self.origin, self.folder = name, origin, folder
         self.first = Draft.of(origin) if origin else Draft.blank()
         self.saved: Draft | None = self.first
-        """The draft that can be had again without this work. An import has none."""
+        """The draft that can be had again without this document. An import has none."""
         self.file: Path | None = None
-        """Where the shelf keeps it."""
+        """Where the store keeps it."""
         self.is_what_if = False
         """Whether it was begun from the explorer. Such work is kept, but does not come back by itself."""
-        self._drafts, self._at = [self.first], 0
+        self.drafts, self.place = [self.first], 0
 
     @property
     def draft(self) -> Draft:
-        return self._drafts[self._at]
+        return self.drafts[self.place]
 
     @property
     def is_saved(self) -> bool:
@@ -305,27 +304,27 @@ class Work:
 
     def change(self, draft: Draft) -> None:
         if (draft, draft.view) != (self.draft, self.draft.view):
-            self._drafts = [*self._drafts[: self._at + 1], draft][-MOST_STEPS:]
-            self._at = len(self._drafts) - 1
+            self.drafts = [*self.drafts[: self.place + 1], draft][-MOST_STEPS:]
+            self.place = len(self.drafts) - 1
 
-    def follow(self, earlier: "Work") -> None:
-        """Take the other's place, as one more step that undo takes back."""
+    def follow(self, earlier: "Document") -> None:
+        """Take over another document's name and drafts, as one more step that undo takes back."""
         self.name, self.folder = earlier.name, earlier.folder
-        self._drafts, self._at = earlier._drafts, earlier._at
+        self.drafts, self.place = earlier.drafts, earlier.place
         self.change(self.first)
 
     def forget_steps(self) -> None:
-        self._drafts, self._at = [self.draft], 0
+        self.drafts, self.place = [self.draft], 0
 
     def can_step(self, steps: int) -> bool:
-        return 0 <= self._at + steps < len(self._drafts)
+        return 0 <= self.place + steps < len(self.drafts)
 
     def step(self, steps: int) -> None:
-        """-1 is undo, and 1 is redo."""
-        self._at += steps if self.can_step(steps) else 0
+        """Move through the drafts: -1 is undo, and 1 is redo."""
+        self.place += steps if self.can_step(steps) else 0
 
     def board(self, draft: Draft | None = None) -> Board:
-        """A job names the draft, because the user may go on meanwhile."""
+        """The board of the current draft. A job names the draft, because the user may go on meanwhile."""
         draft = draft or self.draft
         if self.origin and draft == self.first:
             return replace(self.origin, name=self.name)

@@ -1,4 +1,4 @@
-"""A draft as a picture: what lies behind it, its lines and stations, and the marks on them."""
+"""Where a draft lies in the editor's picture, and how it is drawn. Nothing moves but what the user moves."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -42,12 +42,12 @@ _NAME_SIZE = 13
 HEIGHT = 700
 WIDTHS = 600, 1000
 USUAL_PITCH = 18
-"""From one square to the next, until the user's own lines say otherwise."""
+"""The distance from one square to the next, until the user's own lines say otherwise."""
 STATION_RADIUS = 4.4
 
 
 class Canvas(NamedTuple):
-    """The picture's size, and the way between its units and the board's coordinates."""
+    """The picture's size, and the conversion between its units and the board's coordinates."""
 
     width: int
     scale: Point
@@ -66,11 +66,12 @@ class Canvas(NamedTuple):
         return Box(0, 0, self.width, HEIGHT)
 
     def drawn(self, points: ArrayLike) -> Points:
+        """Points of the board in the picture's units."""
         drawn: Points = (np.reshape(points, (-1, 2)) - self.middle) * self.scale + self.box.middle
         return drawn
 
     def meant(self, point: ArrayLike) -> Point:
-        """With no more digits than a hand can mean."""
+        """A point of the picture in the board's coordinates, rounded to what a hand can aim at."""
         exact = (np.asarray(point) - self.box.middle) / self.scale + self.middle
         x, y = exact.round(math.ceil(math.log10(self.scale[1])) + 1).tolist()
         return x, y
@@ -79,11 +80,11 @@ class Canvas(NamedTuple):
 class Square(NamedTuple):
     ends: Ends
     number: int
-    """From 0, at the line's start."""
+    """It counts from 0 at the line's start."""
 
 
-class Tracing:
-    """A draft on its canvas."""
+class DraftGeometry:
+    """The stations, curves and squares of a draft in the picture's units."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self.canvas = draft, Canvas.showing(draft.view, draft.geographic)
@@ -114,7 +115,7 @@ class Tracing:
         return list(self.stations)[index] if distance <= max(reach, STATION_RADIUS * self.unit) else None
 
     def squares_at(self, points: Points, reach: float) -> list[Square]:
-        """The nearest to each point, if it is within reach."""
+        """The nearest square to each point that has one within reach."""
         distances, indices = self._square_tree.query(points)
         return [self.squares[n] for n in indices[distances <= max(reach, 4 * self.unit)]]
 
@@ -147,7 +148,7 @@ class Tracing:
 
 
 def rows_of(parts: Sequence[Points]) -> Points:
-    """Points and lists of points, even none, as one list."""
+    """Stack points and lists of points, even none, into one array."""
     return np.vstack([np.empty((0, 2)), *parts])
 
 
@@ -171,40 +172,43 @@ def backdrop(canvas: Canvas, outline: Outline, background: Background | None) ->
     return Backdrop(sketch)
 
 
-def railway(tracing: Tracing) -> Sketch:
-    sketch, unit = Sketch(tracing.canvas.width, HEIGHT), tracing.unit
-    rails = merged(map(line, tracing.curves.values()))
-    if tracing.draft.background:
+def railway(geometry: DraftGeometry) -> Sketch:
+    sketch, unit = Sketch(geometry.canvas.width, HEIGHT), geometry.unit
+    rails = merged(map(line, geometry.curves.values()))
+    if geometry.draft.background:
         sketch.add(rails, None, WHITE, 4 * unit, alpha=0.8)
     sketch.add(rails, None, "#6f6858", 1.5 * max(unit, 0.5))
-    colours = np.array([colour for each in tracing.draft.lines.values() for colour in each.colours], str)
+    colours = np.array([colour for each in geometry.draft.lines.values() for colour in each.colours], str)
     for colour, (path, fill, edge) in SQUARES.items():
         ours = colours == colour
         sketch.add(
-            stamped(path, tracing.square_points[ours], unit, tracing.square_angles[ours]),
+            stamped(path, geometry.square_points[ours], unit, geometry.square_angles[ours]),
             fill,
             edge,
             0.7 * unit,
         )
-    sketch.add(stamped(disc((0, 0), STATION_RADIUS), tracing.station_points, unit), WHITE, INK, 1.7 * unit)
+    sketch.add(stamped(disc((0, 0), STATION_RADIUS), geometry.station_points, unit), WHITE, INK, 1.7 * unit)
     return sketch
 
 
-def names(tracing: Tracing, chosen: Iterable[str] = ()) -> Sketch:
-    """Where they collide the last one wins, so hubs and then the chosen stations come last."""
-    leaving: dict[str, list[Points]] = {name: [] for name in tracing.stations}
-    for (start, end), curve in tracing.curves.items():
+def names(geometry: DraftGeometry, chosen: Iterable[str] = ()) -> Sketch:
+    """The stations' names.
+
+    Where they collide the last one wins, so hubs and then the chosen stations come last.
+    """
+    leaving: dict[str, list[Points]] = {name: [] for name in geometry.stations}
+    for (start, end), curve in geometry.curves.items():
         leaving[start].append(curve[4] - curve[0])
         leaving[end].append(curve[-5] - curve[-1])
     sketch, first = Sketch(0, 0), set(chosen)
     for name in sorted(leaving, key=lambda name: (name in first, len(leaving[name]))):
-        x, y = tracing.stations[name].tolist()
-        _draw_name(sketch, name, (x, y), _freest_side(leaving[name]), tracing.unit)
+        x, y = geometry.stations[name].tolist()
+        _draw_name(sketch, name, (x, y), _freest_side(leaving[name]), geometry.unit)
     return sketch
 
 
 def _freest_side(directions: list[Points]) -> int:
-    """Of eight, anticlockwise from the right. Above and below suit a name best."""
+    """The side of a station with most room for its name, of eight anticlockwise from the right."""
     sides = towards(np.arange(8) * np.pi / 4)
     nearness = [sides @ direction / max(float(np.hypot(*direction)), 1e-9) for direction in directions]
     return int((np.max(nearness or [np.zeros(8)], axis=0) - 0.1 * np.abs(sides[:, 1])).argmin())
@@ -218,22 +222,22 @@ def _draw_name(sketch: Sketch, name: str, point: Point, side: int, unit: float) 
     sketch.text(name, middle, size, halo=PAPER, name_of=corner)
 
 
-def ring_faults(sketch: Sketch, tracing: Tracing, faults: Iterable[Fault]) -> None:
+def ring_faults(sketch: Sketch, geometry: DraftGeometry, faults: Iterable[Fault]) -> None:
     for fault in faults:
         rings = stamped(
-            disc((0, 0), 9), [tracing.stations[name] for name in fault.stations], max(tracing.unit, 0.4)
+            disc((0, 0), 9), [geometry.stations[name] for name in fault.stations], max(geometry.unit, 0.4)
         )
-        sketch.add(rings, None, ALERT if fault.blocks else _WARNING, 2.2 * max(tracing.unit, 0.4))
+        sketch.add(rings, None, ALERT if fault.blocks else _WARNING, 2.2 * max(geometry.unit, 0.4))
 
 
-def glow(sketch: Sketch, tracing: Tracing, way: Points, paint: str = GOLD) -> None:
-    """Under a chosen line, or a chosen station."""
+def glow(sketch: Sketch, geometry: DraftGeometry, way: Points, paint: str = GOLD) -> None:
+    """Highlight a chosen line, or a chosen station."""
     if len(way) == 1:
-        sketch.add(disc(way[0], 11 * tracing.unit), paint, alpha=0.8)
+        sketch.add(disc(way[0], 11 * geometry.unit), paint, alpha=0.8)
     else:
-        sketch.add(line(way), None, paint, 13 * tracing.unit, alpha=0.6)
+        sketch.add(line(way), None, paint, 13 * geometry.unit, alpha=0.6)
 
 
 def grips(sketch: Sketch, points: Points, size: float) -> None:
-    """What can be dragged, besides stations."""
+    """Draw the handles that can be dragged."""
     sketch.add(stamped(rounded(Box(-1, -1, 1, 1), 0.2), points, size), GOLD, INK, size / 4)

@@ -17,15 +17,15 @@ from ...screens.html import Html, button, download, tag, together
 from ...screens.screen import Screen
 from ..teaching.paper_game import kit
 from . import drawing
-from .draft import Draft, Work
+from .draft import Document, Draft
 from .state import DraftPreview, EditorState
 from .tools import Tool
 from .tools.background import BackgroundTool
-from .tools.cards import Duties, Events
-from .tools.files import Files
-from .tools.importing import Importing
-from .tools.lines import Lines, Paint
-from .tools.stations import Stations
+from .tools.cards import DutiesTool, EventsTool
+from .tools.files import FilesTool
+from .tools.importing import ImportingTool
+from .tools.lines import LinesTool, PaintTool
+from .tools.stations import StationsTool
 
 _CSS = Path(__file__).with_name("editor.css").read_text(encoding="utf-8")
 
@@ -35,59 +35,63 @@ class Editor(Screen):
 
     def __init__(
         self,
-        work: Work,
+        document: Document,
         lang: str,
-        play: Callable[[Work], None],
-        explore: Callable[[Work], None],
+        play: Callable[[Document], None],
+        explore: Callable[[Document], None],
     ) -> None:
         super().__init__(lang)
-        self.desk = desk = EditorState(self, work)
-        importing = Importing(desk)
-        self.files = Files(desk, importing)
+        self.state = state = EditorState(self, document)
+        importing = ImportingTool(state)
+        self.files = FilesTool(state, importing)
         tools = (
             self.files,
             importing,
-            BackgroundTool(desk),
-            Stations(desk),
-            Lines(desk),
-            Paint(desk),
-            Duties(desk),
-            Events(desk),
+            BackgroundTool(state),
+            StationsTool(state),
+            LinesTool(state),
+            PaintTool(state),
+            DutiesTool(state),
+            EventsTool(state),
         )
         self._tools = {tool.name: tool for tool in tools if tool.is_for_guests or not self.is_for_guest}
-        self._undo = Button("undo_edit", self.text("undo"), act=lambda: desk.work.step(-1), hotkey="ctrl+z")
-        self._redo = Button("redo_edit", self.text("redo"), act=lambda: desk.work.step(1), hotkey="ctrl+y")
+        self._undo = Button(
+            "undo_edit", self.text("undo"), act=lambda: state.document.step(-1), hotkey="ctrl+z"
+        )
+        self._redo = Button(
+            "redo_edit", self.text("redo"), act=lambda: state.document.step(1), hotkey="ctrl+y"
+        )
         uses = {"play": play, "explore": explore, "print": self._print}
         self._uses = [
             Button(name, self.text(name), act=partial(self._use, act)) for name, act in uses.items()
         ]
-        self._preview: DraftPreview | None = None
+        self._stroke_preview: DraftPreview | None = None
         """What the stroke that is under way would make of the draft."""
         self._printed: tuple[Draft, Html] | None = None
 
     @property
     def _tool(self) -> Tool:
-        return self._tools[self.desk.open_tool]
+        return self._tools[self.state.open_tool]
 
     def clicked(self, key: str) -> None:
         _, what, number = key.split(":")
         if what == "tool":
-            self.desk.open_tool = list(self._tools)[int(number)]
+            self.state.open_tool = list(self._tools)[int(number)]
         else:
             self._tool.clicked(what, int(number))
 
     def stroked(self, sent: Any) -> None:
         stroke = Stroke.read(sent)
-        within = np.clip(stroke.points, 0, self.desk.proof.canvas.box[2:])
+        within = np.clip(stroke.points, 0, self.state.preview.canvas.box[2:])
         is_inside, stroke = np.array_equal(within, stroke.points), stroke._replace(points=within)
         if len(stroke.points) == 1 and not is_inside:
             self.tell(self.text("outside"))
         elif len(stroke.points) == 1:
             self._tool.tapped(stroke.points[0], stroke.reach)
         elif len(stroke.points) and stroke.is_done:
-            self.desk.change(self._tool.dragged(stroke))
+            self.state.change(self._tool.dragged(stroke))
         elif len(stroke.points):
-            self._preview = DraftPreview(self._tool.dragged(stroke))
+            self._stroke_preview = DraftPreview(self._tool.dragged(stroke))
 
     def uploaded(self, key: str, sent: Any) -> None:
         if (tool := self._tools.get(key)) and tool.upload:
@@ -98,19 +102,19 @@ class Editor(Screen):
                 tool.uploaded(received)
 
     def shown(self) -> None:
-        self.desk.keep()
+        self.state.keep()
 
-    def _use(self, act: Callable[[Work], None]) -> None:
+    def _use(self, act: Callable[[Document], None]) -> None:
         with self.guarded():  # a full disk is no reason not to play
-            self.desk.keep()
-        act(self.desk.work)
+            self.state.keep()
+        act(self.state.document)
 
-    def _print(self, work: Work) -> None:
-        draft, home = work.draft, self.desk.home
+    def _print(self, document: Document) -> None:
+        draft, home = document.draft, self.state.home
 
         def written() -> tuple[Path, bytes]:
-            data = kit(work.board(draft), self.lang)
-            return save_new(home / "exports", work.name, "pdf", data), data
+            data = kit(document.board(draft), self.lang)
+            return save_new(home / "exports", document.name, "pdf", data), data
 
         def offer(file: tuple[Path, bytes]) -> None:
             path, data = file
@@ -122,9 +126,9 @@ class Editor(Screen):
     # Drawing
 
     def draw(self) -> Frame:
-        desk, tool = self.desk, self._tool
-        parts, (shown, self._preview) = tool.parts(), (self._preview or desk.proof, None)
-        self._undo.enabled, self._redo.enabled = desk.work.can_step(-1), desk.work.can_step(1)
+        state, tool = self.state, self._tool
+        parts, (shown, self._stroke_preview) = tool.parts(), (self._stroke_preview or state.preview, None)
+        self._undo.enabled, self._redo.enabled = state.document.can_step(-1), state.document.can_step(1)
         tabs = (
             button(f"show:tool:{n}", each.say("tab"), pressed=each is tool)
             for n, each in enumerate(self._tools.values())
@@ -134,24 +138,26 @@ class Editor(Screen):
             Panel("toolbox", tag("div.kq-line", *tabs)),
             Panel("how", tag("p", tool.say("how"))),
             NOTICE,
-            self._printed and self._printed[0] is desk.draft and Panel("printed", self._printed[1]),
+            self._printed and self._printed[0] is state.draft and Panel("printed", self._printed[1]),
             *parts,
             Panel("faults", self._faults(has_slip=bool(refused(*parts)))),
         )
-        backdrop = drawing.backdrop(desk.proof.canvas, desk.draft.outline, desk.draft.background)
+        backdrop = drawing.backdrop(state.preview.canvas, state.draft.outline, state.draft.background)
         picture = Picture(backdrop, self._layer(shown), self.say("picture_label"), handles=tool.handles())
         return Frame(
-            group("kq-stand kq-editor", picture, beside), about=(desk.work, desk.proof.canvas), css=_CSS
+            group("kq-stand kq-editor", picture, beside),
+            about=(state.document, state.preview.canvas),
+            css=_CSS,
         )
 
-    def _layer(self, proof: DraftPreview) -> Sketch:
+    def _layer(self, preview: DraftPreview) -> Sketch:
         under, over = Sketch(0, 0), Sketch(0, 0)
-        named = self._tool.mark(under, over, proof)
-        drawing.ring_faults(over, proof, self.desk.proof.faults)
-        return under + proof.railway + over + drawing.names(proof, named)
+        named = self._tool.mark(under, over, preview)
+        drawing.ring_faults(over, preview, self.state.preview.faults)
+        return under + preview.railway + over + drawing.names(preview, named)
 
     def _faults(self, has_slip: bool) -> Html:
-        draft, faults = self.desk.draft, self.desk.proof.faults
+        draft, faults = self.state.draft, self.state.preview.faults
         lines = [
             tag("p.kq-error" if fault.blocks or fault.stops_play else "p.kq-note", fault.words.say(self.lang))
             for fault in faults
@@ -163,15 +169,15 @@ class Editor(Screen):
         return together(*lines)
 
     def _size(self) -> Text:
-        proof = self.desk.proof
+        preview = self.state.preview
         return self.text(
-            "size", stations=len(proof.stations), lines=len(proof.curves), squares=len(proof.squares)
+            "size", stations=len(preview.stations), lines=len(preview.curves), squares=len(preview.squares)
         )
 
     def summary(self) -> Text:
-        return self.text("summary", name=self.desk.work.name)
+        return self.text("summary", name=self.state.document.name)
 
     def still(self) -> bytes:
-        proof = self.desk.proof
-        backdrop = drawing.backdrop(proof.canvas, proof.draft.outline, proof.draft.background)
-        return (backdrop.sketch + proof.railway + drawing.names(proof)).png()
+        preview = self.state.preview
+        backdrop = drawing.backdrop(preview.canvas, preview.draft.outline, preview.draft.background)
+        return (backdrop.sketch + preview.railway + drawing.names(preview)).png()

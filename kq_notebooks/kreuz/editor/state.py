@@ -1,4 +1,4 @@
-"""What all tools share: the work, as it is now and as it is drawn."""
+"""What the editor's tools share: the open document, and its preview."""
 
 from functools import cached_property
 
@@ -7,13 +7,13 @@ from ...drawing.sketch import Sketch
 from ...files.spaces import home
 from ...screens.screen import Screen
 from . import drawing
-from .draft import Draft, Fault, Work, fault, faults
-from .drawing import Tracing
+from .draft import Document, Draft, Fault, fault, faults
+from .drawing import DraftGeometry
 from .store import DraftStore
 
 
-class DraftPreview(Tracing):
-    """A tracing with all that is slow to work out about it."""
+class DraftPreview(DraftGeometry):
+    """A draft's geometry with its picture and its faults, which are slow to work out and so are kept."""
 
     @cached_property
     def railway(self) -> Sketch:
@@ -26,42 +26,42 @@ class DraftPreview(Tracing):
 
 
 class EditorState:
-    def __init__(self, screen: Screen, work: Work) -> None:
-        self.screen, self.work, self.home = screen, work, home()
-        self.shelf = DraftStore(self.home)
+    def __init__(self, screen: Screen, document: Document) -> None:
+        self.screen, self.document, self.home = screen, document, home()
+        self.store = DraftStore(self.home)
         self.open_tool = "lines"
-        self._proof, self._kept = DraftPreview(work.draft), self._progress
+        self._latest_preview, self._kept = DraftPreview(document.draft), self._progress
 
     @property
     def draft(self) -> Draft:
-        return self.work.draft
+        return self.document.draft
 
     @property
-    def proof(self) -> DraftPreview:
-        if self._proof.draft is not self.draft:
-            self._proof = DraftPreview(self.draft)
-        return self._proof
+    def preview(self) -> DraftPreview:
+        if self._latest_preview.draft is not self.draft:
+            self._latest_preview = DraftPreview(self.draft)
+        return self._latest_preview
 
     def change(self, draft: Draft) -> None:
-        self.work.change(draft)
+        self.document.change(draft)
 
-    def open(self, work: Work, news: Text | None = None) -> None:
-        """The work that it replaces stays on the shelf, unless it is saved."""
+    def open(self, document: Document, news: Text | None = None) -> None:
+        """Edit another document. The one that it replaces stays in the store, unless it is saved."""
         self.keep()
-        self.work = work
-        self._kept = self._progress if work.saved else None
+        self.document = document
+        self._kept = self._progress if document.saved else None
         self.screen.tell(news)
 
     def keep(self) -> None:
         if self.is_behind:
-            self.shelf.keep(self.work)
+            self.store.keep(self.document)
             self._kept = self._progress
 
     @property
     def is_behind(self) -> bool:
-        """Whether the shelf lacks the latest change."""
+        """Whether the store lacks the latest change."""
         return self._kept != self._progress
 
     @property
     def _progress(self) -> tuple[object, ...] | None:
-        return self.draft, self.draft.view, self.work.name, self.work.saved
+        return self.draft, self.draft.view, self.document.name, self.document.saved

@@ -23,7 +23,7 @@ from ..files.scenery import as_outline, restored_background, stored_background
 from ..rules.board import Point
 from ..rules.network import Colour
 from ..rules.pieces import Effect, Event, Kind
-from .draft import Card, Copies, Draft, Line, Work
+from .draft import Document, Draft, DutyCard, EventCopies, Line
 
 FORMAT = 1
 _DAMAGE = KqError, KeyError, TypeError, ValueError, AttributeError, RecursionError
@@ -33,48 +33,51 @@ _DAMAGE = KqError, KeyError, TypeError, ValueError, AttributeError, RecursionErr
 class DraftStore:
     def __init__(self, home: Path) -> None:
         self.folder = home / "board_drafts"
-        self._taken_from: dict[Work, Path] = {}
+        self._taken_from: dict[Document, Path] = {}
 
     def files(self) -> list[Path]:
         return newest_first(self.folder, ".json")
 
-    def keep(self, work: Work) -> None:
-        """A work writes only to a file of its own, since another editor may have the same draft open."""
-        if work.is_saved:
-            if work.file:
-                remove(work.file)
-            work.file = None
-        elif work.file:
+    def keep(self, document: Document) -> None:
+        """Write a document's draft, or remove its file once it is saved.
+
+        Each document has a file of its own, since another editor may have the same draft open.
+        """
+        if document.is_saved:
+            if document.file:
+                remove(document.file)
+            document.file = None
+        elif document.file:
             make_folder(self.folder)
-            write_bytes(work.file, _encoded(work))
+            write_bytes(document.file, _encoded(document))
         else:
-            name = f"{datetime.now():%Y-%m-%d %Hh%M} {'what if ' * work.is_what_if}{work.name}"
-            work.file = save_new(self.folder, name, "json", _encoded(work))
-        if earlier := self._taken_from.pop(work, None):
+            name = f"{datetime.now():%Y-%m-%d %Hh%M} {'what if ' * document.is_what_if}{document.name}"
+            document.file = save_new(self.folder, name, "json", _encoded(document))
+        if earlier := self._taken_from.pop(document, None):
             remove(earlier)
 
-    def take(self, path: Path, into: Work | None = None) -> Work:
-        """The work in a file. ``into`` is the board that it started from, if that is at hand."""
+    def take(self, path: Path, into: Document | None = None) -> Document:
+        """The document in a file. ``into`` is the one that it started from, if that is at hand."""
         try:
             stored = _read(path)
             draft = _draft(stored["draft"])
             folder = None if stored["folder"] is None else Path(stored["folder"])
-            work = into or Work(entry(stored, "name", str), folder=folder)
+            document = into or Document(entry(stored, "name", str), folder=folder)
         except _DAMAGE as error:
             raise BadFile(Text("kreuz.editor.bad.draft", name=path.name, cause=_cause(error))) from None
-        work.change(draft)
+        document.change(draft)
         if not into:  # undo would lead to an empty board, and so delete the file
-            work.forget_steps()
-        self._taken_from[work] = path
-        return work
+            document.forget_steps()
+        self._taken_from[document] = path
+        return document
 
     def latest(self) -> Path | None:
         """The newest work that was begun in the editor."""
         return next((path for path in self.files() if not _is_what_if(path)), None)
 
-    def latest_like(self, work: Work) -> Path | None:
+    def latest_like(self, document: Document) -> Path | None:
         """The newest work that was begun on this very board, under this name."""
-        wanted = _fingerprint(work.first), work.name
+        wanted = _fingerprint(document.first), document.name
         for path in self.files():
             with suppress(*_DAMAGE):
                 if itemgetter("begun_on", "name")(_read(path)) == wanted and not _is_what_if(path):
@@ -101,14 +104,14 @@ def _is_what_if(path: Path) -> bool:
     return False
 
 
-def _encoded(work: Work) -> bytes:
+def _encoded(document: Document) -> bytes:
     stored = {
         "format": FORMAT,
-        "name": work.name,
-        "folder": work.folder and str(work.folder),
-        "begun_on": work.saved and _fingerprint(work.saved),
-        "what_if": work.is_what_if,
-        "draft": _stored(work.draft),
+        "name": document.name,
+        "folder": document.folder and str(document.folder),
+        "begun_on": document.saved and _fingerprint(document.saved),
+        "what_if": document.is_what_if,
+        "draft": _stored(document.draft),
     }
     return within_limit(json.dumps(stored).encode(), MAX_SAVED_MEGABYTES)
 
@@ -145,11 +148,11 @@ def _draft(stored: Any) -> Draft:
     if not (view.left < view.right and view.bottom < view.top):
         raise KeyError("view")
     cards = tuple(
-        Card(str(label), {Kind(kind): tuple(map(str, stops)) for kind, stops in journeys.items()})
+        DutyCard(str(label), {Kind(kind): tuple(map(str, stops)) for kind, stops in journeys.items()})
         for label, journeys in stored["cards"]
     )
     events = tuple(
-        Copies(int(copies), Event(Effect(effect), int(points), str(english), str(german)))
+        EventCopies(int(copies), Event(Effect(effect), int(points), str(english), str(german)))
         for copies, effect, points, english, german in stored["events"]
     )
     outline = as_outline(stored["outline"], "outline")

@@ -19,14 +19,17 @@ from ..rules.board import Board
 from ..screens.explorer.screen import Explorer
 from ..screens.view import backdrop_of
 from ..solver.study import Study, opening
-from .draft import Work
+from .draft import Document
 from .screen import Editor
 
 _CSS = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
 
 
 class Workbench(Screen):
-    """Call ``edit`` or ``explore`` first. Each of the three stays as it was left, until the board changes."""
+    """Shows the editor, the explorer or a table in turn. Call ``edit`` or ``explore`` first.
+
+    Each of the three stays as it was left, until the board changes.
+    """
 
     public = ("board",)
     pool = STUDY
@@ -46,7 +49,7 @@ class Workbench(Screen):
     @property
     def board(self) -> Board:
         if self._editor:
-            return self._editor.desk.work.board()
+            return self._editor.state.document.board()
         assert self._explorer
         return self._explorer.study.board
 
@@ -66,9 +69,11 @@ class Workbench(Screen):
     def _show_editor(self) -> Editor:
         if not self._editor:
             board = self._explorer.study.board if self._explorer else None
-            work = Work(board.name if board else self.say("new_name"), board)
-            work.is_what_if = bool(self._explorer)
-            self._editor = self._context.copy().run(Editor, work, self.lang, self._play, self._explore_draft)
+            document = Document(board.name if board else self.say("new_name"), board)
+            document.is_what_if = bool(self._explorer)
+            self._editor = self._context.copy().run(
+                Editor, document, self.lang, self._play, self._explore_draft
+            )
         self._show(self._editor)
         return self._editor
 
@@ -76,29 +81,29 @@ class Workbench(Screen):
         self._explorer = explorer
         self._show(explorer)
 
-    def _explore_draft(self, work: Work) -> None:
-        """On the journey that was explored last, if the board still has it."""
-        draft, last = work.draft, self._explorer
+    def _explore_draft(self, document: Document) -> None:
+        """Show the explorer, on the journey that was explored last if the board still has it."""
+        draft, last = document.draft, self._explorer
 
         def prepared() -> Explorer:
-            board = work.board(draft)
-            if last and (last.study.board, last.study.printed or board) == (board, work.origin or board):
+            board = document.board(draft)
+            if last and (last.study.board, last.study.printed or board) == (board, document.origin or board):
                 return last
-            study = last and last.study.moved_to(board, work.origin)
-            return self._explorer_of(study or replace(opening(board, None), printed=work.origin))
+            study = last and last.study.moved_to(board, document.origin)
+            return self._explorer_of(study or replace(opening(board, None), printed=document.origin))
 
         self.later(prepared, self._show_explorer, Text("kreuz.explorer.solving"))
 
-    def _play(self, work: Work) -> None:
-        """The user against the greedy bot."""
-        draft, library = work.draft, GamePlugin.library
+    def _play(self, document: Document) -> None:
+        """Show a table with the user against the greedy bot."""
+        draft, library = document.draft, GamePlugin.library
         players = (
             Text("ui.guide.you").say(self.lang),
             bot_called(library.games["kreuz"].game, "greedy", self.lang),
         )
 
         def prepared() -> tuple[Board, Match | None]:
-            board = work.board(draft)
+            board = document.board(draft)
             if board == self._played_on:
                 return board, None
             match = library.new("kreuz", players, board=board)
@@ -150,7 +155,7 @@ class Workbench(Screen):
         self.current.shown()
 
     def has_unsaved_work(self) -> bool:
-        is_behind = self._editor and self._editor.desk.is_behind
+        is_behind = self._editor and self._editor.state.is_behind
         return bool(is_behind or (self._table and self._table.has_unsaved_work()))
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Boards from folders, and to and from the tables inside a saved game."""
+"""Reading and checking boards, from a folder or from the tables inside a saved game."""
 
 import difflib
 import os
@@ -111,7 +111,10 @@ def load_board(folder: str | os.PathLike[str] | None = None) -> Board:
 
 
 def read_board(name: str, folder: Folder, sheets: dict[str, list[Row]]) -> Board:
-    """The rows are put into ``sheets``, for a caller who wants them even if they are faulty."""
+    """Read a folder's board.
+
+    Its rows are put into ``sheets``, for a caller who wants them even if they are faulty.
+    """
     outline: Outline = ()
     background = None
     with gathered() as faults:
@@ -132,14 +135,14 @@ def read_board(name: str, folder: Folder, sheets: dict[str, list[Row]]) -> Board
 
 
 def as_board(given: object) -> Board:
-    """A ``board`` argument: a board, a folder, or None for Germany."""
+    """The board for a ``board`` argument, which is a board, a folder, or None for Germany."""
     if isinstance(given, Board):
         return given
     return load_board(None if given is None else file_path(given, "board"))
 
 
 def is_germany(board: Board) -> bool:
-    """Whether it has the lines and the event cards of ours."""
+    """Whether a board has the lines and the event cards of the one that we ship."""
     ours = load_board()
     return (board.sections, board.events) == (ours.sections, ours.events)
 
@@ -153,7 +156,10 @@ def germanys_short_game(board: Board) -> tuple[Duty, ...]:
 def build_board(
     name: str, sheets: Mapping[str, list[Row]], outline: Outline, background: Background | None = None
 ) -> Board:
-    """The error names every fault, so the parts below read on, with stand-ins for what is faulty."""
+    """Make a board of its tables.
+
+    The error names every fault, so each step reads on with stand-ins for what is faulty.
+    """
     lines, stations = sheets.get("lines", []), sheets.get("stations", [])
     geographic = bool(stations) and {"lat", "lon"} <= set(stations[0].headings or stations[0].cells)
     with gathered() as faults:
@@ -218,13 +224,14 @@ def from_components(components: Json) -> Board:
 
 
 def checked_name(name: str) -> str:
+    """Return a station's name, or refuse it if it has a sign that means something in a move."""
     if ">" in name or ":" in name:
         raise BadArgument(Text("kreuz.bad.station_name", given=name))
     return name
 
 
 def _word(row: Row, column: str, what: str) -> str:
-    """A colour or an effect, in English or German."""
+    """Read a colour or an effect, in English or German."""
     return row.word(column, catalogue("kreuz", "de")["sheet"][column], Text(what))
 
 
@@ -288,7 +295,7 @@ def _sections(rows: list[Row], listed: list[str], faults: Faults) -> tuple[Secti
 
 
 def _check_connected(board: Board, rows: list[Row], faults: Faults) -> None:
-    """Each part but the largest is a fault of its first row."""
+    """Report each part of the network but the largest, at its first row."""
     parts: list[tuple[list[str], Row]] = []
     reached: set[str] = set()
     for section, row in zip(board.sections, rows, strict=True):
@@ -323,6 +330,10 @@ def _events(rows: list[Row], faults: Faults) -> tuple[Event, ...]:
 
 
 def read_duties(rows: list[Row], board: Board, faults: Faults) -> tuple[Duty, ...]:
+    """The duty cards of a table that has a row for each train.
+
+    All cards must have the same kinds of train.
+    """
     cards: dict[str, dict[Kind, Train | None]] = {}
     first_row: dict[str, Row] = {}
     unread: set[str | None] = set()

@@ -124,7 +124,10 @@ def _check_nodes(graph: Any) -> None:
 
 
 def _order(edge: tuple[object, object, Mapping[str, object]]) -> float:
-    """That of the rows, on which the made-up duty cards depend. New edges come last."""
+    """The key that keeps the order of the board's rows, on which made-up duty cards depend.
+
+    New edges come last.
+    """
     order = edge[2].get("order")
     return float(order) if isinstance(order, Real) else float("inf")
 
@@ -146,7 +149,7 @@ def _only_section(edge: Mapping[str, Any]) -> tuple[Any, ...]:
 
 
 def _sections(edge: Mapping[str, Any], start: object) -> list[tuple[Any, ...]]:
-    """An edit to ``colour`` or ``squares`` that the sections contradict is refused, not lost."""
+    """An edge's sections. An edit to ``colour`` or ``squares`` that contradicts them is refused, not lost."""
     sections = [sequence(section, "sections") for section in sequence(edge["sections"], "sections")]
     if sections and all(len(pair) == 2 and isinstance(pair[1], Real) for pair in sections):
         total = sum(squares for _, squares in sections)

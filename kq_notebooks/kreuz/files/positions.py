@@ -9,7 +9,7 @@ from itertools import islice
 
 from ...core.errors import BadArgument, KqError
 from ...core.text import Text
-from ...files.positions import Pairs, Position, Section, read_rules, rules_line
+from ...files.positions import Pairs, Position, PositionSection, read_rules, rules_line
 from ..rules.board import Board
 from ..rules.pieces import Duty, Effect, Train
 from ..rules.state import Driver, Phase, Pile, State
@@ -60,8 +60,8 @@ def placed(opening: State, position: Position) -> State:
     return State(setup, players, pile, Phase.ROLL, position.seat, position.turn, finished=ranking)
 
 
-def _driver(board: Board, section: Section, cards: tuple[int, ...], unseen: list[int]) -> Driver:
-    """GWB cards that are given by their count are taken out of ``unseen``."""
+def _driver(board: Board, section: PositionSection, cards: tuple[int, ...], unseen: list[int]) -> Driver:
+    """Read one player. GWB cards that are given by their count are taken out of ``unseen``."""
     trains = tuple(section.each("train", partial(_train, board)))
     section.require(trains and len({train.kind for train in trains}) == len(trains), "kreuz.positions.trains")
     section.require(
@@ -75,7 +75,10 @@ def _driver(board: Board, section: Section, cards: tuple[int, ...], unseen: list
 
 
 def _train(board: Board, text: str) -> Train:
-    """A station's name may contain "to", so each "to" is tried as the one that begins the stops."""
+    """Read a train.
+
+    A station's name may contain "to", so each "to" is tried as the one that begins the stops.
+    """
     found = re.fullmatch(r"(?i)(\S+) at (.+)", " ".join(text.split()))
     if not found:
         raise BadArgument(Text("kreuz.positions.train"))

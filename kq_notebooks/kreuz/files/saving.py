@@ -56,7 +56,7 @@ def save_board(
 
 
 def board_files(folder: Path) -> list[Path]:
-    """Those that saving a board there would replace. A workbook goes as a whole, with all its worksheets."""
+    """The files that saving a board in this folder would replace. A workbook counts as a whole."""
     books = [book for book in books_in(folder, TABLES) if book != folder]
     others = [file for file in entries(folder) if file.name.lower() in (_PICTURE, _OUTLINE)]
     tables = sheets_below(folder, *LAYOUTS, levels=0) + (books if len(books) == 1 else [])
@@ -64,6 +64,7 @@ def board_files(folder: Path) -> list[Path]:
 
 
 def _keep(files: list[Path], folder: Path) -> None:
+    """Copy files that are about to be replaced into a new numbered folder."""
     kept = next(each for n in count(1) if not os.path.exists(each := folder / REPLACED / str(n)))  # noqa: PTH110
     for file in files:
         make_folder(kept)
@@ -71,7 +72,7 @@ def _keep(files: list[Path], folder: Path) -> None:
 
 
 def _files(board: Board, lang: str) -> dict[str, bytes]:
-    """The lines come last, so that a new folder is no board before it is whole."""
+    """The content of each file. The lines come last, so that a new folder is no board before it is whole."""
     stored, files = to_components(board), {}
     events = [(len(list(same)), *event) for event, same in groupby(board.events)]
     tables = {
@@ -94,7 +95,7 @@ def _files(board: Board, lang: str) -> dict[str, bytes]:
 
 
 def _line_rows(board: Board) -> list[Sequence[object]]:
-    """Equal successive sections are numbered, to show that they are no route that was listed twice."""
+    """The table of lines. Equal successive sections are numbered, to show that they are no double route."""
     header = LAYOUTS["lines"][0]
     if not any(first == second for first, second in pairwise(board.sections)):
         return [header, *board.sections]

@@ -1,4 +1,4 @@
-"""The tables that change only how a board looks: the bends of its lines, and the picture behind it."""
+"""What changes only how a board looks: the bends of its lines, its coasts, and the picture behind it."""
 
 import base64
 import json
@@ -16,11 +16,11 @@ from ..rules.board import Background, Bends, Board, Point
 from .warnings import note_swapped
 
 MAX_BENDS = 30
-"""In one line."""
+"""The most bends in one line."""
 SIDES = "left", "bottom", "right", "top"
 
 Outline = tuple[tuple[tuple[float, float], ...], ...]
-"""Rings of (longitude, latitude)."""
+"""Coasts and borders, as rings of (longitude, latitude)."""
 
 
 def point_in(row: Row, geographic: bool, name: str) -> Point:
@@ -39,7 +39,7 @@ def point_cells(board: Board, point: Point) -> tuple[float, ...]:
 
 
 def read_bends(rows: list[Row], board: Board, faults: Faults) -> Bends:
-    """A line's rows run from the station in their ``from``."""
+    """The bends of each line. A line's rows run from the station in their ``from``."""
     found: dict[tuple[str, str], list[Point]] = {}
     read: list[tuple[Row, Point]] = []
     for row in rows:

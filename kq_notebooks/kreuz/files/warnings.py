@@ -1,4 +1,4 @@
-"""Rows of a board that are allowed, but are more often a slip than meant."""
+"""Rows of a board that are allowed but are more often a slip: double routes, swapped axes, misspelt names."""
 
 import math
 import re
@@ -14,9 +14,9 @@ from ..rules.board import Point
 from ..rules.network import Section
 
 NUMBERING = "section"
-"""An optional column of ``lines``. Equal rows that it tells apart are meant."""
+"""An optional column of ``lines``. Equal rows get no note if they differ in it."""
 _FAR = 5
-"""Times the usual distance from the middle of the map."""
+"""A point is far off at so many times the usual distance from the middle of the map."""
 
 _LETTERS = range(2, 60)
 _LONG = 5
@@ -25,7 +25,10 @@ _MOST_NAMES = 2_000
 
 
 def note_double_routes(rows: Sequence[Row], sections: Sequence[Section]) -> None:
-    """Other games list a route twice when it has two tracks. Here that makes it twice as long."""
+    """Note repeated rows.
+
+    Other games list a route twice when it has two tracks, but here that doubles its length.
+    """
     repeats = [
         (row, section)
         for (above, before), (row, section) in pairwise(zip(rows, sections, strict=True))
@@ -39,7 +42,7 @@ def note_double_routes(rows: Sequence[Row], sections: Sequence[Section]) -> None
 
 
 def note_swapped(points: Sequence[tuple[Row, Point]], stations: Sequence[Point]) -> None:
-    """Points far from the stations, which would be among them with latitude and longitude exchanged."""
+    """Note far-off points that would lie among the stations with latitude and longitude exchanged."""
     if len(stations) < 3:
         return
     middle = [median(values) for values in zip(*stations, strict=True)]
@@ -57,7 +60,10 @@ def note_swapped(points: Sequence[tuple[Row, Point]], stations: Sequence[Point])
 
 
 def slips(rows: Sequence[Row]) -> Iterator[Text]:
-    """The names that are on one line only, and one keystroke away from a name that this line lacks."""
+    """Faults for names that are on one line only, and one keystroke away from another name.
+
+    On a board without a table of stations, such a slip would quietly make a new station.
+    """
     first: dict[str, tuple[Row, str]] = {}
     neighbours: dict[str, set[str]] = {}
     for row in rows:
@@ -84,7 +90,10 @@ def slips(rows: Sequence[Row]) -> Iterator[Text]:
 
 
 def _is_slip(name: str, other: str) -> bool:
-    """Gate 1 and Gate 2 differ on purpose, and so do short names such as Burg and Berg."""
+    """Whether two like names differ by mistake.
+
+    Gate 1 and Gate 2 do not, nor do short ones such as Burg and Berg.
+    """
     labels = [re.findall(r"\d+|\b\w\b|\b[ivx]+$", each) for each in (name, other)]
     other_letter = len(name) == len(other) and sorted(name) != sorted(other)
     return labels[0] == labels[1] and max(len(name), len(other)) >= (_LONG if other_letter else 3)

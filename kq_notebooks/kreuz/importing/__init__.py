@@ -1,6 +1,6 @@
-"""A board from a network that somebody has published.
+"""Making a board of a network that somebody has published.
 
-A reader for each format fills a ``RawNetwork``, and ``building`` makes a board of that.
+This module tells the source's format, whose reader fills a ``RawNetwork``. ``building`` makes the board.
 """
 
 import os
@@ -40,6 +40,8 @@ _FOREIGN = ".gml", ".gexf", ".kml", ".gpx", ".osm", ".shp", ".gpkg", ".topojson"
 
 
 class Imported(NamedTuple):
+    """A board, and what was decided on the way to it."""
+
     board: Board
     report: list[Text]
     """One line for each kind of decision."""
@@ -163,7 +165,7 @@ def _is_own_folder(path: Path) -> bool:
 
 
 def _from_graph(graph: Any, name: str, options: ImportOptions) -> tuple[Board, RawNetwork]:
-    """One that ``to_graph`` has made comes back whole, unless it has been changed into no board."""
+    """Import a graph. One that ``to_graph`` has made comes back whole, if it is still a board."""
     import networkx as nx
 
     if not isinstance(graph, nx.Graph):
@@ -182,7 +184,7 @@ def _from_graph(graph: Any, name: str, options: ImportOptions) -> tuple[Board, R
 
 
 def read_source(source: Path, options: ImportOptions) -> RawNetwork | Any:
-    """A network, or the networkx graph that a GraphML file holds."""
+    """Read a file, a folder or a zip. GraphML gives a networkx graph, and all else a ``RawNetwork``."""
     with files_of(source) as files:
         names = {file.path.name.lower() for file in files}
         if NEEDED[0] in names or names >= set(NEEDED[1:]):
@@ -207,13 +209,13 @@ def read_source(source: Path, options: ImportOptions) -> RawNetwork | Any:
 
 
 def refuse(options: ImportOptions, *keywords: str) -> None:
-    """A keyword that would have no effect on this kind of source."""
+    """Refuse these keywords, which would have no effect on this kind of source."""
     if given := [keyword for keyword in keywords if getattr(options, keyword)]:
         raise BadArgument(words("bad.no_effect", option=given[0]))
 
 
 def _inner_source(folder: Path) -> Path | None:
-    """Unpacking a download often gives a folder that only holds another."""
+    """The one folder or zip inside a folder, as unpacking a download often leaves it."""
     inner = [path for path in entries(folder) if path.is_dir() or path.suffix.lower() == ".zip"]
     inner = [path for path in inner if path.name != "__MACOSX"]
     if len(inner) > 1:
@@ -222,7 +224,7 @@ def _inner_source(folder: Path) -> Path | None:
 
 
 def _kind(file: SourceFile, source: Path) -> str | None:
-    """A file that is given by itself is a table unless its suffix says otherwise."""
+    """Whether a file is a table, a map or a graph. One that is given by itself is a table by default."""
     if file.path.stem.lower() in ("readme", "license", "licence") or file.path.name.startswith("~$"):
         return None
     otherwise = "table" if file.path == source and file.suffix not in _FOREIGN else None
@@ -262,7 +264,10 @@ def _from_tables_and_maps(
 
 
 def _tables(files: list[SourceFile]) -> tuple[list[Table], list[str]]:
-    """Also the names of files that hold none. That is a fault only in a file that seems to be meant."""
+    """The tables in these files, and the names of the files that hold none.
+
+    A text file that cannot be read is a fault only if it is alone, or named like a table that we need.
+    """
     tables, unread = [], []
     for file in files:
         name = file.path.name

@@ -1,4 +1,4 @@
-"""From a network to a board, step by step."""
+"""Making a board of a ``RawNetwork``: its names, positions, bends, land, squares and colours."""
 
 import math
 import re
@@ -30,9 +30,9 @@ _MOST_RINGS = 60
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 2)
 
 SMALL = 20
-"""Whole lengths up to this are the squares."""
+"""If all lengths are whole numbers up to this, they are the squares."""
 LONGEST = 30
-"""In squares, of a line that was scaled unasked."""
+"""The most squares in a line that was scaled without being asked to."""
 _GERMAN_SQUARES = 640
 _SLOWEST_FIRST = Colour.GREEN, Colour.BLUE, Colour.RED
 
@@ -65,7 +65,7 @@ def _rows(source: str, columns: Sequence[str], rows: Sequence[Sequence[object]])
 
 
 def _name_stations(network: RawNetwork) -> None:
-    """Names must differ, and > and : have a meaning in moves."""
+    """Make the names differ, and replace > and :, which have a meaning in moves."""
     allowed = {
         key: re.sub(r"-*[>:]+", "-", stop.name)[:_LONGEST_NAME].strip() for key, stop in network.stops.items()
     }
@@ -82,7 +82,7 @@ def _name_stations(network: RawNetwork) -> None:
 
 
 def settle_axes(network: RawNetwork, options: ImportOptions) -> None:
-    """Whether x and y are degrees after all, as in OpenStreetMap's graphs, and which way they point."""
+    """Decide which way x and y point, and whether they are degrees, as in OpenStreetMap's graphs."""
     if options.swap:
         _move_all(network, lambda x, y: (y, x))
     points = np.array([stop.point for stop in network.stops.values() if stop.point])
@@ -108,7 +108,7 @@ def _move_all(network: RawNetwork, moved: Callable[[float, float], Point]) -> No
 
 
 def positions_of(network: RawNetwork) -> dict[str, Point]:
-    """A different one for each stop, or none at all if most lack theirs."""
+    """A different position for each stop, or none at all if most stops lack theirs."""
     import networkx as nx
 
     known = {key: stop.point for key, stop in network.stops.items() if stop.point}
@@ -137,7 +137,7 @@ def positions_of(network: RawNetwork) -> dict[str, Point]:
 
 
 def _between_neighbours(graph: Any, known: dict[str, Point]) -> dict[str, Point]:
-    """Each stop without a position lies at the mean of its neighbours: one linear equation for each."""
+    """Place each stop without a position at the mean of its neighbours, by one linear equation each."""
     import networkx as nx
 
     lacking = [key for key in graph if key not in known]
@@ -172,7 +172,7 @@ def bends_of(link: Link, start: Point, end: Point) -> list[Point]:
 
 
 def land_around(outline: Outline, points: list[Point]) -> Outline:
-    """The largest pieces, simplified, and cut off where they would make the network look small."""
+    """The largest pieces of land, simplified, and cut off where they would make the network look small."""
     if not outline or not points:
         return ()
     import shapely
@@ -187,7 +187,7 @@ def land_around(outline: Outline, points: list[Point]) -> Outline:
 
 
 def sections_of(network: RawNetwork, per_square: float | None) -> list[Section]:
-    """They name the stations by their keys."""
+    """The squares and colours of all lines. The sections name the stations by their keys."""
     per_square, most = _scale(network, per_square)
     sections = []
     for link, colour in zip(network.links, _colours(network), strict=True):
@@ -221,12 +221,12 @@ def _scale(network: RawNetwork, per_square: float | None) -> tuple[float, int]:
 
 
 def _rounded(number: float) -> str:
-    """As the option is typed."""
+    """A number as it would be typed for the option."""
     return f"{number:.12g}"
 
 
 def _colours(network: RawNetwork) -> list[Colour]:
-    """By the first of these that most lines have: our colours, speeds, kinds of route, and lengths."""
+    """Each link's colour, by the first of these that most have: colours, speeds, kinds, lengths."""
     links = network.links
     kinds = Counter(link.kind for link in links if link.kind)
     if kinds.total() > len(links) / 2 and all(map(colour_named, kinds)):
@@ -258,7 +258,10 @@ def _colours(network: RawNetwork) -> list[Colour]:
 
 
 def _graded(values: Sequence[float | None]) -> list[Colour | None]:
-    """The highest third is red and the lowest green, but equals stay equal. Empty if they say little."""
+    """Red for the highest third of the values and green for the lowest, with equals alike.
+
+    The list is empty if too few values are known, or all are equal.
+    """
     known = sorted(value for value in values if value is not None)
     distinct = sorted(set(known))
     if len(known) < len(values) / 2 or len(distinct) < 2:

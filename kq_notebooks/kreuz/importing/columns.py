@@ -1,4 +1,4 @@
-"""The words by which published networks name their columns, their files and their kinds of route."""
+"""Which column of a published table holds what: as the user says, or as its heading and values suggest."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -47,7 +47,7 @@ _HEADINGS = Vocabulary(
 )
 meaning = _HEADINGS.matching
 LINE_WORDS = frozenset(_HEADINGS["line"].split())
-"""They say nothing in a route's name, such as "Line 1"."""
+"""The words that say nothing in a route's name, such as "Line 1"."""
 _SIDES = """from to, source target, von nach, start end, start ziel, start ende, origin destination,
     from destination, source destination, start destination, src dst, src dest, van naar, departure arrival"""
 _LETTERED_SIDES = "u v, a b, 1 2"
@@ -101,7 +101,7 @@ def colour_meant(kind: str) -> Colour | None:
 
 
 def rank_of(kind: str) -> int | None:
-    """The faster a kind of route such as "bus" or "ICE 12", the higher."""
+    """The rank of a kind of route such as "bus" or "ICE 12". The faster it is, the higher."""
     return max((_RANKS[word] for word in words_in(kind) if word in _RANKS), default=None)
 
 
@@ -138,7 +138,7 @@ def cell(value: object) -> str:
 
 
 class UnclearColumns(BadFile):
-    """Other ``columns`` might make a board of the table."""
+    """A table could not be imported, but another choice among its ``columns`` might make a board."""
 
     def __init__(self, reason: Text, columns: Sequence[str] = ()) -> None:
         super().__init__(reason)
@@ -160,9 +160,10 @@ def keys_in(table: Table, *columns: str) -> set[str]:
 
 
 def link_roles(table: Table, options: ImportOptions, is_edge_list: bool, is_map: bool = False) -> Roles:
-    """Only an edge list must name its stations, and only there a number of any name may be a length.
+    """The column for each role in a table of connections.
 
-    A column without numbers is no length or time. A map can be measured, so there one odd value is enough.
+    Only an edge list must name its stations, and only there a number of any name may be a length. A column
+    without numbers is no length or time. A map can be measured, so there one odd value rules a column out.
     """
     roles = _told(table, options.headings(*ROLES))
     if "start" not in roles or "end" not in roles:
@@ -190,7 +191,7 @@ def link_roles(table: Table, options: ImportOptions, is_edge_list: bool, is_map:
 
 
 def station_roles(table: Table, options: ImportOptions, key: str | None = None) -> Roles:
-    """``key`` is the column by which the connections name the stations."""
+    """The column for each role in a table of stations. The connections name them by the column ``key``."""
     roles = _told(table, options.headings(*STATION_ROLES))
     if not roles.keys() & set(_AXES):
         roles |= axes_among(table, [column for column in _free(table, roles) if column != key])
@@ -216,7 +217,7 @@ def axes_among(table: Table, columns: list[str]) -> Roles:
 
 
 def described(roles: Mapping[str, str]) -> list[Text]:
-    """For the report, in the form of the keywords that would change them."""
+    """The roles for the report, in the form of the keywords that would change them."""
     return [words("role", role=role, heading=heading) for role, heading in roles.items()]
 
 
@@ -230,13 +231,13 @@ def _free(table: Table, roles: Roles) -> list[str]:
 
 
 def _coordinates(table: Table) -> list[str]:
-    """Länge is a longitude only beside a latitude."""
+    """The columns that hold coordinates. Länge is a longitude only beside a latitude."""
     axes = _AXES if meaning("lat", table.columns) else ("x", "y")
     return [column for axis in axes for column in meaning(axis, table.columns)]
 
 
 def _unit_weights(table: Table) -> list[str]:
-    """Gephi and other programs give every edge the weight 1 unless they are told another."""
+    """The columns of weights that are all 1, as Gephi and other programs write them by default."""
     weights = [column for column in table.columns if fold(column) == "weight"]
     return [column for column in weights if keys_in(table, column) == {"1"}]
 
@@ -246,7 +247,7 @@ def _about(columns: list[str], *topics: str) -> list[str]:
 
 
 def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
-    """Of "from_id" and "from_name" it takes the names."""
+    """The columns of a connection's two ends. Names are preferred to ids, as "from_name" to "from_id"."""
     others = _coordinates(table) + _about(table.columns, "time", "kind")
     usable = [column for column in _free(table, {}) if column not in others]
     pairs = named_ends(usable)
@@ -260,7 +261,7 @@ def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
 
 
 def _pairs_by_values(table: Table, columns: list[str]) -> list[tuple[str, str]]:
-    """The columns that share most values, for a station is one line's end and another's start."""
+    """The pairs of columns that share most values, since a station is one line's end and another's start."""
     texts = [column for column in columns if not table.is_numeric(column)]
     if not table.has_header:
         return list(combinations((texts if len(texts) > 1 else columns)[:2], 2))

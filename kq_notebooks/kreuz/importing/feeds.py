@@ -1,4 +1,4 @@
-"""The files of a GTFS feed, row by row. A faulty row counts only if a trip turns out to use it."""
+"""Reading a GTFS feed's files row by row, and finding its express runs from their shapes."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ from .sources import SourceFile
 
 NEEDED = "stop_times.txt", "stops.txt", "trips.txt", "routes.txt"
 MAX_ROWS, MAX_MEGABYTES = 20_000_000, 1_000
-"""Of one file, unpacked."""
+"""The limits of one unpacked file."""
 _LONGEST_ROW = 100_000
 _ROWS_BETWEEN_CHECKPOINTS = 10_000
 _LOOSE_CELL = re.compile(r', *(?:"(.{0,1000}?)" *(?=,|$)|([^,]*))')
@@ -36,6 +36,8 @@ _REACH = 0.0015
 
 
 class Feed:
+    """The files of a feed. A faulty row counts only if a trip turns out to use it."""
+
     def __init__(self, files: list[SourceFile]) -> None:
         self.files = {file.path.name.lower(): file for file in files}
         if lacking := [name for name in NEEDED if name not in self.files]:
@@ -85,7 +87,10 @@ class Feed:
         check_size(len(self._faults))
 
     def settle_faults(self, network: RawNetwork, used: Mapping[str, Container[str]]) -> None:
-        """``used`` has the ids that the board depends on, by file. Other faults only go into the report."""
+        """Raise the fault of a row that the board depends on, and report the others.
+
+        ``used`` has those rows' ids, by file.
+        """
         for (name, key), fault in self._faults.items():
             if key in used.get(name, ()):
                 raise BadFile(fault)
@@ -109,7 +114,10 @@ def _lines(file: SourceFile, pending: list[str]) -> Iterator[str]:
 
 
 def _split(file: SourceFile) -> Iterator[list[str]]:
-    """Where quotation marks break the rules of CSV, each line is a row, and a cell ends at a comma."""
+    """Split a file into rows.
+
+    Where quotation marks break the rules of CSV, each line is a row, and a cell ends at a comma.
+    """
     pending: list[str] = []
     reader = csv.reader(_lines(file, pending), skipinitialspace=True, strict=True)
     while True:
@@ -125,7 +133,10 @@ def _split(file: SourceFile) -> Iterator[list[str]]:
 
 
 def passing(network: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[Link]:
-    """The links beside which others lead along the same shape. ``shapes`` has a shape's id for each link."""
+    """The links that only pass stations which other links join along the same shape.
+
+    ``shapes`` has a shape's id for each link.
+    """
     import networkx as nx
     import shapely
 
@@ -153,7 +164,7 @@ def passing(network: RawNetwork, feed: Feed, shapes: Mapping[Link, str]) -> set[
 
 
 def _tracks(feed: Feed, wanted: Container[str]) -> dict[str, Polyline]:
-    """A board can do without shapes, so what cannot be read of them is passed over."""
+    """The wanted shapes. A board can do without them, so what cannot be read is passed over."""
     cells: dict[str, array[float]] = {}
     with suppress(BadFile):
         rows = feed.rows("shapes.txt", "shape_id", "shape_pt_sequence", "shape_pt_lon", "shape_pt_lat")

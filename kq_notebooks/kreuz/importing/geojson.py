@@ -1,4 +1,7 @@
-"""GeoJSON: points are stations, lines run between them, and polygons are land."""
+"""GeoJSON: points are stations, lines run between them, and polygons are land.
+
+A line stops at the stations that list it, and failing such lists at those close by.
+"""
 
 import json
 import re
@@ -34,7 +37,7 @@ from .tables import links_in
 _REACH = 0.2
 """How far a station may lie from its line, as a share of the usual gap between neighbouring stations."""
 _LISTED_REACH = 5
-"""Times as far, if the station lists the line."""
+"""A station that lists a line may lie so many times as far from it."""
 _MOST_COMPARED = 8
 
 Labels = set[frozenset[str]]
@@ -47,7 +50,7 @@ class Feature(NamedTuple):
     shape: Any
     """One point, line or polygon of shapely's."""
     share: float
-    """Of the feature's length, if that has several lines."""
+    """This line's share of the feature's length, if that has several lines."""
 
 
 def features_in(file: SourceFile) -> list[Feature]:
@@ -121,7 +124,7 @@ def read_map(features: list[Feature], name: str, options: ImportOptions) -> RawN
 
 
 def _read_points(network: RawNetwork, table: Table, points: list[Feature], options: ImportOptions) -> None:
-    """Their keys are their numbers."""
+    """Make a stop of each point, with its number as its key."""
     if heading := station_roles(table, options).get("name"):
         network.tell("station_columns", table=table.name, roles=described({"name": heading}))
     for number, (row, point) in enumerate(zip(table.rows, points, strict=True), 1):
@@ -129,7 +132,7 @@ def _read_points(network: RawNetwork, table: Table, points: list[Feature], optio
 
 
 def _name_other_points(network: RawNetwork, table: Table) -> None:
-    """A point that has no name, and belongs to no station that has one, is called by its id or number."""
+    """Call a point by its id or number if it has no name and belongs to no named station."""
     unnamed = []
     for number, row in enumerate(table.rows, 1):
         if (stop := network.stops.get(key := str(number))) and not stop.name:
@@ -171,7 +174,7 @@ def _along(network: RawNetwork, link: Link, line: Any) -> Link:
 def cut_at_stops(
     network: RawNetwork, links: list[Link], lines: list[Any], stations: Table, routes: Table
 ) -> None:
-    """Each line becomes a link from every stop on it to the next. They share its length and its time.
+    """Cut each line into links from one stop to the next, which share its length and its time.
 
     ``stations`` has a row for each of the network's stops, and ``routes`` has one for each line.
     """
@@ -204,7 +207,10 @@ def cut_at_stops(
 
 
 def _usual_gap(stops: list[Stop], lines: list[Any]) -> float:
-    """Platforms of one station may lie side by side, so this is the upper quartile, by one point a name."""
+    """The usual distance between neighbouring stations.
+
+    Platforms may lie side by side, so this is the upper quartile, with one point for each name.
+    """
     distinct = {stop.name or n: stop.point for n, stop in enumerate(stops)}
     points = shapely.points(np.reshape(list(distinct.values()), (-1, 2)))
     _, gaps = shapely.STRtree(points).query_nearest(points, exclusive=True, return_distance=True)
@@ -212,7 +218,7 @@ def _usual_gap(stops: list[Stop], lines: list[Any]) -> float:
 
 
 def _owners(network: RawNetwork, lines: list[Any]) -> list[str]:
-    """For each point, its station's key. One without a name beside a named one is where trains halt there."""
+    """The key of each point's station. An unnamed point beside a named one is taken for its platform."""
     keys = list(network.stops)
     named = {key: stop for key, stop in network.stops.items() if stop.name}
     reach = _REACH * _usual_gap(list(named.values()), lines)
@@ -302,7 +308,7 @@ def _calls(
 def _end_stops(
     network: RawNetwork, lines: list[Any], stops: list[list[tuple[str, Any]]], reach: float
 ) -> list[tuple[str, str]]:
-    """A line ends at its station near that end, or else at a stop without a name, which is added."""
+    """The stops at each line's ends: its station near that end, or else a new stop without a name."""
     tips = [line.coords[place] for line in lines for place in (0, -1)]
     if not network.stops:
         shared = Counter(point for line in lines for point in set(line.coords))
@@ -332,7 +338,7 @@ def _add_forks(
     stations: set[str],
     reach: float,
 ) -> None:
-    """Where a line ends on another, away from any station, the other one stops too."""
+    """Where a line ends on another, away from any station, make the other one stop there too."""
     ending: dict[str, Labels] = {key: set() for key in network.stops if key not in stations}
     for pair, own in zip(ends, labels, strict=True):
         for key in ending.keys() & pair:

@@ -15,7 +15,7 @@ from .tables import links_in, stops_in
 
 _GRAPHML, _YED = "{http://graphml.graphdrawing.org/xmlns}", "{http://www.yworks.com/xml/graphml}"
 _FROM_YED = "drawn in yEd"
-"""A graph's attribute. In yEd, y counts downwards, and what people type on a node or an edge is its label."""
+"""The attribute of a graph from yEd. There y counts downwards, and what people type is a label."""
 
 
 def read_graphml(file: SourceFile) -> Any:
@@ -76,7 +76,7 @@ def read_graph(network: RawNetwork, graph: Any, name: str, options: ImportOption
 
 
 def _with_axes(graph: Any, node: dict[object, Any]) -> dict[object, Any]:
-    """networkx keeps a position as the pair ``pos``."""
+    """A node's attributes with columns for the position that networkx keeps as the pair ``pos``."""
     with suppress(KeyError, TypeError, ValueError):
         x, y, *_ = node["pos"].strip("()[]!").split(",") if isinstance(node["pos"], str) else node["pos"]
         return ({"lon": x, "lat": y} if graph.graph.get("geographic") else {"x": x, "y": y}) | node

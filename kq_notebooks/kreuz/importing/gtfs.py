@@ -28,7 +28,7 @@ _TRAINS |= dict.fromkeys((102, 103, 105, 114), "intercity")
 """Those extended types that tell trains apart."""
 _GERMAN_TRAINS = {"highspeed": "ICE", "intercity": "IC", "suburban": "S-Bahn"}
 _KM_PER_SECOND, _ROUNDING_SECONDS = 0.3, 120
-"""Nothing in a timetable is faster, even if its times are so far off."""
+"""No vehicle is faster than this, even if its times are rounded by so many seconds."""
 _PLATFORM = re.compile(r"(?i)[\s,(/-]+((gleis|gl\.|(bahn|bus)?steig|platform|track|voie|spoor)\s*\w*)?$")
 
 
@@ -161,7 +161,7 @@ def _missing_parents(
 def _read_calls(
     network: RawNetwork, feed: Feed, trips: Mapping[str, str | None], stations: Mapping[str, int]
 ) -> _Calls:
-    """``trips`` has the kind of each that is chosen, and None for the others."""
+    """Read stop_times.txt. ``trips`` has the kind of each chosen trip, and None for the others."""
     numbers = {trip: number for number, (trip, kind) in enumerate(trips.items()) if kind is not None}
     cells = array("d")
     unknown: Counter[str] = Counter()
@@ -193,7 +193,7 @@ def _read_calls(
 
 @lru_cache(maxsize=2**17)
 def _seconds(time: str) -> float:
-    """Hours go on past 24. Stops between those with fixed times may have none."""
+    """A time in seconds, or NaN for a stop that has none. Hours go on past 24."""
     if not time:
         return nan
     hours, minutes, seconds, *_ = map(int, f"{time}:0".split(":"))  # a spreadsheet drops the seconds
@@ -242,7 +242,7 @@ def _hops(network: RawNetwork, calls: _Calls, kinds: list[str]) -> dict[Link, in
 
 
 def _forget_impossible_points(network: RawNetwork, links: list[Link]) -> bool:
-    """A station that no trip could reach in its time has a wrong position. Returns whether there is any."""
+    """Drop the positions of stations that no trip could reach in time. Returns whether there were any."""
     timed = [link for link in links if link.length and link.time is not None]
     impossible = {
         link for link in timed if (link.length or 0) > _KM_PER_SECOND * ((link.time or 0) + _ROUNDING_SECONDS)
@@ -265,7 +265,7 @@ def _forget_impossible_points(network: RawNetwork, links: list[Link]) -> bool:
 
 
 def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From each call to the next. Where a call has no time, it is found by the distance covered."""
+    """The seconds from each call to the next. A call without a time gets one by the distance covered."""
     is_timed = ~np.isnan(calls.arrival)
     if not is_timed.any():
         return np.full(len(steps), nan)
@@ -278,7 +278,7 @@ def _running_times(calls: _Calls, steps: NDArray[np.float64]) -> NDArray[np.floa
 
 
 def _add_walks(network: RawNetwork, feed: Feed, stations: Mapping[str, int]) -> None:
-    """Transfers count only where nothing else joins two parts of the network."""
+    """Add transfers as links, but only where nothing else joins two parts of the network."""
     from networkx.utils import UnionFind
 
     keys, parts = list(network.stops), UnionFind()

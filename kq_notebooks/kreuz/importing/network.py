@@ -1,4 +1,4 @@
-"""What a source says of a network, in whichever format. Each later step brings it nearer to a board."""
+"""The network as a source describes it, in whichever format, and the keywords of an import."""
 
 import math
 import os
@@ -20,7 +20,7 @@ from ..rules.board import Point
 from ..rules.network import Colour
 
 MAX_LINKS = 200_000
-"""And as many stops."""
+"""The most links in a source, and also the most stops."""
 SAME_STATION_KM = 0.3
 """How far apart the stops of one station may lie."""
 _KM_PER_DEGREE = 111.2
@@ -35,7 +35,7 @@ STATION_ROLES = "name", "lat", "lon", "x", "y"
 
 
 def examples(items: Iterable[object]) -> list[object]:
-    """The first few, for a line of the report."""
+    """The first few distinct items, for a line of the report."""
     distinct = list(dict.fromkeys(items))
     return distinct if len(distinct) <= _EXAMPLES else [*distinct[:_EXAMPLES], "…"]
 
@@ -47,7 +47,7 @@ def check_size(count: int) -> None:
 
 class Stop(NamedTuple):
     name: str
-    """Empty for a mere point on the way."""
+    """It is empty for a mere point on the way."""
     point: Point | None = None
 
 
@@ -60,7 +60,7 @@ class Link(NamedTuple):
     time: float | None = None
     speed: float | None = None
     kind: str = ""
-    """Such as "bus" or "red"."""
+    """The kind of route, such as "bus" or "red"."""
     shape: tuple[Point, ...] = ()
     """The points between its ends."""
     sections: tuple[tuple[Colour, float], ...] = ()
@@ -87,6 +87,8 @@ class Link(NamedTuple):
 
 @dataclass
 class RawNetwork:
+    """Stops and links on their way to being a board, with the report on what was decided."""
+
     stops: dict[str, Stop] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     geographic: bool = False
@@ -96,7 +98,7 @@ class RawNetwork:
     in_squares: bool = False
     """Whether the source calls its lengths squares."""
     expresses: set[frozenset[str]] | None = None
-    """In a timetable a link may pass other stops on its way. These are the ends of those known to do so."""
+    """For a timetable, the ends of the links that are known to pass other stops on their way."""
     report: list[Text] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     guess: dict[str, str] = field(default_factory=dict)
@@ -106,7 +108,7 @@ class RawNetwork:
         self.report.append(words(key, **facts))
 
     def tell_of(self, key: str, items: list[Any]) -> None:
-        """One line for all the cases of a kind, if there are any."""
+        """Report all the cases of a kind in one line, if there are any."""
         if items:
             self.tell(key, n=len(items), examples=examples(items))
 
@@ -117,7 +119,7 @@ class RawNetwork:
         return f"{self.name(link.start)} – {self.name(link.end)}"
 
     def distance(self, a: Point, b: Point) -> float:
-        """In kilometres if the points are degrees."""
+        """The distance between two points, in kilometres if they are degrees."""
         if not self.geographic:
             return math.dist(a, b)
         east = (b[0] - a[0]) * math.cos(math.radians((a[1] + b[1]) / 2))
@@ -131,7 +133,7 @@ class RawNetwork:
         return sum(self.distance(a, b) for a, b in pairwise((start, *link.shape, end)))
 
     def graph(self) -> Any:
-        """For networkx's algorithms. Each edge has its ``link`` and that one's ``length``."""
+        """The network as a networkx graph. Each edge has its ``link`` and that one's ``length``."""
         import networkx as nx
 
         graph = nx.Graph()
@@ -141,7 +143,7 @@ class RawNetwork:
         return graph
 
     def keep(self, links: Iterable[Link]) -> None:
-        """Only these links, and only the stops at their ends."""
+        """Keep only these links, and only the stops at their ends."""
         self.links = list(links)
         used = {stop for link in self.links for stop in (link.start, link.end)}
         self.stops = {key: stop for key, stop in self.stops.items() if key in used}
@@ -174,6 +176,8 @@ def _total(parts: list[float | None]) -> float | None:
 
 @dataclass(frozen=True)
 class ImportOptions:
+    """The keywords of ``import_board``, which explains them."""
+
     start: str | None = None
     end: str | None = None
     length: str | None = None
@@ -204,7 +208,7 @@ class ImportOptions:
             raise BadArgument(words("bad.per_square", given=shown(length)))
 
     def headings(self, *roles: str) -> dict[str, str]:
-        """Those that the user has named. An empty one says that no column has the role."""
+        """The headings that the user has named for these roles. An empty one means no column."""
         return {role: heading for role in roles if (heading := getattr(self, role)) is not None}
 
     @property
@@ -215,7 +219,7 @@ class ImportOptions:
 
 
 class Polyline:
-    """A place on it is given by the distance from its start."""
+    """A drawn line, which may pass one place several times. Places on it are distances from its start."""
 
     def __init__(self, points: ArrayLike) -> None:
         corners = np.asarray(points, float) @ (1, 1j)

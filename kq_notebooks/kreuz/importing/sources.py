@@ -23,7 +23,7 @@ _DAMAGED = "kreuz.importing.bad.damaged"
 
 class SourceFile(NamedTuple):
     path: Path
-    """For one in a zip, as if that were a folder."""
+    """The path of a file in a zip is written as if the zip were a folder."""
     size: int
     opener: Callable[[], IO[Any]]
 
@@ -73,7 +73,10 @@ def files_of(source: Path) -> Iterator[list[SourceFile]]:
 
 
 def _members(source: Path, archive: zipfile.ZipFile) -> list[SourceFile]:
-    """Without the hidden ones that a Mac adds. zipfile never gives more than a member's stated size."""
+    """The files in a zip, without the hidden ones that a Mac adds.
+
+    Their stated sizes can be trusted, because zipfile never gives more than that.
+    """
     members = [
         SourceFile(source / member.filename.lstrip("/"), member.file_size, partial(archive.open, member))
         for member in archive.infolist()
@@ -92,7 +95,7 @@ def _few(source: Path, files: list[SourceFile]) -> list[SourceFile]:
 
 
 def check_total(files: list[SourceFile]) -> None:
-    """Those that are read whole share one limit."""
+    """Refuse files that are read whole if together they are too large."""
     if sum(file.size for file in files) > MAX_MEGABYTES * _MEGABYTE:
         largest = max(files, key=lambda file: file.size)
         raise BadFile(words("bad.large_together", largest=largest.path, most=MAX_MEGABYTES))

@@ -1,4 +1,4 @@
-"""Links and stops from the rows of a table, be they an edge list's, a graph's or a map's."""
+"""Links and stops from the rows of a table, and the reader of edge lists with their tables of stations."""
 
 import re
 from collections import Counter
@@ -43,7 +43,7 @@ _MOST_SLIPS = 10
 
 
 def links_in(network: RawNetwork, table: Table, roles: Roles, ends: Sequence[tuple[str, str]]) -> list[Link]:
-    """One for each row, between the stops that ``ends`` has for it."""
+    """A link for each row, between the stops that ``ends`` has for it."""
     if roles:
         network.tell("columns" if table.has_header else "no_header", table=table.name, roles=described(roles))
     network.in_squares = bool(meaning("squares", [roles.get("length", "")]))
@@ -79,7 +79,7 @@ def point_at(row: Row, axes: Roles, name: str) -> Point | None:
 
 
 def _kinds(table: Table, column: str | None) -> list[str]:
-    """Where nearly all are our colours, the few others are slips, and do not cost the rest theirs."""
+    """Each row's kind of route. Where nearly all are our colours, the few others count as misspelt."""
     kinds = [row.filled(column) for row in table.rows]
     counts = Counter(filter(None, kinds))
     odd = [kind for kind in counts if not colour_named(kind)]
@@ -124,7 +124,7 @@ def _amount(row: Row, column: str) -> float:
 
 
 def _speed(text: str) -> float | None:
-    """OpenStreetMap has "50", "30 mph" and "none"."""
+    """The speed in a cell, in km/h. OpenStreetMap writes "50", "30 mph" and "none"."""
     number = _SPEED.search(text)
     return number and float(number[0].replace(",", ".")) * (_KM_PER_MILE if "mph" in text else 1)
 
@@ -132,7 +132,10 @@ def _speed(text: str) -> float | None:
 def read_edge_list(
     tables: list[Table], listed: list[Table], options: ImportOptions
 ) -> tuple[RawNetwork, list[Table]]:
-    """Also returns the tables that it used. ``listed`` are those that the user has given as stations."""
+    """The network in these tables, and the tables that were used.
+
+    The user has given ``listed`` as stations.
+    """
     table = max(tables, key=lambda table: _likelihood(table, options))
     network = RawNetwork(columns=table.columns)
     try:
@@ -159,7 +162,7 @@ def read_edge_list(
 
 
 def _likelihood(table: Table, options: ImportOptions) -> tuple[int, ...]:
-    """That this is the table of connections, and not of stations or of tickets."""
+    """How likely it is that this is the table of connections, and not one of stations or of tickets."""
     told = set(options.headings("start", "end").values())
     return (
         told <= set(table.columns),
@@ -187,7 +190,7 @@ def _read_links(network: RawNetwork, table: Table, roles: Roles) -> None:
 
 
 def _join_sections(network: RawNetwork, numbers: list[str]) -> None:
-    """Successive rows are one line's sections. But equal ones, unless numbered apart, are a double route."""
+    """Make one line of successive rows. Equal rows are a double route, unless they are numbered apart."""
     lines: list[Link] = []
     joined = []
     for _, rows in groupby(zip(network.links, numbers, strict=True), key=lambda row: row[0][:2]):
@@ -230,7 +233,7 @@ def _read_stations(network: RawNetwork, table: Table, key: str, options: ImportO
 
 
 def _latitude_first(table: Table, roles: Roles) -> Roles:
-    """Two columns of degrees without headings stand as on a map's website."""
+    """Take two columns of degrees without headings as latitude and longitude, as map websites list them."""
     for axis, most in ("x", 90), ("y", 180):
         values = [value.replace(",", ".").lstrip("-").partition(".") for value in table.values(roles[axis])]
         if not all(whole.isdecimal() and int(whole) < most for whole, _, _ in values):
@@ -241,7 +244,7 @@ def _latitude_first(table: Table, roles: Roles) -> Roles:
 
 
 def _read_points_in_rows(network: RawNetwork, table: Table, roles: Roles) -> None:
-    """Some lists give each end's position in columns such as from_lat and to_lat."""
+    """Read the positions that some lists give for each end, in columns such as from_lat and to_lat."""
     pairs = dict(named_ends(table.columns))
     if not (axes := axes_among(table, list(pairs))):
         return

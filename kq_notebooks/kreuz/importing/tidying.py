@@ -1,4 +1,4 @@
-"""From what was published to one connected network, with at most one link between two stops."""
+"""Making a published network playable: connected, with one link between two stops, and small enough."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ USUAL_HUBS = 60
 _EXPRESS_DETOUR, _HUB_DETOUR = 1.1, 1.25
 """A link is needless beside a way through other stations that is at most so many times as long."""
 _LINES_PER_HUB = 1.8
-"""At most, and as in Germany."""
+"""The most lines for each hub of a thinned network, as on the board of Germany."""
 
 
 def tidy_network(network: RawNetwork) -> None:
@@ -38,7 +38,7 @@ def tidy_network(network: RawNetwork) -> None:
 
 
 def _merge_namesakes(network: RawNetwork) -> None:
-    """Such as the bus stops on the two sides of a street."""
+    """Merge close stops of the same name, such as the bus stops on the two sides of a street."""
     reach = SAME_STATION_KM if network.geographic else 0
     namesakes: dict[str, list[str]] = {}
     merged = {}
@@ -91,7 +91,7 @@ def _keep_largest_part(network: RawNetwork) -> None:
 
 
 def _pass_waypoints(network: RawNetwork) -> None:
-    """A stop without a name stays only where lines meet or, on a map without stations, where one ends."""
+    """Remove the stops without a name, except where lines meet or, on a map without stations, end."""
     waiting = [key for key, stop in network.stops.items() if not stop.name]
     if not waiting:
         return
@@ -118,7 +118,7 @@ def _pass_waypoints(network: RawNetwork) -> None:
 
 
 def _fill_lengths(network: RawNetwork) -> None:
-    """Failing lengths, times serve. A link with neither is judged by the map, or is of the usual length."""
+    """Give every link a length: its time if none has one, else from the map, else the usual one."""
     spans = list(map(network.measured, network.links))
     if not any(link.length for link in network.links):
         network.links = [
@@ -147,6 +147,7 @@ def _speed(distance: float | None, time: float | None) -> float | None:
 
 
 def thin(network: RawNetwork, hubs: int | None) -> None:
+    """Drop a timetable's express runs, and reduce a large network to its hubs and the lines between them."""
     if network.expresses is not None:
         needed = _needed(
             (link for link in network.links if link.ends not in network.expresses), _EXPRESS_DETOUR
@@ -168,7 +169,7 @@ def thin(network: RawNetwork, hubs: int | None) -> None:
 
 
 def _needed(links: Iterable[Link], detour: float) -> set[Link]:
-    """From the shortest up, those for which the earlier ones leave no way nearly as short."""
+    """The links, from the shortest up, for which the earlier ones leave no way nearly as short."""
     import networkx as nx
 
     graph, needed = nx.Graph(), set()
@@ -183,7 +184,7 @@ def _needed(links: Iterable[Link], detour: float) -> set[Link]:
 
 
 def _hubs(network: RawNetwork, graph: Any, count: int) -> list[str]:
-    """Each in turn is the stop with the most importance times distance from the hubs so far."""
+    """Choose hubs one by one: the stop with the most importance times distance from the hubs so far."""
     stops = list(graph)
     importance = np.array([_importance(graph, stop) for stop in stops])
     distances_from = _ruler(network, graph)
@@ -197,7 +198,10 @@ def _hubs(network: RawNetwork, graph: Any, count: int) -> list[str]:
 
 
 def _ruler(network: RawNetwork, graph: Any) -> Callable[[int], Any]:
-    """From one stop to all: across the map if possible, so that hubs do not crowd, else along the lines."""
+    """A function that gives the distances from one stop to all.
+
+    They are measured across the map if possible, so that hubs do not crowd, and else along the lines.
+    """
     import networkx as nx
     from scipy.sparse.csgraph import dijkstra
 
@@ -211,14 +215,20 @@ def _ruler(network: RawNetwork, graph: Any) -> Callable[[int], Any]:
 
 
 def _importance(graph: Any, stop: str) -> float:
-    """Junctions come first, then termini, and among equals the busier."""
+    """How much a stop deserves to be a hub.
+
+    Junctions come first, then termini, and among equals the busier.
+    """
     lines = graph.degree[stop]
     services = sum(edge["link"].services for edge in graph[stop].values()) / lines
     return float({1: 1, 2: 0.6}.get(lines, min(lines, 6)) * services**0.25)
 
 
 def _between_hubs(network: RawNetwork, graph: Any, hubs: list[str]) -> list[Link]:
-    """Each stop belongs to its nearest hub. Where the stops of two hubs meet, the shortest way is a line."""
+    """The lines between hubs.
+
+    Each stop belongs to its nearest hub, and two hubs whose stops meet are joined by the shortest way.
+    """
     import networkx as nx
 
     away, ways = nx.multi_source_dijkstra(graph, hubs, weight="length")

@@ -138,7 +138,7 @@ def test_a_row_in_another_encoding_spoils_no_other():
     data = stops.read_bytes().replace(b"Ost", "Košice".encode("cp1252"))
     stops.write_bytes(data.replace(b"West", "Žilina".encode("cp1252")))
     found = sound("feed")
-    assert {"Süd", "Košice", "Žilina"} < set(found.board.stations)
+    assert {"Süd", "Košice", "Žilina, Markt"} < set(found.board.stations)
     assert len(re.findall('was read with "(Košice|Žilina)"', said(found))) == 1
 
 

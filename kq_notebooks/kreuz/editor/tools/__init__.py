@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from ....core.checks import fold
-from ....core.text import Text
+from ....core.text import Speaker, Text
 from ....drawing.sketch import Points, Sketch
 from ....screens.controls import Button, Upload
 from ....screens.frame import Part, Stroke
@@ -15,47 +15,42 @@ from ..draft import Draft
 from ..state import DraftPreview, EditorState
 
 
-class Tool:
+class Tool(Speaker):
+    """One tab of the editor. Its ``name`` begins the names of its controls."""
+
     name: ClassVar[str]
     is_for_guests: ClassVar[bool] = True
     upload: Upload | None = None
 
-    def __init__(self, desk: EditorState) -> None:
-        self.desk, self.lang = desk, desk.screen.lang
+    def __init__(self, state: EditorState) -> None:
+        self.state, self.lang = state, state.screen.lang
 
     def parts(self) -> Sequence[Part | bool | None]:
-        """What stands beside the map."""
+        """The controls and panels that stand beside the map."""
         return ()
 
     def handles(self) -> Points:
-        """Where a drag means something to this tool."""
+        """The points of the picture at which a drag means something to this tool."""
         return np.empty((0, 2))
 
-    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
+    def mark(self, under: Sketch, over: Sketch, preview: DraftPreview) -> Sequence[str]:
         """Draw under and over the railway. Returns the stations whose names must be readable."""
         return ()
 
     def tapped(self, point: Points, reach: float) -> None:
-        return
+        """Answer a tap on the map."""
 
     def dragged(self, stroke: Stroke) -> Draft:
         """The draft that the stroke makes. Until the stroke is done, it is only shown."""
-        return self.desk.draft
+        return self.state.draft
 
     def clicked(self, what: str, number: int) -> None:
-        """A button in a panel, whose key is ``show:<what>:<number>``."""
-        return
+        """Answer a button in a panel, whose key is ``show:<what>:<number>``."""
 
     def uploaded(self, files: dict[str, bytes]) -> None:
-        return
+        """Take the files that have come through ``upload``."""
 
     # For subclasses
-
-    def text(self, key: str, /, **facts: object) -> Text:
-        return Text(f"kreuz.editor.{self.name}.{key}", **facts)
-
-    def say(self, key: str, /, **facts: object) -> str:
-        return self.text(key, **facts).say(self.lang)
 
     def named(self, key: str) -> tuple[str, Text]:
         """A control's name and label."""
@@ -65,6 +60,6 @@ class Tool:
         return Button(*self.named(key), act=act, hotkey=hotkey)
 
     def new_station_name(self) -> str:
-        taken = set(map(fold, self.desk.draft.stations))
+        taken = set(map(fold, self.state.draft.stations))
         names = (Text("kreuz.editor.unnamed", n=n).say(self.lang) for n in count(len(taken) + 1))
         return next(name for name in names if fold(name) not in taken)

@@ -18,7 +18,7 @@ from ....screens.html import tag
 from ...files.components import MAX_STATIONS
 from ...importing import ROLES, Imported, UnclearColumns, imported
 from ...rules.board import Board
-from ..draft import Draft, Work
+from ..draft import Document, Draft
 from ..state import EditorState
 from . import Tool
 
@@ -29,17 +29,17 @@ Source = Path | dict[str, bytes]
 """What is on disk, or has been uploaded."""
 
 
-class Importing(Tool):
-    name = "importing"
+class ImportingTool(Tool):
+    name, message_prefix = "importing", "kreuz.editor.importing"
     is_for_guests = False
     upload: Upload
 
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.upload = Upload(self.name, MAX_MEGABYTES, multiple=True)
         self._source: Source | None = None
         self._outcome: Imported | UnclearColumns | None = None
-        self._work: Work | None = None
+        self._document: Document | None = None
         self._roles = {role: Dropdown(*self.named(role), css="kq-grow") for role in ROLES}
         self._routes = TextField(*self.named("routes"), css="kq-grow")
         self._routes_taken: list[str] | None = None
@@ -67,14 +67,14 @@ class Importing(Tool):
         ]
 
     def begin_with(self, path: Path) -> None:
-        """From a cell, so without a job."""
+        """Import a file that a cell has named. This does not run as a job."""
         self._source = path
         self._take(_tried(path, {}))
 
     def uploaded(self, files: dict[str, bytes]) -> None:
         if odd := [name for name in files if is_odd_name(name)]:
             raise BadArgument(self.text("odd_name", name=odd[0]))
-        self._source, self._outcome, self._work = files, None, None
+        self._source, self._outcome, self._document = files, None, None
         self._routes.value, self._routes_taken = "", None
         self._thin.value = self._flip.value = self._swap.value = False
         self._import({})
@@ -99,7 +99,7 @@ class Importing(Tool):
             self._routes_taken = keywords.get("routes")
             self._take(found)
 
-        self.desk.screen.later(tried, take, self.text("importing"))
+        self.state.screen.later(tried, take, self.text("importing"))
 
     def _take(self, found: Imported | UnclearColumns) -> None:
         self._outcome = found
@@ -108,22 +108,22 @@ class Importing(Tool):
             if isinstance(found, Imported):
                 column.value = found.guess.get(role, "")
         if isinstance(found, UnclearColumns):
-            self.desk.screen.tell(found.reason, error=True)
+            self.state.screen.tell(found.reason, error=True)
             return
-        earlier, work = self._work, Work(self._name_of(found), self._mirrored(found.board))
-        work.saved, self._work = None, work
+        earlier, document = self._document, Document(self._name_of(found), self._mirrored(found.board))
+        document.saved, self._document = None, document
         lacks_names = bool(found.columns) and all(map(str.isdecimal, found.board.stations))
         news = self.text("only_numbers") if lacks_names else None
-        if earlier is self.desk.work:
-            work.follow(earlier)
+        if earlier is self.state.document:
+            document.follow(earlier)
             if earlier.draft == earlier.first:  # another try replaces one that was not worked on
                 earlier.saved = earlier.draft
             else:
                 news = self.text("changes_kept")
-        self.desk.open(work, news)
+        self.state.open(document, news)
 
     def _mirrored(self, board: Board) -> Board:
-        """The import flips and swaps only positions that the file has. This does it to made-up ones."""
+        """Flip and swap made-up positions. The import does that only to those that the file has."""
         if board.positions or not (self._flip.value or self._swap.value):
             return board
         made_up = Draft.of(board).stations
@@ -132,7 +132,7 @@ class Importing(Tool):
         return replace(board, positions=tuple(zip(made_up, flipped, strict=True)))
 
     def _name_of(self, found: Imported) -> str:
-        """Of several files, the words that all their names share."""
+        """The new board's name. For several files it is the words that all their names share."""
         if not isinstance(self._source, dict) or len(self._source) == 1:
             return found.board.name
         first, *others = (re.findall(r"[^\W_]+", Path(name).stem) for name in self._source)
@@ -148,7 +148,7 @@ def _tried(source: Source, keywords: dict[str, Any]) -> Imported | UnclearColumn
 
 
 def _from_upload(files: dict[str, bytes], keywords: dict[str, Any]) -> Imported:
-    """Several files are one folder, which is named after the first."""
+    """Import uploaded files. Several are one folder, which is named after the first."""
     first = next(iter(files))
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, Path(first).stem)
@@ -163,6 +163,6 @@ def _from_upload(files: dict[str, bytes], keywords: dict[str, Any]) -> Imported:
 
 
 def _without_folders(message: Text) -> Text:
-    """The user knows uploaded files by their names, and not by where they were put."""
+    """The message with bare file names, since the user does not know where uploads are put."""
     facts = {key: fact.name if isinstance(fact, Path) else fact for key, fact in message.facts.items()}
     return Text(message.key, **facts)

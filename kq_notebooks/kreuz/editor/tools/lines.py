@@ -1,4 +1,4 @@
-"""Drawing and bending lines, and setting their squares."""
+"""The tools that draw and bend lines, and that paint their squares."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,11 +24,11 @@ from ..state import DraftPreview, EditorState
 from . import Tool
 
 
-class Lines(Tool):
-    name = "lines"
+class LinesTool(Tool):
+    name, message_prefix = "lines", "kreuz.editor.lines"
 
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self._chosen: tuple[str, ...] = ()
         """No station, the first of two, or two that a line may join."""
         self._typed_squares: int | None = None
@@ -46,12 +46,12 @@ class Lines(Tool):
 
     @property
     def _line(self) -> Ends | None:
-        """A refused name chooses no line."""
+        """The chosen line. There is none while a typed name is refused."""
         is_chosen = len(self._chosen) == 2 and not refused(*self._ends)
-        return self.desk.draft.ends_of(*self._chosen) if is_chosen else None
+        return self.state.draft.ends_of(*self._chosen) if is_chosen else None
 
     def parts(self) -> Sequence[Part]:
-        draft = self.desk.draft
+        draft = self.state.draft
         self._chosen = tuple(station for station in self._chosen if station in draft.stations)
         line = draft.lines[self._line] if self._line else None
         if not refused(*self._ends) and self._chosen != tuple(end.value for end in self._ends if end.value):
@@ -74,17 +74,17 @@ class Lines(Tool):
 
     def handles(self) -> Points:
         """Only the chosen line bends, so that a drag on a dense map can still move the view."""
-        proof = self.desk.proof
-        return rows_of([proof.station_points, *([proof.rail_of(self._line)] if self._line else [])])
+        preview = self.state.preview
+        return rows_of([preview.station_points, *([preview.rail_of(self._line)] if self._line else [])])
 
-    def mark(self, under: Sketch, over: Sketch, proof: DraftPreview) -> Sequence[str]:
-        chosen = [] if refused(*self._ends) else [name for name in self._chosen if name in proof.stations]
-        if len(chosen) == 2 and (ends := proof.draft.ends_of(*chosen)):
-            glow(under, proof, proof.curves[ends])
-            grips(over, proof.bends.get(ends, np.empty((0, 2))), 4 * proof.unit)
+    def mark(self, under: Sketch, over: Sketch, preview: DraftPreview) -> Sequence[str]:
+        chosen = [] if refused(*self._ends) else [name for name in self._chosen if name in preview.stations]
+        if len(chosen) == 2 and (ends := preview.draft.ends_of(*chosen)):
+            glow(under, preview, preview.curves[ends])
+            grips(over, preview.bends.get(ends, np.empty((0, 2))), 4 * preview.unit)
         else:
             for station in chosen:
-                glow(under, proof, proof.stations[station][None])
+                glow(under, preview, preview.stations[station][None])
         return chosen
 
     # On the map
@@ -93,42 +93,44 @@ class Lines(Tool):
         station = self._station_at(point, reach)
         if station and len(self._chosen) == 1 and station not in self._chosen:
             self._chosen = *self._chosen, station
-            self._join_chosen(self._squares_for(self._straight_between(*self._chosen)))
+            self._join_chosen(
+                self._squares_for(rows_of([self.state.preview.stations[end] for end in self._chosen]))
+            )
         elif station:
             self._chosen = () if self._chosen == (station,) else (station,)
         else:
-            self._chosen = self.desk.proof.line_at(point, reach) or ()
+            self._chosen = self.state.preview.line_at(point, reach) or ()
 
     def _station_at(self, point: Points, reach: float) -> str | None:
-        """Unless a square is nearer: on a short line, a finger reaches both."""
-        proof = self.desk.proof
-        if station := proof.station_at(point, reach):
-            distance = float(np.hypot(*(proof.stations[station] - point)))
-            if distance > 7 * proof.unit and proof.squares_at(point[None], distance / 2):
+        """The station at a point, unless a square is nearer. On a short line, a finger reaches both."""
+        preview = self.state.preview
+        if station := preview.station_at(point, reach):
+            distance = float(np.hypot(*(preview.stations[station] - point)))
+            if distance > 7 * preview.unit and preview.squares_at(point[None], distance / 2):
                 return None
         return station
 
     def dragged(self, stroke: Stroke) -> Draft:
-        proof, first = self.desk.proof, stroke.points[0]
+        preview, first = self.state.preview, stroke.points[0]
         station = self._station_at(first, stroke.reach)
-        if not station and self._line and proof.line_at(first, stroke.reach) == self._line:
+        if not station and self._line and preview.line_at(first, stroke.reach) == self._line:
             return self._bent(self._line, stroke)
-        station = station or proof.station_at(first, stroke.reach)
-        return self._drawn_from(station, stroke) if station else proof.draft
+        station = station or preview.station_at(first, stroke.reach)
+        return self._drawn_from(station, stroke) if station else preview.draft
 
     def _drawn_from(self, start: str, stroke: Stroke) -> Draft:
-        """A line along the stroke. If it ends in the open, it gets a new station there."""
-        proof, draft, last = self.desk.proof, self.desk.draft, stroke.points[-1]
-        end = proof.station_at(last, stroke.reach)
+        """The draft with a line along the stroke. If that ends in the open, it gets a new station."""
+        preview, draft, last = self.state.preview, self.state.draft, stroke.points[-1]
+        end = preview.station_at(last, stroke.reach)
         if end == start:
             return draft
         if not end:
             end = self.new_station_name()
-            draft = draft.with_station(end, proof.canvas.meant(last))
-        way = np.vstack([proof.stations[start], stroke.points[1:-1], proof.stations.get(end, last)])
+            draft = draft.with_station(end, preview.canvas.meant(last))
+        way = np.vstack([preview.stations[start], stroke.points[1:-1], preview.stations.get(end, last)])
         wobble = max(0.8 * stroke.reach, 0.04 * length_of(way))
         passed = np.array(LineString(way).simplify(wobble, preserve_topology=False).coords)[: MAX_BENDS + 2]
-        bends = tuple(map(proof.canvas.meant, passed[1:-1]))
+        bends = tuple(map(preview.canvas.meant, passed[1:-1]))
         if ends := draft.ends_of(start, end):
             line = draft.lines[ends]._replace(bends=bends if ends[0] == start else bends[::-1])
         else:
@@ -139,24 +141,21 @@ class Lines(Tool):
 
     def _bent(self, ends: Ends, stroke: Stroke) -> Draft:
         """The stroke moves the bend where it begins, or makes one there."""
-        proof, (first, *_, last) = self.desk.proof, stroke.points
-        line, curve = proof.draft.lines[ends], proof.curves[ends]
-        bends, drawn = list(line.bends), proof.bends.get(ends, np.empty((0, 2)))
+        preview, (first, *_, last) = self.state.preview, stroke.points
+        line, curve = preview.draft.lines[ends], preview.curves[ends]
+        bends, drawn = list(line.bends), preview.bends.get(ends, np.empty((0, 2)))
         distances = np.hypot(*(drawn - first).T)
-        if len(bends) == MAX_BENDS or distances.min(initial=np.inf) <= max(stroke.reach, 6 * proof.unit):
-            bends[distances.argmin()] = proof.canvas.meant(last)
+        if len(bends) == MAX_BENDS or distances.min(initial=np.inf) <= max(stroke.reach, 6 * preview.unit):
+            bends[distances.argmin()] = preview.canvas.meant(last)
         else:
             here, *others = (np.hypot(*(curve - point).T).argmin() for point in (first, *drawn))
-            bends.insert(sum(other < here for other in others), proof.canvas.meant(last))
-        return proof.draft.with_lines({ends: line._replace(bends=tuple(bends))})
-
-    def _straight_between(self, *stations: str) -> Points:
-        return np.array([self.desk.proof.stations[station] for station in stations])
+            bends.insert(sum(other < here for other in others), preview.canvas.meant(last))
+        return preview.draft.with_changed_line(ends, bends=tuple(bends))
 
     def _squares_for(self, way: Points) -> int:
-        """As many as the other lines have over such a distance, unless a number was typed."""
+        """The number of squares that was typed, or else as many as other lines have over this distance."""
         return self._typed_squares or max(
-            1, min(200, round(length_of(way) / max(self.desk.proof.pitch, 0.1)) - 1)
+            1, min(200, round(length_of(way) / max(self.state.preview.pitch, 0.1)) - 1)
         )
 
     # Controls
@@ -170,7 +169,7 @@ class Lines(Tool):
     def _station_in(self, field: TextField) -> str:
         with field.checking():
             typed = field.value.strip()
-            field.value = typed and one_of(typed, self.desk.draft.stations, Text("kreuz.what.station"))
+            field.value = typed and one_of(typed, self.state.draft.stations, Text("kreuz.what.station"))
         return field.value
 
     def _join_chosen(self, squares: int) -> None:
@@ -178,11 +177,13 @@ class Lines(Tool):
             raise BadArgument(self.text("no_ends"))
         if not self._line:
             start, end = self._chosen
-            self.desk.change(self.desk.draft.with_lines({(start, end): Line((self._new_colour,) * squares)}))
+            self.state.change(
+                self.state.draft.with_lines({(start, end): Line((self._new_colour,) * squares)})
+            )
 
     def _set_squares(self) -> None:
         if self._line:
-            self._alter(colours=self.desk.draft.lines[self._line].with_squares(self._squares.value).colours)
+            self._alter(colours=self.state.draft.lines[self._line].with_squares(self._squares.value).colours)
         else:
             self._typed_squares = self._squares.value
 
@@ -190,22 +191,20 @@ class Lines(Tool):
         if self._colour.value:
             self._new_colour = self._colour.value
             if self._line:
-                self._alter(colours=(self._new_colour,) * len(self.desk.draft.lines[self._line].colours))
+                self._alter(colours=(self._new_colour,) * len(self.state.draft.lines[self._line].colours))
 
     def _alter(self, **changes: Any) -> None:
         if ends := self._line:
-            self.desk.change(
-                self.desk.draft.with_lines({ends: self.desk.draft.lines[ends]._replace(**changes)})
-            )
+            self.state.change(self.state.draft.with_changed_line(ends, **changes))
 
     def _remove_chosen(self) -> None:
         if self._line:
-            self.desk.change(self.desk.draft.without_line(self._line))
+            self.state.change(self.state.draft.without_line(self._line))
             self._chosen = ()
 
 
-class Paint(Tool):
-    name = "paint"
+class PaintTool(Tool):
+    name, message_prefix = "paint", "kreuz.editor.paint"
     _colour = Colour.BLUE
 
     def parts(self) -> Sequence[Part]:
@@ -224,17 +223,17 @@ class Paint(Tool):
         self._colour = list(Colour)[number]
 
     def handles(self) -> Points:
-        return self.desk.proof.square_points
+        return self.state.preview.square_points
 
     def tapped(self, point: Points, reach: float) -> None:
-        self.desk.change(self._painted(point[None], reach))
+        self.state.change(self._painted(point[None], reach))
 
     def dragged(self, stroke: Stroke) -> Draft:
-        return self._painted(evenly(stroke.points, 2 * self.desk.proof.unit), stroke.reach)
+        return self._painted(evenly(stroke.points, 2 * self.state.preview.unit), stroke.reach)
 
     def _painted(self, points: Points, reach: float) -> Draft:
-        draft, colours = self.desk.draft, dict[Ends, list[Colour]]()
-        for ends, number in self.desk.proof.squares_at(points, reach):
+        draft, colours = self.state.draft, dict[Ends, list[Colour]]()
+        for ends, number in self.state.preview.squares_at(points, reach):
             colours.setdefault(ends, list(draft.lines[ends].colours))[number] = self._colour
         return draft.with_lines(
             {ends: draft.lines[ends]._replace(colours=tuple(new)) for ends, new in colours.items()}

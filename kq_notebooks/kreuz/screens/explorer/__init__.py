@@ -1,1 +1,1 @@
-"""The route explorer. What it finds out is in ``analysis.journeys``."""
+"""The route explorer's screens. What they show is worked out in ``kreuz.solver.study``."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cachetools import LRUCache
+
 from ....core.errors import BadArgument
 from ....core.jobs import Jobs
 from ....core.text import Text, decimal
@@ -12,22 +14,24 @@ from ...drawing.journeys import Map
 from ...rules.network import Place
 from ...solver.reports import Ranking, Rated, columns, ranking_sheet, with_conditions
 from ...solver.study import words
-from .page import Page, SharedStudy
+from .page import ExplorerPage, SharedStudy
+
+_RANKINGS_KEPT = 8
 
 
-class DutiesPage(Page):
+class DutiesPage(ExplorerPage):
     name = "duties"
 
     def __init__(self, shared: SharedStudy) -> None:
         super().__init__(shared)
         self._paused, self._jobs = False, Jobs()
         self._chosen: int | None = None
-        self._rankings: dict[object, Ranking] = {}
-        """All that have been begun, so that going back to earlier rules costs nothing."""
+        self._rankings: LRUCache[object, Ranking] = LRUCache(_RANKINGS_KEPT)
+        """The latest that have been begun, so that going back to earlier rules costs nothing."""
 
     @property
     def _ranking(self) -> Ranking | None:
-        """None while the board's cards are being made up."""
+        """The ranking under the current rules, or None while the board's cards are being made up."""
         conditions = self.study.board, self.study.events, self.study.rules
         if conditions not in self._rankings and (
             new := self._jobs.result(conditions, partial(Ranking, self.study))

@@ -12,12 +12,12 @@ from ...rules.pieces import Train
 from ...rules.reasons import why
 from ...solver.reports import columns, heat_sheet, move_words, moves_sheet, with_conditions
 from ...solver.study import Study, words
-from .page import Page, SharedStudy
+from .page import ExplorerPage, SharedStudy
 
 _HIGHEST_ROLL = 6
 
 
-class HeatPage(Page):
+class HeatPage(ExplorerPage):
     name = "heat"
     takes_squares = True
 
@@ -25,7 +25,7 @@ class HeatPage(Page):
         super().__init__(shared)
         self._leg, self._place = 0, self.study.train.at
         self._journey = self.study.train[1:]
-        self._surveyed: tuple[Study, int] | None = None
+        self._shown_for: tuple[Study, int] | None = None
         self._turns: dict[Place, float] = {}
         self._ways: dict[Place, list[Place]] = {}
         """For each printed square, the ways of standing on it, best first."""
@@ -34,12 +34,12 @@ class HeatPage(Page):
     def prepare(self, study: Study) -> None:
         study.turns_to_go  # noqa: B018 (works them out)
 
-    def _survey(self) -> None:
+    def _refresh(self) -> None:
         study = self.study
         if self._journey != study.train[1:]:
             self._journey, self._leg, self._place = study.train[1:], 0, study.train.at
-        if self._surveyed != (study, self._leg):
-            self._surveyed, self._turns, self._ways = (study, self._leg), study.turns_to_go[self._leg], {}
+        if self._shown_for != (study, self._leg):
+            self._shown_for, self._turns, self._ways = (study, self._leg), study.turns_to_go[self._leg], {}
             for place in sorted(self._turns, key=lambda place: round(self._turns[place], 9)):
                 self._ways.setdefault(study.board.network.square(place), []).append(place)
             heat = Map(study, self.lang)
@@ -49,7 +49,7 @@ class HeatPage(Page):
             self._go_to_start()
 
     def _go_to_start(self) -> None:
-        """Where the leg begins on the likeliest route."""
+        """Put the train where the leg begins on the likeliest route."""
         train = self.study.train
         for place in self.study.path(self.study.free.stations):
             train = train.entering(place)
@@ -71,7 +71,7 @@ class HeatPage(Page):
         return words(f"heat.{key}", ahead=place.ahead, behind=place.behind, turns=self._turns[place])
 
     def draw(self, chart: Map) -> Html:
-        self._survey()
+        self._refresh()
         study, train, ways = self.study, self._train, self._directions
         options = study.best_moves(train)
         chart.layer += self._arrows
@@ -104,7 +104,7 @@ class HeatPage(Page):
 
     def click(self, square: Place) -> None:
         """A second click turns the train round."""
-        self._survey()
+        self._refresh()
         if ways := self._ways.get(square):
             self._place = ways[(ways.index(self._place) + 1) % len(ways) if self._place in ways else 0]
 

@@ -1,4 +1,4 @@
-"""What the explorer's pages have in common."""
+"""What the explorer's pages share: the study that they show, and their base class."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from ....core.errors import BadArgument
-from ....core.text import Text
+from ....core.text import Speaker, Text
 from ....files.exports import Cell, Sheet, shown
 from ....screens.controls import TextField
 from ....screens.frame import Group
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class SharedStudy:
-    """What the user does while a job runs waits for it, and so builds on its result."""
+    """The study that all pages show. What the user does while a job changes it waits for that job."""
 
     def __init__(
         self, screen: Screen, study: Study, prepare: Callable[[Study], None], edit: Callable[[], object]
@@ -38,6 +38,7 @@ class SharedStudy:
         return not (self.screen.is_busy or self._waiting)
 
     def in_turn(self, act: Callable[[], object]) -> None:
+        """Act now, or after the running job and all that is already waiting."""
         if self.is_settled:
             act()
         else:
@@ -53,13 +54,13 @@ class SharedStudy:
     def solve(
         self, work: Callable[[], T], then: Callable[[T], object], typed: TextField | None = None
     ) -> None:
-        """``typed`` is the field that takes the blame if the work is refused."""
+        """Run work as a job. If it is refused, the field ``typed`` shows the message."""
         self.screen.later(typed.checking()(work) if typed else work, then, words("solving"))
 
     def revise(
         self, then: Callable[[], object] = lambda: None, typed: TextField | None = None, **changes: Any
     ) -> None:
-        """The new study takes over only once it is solved, so that a refusal loses nothing."""
+        """Change the study. The new one takes over only once it is solved, so a refusal loses nothing."""
         study = replace(self.study, **changes)
 
         def prepare() -> None:
@@ -75,9 +76,10 @@ class SharedStudy:
         self.solve(prepare, take_over, typed)
 
 
-class Page(ABC):
-    """One tab. The keys of its buttons are ``show:`` or ``do:``, then ``<what>:<number>``; see ``choose``."""
+class ExplorerPage(ABC, Speaker):
+    """One tab. Its buttons have keys such as ``show:<what>:<number>``, which lead to ``choose``."""
 
+    message_prefix = "kreuz.explorer"
     name: ClassVar[str]
     takes_squares: ClassVar[bool] = False
     """Whether the squares can be clicked, besides the stations."""
@@ -96,9 +98,6 @@ class Page(ABC):
     def queued(self, act: Callable[[], object]) -> Callable[[], None]:
         return partial(self.shared.in_turn, act)
 
-    def say(self, key: str, **facts: object) -> str:
-        return words(key, **facts).say(self.lang)
-
     @property
     def tab(self) -> str:
         return self.say(f"{self.name}.tab")
@@ -116,11 +115,11 @@ class Page(ABC):
         return None
 
     def prepare(self, study: Study) -> None:
-        """On a job's thread: have a new study work out all that this page will ask of it."""
+        """Have a new study work out all that this page will ask of it. This runs in a job."""
         return
 
     def in_focus(self) -> Sequence[Place]:
-        """What a phone shows of the map."""
+        """The places that a phone shows of the map."""
         return self.study.path(self.study.free.stations)
 
     def click(self, square: Place) -> None:
@@ -149,7 +148,7 @@ class Page(ABC):
         return button(key, tag("span", lead), *cells, pressed=chosen, data_point=key, style=style)
 
     def route_table(self, routes: Iterable[tuple[Scored, str]]) -> Html:
-        """Each route with its paint on the map. Stations off the first route are underlined."""
+        """A table of routes, each with its paint on the map. Stations off the first route are underlined."""
         rows, first = list[Html](), set[str]()
         for n, (route, paint) in enumerate(routes):
             first = first or set(route.stations)

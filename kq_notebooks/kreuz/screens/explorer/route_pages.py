@@ -1,4 +1,4 @@
-"""The pages that compare routes: those that were found, and the user's own."""
+"""The pages that compare routes: the best ones, the user's own, and those before and after a change."""
 
 from contextlib import suppress
 from itertools import pairwise
@@ -17,14 +17,14 @@ from ...rules.network import Place
 from ...solver.reports import routes_sheet, with_conditions
 from ...solver.routes import Stations, continued, stops_left
 from ...solver.study import Scored, Study, chain, read_stations, words
-from .page import Page, SharedStudy
+from .page import ExplorerPage, SharedStudy
 
 _PICKS = ("origin", "destination", "via")
 
 _MOST_LISTED = 30
 
 
-class RouteList(Page):
+class RouteList(ExplorerPage):
     listed: tuple[Scored, ...] = ()
 
     def sheets(self) -> dict[str, Sheet]:
@@ -104,7 +104,7 @@ class OwnPage(RouteList):
         self.rows = [row(self._typed, self._back, self._clear)]
 
     def _route_in(self, study: Study) -> Stations:
-        """Each journey keeps its own, whatever the train and the rules."""
+        """The user's route. Each journey keeps its own, whatever the train and the rules."""
         return self._begun.get((study.train.at, study.train.stops)) or (study.train.at.ahead,)
 
     @property
@@ -116,7 +116,7 @@ class OwnPage(RouteList):
             study.held_to(self._route_in(study), "own")
 
     def _lay(self, route: Stations, typed: TextField | None = None) -> None:
-        """A route that reaches every stop is kept only if it can be scored."""
+        """Take this as the user's route. One that reaches every stop is kept only if it can be scored."""
         study = self.study
 
         def keep(_: object = None) -> None:
@@ -158,7 +158,7 @@ class OwnPage(RouteList):
         return together(tag("p.kq-note", note.say(self.lang)), table)
 
 
-class WhatIfPage(Page):
+class WhatIfPage(ExplorerPage):
     name = "what_if"
 
     def __init__(self, shared: SharedStudy) -> None:
@@ -170,7 +170,7 @@ class WhatIfPage(Page):
 
     @property
     def tab(self) -> str:
-        """With the number of changes, because they hold on the other pages too."""
+        """The tab's label with the number of changes, because they hold on the other pages too."""
         return f"{super().tab} ({len(self.study.changes)})" if self.study.changes else super().tab
 
     @property
@@ -195,7 +195,7 @@ class WhatIfPage(Page):
         return together(self._verdict(), self.route_table(zip(routes, paints, strict=True)), *changes)
 
     def _draw_before(self, chart: Map, paint: str, side: int = 1) -> None:
-        """On today's lines, and straight where one has been closed."""
+        """Draw the route before the changes, with a straight stroke where a line has been closed."""
         layout, before = chart.layout, self.study.before
         for ends in pairwise(before.free.stations if before else ()):
             if track := layout.network.tracks.get(ends):

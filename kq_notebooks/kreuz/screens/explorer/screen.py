@@ -24,7 +24,7 @@ from ...solver.study import Study, read_stations, words
 from ..view import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
-from .page import Page, SharedStudy
+from .page import ExplorerPage, SharedStudy
 from .route_pages import OwnPage, RoutesPage, WhatIfPage
 
 _CSS = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
@@ -39,7 +39,7 @@ class Explorer(Screen):
         self._folder = home() / "exports"
         self._shared = shared = SharedStudy(self, study, self._prepare, edit)
         kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
-        self._pages: dict[str, Page] = {kind.name: kind(shared) for kind in kinds}
+        self._pages: dict[str, ExplorerPage] = {kind.name: kind(shared) for kind in kinds}
         self._prepare(study)
         self._origin, self._via, self._destination = map(self._field, ("origin", "via", "destination"))
         read = partial(shared.in_turn, self._read_options)
@@ -56,7 +56,7 @@ class Explorer(Screen):
         return self._shared.study
 
     @property
-    def _page(self) -> Page:
+    def _page(self) -> ExplorerPage:
         return self._pages[self._shared.open_page]
 
     @property
@@ -81,7 +81,7 @@ class Explorer(Screen):
         return field
 
     def _read_journey(self, edited: TextField) -> None:
-        """Each field answers for its own names, and the one that was edited for the journey as a whole."""
+        """Read the three fields. Each shows its own faults, and the edited one those of the whole journey."""
         board = self.study.board
         with self._origin.checking():
             origin = board.network.place(_filled(self._origin))
@@ -100,7 +100,7 @@ class Explorer(Screen):
         )
 
     def _write_controls(self) -> None:
-        """A journey that was refused stays in its fields, to be mended."""
+        """Show the study in the controls. A journey that was refused stays in its fields, to be mended."""
         study = self.study
         if not refused(self._origin, self._via, self._destination):
             *via, destination = study.train.stops
@@ -214,7 +214,10 @@ def _filled(field: TextField) -> str:
 
 @lru_cache(maxsize=8)
 def _spots(layout: Layout, with_squares: bool) -> list[Spot]:
-    """Stations come last, and so lie on top. On a huge board, not every square gets one."""
+    """The spots that can be clicked.
+
+    Stations come last and so lie on top. On a huge board only some squares get one.
+    """
     numbered, radius = list(enumerate(layout.squares)), (6 if with_squares else 12) * layout.unit
     squares = [(n, square) for n, square in numbered if square.square and with_squares]
     stations = [(n, square) for n, square in numbered if not square.square]
