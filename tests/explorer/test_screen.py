@@ -167,7 +167,7 @@ def test_exported_tables_name_the_train_the_rules_and_the_changes(explorer, tmp_
     tables = {path.name.split("-")[0]: read_csv(path) for path in (tmp_path / "exports").iterdir()}
     assert len(tables) == 6 and [row[-1] for row in tables["what"]] == ["What if", "", "A – B closed"]
     for name, (*_, last) in tables.items():
-        assert last[-2:] == ["With event cards; Must move", "A – B closed"]
+        assert last[-2:] == ["With event cards; Whoever can move must move", "A – B closed"]
         assert name == "duty" or last[-4] == "Freight A – C"
 
 
