@@ -11,6 +11,7 @@ import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks.ale.analysis import coach
+from kq_notebooks.ale.analysis.search import forecast
 from kq_notebooks.ale.rules.position import Phase
 from kq_notebooks.core.coach import Depth
 from kq_notebooks.core.tournament import wilson
@@ -102,9 +103,9 @@ def prospects(scaled):
     for seats, games in (2, scaled(100)), (4, scaled(30)):
         errors = defaultdict(list)
         for match in played("greedy", seats, games):
-            totals = np.array(coach.prospects(match.state))
+            totals = forecast([match.state])[0]
             for state in (state for state in decisions(match) if state.phase is Phase.MOVE):
-                errors[state.round].extend(coach.prospects(state) - totals)
+                errors[state.round].extend(forecast([state])[0].clip(0) - totals)
         print(f"{seats} × greedy, {games} games")
         for number, found in errors.items():
             print(f"  round {number}: off by {np.abs(found).mean():.1f} VP, bias {np.mean(found):+.1f}")

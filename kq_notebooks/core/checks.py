@@ -5,9 +5,9 @@ import os
 import reprlib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Set
-from numbers import Integral
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from .errors import BadArgument
 from .text import LANGUAGES, Text, joined
@@ -47,6 +47,11 @@ def whole_number(given: object, name: str, least: int, most: int) -> int:
     if isinstance(given, bool) or not isinstance(given, Integral) or not least <= int(given) <= most:
         raise BadArgument(Text("core.not_whole", name=name, least=least, most=most, given=shown(given)))
     return int(given)
+
+
+def is_number(given: object) -> TypeGuard[float]:
+    """Whether it is a real number. True and False are not."""
+    return isinstance(given, Real) and not isinstance(given, bool)
 
 
 def instance(given: object, kind: type[T], name: str) -> T:

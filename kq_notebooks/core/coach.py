@@ -1,7 +1,7 @@
 """What the coaches of all games have in common: the analysis of a position."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -76,6 +76,14 @@ class Analysis(Pictured):
     names: tuple[str, ...] = field(default=(), compare=False)
     named: Callable[[Any, str], str] | None = field(default=None, compare=False)
     """An action's words in a language. ``kq.analyse`` adds this and the names, for the picture."""
+
+    @classmethod
+    def of_choices(
+        cls, state: Any, chances: Iterable[float], choices: Sequence[Choice], error: float
+    ) -> "Analysis":
+        """From choices, best first. The ``error`` is dropped if all are exact, or the best surely wins."""
+        exact = choices[0].exact and (choices[0].chance == 1 or all(choice.exact for choice in choices))
+        return cls(state, tuple(chances), 0 if exact else error, exact, tuple(choices))
 
     def but(self, **changes: Any) -> "Analysis":
         return replace(self, **changes)

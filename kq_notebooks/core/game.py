@@ -219,5 +219,13 @@ def nameless(seats: int, lang: str = "en") -> list[str]:
     return [Text("core.player", n=seat + 1).say(lang) for seat in range(seats)]
 
 
+class WrittenAsFields:
+    """A mixin for an action's dataclass, whose text is its name and then its fields, such as ``go 5``."""
+
+    def __str__(self) -> str:
+        parts = (part for each in vars(self).values() for part in (each if type(each) is tuple else [each]))
+        return " ".join([type(self).__name__.lower(), *map(str, parts)])
+
+
 def not_an_action(given: object, example: object) -> IllegalAction:
     return IllegalAction(Text("core.not_an_action", given=shown(given), example=example))

@@ -1,1 +1,1 @@
-"""Pictures of the game, as shapes for matplotlib."""
+"""What all games draw with: sketches, charts, diagrams and PDF documents."""

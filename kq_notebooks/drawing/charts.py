@@ -19,7 +19,7 @@ from .plot import SERIES
 from .sketch import GRID, INK, PAPER, compact
 
 _NARROW_INCHES = 3.9
-"""On a phone, its words then have 13 px."""
+"""The width of a chart on a phone, at which its words are 13 px high."""
 
 
 class _LocalTicks(Formatter):
@@ -45,7 +45,7 @@ class Chart(Figure):
         return compact(self._rendered("png"))
 
     def svg(self, inches: tuple[float, float] | None = None) -> str:
-        """Its words stay text."""
+        """The figure as SVG, with its words as text, at its own size or at ``inches``."""
         usual = self.get_figwidth(), self.get_figheight()
         self.set_size_inches(usual if inches is None else inches)
         with rc_context({"svg.fonttype": "none", "svg.hashsalt": "kq"}):

@@ -1,4 +1,4 @@
-"""Tables and tree diagrams, as a school book has them."""
+"""Tables and tree diagrams, drawn as in a school book."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Cell(NamedTuple):
     is_gap: bool = False
     """Pupils fill it in, so only the solution shows it."""
     is_marked: bool = False
-    """In the solution."""
+    """Whether the solution highlights it."""
 
 
 Table = Sequence[Sequence[object]]

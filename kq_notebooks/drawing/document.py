@@ -1,4 +1,4 @@
-"""A4 documents whose text flows from page to page. ReportLab lays them out."""
+"""A4 documents as PDF, made with ReportLab: flowing text, and pages with a fixed layout."""
 
 import io
 import re
@@ -25,12 +25,12 @@ from .sketch import FAINT, INK, PAPER, WHITE, Box, Sketch, zoomed
 
 MM = 72 / 25.4
 BODY = Box(14 * MM, 16 * MM, 196 * MM, 275 * MM)
-"""Within what any printer reaches, below the heading and above the footer."""
+"""The part of a page that any printer reaches, below the heading and above the footer."""
 LEADING = 1.3
 SQUARE = 5 * MM
-"""Of squared paper."""
+"""The side of a square on squared paper."""
 FONTS = {False: "DejaVuSans", True: "DejaVuSans-Bold"}
-"""By whether they are bold."""
+"""The names of the fonts, by whether they are bold."""
 WRITING = threading.Lock()
 """All documents read their letters from the same fonts, so one is written at a time."""
 _FRACTION = re.compile(r"(\d+)/(\d+)")
@@ -43,6 +43,7 @@ InPrint = Mapping[str, str]
 
 for _name in FONTS.values():
     pdfmetrics.registerFont(TTFont(_name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{_name}.ttf")))
+_LONGEST_TITLE = 90
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
@@ -96,12 +97,16 @@ class Paper(Canvas):
         self.setFillColor(colour)
         self.drawString(left, baseline, words)
 
+    def heading(self, heading: str, aside: str) -> None:
+        self.words(heading, BODY.left, BODY.top + 14, 14, bold=True)
+        self.words(aside, BODY.right - width_of(aside, 9), BODY.top + 14, 9)
+
     def footer(self, title: str, folio: str) -> None:
         self.words(title, BODY.left, BODY.bottom - 17, 7.5, colour=FAINT)
         self.words(folio, BODY.right - width_of(folio, 7.5), BODY.bottom - 17, 7.5, colour=FAINT)
 
     def sketch(self, sketch: Sketch, left: float, bottom: float, scale: float, in_print: InPrint) -> None:
-        """What crosses the sketch's edge is cut off."""
+        """Draw a sketch on the page. What crosses its edge is cut off."""
         paints = {PAPER: WHITE, **in_print}
         self.saveState()
         self.transform(scale, 0, 0, scale, left, bottom)
@@ -156,7 +161,7 @@ class Drawn(Flowable):
 
 
 def squared(width: float, rows: int) -> Flowable:
-    """Room to work in."""
+    """Squared paper for pupils to work on."""
     columns = int(width / SQUARE)
     style = [("GRID", (0, 0), (-1, -1), 0.3, "#c4c4c4")]
     return platypus.Table([[""] * columns] * rows, SQUARE, SQUARE, style, hAlign="LEFT")
@@ -196,12 +201,11 @@ def side_by_side(columns: Sequence[Sequence[Flowable]], widths: Sequence[float])
 
 
 def document(chapters: Sequence[tuple[str, str, Sequence[Flowable]]], title: str) -> bytes:
-    """Each chapter has a heading, words beside that, and its content. The same ones give the same bytes."""
+    """Make a PDF from chapters: a heading, words beside it, and content. Equal input gives equal bytes."""
 
     def head(heading: str, aside: str) -> Callable[[Any, Any], None]:
         def draw(paper: Paper, _: object) -> None:
-            paper.words(heading, BODY.left, BODY.top + 14, 14, bold=True)
-            paper.words(aside, BODY.right - width_of(aside, 9), BODY.top + 14, 9)
+            paper.heading(heading, aside)
             paper.footer(title, str(paper.getPageNumber()))
 
         return draw
@@ -219,19 +223,14 @@ def document(chapters: Sequence[tuple[str, str, Sequence[Flowable]]], title: str
     return file.getvalue()
 
 
-_LONGEST_TITLE = 90
-
-
 class FixedPage:
-    """Lengths are points, and y runs upwards. Pictures lie under ``ink``, and words on top."""
+    """A page with a fixed layout, in points with y upwards. Pictures lie under ``ink``, and words on top."""
 
     def __init__(self, heading: str, aside: str = "") -> None:
-        self.ink = Sketch(*A4)
+        self.ink, self._heading = Sketch(*A4), (heading, aside)
         self._pictures: list[tuple[Sketch, Box]] = []
         self._words: list[tuple[str, float, float, float, bool]] = []
         self._paragraphs: list[tuple[Paragraph, float, float]] = []
-        self.write(heading, BODY.left, BODY.top + 14, 14, bold=True)
-        self.write(aside, BODY.right - width_of(aside, 9), BODY.top + 14, 9)
 
     def place(self, sketch: Sketch, left: float, top: float, scale: float, view: Box | None = None) -> Box:
         """A sketch, or the part of it in ``view``. Returns where it lies."""
@@ -244,7 +243,7 @@ class FixedPage:
         self._words.append((words, left, baseline, size, bold))
 
     def paragraph(self, words: str, box: Box, size: float, bold: bool = False) -> float:
-        """From the top of the box, in smaller type if they would not fit. Returns where they end."""
+        """Write from the top of the box, in smaller type if need be. Returns the y at which the words end."""
         width, room = box.right - box.left, box.top - box.bottom
         while height_of(words, width, size, bold) > room and size > 1:
             size *= 0.94
@@ -257,6 +256,7 @@ class FixedPage:
         for sketch, box in self._pictures:
             paper.sketch(sketch, box.left, box.bottom, 1, in_print)
         paper.sketch(self.ink, 0, 0, 1, in_print)
+        paper.heading(*self._heading)
         for words in self._words:
             paper.words(*words)
         for paragraph, left, bottom in self._paragraphs:

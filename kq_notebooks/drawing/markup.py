@@ -32,7 +32,7 @@ class Label(NamedTuple):
 
     rows: Sequence[str]
     widths: Sequence[float]
-    """Of the rows, as matplotlib sets them at size 1. The browser fits its own font to them."""
+    """The rows' widths, as matplotlib sets them at size 1. The browser fits its own font to them."""
     at: tuple[float, float]
     pivot: tuple[float, float]
     size: float
@@ -43,7 +43,7 @@ class Label(NamedTuple):
     room: float
     is_name: bool
     stands: Sequence[Stand] = ()
-    """By rising growth. Beyond the last, the name is left out."""
+    """Its places, by rising growth. Beyond the last, the name is left out."""
 
     def row_at(self, number: int) -> tuple[float, float]:
         return self.at[0], self.at[1] + ((len(self.rows) - 1) / 2 - number) * self.size
@@ -97,7 +97,7 @@ def piece_markup(key: str, at: ArrayLike, via: ArrayLike, counts: Iterable[objec
 
 
 def grouped(markups: Iterable[str]) -> list[str]:
-    """Each piece as one element."""
+    """Join the shapes of each piece into one SVG element."""
     elements, is_in_piece = list[str](), False
     for markup in filter(None, markups):
         if is_in_piece:

@@ -70,7 +70,7 @@ class Shape:
     label: Label | None = None
     """The words of which the path is the outline."""
     photo: "Photo | None" = None
-    """In place of a path. Paper leaves it out."""
+    """A photo that is shown in place of a path. PDF documents leave it out."""
 
 
 class Box(NamedTuple):
@@ -87,6 +87,10 @@ class Box(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
 
     @property
     def size(self) -> Points:
@@ -118,6 +122,10 @@ class Sketch:
         return Sketch(
             max(self.width, above.width), max(self.height, above.height), self.shapes + above.shapes
         )
+
+    def nbytes(self) -> int:
+        """An estimate of its memory for caches: 16 bytes for each point, and twice that for its SVG."""
+        return sum(48 * len(shape.path) + len(shape.markup or "") for shape in self.shapes)
 
     def add(
         self,
@@ -183,7 +191,7 @@ class Sketch:
         self.shapes += (Shape(path, INK, markup=label.markup(), label=label),)
 
     def from_afar(self, growth: float) -> "Sketch":
-        """With its names so much larger, as a browser would show them. This is for pictures and paper."""
+        """A copy whose names are enlarged by ``growth``, as a browser would show them on a small map."""
         shapes = list[Shape]()
         for shape in self.shapes:
             if not shape.label or not shape.label.stands:
@@ -210,7 +218,7 @@ class Sketch:
         self.shapes += (Shape(_NOTHING, markup=END_OF_PIECE),)
 
     def svg(self, elements: Iterable[str] | None = None) -> str:
-        """For a page. It can be given a choice of its ``elements``."""
+        """The SVG to embed in a web page, with all its ``elements`` or those that are given."""
         frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 {-self.height} {self.width} {self.height}"'
         content = "".join(self.elements() if elements is None else elements)
         return f'<svg {frame} stroke-linejoin="round">{content}</svg>'
@@ -232,7 +240,7 @@ class Sketch:
         return grouped(shape.markup or "" for shape in self.shapes)
 
     def png(self, scale: float = 1.25) -> bytes:
-        """For a cell's output."""
+        """The sketch as a small PNG file, for a cell's output."""
         return compact(self.render("png", scale))
 
     def render(self, kind: str = "png", scale: float = 2) -> bytes:
@@ -322,6 +330,15 @@ def polygon(*corners: tuple[float, float]) -> Path:
     return Path([*corners, corners[0]], closed=True)
 
 
+def star(points: int, inner: float) -> Path:
+    """A star whose tips lie on the unit circle, and whose notches have the radius ``inner``."""
+    angles, radii = np.arange(2 * points) * np.pi / points, np.tile([1, inner], points)
+    return polygon(*zip(radii * np.sin(angles), radii * np.cos(angles), strict=True))
+
+
+CROSS = merged([line([(-1, -1), (1, 1)]), line([(-1, 1), (1, -1)])])
+
+
 def disc(at: ArrayLike, radius: float) -> Path:
     return moved(_CIRCLE, at, radius)
 
@@ -390,7 +407,7 @@ def zoomed(sketch: Sketch, view: Box, scale: float) -> Sketch:
             shapes.append(
                 Shape(path, shape.fill, shape.edge, scale * shape.width, shape.alpha, dashes, markup, label)
             )
-    return Sketch(scale * (view.right - view.left), scale * (view.top - view.bottom), tuple(shapes))
+    return Sketch(scale * view.width, scale * (view.top - view.bottom), tuple(shapes))
 
 
 def _touching(path: Path, view: Box) -> Path:

@@ -2,11 +2,12 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape, unescape
 from typing import Any, Generic
 
+from ..core.coach import Choice, percent
 from ..core.game import S
 from ..core.text import Speaker, Text
 from ..drawing.sketch import PAINT, ink_on
@@ -90,6 +91,12 @@ def painted(colour: str) -> str:
     return f"background: {PAINT[colour]}; color: {ink_on(PAINT[colour])}"
 
 
+def action_button(action: object, *content: str | None, first: bool, hotkey: str | None = None) -> Html:
+    """A row in a list of actions. A click plays it, and pointing explains it."""
+    key = f"do:{action}"
+    return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+
+
 @dataclass
 class Panels(Speaker, Generic[S]):
     state: S
@@ -116,6 +123,14 @@ class Panels(Speaker, Generic[S]):
         places = sorted((1 + sum(other > own for other in results), seat) for seat, own in enumerate(results))
         rows = (self.standing(place, seat, asides[seat]) for place, seat in places)
         return together(tag("h3", heading.say(self.lang)), *rows, self.rematch())
+
+    def hint_list(self, heading: str, rows: Iterable[Html], css: str = ".kq-hints") -> Html:
+        """The coach's choices under their heading."""
+        return together(tag("small", heading), tag(f"div.kq-list{css}", *rows))
+
+    def prospect(self, choice: Choice, outlook: str) -> Html:
+        """A choice's chance of winning, and beside it the game's own measure."""
+        return together(tag("b", percent(choice.chance, choice.error, self.lang)), " ", tag("span", outlook))
 
     def throw(self, words: str) -> Html:
         """The button that leaves a roll or a draw to chance."""

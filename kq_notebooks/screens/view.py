@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from ..core.game import Latest, S
+from ..core.game import Latest, S, Step
 from ..core.match import Match
 from ..core.pictured import picture
 from ..core.text import Speaker, Text
 from ..drawing.sketch import PAINT, Box, Sketch
 from .coaching import Coaching
 from .frame import Backdrop, Pointed, Spot
-from .html import Html
+from .html import Html, Panels, tag, together
 
 
 class Field(NamedTuple):
@@ -156,3 +156,33 @@ class View(Speaker, ABC, Generic[S]):
     def reading_time(self) -> int:
         """Milliseconds for which a position stays up before a bot goes on."""
         return 1000
+
+
+class CoachedView(View[S]):
+    """The common parts of a game that has a coach, and whose states hold the colours in their ``setup``."""
+
+    at_hand = False
+    """Whether the table was waiting for a click when the latest scene was drawn."""
+
+    @property
+    def colours(self) -> Sequence[str]:
+        colours: Sequence[str] = self.match.state.setup.colours
+        return colours
+
+    @property
+    def latest(self) -> Step | None:
+        """The entry of the history that led to this position."""
+        return self.match.tree.step(self.match.ply - 1) if self.match.ply else None
+
+    def verdicts(self) -> dict[Any, str]:
+        return self.coaching.verdicts(self.state, self.lang)
+
+    def with_coach(self, panels: Panels[S], scene: Scene) -> Scene:
+        """Add the coach's chart, review and notes to a scene's panels."""
+        side, turn = self.coaching.side(panels, scene.side), self.coaching.around(panels, scene.turn)
+        return scene._replace(turn=turn, side=side, working=self.coaching.waiting is not None)
+
+    def said(self, text: Text, heading: Text | None = None, overlay: Sketch | None = None) -> Pointed:
+        """The answer to pointing: a sentence, after its heading in bold."""
+        bold = heading and together(tag("b", heading.say(self.lang)), " ")
+        return Pointed(together(bold, text.say(self.lang)), overlay)

@@ -12,6 +12,7 @@ from kq_notebooks.ale.rules.actions import Disc, Flip, Go, Load, Plain, Plant, S
 from kq_notebooks.ale.rules.delivery import Die
 from kq_notebooks.ale.rules.pieces import EMPTY, NEIGHBOURS, RING, SHEDS, SUNNY, Cargo, Kind, Storage, Tile
 from kq_notebooks.ale.rules.position import Phase
+from kq_notebooks.ale.rules.state import with_lot
 from kq_notebooks.core.game import put
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
@@ -83,7 +84,7 @@ def player(state, seat, **changes):
 
 def lay(state, space, *tiles, **changes):
     """These tiles, and no others, lie on the space."""
-    return state._with_lot(space, tiles=tuple(map(tile, tiles)), **changes)
+    return with_lot(state, space, tiles=tuple(map(tile, tiles)), **changes)
 
 
 def coach(die=None, seats=2, board=None, **delivery):

@@ -12,8 +12,8 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks import ale
-from kq_notebooks.ale.analysis.coach import analyse, greedy, prospects, strong
-from kq_notebooks.ale.analysis.search import Breadth, endings, first_step
+from kq_notebooks.ale.analysis.coach import analyse, greedy, strong
+from kq_notebooks.ale.analysis.search import Breadth, endings, first_step, forecast
 from kq_notebooks.ale.analysis.valuation.estimate import ARRANGEMENT, chances
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
 from kq_notebooks.ale.rules.actions import Sell
@@ -25,6 +25,11 @@ from kq_notebooks.core.coach import Depth
 from .helpers import busy_game, garden, lay, play, player, rich_board, table
 
 BOTS = pytest.mark.parametrize("bot", [greedy, strong])
+
+
+def prospects(state):
+    """Each seat's estimated final VP; the real totals once the game is over."""
+    return forecast([state])[0].clip(0).tolist()
 
 
 @cache

@@ -12,6 +12,7 @@ from kq_notebooks import ale
 from kq_notebooks.ale.rules.delivery import Die
 from kq_notebooks.ale.rules.pieces import Cargo, Goal, Storage
 from kq_notebooks.ale.rules.position import Phase
+from kq_notebooks.ale.rules.state import with_lot
 
 from ..helpers import python
 from .helpers import coach, legal, play, player, winning
@@ -38,7 +39,7 @@ class Engine:
         return player(self.table, 0, delivery=delivery, ducats=RICH, hand=())
 
     def before_the_turn(self, delivery, roll):
-        return self.holding(delivery).changed(die=Die(SPACE, roll))._with_lot(SPACE, cargo=self.offer)
+        return with_lot(self.holding(delivery).changed(die=Die(SPACE, roll)), SPACE, cargo=self.offer)
 
     def cost(self, state, ducats=RICH):
         return (ducats - state.players[0].ducats) / state.board.numbers.paid_place * (self.paid_place or 0)

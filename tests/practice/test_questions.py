@@ -9,6 +9,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.ale.rules.pieces import RING
+from kq_notebooks.ale.rules.state import cargo_spread
 from kq_notebooks.ale.teaching import cargo
 from kq_notebooks.classroom.practice.syllabus import Syllabus
 from kq_notebooks.games import GAMES
@@ -71,7 +72,7 @@ def test_the_cargo_lies_where_the_game_spreads_it():
     empty = kq.Match("ale", ["bot:random"] * 2, seed=1).state
     for question in questions("cargo", seeds=range(20), each=4):
         die, piece = question.position
-        lots = replace(empty, die=die)._cargo_spread().lots
+        lots = cargo_spread(replace(empty, die=die)).lots
         lying = Counter({space: lots[space].cargo.of(piece) for space in range(RING)})
         assert Counter(question.answer.value) == +lying
         assert all(

@@ -14,6 +14,7 @@ from kq_notebooks.ale.rules.pieces import SHEDS, Storage
 from kq_notebooks.ale.screens.first_round import script
 from kq_notebooks.ale.screens.meanings import stages
 from kq_notebooks.ale.screens.view import AleView
+from kq_notebooks.games import GAMES
 
 from ..driving import Driver
 from ..helpers import played
@@ -334,3 +335,12 @@ def test_a_steps_number_does_not_run_into_a_sum():
     table = Driver(kq.api.table("kreuz", guide=True, lang="de"))
     table.click(*["show:guide:next"] * 3)
     assert "Schritt 4 von 7: 4 × 3" in table.words()
+
+
+def test_the_choices_of_a_start_spot_have_different_names_in_an_analysis_and_a_vote():
+    match = kq.Match("ale", ["Ann", "Bob"], 3)
+    match.run()
+    found, view = kq.analyse(match), GAMES["ale"].view()(match, "en", False)
+    actions = [choice.action for choice in found.choices]
+    assert len(actions) == len({found.named(action, "de") for action in actions}) == 7
+    assert len({view.option(action).words for action in actions}) == 7

@@ -1,4 +1,4 @@
-"""The delivery planner and the score calculator."""
+"""The coach, the bots, the delivery planner and the score calculator."""
 
 from .arguments import final_score
 from .planner import plan_deliveries

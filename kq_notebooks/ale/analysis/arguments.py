@@ -1,11 +1,11 @@
-"""A delivery board from the plain numbers that users give."""
+"""Turns the plain numbers that users give into a delivery board, or into a player's final score."""
 
 import os
 from collections.abc import Iterable
 from itertools import product
-from numbers import Integral, Real
+from numbers import Integral
 
-from ...core.checks import instance, sequence, shown, whole_number
+from ...core.checks import instance, is_number, sequence, shown, whole_number
 from ...core.errors import BadArgument
 from ...core.text import Text
 from ..files.components import as_board
@@ -17,6 +17,7 @@ from ..rules.position import Player, Score, score
 VALUE_TILES = tuple(tile for tile in Storage if tile.effect == "value")
 BONUS_TILES = tuple(tile for tile in Storage if tile.effect == "bonus")
 _MOST_POINTS = 100
+MOST_DUCATS = 999
 
 
 def bad(rule: str, /, **facts: object) -> BadArgument:
@@ -30,7 +31,7 @@ def whole_numbers(given: object, name: str, count: int, least: int, most: int) -
 
 
 def points(given: object, name: str) -> float:
-    if isinstance(given, bool) or not isinstance(given, Real) or given < 0 or not given <= _MOST_POINTS:
+    if not is_number(given) or not 0 <= given <= _MOST_POINTS:
         raise bad("points", name=name, most=_MOST_POINTS, given=shown(given))
     return float(given)
 
@@ -41,7 +42,7 @@ def most_places(board: Board) -> int:
 
 
 def most_load(places: int) -> int:
-    """Each keg needs its hay beside it, and the paid place helps."""
+    """The most kegs that can be loaded: each needs a place for its hay, and the paid place counts too."""
     return (places + 1) // 2
 
 
@@ -67,7 +68,7 @@ def value_tile_layouts(board: Board) -> dict[tuple[int | None, ...], tuple[Stora
 def on_the_road(
     board: Board, cart: int, load: int, delivered: Iterable[int], value_tiles: Iterable[int | None]
 ) -> Delivery:
-    """With an empty storage."""
+    """Check the cart, its load and the inns, and make a delivery board with an empty storage."""
     cart = whole_number(cart, "cart", 0, len(board.road) - 1)
     load = whole_number(load, "load", 0, most_load(most_places(board)))
     if load and not can_be_loaded(board, cart):
@@ -78,9 +79,6 @@ def on_the_road(
         raise bad("value_tiles", values=list(map(board.numbers.on, VALUE_TILES)), given=shown(value_tiles))
     values = (*layouts[laid], None)
     return Delivery(board.numbers.free_places, Cargo(), cart=cart, load=load, delivered=kegs, values=values)
-
-
-MOST_DUCATS = 999
 
 
 def track(board: Board) -> range:

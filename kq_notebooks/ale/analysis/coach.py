@@ -1,4 +1,7 @@
-"""The chances of winning, and what each action does to them: for hints, the review and the strong bot."""
+"""The coach, which gives each action its chance of winning, and the built-in bots.
+
+Both bots plan the rest of the turn afresh at each decision, and keep nothing.
+"""
 
 import random
 from collections.abc import Iterator
@@ -36,15 +39,7 @@ def analyse(state: State, depth: Depth) -> Analysis:
     rated = sales + direct if needs_sale(state, best.ending) else direct + sales
     rated.sort(key=lambda pair: pair[1].merit, reverse=True)
     choices = tuple(_choice(action, plan) for action, plan in rated)
-    first = choices[0]
-    exact = first.exact and (first.chance == 1 or all(choice.exact for choice in choices))
-    error = 0 if exact else chance_error(first.chance)
-    return Analysis(state, tuple(rated[0][1].chances.tolist()), error, exact, choices)
-
-
-def prospects(state: State) -> list[float]:
-    """Each seat's estimated final VP; the real totals once the game is over."""
-    return [max(0.0, points) for points in expected([(state, seat) for seat in range(len(state.players))])]
+    return Analysis.of_choices(state, rated[0][1].chances.tolist(), choices, chance_error(choices[0].chance))
 
 
 def _without_search(state: State) -> Analysis:

@@ -1,15 +1,16 @@
-"""The planner's model of the expansion, and its solution by backward induction."""
+"""The delivery planner: the best use of a given number of drives, solved by backward induction."""
 
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.caching import cached_until_full
 from ...core.checks import whole_number
 from ...core.game import put
 from ...core.pictured import Pictured
@@ -24,6 +25,10 @@ from .arguments import bad, bonus_tiles, most_load, most_places, on_the_road, po
 
 Values = NDArray[np.float64]
 """The expected points beyond those banked: a row for each state of the road, a column for each storage."""
+MOST_DRIVES = 30
+_MOST_ON_OFFER = 4
+_DIGITS = 9
+"""Choices that differ only by rounding errors are equal."""
 
 
 class Taking(NamedTuple):
@@ -166,13 +171,7 @@ class _Table:
         return driving
 
 
-_table = lru_cache(maxsize=24)(_Table)
-
-
-MOST_DRIVES = 30
-_MOST_ON_OFFER = 4
-_DIGITS = 9
-"""Choices that differ only by rounding errors are equal."""
+_table = cached_until_full(250, lambda table: (MOST_DRIVES + 1) * table.values(0).nbytes)(_Table)
 
 
 class TileWorth(NamedTuple):

@@ -1,4 +1,4 @@
-"""The sensible ways to finish a turn, which are few among the legal ones."""
+"""Lists the sensible ways to finish a turn, and chooses among them: at a glance, or by playing on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -18,13 +18,21 @@ from .valuation.estimate import GOLDEN_RATIO, chances, expected, laps_to_go, sur
 from .valuation.features import Array
 
 SOLD_FIRST = Card.COLOUR, Card.BARRELS, Card.LAGGARD, Card.BREWMASTER, Card.MONEY
-"""While looking ahead. When it comes to the sale, every card is weighed."""
+"""The order in which a search sells cards. When it comes to the real sale, every card is weighed."""
 RING_APPEAL = 0, 1, 2, 4, 7, 14
-"""Of a spot beside a shed spot, by the number of tiles already around that."""
+"""The appeal of a spot beside a shed spot, by the number of tiles already around that."""
 MONK_APPEAL, FIELD_APPEAL, ROOM_APPEAL = 3, 4, 3
-"""Of a monk beside a resource tile; of a tile, and of an empty spot, beside a monk."""
+"""The appeal of a monk beside a resource tile, and of a tile and an empty spot beside a monk."""
 MOST_ENDINGS = 150
-"""After one choice. Only a heap of tiles together with cargo or sheds gives more."""
+"""The most endings tried after one choice. Only a heap of tiles with cargo or sheds gives more."""
+SHORTLIST = 12
+"""So many endings, the best for the player, are also valued for the rivals; and so is each action's best."""
+TURNS = 2
+"""So many further turns are played from a finalist."""
+MARGIN = 1.5
+"""A move that seems this many VP worse than the best is no finalist."""
+RIVALS_WEIGHT = 0.5
+"""The share that counts of what a turn seems to do to a rival's VP."""
 
 
 class Breadth(NamedTuple):
@@ -36,7 +44,7 @@ class Breadth(NamedTuple):
     reach: int = RING
     """Tiles and cargo further ahead than this are not looked at."""
     discs: int = RING
-    """Only so many of the next spaces with a disc are."""
+    """Only so many of the next spaces with a disc are looked at."""
 
 
 NARROW = Breadth(spots=1, purchases=1)
@@ -187,14 +195,6 @@ def ranked_spots(garden: Garden, monk: bool) -> tuple[list[int], ...]:
 
 
 GLANCE = Breadth(spots=1, purchases=1, reach=6, discs=2)
-SHORTLIST = 12
-"""So many endings, the best for the player, are also valued for the rivals; and so is each action's best."""
-TURNS = 2
-"""So many further turns are played from a finalist."""
-MARGIN = 1.5
-"""A move that seems this many VP worse than the best is no finalist."""
-RIVALS_WEIGHT = 0.5
-"""The share that counts of what a turn seems to do to a rival's VP."""
 
 
 class Effort(NamedTuple):
@@ -232,7 +232,7 @@ class TurnPlan(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """Over the average rival."""
+        """The player's lead in VP over the average rival."""
         return float(self.points[self.seat] - np.delete(self.points, self.seat).mean())
 
 
@@ -318,7 +318,7 @@ def _played_on(state: State, luck: Sequence[float]) -> list[State]:
 
 
 def _ranked(ends: Sequence[Ending], seat: int) -> list[Ending]:
-    """By the VP that the seat can expect, best first."""
+    """Sort endings by the VP that the seat can expect, best first."""
     points = expected([(end.state, seat) for end in ends])
     return [end for _, end in sorted(zip(points, ends, strict=True), key=lambda rated: -rated[0])]
 

@@ -121,7 +121,7 @@ _BUILDINGS = {
 
 @reused
 def draw_symbol(sketch: Sketch, kind: Kind, at: Point, size: float, colour: str = "") -> None:
-    """By default in the colour that shows on the kind's own paint."""
+    """Draw a kind's symbol, by default in the colour that shows on its own paint."""
     if kind is Kind.X:
         sketch.text("X", at, 2 * size, colour or INK, bold=True)
     else:
@@ -198,7 +198,7 @@ def draw_figure(sketch: Sketch, paint: str, badge: str, at: Point, size: float) 
 
 @reused
 def draw_cart(sketch: Sketch, paint: str, at: Point, size: float, load: int) -> None:
-    """It heads to the right."""
+    """Draw a cart that heads to the right."""
     scale, (x, y) = size / 10, at
     for keg in range(min(load, 3)):
         draw_piece(

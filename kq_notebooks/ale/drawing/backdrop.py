@@ -3,10 +3,22 @@
 from functools import lru_cache
 from itertools import groupby
 
-import numpy as np
-
 from ...core.text import Text
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, disc, line, merged, moved, polygon, rounded
+from ...drawing.sketch import (
+    FAINT,
+    INK,
+    PAPER,
+    WHITE,
+    Box,
+    Sketch,
+    disc,
+    line,
+    merged,
+    moved,
+    polygon,
+    rounded,
+    star,
+)
 from ..rules.board import Board
 from ..rules.pieces import (
     FERTILITIES,
@@ -22,9 +34,10 @@ from ..rules.pieces import (
     Spot,
     Tile,
 )
+from ..rules.words import minus
 from . import art, layout
 
-CLOTH, EDGE, FADED = "#ebe2cb", "#b9b39f", "#6f6858"
+CLOTH, EDGE = "#ebe2cb", "#b9b39f"
 SUN, SHADE = "#fbe9a6", "#b7c9bb"
 _SPACES = {
     "start": "#e5c9a0",
@@ -41,8 +54,7 @@ def blank(expansion: bool) -> Sketch:
 
 @lru_cache(maxsize=8)
 def background(board: Board, expansion: bool, lang: str) -> Sketch:
-    sketch = blank(expansion)
-    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 0), PAPER)
+    sketch = Sketch.on_paper(layout.WIDTH, layout.height(expansion))
     sketch.add(rounded(layout.TRACK.inset(-1), 6), "#8b6f4e")
     sketch.add(rounded(layout.INSIDE.inset(1), 5), PAPER)
     _draw_ring(sketch, board, lang)
@@ -66,7 +78,7 @@ def _draw_ring(sketch: Sketch, board: Board, lang: str) -> None:
         box = layout.cell(number)
         sketch.add(rounded(box, 4), _SPACES[space.kind])
         if number:
-            sketch.text(str(number), (box.left + 3.5, box.top - 9), 10, FADED, align=0)
+            sketch.text(str(number), (box.left + 3.5, box.top - 9), 10, FAINT, align=0)
         if space.kind == "start":
             sketch.text(Text("ale.table.start").say(lang), box.middle, 14, bold=True)
         elif space.kind == "monk":
@@ -111,9 +123,7 @@ def _draw_garden(sketch: Sketch) -> None:
 
 
 def _draw_sun_and_moon(sketch: Sketch) -> None:
-    angles, radii = np.arange(20) * np.pi / 10, np.tile([15, 10], 10)
-    rays = polygon(*zip(radii * np.sin(angles), radii * np.cos(angles), strict=True))
-    sketch.add(moved(rays, layout.SUN.middle), "#f0a800")
+    sketch.add(moved(star(10, 2 / 3), layout.SUN.middle, 15), "#f0a800")
     sketch.add(disc(layout.SUN.middle, 8.5), SUN)
     x, y = layout.MOON.middle
     sketch.add(disc((x, y), 14), "#4f6b5a")
@@ -122,7 +132,7 @@ def _draw_sun_and_moon(sketch: Sketch) -> None:
 
 def _draw_cards(sketch: Sketch) -> None:
     for card in Card:
-        sketch.add(rounded(layout.card_box(card), 3), WHITE, FADED, 0.8)
+        sketch.add(rounded(layout.card_box(card), 3), WHITE, FAINT, 0.8)
     colour, (x, y), barrels, money, brewmaster = (layout.card_box(card).middle for card in Card)
     _draw_all_resources(sketch, colour, 0.8)
     arrow = polygon((-8, -3), (0, -3), (0, -8), (9, 0), (0, 8), (0, 3), (-8, 3))
@@ -154,8 +164,7 @@ def _draw_production(sketch: Sketch, board: Board) -> None:
         if spot > 0:
             sketch.add(rounded(column.inset(0.6), 2), WHITE)
         if spot % 2 == 0 or spot == 1:
-            label = str(spot).replace("-", "−")
-            sketch.text(label, (column.middle[0], box.top - 8), 11, INK if spot > 0 else FADED)
+            sketch.text(minus(spot), (column.middle[0], box.top - 8), 11, INK if spot > 0 else FAINT)
 
 
 def _draw_exchange(sketch: Sketch, board: Board) -> None:
@@ -216,12 +225,12 @@ def _draw_road(sketch: Sketch, board: Board, lang: str) -> None:
             sketch.add(disc((x, box.bottom + 31), 8.5), "#7c3226", WHITE, 0.8)
             sketch.text(str(board.inns.index(number) + 1), (x, box.bottom + 31), 12, WHITE, bold=True)
         else:
-            sketch.text(str(number), (x, box.bottom + 8), 10, FADED)
+            sketch.text(str(number), (x, box.bottom + 8), 10, FAINT)
         if place.cart_points:
-            sketch.text(Text("ale.table.vp", n=place.cart_points).say(lang), (x, box.top - 9), 10, FADED)
+            sketch.text(Text("ale.table.vp", n=place.cart_points).say(lang), (x, box.top - 9), 10, FAINT)
     gate = layout.place_box(board, 0)
     sketch.add(line([(gate.right, gate.bottom + 2), (gate.right, gate.bottom + 22)]), None, "#9c2f39", 3)
-    sketch.text(Text("ale.table.storage").say(lang), (land.left + 5, land.bottom - 13), 11, FADED, align=0)
+    sketch.text(Text("ale.table.storage").say(lang), (land.left + 5, land.bottom - 13), 11, FAINT, align=0)
     paid = layout.storage_place(0)
-    sketch.add(rounded(paid, 3), None, FADED, 1, dashes=(2, 2.5))
+    sketch.add(rounded(paid, 3), None, FAINT, 1, dashes=(2, 2.5))
     art.draw_coin(sketch, board.numbers.paid_place, (paid.right + 7, paid.middle[1]), 8)

@@ -21,7 +21,7 @@ LANES = 6
 HEX = 25
 """From the middle of a garden spot to a corner."""
 _COLUMNS, _ROWS = 9, 7
-_CELL = (TRACK.right - TRACK.left) / _COLUMNS, (TRACK.top - TRACK.bottom) / _ROWS
+_CELL = TRACK.width / _COLUMNS, (TRACK.top - TRACK.bottom) / _ROWS
 INSIDE = Box(TRACK.left + _CELL[0], TRACK.bottom + _CELL[1], TRACK.right - _CELL[0], TRACK.top - _CELL[1])
 _GARDEN = INSIDE.left + 160, INSIDE.middle[1]
 PURSE = Box(INSIDE.right - 126, INSIDE.top - 46, INSIDE.right - 4, INSIDE.top - 3)
@@ -50,7 +50,7 @@ def height(expansion: bool) -> float:
 
 
 def _share(box: Box, number: int, count: int) -> Box:
-    width = (box.right - box.left) / count
+    width = box.width / count
     return box._replace(left=box.left + number * width, right=box.left + (number + 1) * width)
 
 

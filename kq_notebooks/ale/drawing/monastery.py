@@ -1,4 +1,4 @@
-"""A position: what lies on the ring, and one player's monastery. The table and still pictures both use it."""
+"""Draws a position: the ring, one player's monastery, the lights, and the pieces that a browser moves."""
 
 from functools import cache
 
@@ -7,6 +7,7 @@ from matplotlib.path import Path
 from ...core.text import Text
 from ...drawing.sketch import (
     GOLD,
+    GREEN,
     INK,
     PAINT,
     PAPER,
@@ -27,6 +28,7 @@ from ..rules.delivery import Delivery, Die
 from ..rules.pieces import RESOURCES, RING, SHEDS, Card, Kind, Piece, Storage
 from ..rules.position import Lot, Player
 from ..rules.state import State
+from ..rules.words import minus
 from . import art, layout
 from .art import Point
 from .backdrop import EDGE, blank
@@ -87,7 +89,7 @@ def _draw_spent_card(sketch: Sketch, card: Card, played: bool) -> None:
     box = layout.card_box(card)
     sketch.add(rounded(box.inset(-0.6), 3), PAPER, alpha=0.85)
     if played:
-        sketch.text("✓", box.middle, 15, "#1d6b4f", bold=True)
+        sketch.text("✓", box.middle, 15, GREEN, bold=True)
 
 
 @reused
@@ -137,9 +139,9 @@ def _draw_goal(sketch: Sketch, box: Box, has: int, needs: int, owners: tuple[str
     for (at, size), paint in zip(layout.barrels_in(box), owners, strict=False):
         sketch.add(disc(at, 1.15 * size), paint, INK, 0.8)
     met = has >= needs
-    label = "✓" if met else f"{has}/{needs}".replace("-", "−")
+    label = "✓" if met else f"{minus(has)}/{minus(needs)}"
     sketch.text(
-        label, (box.middle[0], box.bottom + 8), 10.5 + 3 * met, "#1d6b4f" if met else INK, bold=met, room=48
+        label, (box.middle[0], box.bottom + 8), 10.5 + 3 * met, GREEN if met else INK, bold=met, room=48
     )
 
 
@@ -172,7 +174,7 @@ def _draw_delivery(sketch: Sketch, board: Board, delivery: Delivery, lang: str) 
 
 @reused
 def draw_lit(sketch: Sketch, lit: tuple[tuple[layout.Target, Box], ...]) -> None:
-    """Around all that can be clicked. As one shape, it is quick to send and to paint."""
+    """Outline all that can be clicked. As one shape, it is quick to send and to paint."""
     outlines = merged(_outline(target.part, box) for target, box in lit)
     sketch.add(outlines, None, INK, 3.4, alpha=0.7)
     sketch.add(outlines, None, GOLD, 2.4)
@@ -193,12 +195,12 @@ def _frame(box: Box) -> Path:
 
 @reused
 def draw_veil(sketch: Sketch, boxes: tuple[Box, ...]) -> None:
-    """Over the spaces where the figure cannot stop."""
+    """Darken the spaces where the figure cannot stop."""
     sketch.add(merged(map(_frame, boxes)), "#4a3d2c", alpha=0.38)
 
 
 def draw_mark(sketch: Sketch, box: Box, colour: str = INK) -> None:
-    """Around what is pointed at, chosen or recommended."""
+    """Draw a frame round what is pointed at, chosen or recommended."""
     sketch.add(rounded(box, 6), None, WHITE, 5)
     sketch.add(rounded(box, 6), None, colour, 2.6)
 
@@ -262,7 +264,7 @@ def _standing(state: State, seat: int) -> Point:
 
 
 def _walk(before: State, state: State, seat: int) -> tuple[Point, ...]:
-    """Round the ring's corners, and not across the garden."""
+    """The points that a figure passes: round the ring's corners, and not across the garden."""
     old, new = before.players[seat].position, state.players[seat].position
     if new <= old:
         return (_standing(state, seat),)

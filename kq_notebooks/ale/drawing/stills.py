@@ -1,4 +1,4 @@
-"""How boards, states and plans draw themselves in a cell."""
+"""The pictures with which boards, states and delivery plans show themselves in a cell."""
 
 from collections.abc import Sequence
 
@@ -22,13 +22,17 @@ from ..analysis.planner import DeliveryPlan
 from ..rules.board import Board
 from ..rules.pieces import Piece, Storage
 from ..rules.state import State
-from ..rules.words import points
+from ..rules.words import minus, points
 from . import art, layout
 from .art import draw_die, draw_piece
-from .backdrop import EDGE, FADED, background
+from .backdrop import EDGE, background
 from .monastery import lanes, movers, position
 
 _SUMMARY_WIDTH = 190
+_PALE = "#d8d0bb"
+_LOADS, _BARS = Box(84, 14, 500, 246), Box(730, 14, 980, 282)
+_HEADINGS = 308
+_say = Messages("ale.analysis.picture").say
 
 
 @painter.register
@@ -66,16 +70,11 @@ def _draw_summary(layer: Sketch, state: State, seat: int, name: str, lang: str) 
     for lane, (marker, spot) in enumerate(lanes(player)):
         x = left + 17 + 29 * lane
         art.draw_marker(layer, marker, (x, top - 36), 9)
-        layer.text(str(spot).replace("-", "−"), (x, top - 54), 11, bold=True)
+        layer.text(minus(spot), (x, top - 54), 11, bold=True)
     score = Text("ale.table.vp", n=points(state.score(seat).total))
     ducats = Text("ale.ducats", n=player.ducats)
     layer.text(score.say(lang), (left + 8, top - 74), 14, align=0, bold=True)
-    layer.text(ducats.say(lang), (right - 7, top - 74), 12, FADED, align=1)
-
-
-_PALE = "#d8d0bb"
-_LOADS, _BARS = Box(84, 14, 500, 246), Box(730, 14, 980, 282)
-_HEADINGS = 308
+    layer.text(ducats.say(lang), (right - 7, top - 74), 12, FAINT, align=1)
 
 
 def plan_picture(plan: DeliveryPlan, lang: str) -> Sketch:
@@ -90,13 +89,10 @@ def plan_picture(plan: DeliveryPlan, lang: str) -> Sketch:
     return sketch
 
 
-_say = Messages("ale.analysis.picture").say
-
-
 def _draw_loads(sketch: Sketch, plan: DeliveryPlan, lang: str) -> None:
     rolls = {roll: plan.loads(roll) for roll in range(1, plan.model.board.numbers.die_faces + 1)}
     rows = 1 + max(max(loads) for loads in rolls.values())
-    width, height = (_LOADS.right - _LOADS.left) / len(rolls), min(58, (_LOADS.top - _LOADS.bottom) / rows)
+    width, height = _LOADS.width / len(rolls), min(58, (_LOADS.top - _LOADS.bottom) / rows)
     heights = [_LOADS.top - (kegs + 0.5) * height for kegs in range(rows)]
     sketch.text(_say("none", lang), (_LOADS.left - 10, heights[0]), 17, align=1)
     for kegs, y in enumerate(heights[1:], 1):

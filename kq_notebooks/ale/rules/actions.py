@@ -5,34 +5,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...core.game import not_an_action
+from ...core.game import WrittenAsFields, not_an_action
 from .pieces import MONKS, RESOURCES, Card, Kind, Piece, Spot, Storage, Tile
 
 
 @dataclass(frozen=True)
-class Deal:
+class Deal(WrittenAsFields):
     tile: Tile
 
-    def __str__(self) -> str:
-        return f"deal {self.tile}"
-
 
 @dataclass(frozen=True)
-class Roll:
+class Roll(WrittenAsFields):
     value: int
 
-    def __str__(self) -> str:
-        return f"roll {self.value}"
-
 
 @dataclass(frozen=True)
-class Arrange:
+class Arrange(WrittenAsFields):
     """One player's storage tiles, in the order of the shed spots. It never enters a history alone."""
 
     tiles: tuple[Storage, ...]
-
-    def __str__(self) -> str:
-        return f"arrange {' '.join(self.tiles)}"
 
 
 @dataclass(frozen=True)
@@ -46,11 +37,8 @@ class Arranged:
 
 
 @dataclass(frozen=True)
-class Go:
+class Go(WrittenAsFields):
     position: int
-
-    def __str__(self) -> str:
-        return f"go {self.position}"
 
 
 @dataclass(frozen=True)
@@ -74,13 +62,10 @@ class Plant:
 
 
 @dataclass(frozen=True)
-class Activate:
+class Activate(WrittenAsFields):
     """A shed's reward."""
 
     spots: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return f"activate {' '.join(map(str, self.spots))}"
 
 
 @dataclass(frozen=True)
@@ -102,11 +87,8 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Sell:
+class Sell(WrittenAsFields):
     card: Card
-
-    def __str__(self) -> str:
-        return f"sell {self.card}"
 
 
 @dataclass(frozen=True)
@@ -119,21 +101,15 @@ class Take:
 
 
 @dataclass(frozen=True)
-class Load:
+class Load(WrittenAsFields):
     kegs: int
-
-    def __str__(self) -> str:
-        return f"load {self.kegs}"
 
 
 @dataclass(frozen=True)
-class Flip:
+class Flip(WrittenAsFields):
     """Turn a storage tile into a storage place."""
 
     tile: Storage
-
-    def __str__(self) -> str:
-        return f"flip {self.tile}"
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ class Board(Pictured):
 
     @cached_property
     def inns(self) -> tuple[int, ...]:
-        """Their places on the road."""
+        """The inns' places on the road."""
         return tuple(number for number, place in enumerate(self.road) if place.kind == "inn")
 
     def shed_type(self, fertility: int) -> int:

@@ -46,7 +46,7 @@ class Delivery(NamedTuple):
 
     @property
     def loadable(self) -> int:
-        """Each keg takes a bale of hay."""
+        """The number of kegs that can be loaded, each with a bale of hay."""
         return min(self.cargo)
 
     @property

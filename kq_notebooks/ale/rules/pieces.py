@@ -1,4 +1,4 @@
-"""The game's nouns. A barrel is always a goal tile, and a keg is the expansion's cargo."""
+"""The game's pieces, and the garden's spots. A barrel is always a goal tile, and a keg is cargo."""
 
 from enum import StrEnum
 from itertools import combinations
@@ -143,6 +143,7 @@ class Storage(_Named):
 
 Garden = tuple[Tile | None, ...]
 
+# A garden has 15 sunny spots, 15 shady ones, and 7 for sheds, numbered row by row.
 _ROWS = {-3: (1, 2), -2: (0, 2), -1: (-2, 3), 0: (-3, 3), 1: (-3, 2), 2: (-4, 2), 3: (-4, 1)}
 _DIRECTIONS = (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)
 

@@ -1,4 +1,4 @@
-"""One monastery: its garden, markers, discs, cards and barrels, and what activating a tile does to them."""
+"""What lies on the table, and its score. ``legality`` says what may be done, and ``state`` what follows."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

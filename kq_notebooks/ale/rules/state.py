@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, final
 
 from ...core import game
 from ...core.checks import whole_number
@@ -48,6 +48,7 @@ from .pieces import (
 from .position import Lot, Phase, Player, Position, Score, Setup, Stage, Tiles, Visit, score
 
 
+@final
 class State(Position, game.State[Action]):  # type: ignore[override]  # seat is read-only
     """A position of Heaven & Ale. It never changes: ``apply`` gives the next one."""
 
@@ -63,7 +64,7 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         monks = [Tile(kind) for kind in MONKS for _ in range(numbers.monk_copies)]
         supply = Cargo(numbers.kegs - seats, numbers.hay - seats) if setup.expansion else Cargo()
         piles = (tuple(resources), tuple(resources)), (tuple(monks), tuple(monks))
-        return cls(setup, players, (Lot(),) * RING, *piles, supply)._next_round()
+        return _next_round(cls(setup, players, (Lot(),) * RING, *piles, supply))
 
     @property
     def is_over(self) -> bool:
@@ -123,239 +124,267 @@ class State(Position, game.State[Action]):  # type: ignore[override]  # seat is 
         player, numbers = self.player, self.board.numbers
         match action:
             case Go(position):
-                moved = self._with_player(player._replace(position=position, spot=None))
+                moved = _with_player(self, player._replace(position=position, spot=None))
                 phase = Phase.START if position == RING else Phase.ACT
                 return moved.changed(phase=phase, visit=Visit(came_from=player.position))
             case Plant(tile, spot):
-                return self._planted(tile, spot)
+                return _planted(self, tile, spot)
             case Disc():
-                return self._scored(action)
+                return _scored(self, action)
             case Plain.CLAIM:
                 barrels = player.barrels + self.barrels_due(self.seat)
-                claimed = self._with_player(player._replace(barrels=barrels))
-                return claimed._with_visit(stage=Stage.CARGO, acted=True)._resumed()
+                claimed = _with_player(self, player._replace(barrels=barrels))
+                return _resumed(_with_visit(claimed, stage=Stage.CARGO, acted=True))
             case Start():
-                return self._arrived(action)
+                return _arrived(self, action)
             case Sell(card):
                 hand = without(player.hand, card)
-                sold = self._with_player(player.earning(numbers.card_sale)._replace(hand=hand))
-                return sold._resumed() if self.phase is Phase.PRIVILEGE and not hand else sold
+                sold = _with_player(self, player.earning(numbers.card_sale)._replace(hand=hand))
+                return _resumed(sold) if self.phase is Phase.PRIVILEGE and not hand else sold
             case Play(card, resource):
-                return self._with_player(player.privileged(numbers, card, resource))._resumed()
+                return _resumed(_with_player(self, player.privileged(numbers, card, resource)))
             case Activate(spots):
-                return self._with_player(player.activated(numbers, spots))._resumed()
+                return _resumed(_with_player(self, player.activated(numbers, spots)))
             case Take(piece, paid):
-                return self._taken(piece, paid)
+                return _taken(self, piece, paid)
             case Plain.DRIVE:
                 assert self.die
                 steps = self.die.value + player.delivery.bonus
-                return self._with_visit(stage=Stage.NONE, acted=True)._driven(steps)
+                return _driven(_with_visit(self, stage=Stage.NONE, acted=True), steps)
             case Load(kegs):
-                loaded = self._with_delivery(player.delivery.loaded(kegs))
+                loaded = _with_delivery(self, player.delivery.loaded(kegs))
                 loaded = loaded.changed(supply=self.supply.plus(Piece.HAY, kegs))
-                return loaded._driven(self.visit.steps if kegs else 0)
+                return _driven(loaded, self.visit.steps if kegs else 0)
             case Flip() | Use():
-                return self._storage_tile_taken(action)
+                return _storage_tile_taken(self, action)
             case Plain.DONE:
-                return self._turn_ended() if self.phase is Phase.ACT else self._resumed()
+                return _turn_ended(self) if self.phase is Phase.ACT else _resumed(self)
             case Deal(tile):
-                return self._dealt(tile)
+                return _dealt(self, tile)
             case Roll(value):
-                return self._rolled(value)
+                return _rolled(self, value)
             case Arrange():
-                return self._supposing(action)
-        return self._arranged(action.each)
-
-    # The set-up and the rounds
-
-    def _next_round(self) -> Self:
-        track, is_last = self.board.track, self.round + 1 == self.rounds
-        lots = list(self.lots)
-        for number, space in enumerate(track):
-            if space.kind == "disc":
-                gets_two = is_last and len(self.players) in space.second_disc
-                lots[number] = lots[number]._replace(discs=2 if gets_two else 1)
-        return self.changed(
-            round=self.round + 1,
-            lots=tuple(lots),
-            players=tuple(player._replace(position=0) for player in self.players),
-            active=[player.spot for player in self.players].index(Spot.FIRST),
-            to_deal=tuple(n for n, space in enumerate(track) if space.kind in ("resource", "monk")),
-            phase=Phase.DEAL,
-        )._dealing()
-
-    def _dealt(self, tile: Tile) -> Self:
-        first, second = self.resource_piles if tile.fertility else self.monk_piles
-        piles = (without(first, tile), second) if first else (first, without(second, tile))
-        state = self.changed(resource_piles=piles) if tile.fertility else self.changed(monk_piles=piles)
-        space, *later = self.to_deal
-        state = state._with_lot(space, tiles=(*self.lots[space].tiles, tile))
-        return state.changed(to_deal=tuple(later))._dealing()
-
-    def _dealing(self) -> Self:
-        """Wait for the next tile, pass over a space whose piles are empty, or begin the round."""
-        if self.to_deal:
-            return self if self.pile else self.changed(to_deal=self.to_deal[1:])._dealing()
-        if self.round == 1:
-            return self.changed(phase=Phase.START, active=len(self.players) - 1)
-        return self._cargo_spread()._turn_of(self.seat)
-
-    def _supposing(self, own: Arrange) -> Self:
-        """For looking ahead. What earlier seats have sealed in a match is unknown, so any order serves."""
-        earlier = self.supposed or (Arrange(tuple(Storage)),) * self.arranging
-        each = (*earlier, own)
-        if len(each) < len(self.players):
-            return self.changed(supposed=each, arranging=self.arranging + 1)
-        return self._arranged(each)
-
-    def _arranged(self, each: Sequence[Arrange]) -> Self:
-        players = (
-            player._replace(delivery=player.delivery._replace(tiles=own.tiles))
-            for player, own in zip(self.players, each, strict=True)
-        )
-        return self.changed(players=tuple(players), supposed=(), arranging=0, phase=Phase.ROLL)
-
-    def _cargo_spread(self) -> Self:
-        if not self.die:
-            return self
-        state = self
-        for piece, space in landings(self.board, self.die):
-            if state.supply.of(piece):
-                state = state._with_lot(space, cargo=state.lots[space].cargo.plus(piece))
-                state = state.changed(supply=state.supply.plus(piece, -1))
-        return state
-
-    # A turn
-
-    def _turn_of(self, seat: int) -> Self:
-        return self.changed(phase=Phase.MOVE, active=seat, turn=self.turn + 1, visit=Visit())
-
-    def _arrived(self, start: Start) -> Self:
-        """During the set-up, the players after the first choose their spots counter-clockwise."""
-        player, numbers = self.player._replace(spot=start.spot), self.board.numbers
-        if start.resource:
-            player = player.advanced(numbers, start.resource, numbers.spot_resource)
-        elif start.spot is Spot.BREWMASTER:
-            player = player.brewing(numbers, numbers.spot_brewmaster)
-        elif start.spot is Spot.MONEY:
-            player = player.earning(numbers.spot_ducats)
-        state = self._with_player(player)
-        if self.turn:
-            return state._with_visit(stage=Stage.CARGO, acted=True)._resumed()
-        if self.seat > 1:
-            return state.changed(active=self.seat - 1)
-        return state.changed(phase=Phase.ARRANGE, active=0) if self.expansion else state._turn_of(0)
-
-    def _planted(self, tile: Tile, spot: int) -> Self:
-        garden = put(self.player.garden, spot, tile)
-        player = self.player.earning(-self.price(self.space, tile, spot))._replace(garden=garden)
-        tiles_left = without(self.lots[self.space].tiles, tile)
-        state = self._with_player(player)._with_lot(self.space, tiles=tiles_left)
-        return state._with_visit(acted=True, enclosed=enclosed_by(garden, spot))._resumed()
-
-    def _scored(self, disc: Disc) -> Self:
-        player = self.player._replace(discs=(*self.player.discs, disc.kind))
-        player = player.activated(self.board.numbers, player.spots_scored(disc.kind, disc.fertility))
-        state = self._with_player(player)._with_lot(self.space, discs=self.lots[self.space].discs - 1)
-        state = state._with_visit(stage=Stage.CARGO, acted=True)
-        completes_a_pair = disc.kind.partner in player.discs
-        return state.changed(phase=Phase.PRIVILEGE) if completes_a_pair and player.hand else state._resumed()
-
-    def _resumed(self) -> Self:
-        """Go on with whatever waits: a shed's reward, the next shed, the space's other actions, the end."""
-        visit = self.visit
-        if visit.shed is not None:
-            state = self._with_player(self.player.with_shed(self.board, visit.shed))._with_visit(shed=None)
-            has_choice = shed_choices(*state.player.sheds[-1])
-            return state.changed(phase=Phase.SHED) if has_choice else state._resumed()
-        if visit.enclosed and self.expansion:
-            return self.changed(phase=Phase.STORAGE)
-        if visit.enclosed:
-            return self._with_visit(shed=visit.enclosed[0], enclosed=visit.enclosed[1:])._resumed()
-        state = self.changed(phase=Phase.ACT)
-        return state if legality.can_go_on(state) else state._turn_ended()
-
-    def _turn_ended(self) -> Self:
-        return self.changed(phase=Phase.ROLL) if self._die_moves() else self._next_turn()
-
-    def _next_turn(self) -> Self:
-        clockwise = ((self.seat + n + 1) % len(self.players) for n in range(len(self.players)))
-        for seat in clockwise:
-            if self.players[seat].position < RING:
-                return self._turn_of(seat)
-        return self.changed(phase=Phase.OVER) if self.round == self.rounds else self._next_round()
-
-    # The expansion
-
-    def _taken(self, piece: Piece, paid: bool) -> Self:
-        player = self.player.earning(-self.board.numbers.paid_place) if paid else self.player
-        state = self._with_player(player._replace(delivery=player.delivery.storing(piece, paid)))
-        if self.phase is Phase.ACT:
-            state = state._with_lot(self.space, cargo=self.lots[self.space].cargo.plus(piece, -1))
-            return state._with_visit(stage=Stage.CARGO, acted=True)._resumed()
-        state = state._with_visit(supplies=self.visit.supplies.plus(piece, -1), took_supplies=True)
-        state = state.changed(supply=self.supply.plus(piece, -1))
-        return state if legality.can_go_on(state) else state._resumed()
-
-    def _driven(self, steps: int) -> Self:
-        delivery, left = self.player.delivery.driven(self.board, steps)
-        state = self._with_delivery(delivery)
-        if left and delivery.loadable:
-            return state._with_visit(steps=left, must_load=left == steps).changed(phase=Phase.LOAD)
-        return state._resumed()
-
-    def _storage_tile_taken(self, action: Flip | Use) -> Self:
-        """Of two sheds, the one whose tile is named comes first."""
-        delivery, tile = self.player.delivery, action.tile
-        number = self.board.numbers.on(tile)
-        place = delivery.tiles.index(tile)
-        delivery = delivery._replace(tiles=put(delivery.tiles, place, None))
-        state = self._with_visit(shed=SHEDS[place], enclosed=without(self.visit.enclosed, SHEDS[place]))
-        if isinstance(action, Flip):
-            delivery = delivery._replace(places=delivery.places + 1)
-        elif tile.effect == "bonus":
-            delivery = delivery._replace(bonus=delivery.bonus + number)
-        elif tile.effect == "value":
-            delivery = delivery._replace(values=put(delivery.values, action.inn - 1, tile))
-        elif tile.effect == "drive":
-            return state._with_delivery(delivery)._driven(number)
-        else:
-            state = state._with_visit(supplies=legality.supplies_on_offer(self))
-            return state._with_delivery(delivery).changed(phase=Phase.SUPPLIES)
-        return state._with_delivery(delivery)._resumed()
-
-    def _die_moves(self) -> bool:
-        """The figure stands on the die, or was the last to jump over it."""
-        if not self.die:
-            return False
-        jumped = self.visit.came_from < self.die.space < self.player.position
-        last = all(player.position >= self.die.space for player in self.players)
-        return self.space == self.die.space or (jumped and last)
-
-    def _rolled(self, value: int) -> Self:
-        if not self.die:
-            return self.changed(die=Die(value, value))._cargo_spread()._turn_of(0)
-        leader = max(player.position for player in self.players)
-        space = self.die.space + value if self.space == self.die.space else leader + 1
-        return self.changed(die=Die(space % RING, value))._next_turn()
-
-    # Small changes
-
-    def _with_player(self, player: Player) -> Self:
-        return self.changed(players=put(self.players, self.seat, player))
-
-    def _with_delivery(self, delivery: Delivery) -> Self:
-        return self._with_player(self.player._replace(delivery=delivery))
-
-    def _with_lot(self, space: int, **changes: Any) -> Self:
-        return self.changed(lots=put(self.lots, space, self.lots[space]._replace(**changes)))
-
-    def _with_visit(self, **changes: Any) -> Self:
-        return self.changed(visit=self.visit._replace(**changes))
+                return _supposing(self, action)
+        return _arranged(self, action.each)
 
     def __repr__(self) -> str:
         scores = "/".join(f"{score(self.board, player).total:g}" for player in self.players)
         return f"<Heaven & Ale: round {self.round}, seat {self.seat}, {self.phase}; {scores} VP>"
+
+
+# The set-up and the rounds
+
+
+def _next_round(state: State) -> State:
+    track, is_last = state.board.track, state.round + 1 == state.rounds
+    lots = list(state.lots)
+    for number, space in enumerate(track):
+        if space.kind == "disc":
+            gets_two = is_last and len(state.players) in space.second_disc
+            lots[number] = lots[number]._replace(discs=2 if gets_two else 1)
+    return _dealing(
+        state.changed(
+            round=state.round + 1,
+            lots=tuple(lots),
+            players=tuple(player._replace(position=0) for player in state.players),
+            active=[player.spot for player in state.players].index(Spot.FIRST),
+            to_deal=tuple((n for n, space in enumerate(track) if space.kind in ("resource", "monk"))),
+            phase=Phase.DEAL,
+        )
+    )
+
+
+def _dealt(state: State, tile: Tile) -> State:
+    first, second = state.resource_piles if tile.fertility else state.monk_piles
+    piles = (without(first, tile), second) if first else (first, without(second, tile))
+    after = state.changed(resource_piles=piles) if tile.fertility else state.changed(monk_piles=piles)
+    space, *later = state.to_deal
+    after = with_lot(after, space, tiles=(*state.lots[space].tiles, tile))
+    return _dealing(after.changed(to_deal=tuple(later)))
+
+
+def _dealing(state: State) -> State:
+    """Wait for the next tile, pass over a space whose piles are empty, or begin the round."""
+    if state.to_deal:
+        return state if state.pile else _dealing(state.changed(to_deal=state.to_deal[1:]))
+    if state.round == 1:
+        return state.changed(phase=Phase.START, active=len(state.players) - 1)
+    return _turn_of(cargo_spread(state), state.seat)
+
+
+def _supposing(state: State, own: Arrange) -> State:
+    """Apply one arrangement when looking ahead. Those that earlier seats have sealed count as any order."""
+    earlier = state.supposed or (Arrange(tuple(Storage)),) * state.arranging
+    each = (*earlier, own)
+    if len(each) < len(state.players):
+        return state.changed(supposed=each, arranging=state.arranging + 1)
+    return _arranged(state, each)
+
+
+def _arranged(state: State, each: Sequence[Arrange]) -> State:
+    players = (
+        player._replace(delivery=player.delivery._replace(tiles=own.tiles))
+        for player, own in zip(state.players, each, strict=True)
+    )
+    return state.changed(players=tuple(players), supposed=(), arranging=0, phase=Phase.ROLL)
+
+
+def cargo_spread(state: State) -> State:
+    if not state.die:
+        return state
+    after = state
+    for piece, space in landings(state.board, state.die):
+        if after.supply.of(piece):
+            after = with_lot(after, space, cargo=after.lots[space].cargo.plus(piece))
+            after = after.changed(supply=after.supply.plus(piece, -1))
+    return after
+
+
+# A turn
+
+
+def _turn_of(state: State, seat: int) -> State:
+    return state.changed(phase=Phase.MOVE, active=seat, turn=state.turn + 1, visit=Visit())
+
+
+def _arrived(state: State, start: Start) -> State:
+    """During the set-up, the players after the first choose their spots counter-clockwise."""
+    player, numbers = state.player._replace(spot=start.spot), state.board.numbers
+    if start.resource:
+        player = player.advanced(numbers, start.resource, numbers.spot_resource)
+    elif start.spot is Spot.BREWMASTER:
+        player = player.brewing(numbers, numbers.spot_brewmaster)
+    elif start.spot is Spot.MONEY:
+        player = player.earning(numbers.spot_ducats)
+    after = _with_player(state, player)
+    if state.turn:
+        return _resumed(_with_visit(after, stage=Stage.CARGO, acted=True))
+    if state.seat > 1:
+        return after.changed(active=state.seat - 1)
+    return after.changed(phase=Phase.ARRANGE, active=0) if state.expansion else _turn_of(after, 0)
+
+
+def _planted(state: State, tile: Tile, spot: int) -> State:
+    garden = put(state.player.garden, spot, tile)
+    player = state.player.earning(-state.price(state.space, tile, spot))._replace(garden=garden)
+    tiles_left = without(state.lots[state.space].tiles, tile)
+    after = with_lot(_with_player(state, player), state.space, tiles=tiles_left)
+    return _resumed(_with_visit(after, acted=True, enclosed=enclosed_by(garden, spot)))
+
+
+def _scored(state: State, disc: Disc) -> State:
+    player = state.player._replace(discs=(*state.player.discs, disc.kind))
+    player = player.activated(state.board.numbers, player.spots_scored(disc.kind, disc.fertility))
+    after = with_lot(_with_player(state, player), state.space, discs=state.lots[state.space].discs - 1)
+    after = _with_visit(after, stage=Stage.CARGO, acted=True)
+    completes_a_pair = disc.kind.partner in player.discs
+    return after.changed(phase=Phase.PRIVILEGE) if completes_a_pair and player.hand else _resumed(after)
+
+
+def _resumed(state: State) -> State:
+    """Go on with whatever waits: a shed's reward, the next shed, the space's other actions, the end."""
+    visit = state.visit
+    if visit.shed is not None:
+        after = _with_visit(_with_player(state, state.player.with_shed(state.board, visit.shed)), shed=None)
+        has_choice = shed_choices(*after.player.sheds[-1])
+        return after.changed(phase=Phase.SHED) if has_choice else _resumed(after)
+    if visit.enclosed and state.expansion:
+        return state.changed(phase=Phase.STORAGE)
+    if visit.enclosed:
+        return _resumed(_with_visit(state, shed=visit.enclosed[0], enclosed=visit.enclosed[1:]))
+    after = state.changed(phase=Phase.ACT)
+    return after if legality.can_go_on(after) else _turn_ended(after)
+
+
+def _turn_ended(state: State) -> State:
+    return state.changed(phase=Phase.ROLL) if _die_moves(state) else _next_turn(state)
+
+
+def _next_turn(state: State) -> State:
+    clockwise = ((state.seat + n + 1) % len(state.players) for n in range(len(state.players)))
+    for seat in clockwise:
+        if state.players[seat].position < RING:
+            return _turn_of(state, seat)
+    return state.changed(phase=Phase.OVER) if state.round == state.rounds else _next_round(state)
+
+
+# The expansion
+
+
+def _taken(state: State, piece: Piece, paid: bool) -> State:
+    player = state.player.earning(-state.board.numbers.paid_place) if paid else state.player
+    after = _with_player(state, player._replace(delivery=player.delivery.storing(piece, paid)))
+    if state.phase is Phase.ACT:
+        after = with_lot(after, state.space, cargo=state.lots[state.space].cargo.plus(piece, -1))
+        return _resumed(_with_visit(after, stage=Stage.CARGO, acted=True))
+    after = _with_visit(after, supplies=state.visit.supplies.plus(piece, -1), took_supplies=True)
+    after = after.changed(supply=state.supply.plus(piece, -1))
+    return after if legality.can_go_on(after) else _resumed(after)
+
+
+def _driven(state: State, steps: int) -> State:
+    delivery, left = state.player.delivery.driven(state.board, steps)
+    after = _with_delivery(state, delivery)
+    if left and delivery.loadable:
+        return _with_visit(after, steps=left, must_load=left == steps).changed(phase=Phase.LOAD)
+    return _resumed(after)
+
+
+def _storage_tile_taken(state: State, action: Flip | Use) -> State:
+    """Of two sheds, the one whose tile is named comes first."""
+    delivery, tile = state.player.delivery, action.tile
+    number = state.board.numbers.on(tile)
+    place = delivery.tiles.index(tile)
+    delivery = delivery._replace(tiles=put(delivery.tiles, place, None))
+    after = _with_visit(state, shed=SHEDS[place], enclosed=without(state.visit.enclosed, SHEDS[place]))
+    if isinstance(action, Flip):
+        delivery = delivery._replace(places=delivery.places + 1)
+    elif tile.effect == "bonus":
+        delivery = delivery._replace(bonus=delivery.bonus + number)
+    elif tile.effect == "value":
+        delivery = delivery._replace(values=put(delivery.values, action.inn - 1, tile))
+    elif tile.effect == "drive":
+        return _driven(_with_delivery(after, delivery), number)
+    else:
+        after = _with_visit(after, supplies=legality.supplies_on_offer(state))
+        return _with_delivery(after, delivery).changed(phase=Phase.SUPPLIES)
+    return _resumed(_with_delivery(after, delivery))
+
+
+def _die_moves(state: State) -> bool:
+    """The figure stands on the die, or was the last to jump over it."""
+    if not state.die:
+        return False
+    jumped = state.visit.came_from < state.die.space < state.player.position
+    last = all(player.position >= state.die.space for player in state.players)
+    return state.space == state.die.space or (jumped and last)
+
+
+def _rolled(state: State, value: int) -> State:
+    if not state.die:
+        return _turn_of(cargo_spread(state.changed(die=Die(value, value))), 0)
+    leader = max(player.position for player in state.players)
+    space = state.die.space + value if state.space == state.die.space else leader + 1
+    return _next_turn(state.changed(die=Die(space % RING, value)))
+
+
+# Small changes
+
+
+def _with_player(state: State, player: Player) -> State:
+    return state.changed(players=put(state.players, state.seat, player))
+
+
+def _with_delivery(state: State, delivery: Delivery) -> State:
+    return _with_player(state, state.player._replace(delivery=delivery))
+
+
+def with_lot(state: State, space: int, **changes: Any) -> State:
+    return state.changed(lots=put(state.lots, space, state.lots[space]._replace(**changes)))
+
+
+def _with_visit(state: State, **changes: Any) -> State:
+    return state.changed(visit=state.visit._replace(**changes))
 
 
 @lru_cache(maxsize=4)

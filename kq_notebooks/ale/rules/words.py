@@ -29,6 +29,11 @@ from .position import Phase, Player
 from .state import State
 
 
+def minus(number: int) -> str:
+    """Write a number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

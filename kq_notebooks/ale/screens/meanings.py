@@ -1,4 +1,4 @@
-"""What each part of the picture stands for: the actions that a click on it means, and its description."""
+"""What the parts of the picture mean: their actions, their descriptions, and the final scoring in steps."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,17 +45,13 @@ from ..rules.pieces import (
 )
 from ..rules.position import Markers, Phase, Score, exchanges
 from ..rules.state import State
-from ..rules.words import consequences, gains, goal_in_words, moved_by, points
+from ..rules.words import consequences, gains, goal_in_words, minus, moved_by, points
 
 say = Messages("ale.table.about")
 
 
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 def meant(state: State, target: Target, tile: Tile | None) -> Sequence[Action]:
-    """Legal or not, so that a refusal can name its rule. ``tile`` is the one chosen for planting."""
+    """The actions that a click means, even illegal ones, to be refused. ``tile`` is the one to plant."""
     part, number = target
     match state.phase, part:
         case Phase.MOVE, "space":
@@ -169,7 +165,7 @@ def contents(state: State, space: int) -> list[Text]:
 
 
 def about(state: State, seat: int, target: Target) -> Text:
-    """``seat`` is whose monastery is shown."""
+    """Describe a part of the picture. ``seat`` is whose monastery is shown."""
     (part, number), player, numbers = target, state.players[seat], state.board.numbers._asdict()
     match part:
         case "space":

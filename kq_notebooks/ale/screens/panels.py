@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...core.coach import Choice, percent
+from ...core.coach import Choice
 from ...core.text import Text, decimal, joined
-from ...drawing.sketch import INK, PAPER, WHITE, Box, Sketch, line, merged, rounded
-from ...screens import html as panels
-from ...screens.html import Html, button, sign_button, tag, together
+from ...drawing.sketch import INK, WHITE, Sketch, line, merged
+from ...screens.html import Html, Panels, action_button, button, sign_button, tag, together
 from ..drawing import art, backdrop, layout
 from ..drawing.monastery import lanes
 from ..rules.actions import Action, Arrange, Deal, Go, Plain, Plant
 from ..rules.pieces import RING, SHADY, SHEDS, SUNNY, Garden, Kind, Storage, Tile
 from ..rules.position import Phase, Player, Setup, score
 from ..rules.state import State
-from ..rules.words import choice_in_words, gains, points, result
-from .meanings import ScoringStep, contents, minus, name_of, sum_of
+from ..rules.words import choice_in_words, gains, minus, points, result
+from .meanings import ScoringStep, contents, name_of, sum_of
 
 _HINTS_SHOWN = 12
 
@@ -26,7 +25,7 @@ def _painted(kind: Kind | None) -> str:
     return f"background: {paint}; color: {ink}"
 
 
-class AlePanels(panels.Panels[State]):
+class AlePanels(Panels[State]):
     def question(self, undecided: bool) -> Html:
         facts = {"n": self.state.visit.steps, "space": self.state.space}
         key = "which" if undecided else f"ask.{self.state.phase}"
@@ -90,12 +89,12 @@ class AlePanels(panels.Panels[State]):
             distinct.setdefault(str(planting or each.action), each)
         shown = list(distinct.values())[:_HINTS_SHOWN]
         rows = (self._choice(each.action, each is best, self._prospect(each)) for each in shown)
-        return together(tag("small", self.say("ale.table.coach.heading")), tag("div.kq-list.kq-hints", *rows))
+        return self.hint_list(self.say("ale.table.coach.heading"), rows)
 
     def _prospect(self, choice: Choice) -> Html:
-        chance = tag("b", percent(choice.chance, choice.error, self.lang))
-        points = self.say("ale.table.coach.points", n=decimal(choice.outlook or 0, self.lang, 1))
-        return together(chance, " ", tag("span", points))
+        return self.prospect(
+            choice, self.say("ale.table.coach.points", n=decimal(choice.outlook or 0, self.lang, 1))
+        )
 
     def arrangement(self, tiles: Sequence[Storage], lifted: int | None) -> Html:
         rows = []
@@ -147,12 +146,11 @@ class AlePanels(panels.Panels[State]):
 
 @lru_cache(maxsize=1024)
 def _choice_button(action: Action, label: str, details: str, aside: str, first: bool) -> Html:
-    key, hotkey = f"do:{action}", "p" if action is Plain.DONE else None
     content = (
         tag("span", label, ": " if details else "", tag("small", details)),
         aside and tag("small", aside),
     )
-    return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+    return action_button(action, *content, first=first, hotkey="p" if action is Plain.DONE else None)
 
 
 @lru_cache(maxsize=64)
@@ -181,8 +179,7 @@ def _at_a_glance(setup: Setup, player: Player, lang: str) -> tuple[str, Html, Ht
 @lru_cache(maxsize=16)
 def _small_garden(garden: Garden, sheds: tuple[int, ...]) -> Html:
     """Its spots are the round ends of lines without length, which take the fewest bytes to send."""
-    sketch, (x, y), scale = Sketch(62, 56), layout.hex_at(SHEDS[2]), 0.19
-    sketch.add(rounded(Box(0, 0, sketch.width, sketch.height), 4), PAPER)
+    sketch, (x, y), scale = Sketch.on_paper(62, 56, 4), layout.hex_at(SHEDS[2]), 0.19
     paints = {
         **dict.fromkeys(SUNNY, backdrop.SUN),
         **dict.fromkeys(SHADY, backdrop.SHADE),

@@ -1,30 +1,29 @@
-"""What is chosen, what is lit, and what a click or a pointing finger means."""
+"""Heaven & Ale at the table: what is chosen, what is lit, and what a click or pointing means."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...core.game import Step
 from ...core.match import Match
 from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...files.folders import sets_below
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
-from ...screens.html import Html, tag, together
-from ...screens.view import Field, Option, Scene, View, own_tables
+from ...screens.html import Html, together
+from ...screens.view import CoachedView, Field, Option, Scene, own_tables
 from ..drawing import art, backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
 from ..drawing.monastery import draw_lit, draw_mark, draw_storage_tiles, draw_veil, lanes, movers
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
-from ..rules.actions import Action, Arrange, Plant, Sell, read_action
+from ..rules.actions import Action, Arrange, Plant, Play, Sell, Start, read_action
 from ..rules.legality import objection
 from ..rules.pieces import SHEDS, SUNNY, Storage, Tile
 from ..rules.position import Phase
 from ..rules.state import State
-from ..rules.words import choice_in_words
+from ..rules.words import choice_in_words, gains
 from . import meanings
 from .meanings import ScoringStep, stages
 from .panels import AlePanels
@@ -33,7 +32,7 @@ _RECOMMENDED = "#e0114f"
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
-class AleView(View[State]):
+class AleView(CoachedView[State]):
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
         self._boxes = layout.targets(self.state.board, self.state.expansion)
@@ -42,7 +41,6 @@ class AleView(View[State]):
             Spot(f"probe:{number}", self.say(f"ale.table.part.{target.part}", n=target.number), box)
             for number, (target, box) in enumerate(self._boxes.items())
         ]
-        self._at_hand = False
         self._choose_afresh()
 
     @staticmethod
@@ -61,10 +59,6 @@ class AleView(View[State]):
     @staticmethod
     def cover(values: Mapping[str, Any], lang: str) -> Sketch:
         return backdrop.background(load_board(values["board"] or None), values["expansion"], lang)
-
-    @property
-    def colours(self) -> Sequence[str]:
-        return self.state.setup.colours
 
     def backdrop(self) -> Backdrop:
         sketch = backdrop.background(self.state.board, self.state.expansion, self.lang)
@@ -85,22 +79,18 @@ class AleView(View[State]):
         return 1100 if self.state.turn else 400
 
     @property
-    def _latest(self) -> Step | None:
-        return self.match.tree.step(self.match.ply - 1) if self.match.ply else None
-
-    @property
     def _before(self) -> State:
-        return self._latest.before if self._latest else self.state
+        return self.latest.before if self.latest else self.state
 
     # What is chosen
 
     @property
     def _decision(self) -> tuple[int, int]:
-        """It stays the same while other seats hand in their arrangements."""
+        """A key for the decision that is due. It stays the same while other seats hand in arrangements."""
         return self.match.tree.here, self.state.seat
 
     def _choose_afresh(self) -> None:
-        """On a space with tiles, the first that can be paid for."""
+        """Reset what is chosen. On a space with tiles, choose the first that can be paid for."""
         state, self._chosen_for = self.state, self._decision
         self._looked_at: int | None = None
         self._reckoned: int | None = None
@@ -118,11 +108,11 @@ class AleView(View[State]):
         """Whose monastery is shown. Until a click is due, it is that of the player who acted last."""
         if self._looked_at is not None:
             return self._looked_at
-        return (*self.state.winners, self.state.seat if self._at_hand else self._before.seat)[0]
+        return (*self.state.winners, self.state.seat if self.at_hand else self._before.seat)[0]
 
     @property
     def _is_choosing(self) -> bool:
-        is_due = self._at_hand and self._seat == self.state.seat and self.state.to_move is not None
+        is_due = self.at_hand and self._seat == self.state.seat and self.state.to_move is not None
         return is_due and self._reckoned is None
 
     @property
@@ -196,7 +186,7 @@ class AleView(View[State]):
     # What is shown
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
-        state, coaching, self._at_hand = self.state, self.coaching, at_hand
+        state, coaching, self.at_hand = self.state, self.coaching, at_hand
         if self._chosen_for != self._decision:
             self._choose_afresh()
         panels = AlePanels(state, self.match.names, self.colours, self.lang)
@@ -213,10 +203,9 @@ class AleView(View[State]):
             drawing.draw_mark(layer, self._boxes[target], _RECOMMENDED)
         if state.die:
             spots.append(Spot("die", self.say("ale.table.part.die"), layout.die_box(state.die.space)))
-        side = coaching.side(panels, panels.players(self._seat))
-        turn = coaching.around(panels, self._turn(panels, setting_chance))
         focus = layout.PRODUCTION if stage else focus_of(self._before, state)
-        return Scene(layer, spots, focus, turn, side, working=coaching.waiting is not None)
+        turn, cards = self._turn(panels, setting_chance), panels.players(self._seat)
+        return self.with_coach(panels, Scene(layer, spots, focus, turn, cards))
 
     def _recommended(self) -> list[Target]:
         best = self._hinted if self._is_choosing else None
@@ -233,7 +222,7 @@ class AleView(View[State]):
         light(layer, state, self._boxes, open_at)
 
     def _tile_spots(self, layer: Sketch) -> list[Spot]:
-        tiles = self.state.lots[self.state.space].tiles if self._at_hand and self._tile else ()
+        tiles = self.state.lots[self.state.space].tiles if self.at_hand and self._tile else ()
         if len(set(tiles)) < 2:
             return []
         boxes = [Box.around(at, size) for at, size in layout.tiles_in(self.state.space, len(tiles))]
@@ -247,7 +236,7 @@ class AleView(View[State]):
             return panels.reckoning(self._seat, stages(state, self._seat), self._reckoned)
         if state.is_over:
             return panels.result()
-        if not self._at_hand:
+        if not self.at_hand:
             return together(panels.turn_banner(), panels.thinking())
         if state.chance:
             return together(panels.turn_banner(), panels.chance(setting_chance))
@@ -275,16 +264,22 @@ class AleView(View[State]):
     def named(self, action: Action, state: State) -> str:
         if isinstance(action, Arrange):
             return ", ".join(state.board.numbers.words(tile).say(self.lang) for tile in action.tiles)
-        return AlePanels(state, self.match.names, self.colours, self.lang).named(action)
+        name = AlePanels(state, self.match.names, self.colours, self.lang).named(action)
+        # Start spots and cards have several uses with one name, which differ only in what they give.
+        gained = isinstance(action, Start | Play) and gains(state, action, state.apply_unchecked(action))
+        return f"{name}: {joined(gained, ', ').say(self.lang)}" if gained else name
 
     def option(self, action: Action) -> Option:
         if isinstance(action, Arrange):
             return Option(self.named(action, self.state))
+        is_planting = isinstance(action, Plant)  # its spot is shown in the picture, and needs no number
+        words = (
+            choice_in_words(self.state, action).say(self.lang)
+            if is_planting
+            else self.named(action, self.state)
+        )
         places = (self._boxes[target].middle for target in meanings.touched(self.state, action))
-        return Option(choice_in_words(self.state, action).say(self.lang), next(places, None))
-
-    def verdicts(self) -> dict[Action, str]:
-        return self.coaching.verdicts(self.state, self.lang)
+        return Option(words, next(places, None))
 
     # Why, and why not
 
@@ -313,7 +308,7 @@ class AleView(View[State]):
                 return self._said(Text("ale.table.coach.arranged"))
             marked = [Text("ale.table.coach.marked")] if self._recommended() else []
             return self._said(joined([Text("ale.table.coach.how"), *marked]))
-        if not self._at_hand and not state.is_over and (reason := self.reason()):
+        if not self.at_hand and not state.is_over and (reason := self.reason()):
             return Pointed(reason)
         return self._said(Text(f"ale.table.how.{state.phase}", **state.board.numbers._asdict()))
 
@@ -323,7 +318,7 @@ class AleView(View[State]):
             return together(
                 self.match.names[self._seat], ": ", joined([production.words, total.words]).say(self.lang)
             )
-        rule = self._latest and meanings.rule_behind(self._latest.before, self._latest.action)
+        rule = self.latest and meanings.rule_behind(self.latest.before, self.latest.action)
         return together(rule.say(self.lang)) if rule else Html()
 
     def _pointed_at(self, target: Target) -> Pointed:
@@ -347,9 +342,7 @@ class AleView(View[State]):
         overlay = backdrop.blank(self.state.expansion)
         for target in marked:
             drawing.draw_mark(overlay, self._boxes[target])
-        return Pointed(
-            together(heading and tag("b", heading.say(self.lang), " "), text.say(self.lang)), overlay
-        )
+        return self.said(text, heading, overlay)
 
 
 def light(layer: Sketch, state: State, boxes: Mapping[Target, Box], open_at: Mapping[Target, Action]) -> None:

@@ -1,4 +1,4 @@
-"""What the screens of both lessons share."""
+"""The base class of this game's benches."""
 
 import os
 from pathlib import Path
@@ -12,10 +12,6 @@ from ..rules.board import Board
 AnyBoard = Board | str | os.PathLike[str] | None
 
 
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
 class AleBench(Bench):
     message_prefix = "ale.lessons"
     css = Path(__file__).with_name("bench.css").read_text(encoding="utf-8")
@@ -25,7 +21,7 @@ class AleBench(Bench):
         super().__init__(lang)
 
     def _points(self, points: float) -> str:
-        """Whole, or with its half."""
+        """Write points as a whole number, or with their half."""
         return decimal(points, self.lang, 1 if points % 1 else 0)
 
     def _button(self, key: str, label: str, live: bool = True, main: bool = False) -> Html:

@@ -1,4 +1,4 @@
-"""The delivery planner, with sliders."""
+"""A bench with sliders for the delivery planner."""
 
 from typing import ClassVar
 
@@ -54,7 +54,7 @@ class DeliveryPlanner(AleBench):
 
 
 def _stacked(picture: Sketch) -> Sketch:
-    """Its left half above its right half."""
+    """Put a picture's left half above its right half."""
     half, height = picture.width / 2, picture.height
     return zoomed(picture, Box(0, -height, half, height), 1) + zoomed(
         picture, Box(half, 0, 2 * half, height), 1

@@ -1,4 +1,4 @@
-"""Where the cargo lands, as a walk round a clock of 28 hours."""
+"""A bench that shows where the cargo lands, as a walk round a clock of 28 hours."""
 
 from collections import Counter
 from math import cos, gcd, sin, tau

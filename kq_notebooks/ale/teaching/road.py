@@ -1,4 +1,4 @@
-"""The cart on its road, one place at a time."""
+"""A bench on which the cart drives along its road, one place at a time."""
 
 import textwrap
 from math import ceil

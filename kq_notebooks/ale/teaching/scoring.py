@@ -1,4 +1,4 @@
-"""The production track with a lane for each marker, and the sliders that go with it."""
+"""The benches about the final score, both on the production track: the exchange, and a score sheet."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -32,11 +32,16 @@ from ..analysis.arguments import can_be_loaded, most_load, most_places, track, v
 from ..drawing.art import KIND_PAINT, draw_marker
 from ..rules.pieces import RESOURCES, SEATS, Goal
 from ..rules.position import Markers, Score, bought, exchanges
-from .bench import AleBench, AnyBoard, signed
+from ..rules.words import minus, signed
+from .bench import AleBench, AnyBoard
 
 _LEFT, _LENGTH, _PITCH, _HEIGHT = 128, 900, 30, 266
 _LANES = (*(kind.value for kind in RESOURCES), "brewmaster")
 _RUN_UP, _TRAIL = "#f0e9d6", "#b3a88c"
+_MOST_AT_AN_INN = 15
+_LONGEST_NAME = 40
+_PARTS = "production", "barrels", "first_player"
+_EXTRA_PARTS = "inns", "cart", "storage"
 
 
 def setting(markers: Sequence[int], brewmaster: int, ducats: int) -> dict[str, object]:
@@ -67,7 +72,7 @@ class TrackBench(AleBench):
         return [self._track[n : n + columns] for n in range(0, len(self._track), columns)]
 
     def _cells(self, lane: int, first: int, last: int) -> Box:
-        """Of spots in one row."""
+        """The box round a lane's spots from ``first`` to ``last``, which lie in one row."""
         below, row = next(
             (n, row)
             for n, row in enumerate(reversed(self._rows))
@@ -79,7 +84,7 @@ class TrackBench(AleBench):
 
     def _spots(self) -> list[Spot]:
         return [
-            Spot(f"show:{name}:{spot}", f"{label} {signed(spot)}", self._cells(lane, spot, spot))
+            Spot(f"show:{name}:{spot}", f"{label} {minus(spot)}", self._cells(lane, spot, spot))
             for lane, (name, label) in enumerate((name, self.say(f"control.{name}")) for name in _LANES)
             for spot in self._track
         ]
@@ -115,7 +120,7 @@ class TrackBench(AleBench):
             sketch.add(rounded(lit._replace(top=lit.top + 25), 0), PALE_GREEN)
         for spot, box in columns.items():
             ink = INK if spot > 0 else FAINT
-            sketch.text(signed(spot), (box.middle[0], box.top + 13), 16, ink, bold=spot == level)
+            sketch.text(minus(spot), (box.middle[0], box.top + 13), 16, ink, bold=spot == level)
         for lane, name in enumerate(_LANES):
             sketch.text(self.say(f"control.{name}"), (_LEFT - 6, self._middle(lane, row[0])[1]), 17, align=1)
 
@@ -185,8 +190,8 @@ class ExchangeSteps(TrackBench):
         words = self.say(
             "exchange.outcome" if self._level(markers) == min(markers) else "exchange.with_ducats",
             n=self._stages.index(markers),
-            lowest=signed(min(markers)),
-            level=signed(level),
+            lowest=minus(min(markers)),
+            level=minus(level),
             sum=f"{max(0, level)} × {times} = {max(0, level) * times}",
         )
         kind = "p.kq-refused" if when == "early" else "p"
@@ -197,7 +202,7 @@ class ExchangeSteps(TrackBench):
         if self._done:
             before, after = self._stages[self._done - 1 : self._done + 1]
             changes = [
-                Text("ale.gain.steps", what=kind.word, by=f"+{new - old}" if new > old else signed(new - old))
+                Text("ale.gain.steps", what=kind.word, by=signed(new - old))
                 for kind, old, new in zip(RESOURCES, before, after, strict=True)
                 if new != old
             ]
@@ -225,12 +230,6 @@ def exchange_steps(board: AnyBoard = None, lang: str = "en") -> ExchangeSteps:
     <Markers on 18, 12, 9, 7, 3 after 0 of 5 exchanges at 3:1>
     """
     return ExchangeSteps(board, lang)
-
-
-_MOST_AT_AN_INN = 15
-_LONGEST_NAME = 40
-_PARTS = "production", "barrels", "first_player"
-_EXTRA_PARTS = "inns", "cart", "storage"
 
 
 class ScoreCalculator(TrackBench):
@@ -360,9 +359,9 @@ class ScoreCalculator(TrackBench):
         words = self.say(
             "sheet.production_sum",
             rate=score.rate,
-            lowest=signed(min(self._markers)),
-            exchanged=signed(min(stages[-1])),
-            level=signed(min(score.markers)),
+            lowest=minus(min(self._markers)),
+            exchanged=minus(min(stages[-1])),
+            level=minus(min(score.markers)),
             sum=f"{max(0, min(score.markers))} × {score.multiplier} = {score.production}",
         )
         if sheet.get("load") and not can_be_loaded(self._board, sheet["cart"]):

@@ -1,14 +1,13 @@
-"""The two questions that users ask of an auction, and their answers."""
+"""The public functions for a single auction, ``equilibrium`` and ``best_response``, and their arguments."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ...core.checks import sequence, shown, whole_number
+from ...core.checks import is_number, sequence, shown, whole_number
 from ...core.errors import BadArgument
 from ...core.pictured import Pictured
 from ...core.text import Text
@@ -16,16 +15,18 @@ from ..rules.cards import SEATS, STARTING_CASH
 from .auction_solver import Array, Auction, trace
 
 EXACT = 1e-6
-"""Pounds that are as good as nothing."""
+"""An equilibrium counts as exact if no deviation gains this many pounds."""
 _LEVEL = 1e-9
 
 Prizes = Iterable[float] | Iterable[Iterable[float]]
 Bids = Iterable[int] | Mapping[int, float]
+MOST_CASH = 10_000
+MOST_PRIZE = 1_000_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Equilibrium(Pictured):
-    """Every field but ``gain`` has an entry for each player. All sums are in pounds."""
+    """An auction's equilibrium, in pounds. Every field but ``gain`` has an entry for each player."""
 
     strategies: tuple[Array, ...]
     """The chances of bidding £0, £1, £2, … up to the player's cash."""
@@ -75,7 +76,7 @@ class BestResponse(Pictured):
 
 
 def pounds(amount: float) -> Text:
-    """Rounded so that the solver's last digits cannot tip a half penny either way."""
+    """Write an amount, rounded so that the solver's last digits cannot tip a half penny either way."""
     amount = round(float(amount), 3)
     return Text("kairo.auction.loss" if amount <= -0.005 else "kairo.auction.pounds", amount=abs(amount))
 
@@ -141,10 +142,6 @@ def best_response(
     return BestResponse(int(np.argmax(payoffs >= payoffs.max() - _LEVEL)), payoffs)
 
 
-MOST_CASH = 10_000
-MOST_PRIZE = 1_000_000
-
-
 def read_auction(prizes: object, cash: object) -> Auction:
     given = _listed(prizes, "prizes")
     if len(given) not in SEATS:
@@ -169,7 +166,7 @@ def read_rivals(bids: object, auction: Auction) -> Array:
     for mixture, cash, own in zip(mixtures[1:], auction.cash[1:].tolist(), each, strict=True):
         weights = own.items() if isinstance(own, Mapping) else [(bid, 1) for bid in _listed(own, "bids")]
         for bid, weight in weights:
-            if not _is_number(weight) or not 0 <= weight <= 1e100:
+            if not is_number(weight) or not 0 <= weight <= 1e100:
                 raise BadArgument(Text("kairo.auction.bad.weight", given=shown(weight)))
             mixture[_bid(bid, cash)] += weight
         if not mixture.any():
@@ -179,8 +176,8 @@ def read_rivals(bids: object, auction: Auction) -> Array:
 
 
 def _bid(given: Any, cash: int) -> int:
-    """A spreadsheet's 7.0 is £7."""
-    if not _is_number(given) or not 0 <= given <= cash or given % 1:
+    """Check one bid. A spreadsheet's 7.0 counts as £7."""
+    if not is_number(given) or not 0 <= given <= cash or given % 1:
         raise BadArgument(Text("kairo.auction.bad.bid", cash=cash, given=shown(given)))
     return int(given)
 
@@ -189,7 +186,7 @@ def _prizes(row: tuple[Any, ...], players: int) -> list[float]:
     if len(row) != players:
         raise BadArgument(Text("kairo.auction.bad.places", players=players, n=len(row)))
     for prize in row:
-        if not _is_number(prize) or not abs(prize) <= MOST_PRIZE:
+        if not is_number(prize) or not abs(prize) <= MOST_PRIZE:
             raise BadArgument(Text("kairo.auction.bad.prize", most=MOST_PRIZE, given=shown(prize)))
     for place, (earlier, later) in enumerate(pairwise(row), 1):
         if later > earlier:
@@ -204,7 +201,3 @@ def _listed(given: object, name: str) -> tuple[Any, ...]:
 
 def _is_list(given: object) -> bool:
     return isinstance(given, Iterable) and not isinstance(given, str | bytes)
-
-
-def _is_number(given: object) -> bool:
-    return isinstance(given, Real) and not isinstance(given, bool)

@@ -1,4 +1,11 @@
-"""The auction as a game in itself: everyone pays their bid, and each place in the order has a prize."""
+"""The model of an all-pay auction with a prize for each place, and the solver for its equilibrium.
+
+The solver follows a path. Each player gets a bonus of ``taste × Σ log P(bid)``, so with a huge taste all bids
+are equally likely. As it shrinks, the equilibrium moves along a smooth path, on which ``earnings +
+shortfall`` is the same for all of a player's bids, and ``chance × shortfall = taste``. For two players this
+is the central path of the linear program of an equivalent zero-sum game. For more it can turn back for a
+while, so it is followed by its length and not by the taste.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, comb
@@ -7,15 +14,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.progress import checkpoint
+
 Array = NDArray[np.float64]
 
 LOTS = 0.5 + np.array([-0.5, 0.5]) / np.sqrt(3)
 """Let each player's lot be uniform on [0, 1]. A prize is at most cubic in it, so these two points
 (Gauss's rule) give its mean exactly."""
+_CLOSE_ENOUGH, _GOOD_ENOUGH = 1e-9, 1e-7
+"""Pounds that a deviation may still gain: what we aim for, and what we accept without trying again."""
+_STRIDES = (0.9, 0.6, 0.25)
+"""A long stride can miss a bend, or land on a closed loop. Then we try shorter ones, and check each."""
+_SHORTEST_STRIDE = 1e-6
+_PATIENCE = 200
+"""Steps without a new lowest taste, after which we take ourselves to be on such a loop."""
+_LOST = 0.9
+"""If Newton's method asks for a greater relative change than this, the stride was too long."""
+_HALVINGS = 70
 
 
 class Auction:
-    """Mixtures are arrays with a row for each player and a column for each bid from £0 up."""
+    """An all-pay auction. Mixtures have a row for each player and a column for each bid from £0 up."""
 
     def __init__(self, prizes: Sequence[Sequence[float]], cash: Sequence[int]) -> None:
         self.prizes, self.cash, self.players = np.array(prizes, float), np.array(cash), len(cash)
@@ -25,7 +44,7 @@ class Auction:
         self._rivals = 1 - np.eye(self.players)[:, :, None]
         own, rival = self.cash[:, None, None], self.cash[None, :, None]
         self.ties_won: Array = self._rivals * np.where(own == rival, LOTS[:, None, None, None], own < rival)
-        """By lot, player and rival."""
+        """The share of equal bids that a player wins, by lot, player and rival."""
 
     def highest_bids(self) -> NDArray[np.int_]:
         """Bidding one's whole gap never beats £0, and nobody needs more than £1 over all the others."""
@@ -62,17 +81,6 @@ class Auction:
         affordable = np.arange(padded.shape[1]) <= self.cash[:, None]
         best = earnings.max(axis=1, where=affordable, initial=-np.inf, keepdims=True)
         return float(((best - earnings) * padded).sum(axis=1).max())
-
-
-_CLOSE_ENOUGH, _GOOD_ENOUGH = 1e-9, 1e-7
-"""Pounds that a deviation may still gain: what we aim for, and what we accept without trying again."""
-_STRIDES = (0.9, 0.6, 0.25)
-"""A long stride can miss a bend, or land on a closed loop. Then we try shorter ones, and check each."""
-_SHORTEST_STRIDE = 1e-6
-_PATIENCE = 200
-"""Steps without a new lowest taste, after which we take ourselves to be on such a loop."""
-_LOST = 0.9
-"""If Newton's method asks for a greater relative change than this, the stride was too long."""
 
 
 class _Point(NamedTuple):
@@ -137,6 +145,7 @@ class _Path:
     def _furthest(self, start: _Point, stride: float) -> _Point:
         best, idle = start, 0
         for point in self._points(start, stride):
+            checkpoint()
             idle += 1
             if point.taste < 0.99 * best.taste:
                 best, idle = point, 0
@@ -148,7 +157,7 @@ class _Path:
         return self._auction.gain(point.chances[self.kind_of])
 
     def _on_path(self, point: _Point) -> bool:
-        """There the gain is below taste × bids. Past a missed bend it is not, though steps are small."""
+        """Whether the gain is below taste × bids, as it is on the path but not past a missed bend."""
         return self._gain(point) < 2 * point.taste * self.bids + _CLOSE_ENOUGH
 
     def _points(self, point: _Point, longest: float) -> Iterator[_Point]:
@@ -221,11 +230,8 @@ class _Path:
         return banded
 
 
-_HALVINGS = 70
-
-
 def bisect(auction: Auction) -> Array:
-    """Search for the payoff at which the chances of the bids just add up to 1."""
+    """Solve for players who are all alike by bisection: slower than tracing, but it always converges."""
     low, high = 0.0, float(auction.gaps[0])
     for _ in range(_HALVINGS):
         middle = (low + high) / 2

@@ -1,4 +1,4 @@
-"""The chances of winning, and what each action does to them: for hints, the review and the strong bot.
+"""The coach, which gives each action its chance of winning, and the built-in bots.
 
 A position in which somebody decides is worth its best choice, and a pick or a build the position after it.
 """
@@ -22,7 +22,7 @@ from .valuation.positions import Array, Positions, as_array
 from .valuation.search import outlook, picks
 
 _CARDS_AFTER_BIDS = {2: 1, 3: 0, 4: 0}
-"""By the number of seats. It is the same at every depth, so that there is one mixture."""
+"""Cards to look ahead after an auction, by the number of seats. All depths share it, and one mixture."""
 
 
 def analyse(state: State, depth: Depth, habits: Habits = ()) -> Analysis:
@@ -81,13 +81,12 @@ def _decision(state: State, cards: int) -> Analysis:
         choices.append(Choice(action, chance, error, after.is_over))
     choices.sort(key=lambda choice: -choice.chance)
     best = choices[0]
-    exact = best.exact and (best.chance == 1 or all(choice.exact for choice in choices))
-    error = 0 if exact else chance_error(best.chance, len(state.players))
-    return Analysis(state, tuple(everybody[best.action].tolist()), error, exact, tuple(choices))
+    error = chance_error(best.chance, len(state.players))
+    return Analysis.of_choices(state, everybody[best.action].tolist(), choices, error)
 
 
 def _chances(state: State, cards: int) -> Array:
-    """By seat, looking so many turned-up cards ahead."""
+    """Each seat's chance of winning, looking so many turned-up cards ahead."""
     if state.is_over:
         return np.isin(range(len(state.players)), state.winners) / len(state.winners)
     if state.phase is Phase.BUILD:  # no card came, so whoever can pay must build

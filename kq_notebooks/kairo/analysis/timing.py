@@ -1,15 +1,17 @@
-"""Counting cards: the exact chances of the tracks that will be turned up."""
+"""Whether to build or to wait: the chances of the tracks to come, and the best moment to stop waiting.
+
+The race to build first is solved by backward induction from the last card that can matter.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import comb, inf
-from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.checks import instance, sequence, shown, whole_number
+from ...core.checks import instance, is_number, sequence, shown, whole_number
 from ...core.errors import BadArgument
 from ...core.text import Text
 from ..rules.actions import Build, Pass
@@ -17,7 +19,13 @@ from ..rules.cards import CARDS_TO_WIN, MOST_TRACKS, TRACK_PRICE, Card
 from ..rules.state import Phase, State
 
 Tally = tuple[int, ...]
-"""So many cards with 0, 1, 2 and 3 tracks."""
+"""The numbers of cards with 0, 1, 2 and 3 tracks."""
+MOST_WORTH = 10_000
+_LEVEL = 1e-9
+"""Values this close are equal, and then the player builds."""
+_VALUE, _BUILDER = range(2)
+Outlook = NDArray[np.float64]
+"""Two rows, with a column for each seat: the pounds that it expects, and its chance to be the builder."""
 
 
 def tally(cards: Iterable[Card]) -> Tally:
@@ -66,15 +74,6 @@ def _hands(cards: Iterable[Card], size: int) -> list[int]:
             for tracks, count in enumerate(hands[held]):
                 hands[held + 1][tracks + card.tracks] += count
     return hands[size]
-
-
-MOST_WORTH = 10_000
-_LEVEL = 1e-9
-"""Values this close are equal, and then the player builds."""
-_VALUE, _BUILDER = range(2)
-
-Outlook = NDArray[np.float64]
-"""Two rows, with a column for each seat: the pounds that it expects, and its chance to be the builder."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -147,8 +146,7 @@ def build_or_wait(state: State, worth: float | Sequence[float]) -> Timing:
 
 def _worths(given: object, seats: int) -> tuple[float, ...]:
     worths: tuple[Any, ...] = sequence(given, "worth") if isinstance(given, Iterable) else (given,) * seats
-    numbers = all(isinstance(worth, Real) and not isinstance(worth, bool) for worth in worths)
-    if len(worths) != seats or not numbers or not all(0 <= worth <= MOST_WORTH for worth in worths):
+    if len(worths) != seats or not all(is_number(worth) and 0 <= worth <= MOST_WORTH for worth in worths):
         raise BadArgument(Text("kairo.timing.bad.worth", most=MOST_WORTH, n=seats, given=shown(given)))
     return tuple(map(float, worths))
 
@@ -173,7 +171,7 @@ class _Race:
         self._pile, self._all = tally(state.pile), tally(state.pile + state.discards)
 
     def price(self, seat: int, tracks: int) -> int:
-        """With so many more tracks turned up."""
+        """The seat's price once so many more tracks are turned up."""
         return TRACK_PRICE * max(0, self._short[seat] - tracks)
 
     def wins(self, seat: int) -> bool:
@@ -204,7 +202,7 @@ class _Race:
         return np.asarray(passing[0])
 
     def _layers(self) -> list[_Layer]:
-        """For 0, 1, 2, … more cards. Once building is free for all, nobody waits, so no card follows."""
+        """The layers for 0, 1, 2, … more cards. They end where building is free for all, as nobody waits."""
         layers: list[_Layer] = []
         free = max(self._short)
         positions: dict[Tally, int] = {tally(()): 0}

@@ -1,8 +1,5 @@
 """The landscape cards and the engines."""
 
-from collections.abc import Callable
-from functools import cache
-
 import numpy as np
 from matplotlib.path import Path
 
@@ -25,9 +22,6 @@ from ..rules.cards import Card, Terrain
 EDGE = "#9c937c"
 _SLEEPER = "#8a5a2b"
 _COIN = "#ffe08a"
-
-Layers = list[tuple[Path, str]]
-"""Shapes and their colours, from back to front, in a landscape 100 wide and 70 high."""
 
 
 def _land(*heights: float) -> Path:
@@ -62,8 +56,12 @@ _PALM = merged(
 )
 
 
-def _savanna() -> Layers:
-    return [
+def _houses(part: Path) -> Path:
+    return merged(moved(part, at, scale) for at, scale in [((22, 17), 0.8), ((80, 19), 0.85), ((52, 9), 1.2)])
+
+
+_LANDSCAPES = {
+    Terrain.SAVANNA: [
         (_land(70, 70), "#ffe2ad"),
         (disc((50, 40), 12), "#ffb547"),
         (_land(30, 33, 29), "#d5c362"),
@@ -71,79 +69,53 @@ def _savanna() -> Layers:
         (moved(_BOUGHS, (74, 16), 1.2), "#5b4226"),
         (moved(_ACACIA, (74, 16), 1.2), "#4d7332"),
         (moved(_GIRAFFE, (28, 7), 1.1), "#94561f"),
-    ]
-
-
-def _village() -> Layers:
-    houses = [((22, 17), 0.8), ((80, 19), 0.85), ((52, 9), 1.2)]
-
-    def each(path: Path) -> Path:
-        return merged(moved(path, at, scale) for at, scale in houses)
-
-    return [
+    ],
+    Terrain.VILLAGE: [
         (_land(70, 70), "#d7eef0"),
         (_land(36, 46, 40), "#8fbf73"),
         (merged([_oval(66, 44, 11, 10), _oval(78, 49, 12, 11), _oval(88, 42, 9, 8)]), "#4f8a48"),
         (_land(27, 29, 26), "#d18f5f"),
-        (each(polygon((-10, 0), (10, 0), (10, 13), (-10, 13))), "#fbeed3"),
-        (each(polygon((-14, 12), (14, 12), (0, 27))), "#7d4a26"),
-        (each(polygon((-3, 0), (3, 0), (3, 9), (-3, 9))), "#4a2f1b"),
-    ]
-
-
-def _desert() -> Layers:
-    return [
+        (_houses(polygon((-10, 0), (10, 0), (10, 13), (-10, 13))), "#fbeed3"),
+        (_houses(polygon((-14, 12), (14, 12), (0, 27))), "#7d4a26"),
+        (_houses(polygon((-3, 0), (3, 0), (3, 9), (-3, 9))), "#4a2f1b"),
+    ],
+    Terrain.DESERT: [
         (_land(70, 70), "#fff4cf"),
         (disc((52, 58), 6.5), "#ffcf4a"),
         (merged([polygon((52, 26), (76, 54), (98, 26)), polygon((28, 24), (43, 42), (58, 24))]), "#e3a950"),
         (merged([polygon((80, 26), (76, 54), (98, 26)), polygon((46, 24), (43, 42), (58, 24))]), "#b9792f"),
         (_land(31, 25, 30), "#f6d583"),
         (_land(9, 19, 7, 14), "#eabb5e"),
-    ]
-
-
-def _mountains() -> Layers:
-    return [
+    ],
+    Terrain.MOUNTAINS: [
         (_land(70, 70), "#dcdff3"),
         (polygon((0, 0), (0, 26), (16, 41), (34, 28), (86, 51), (100, 38), (100, 0)), "#a3a3c2"),
         (polygon((8, 0), (54, 65), (100, 6), (100, 0)), "#787596"),
         (polygon((54, 65), (100, 6), (100, 0), (66, 0), (56, 34)), "#595776"),
         (polygon((54, 65), (68, 47), (60, 50), (55, 43), (49, 50), (41, 46.6)), WHITE),
         (_land(15, 7, 13), "#55794f"),
-    ]
-
-
-def _river() -> Layers:
-    ripples = [(18, 20), (36, 9), (76, 8), (84, 22)]
-    return [
+    ],
+    Terrain.RIVER: [
         (_land(70, 70), "#cdeaf8"),
         (_land(38, 42, 37, 41), "#6fae62"),
         (moved(_PALM, (82, 36), 1.05), "#2f6b3a"),
         (_land(32, 30, 33), "#3f8fd0"),
-        (merged(_oval(x, y, 8, 0.9) for x, y in ripples), "#bfe2f7"),
+        (merged(_oval(x, y, 8, 0.9) for x, y in [(18, 20), (36, 9), (76, 8), (84, 22)]), "#bfe2f7"),
         (polygon((38, 21), (70, 22), (64, 15), (43, 15)), "#5b3a1e"),
         (polygon((41, 24), (67, 24), (62, 59)), WHITE),
-    ]
-
-
-_PAINTERS: dict[Terrain, Callable[[], Layers]] = dict(
-    zip(Terrain, (_savanna, _village, _desert, _mountains, _river), strict=True)
-)
-
-
-@cache
-def _landscape(terrain: Terrain) -> Layers:
-    return _PAINTERS[terrain]()
+    ],
+}
+"""Shapes and their colours, from back to front, in a landscape 100 wide and 70 high."""
 
 
 def _draw_landscape(sketch: Sketch, terrain: Terrain, box: Box) -> None:
-    scale = (box.right - box.left) / 100, (box.top - box.bottom) / 70
-    for path, colour in _landscape(terrain):
+    scale = box.width / 100, (box.top - box.bottom) / 70
+    for path, colour in _LANDSCAPES[terrain]:
         sketch.add(moved(path, box[:2], scale), colour)
 
 
 def _unit(box: Box) -> float:
-    return min((box.right - box.left) / 72, (box.top - box.bottom) / 60)
+    return min(box.width / 72, (box.top - box.bottom) / 60)
 
 
 def draw_track(sketch: Sketch, x: float, bottom: float, top: float, gauge: float) -> None:

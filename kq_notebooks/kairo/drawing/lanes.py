@@ -9,6 +9,7 @@ import numpy as np
 
 from ...core.text import Text
 from ...drawing.sketch import (
+    FAINT,
     GOLD,
     INK,
     PAINT,
@@ -47,7 +48,7 @@ _STEP = (LANES.top - LANES.bottom) / CARDS_TO_WIN
 _TYPE, _TYPE_ON_A_PHONE = 14.5, 13.05 / LEAST_SCALE
 _LOW_PHONE = 490
 """How much of the height a low phone shows."""
-_CLOTH, _SEA, _FADED, _WOOD = "#ebe2cb", "#cfe2e4", "#6f6858", "#5b4226"
+_CLOTH, _SEA, _WOOD = "#ebe2cb", "#cfe2e4", "#5b4226"
 _STOPS = {
     "Cape Town": (18.4, -33.9),
     "Kimberley": (24.8, -28.7),
@@ -74,7 +75,7 @@ def _on_map(degrees: Sequence[tuple[float, float]]) -> Points:
 
 
 def lane(seat: int, seats: int) -> Box:
-    room = (LANES.right - LANES.left) / seats
+    room = LANES.width / seats
     middle, half = LANES.left + room * (seat + 0.5), min(room / 2 - 1, 56)
     return LANES._replace(left=middle - half, right=middle + half)
 
@@ -89,7 +90,7 @@ def slot(seat: int, seats: int, number: int) -> Box:
 def in_the_middle(cards: int) -> list[Box]:
     """Places for so many cards, which shrink as they grow in number."""
     columns = next(n for n in count(2) if n * (3 * n // 2) >= cards)
-    width = (CARDS.right - CARDS.left) / columns
+    width = CARDS.width / columns
     height = 0.84 * width
     corners = ((CARDS.left + n % columns * width, CARDS.top - n // columns * height) for n in range(cards))
     return [Box(left, top - height, left + width, top).inset(width / 35) for left, top in corners]
@@ -116,8 +117,7 @@ def focus(state: State) -> Box:
 
 @cache
 def background(seats: int, lang: str) -> Sketch:
-    sketch = blank()
-    sketch.add(rounded(Box(0, 0, WIDTH, HEIGHT), 0), PAPER)
+    sketch = Sketch.on_paper(WIDTH, HEIGHT)
     sketch.add(rounded(MIDDLE, 7), _CLOTH)
     _draw_africa(sketch, lang)
     for seat in range(seats):
@@ -178,7 +178,7 @@ def position(state: State, names: Sequence[str], lang: str) -> Sketch:
     else:
         _draw_auction(sketch, state, lang)
     for key, cards, y in ("pile", state.pile, 36), ("discards", state.discards, 17):
-        _draw_line(sketch, Text(f"kairo.table.{key}", n=len(cards)).say(lang), y, _TYPE, _FADED)
+        _draw_line(sketch, Text(f"kairo.table.{key}", n=len(cards)).say(lang), y, _TYPE, FAINT)
     return sketch
 
 
@@ -198,7 +198,7 @@ def poster(state: State, names: Sequence[str], lang: str) -> Sketch:
 @lru_cache(maxsize=16)
 def short_names(names: tuple[str, ...]) -> list[str]:
     """What fits under each lane: the name, a word of it that nobody shares, or the seat and the initials."""
-    room, short = _width(lane(0, len(names))), []
+    room, short = lane(0, len(names)).width, []
     times_used = Counter(word for name in names for word in name.split())
     for seat, name in enumerate(names):
         own = [name, *(word for word in name.split() if times_used[word] == 1 and len(word) > 2)]
@@ -208,10 +208,6 @@ def short_names(names: tuple[str, ...]) -> list[str]:
         initials = "".join(word[0] for word in name.split()[:2])
         short.append(next(fitting, f"{seat + 1} · {initials}"))
     return short
-
-
-def _width(box: Box) -> float:
-    return box.right - box.left
 
 
 def _draw_rows_and_offer(sketch: Sketch, state: State) -> None:
@@ -237,7 +233,7 @@ def _draw_rows_and_offer(sketch: Sketch, state: State) -> None:
 
 
 def _order(state: State) -> list[int]:
-    """Of picking in the latest auction, if there has been one."""
+    """The seats in the order of picking in the latest auction or, before any, in their own order."""
     return [seat for rank in state.order for seat in rank.seats] or list(range(len(state.players)))
 
 
@@ -248,7 +244,7 @@ def draw_frame(sketch: Sketch, box: Box) -> None:
 
 
 def draw_marker(sketch: Sketch, box: Box) -> None:
-    """Around what is pointed at."""
+    """Draw a dashed frame round what is pointed at."""
     sketch.add(rounded(box.inset(1), 5), None, INK, 2, dashes=(4, 4))
 
 
@@ -283,7 +279,7 @@ def _draw_seat(sketch: Sketch, seat: int, paint: str, at: tuple[float, float]) -
 def _draw_purse(sketch: Sketch, lane: Box, paint: str, name: str, cash: int, bonus_tracks: int) -> None:
     x = lane.middle[0]
     sketch.add(rounded(lane._replace(bottom=4, top=48), 4), paint)
-    sketch.text(name, (x, 37), _TYPE, ink_on(paint), room=_width(lane))
+    sketch.text(name, (x, 37), _TYPE, ink_on(paint), room=lane.width)
     sketch.text(f"£{cash}", (x - 14 if bonus_tracks else x, 16), 18, ink_on(paint), bold=True)
     if bonus_tracks:
         sketch.add(rounded(Box(x + 11, 7, x + 36, 25), 3), WHITE)
@@ -293,7 +289,7 @@ def _draw_purse(sketch: Sketch, lane: Box, paint: str, name: str, cash: int, bon
 
 @reused
 def _draw_line(sketch: Sketch, words: str, y: float, size: float, colour: str = INK) -> None:
-    sketch.text(words, (MIDDLE.middle[0], y), size, colour, room=_width(MIDDLE))
+    sketch.text(words, (MIDDLE.middle[0], y), size, colour, room=MIDDLE.width)
 
 
 def _draw_heading(sketch: Sketch, words: str) -> None:
@@ -356,7 +352,7 @@ def _draw_bid(sketch: Sketch, x: float, pounds: int, is_due: bool) -> None:
 
 def _draw_winners(sketch: Sketch, state: State, names: Sequence[str], lang: str) -> None:
     _draw_heading(sketch, Text("kairo.table.winners", n=len(state.winners)).say(lang))
-    share, room = (CARDS.top - SUM.bottom) / len(state.winners), _width(MIDDLE) - 4
+    share, room = (CARDS.top - SUM.bottom) / len(state.winners), MIDDLE.width - 4
     for place, seat in enumerate(state.winners):
         x, y, scale = MIDDLE.middle[0], CARDS.top - share * (place + 0.35), min(3, share / 75)
         with sketch.piece(f"winner {seat}", (x, y), entrance="pop"):

@@ -5,45 +5,33 @@ from dataclasses import dataclass
 
 from ...core.checks import shown
 from ...core.errors import IllegalAction
-from ...core.game import not_an_action
+from ...core.game import WrittenAsFields, not_an_action
 from ...core.text import Text
 from .cards import Card, Terrain
 
 
 @dataclass(frozen=True)
-class Draw:
+class Draw(WrittenAsFields):
     card: Card
-
-    def __str__(self) -> str:
-        return f"draw {self.card}"
 
 
 @dataclass(frozen=True, order=True)
-class Bid:
+class Bid(WrittenAsFields):
     """One player's sealed bid. It never enters a history alone."""
 
     pounds: int
 
-    def __str__(self) -> str:
-        return f"bid {self.pounds}"
-
 
 @dataclass(frozen=True)
-class Bids:
+class Bids(WrittenAsFields):
     """Everybody's bids, by seat."""
 
     pounds: tuple[int, ...]
 
-    def __str__(self) -> str:
-        return f"bids {' '.join(map(str, self.pounds))}"
-
 
 @dataclass(frozen=True)
-class Take:
+class Take(WrittenAsFields):
     card: Card
-
-    def __str__(self) -> str:
-        return f"take {self.card}"
 
 
 @dataclass(frozen=True)
@@ -55,9 +43,8 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Pass:
-    def __str__(self) -> str:
-        return "pass"
+class Pass(WrittenAsFields):
+    """The player does not build in this turn."""
 
 
 Action = Draw | Bid | Bids | Take | Build | Pass
@@ -83,7 +70,7 @@ def read_action(given: object) -> Action:
 
 
 def _pounds(text: str) -> int:
-    """The messages leave the amount out, since the whole table reads them."""
+    """Read a bid's amount. The errors leave it out, since the whole table reads them."""
     if re.fullmatch(r"\d{1,30}", text):
         return int(text)
     if re.fullmatch(r"[-−–] ?[\d.,]+", text):

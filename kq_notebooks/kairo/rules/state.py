@@ -256,7 +256,7 @@ def _after_draw(state: State, card: Card) -> State:
 
 
 def _after_one_bid(state: State, pounds: int) -> State:
-    """For looking ahead. The bids that earlier seats have sealed in a match are unknown, and count as £0."""
+    """Apply one bid when looking ahead. Bids that earlier seats have sealed in a match count as £0."""
     earlier = state.bids_applied or (0,) * state.bidder
     bids = (*earlier, pounds)
     if len(bids) < len(state.players):

@@ -1,4 +1,4 @@
-"""The HTML beside the cards: the sealed bid, the choices, the players and the result."""
+"""What is said beside the cards: the sealed bid, choices, players and result, the hints, and the reasons."""
 
 import random
 from collections.abc import Sequence
@@ -9,14 +9,15 @@ from ...core.game import Step
 from ...core.text import Text, joined
 from ...drawing import plot as plots
 from ...drawing.sketch import INK, PAINT, Box, Sketch
-from ...screens import html as panels
-from ...screens.html import Html, button, secret, tag, together
+from ...screens.html import Html, Panels, action_button, button, secret, tag, together
 from ..analysis.timing import tracks_to_come
 from ..drawing.art import draw_card
 from ..rules.actions import Action, Bid, Bids, Build, Draw, Pass, Take
 from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import result, sum_in_words
+
+DRAW_BID = "draw_bid"
 
 
 def _small_card(card: Card) -> Html:
@@ -25,7 +26,7 @@ def _small_card(card: Card) -> Html:
     return Html(sketch.svg())
 
 
-class KairoPanels(panels.Panels[State]):
+class KairoPanels(Panels[State]):
     def sealed_bid(self, sealed: Sequence[int]) -> Html:
         """The masked field, under the names of those who have already bid, and the cards on offer."""
         seat = self.state.seat
@@ -76,9 +77,16 @@ class KairoPanels(panels.Panels[State]):
         return self.say("kairo.table.pass")
 
     def choice(self, action: Action, first: bool, aside: str = "") -> Html:
-        key, hotkey = f"do:{action}", "p" if action == Pass() else None
         content = tag("span", self.named(action, self.state)), tag("small", aside)
-        return button(key, *content, data_point=key, data_primary=first, data_hotkey=hotkey)
+        return action_button(action, *content, first=first, hotkey="p" if action == Pass() else None)
+
+    def hints(self, found: Analysis) -> Html:
+        """List every legal action, best first, with the chance of winning after it."""
+        rows = (
+            self.choice(each.action, n == 0, percent(each.chance, each.error, self.lang))
+            for n, each in enumerate(found.choices)
+        )
+        return self.hint_list(self.say("kairo.table.coach.heading"), rows, ".kq-choices")
 
     def choices(self) -> Html:
         """The cheapest build is listed first. It has the focus only if it is free."""
@@ -114,21 +122,8 @@ class KairoPanels(panels.Panels[State]):
         return self.ending(result(self.state, self.names), standings, asides)
 
 
-DRAW_BID = "draw_bid"
-
-
-def choices(panels: KairoPanels, found: Analysis) -> Html:
-    """Every legal action, best first, with the chance of winning after it."""
-    rows = (
-        panels.choice(each.action, n == 0, percent(each.chance, each.error, panels.lang))
-        for n, each in enumerate(found.choices)
-    )
-    heading = tag("small", panels.say("kairo.table.coach.heading"))
-    return together(heading, tag("div.kq-list.kq-choices", *rows))
-
-
-def bids(panels: KairoPanels, found: Analysis) -> Html:
-    """A mixture and no single bid, because the rivals read the hint too."""
+def bid_hint(panels: KairoPanels, found: Analysis) -> Html:
+    """The hint for an auction. It is a mixture and no single bid, because the rivals read it too."""
     seat, best = found.state.seat, found.choices[0]
     shares = _shares(found)
     words = panels.say(
@@ -153,7 +148,7 @@ def how_to_read(found: Analysis) -> Text:
 
 
 def drawn_bid(found: Analysis) -> Bid:
-    """Not from the match's seed, which the rivals could know."""
+    """Draw a bid from the mixture, and not by the match's seed, which the rivals could know."""
     shares = _shares(found)
     return Bid(*random.SystemRandom().choices(list(shares), list(shares.values())))
 

@@ -1,4 +1,4 @@
-"""What is lit, and what a click or a pointing finger means."""
+"""Vom Kap bis Kairo at the table: what is lit, and what a click or pointing means."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,8 +11,8 @@ from ...files.disk import sheets_below
 from ...files.folders import is_book
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
-from ...screens.html import Html, tag, together
-from ...screens.view import Field, Option, Scene, View, own_tables
+from ...screens.html import Html, together
+from ...screens.view import CoachedView, Field, Option, Scene, own_tables
 from ..drawing import lanes as drawing
 from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
@@ -28,17 +28,16 @@ from .panels import (
     about_step,
     about_taking,
     about_turned_up,
-    bids,
+    bid_hint,
     drawn_bid,
     how_to_read,
 )
-from .panels import choices as hinted
 
 _MIDDLE = "show:middle:"
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
-class KairoView(View[State]):
+class KairoView(CoachedView[State]):
     house_rules = Rules
     chance_tool = "set_cards"
 
@@ -46,31 +45,21 @@ class KairoView(View[State]):
         super().__init__(match, lang, coached)
         seats = len(match.names)
         self._slots = [drawing.slot(seat, seats, n) for seat in range(seats) for n in range(CARDS_TO_WIN)]
-        self._at_hand = False
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
         books = [file for file in sheets_below(folder, "?*") if is_book(file, (CARDS,))]
         lists = own_tables(folder, Text("kairo.table.form.ours"), sheets_below(folder, "cards*") + books)
-        return [
-            Field("cards", Text("kairo.table.form.cards"), lists),
-        ]
+        return [Field("cards", Text("kairo.table.form.cards"), lists)]
 
     @staticmethod
     def options(values: Mapping[str, Any], colours: Sequence[str]) -> dict[str, Any]:
-        return {
-            "cards": values["cards"] or None,
-            "colours": colours,
-        }
+        return {"cards": values["cards"] or None, "colours": colours}
 
     @staticmethod
     def cover(values: Mapping[str, Any], lang: str) -> Sketch:
         load_cards(values["cards"] or None)
         return drawing.cover(lang)
-
-    @property
-    def colours(self) -> Sequence[str]:
-        return self.state.setup.colours
 
     def backdrop(self) -> Backdrop:
         probes = [box.middle for box in self._slots]
@@ -100,14 +89,14 @@ class KairoView(View[State]):
         state = self.state
         player = state.players[state.seat]
         ahead = f"probe:{state.seat * CARDS_TO_WIN + len(player.built)}"
-        if self._at_hand and state.phase is Phase.BUILD and key == ahead:
+        if self.at_hand and state.phase is Phase.BUILD and key == ahead:
             return Build(state.useful_bonus(state.seat))
         return None
 
     # What is shown
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
-        state, coaching, self._at_hand = self.state, self.coaching, at_hand
+        state, coaching, self.at_hand = self.state, self.coaching, at_hand
         panels = KairoPanels(state, self.match.names, self.colours, self.lang)
         coaching.begin_scene()
         layer = drawing.position(state, self.match.names, self.lang)
@@ -115,14 +104,13 @@ class KairoView(View[State]):
             for box in drawing.offer_boxes(state):
                 drawing.draw_frame(layer, box)
         turn = panels.result() if state.is_over else self._turn(panels, setting_chance)
-        side = coaching.side(panels, panels.players())
-        turn = coaching.around(panels, turn)
-        working = coaching.waiting is not None
-        return Scene(layer, self._spots(), drawing.focus(state), turn, side, working)
+        return self.with_coach(
+            panels, Scene(layer, self._spots(), drawing.focus(state), turn, panels.players())
+        )
 
     def _turn(self, panels: KairoPanels, setting_chance: bool) -> Html:
         state, coaching = self.state, self.coaching
-        if not self._at_hand:
+        if not self.at_hand:
             return together(panels.turn_banner(), panels.thinking())
         if state.chance:
             return together(panels.turn_banner(), panels.draws(setting_chance))
@@ -130,15 +118,15 @@ class KairoView(View[State]):
         if state.phase is Phase.BID:
             waiting = self.match.due
             asked = panels.sealed_bid([seat for seat in range(len(self.colours)) if seat not in waiting])
-            good = found and bids(panels, found)
+            good = found and bid_hint(panels, found)
             return together(panels.turn_banner(), asked, coaching.hint_button(panels), good)
-        choices = hinted(panels, found) if found else panels.choices()
+        choices = panels.hints(found) if found else panels.choices()
         hint = len(state.legal_actions()) > 1 and coaching.hint_button(panels)
         return together(panels.turn_banner(), panels.question(), choices, hint)
 
     def _spots(self) -> list[Spot]:
         state, spots = self.state, []
-        middle, picking = state.offer + state.turned_up, self._at_hand and state.phase is Phase.PICK
+        middle, picking = state.offer + state.turned_up, self.at_hand and state.phase is Phase.PICK
         for n, (card, box) in enumerate(zip(middle, drawing.in_the_middle(len(middle)), strict=True)):
             key = f"do:{Take(card)}" if picking else f"{_MIDDLE}{n}"
             spots.append(Spot(key, card.words.say(self.lang), box))
@@ -159,9 +147,6 @@ class KairoView(View[State]):
             return Option(words, drawing.offer_boxes(state)[state.offer.index(action.card)].middle)
         return Option(words)
 
-    def verdicts(self) -> dict[Action, str]:
-        return self.coaching.verdicts(self.state, self.lang)
-
     # Why, and why not
 
     def point(self, key: str) -> Pointed:
@@ -181,17 +166,14 @@ class KairoView(View[State]):
         return self._said(Text(f"kairo.table.how.{state.phase}"))
 
     def reason(self) -> Html:
-        tree = self.match.tree
-        if not tree.ply:
-            return together(self.say("kairo.table.how.offer"))
-        return together(about_step(tree.step_to(tree.here), self.match.names).say(self.lang))
+        why = about_step(self.latest, self.match.names) if self.latest else Text("kairo.table.how.offer")
+        return self.said(why).words
 
     def _said(self, text: Text, marked: Box | None = None, heading: Text | None = None) -> Pointed:
         overlay = drawing.blank()
         if marked:
             drawing.draw_marker(overlay, marked)
-        bold = heading and tag("b", heading.say(self.lang), " ")
-        return Pointed(together(bold, text.say(self.lang)), overlay)
+        return self.said(text, heading, overlay)
 
     def _explained(self, given: Action | str) -> Pointed:
         state, action = self.state, read_action(given)

@@ -1,6 +1,6 @@
-"""The same auction again and again, against three kinds of computer.
+"""Two benches of the lesson on bidding: a duel against the computer, and the equilibrium under sliders.
 
-Only your own payoff is scored, because the lesson's equilibrium is about that. If the lead counted, the
+The duel scores only your own payoff, because the lesson's equilibrium is about that. If the lead counted, the
 highest bid would beat the dice.
 """
 
@@ -30,6 +30,7 @@ _GOAL = 2
 _EXAMPLE = (0.25, 0.25, 0.25, 0.7, 0.7, 0.7, 0.1, 0.1, 0.6, 0.6)
 """The bids, as parts of the prize, that the plots show until the first real one."""
 _RECORDED_BIDS = 0, 1, 3, 6, 8, 11
+_STAKES = (0.5, 0.75, 1, 1.5, 2)
 
 
 class _Round(NamedTuple):
@@ -39,7 +40,7 @@ class _Round(NamedTuple):
 
 
 def _possible_bids(rival: str, prize: int, your_bids: Sequence[int]) -> Sequence[int]:
-    """All equally likely. The computer knows your earlier bids, and never the present one."""
+    """The computer's possible bids, all equally likely. It knows only your earlier bids."""
     if rival == "stubborn":
         return [prize // 2 - 1]
     if rival == "watchful" and your_bids:
@@ -53,7 +54,7 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
 
 
 def _expected_payoff(rival: str, prize: int, your_bids: Sequence[int]) -> float:
-    """For a round, on average. Ten lucky rounds would pass for a winning plan."""
+    """What your bids earn in a round on average, since ten lucky rounds would pass for a winning plan."""
     return fmean(
         best_response(_possible_bids(rival, prize, your_bids[:n]), [prize, 0]).payoffs[yours]
         for n, yours in enumerate(your_bids)
@@ -189,9 +190,6 @@ def duel(seed: int | None = None, lang: str = "en") -> BiddingDuel:
     <Bidding for £12; rounds: 0; you have earned £0>
     """
     return BiddingDuel(seed, lang)
-
-
-_STAKES = (0.5, 0.75, 1, 1.5, 2)
 
 
 class Mixing(Bench):

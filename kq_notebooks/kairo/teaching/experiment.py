@@ -1,4 +1,4 @@
-"""Everybody's bids against each other, and against the theory."""
+"""The class experiment: a bench that plays pasted bids against each other, and compares them with theory."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A race to build first, against a rival who chooses best."""
+"""The race to build first against a rival who plays best, and the positions from which it starts."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +18,7 @@ from ..rules.cards import CARDS_TO_WIN, MOST_BONUS_TRACKS, SEATS, STARTING_CASH,
 from ..rules.state import Phase, Player, Setup, State
 
 YOU, RIVAL = range(2)
+_MOST_CASH = 10 * STARTING_CASH
 
 
 class Turn(NamedTuple):
@@ -89,9 +90,6 @@ def _turns(start: State, worth: float, rng: random.Random) -> Iterator[Turn]:
         if turn.builds and state.seat == RIVAL:
             return
         state = state.apply(Pass())
-
-
-_MOST_CASH = 10 * STARTING_CASH
 
 
 def building_position(

@@ -1,4 +1,4 @@
-"""The falling price, to play with."""
+"""The bench of the lesson "Build or wait", on which the price falls card by card, and its picture."""
 
 import random
 from collections.abc import Sequence
@@ -37,6 +37,14 @@ _CSS = """
 [data-shape="phone"] .kq-bench > .kq-verdicts:has(.kq-racing) { order: 0; }
 """
 _TERRAINS = [(terrain.word, terrain) for terrain in Terrain]
+_PAINTS = PAINT["yellow"], PAINT["violet"]
+_LINES = "#a87c00", PAINT["violet"]
+_SLOTS, _TOP_PRICE = 8, 90
+_PITCH = 64
+_HEADINGS = 380
+_TYPE = 17
+_MARKS = disc((0, 0), 1.85), rounded(Box.around((0, 0), 1.65), 0.2)
+_say = Messages("kairo.waiting").say
 
 
 class _Settings(NamedTuple):
@@ -82,11 +90,11 @@ class FallingPrice(Bench):
         self._thresholds = self.switch("thresholds")
         self._settings: _Settings | None = None
         self._races: dict[int, Race] = {}
-        """Those with the present settings, by their series."""
+        """The races with the present settings, by their series."""
 
     @property
     def _race(self) -> Race:
-        """The one that is shown."""
+        """The race that is shown."""
         return self._races[max(self._races)]
 
     @property
@@ -195,14 +203,6 @@ def falling_price(seed: int | None = None, lang: str = "en") -> FallingPrice:
     return FallingPrice(seed, lang)
 
 
-_PAINTS = PAINT["yellow"], PAINT["violet"]
-_LINES = "#a87c00", PAINT["violet"]
-_SLOTS, _TOP_PRICE = 8, 90
-_PITCH = 64
-_HEADINGS = 380
-_TYPE = 17
-
-
 def race_picture(race: Race, thresholds: bool, is_narrow: bool, lang: str) -> Sketch:
     """On a phone the prices lie beneath the players and the chances, and otherwise between them."""
     sketch, state = Sketch(570, 796) if is_narrow else Sketch(1040, 404), race.now.state
@@ -252,9 +252,6 @@ def _draw_thresholds(plot: Plot, turns: Sequence[Turn], lang: str) -> None:
     plot.sketch.text(_say("zone", lang), (key.right + 8, _HEADINGS), _TYPE, GREEN, align=0)
 
 
-_MARKS = disc((0, 0), 1.85), rounded(Box.around((0, 0), 1.65), 0.2)
-
-
 def _draw_prices(plot: Plot, turns: Sequence[Turn], over: bool) -> None:
     """Draw a line for each player's price, with a mark where that player decides."""
     prices = [[min(turn.state.price(seat), _TOP_PRICE) for turn in turns] for seat in (YOU, RIVAL)]
@@ -293,6 +290,3 @@ def _draw_chances(sketch: Sketch, corner: tuple[float, float], state: State, lan
         sketch.text(_say("percent", lang, n=round(100 * chance)), (x + 68, y + 13), _TYPE, align=0, bold=True)
         cards = _say("count", lang, n=count, pile=len(state.pile))
         sketch.text(cards, (x + 64, y - 13), _TYPE, FAINT, align=0)
-
-
-_say = Messages("kairo.waiting").say

@@ -15,7 +15,7 @@ _LANDMARKS = 40
 _ROUNDS = 120
 _MOST_SIBLINGS = 8
 _LONGEST_STRAIGHT = 160
-"""In squares."""
+"""The length in squares beyond which a thin network is coiled."""
 
 Positions = NDArray[np.complex128]
 Springs = dict[tuple[int, int], tuple[float, float]]
@@ -32,7 +32,7 @@ def arranged(network: Network) -> dict[str, Points]:
 
 
 def _landmarks(network: Network) -> tuple[list[int], Points]:
-    """Each as far as possible from those before, and their distances; shape (landmarks, stations)."""
+    """Pick stations that lie far apart. Their distances to all have the shape (landmarks, stations)."""
     landmarks, rows = list[int](), list[list[int]]()
     nearest = np.full(len(network.stations), np.inf)
     for _ in range(min(_LANDMARKS, len(network.stations))):
@@ -56,7 +56,7 @@ def _far_springs(landmarks: list[int], distances: Points) -> Springs:
 
 
 def _near_springs(network: Network) -> Springs:
-    """Along each line, and between the neighbours of a station, so that its lines fan out."""
+    """Springs along each line, and between the neighbours of a station, so that its lines fan out."""
     number = {station: n for n, station in enumerate(network.stations)}
     springs: Springs = {}
     for tracks in network.leaving.values():
@@ -97,7 +97,7 @@ def _relaxed(points: Positions, springs: Springs) -> Positions:
 
 
 def _fitted(positions: Positions, longest_line: int) -> Points:
-    """Turned and stretched to fill a page. A thin network lies across it, or is coiled if it is long."""
+    """Turn and stretch the points to fill a page. A thin network lies across it, or is coiled if long."""
     points: Points = np.column_stack([positions.real, positions.imag])
     points -= points.mean(axis=0)
     _, _, main_axes = np.linalg.svd(points, full_matrices=False)

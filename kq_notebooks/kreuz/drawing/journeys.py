@@ -9,6 +9,7 @@ from matplotlib.colors import to_hex
 
 from ...core.text import Text
 from ...drawing.sketch import (
+    CROSS,
     INK,
     PAINT,
     PAPER,
@@ -17,7 +18,6 @@ from ...drawing.sketch import (
     Sketch,
     disc,
     line,
-    merged,
     moved,
     polygon,
     rounded,
@@ -34,7 +34,6 @@ from .layout import layout_of
 
 BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
 _ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
-_CROSS = merged([line([(-4, -4), (4, 4)]), line([(-4, 4), (4, -4)])])
 _MOST_SHADES = 12
 _CAPTION_ROW = 18
 
@@ -94,7 +93,7 @@ class Map:
                 )
                 self.layer.add(line(way), None, railway.ALERT, layout.unit, dashes=dashes)
                 self.layer.add(
-                    moved(_CROSS, way.mean(axis=0), layout.unit), None, railway.ALERT, 2.6 * layout.unit
+                    moved(CROSS, way.mean(axis=0), 4 * layout.unit), None, railway.ALERT, 2.6 * layout.unit
                 )
 
     def routes(self, other: Scored | None) -> None:

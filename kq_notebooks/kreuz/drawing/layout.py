@@ -5,11 +5,12 @@ grows until they have. So symbols and names are never smaller than on Germany.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...core.caching import cached
+from ...core.progress import checkpoint
 from ...drawing.sketch import Box, Photo, Points
 from ..rules.board import Board
 from ..rules.network import Place
@@ -27,10 +28,12 @@ TAG_GAPS = 7, 10, 14, 19, 26, 36
 TRAIN = (30, 13)
 _LARGEST_UNIT = 2
 _LONGEST_SIDE = 14_000
-"""A PDF's page cannot be much larger."""
+"""The most units that a map measures. A PDF's page cannot be much larger."""
 _FLATTEST = 1.8
 _MOST_TRIES = 8
 _SAMPLE = 50
+_LAYOUT_BYTES, _BYTES_A_PLACE = 1_000_000, 600
+"""A rough measure of the memory that a layout takes, for its cache."""
 
 
 class Layout:
@@ -90,6 +93,7 @@ class Layout:
         largest = min(_LONGEST_SIDE, WIDTHS[1] + 300 * np.sqrt(len(squares) + len(bent))) / span.max()
         size = min(size, _LARGEST_UNIT / usual)
         for tries_left in reversed(range(_MOST_TRIES)):
+            checkpoint()
             scale = max(usual, min(1 / size, largest))
             self.unit = max(1.0, size * scale)
             """How large symbols are drawn: 1 on Germany and on a crowded board, more on an airy one."""
@@ -104,7 +108,7 @@ class Layout:
         return scale, shift
 
     def _names(self, squares: Points, is_last: bool) -> Names:
-        """All of them, unless a sample shows more quickly that the map has to grow again."""
+        """Place all names, unless a sample shows more quickly that the map has to grow again."""
         area, every = np.array([self.width, self.height]), self.network.stations
         placer = Placer(self.stations, squares, self.curves, area, self.legend, self.unit)
         if not is_last and (step := len(every) // _SAMPLE) > 1:
@@ -149,7 +153,7 @@ class Layout:
         return bays[number]
 
     def room_beside(self, place: Place, half: Points, taken: Sequence[Box] = ()) -> Box:
-        """For a tag of twice this size: near the place, on no square, and if possible on no name."""
+        """Find a box of twice this size for a tag: near the place, on no square, if possible on no name."""
         centres, gaps = _round_about(self.points[place], half, np.array(TAG_GAPS) * self.unit)
         hidden = 0.3 * _hiding(centres, half, self._name_boxes) + 2 * _hiding(centres, half, taken)
         centre = centres[
@@ -195,7 +199,7 @@ class Layout:
         return cost
 
 
-@lru_cache(maxsize=8)
+@cached(60, lambda layout: _LAYOUT_BYTES + _BYTES_A_PLACE * len(layout.points))
 def layout_of(board: Board) -> Layout:
     return Layout(board)
 
@@ -232,7 +236,7 @@ def _margins(geography: Geography) -> tuple[Points, int]:
 
 
 def _usual_scale(span: Points, geography: Geography) -> float:
-    """At which the map has the usual size."""
+    """The scale at which the map has the usual size."""
     margin, band = _margins(geography)
     return float(((np.array([WIDTHS[1], HEIGHT - band]) - 2 * margin) / span).min())
 

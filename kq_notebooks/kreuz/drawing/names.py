@@ -24,7 +24,7 @@ _GROWTHS = 1.18, 1.5, 2, 2.8, 4, 5.6, 8, 12, 18, 28, 48
 _FAR = 1.5
 """From this growth on only hubs get leaders, which keeps an overview calm."""
 _SMALLEST_MAP = 320
-"""Its longer side, in pixels."""
+"""The longer side, in pixels, of the smallest map for which names are placed."""
 _AWKWARD = 45
 """A name whose best spot costs more is written compactly, if that helps."""
 _FEW = 0.02
@@ -34,7 +34,7 @@ _MOST_LONG_LEADERS = 0.2
 
 class Writing(NamedTuple):
     words: str
-    """In rows."""
+    """The name, with line breaks."""
     narrowing: float
 
 
@@ -111,14 +111,14 @@ def in_rows(name: str, long: int = _LONG_ROW) -> str:
 
 
 def _halved(words: str) -> list[str]:
-    """At the space or hyphen that is nearest to the middle."""
+    """Split words at the space or hyphen that is nearest to the middle."""
     breaks = [n + 1 for n, sign in enumerate(words[:-3]) if sign in " -/" and n > 2]
     middle = min(breaks, key=lambda n: abs(2 * n - 1 - len(words)), default=0)
     return [words[:middle], words[middle:]]
 
 
 def _compact(name: str) -> Writing:
-    """In more rows if it can be, or else in narrower letters."""
+    """Write a name in more rows if possible, or else in narrower letters."""
     words = in_rows(name, 0)
     return Writing(words, _NARROWEST if words == in_rows(name) else _NARROW)
 

@@ -1,4 +1,8 @@
-"""A map as a grid of cells, which tells what lies in a box in the same time however much is on the map."""
+"""Finds spots for the stations' names: off the squares, clear of each other, and beside or on a leader line.
+
+Every name is tried in the same few hundred spots round its station. What each would cost on the bare map is
+looked up in a raster for all names at once. Then one name after another takes its cheapest free spot.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -14,10 +18,33 @@ from .curves import towards
 Cells = NDArray[np.int32]
 
 _MOST_CELLS = 2_500_000
+# Lengths are in symbol sizes.
+STATION_RADIUS = 5.3
+_SQUARE_RADIUS = 3.87
+_BESIDE = 0.3, 1.6, 3, 4.5
+"""The gaps between a station and a name that needs no leader."""
+_LEADERS = 7.5, 10, 13, 17, 21, 26, 32, 40, 50, 64
+_LONG_LEADERS = *_LEADERS, 80, 100, 125, 160
+_MARGIN = np.array([4.5, 1.6])
+"""The least gap between two names."""
+_RAIL, _SQUARE, _STATION = 1, 64, 255
+_FAULT = 1000
+"""The least cost of a spot that hides something."""
+_FORBIDDEN = 20 * _FAULT
+"""The cost of a spot that is off the map, or could be taken for another station's."""
+_CROSSING = np.zeros(256, np.int16)
+"""By a cell's value, the cost of a leader that passes over it."""
+_CROSSING[[_SQUARE, _STATION]] = 8, 150
+_MANY = 350
+"""With more stations, enlarged names try fewer leaders, to save time."""
+_AT_ONCE = 32
+"""The number of names in a batch, whose arrays then fit the processor's cache."""
+_SHARES = np.linspace((1, 0), (0, 1), 40).T
+"""The weights of a leader's two ends in each of the points at which it is checked."""
 
 
 class Raster:
-    """Coordinates run along an array's first axis: x and y, or left, bottom, right and top."""
+    """A grid over the map that sums any box in constant time. Coordinates run along the first axis."""
 
     def __init__(self, size: Points, finest: float) -> None:
         self.cell = max(finest, float(np.sqrt(size.prod() / _MOST_CELLS)))
@@ -34,7 +61,7 @@ class Raster:
         self.values[*self.cells(points)] = value
 
     def paint_discs(self, points: Points, radius: float, value: int) -> None:
-        """Every cell that a disc may touch."""
+        """Paint every cell that a disc round one of the points may touch."""
         steps = np.arange(-np.ceil(radius / self.cell) - 1, np.ceil(radius / self.cell) + 2) * self.cell
         middles = (self.cells(points) + 0.5) * self.cell
         xs, ys = middles[..., None] + steps  # of the cells round each point; shape (points, steps)
@@ -58,37 +85,11 @@ class Raster:
 
     @cached_property
     def _sums(self) -> Cells:
-        """Of all cells to the left and below."""
+        """For each cell, the sum of all cells to the left and below."""
         sums: Cells = np.pad(self.values, (1, 0)).cumsum(axis=1, dtype=np.int32)
         for before, column in pairwise(sums):  # several times quicker than cumsum
             column += before
         return sums
-
-
-# Lengths are in symbol sizes.
-STATION_RADIUS = 5.3
-_SQUARE_RADIUS = 3.87
-_BESIDE = 0.3, 1.6, 3, 4.5
-"""The gaps between a station and a name that needs no leader."""
-_LEADERS = 7.5, 10, 13, 17, 21, 26, 32, 40, 50, 64
-_LONG_LEADERS = *_LEADERS, 80, 100, 125, 160
-_MARGIN = np.array([4.5, 1.6])
-"""Between two names."""
-
-_RAIL, _SQUARE, _STATION = 1, 64, 255
-_FAULT = 1000
-"""The least cost of a spot that hides something."""
-_FORBIDDEN = 20 * _FAULT
-"""Off the map, or mistakable."""
-_CROSSING = np.zeros(256, np.int16)
-"""By a cell's value, the cost of a leader that passes over it."""
-_CROSSING[[_SQUARE, _STATION]] = 8, 150
-_MANY = 350
-"""With more stations, enlarged names try fewer leaders, to save time."""
-_AT_ONCE = 32
-"""Names whose arrays fit the processor's cache."""
-_SHARES = np.linspace((1, 0), (0, 1), 40).T
-"""Of a leader's two ends, in each of the points at which it is checked."""
 
 
 def _ways() -> tuple[Points, Points]:
@@ -134,7 +135,7 @@ class Candidates(NamedTuple):
 
 
 class Placer:
-    """For one map. A name is given by half its width and height."""
+    """Finds the spots for names on one map. A name is given by half its width and height."""
 
     def __init__(
         self,
@@ -145,8 +146,8 @@ class Placer:
         legend: Box,
         unit: float,
     ) -> None:
-        self._stations, self._size, self._legend, self._unit = stations, size, legend, unit
-        self._squares, self._curves = squares, curves
+        self.stations, self.size, self._legend, self.unit = stations, size, legend, unit
+        self.squares, self.curves = squares, curves
 
     @property
     def _drawn(self) -> Raster:
@@ -164,7 +165,7 @@ class Placer:
         urgency = {name: np.sort(each.costs)[:12].clip(max=200).mean() for name, each in options.items()}
         tries = []
         for _ in range(np.clip(240 // len(options), 1, 4)):
-            room = _FreeSpace(self._size, self._unit)
+            room = _FreeSpace(self.size, self.unit)
             spots = {name: room.take(options[name]) for name in sorted(options, key=lambda n: -urgency[n])}
             for name, spot in spots.items():
                 urgency[name] += min(spot.cost - options[name].costs.min(), 200)
@@ -183,8 +184,8 @@ class Placer:
 
         Only those in ``led`` can have a leader.
         """
-        room, spots = _FreeSpace(self._size, self._unit * growth), {}
-        lengths = _LEADERS[1::3] if len(self._stations) > _MANY else _LEADERS
+        room, spots = _FreeSpace(self.size, self.unit * growth), {}
+        lengths = _LEADERS[1::3] if len(self.stations) > _MANY else _LEADERS
         for halves, leaders in (led, lengths), (others, ()):
             for name, options in self._options(halves, growth, before, leaders):
                 if spot := room.find(options, _FAULT):
@@ -195,7 +196,7 @@ class Placer:
         self, others: Iterable[NameSpot], halves: Mapping[str, Points], growth: float
     ) -> dict[str, NameSpot]:
         """A spot for each of these names, on a long leader or at worst over squares."""
-        room = _FreeSpace(self._size, self._unit * growth)
+        room = _FreeSpace(self.size, self.unit * growth)
         for spot in others:
             room.fill(spot)
         return {name: room.take(each) for name, each in self._options(halves, growth, {}, _LONG_LEADERS)}
@@ -209,22 +210,22 @@ class Placer:
     ) -> Iterator[tuple[str, Candidates]]:
         """Points and boxes have the shape (coordinates, names, gaps, directions)."""
         lengths, every = np.array([*_BESIDE, *leaders])[:, None], list(halves)
-        gaps = (STATION_RADIUS + lengths * growth**0.75) * self._unit + 1.5 * self._drawn.cell
+        gaps = (STATION_RADIUS + lengths * growth**0.75) * self.unit + 1.5 * self._drawn.cell
         for names in (every[first : first + _AT_ONCE] for first in range(0, len(every), _AT_ONCE)):
-            stations = _by_name([self._stations[name] for name in names])
+            stations = _by_name([self.stations[name] for name in names])
             half = _by_name([halves[name] for name in names]) * growth
             pivots = stations + gaps * _DIRECTIONS
             boxes = np.concatenate([pivots + half * (_MIDDLES - 1), pivots + half * (_MIDDLES + 1)])
             costs = 1.6 * lengths + self._costs(stations, boxes.astype(np.float32), gaps, growth)
             if before:
                 moved = np.abs(pivots - _by_name([before[name].pivot for name in names])).sum(axis=0)
-                costs += moved / (3 * self._unit * growth)
+                costs += moved / (3 * self.unit * growth)
             for n, name in enumerate(names):
                 flat = boxes[:, n].reshape(4, -1), pivots[:, n].reshape(2, -1), costs[n].ravel()
-                yield name, Candidates(self._stations[name], *flat)
+                yield name, Candidates(self.stations[name], *flat)
 
     def _costs(self, stations: Points, boxes: Points, gaps: Points, growth: float) -> Points:
-        unit, hidden = self._unit, self._drawn.within(boxes)
+        unit, hidden = self.unit, self._drawn.within(boxes)
         costs = np.where(hidden < _SQUARE, 45 * (hidden > 0), _FAULT + hidden / _SQUARE)
         costs += 2 * np.abs(_MIDDLES).min(axis=0)  # straight above or beside looks best
         costs += _FORBIDDEN * self._is_off_the_map(boxes)
@@ -240,7 +241,7 @@ class Placer:
 
     def _crossing(self, stations: Points, gaps: Points) -> NDArray[np.int16]:
         """A cost for the squares and stations that each leader passes over."""
-        along = np.linspace(STATION_RADIUS * self._unit + 1.5 * self._drawn.cell, gaps[-1], 24)
+        along = np.linspace(STATION_RADIUS * self.unit + 1.5 * self._drawn.cell, gaps[-1], 24)
         passed = self._drawn.under(stations + along[:, None] * _DIRECTIONS)
         costs = _CROSSING.take(passed).cumsum(axis=1, dtype=np.int16)
         up_to: NDArray[np.int16] = costs[:, np.searchsorted(along, gaps, side="right") - 1]
@@ -248,7 +249,7 @@ class Placer:
 
     def _is_off_the_map(self, boxes: Points) -> NDArray[np.bool]:
         """Over its edge, or on the legend."""
-        (left, bottom, right, top), (width, height), box = boxes, self._size, self._legend
+        (left, bottom, right, top), (width, height), box = boxes, self.size, self._legend
         off: NDArray[np.bool] = (left < 1) | (bottom < 1) | (right > width - 1) | (top > height - 1)
         off |= (left < box.right) & (box.left < right) & (bottom < box.top) & (box.bottom < top)
         return off
@@ -257,17 +258,17 @@ class Placer:
 @lru_cache(maxsize=2)
 def _rasters(placer: Placer) -> tuple[Raster, Raster]:
     """What is drawn, and the stations' centres. They are too large to keep with each map."""
-    unit, stations = placer._unit, np.array(list(placer._stations.values())).T
-    drawn, centres = Raster(placer._size, 0.6 * unit), Raster(placer._size, 1.5 * unit)
-    drawn.paint(_dotted(placer._curves, 4 * unit).T, _RAIL)
-    drawn.paint_discs(placer._squares.T, _SQUARE_RADIUS * unit, _SQUARE)
+    unit, stations = placer.unit, np.array(list(placer.stations.values())).T
+    drawn, centres = Raster(placer.size, 0.6 * unit), Raster(placer.size, 1.5 * unit)
+    drawn.paint(_dotted(placer.curves, 4 * unit).T, _RAIL)
+    drawn.paint_discs(placer.squares.T, _SQUARE_RADIUS * unit, _SQUARE)
     drawn.paint_discs(stations, STATION_RADIUS * unit, _STATION)
     np.add.at(centres.values, tuple(centres.cells(stations)), 1)
     return drawn, centres
 
 
 class _FreeSpace:
-    """What the names and leaders that are already placed have left."""
+    """The space that the names and leaders already placed have left free."""
 
     def __init__(self, size: Points, unit: float) -> None:
         self._margin, self._taken = (_MARGIN * unit).tolist(), Raster(size, unit)
@@ -301,7 +302,7 @@ class _FreeSpace:
 
 
 def _leader(spot: NameSpot) -> Points:
-    """Points along it."""
+    """Points along a spot's leader line."""
     points: Points = np.array([spot.leader, spot.pivot]).T @ _SHARES
     return points
 

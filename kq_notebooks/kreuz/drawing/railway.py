@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.caching import cached
 from ...core.text import Text
 from ...drawing.markup import Stand
 from ...drawing.sketch import (
+    FAINT,
     GOLD,
     INK,
     PAINT,
@@ -27,6 +29,7 @@ from ...drawing.sketch import (
     reused,
     rounded,
     stamped,
+    star,
     text_width,
 )
 from ..rules.movement import Move
@@ -43,27 +46,29 @@ FLEET = PAINT["yellow"], PAINT["turquoise"], PAINT["pink"]
 """For the trains of one duty card, where no player's colour applies."""
 VEIL = 0.55
 """How far a photo fades behind the board."""
+_CACHED_MB = 40
 _RAIL = "#8d8574"
 _REFUSED = "#ffd0da"
 _LIT = "#ffe45c"
-_FADED = "#6f6858"
 
 
 def blank(layout: Layout) -> Sketch:
     return Sketch(layout.width, layout.height)
 
 
-@lru_cache(maxsize=8)
+@cached(_CACHED_MB, Sketch.nbytes)
 def background(layout: Layout, lang: str) -> Sketch:
     names = blank(layout)
     draw_names(names, layout, (Place("", station) for station in layout.stations))
     return nameless(layout, lang) + names
 
 
-@lru_cache(maxsize=8)
+@cached(_CACHED_MB, Sketch.nbytes)
 def nameless(layout: Layout, lang: str) -> Sketch:
-    sketch, unit = blank(layout), layout.unit
-    sketch.add(rounded(Box(0, 0, layout.width, layout.height), 0), SURROUND if layout.outline else PAPER)
+    sketch, unit = (
+        Sketch.on_paper(layout.width, layout.height, 0, SURROUND if layout.outline else PAPER),
+        layout.unit,
+    )
     land = merged(polygon(*map(tuple, ring.round(1))) for ring in layout.outline)
     sketch.add(land, None, "#cfdbd8", 7)
     sketch.add(land, PAPER, "#b9b39f", 0.8)
@@ -76,7 +81,7 @@ def nameless(layout: Layout, lang: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=8)
+@cached(_CACHED_MB, lambda names: sum(map(Sketch.nbytes, names.values())))
 def _names(layout: Layout) -> dict[str, Sketch]:
     return {station: _written(layout, station, layout.names.steps_of(station)) for station in layout.stations}
 
@@ -141,7 +146,7 @@ def _legend(sketch: Sketch, box: Box, lang: str) -> None:
     xs, top = box.right - np.array([59, 36, 13]), box.top - 11
     for x, (path, fill, edge) in zip(xs, SQUARES.values(), strict=True):
         sketch.add(moved(path, (x, top), 1.6), fill, edge, 0.8)
-    sketch.text(Text("kreuz.table.speed").say(lang), (box.left + 5, top), NAME_SIZE, _FADED, align=0)
+    sketch.text(Text("kreuz.table.speed").say(lang), (box.left + 5, top), NAME_SIZE, FAINT, align=0)
     for row, kind in enumerate(Kind, 1):
         y = top - 16 * row
         draw_train(sketch, kind, "#d9d4c5", (box.left + 23, y + 4), 0, 0.6)
@@ -154,7 +159,7 @@ class Pose(NamedTuple):
     nose: tuple[float, float]
     angle: float
     box: Box
-    """Round the whole train."""
+    """The box round the whole train."""
 
 
 def poses(layout: Layout, trains: Sequence[Train]) -> list[Pose]:
@@ -235,7 +240,7 @@ def _draw_standing(
 
 
 def _draw_rings(sketch: Sketch, layout: Layout, places: Sequence[Place], paint: str, radius: float) -> None:
-    """They lie under the squares, and so hide none."""
+    """Draw rings round places. They lie under the squares, and so hide none."""
     sketch.add(stamped(disc((0, 0), radius), layout.way(places), layout.unit), paint, INK, layout.unit)
     _draw_squares(sketch, layout, layout.around(places))
 
@@ -274,12 +279,7 @@ def draw_stops(sketch: Sketch, layout: Layout, stops: tuple[str, ...], paint: st
         if number < len(stops):
             sketch.text(str(number), point, 9 * unit, ink, bold=True)
         else:
-            sketch.add(moved(_STAR, point, 5 * unit), ink)
-
-
-_STAR = polygon(
-    *((r * np.sin(n * np.pi / 5), r * np.cos(n * np.pi / 5)) for n, r in enumerate([1, 0.42] * 5))
-)
+            sketch.add(moved(star(5, 0.42), point, 5 * unit), ink)
 
 
 def draw_flags(
@@ -295,7 +295,7 @@ def draw_flags(
 
 @reused
 def draw_trail(sketch: Sketch, layout: Layout, move: Move, paint: str) -> None:
-    """Where a train has just come from."""
+    """Draw the way along which a train has just come."""
     places = (move.train.at, *move.path)
     sketch.add(line(layout.way(places)), None, paint, 11 * layout.unit)
     sketch.add(line(layout.way(places)), None, PAPER, 7.5 * layout.unit)

@@ -1,4 +1,7 @@
-"""Room for crowded stations. Here a point is a complex number."""
+"""Makes room on a crowded map: stations move apart, and lines swerve round stations that they do not serve.
+
+Points are complex numbers here.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -18,9 +21,14 @@ _SPACING = 31
 
 _CELLS = 80
 _BLUR = 2.2
-"""In cells."""
+"""The radius of the blur, in cells."""
 _SWELLINGS = 11
 _PUSHES = 100
+# In symbol sizes.
+_TOUCHING, _CLEAR = 8, 13
+_SWERVES = 16, 24, 36, 54
+_MOST_TOUCHED = 200
+"""Where more lines than this touch a station, the map is so crowded that detours would not clear it."""
 
 
 class Geography(NamedTuple):
@@ -36,7 +44,7 @@ class Geography(NamedTuple):
         return np.vstack([*self.stations.values(), *self.bends.values(), *self.outline])
 
     def at(self, points: Points) -> "Geography":
-        """With other ``points``."""
+        """The same stations, bends and outline at other ``points``."""
         counts = [len(self.stations), *map(len, self.bends.values()), *map(len, self.outline)]
         stations, *rest = np.split(points, np.cumsum(counts)[:-1])
         return Geography(
@@ -47,7 +55,7 @@ class Geography(NamedTuple):
 
 
 def symbol_size(geography: Geography, board: Board, cramped: float = 4) -> float:
-    """The largest at which only so many per cent of the lines and of the stations are ``cramped``."""
+    """The largest size of symbols at which only ``cramped`` per cent of lines and stations lack room."""
     pitches = _pitches(geography, board)
     size = max(1e-9, min(np.percentile(pitches, [max(25, cramped), cramped]) / (_PITCH, _LEAST_PITCH)))
     stations = geography.points[: len(geography.stations)] @ (1, 1j)
@@ -58,7 +66,7 @@ def symbol_size(geography: Geography, board: Board, cramped: float = 4) -> float
 
 
 def bold_size(geography: Geography, board: Board) -> float:
-    """For symbols, if the stations that they cramp give way. That may be many, such as twin bus stops."""
+    """A larger size of symbols, for which cramped stations such as twin bus stops have to give way."""
     return max(
         symbol_size(geography, board, 25), 0.55 * float(np.median(_pitches(geography, board))) / _PITCH
     )
@@ -122,7 +130,7 @@ def pushed_apart(geography: Geography, board: Board, size: float) -> Geography:
 
 
 def _steps(board: Board) -> Points:
-    """From end to end of each line."""
+    """The number of steps from end to end of each line."""
     return np.array([len(colours) + 1.0 for colours in board.network.lines.values()])
 
 
@@ -166,13 +174,6 @@ def _between(grid: Positions, points: Positions) -> Positions:
     return values
 
 
-# In symbol sizes.
-_TOUCHING, _CLEAR = 8, 13
-_SWERVES = 16, 24, 36, 54
-_MOST_TOUCHED = 200
-"""Where more lines than this touch a station, the map is so crowded that detours would not clear it."""
-
-
 def with_detours(geography: Geography, lines: Collection[Ends], size: float) -> Geography:
     """Each line that would touch another station gets a bend, unless the board gives it bends of its own."""
     names = np.array(list(geography.stations))
@@ -197,7 +198,7 @@ def with_detours(geography: Geography, lines: Collection[Ends], size: float) -> 
 
 
 def _bend(course: Points, hits: Positions, neighbours: Positions, others: Positions, size: float) -> Points:
-    """The least that clears all stations, if possible on the side away from the lines of those it passes."""
+    """Find the smallest bend that clears all stations, if possible away from the lines of those passed."""
     start, end = course @ (1, 1j)
     left = 1j * (end - start) / abs(end - start)
     beside = start + (end - start) * ((hits.mean() - start) / (end - start)).real.clip(0.25, 0.75)
@@ -212,7 +213,7 @@ def _bend(course: Points, hits: Positions, neighbours: Positions, others: Positi
 
 
 def _distances(curve: Points, points: Positions) -> NDArray[np.float64]:
-    """From each point to the curve."""
+    """The distance from each point to the curve."""
     corners = curve @ (1, 1j)
     steps, offsets = np.diff(corners), points[:, None] - corners[:-1]  # (points, steps)
     shares = ((offsets * steps.conj()).real / (np.abs(steps) ** 2).clip(1e-300)).clip(0, 1)

@@ -18,7 +18,7 @@ from .symbols import draw_train
 
 _CARDS_WIDTH = 290
 _LONGEST_SIDE = 1000
-"""Of a map in a cell."""
+"""The most units that a map measures in a cell."""
 
 
 def _reduction(layout: Layout) -> float:

@@ -1,4 +1,4 @@
-"""A railway without branches, drawn straight and large with the map's own symbols."""
+"""Small railways drawn straight and large, with the map's symbols: one line, and a race of two trains."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from math import ceil
 import numpy as np
 
 from ...drawing.sketch import (
+    CROSS,
     FAINT,
     GOLD,
     HEIGHT,
@@ -40,7 +41,8 @@ LEFT = 112
 _Point = tuple[float, float]
 BALLAST = "#ddd5bf"
 _HEAD = polygon((3, 0), (-14, 8), (-10, 0), (-14, -8))
-_CROSS = merged([line([(-7, -7), (7, 7)]), line([(-7, 7), (7, -7)])])
+_ROW = 165
+"""The distance between the rows of the two ways."""
 
 
 def plain_line(colours: Iterable[Colour]) -> tuple[Section, ...]:
@@ -98,7 +100,7 @@ class Strip(Layout):
             draw_ribbon(sketch, self, row, BALLAST)
 
     def draw_numbers(self, sketch: Sketch, numbers: Sequence[str], y: float, size: float = 17) -> None:
-        """One for each square, from the left."""
+        """Write a number for each square, from the left."""
         for place, number in zip(self.squares, numbers, strict=False):
             sketch.text(number, self.at(place, y), size, FAINT, halo=PAPER)
 
@@ -135,7 +137,7 @@ class Strip(Layout):
         if allowed:
             sketch.add(moved(_HEAD, end, angle=np.pi if route.reverses_at else 0), INK, WHITE, 0.5)
         else:
-            sketch.add(moved(_CROSS, (min(end[0], self.width - 10), end[1])), None, ALERT, 4)
+            sketch.add(moved(CROSS, (min(end[0], self.width - 10), end[1]), 7), None, ALERT, 4)
         for height in sorted({self.at(place, y)[1] for place in places}):
             sketch.text(label, (LEFT - 20, height), 18, colour, align=1, bold=True)
 
@@ -161,10 +163,6 @@ def product(route: Route) -> str:
 def bound_for(strip: Strip, kind: Kind, square: int, destination: str = "B") -> Train:
     """A train on the strip's n-th place from the left end, heading east."""
     return Train(kind, strip.eastwards[square], (destination,))
-
-
-_ROW = 165
-"""From one way down to the other."""
 
 
 class _Yard(Strip):

@@ -1,4 +1,4 @@
-"""What becomes of a move in a small race, in words and sums."""
+"""Describes a move in the small race of two trains, and works out its chance of winning in words."""
 
 from fractions import Fraction
 from math import isclose

@@ -1,15 +1,27 @@
-"""The HTML beside the map: dice, event card, list of moves, duty cards and result."""
+"""The HTML beside the map: dice, event card, moves, duty cards, the result, and the coach's hints.
+
+The hints count in rounds, which are the turns of one player.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from ...core.coach import Analysis, Choice, percent
+from ...core.coach import Analysis, Choice
 from ...core.text import Text, decimal
 from ...drawing.sketch import PAINT
-from ...screens import html as panels
-from ...screens.html import Html, button, colour_die, number_die, tag, together
+from ...screens.html import (
+    Html,
+    Panels,
+    action_button,
+    button,
+    colour_die,
+    number_die,
+    painted,
+    tag,
+    together,
+)
 from ..drawing.symbols import train_icon
 from ..rules.actions import Action, Deal, Draw, Plain, Roll
 from ..rules.movement import Move
@@ -18,6 +30,11 @@ from ..rules.state import Phase, State
 
 if TYPE_CHECKING:
     from ..solver.coach import HoldUp
+MOST_LISTED = 150
+"""On a dense board a roll has thousands of uses. The worse ones can still be chosen on the map."""
+_MOST_REASONS = 2
+_SLOWER = 0.02
+"""Rounds by which a choice must be slower for that to need a reason."""
 
 
 def icon_css(colours: Sequence[str]) -> str:
@@ -45,7 +62,7 @@ def _journey(start: Train, train: Train, seat: int, colour: str, lang: str, pres
     return button(f"show:{seat}:{train.kind}", *content, pressed=pressed)
 
 
-class KreuzPanels(panels.Panels[State]):
+class KreuzPanels(Panels[State]):
     def icon(self, seat: int, kind: Kind) -> Html:
         return _icon(kind, self.colours[seat], self.lang)
 
@@ -89,7 +106,7 @@ class KreuzPanels(panels.Panels[State]):
     def _roll_choice(self, roll: Roll) -> Html:
         colour = roll.colour or self.colours[self.state.seat]
         label = f"{roll.number}, {self.say(f'core.colour.{colour}')}"
-        return button(f"do:{roll}", roll.number, style=panels.painted(colour), title=label, aria_label=label)
+        return button(f"do:{roll}", roll.number, style=painted(colour), title=label, aria_label=label)
 
     def _event_choices(self) -> list[Html]:
         """One card of each effect comes first, since the effect is what a teacher is looking for."""
@@ -148,11 +165,8 @@ class KreuzPanels(panels.Panels[State]):
             content = together(train, tag("span", tag("b", f"×{action.multiplier} "), self.where(action)))
         else:
             content = tag("span", self.say(f"kreuz.table.{action}", n=GWB_POINTS))
-        key = f"do:{action}"
         hotkey = None if isinstance(action, Move) else str(action)[0]
-        return button(
-            key, content, tag("small", aside), data_point=key, data_primary=first, data_hotkey=hotkey
-        )
+        return action_button(action, content, tag("small", aside), first=first, hotkey=hotkey)
 
     def move(self, move: Move, first: bool) -> Html:
         left = move.board.squares_to_go(move.after)
@@ -204,29 +218,19 @@ class KreuzPanels(panels.Panels[State]):
         return tag("div.kq-card", self.banner(seat, aside), *rows, data_current=seat == self.state.seat)
 
 
-MOST_LISTED = 150
-"""On a dense board a roll has thousands of uses. The worse ones can still be chosen on the map."""
-_MOST_REASONS = 2
-_SLOWER = 0.02
-"""Rounds by which a choice must be slower for that to need a reason."""
-
-
 def listing(panels: KreuzPanels, found: Analysis, only: Sequence[Move]) -> Html:
-    """Every legal action, or ``only`` some, best first, with its chance of winning and the rounds to go."""
+    """List every legal action, or ``only`` some, best first, with its chance and the rounds to go."""
     rows: list[Html] = []
-    choices = [each for each in found.choices if each.action in only or not only]
-    for n, each in enumerate(choices):
-        if n >= MOST_LISTED and isinstance(each.action, Move):
-            continue
-        chance = tag("b", percent(each.chance, each.error, panels.lang))
-        to_go = tag("span", panels.say("kreuz.coach.rounds", turns=_tenths(each, panels.lang)))
-        rows.append(panels.choice(each.action, together(chance, " ", to_go), not rows, icon=True))
+    for n, each in enumerate(each for each in found.choices if each.action in only or not only):
+        if n < MOST_LISTED or not isinstance(each.action, Move):
+            to_go = panels.say("kreuz.coach.rounds", turns=decimal(_turns(each), panels.lang, 1))
+            rows.append(panels.choice(each.action, panels.prospect(each, to_go), not rows, icon=True))
     heading = "kreuz.coach.heading_for_places" if found.state.winners else "kreuz.coach.heading"
-    return together(tag("small", panels.say(heading)), tag("div.kq-list.kq-hints", *rows))
+    return panels.hint_list(panels.say(heading), rows)
 
 
 def best_hold_ups(found: Analysis) -> list["HoldUp"]:
-    """Those that explain the best choice: what it avoids, and what it meets or causes."""
+    """The hold-ups that explain the best choice: those it avoids, and those it meets or causes."""
     avoided, met = _avoided(found), _weightiest(found.choices[0])
     return [avoided[1], *met[: _MOST_REASONS - 1]] if avoided else met
 
@@ -236,7 +240,7 @@ def _weightiest(choice: Choice) -> list["HoldUp"]:
 
 
 def why_best(panels: KreuzPanels, found: Analysis) -> list[Text]:
-    """Empty where it is simply the quickest, on a free track."""
+    """Say why the best choice is best. The list is empty if it is simply the quickest on a free track."""
     if found.remark:
         return [found.remark]
     best, sentences = found.choices[0], in_words(panels, found.choices[0])
@@ -296,7 +300,3 @@ def _avoided(found: Analysis) -> tuple[Choice, "HoldUp"] | None:
 
 def _turns(choice: Choice) -> float:
     return choice.outlook or 0
-
-
-def _tenths(choice: Choice, lang: str) -> str:
-    return decimal(_turns(choice), lang, 1)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from ...core.caching import cached
 from ...core.coach import Analysis
 from ...core.game import Step
 from ...core.house_rules import rules_in_words
@@ -19,7 +19,7 @@ from ...files.saves import restarted
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
-from ...screens.view import Field, Option, Scene, View, own_tables
+from ...screens.view import CoachedView, Field, Option, Scene, own_tables
 from ..drawing import railway
 from ..drawing.layout import Layout, layout_of
 from ..drawing.railway import background
@@ -38,11 +38,11 @@ from .placing import PLACING, Placing
 
 _ZOOMED_AT_LEAST = 75
 _MS_PER_SQUARE = 170
-"""As long as the browser takes to count one off."""
+"""The time that the browser takes to count off one square."""
 _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
-class KreuzView(View[State]):
+class KreuzView(CoachedView[State]):
     house_rules = Rules
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
@@ -55,7 +55,6 @@ class KreuzView(View[State]):
         self.undecided: list[Move] = []
         """The moves that end on the square that was clicked, where there are several."""
         self._chosen_in: State | None = None
-        self._at_hand = False
         self._hint: Analysis | None = None
         self._best: Move | None = None
         self._pointed_move: Move | None = None
@@ -65,10 +64,6 @@ class KreuzView(View[State]):
     def state(self) -> State:
         """The one that is shown, which may be a draft."""
         return self._placing.state if self._placing else super().state
-
-    @property
-    def colours(self) -> Sequence[str]:
-        return self.state.setup.colours
 
     @staticmethod
     def fields(folder: Path) -> list[Field]:
@@ -129,8 +124,7 @@ class KreuzView(View[State]):
 
     def _just_moved(self) -> Step | None:
         """The latest entry, if it is a move."""
-        step = self.match.tree.step(self.match.ply - 1) if self.match.ply else None
-        return step if step and isinstance(step.action, Move) else None
+        return self.latest if self.latest and isinstance(self.latest.action, Move) else None
 
     def _to_explain(self) -> tuple[State, Move] | None:
         """The move last pointed at, or else the hint's, the latest, or the first on offer."""
@@ -210,7 +204,7 @@ class KreuzView(View[State]):
             _, seat, kind = key.split(":")
             self._pointed_move, self.chosen = None, (int(seat), Kind(kind))
             return None
-        moves = self._moves_meant(key) if self._at_hand else []
+        moves = self._moves_meant(key) if self.at_hand else []
         if len(moves) == 1:
             return moves[0]
         self.undecided = moves
@@ -251,7 +245,7 @@ class KreuzView(View[State]):
     # What is shown
 
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
-        state, self._at_hand = self.match.state, at_hand
+        state, self.at_hand = self.match.state, at_hand
         if self._chosen_in is not state:
             self._chosen_in, self.undecided, self._placing = state, [], None
             self._pointed_move = None
@@ -272,16 +266,16 @@ class KreuzView(View[State]):
             turn = together(panels.result(), self._explain_button())
         else:
             turn = self._turn(panels, moves, setting_chance)
-        side = coaching.side(panels, panels.duty_cards(self.chosen))
-        turn = coaching.around(panels, turn)
         wide = self._explanation.panel(panels) if self._explanation else None
-        return Scene(layer, spots, self._focus(moves), turn, side, coaching.waiting is not None, wide)
+        return self.with_coach(
+            panels, Scene(layer, spots, self._focus(moves), turn, panels.duty_cards(self.chosen), wide=wide)
+        )
 
     def _panels(self, state: State) -> KreuzPanels:
         return KreuzPanels(state, self.match.names, self.colours, self.lang)
 
     def _follow_with_explanation(self) -> None:
-        """An open one turns to a person's new move. Bots do not take it away from a class that is reading."""
+        """Turn an open explanation to a person's new move. A bot's move leaves it for the class to read."""
         step = self._just_moved()
         if self._explanation and step and not self.match.setting.players[step.before.seat].bot:
             self._explanation = Explanation(step.before, step.action)
@@ -334,7 +328,7 @@ class KreuzView(View[State]):
         railway.draw_lit(layer, layout, moves, boxes)
         if moved:
             railway.uncover(layer, layout, (moved.action.train.at, *moved.action.path))
-        for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self._at_hand):
+        for square in dict.fromkeys(layout.network.square(move.end) for move in moves[::-1] if self.at_hand):
             box = Box.around(layout.points[square], 7 * layout.unit)
             spots.append(Spot(f"probe:{self._numbers[square]}", square.words.say(self.lang), box))
         return layer + delays, spots
@@ -361,7 +355,7 @@ class KreuzView(View[State]):
     def _turn(self, panels: KreuzPanels, moves: list[Move], setting_chance: bool) -> Html:
         state = self.state
         parts = [panels.turn_banner(), panels.dice(), None if state.chance else self._explain_button()]
-        if not self._at_hand:
+        if not self.at_hand:
             parts.append(panels.thinking())
         elif state.chance:
             parts.append(panels.chance(setting_chance))
@@ -388,7 +382,7 @@ class KreuzView(View[State]):
             ]
         if state.chance:
             parts.append(self._explain_button())
-        if state.winners and self._at_hand:
+        if state.winners and self.at_hand:
             parts.append(
                 button("rematch", self.say("kreuz.table.stop_here", name=self.match.names[state.ranking[-1]]))
             )
@@ -405,9 +399,6 @@ class KreuzView(View[State]):
             return Option(words)
         x, y = self.layout.points[action.end]
         return Option(words, (float(x), float(y)))
-
-    def verdicts(self) -> dict[Action, str]:
-        return self.coaching.verdicts(self.state, self.lang)
 
     # Why, and why not
 
@@ -438,10 +429,9 @@ class KreuzView(View[State]):
         return pointed._replace(words=together(pointed.words, " ", words))
 
     def _explained(self, train: Train, place: Place, reason: Reason, allowed: bool) -> Pointed:
-        heading = self.say("kreuz.table.why" if allowed else "kreuz.table.why_not", place=place.words)
+        heading = Text("kreuz.table.why" if allowed else "kreuz.table.why_not", place=place.words)
         start = train.at if reason.path else place
-        overlay = self._overlay(start, reason, allowed)
-        return Pointed(together(tag("b", heading), " ", reason.text.say(self.lang)), overlay)
+        return self.said(reason.text, heading, self._overlay(start, reason, allowed))
 
     def _overlay(self, start: Place, reason: Reason, allowed: bool) -> Sketch:
         overlay = railway.blank(self.layout)
@@ -470,12 +460,12 @@ class KreuzView(View[State]):
     def _news(self) -> Html:
         state, latest = self.state, self._last_round()[:1]
         if self._hint and (reasons := why_best(self._panels(state), self._hint)):
-            return together(tag("b", self.say("kreuz.coach.says")), " ", joined(reasons).say(self.lang))
+            return self.said(joined(reasons), Text("kreuz.coach.says")).words
         if stuck := self._why_stuck():
             return stuck
         if self._hint:
             return together(self.say("kreuz.coach.how"))
-        if state.phase is Phase.MOVE and self._at_hand:
+        if state.phase is Phase.MOVE and self.at_hand:
             return together(self.say("kreuz.table.how"))
         if not latest:
             changed = rules_in_words(state.rules)
@@ -495,19 +485,19 @@ class KreuzView(View[State]):
         return together(tag("b", heading), " ", why(before.drive(move.train), move.route).text.say(self.lang))
 
     def _why_stuck(self) -> Html | None:
-        """For all the player's trains, or for the chosen one."""
+        """Say why none of the player's trains can move, or why the chosen one cannot."""
         state, train = self.state, self._train()
         if state.phase is not Phase.MOVE:
             return None
         if not state.moves():
-            heading = tag("b", self.say("kreuz.log.stuck", name=self.match.names[state.seat]))
-            return together(heading, " ", state.why_stuck(state.players[state.seat].trains).say(self.lang))
+            heading = Text("kreuz.log.stuck", name=self.match.names[state.seat])
+            return self.said(state.why_stuck(state.players[state.seat].trains), heading).words
         if train and train.stops and self._is_choosing() and not self._moves():
             return together(state.why_stuck([train]).say(self.lang))
         return None
 
 
-@lru_cache(maxsize=8)
+@cached(40, lambda backdrop: backdrop.sketch.nbytes())
 def backdrop_of(layout: Layout, lang: str) -> Backdrop:
     """Its probes are the layout's squares. All screens with the same map share it."""
     return Backdrop(background(layout, lang), layout.way(layout.squares).tolist(), least_scale=1)

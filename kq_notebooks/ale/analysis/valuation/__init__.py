@@ -1,1 +1,1 @@
-"""The VP that a player can expect at the end: ``ledger`` counts, ``features`` reckons, ``network`` weighs."""
+"""Estimates a player's final VP: ``ledger`` counts, ``features`` derives, and ``estimate`` weighs."""

@@ -1,4 +1,7 @@
-"""The network's estimate for positions of the engine."""
+"""A small neural network that estimates each player's final VP, and the chances of winning that follow.
+
+``tools/fit_ale.py`` fits the network, and ``tools/fit_ale_chances.py`` the numbers for the chances.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -30,6 +33,14 @@ ARRANGEMENT = Arrange(
 """The recommended order of the storage tiles. What pays early lies in the shade, which is filled first."""
 
 GOLDEN_RATIO = (1 + 5**0.5) / 2
+WEIGHTS = Path(__file__).with_name("weights.npz")
+UNIT = 20
+"""The VP for an output of 1."""
+_AT_ONCE = 6000
+SPREAD = 2.91, 3.85
+"""The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
+ERROR_AT_EVENS = 0.33
+LEAST_ERROR = 0.01
 
 
 def expected(cases: Sequence[tuple[State, int]]) -> list[float]:
@@ -64,18 +75,12 @@ def _checked(state: State, seat: int, estimate: float) -> float:
     return total if player.position == RING and not on_the_move else max(total, estimate)
 
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
-UNIT = 20
-"""The VP for an output of 1."""
-_AT_ONCE = 6000
-
-
 class Network(NamedTuple):
     weights: Sequence[Array]
     """Each layer's weights, then its biases."""
 
     def layers(self, facts: Array) -> list[Array]:
-        """From the input to the output, by unit and ledger."""
+        """All layers from the input to the output, by unit and ledger."""
         layers = [facts]
         for weights, biases in zip(self.weights[::2], self.weights[1::2], strict=True):
             layer = weights @ layers[-1]
@@ -97,20 +102,14 @@ def fitted() -> Network:
         return Network([file[name].astype(np.float32) for name in file.files])
 
 
-SPREAD = 2.91, 3.85
-"""The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
-ERROR_AT_EVENS = 0.33
-LEAST_ERROR = 0.01
-
-
 def laps_to_go(state: State) -> float:
-    """Of the average player."""
+    """The laps that the average player has still to go."""
     positions = [player.position if state.turn else 0 for player in state.players]
     return state.rounds - max(1, state.round) + 1 - sum(positions) / len(positions) / RING
 
 
 def sure_winners(state: State) -> tuple[int, ...]:
-    """Those of a finished game; or the last player on the track, who would win by going home."""
+    """The winners of a finished game, or the last player on the track if going home would win."""
     if state.round < state.rounds or state.phase not in (Phase.MOVE, Phase.ROLL):
         return state.winners
     out = [seat for seat, player in enumerate(state.players) if player.position < RING]
@@ -122,14 +121,14 @@ def sure_winners(state: State) -> tuple[int, ...]:
 
 
 def chances(points: Array, laps: float | Array, spread: tuple[float, float] = SPREAD) -> Array:
-    """The last axis is the seat. A lead counts for more as the end comes nearer."""
+    """Turn expected VP, with the seat as last axis, into chances. A lead counts for more near the end."""
     leads = points - points.max(-1, keepdims=True)
     odds = np.exp(leads / (spread[0] + spread[1] * np.sqrt(laps)))
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def gain_error(gain: float) -> float:
-    """Of the difference between two choices in one position. It is assumed, and has not been measured."""
+    """The error of the difference between two choices in one position. It is assumed, not measured."""
     return hypot(gain / 2, 0.04)
 
 

@@ -1,4 +1,7 @@
-"""The auction inside the game, where the prizes are chances of winning and pounds are not all alike."""
+"""Solves the auctions inside a game, where the prizes are chances of winning.
+
+``bidding`` solves one for the coach. ``quick_bids`` is rougher, and serves thousands of simulated games.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -21,16 +24,21 @@ _GUESSES = 2
 _NEGLIGIBLE = 0.002
 _CLEARLY_WORSE = 0.015
 _TRACE = 1e-15
-"""So that a seat with no regrets keeps its mixture."""
+"""A tiny weight on the old mixture, so that a seat with no regrets keeps it."""
 
 Habits = tuple[tuple[int, int], ...]
 """Each pairs a seat with the bid that it is taken to make."""
 Payoffs = Callable[[int, Array], Array]
 """A seat's chance of winning after each bid, given everybody's mixtures."""
+_TRACKS_FORGONE = {2: (0, 1, 2, 3, 4, 5, 6, 7, 9), 3: (0, 1, 2, 3, 4, 6), 4: (0, 1, 3, 5)}
+"""By the number of seats: the bids that are tried in the last auction."""
+_QUICK_ROUNDS = 30
+_AT_ONCE = 100
+_TINY = 1e-3
 
 
 class Bidding(NamedTuple):
-    """Both by seat and bid."""
+    """How often each bid is made, and the chance of winning after it, both by seat and bid."""
 
     mixtures: Array
     chances: Array
@@ -38,7 +46,7 @@ class Bidding(NamedTuple):
 
 @lru_cache(maxsize=64)
 def bidding(state: State, habits: Habits, cards: int) -> Bidding:
-    """The equilibrium, near enough, looking so many turned-up cards beyond the picks."""
+    """Approximate the auction's equilibrium, looking so many turned-up cards beyond the picks."""
     network, now = fitted(len(state.players)), Positions.of(state)
     dealt = after_picks(network, now, state.offer, orders(now.seats), cards)
     cash = now.cash[0]
@@ -98,13 +106,13 @@ def balanced(payoffs: Payoffs, allowed: Array, rounds: int) -> Array:
 
 
 def _best_reply(payoffs: Payoffs, allowed: Array) -> Array:
-    """Where only one seat has a choice."""
+    """The mixtures for an auction in which only one seat has a choice."""
     chances = [payoffs(seat, allowed.astype(float)) for seat in range(len(allowed))]
     return np.asarray(np.eye(allowed.shape[1])[np.where(allowed, chances, -np.inf).argmax(1)])
 
 
 def _two_players(network: Network, dealt: Positions, cards: int) -> Payoffs:
-    """By the whole matrix of bid against bid. ``dealt`` has a position for each order of picking."""
+    """Payoffs from the whole matrix of bid against bid. ``dealt`` has a position for each order of picks."""
     cash = dealt.cash[0]
     (own, own_spread), (other, other_spread) = (_knots(purse, cash.max()) for purse in cash)
     pairs = np.stack(np.meshgrid(own, other, indexing="ij"), 2).reshape(-1, 2)
@@ -154,15 +162,8 @@ def _knots(cash: int, most: int) -> tuple[Array, Array]:
     return knots, np.array([np.interp(np.arange(most + 1), knots, unit) for unit in np.eye(len(knots))]).T
 
 
-_TRACKS_FORGONE = {2: (0, 1, 2, 3, 4, 5, 6, 7, 9), 3: (0, 1, 2, 3, 4, 6), 4: (0, 1, 3, 5)}
-"""By the number of seats: the bids that are tried in the last auction."""
-_QUICK_ROUNDS = 30
-_AT_ONCE = 100
-_TINY = 1e-3
-
-
 def quick_bids(network: Network, now: Positions, offers: Array, luck: Array) -> Array:
-    """By game and seat, given a number from 0 to 1 for each. All games have had equally many auctions.
+    """Bids by game and seat, from a random number for each. All games have had equally many auctions.
 
     To save time, the offer is taken to go round the table from the highest bidder.
     """
@@ -177,7 +178,7 @@ def quick_bids(network: Network, now: Positions, offers: Array, luck: Array) -> 
 
 
 def _prizes(network: Network, now: Positions, by_first: list[Picks]) -> Array:
-    """In pounds, by game, seat and place. Log-odds keep the rate steady where a game is nearly decided."""
+    """Prizes in pounds, by game, seat and place. Log-odds keep the rate steady in a nearly decided game."""
     seats, prizes = np.arange(now.seats), np.empty((now.size, now.seats, now.seats))
     for seat in seats:
         places = _log_odds(np.stack([by_first[seat - place].chances[:, seat] for place in seats], 1))

@@ -1,4 +1,8 @@
-"""A small neural network that estimates each seat's chance of winning. ``tools/fit_kairo.py`` fits it."""
+"""A small neural network that estimates each seat's chance of winning, and the size of its errors.
+
+``tools/fit_kairo.py`` fits it, and ``benchmarks/kairo_bots.py`` checks the errors against finished games.
+Each error is half the width of a 95% interval.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,8 +16,10 @@ from ...rules.cards import CARDS_TO_WIN, MOST_TRACKS, SEATS, TRACK_PRICE
 from .positions import NEEDED, POUNDS, RIVER, TRACKS, Array, Positions, read_only
 
 _AT_ONCE = 512
-"""So many positions fit the processor's cache."""
+"""The number of positions in a batch, which then fits the processor's cache."""
 _FROM_HERE_ON = np.tri(CARDS_TO_WIN, dtype=np.float32)
+_AT_EVENS, _LEAST = {2: 0.13, 3: 0.18, 4: 0.18}, 0.01
+_SHARE_OF_A_GAIN, _LEAST_OF_A_GAIN = 0.35, 0.03
 
 
 class Network(NamedTuple):
@@ -38,7 +44,7 @@ class Network(NamedTuple):
         return np.asarray((odds / odds.sum(0)).T)
 
     def chances(self, positions: Positions) -> Array:
-        """By position and seat."""
+        """The chances of winning, by position and seat."""
         facts, chances = features(positions), np.empty(positions.cash.shape)
         for at in range(0, positions.size, _AT_ONCE):
             chances[at : at + _AT_ONCE] = self.output(self.layers(facts[:, at : at + _AT_ONCE])[-1])
@@ -111,15 +117,11 @@ def features(positions: Positions) -> Array:
     return facts.transpose(1, 2, 0)
 
 
-_AT_EVENS, _LEAST = {2: 0.13, 3: 0.18, 4: 0.18}, 0.01
-_SHARE_OF_A_GAIN, _LEAST_OF_A_GAIN = 0.35, 0.03
-
-
 def chance_error(chance: float, seats: int) -> float:
-    """It is widest for an even chance."""
+    """The error of a chance of winning, which is widest for an even chance."""
     return max(_LEAST, _AT_EVENS[seats] * 2 * sqrt(max(0, chance * (1 - chance))))
 
 
 def gain_error(gain: float) -> float:
-    """Of the difference between the chances in two like positions."""
+    """The error of the difference between the chances in two similar positions."""
     return hypot(_SHARE_OF_A_GAIN * gain, _LEAST_OF_A_GAIN)

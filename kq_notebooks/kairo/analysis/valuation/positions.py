@@ -18,7 +18,7 @@ _CARDS_IN_VIEW = 6
 
 
 class Positions(NamedTuple):
-    """Each is a moment when a card is about to be drawn. Axes: position, then seat, if any."""
+    """Positions in which a card is about to be drawn. The arrays' axes are position, then seat if any."""
 
     cash: Array
     built: Array
@@ -31,7 +31,7 @@ class Positions(NamedTuple):
     odds: Array
     """The chances of 0 to 3 tracks on a card to come."""
     mean_card: Array
-    """Of the whole deck."""
+    """The mean of the whole deck's cards."""
     house_rule: Array
 
     @classmethod
@@ -150,6 +150,6 @@ def odds(pile: Array, discards: Array) -> Array:
 
 
 def read_only(array: Array) -> Array:
-    """For what a cache keeps, since several threads get the same array."""
+    """Protect an array that a cache keeps, since several threads share it."""
     array.setflags(write=False)
     return array

@@ -1,6 +1,7 @@
-"""Thousands of games at once, played by the network without search.
+"""Plays thousands of games at once, to estimate what cards, places in the order and a pound are worth.
 
-The rules are the engine's, but for one shortcut: a coin, not a draw, settles equal bids with equal cash.
+The network plays, without search. The rules are the engine's, except that a coin settles equal bids with
+equal cash.
 """
 
 from copy import deepcopy
@@ -14,6 +15,7 @@ import numpy as np
 from ....core.checks import instance, whole_number
 from ....core.errors import BadArgument
 from ....core.pictured import Pictured
+from ....core.progress import checkpoint
 from ....core.text import Text, decimal, joined
 from ...rules.cards import CARDS_TO_WIN, MOST_TRACKS, TRACK_PRICE, Card
 from ...rules.state import Phase, State
@@ -25,6 +27,11 @@ from .search import after_picks, build_or_pass, orders, picks
 _PILE, _DISCARDS, _TURNED_UP, _TAKEN = range(4)
 _SHUFFLE = np.uint32(2_891_336_453)
 """A congruential generator's multiplier. Each game shuffles by itself, whatever happens in the others."""
+_Z = NormalDist().inv_cdf(0.975)
+_LEAST_POUND = 1e-4
+"""The least that a pound counts for in chance of winning, so that prizes in pounds stay finite."""
+_MOST_GAMES = 20_000
+_GAMES = {2: 1000, 3: 500, 4: 250}
 
 
 class Simulation:
@@ -49,6 +56,7 @@ class Simulation:
     def run(self, auctions: int = CARDS_TO_WIN) -> Array:
         """Each seat's share of the win, by game. The network judges those that need more auctions."""
         while self._going.any():
+            checkpoint()
             building = self._going & ~self.positions.auction_due
             if building.any():
                 self._turn(np.flatnonzero(building))
@@ -116,13 +124,6 @@ class Simulation:
         return quick_bids(self.network, now, offers, self._luck(now.seats)[games])
 
 
-_Z = NormalDist().inv_cdf(0.975)
-_LEAST_POUND = 1e-4
-"""The least that a pound counts for in chance of winning, so that prizes in pounds stay finite."""
-_MOST_GAMES = 20_000
-_GAMES = {2: 1000, 3: 500, 4: 250}
-
-
 class Estimate(NamedTuple):
     """The mean of many simulated games."""
 
@@ -135,7 +136,7 @@ class Estimate(NamedTuple):
         return cls(float(samples.mean()), float(_Z * samples.std(ddof=1) / np.sqrt(len(samples))))
 
     def widened(self, error: float) -> Self:
-        """By an error from another source."""
+        """Add an error from another source."""
         return self._replace(error=hypot(self.error, error))
 
     def shown(self, scale: int = 100, digits: int = 1) -> str:
@@ -249,12 +250,12 @@ def worth(
 
 
 def _gain(by_game: Array, judged: float, pounds: int = 1) -> Estimate:
-    """With the luck of the games and the network's error. A gain for each pound was found from so many."""
+    """A mean gain, with the errors of luck and network. A gain per pound was measured over ``pounds``."""
     return Estimate.of(by_game).widened(_networks_error(pounds * by_game, judged) / pounds)
 
 
 def _networks_error(by_game: Array, judged: float) -> float:
-    """It counts for the share of games that the network judged. A case differs from itself by nothing."""
+    """The network's error, for the share of games that it judged. A case compared with itself has none."""
     return judged * gain_error(float(by_game.mean())) if by_game.any() else 0
 
 
