@@ -1,4 +1,4 @@
-"""Fits the rule that turns expected VP into chances of winning, and prints its numbers for ``chances.py``.
+"""Fits the rule that turns expected VP into chances of winning, and prints its numbers for ``estimate.py``.
 
 python tools/fit_ale_chances.py [GAMES] [POSITIONS], each for every number of players
 """
