@@ -24,7 +24,7 @@ HINT = "show:coach:hint"
 
 
 def view(table):
-    return (getattr(table.screen, "_sitting", None) or table.screen._seat).view
+    return (getattr(table.screen, "_match_screen", None) or table.screen._seat).view
 
 
 def part(table, name, number):

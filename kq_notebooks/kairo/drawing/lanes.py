@@ -1,5 +1,6 @@
 """The table: Africa, the cards in the middle, and a lane from the Cape to Cairo for each player."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -28,7 +29,6 @@ from ...drawing.sketch import (
     text_width,
 )
 from ...files.disk import shipped
-from ...kreuz.files.scenery import read_outline
 from ..rules.cards import CARDS_TO_WIN, Card, Terrain
 from ..rules.state import Phase, State
 from ..rules.words import sum_in_words
@@ -132,8 +132,8 @@ def background(seats: int, lang: str) -> Sketch:
 
 
 def _draw_africa(sketch: Sketch, lang: str) -> None:
-    rings = read_outline(shipped("board_data") / "kairo" / "outline.geojson")
-    land = merged(polygon(*map(tuple, _on_map(ring))) for ring in rings)
+    (africa,) = json.loads((shipped("board_data") / "kairo" / "outline.geojson").read_bytes())["features"]
+    land = merged(polygon(*map(tuple, _on_map(ring))) for ring, *_ in africa["geometry"]["coordinates"])
     sketch.add(rounded(_MAP, 7), _SEA)
     sketch.add(land, None, "#bdd5d8", 5)
     sketch.add(land, "#f7ecca", "#b9a97f", 0.8)
