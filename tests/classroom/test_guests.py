@@ -64,7 +64,7 @@ def test_explorer_editor_and_table_stay_in_the_guests_space(private):
     screen.upload("picture", {"plan.png": photo()})
     screen.save_as("Mine")
     assert "private" not in str(screen.parts) and screen.notice == "Saved in Mine"
-    assert not screen.desk.draft.background
+    assert not screen.state.draft.background
     screen.press("explore")
     screen.press("csv")
     screen.press("to_editor")

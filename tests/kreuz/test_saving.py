@@ -10,7 +10,7 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.files import photos
+from kq_notebooks.files import backgrounds
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.railway import background
 from kq_notebooks.kreuz.rules.board import Background
@@ -38,7 +38,7 @@ STATIONS = "name,x,y\nA,0,0\nB,100,0\n=C,50.1250,-40"
 def traced(tmp_path):
     bends = "from,to,x,y\nB,A,70,30\nB,A,30,30"
     board = board_of(tmp_path / "plain", lines=LINES, stations=STATIONS, bends=bends)
-    jpeg = photos.as_jpeg(picture(paint="blue"), "plan.png")
+    jpeg = backgrounds.as_jpeg(picture(paint="blue"), "plan.png")
     return replace(board, background=Background(jpeg, (-20, -50, 130, 50), shown=True))
 
 
@@ -90,15 +90,15 @@ def test_the_background_lies_under_the_map_if_wanted(traced, shown):
 def test_a_phones_photo_is_turned_upright_and_made_small():
     exif = Image.Exif()
     exif[0x0112] = 6
-    jpeg = photos.as_jpeg(picture((4000, 3000), kind="JPEG", exif=exif), "photo.jpg")
-    assert photos.size_of(jpeg) == (1500, 2000) and photos.as_jpeg(jpeg, "again") == jpeg
+    jpeg = backgrounds.as_jpeg(picture((4000, 3000), kind="JPEG", exif=exif), "photo.jpg")
+    assert backgrounds.size_of(jpeg) == (1500, 2000) and backgrounds.as_jpeg(jpeg, "again") == jpeg
 
 
 @pytest.mark.parametrize(
     ("mode", "paint", "grey"), [("RGBA", (0, 0, 0, 0), 255), ("I;16", 128 * 256, 128), ("1", 0, 0)]
 )
 def test_a_plan_keeps_its_shades(mode, paint, grey):
-    jpeg = photos.as_jpeg(picture(mode=mode, paint=paint), "plan.png")
+    jpeg = backgrounds.as_jpeg(picture(mode=mode, paint=paint), "plan.png")
     assert Image.open(io.BytesIO(jpeg)).getpixel((9, 9)) == pytest.approx([grey] * 3, abs=2)
 
 
@@ -112,7 +112,7 @@ def test_a_plan_keeps_its_shades(mode, paint, grey):
 )
 def test_a_picture_that_cannot_be_used_is_refused(data, fault):
     with pytest.raises(kq.KqError, match=fault):
-        photos.as_jpeg(data, "plan")
+        backgrounds.as_jpeg(data, "plan")
 
 
 @pytest.mark.parametrize(

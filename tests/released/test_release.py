@@ -5,6 +5,7 @@ them, and never change what is there.
 """
 
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,9 @@ def test_objects_have_their_members():
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_stored_file_opens_whole(name):
-    assert stored.of_file(HERE / "samples" / name) == SAMPLES[name]
+    is_windows_1252 = name == "kreuz_from_excel"
+    with pytest.warns(UserWarning, match='read with "Köln"') if is_windows_1252 else nullcontext():
+        assert stored.of_file(HERE / "samples" / name) == SAMPLES[name]
 
 
 def placed(sample, folder):
@@ -75,5 +78,5 @@ def test_a_draft_opens_on_the_board_that_it_was_begun_on():
     placed("draft_format_1.json", "board_drafts")
     traced = kreuz.load_board(HERE / "samples/kreuz_traced")
     editor = Editing.of(traced)
-    assert set(editor.desk.draft.stations) == {*traced.stations, "Neustadt"}
-    assert editor.desk.draft.background == traced.background
+    assert set(editor.state.draft.stations) == {*traced.stations, "Neustadt"}
+    assert editor.state.draft.background == traced.background

@@ -13,6 +13,7 @@ from ...core.checks import fold
 from ...core.errors import BadArgument
 from ...core.text import Text
 from ...drawing.sketch import Box
+from ...files.backgrounds import Outline
 from ...files.rows import stored_sheet
 from ..drawing.arranging import arranged
 from ..drawing.curves import Ends
@@ -26,7 +27,6 @@ from ..files.components import (
     checked_name,
     to_components,
 )
-from ..files.scenery import Outline
 from ..rules.board import MAX_STOPS, Background, Board, Point
 from ..rules.network import Colour, Place, Section
 from ..rules.pieces import Duty, Event, Kind, Train

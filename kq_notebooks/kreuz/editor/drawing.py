@@ -27,11 +27,11 @@ from ...drawing.sketch import (
     stamped,
     text_width,
 )
+from ...files.backgrounds import Outline
 from ...screens.frame import Backdrop
 from ..drawing.curves import Ends, courses, curves, length_of, squares_along, towards
 from ..drawing.railway import ALERT, SURROUND
 from ..drawing.symbols import SQUARES
-from ..files.scenery import Outline
 from ..rules.board import Background, Point
 from .draft import Draft, Fault
 

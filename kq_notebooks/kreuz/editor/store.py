@@ -15,11 +15,12 @@ from ...core.checks import shown
 from ...core.errors import BadFile, KqError
 from ...core.text import Text
 from ...drawing.sketch import Box
+from ...files.backgrounds import as_outline
 from ...files.disk import MAX_SAVED_MEGABYTES, newest_first, read_bytes, within_limit
 from ...files.exports import save_new
 from ...files.game import Json, entry
 from ...files.writing import make_folder, remove, write_bytes
-from ..files.scenery import as_outline, restored_background, stored_background
+from ..files.scenery import restored_background, stored_background
 from ..rules.board import Point
 from ..rules.network import Colour
 from ..rules.pieces import Effect, Event, Kind

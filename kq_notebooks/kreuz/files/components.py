@@ -11,6 +11,7 @@ from pathlib import Path
 from ...core.checks import file_path, fold, one_of
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Text, catalogue
+from ...files.backgrounds import Outline, as_outline, read_outline
 from ...files.disk import entries, shipped
 from ...files.folders import Folder, sets_at
 from ...files.game import Json, entry
@@ -24,15 +25,12 @@ from ..rules.network import Colour, Section
 from ..rules.pieces import GWB_POINTS, Duty, Effect, Event, Kind, Train
 from . import scenery
 from .scenery import (
-    Outline,
-    as_outline,
     bend_rows,
     point_cells,
     point_columns,
     point_in,
     read_background,
     read_bends,
-    read_outline,
     restored_background,
     stored_background,
 )

@@ -10,11 +10,12 @@ from typing import Any
 from ...core.checks import fold, instance, sequence, shown
 from ...core.errors import BadArgument
 from ...core.text import Text
+from ...files.backgrounds import as_outline
 from ...files.disk import damage_reported
 from ...files.rows import Row, as_cell, stored_sheet
 from ..rules.board import Board
 from .components import build_board, to_components
-from .scenery import as_outline, restored_background, stored_background
+from .scenery import restored_background, stored_background
 
 _CARDS = ("duties", "events")
 _NESTED = (*_CARDS, "outline", "background", "sections", "bends")

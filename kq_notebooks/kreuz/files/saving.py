@@ -10,10 +10,10 @@ from pathlib import Path
 from ...core.checks import file_path, instance, language
 from ...core.errors import BadFile
 from ...core.text import Text
+from ...files.backgrounds import MAX_MEGABYTES
 from ...files.disk import entries, read_bytes, sheets_below, within_limit
 from ...files.exports import FORMULA_SIGNS, Cell, Sheet
 from ...files.folders import books_in
-from ...files.photos import MAX_MEGABYTES
 from ...files.writing import make_folder, remove, write_bytes
 from ..rules.board import Board
 from .components import LAYOUTS, TABLES, to_components

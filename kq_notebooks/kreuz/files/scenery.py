@@ -1,15 +1,12 @@
-"""What changes only how a board looks: the bends of its lines, its coasts, and the picture behind it."""
+"""The tables that change only how a board looks: the bends of its lines, and the picture behind it."""
 
 import base64
-import json
-import math
 from pathlib import Path
-from typing import Any
 
-from ...core.errors import BadArgument, BadFile
+from ...core.errors import BadArgument
 from ...core.text import Text
-from ...files import photos
-from ...files.disk import damage_reported, read_bytes, read_text
+from ...files import backgrounds
+from ...files.disk import damage_reported, read_bytes
 from ...files.game import Json, entry
 from ...files.rows import Faults, Row
 from ..rules.board import Background, Bends, Board, Point
@@ -18,9 +15,6 @@ from .warnings import note_swapped
 MAX_BENDS = 30
 """The most bends in one line."""
 SIDES = "left", "bottom", "right", "top"
-
-Outline = tuple[tuple[tuple[float, float], ...], ...]
-"""Coasts and borders, as rings of (longitude, latitude)."""
 
 
 def point_in(row: Row, geographic: bool, name: str) -> Point:
@@ -74,9 +68,9 @@ def read_background(rows: list[Row], folder: Path) -> Background:
         name = rows[0].text("picture")
         if Path(name).name != name:
             raise BadArgument(Text("kreuz.scenery.elsewhere", given=name))
-        data = read_bytes(folder / name, photos.MAX_MEGABYTES)
+        data = read_bytes(folder / name, backgrounds.MAX_MEGABYTES)
         shown = rows[0].word("shown", {"yes": "ja", "no": "nein"}, Text("kreuz.scenery.answer"))
-        return Background(photos.as_jpeg(data, name), _box(rows[0]), shown == "yes")
+        return Background(backgrounds.as_jpeg(data, name), _box(rows[0]), shown == "yes")
 
 
 def _box(row: Row) -> tuple[float, float, float, float]:
@@ -95,28 +89,4 @@ def restored_background(stored: Json) -> Background:
     with damage_reported("core.photo.unreadable", source="background"):
         data = base64.b64decode(entry(stored, "jpeg", str))
     sides = Row("background", None, {side: str(stored.get(side, "")) for side in SIDES})
-    return Background(photos.as_jpeg(data, "background"), _box(sides), entry(stored, "shown", bool))
-
-
-def read_outline(path: Path) -> Outline:
-    """The outer rings of the polygons in a GeoJSON file."""
-    with damage_reported("core.file.no_outline", source=path.name):
-        return as_outline(_outer_rings(json.loads(read_text(path))), path.name)
-
-
-def _outer_rings(part: Any) -> list[Any]:
-    if part["type"] == "FeatureCollection":
-        return [ring for feature in part["features"] for ring in _outer_rings(feature)]
-    if part["type"] == "Feature":
-        return _outer_rings(part["geometry"])
-    polygons = part["coordinates"] if part["type"] == "MultiPolygon" else [part["coordinates"]]
-    return [polygon[0] for polygon in polygons]
-
-
-def as_outline(given: list[Any], source: str) -> Outline:
-    """Check rings that come from a file."""
-    with damage_reported("core.file.no_outline", source=source):
-        rings = tuple(tuple((float(x), float(y)) for x, y, *_ in ring) for ring in given)
-    if not all(len(ring) >= 3 and all(math.isfinite(x + y) for x, y in ring) for ring in rings):
-        raise BadFile(Text("core.file.no_outline", source=source))
-    return rings
+    return Background(backgrounds.as_jpeg(data, "background"), _box(sides), entry(stored, "shown", bool))

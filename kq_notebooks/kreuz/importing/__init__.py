@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from ...core.checks import file_path, language, shown
 from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Text
+from ...files.backgrounds import Outline
 from ...files.disk import entries, sheets_below
 from ...files.exports import write
 from ...files.tables import Table, guess_tables
 from ...files.warnings import collected, note
 from ..files.components import load_board
 from ..files.graphs import from_graph
-from ..files.scenery import Outline
 from ..rules.board import Board
 from .building import board_of
 from .columns import UnclearColumns, edge_list_header, meaning

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from ...core.checks import fold
 from ...core.errors import BadArgument, BadFile
+from ...files.backgrounds import Outline
 from ...files.rows import Row
 from ..files.components import LAYOUTS, MAX_SQUARES, build_board
-from ..files.scenery import Outline
 from ..rules.board import Board, Point
 from ..rules.network import Colour, Section
 from .columns import colour_named, rank_of

@@ -16,9 +16,9 @@ import shapely
 from ...core.checks import fold
 from ...core.errors import BadFile
 from ...core.progress import checkpoint
+from ...files.backgrounds import Outline
 from ...files.disk import damage_reported, decoded
 from ...files.tables import Table
-from ..files.scenery import Outline
 from .columns import (
     LINE_WORDS,
     Roles,

@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike
 from ...core.checks import instance, sequence, shown, whole_number
 from ...core.errors import BadArgument, BadFile
 from ...core.text import Messages, Text
+from ...files.backgrounds import Outline
 from ..files.components import MAX_STATIONS
-from ..files.scenery import Outline
 from ..rules.board import Point
 from ..rules.network import Colour
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
-from kq_notebooks.files.photos import as_jpeg
+from kq_notebooks.files.backgrounds import as_jpeg
 from kq_notebooks.kreuz.importing import imported
 from kq_notebooks.kreuz.rules.board import Background
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....drawing.sketch import INK, Box, Points, Sketch, rounded
-from ....files import photos
+from ....files import backgrounds
 from ....screens.controls import Checkbox, Upload
 from ....screens.frame import Panel, Part, Stroke, row
 from ...rules.board import Background
@@ -18,7 +18,7 @@ from . import Tool
 
 def with_photo(draft: Draft, jpeg: bytes) -> Draft:
     """The draft with a photo that fills the view, and is shown in the game too."""
-    canvas, size = Canvas.showing(draft.view, draft.geographic), np.array(photos.size_of(jpeg))
+    canvas, size = Canvas.showing(draft.view, draft.geographic), np.array(backgrounds.size_of(jpeg))
     half = size * (canvas.box[2:] / size).min() / 2
     box = *canvas.meant(canvas.box.middle - half), *canvas.meant(canvas.box.middle + half)
     return replace(draft, background=Background(jpeg, box, shown=True)).fitted()
@@ -33,7 +33,7 @@ class BackgroundTool(Tool):
         super().__init__(state)
         self.upload = Upload(
             self.name,
-            photos.MAX_MEGABYTES,
+            backgrounds.MAX_MEGABYTES,
             accept="image/jpeg,image/png,image/webp,image/gif,image/bmp,image/tiff",
         )
         self._shown = Checkbox(*self.named("shown"), act=self._set_shown)
@@ -53,7 +53,7 @@ class BackgroundTool(Tool):
         (name, data), *_ = files.items()
         document = self.state.document
         self.state.screen.later(
-            lambda: photos.as_jpeg(data, name),
+            lambda: backgrounds.as_jpeg(data, name),
             lambda jpeg: document.change(with_photo(document.draft, jpeg)),
             self.text("reading"),
         )
@@ -102,7 +102,9 @@ class BackgroundTool(Tool):
             across, up = Canvas.showing(box, draft.geographic).scale
             half = np.array([(box.top - box.bottom) * up / across, (box.right - box.left) * across / up]) / 2
             left, bottom, right, top = np.ravel([box.middle - half, box.middle + half]).round(9).tolist()
-            turned = Background(photos.turned(background.jpeg), (left, bottom, right, top), background.shown)
+            turned = Background(
+                backgrounds.turned(background.jpeg), (left, bottom, right, top), background.shown
+            )
             self.state.change(replace(draft, background=turned).fitted())
 
     def _widen_view(self) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ....core.checks import file_path, fold
 from ....core.errors import BadArgument
 from ....core.text import LANGUAGES, Text, joined
-from ....files import photos
+from ....files import backgrounds
 from ....files.disk import entries, read_bytes
 from ....files.folders import sets_below
 from ....files.saves import is_odd_name
@@ -66,7 +66,7 @@ class FilesTool(Tool):
             state.open_tool = self.name
         if picture is not None:
             path = file_path(picture, "picture")
-            jpeg = photos.as_jpeg(read_bytes(path, photos.MAX_MEGABYTES), path.name)
+            jpeg = backgrounds.as_jpeg(read_bytes(path, backgrounds.MAX_MEGABYTES), path.name)
             if not state.draft.background:
                 state.change(with_photo(state.draft, jpeg))
 

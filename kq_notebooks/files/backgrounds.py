@@ -1,16 +1,24 @@
-"""Photos and plans, made small enough to keep with a board."""
+"""What lies behind a map: a photo or plan, made small enough to keep, and coasts and borders from GeoJSON."""
 
 import io
+import json
+import math
 import warnings
+from pathlib import Path
+from typing import Any
 
 from ..core.errors import BadFile
 from ..core.text import Text
+from .disk import damage_reported, read_text
 
 MAX_MEGABYTES = 50
 MAX_MEGAPIXELS = 80
 KEPT_PIXELS = 2000
 """The most pixels along the longer side of a stored picture."""
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"
+
+Outline = tuple[tuple[tuple[float, float], ...], ...]
+"""Coasts and borders, as rings of (longitude, latitude)."""
 
 
 def as_jpeg(data: bytes, source: str) -> bytes:
@@ -55,3 +63,27 @@ def turned(jpeg: bytes) -> bytes:
     file = io.BytesIO()
     Image.open(io.BytesIO(jpeg)).transpose(Image.Transpose.ROTATE_270).save(file, "JPEG", quality=85)
     return file.getvalue()
+
+
+def read_outline(path: Path) -> Outline:
+    """The outer rings of the polygons in a GeoJSON file."""
+    with damage_reported("core.file.no_outline", source=path.name):
+        return as_outline(_outer_rings(json.loads(read_text(path))), path.name)
+
+
+def _outer_rings(part: Any) -> list[Any]:
+    if part["type"] == "FeatureCollection":
+        return [ring for feature in part["features"] for ring in _outer_rings(feature)]
+    if part["type"] == "Feature":
+        return _outer_rings(part["geometry"])
+    polygons = part["coordinates"] if part["type"] == "MultiPolygon" else [part["coordinates"]]
+    return [polygon[0] for polygon in polygons]
+
+
+def as_outline(given: list[Any], source: str) -> Outline:
+    """Check rings that come from a file."""
+    with damage_reported("core.file.no_outline", source=source):
+        rings = tuple(tuple((float(x), float(y)) for x, y, *_ in ring) for ring in given)
+    if not all(len(ring) >= 3 and all(math.isfinite(x + y) for x, y in ring) for ring in rings):
+        raise BadFile(Text("core.file.no_outline", source=source))
+    return rings
