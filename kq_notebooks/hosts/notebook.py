@@ -125,7 +125,8 @@ class _Input:
                 if getattr(self.widget, trait) != value:
                     setattr(self.widget, trait, value)
             if described["kind"] != "button":
-                setattr(self.widget, self._value, described["value"])
+                value = described["value"]
+                setattr(self.widget, self._value, str(value) if described["kind"] == "number" else value)
         finally:
             self._is_showing = False
 
@@ -153,7 +154,7 @@ def _traits(control: Described) -> tuple[Any, dict[str, Any]]:
                 "readout": False,
             }
         case "number":
-            return widgets.IntText, traits  # a bounded one would turn a slip into its nearest limit
+            return widgets.Text, traits | {"continuous_update": False}  # IntText would swallow a slip
         case "dropdown":
             return widgets.Dropdown, traits | {"options": _numbered(control["options"])}
     typing = traits | {"placeholder": label, "continuous_update": control["live"]}

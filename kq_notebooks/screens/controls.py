@@ -1,5 +1,6 @@
 """Buttons, sliders, lists, fields and uploads as plain objects. Each host shows them with its own inputs."""
 
+import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -161,9 +162,9 @@ class Number(Entry[int]):
 
     def _read(self, sent: Any) -> int:
         self._typed = sent
-        if type(sent) is not int or not self.least <= sent <= self.most:
+        if not (re.fullmatch(r"\s*\d{1,15}\s*", str(sent)) and self.least <= int(sent) <= self.most):
             raise BadArgument(Text("ui.field.not_whole", name=self.label, least=self.least, most=self.most))
-        return sent
+        return int(sent)
 
     def _details(self, lang: str) -> dict[str, Any]:
         return {"min": self.least, "max": self.most, "value": self._typed if self.error else self._value}

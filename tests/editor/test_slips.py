@@ -34,7 +34,6 @@ def test_a_misspelt_end_chooses_no_line(germany):
     editor.press("lines.join")
     assert editor.board == germany and is_refused(editor, "lines.to", "Emdn") and "Emden" in editor.notice
     editor.set("lines.to", "emden")
-    editor.set("lines.squares", 17)
     assert set(editor.board.network.lines.items()) - set(germany.network.lines.items()) == {
         (ends, ("green",) * 17) for ends in germany.network.lines if set(ends) == {"Bremen", "Emden"}
     }
@@ -56,7 +55,7 @@ def test_the_other_end_waits_for_a_refused_one_and_an_empty_one_chooses_no_line(
     assert not editor.notice and editor.value("lines.squares") == 24
 
 
-@pytest.mark.parametrize("typed", ["", 0, -3, 2.5, 10**6])
+@pytest.mark.parametrize("typed", ["", 0, -3, 2.5, "3,5", "1 2", "7x", 10**6])
 def test_a_number_is_refused_and_not_made_to_fit(typed):
     editor = triangle()
     editor.set("lines.squares", typed)

@@ -103,13 +103,13 @@ def slip_and_mend(page):
     expect(notice).to_contain_text('Did you mean "Emden"?')
     enter("lines.to", "emden")
     expect(end).to_have_value("Emden")
-    expect(faults).to_contain_text("squares: 644")
-    expect(squares).not_to_have_value("17")
-    enter("lines.squares", "0")
+    expect(faults).to_contain_text("squares: 653")  # Bremen – Emden had 8
+    expect(squares).to_have_value("17")
+    enter("lines.squares", "3,5")
     expect(notice).to_contain_text("a whole number from 1")
     hand.press("Discard")
-    expect(squares).not_to_have_value("0")
-    expect(faults).to_contain_text("squares: 644")
+    expect(squares).to_have_value("17")
+    expect(faults).to_contain_text("squares: 653")
 
     hand.take("Duties")
     express = enter("duties.express", "Kiel > Frankfurt > Ulm")

@@ -80,3 +80,13 @@ def test_a_slow_double_tap_does_not_answer_the_next_question(lesson):
     expect(phone.locator("main")).to_contain_text("Counted: No")
     on_yes = [event["kind"] for event in phone.evaluate("sent") if event.get("key") == "vote:0"]
     assert on_yes == ["click", "double"]
+
+
+def test_a_refused_estimate_stays_in_its_field(lesson):
+    school, _, phone = lesson
+    school.room.ask("How far?")
+    field = phone.locator("[data-field]")
+    field.fill("twelve")
+    field.press("Enter")
+    expect(phone.locator(".kq-notice .kq-error")).to_be_visible()
+    expect(field).to_have_value("twelve")

@@ -149,6 +149,7 @@ class Store:
         # A log of format 1 is only looked at, but a commit that was cut off has to be rolled back.
         mode = "ro" if self._beside("-wal").exists() else "rw"
         with closing(_connect(self.path, mode)) as database:
+            database.text_factory = bytes.decode  # so that a bad byte is damage, and no operational error
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise BadFile(Text("room.bad.format", path=self.path.name, given=version, known=FORMAT))
@@ -214,7 +215,9 @@ class Store:
         try:
             yield
         except sqlite3.Error as error:
-            raise BadFile(Text("room.bad.file", path=self.path.name, cause=error)) from error
+            known = getattr(error, "sqlite_errorname", "") in ("SQLITE_BUSY", "SQLITE_FULL")
+            cause = Text(f"room.bad.cause.{error.sqlite_errorname.lower()}") if known else error
+            raise BadFile(Text("room.bad.file", path=self.path.name, cause=cause)) from error
 
 
 @contextmanager

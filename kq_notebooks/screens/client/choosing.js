@@ -24,7 +24,7 @@ export class Chooser {
       const target = event.target.closest("[data-key], [data-point]");
       if (event.target === this.confirm) this.choose(this.#selected, this.#selected);
       else if (target?.dataset.repeats) this.#repeat(target.dataset.repeats);
-      else if (target) this.choose(target.dataset.key && target.dataset.key + takeTyped(target.previousElementSibling), target.dataset.point, event.detail);
+      else if (target) this.choose(target.dataset.key && target.dataset.key + this.#takeTyped(target.previousElementSibling), target.dataset.point, event.detail);
     });
   }
 
@@ -46,6 +46,19 @@ export class Chooser {
       this.#pointed = "";
     }
     if (about && (this.#selected || !key || (isHarmless && this.byFinger))) this.point(about);
+  }
+
+  /** What was typed into a field. It travels once, in the key of the button beside it, and is in no frame. */
+  #takeTyped(field) {
+    if (!field?.matches("[data-field]")) return "";
+    const typed = field.value;
+    field.value = "";
+    queueMicrotask(async () => {
+      await this.link.answered();
+      const same = this.root.querySelector(`[data-field="${CSS.escape(field.dataset.field)}"]`);
+      if (same && this.root.querySelector(".kq-notice .kq-error")) same.value ||= typed; // refused, so it is there to mend
+    });
+    return typed;
   }
 
   /** Whether the finger is back in the same place before anybody could have read what has appeared there. */
@@ -87,14 +100,6 @@ export class Chooser {
     this.confirm.textContent = this.link.parts.words.confirm;
     this.root.querySelector(".kq-why")?.after(this.confirm);
   }
-}
-
-/** What was typed into a field. It travels once, in the key of the button beside it, and is in no frame. */
-function takeTyped(field) {
-  if (!field?.matches("[data-field]")) return "";
-  const typed = field.value;
-  field.value = "";
-  return typed;
 }
 
 /** A phone may have no full screen. There the screen covers the page instead. */

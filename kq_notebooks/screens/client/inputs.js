@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 
-const INPUT_TYPES = { checkbox: "checkbox", slider: "range", number: "number", text: "text" };
+const INPUT_TYPES = { checkbox: "checkbox", slider: "range", number: "text", text: "text" };
 const OTHER_TAGS = { button: "button", toggle: "button", dropdown: "select", textarea: "textarea" };
 let listsMade = 0;
 
@@ -11,6 +11,7 @@ export function htmlInput(holder, { kind, live }, set) {
   const parent = kind === "checkbox" ? make("label", "", holder) : holder;
   const el = make(OTHER_TAGS[kind] ?? "input", "", parent);
   if (kind in INPUT_TYPES) el.type = INPUT_TYPES[kind];
+  if (kind === "number") el.inputMode = "numeric"; // type="number" would drop the comma of 3,5 without a word
   const words = kind === "checkbox" ? make("span", "", parent) : el.matches("button") && el;
   const list = kind === "text" ? Object.assign(make("datalist", "", holder), { id: `kq-list-${++listsMade}` }) : el;
   if (kind === "text") el.setAttribute("list", list.id);
@@ -21,7 +22,7 @@ export function htmlInput(holder, { kind, live }, set) {
     checkbox: () => el.checked,
     dropdown: () => el.selectedIndex,
     slider: () => Number(el.value),
-    number: () => el.value && Number(el.value),
+    number: () => (/^\d+$/.test(el.value) ? Number(el.value) : el.value),
   };
   const moment = el.matches("button") ? "click" : live || kind === "slider" ? "input" : "change";
   const read = values[kind] ?? (() => el.value);

@@ -50,10 +50,13 @@ export class Link {
 
   /** Send an event, and wait until all is answered. */
   ask(event) {
-    return new Promise((goOn) => {
-      this.#waiting.push(goOn);
-      this.send(event);
-    });
+    const answer = this.answered();
+    this.send(event);
+    return answer;
+  }
+
+  answered() {
+    return new Promise((goOn) => this.#waiting.push(goOn));
   }
 
   hello() {

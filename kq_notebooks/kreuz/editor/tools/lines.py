@@ -33,6 +33,8 @@ class LinesTool(Tool):
         """No station, the first of two, or two that a line may join."""
         self._typed_squares: int | None = None
         """For the next line that is drawn on the map. Otherwise its length decides."""
+        self._are_squares_waiting = False
+        """Whether they were typed while a name was refused, and so belong to the line that it will choose."""
         self._new_colour = Colour.RED
         self._ends = [
             TextField(*self.named(end), live=False, act=self._read_ends, css="kq-grow")
@@ -60,6 +62,7 @@ class LinesTool(Tool):
             end.suggestions = sorted(draft.stations)
         if line:
             self._squares.value, self._typed_squares = len(line.colours), None
+        self._are_squares_waiting &= bool(refused(*self._ends))
         colours = set(line.colours) if line else {self._new_colour}
         mixed = [(self.text("mixed"), None)] if len(colours) > 1 else []
         self._colour.offer([*((colour.word, colour) for colour in Colour), *mixed])
@@ -165,6 +168,8 @@ class LinesTool(Tool):
         if len(set(chosen)) < len(chosen):
             raise BadArgument(Text("kreuz.bad.loop", station=chosen[0]))
         self._chosen = chosen
+        if self._are_squares_waiting and not refused(*self._ends):
+            self._set_squares()
 
     def _station_in(self, field: TextField) -> str:
         with field.checking():
@@ -182,6 +187,7 @@ class LinesTool(Tool):
             )
 
     def _set_squares(self) -> None:
+        self._are_squares_waiting = bool(refused(*self._ends))
         if self._line:
             self._alter(colours=self.state.draft.lines[self._line].with_squares(self._squares.value).colours)
         else:
