@@ -147,7 +147,7 @@ def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_ove
 
 
 def test_the_three_colours_differ_in_grey():
-    sketch, page = Sketch(300, 100), paper.Page("")
+    sketch, page = Sketch(300, 100), paper.FixedPage("")
     for n, (path, fill, edge) in enumerate(SQUARES.values()):
         sketch.add(moved(path, (50 + 100 * n, 50), 8), fill, edge)
     page.place(sketch, 0, 100, 1)
@@ -170,9 +170,9 @@ def test_a_board_that_would_take_a_ream_is_refused(tmp_path):
 
 def test_a_pdf_is_a4_and_the_same_whatever_the_users_plot_style():
     def make():
-        page = paper.Page("東京 $x^$")
+        page = paper.FixedPage("東京 $x^$")
         page.place(next(questions("cargo")).position.picture("en", solved=True), 40, 700, 0.4)
-        return paper.pdf([page, paper.Page("2")], "Title", {})
+        return paper.pdf([page, paper.FixedPage("2")], "Title", {})
 
     plain = make()
     assert plain.startswith(b"%PDF") and plain.count(b"/MediaBox [ 0 0 595.27") == 2
@@ -191,7 +191,7 @@ def test_no_file_is_overwritten_and_a_set_is_numbered_together(tmp_path, monkeyp
     (mine := tmp_path / "a/b/key.pdf").write_bytes(b"mine")
     assert names() == ["sheet (2).pdf", "key (2).pdf"]
     assert mine.read_bytes() == b"mine"
-    monkeypatch.setattr(kit, "kit", lambda board, lang: b"game")
+    monkeypatch.setattr(kit, "kit", lambda board, lang, rules: b"game")
     assert kq.print_kreuz(mine).name == "key (3).pdf" and mine.read_bytes() == b"mine"
     assert kq.print_kreuz(tmp_path) == tmp_path / "kreuz-und-quer.pdf"
     assert kq.print_kreuz("notes.txt").name == "notes.txt.pdf"

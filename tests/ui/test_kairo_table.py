@@ -3,6 +3,7 @@ import json
 import random
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from ipywidgets.embed import dependency_state
@@ -25,6 +26,12 @@ def building(**options):
     match = kq.Match("kairo", ["Ann", "Bob"], 1, cards=CARDS)
     actions = "draw mountains 2 £7", "draw river 0 £9", "bids 5 3", "take mountains 2 £7", "draw savanna 3 £1"
     return Driver(kq.play(played(match, *actions), **options))
+
+
+@pytest.fixture
+def equal_stamps(monkeypatch):
+    """Each screen counts its positions from a random number."""
+    monkeypatch.setattr("kq_notebooks.screens.screen.secrets", SimpleNamespace(randbits=lambda bits: 0))
 
 
 def without_serials(sent):
@@ -60,6 +67,7 @@ def test_a_pupil_can_bid_before_the_first_seat_and_only_once():
     assert match.state.auctions == ((9, 7),) and "Ann £9, Bob £7" in spectator.words("log")
 
 
+@pytest.mark.usefixtures("equal_stamps")
 def test_no_viewers_frame_depends_on_a_sealed_bid():
     frames = []
     for bid in 0, 73:
@@ -72,6 +80,7 @@ def test_no_viewers_frame_depends_on_a_sealed_bid():
     assert frames[0] == frames[1]
 
 
+@pytest.mark.usefixtures("equal_stamps")
 def test_nothing_that_is_kept_depends_on_a_sealed_bid(tmp_path_factory, monkeypatch):
     kept = []
     for bid in 0, 73:
