@@ -35,19 +35,19 @@ class MenuEntry(NamedTuple):
 
 
 def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Iterator[MenuEntry]:
-    """``table`` takes the name of a game."""
-    for name, contents in GAMES.items():
-        yield MenuEntry(name, contents.game.title, partial(table, name))
+    """Yield the games, tools and benches on the menu. ``table`` takes the name of a game."""
+    for name, plugin in GAMES.items():
+        yield MenuEntry(name, plugin.game.title, partial(table, name))
     yield MenuEntry("quiz", Text("menu.quiz.title"), quiz)
     yield MenuEntry("practice", Text("menu.practice.title"), practice)
-    for game, contents in GAMES.items():
-        for lesson_of, openers in (None, contents.tools()), (game, contents.lessons()):
+    for game, plugin in GAMES.items():
+        for lesson_of, openers in (None, plugin.tools()), (game, plugin.lessons()):
             for name, opener in openers.items():
                 yield MenuEntry(name, Text(f"menu.{name}.title"), opener, lesson_of)
 
 
 class Menu(Screen):
-    """Its cards are plain links, so that Back, Forward and reload are the browser's own."""
+    """The app's first page. Its cards are plain links, so that the browser's Back and Forward work."""
 
     message_prefix = "classroom"
 
@@ -78,7 +78,7 @@ class Menu(Screen):
 
     def _pages(self, heading: str, are_lessons: bool) -> Html:
         cards = (
-            self._link(each.key, next((still for _, still in each.stills()), None), each.title, each.question)
+            self._link(each.key, each.thumbnail, each.title, each.question)
             for each in class_editions(self.lang)
             if each.is_lesson == are_lessons
         )

@@ -16,7 +16,7 @@ from ..screens.html import Html, button, tag, together
 from ..screens.screen import Screen
 from . import prose
 from .practice.screens import MarkedQuiz
-from .practice.syllabus import Syllabus, quiz_boards
+from .practice.syllabus import Syllabus
 from .practice.worksheet import Printed, handout_files, on_the_sheet, worksheet_files
 from .prose import Live, Prose
 from .stored import Call, Notebook, class_editions
@@ -69,11 +69,10 @@ def exported_pages(lang: str, others: Mapping[str, Text], recorder: Recorder) ->
     """Yield each page's file name and HTML. ``others`` are more files for the index, with their titles."""
     editions = class_editions(lang)
     links = {each.name: f"{each.name}.html" for each in editions}
-    benches = {name: opener for contents in GAMES.values() for name, opener in contents.lessons().items()}
 
     def live(call: Call) -> Html | None:
-        opener = benches.get(call.name)
-        return opener and recorder(partial(opener, *call.arguments, **call.keywords, lang=lang))
+        make = call.bench(lang)
+        return make and recorder(make)
 
     for notebook in editions:
         body = lesson_body(notebook, INDEX, links, live)
@@ -101,8 +100,7 @@ def _index(notebooks: Sequence[Notebook], others: Mapping[str, Text], lang: str)
 
 
 def _entry(notebook: Notebook) -> Html:
-    still = next((picture for _, picture in notebook.stills()), None)
-    thumbnail = tag("i", style=still and f"background-image: url({still})")
+    thumbnail = tag("i", style=notebook.thumbnail and f"background-image: url({notebook.thumbnail})")
     words = tag("span", tag("b", notebook.title), notebook.question)
     return tag("a", thumbnail, words, href=f"{notebook.name}.html")
 
@@ -141,9 +139,10 @@ def _keys_in(folder: Path) -> list[Path]:
 
 def _papers(draft: Path, syllabus: Syllabus, lang: str) -> dict[str, Text]:
     """Writes the PDFs, and returns their titles by name. Another set or board gives other names."""
-    boards, files = quiz_boards(), worksheet_files(syllabus, 2, lang) | handout_files(lang)
-    game = f"{boards.paper_name}-{syllabus.own_board}".rstrip("-")
-    files[f"{game}.pdf"] = Printed(boards.paper_title, boards.paper_game(syllabus.board, lang))
+    files = worksheet_files(syllabus, 2, lang) | handout_files(lang)
+    for plugin in GAMES.values():
+        for stem, game in plugin.paper_games(syllabus.board, lang).items():
+            files[f"{stem}-{syllabus.own_board}".rstrip("-") + ".pdf"] = Printed(*game)
     for name, file in files.items():
         (draft / name).write_bytes(file.data)
     return {name: file.title for name, file in files.items()}

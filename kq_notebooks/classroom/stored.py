@@ -3,13 +3,14 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from ..files.disk import read_text, shipped
+from ..games import GAMES
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 Cell = dict[str, Any]
@@ -18,11 +19,20 @@ _HEADING = re.compile(r"#{1,3} (.+?)(?: \((\d+) min\))?(?:\n|$)")
 
 
 class Call(NamedTuple):
-    """How a cell has made its widget."""
+    """The function call with which a cell has made its widget."""
 
     name: str
     arguments: tuple[Any, ...]
     keywords: dict[str, Any]
+
+    def bench(self, lang: str) -> Callable[[], Any] | None:
+        """The function that makes this widget's screen again, if it is a lesson's bench.
+
+        Tables and the explorer read and write the teacher's files, so a class gets only their stills.
+        """
+        openers = (plugin.lessons().get(self.name) for plugin in GAMES.values())
+        opener = next(filter(None, openers), None)
+        return opener and partial(opener, *self.arguments, **self.keywords, lang=lang)
 
 
 @dataclass
@@ -31,7 +41,7 @@ class Step:
 
     title: str
     minutes: int | None
-    """Only the steps of a lesson's core have them."""
+    """The planned duration. Only the steps of a lesson's core have one."""
     cells: list[Cell] = field(default_factory=list)
 
     @property
@@ -42,7 +52,7 @@ class Step:
 
     @property
     def call(self) -> Call | None:
-        """That of its widget. A step has one at most."""
+        """The call that has made the step's widget. A step has one at most."""
         return next(filter(None, map(call_in, self.cells)), None)
 
 
@@ -59,7 +69,7 @@ class Notebook:
 
     @property
     def key(self) -> str:
-        """The same in both languages."""
+        """The notebook's English name, which identifies it in both languages."""
         return self.original or self.name
 
     @property
@@ -94,6 +104,11 @@ class Notebook:
     def is_lesson(self) -> bool:
         return any(step.minutes for step in self.steps)
 
+    @property
+    def thumbnail(self) -> str | None:
+        """The first widget's picture, as an address."""
+        return next((picture for _, picture in self.stills()), None)
+
     def stills(self) -> Iterator[tuple[str, str]]:
         """The code that made each widget, and its picture as an address."""
         for cell in self.cells:
@@ -112,7 +127,7 @@ def notebooks(lang: str) -> list[Notebook]:
 
 
 def class_editions(lang: str) -> list[Notebook]:
-    """Those that have something to say without their code."""
+    """The notebooks that can be read without their code."""
     return [notebook for notebook in notebooks(lang) if notebook.steps]
 
 
@@ -137,7 +152,7 @@ def vote(cell: Cell) -> dict[str, str]:
 
 
 def call_in(cell: Cell) -> Call | None:
-    """If its last line makes a widget from plain values. The language is left to whoever makes it again."""
+    """Find the call on a cell's last line, if it makes a widget from plain values. ``lang`` is left out."""
     if not any(WIDGET in output.get("data", {}) for output in cell.get("outputs", ())):
         return None
     match ast.parse(whole(cell["source"])).body[-1]:

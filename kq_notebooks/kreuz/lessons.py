@@ -2,12 +2,12 @@
 
 from ..drawing.charts import chart
 from ..screens.plugin import in_notebook
+from .teaching import board_from
 from .teaching.benches import track
 from .teaching.benches.dispatcher import dispatcher as _dispatcher
 from .teaching.benches.race import race as _race
 from .teaching.benches.rolling import rolling as _rolling
 from .teaching.benches.value_iteration import value_iteration as _value_iteration
-from .teaching.boards import board_from
 
 speed_table = in_notebook(track.speed_table)
 rolling = in_notebook(_rolling)

@@ -4,12 +4,13 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..core.coach import Depth
+from ..core.text import Text
 from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
-from .files.components import TABLES, checks
+from .files.components import TABLES, as_board, checks
 from .game import Kreuz
 from .rules.state import State
 
@@ -77,9 +78,22 @@ class KreuzPlugin(GamePlugin):
         return {"tally": tally(), "braking_table": braking_table()}
 
     def quiz_boards(self) -> "QuizBoards":
-        from .teaching.boards import QUIZ_BOARDS
+        from ..screens.topic import QuizBoards
+        from .files.saving import save_board
 
-        return QUIZ_BOARDS
+        return QuizBoards(
+            label=Text("kreuz.form.board"),
+            usual=Text("kreuz.form.germany"),
+            tables=TABLES,
+            load=as_board,
+            save=save_board,
+            content=lambda board: [board.sections, board.positions, board.geographic, board.outline],
+        )
+
+    def paper_games(self, board: Any, lang: str) -> dict[str, tuple[Text, bytes]]:
+        from .teaching.paper_game import kit
+
+        return {"kreuz-und-quer": (Text("practice.kit.title"), kit(board, lang))}
 
     def activities(self) -> list[type["Dice"]]:
         from .teaching.dice import Dice

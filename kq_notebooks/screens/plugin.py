@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
 
 from ..core.game import State
 from ..core.match import Match
+from ..core.text import Text
 from ..files.disk import shipped
 from ..files.folders import Tables
 from ..files.game import StoredGame
@@ -80,8 +81,12 @@ class GamePlugin:
         return {}
 
     def quiz_boards(self) -> "QuizBoards | None":
-        """How users' own boards get into its topics, and onto paper."""
+        """How users' own boards get into its topics."""
         return None
+
+    def paper_games(self, board: Any, lang: str) -> Mapping[str, tuple[Text, bytes]]:
+        """For ``kq export``: a title and a PDF by file name, without its ending. ``board`` is the quiz's."""
+        return {}
 
     def activities(self) -> Iterable[type[Any]]:
         """Its experiments for the room, as subclasses of ``classroom.room.activities.activity.Activity``."""

@@ -1,4 +1,4 @@
-"""*Ask the class*, as a table sees it."""
+"""*Ask the class*: the table's button, and what the table needs from a room, which lies in a higher layer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Audience(ABC):
 
     @abstractmethod
     def poll(self, snapshot: Match, seat: int) -> Poll:
-        """Slow, because the coach is asked too. Nobody sees it before it is ``put``."""
+        """Prepare a vote, which is slow because the coach is asked. Nobody sees it before it is ``put``."""
 
     @abstractmethod
     def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> Poll:
@@ -53,7 +53,7 @@ class Audience(ABC):
 
 
 AUDIENCES: dict[Path, Audience] = {}
-"""By the folders in which rooms are open."""
+"""The open rooms, by their folders."""
 
 
 class Asking:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..core.errors import BadArgument
+from ..core.progress import checkpoint
 from ..core.text import Text, joined
 from ..drawing.diagrams import Branch, Table
 from ..drawing.sketch import Sketch
@@ -133,11 +134,6 @@ class QuizBoards(NamedTuple):
     save: Callable[[Any, Path], object]
     content: Callable[[Any], object]
     """All of a board that questions depend on, as JSON values. Printed codes hold a hash of it."""
-    paper_game: Callable[[Any, str], bytes]
-    """Makes the game on that board as a PDF, in a language."""
-    paper_name: str
-    """The PDF's file name, without its ending."""
-    paper_title: Text
 
 
 # Making problems
@@ -156,6 +152,7 @@ def showing(case: str, candidates: Iterable[C | None]) -> C:
     """Find the first candidate that shows the case. On a board without that case, any will do."""
     spare = None
     for candidate in filter(None, islice(candidates, _TRIES)):
+        checkpoint()
         if candidate.case == case:
             return candidate
         spare = spare or candidate

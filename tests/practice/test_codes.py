@@ -83,7 +83,8 @@ def test_a_board_is_known_by_its_content(germany):
     with pytest.raises(kq.KqError, match="not made with the board"):
         kq.quiz(code=code, board=germany)
     lines = Path(shutil.copytree(TOWN, "boards/renamed"), "lines.csv")
-    assert Driver(kq.quiz(code=code)).parts == Driver(kq.quiz("distance", 0, board=TOWN)).parts
+    by_code, by_board = Driver(kq.quiz(code=code)), Driver(kq.quiz("distance", 0, board=TOWN))
+    assert by_code.parts | {"stamp": 0} == by_board.parts | {"stamp": 0}
     lines.write_bytes(lines.read_bytes().replace(b"red", b"blue", 1))
     with pytest.raises(kq.KqError, match="has been changed since"):
         kq.quiz(code=code)

@@ -6,6 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kq_notebooks as kq
+from kq_notebooks.classroom.practice.syllabus import Syllabus
+from kq_notebooks.core.progress import Cancelled, cancel_flag
 from kq_notebooks.screens.topic import LETTERS
 
 from ..driving import Driver
@@ -37,14 +39,25 @@ def test_answers_are_marked_explained_and_counted_once():
 
 def test_the_next_question_is_found_outside_the_click_and_only_once(monkeypatch):
     quiz, may_end = Driver(kq.quiz("cargo", 0)), threading.Event()
-    prepare = quiz.screen._prepare_next
-    monkeypatch.setattr(quiz.screen, "_prepare_next", lambda: may_end.wait(30) and prepare())
+    prepare = quiz.screen._prepare
+    monkeypatch.setattr(quiz.screen, "_prepare", lambda index: may_end.wait(30) and prepare(index))
     for key in "1:A", "1:next", "1:next":
         quiz.send("click", key)
     assert "Question 1" in quiz.words("prompt") and "Finding the next" in quiz.notice
     may_end.set()
     quiz.wait()
     assert quiz.screen._now.exercise.question == list(questions("cargo", each=2))[1]
+
+
+def test_a_cancelled_search_loses_no_question():
+    """A phone that locks cancels its jobs, which start again when it is back."""
+    syllabus, flag = Syllabus("cargo", 0, None), threading.Event()
+    flag.set()
+    token = cancel_flag.set(flag)
+    with pytest.raises(Cancelled):
+        syllabus.exercise(1)
+    cancel_flag.reset(token)
+    assert syllabus.exercise(1).question == list(questions("cargo", each=2))[1]
 
 
 def test_a_teachers_names_stay_text():

@@ -1,12 +1,12 @@
 """The quiz's screens: the endless quiz, the one for an exported page, and the form that sets one up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core.text import Messages, Text
+from ...core.text import Text
 from ...drawing.sketch import HEIGHT, PAPER, WIDTH, Box, Sketch, rounded, zoomed
 from ...files.spaces import home
 from ...files.writing import write_new
@@ -15,12 +15,12 @@ from ...screens.controls import Checkbox, Control, Number, Slider
 from ...screens.frame import NOTICE, Frame, Panel, Part, group
 from ...screens.html import Html, button, download, field, tag, together
 from ...screens.question import Question, QuestionScreen, QuestionView
+from ...screens.screen import Screen
 from .syllabus import LARGEST_NEW_SEED, Exercise, Syllabus, all_topics, board_list, level_list, new_seed
 from .worksheet import Printed, handout_files, worksheet_files
 
 _FOLDER = "worksheets"
 _MOST_VARIANTS = 6
-_text = Messages("practice.chooser")
 
 
 class Prepared(NamedTuple):
@@ -32,15 +32,6 @@ class Prepared(NamedTuple):
     """The pictures, by whether they are solved and whether they are narrow."""
 
 
-def prepared(exercise: Exercise, lang: str) -> Prepared:
-    problem, kinds = exercise.question, product((False, True), repeat=2)
-    pictures = {
-        (solved, narrow): _rendered(problem.position.picture(lang, solved, narrow))
-        for solved, narrow in kinds
-    }
-    return Prepared(exercise, problem.in_words(lang), pictures)
-
-
 class Quiz(QuestionScreen, Bench):
     """Asks a syllabus's questions without end, each with its picture, and explains every answer."""
 
@@ -49,16 +40,15 @@ class Quiz(QuestionScreen, Bench):
 
     def __init__(self, syllabus: Syllabus, lang: str) -> None:
         super().__init__(lang)
-        exercises = syllabus.exercises()
-        self.begin(syllabus, exercises, prepared(next(exercises), self.lang))
+        self._syllabus, self._number = syllabus, 0
+        self._ask(self._prepare(0))
 
-    def begin(self, syllabus: Syllabus, exercises: Iterator[Exercise], first: Prepared) -> None:
-        self._syllabus, self._exercises, self._number, self.rows = syllabus, exercises, 0, []
-        self._ask(first)
-
-    def _prepare_next(self) -> Prepared:
-        """Finding a question can take a second, and drawing a map is slow too."""
-        return prepared(next(self._exercises), self.lang)
+    def _prepare(self, index: int) -> Prepared:
+        """Find and draw a question, which can take a second."""
+        exercise, kinds = self._syllabus.exercise(index), product((False, True), repeat=2)
+        draw = partial(exercise.question.position.picture, self.lang)
+        pictures = {(solved, narrow): _rendered(draw(solved, narrow)) for solved, narrow in kinds}
+        return Prepared(exercise, exercise.question.in_words(self.lang), pictures)
 
     def _ask(self, question: Prepared) -> None:
         self._now, self._number, self.given = question, self._number + 1, None
@@ -67,7 +57,7 @@ class Quiz(QuestionScreen, Bench):
         return self._number, self._now.question
 
     def go_on(self) -> None:
-        self.later(self._prepare_next, self._ask, self.text("preparing"))
+        self.later(partial(self._prepare, self._number), self._ask, self.text("preparing"))
 
     def scene(self) -> Shown:
         is_solved, view = self.given is not None, QuestionView(self._now.question, self.lang)
@@ -126,10 +116,10 @@ class MarkedQuiz(Quiz):
 
     def __init__(self, syllabus: Syllabus, questions: int, lang: str) -> None:
         super().__init__(syllabus, lang)
-        self._prepared = [self._now, *(Quiz._prepare_next(self) for _ in range(questions - 1))]
+        self._prepared = [self._now, *map(self._prepare, range(1, questions))]
 
-    def _prepare_next(self) -> Prepared:
-        return self._prepared[self._number] if self._number else super()._prepare_next()
+    def go_on(self) -> None:
+        self._ask(self._prepared[self._number])
 
     def recorded_clicks(self) -> list[str]:
         is_over = self.given is not None and self._number == len(self._prepared)
@@ -139,24 +129,29 @@ class MarkedQuiz(Quiz):
         return self.say("progress", n=self._number, of=len(self._prepared))
 
 
-class Chooser(Quiz):
+class Chooser(Screen):
     """The form on which a set of questions is chosen and printed, or opened in the quiz.
 
     A guest cannot print, because that gives the key away.
     """
 
+    message_prefix = "practice.chooser"
+    takes_any_key = False
+
     def __init__(self, lang: str, can_print: bool = True) -> None:
-        super().__init__(Syllabus("expected_value", 0, None), lang)
-        self._folder, self._can_print, self._is_choosing = home(), can_print, True
+        super().__init__(lang)
+        self._folder, self._can_print = home(), can_print
+        self._quiz: Quiz | None = None
+        """The quiz that is shown in place of the form."""
         self._downloads = Html()
         self._topics = {
             name: Checkbox(name, Text(f"practice.{name}.name"), name == "expected_value", act=self._forget)
             for name in all_topics()
         }
         self._level = level_list("level", act=self._forget)
-        self._seed = Number("seed", _text("seed"), new_seed(), 0, LARGEST_NEW_SEED, act=self._forget)
+        self._seed = Number("seed", self.text("seed"), new_seed(), 0, LARGEST_NEW_SEED, act=self._forget)
         self._board = board_list("board", self._folder, act=self._forget)
-        self._variants = Slider("variants", _text("variants"), 2, 1, _MOST_VARIANTS, act=self._forget)
+        self._variants = Slider("variants", self.text("variants"), 2, 1, _MOST_VARIANTS, act=self._forget)
 
     def _forget(self) -> None:
         """Withdraw the files on offer, which were made with the earlier settings."""
@@ -170,9 +165,9 @@ class Chooser(Quiz):
     def clicked(self, key: str) -> None:
         verb, _, typed = key.partition(":")
         if verb == "choose":
-            self._is_choosing = True
-        elif not self._is_choosing:
-            super().clicked(key)
+            self._quiz = None
+        elif self._quiz:
+            self._quiz.clicked(key)
         elif verb == "quiz":
             self._open(self._choice())
         elif verb == "code":
@@ -182,19 +177,13 @@ class Chooser(Quiz):
         elif verb == "print" and self._can_print:
             self._print_set(self._choice())
         elif verb == "handouts" and self._can_print:
-            self.later(partial(handout_files, self.lang), self._offer, _text("printing"))
+            self.later(partial(handout_files, self.lang), self._offer, self.text("printing"))
 
     def _open(self, chosen: Callable[[], Syllabus]) -> None:
-        def work() -> tuple[Syllabus, Iterator[Exercise], Prepared]:
-            syllabus = chosen()
-            exercises = syllabus.exercises()
-            return syllabus, exercises, prepared(next(exercises), self.lang)
+        def show(quiz: Quiz) -> None:
+            self._quiz = quiz
 
-        def begin(found: tuple[Syllabus, Iterator[Exercise], Prepared]) -> None:
-            self.begin(*found)
-            self._is_choosing = False
-
-        self.later(work, begin, self.text("preparing"))
+        self.later(lambda: Quiz(chosen(), self.lang), show, Quiz.text("preparing"))
 
     def _print_set(self, chosen: Callable[[], Syllabus]) -> None:
         variants = self._variants.value
@@ -204,7 +193,7 @@ class Chooser(Quiz):
             syllabus.keep_board(self._folder / _FOLDER)
             return files
 
-        self.later(work, self._offer, _text("printing"))
+        self.later(work, self._offer, self.text("printing"))
 
     def _offer(self, files: dict[str, Printed]) -> None:
         links = (
@@ -213,39 +202,44 @@ class Chooser(Quiz):
         )
         self._downloads = together(*links)
         write_new(self._folder / _FOLDER, {name: each.data for name, each in files.items()}, reuse_equal=True)
-        self.tell(_text("saved", folder=self._folder / _FOLDER))
+        self.tell(self.text("saved", folder=self._folder / _FOLDER))
 
     def draw(self) -> Frame:
-        def say(key: str) -> str:
-            return _text(key).say(self.lang)
-
-        if not self._is_choosing:
-            quiz = super().draw()
-            back = Panel("back", button("choose", say("back")))
+        if self._quiz:
+            self.embed(self._quiz)
+            quiz = self._quiz.draw()
+            back = Panel("back", button("choose", self.say("back")))
             return quiz._replace(layout=quiz.layout._replace(parts=[*quiz.layout.parts, back]))
         topics = all_topics()
         maths = [box for name, box in self._topics.items() if topics[name].harder]
         rules = [box for name, box in self._topics.items() if not topics[name].harder]
         settings: list[Control[Any]] = [self._level, self._seed, self._board]
         actions, codes = (
-            [button("quiz", say("quiz"), css=".kq-main")],
-            [field("code:", say("code"), say("open"), maxlength=60)],
+            [button("quiz", self.say("quiz"), css=".kq-main")],
+            [field("code:", self.say("code"), self.say("open"), maxlength=60)],
         )
         if self._can_print:
             settings.append(self._variants)
-            actions += [button("print", say("print"), css=".kq-main"), button("handouts", say("handouts"))]
-            codes.append(field("print_code:", say("code"), say("print_again"), maxlength=60))
+            actions += [
+                button("print", self.say("print"), css=".kq-main"),
+                button("handouts", self.say("handouts")),
+            ]
+            codes.append(field("print_code:", self.say("code"), self.say("print_again"), maxlength=60))
         layout = group(
             "kq-chooser",
-            group("kq-part", Panel("maths", tag("h3", say("maths"))), *maths),
-            group("kq-part", Panel("rules", tag("h3", say("rules"))), *rules),
-            group("kq-part", Panel("settings", tag("h3", say("settings"))), *settings),
+            group("kq-part", Panel("maths", tag("h3", self.say("maths"))), *maths),
+            group("kq-part", Panel("rules", tag("h3", self.say("rules"))), *rules),
+            group("kq-part", Panel("settings", tag("h3", self.say("settings"))), *settings),
             Panel("actions", together(*actions)),
             NOTICE,
             Panel("downloads", self._downloads),
-            Panel("codes", together(tag("h3", say("has_code")), *codes)),
+            Panel("codes", together(tag("h3", self.say("has_code")), *codes)),
         )
-        return Frame(layout, css=self.css)
+        return Frame(layout, css=Quiz.css)
 
     def summary(self) -> Text:
-        return Text("menu.practice.title") if self._is_choosing else super().summary()
+        return self._quiz.summary() if self._quiz else Text("menu.practice.title")
+
+    def still(self) -> bytes:
+        """A notebook that is read without a kernel shows a sample question."""
+        return (self._quiz or Quiz(Syllabus("expected_value", 0, None), self.lang)).still()

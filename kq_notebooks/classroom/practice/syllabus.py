@@ -25,7 +25,7 @@ from ...files.spaces import home
 from ...files.warnings import collected
 from ...games import GAMES
 from ...screens.controls import Dropdown, Extras
-from ...screens.topic import Problem, QuizBoards, Scenario, Topic
+from ...screens.topic import Problem, QuizBoards, Topic
 from ...screens.view import own_tables
 
 LEVELS = 1, 2, 3
@@ -127,6 +127,7 @@ class Syllabus:
         self.has_levels = any(topic.harder for topic in self.topics.values())
         level = whole_number(level, "level", LEVELS[0], LEVELS[-1])
         self.level = level if self.has_levels else 1
+        self._made: dict[tuple[int, int], Exercise] = {}
 
     @classmethod
     def asked_for(cls, topics: object, seed: object, board: object, level: object, code: object) -> Self:
@@ -175,21 +176,23 @@ class Syllabus:
 
     def exercises(self, variant: int = 0) -> Iterator[Exercise]:
         """The topics take turns, without end. All variants meet the same cases, with other numbers."""
-        asked: set[Scenario] = set()
-        titles = {name: plugin.game.title for plugin in GAMES.values() for name in plugin.topics()}
-        for number in count():
-            for name, topic in self.topics.items():
-                cases, options = (
-                    topic.cases_at(self.level),
-                    {"board": self.board} if topic.needs_board else {},
-                )
-                rng = random.Random(f"{self.seed} {name} {number} {variant}")
-                for _ in range(_TRIES_FOR_A_NEW_ONE):
-                    question = topic.pose(rng, cases[(self.seed + number) % len(cases)], **options)
-                    if question.position not in asked:
-                        break
-                asked.add(question.position)
-                yield Exercise(titles[name], name, question)
+        return (self.exercise(index, variant) for index in count())
+
+    def exercise(self, index: int, variant: int = 0) -> Exercise:
+        """Find the exercise at this index. A cancelled search can be repeated, with the same result."""
+        if (index, variant) not in self._made:
+            number, turn = divmod(index, len(self.topics))
+            name, topic = list(self.topics.items())[turn]
+            cases, options = topic.cases_at(self.level), {"board": self.board} if topic.needs_board else {}
+            asked = {self.exercise(earlier, variant).question.position for earlier in range(index)}
+            rng = random.Random(f"{self.seed} {name} {number} {variant}")
+            for _ in range(_TRIES_FOR_A_NEW_ONE):
+                problem = topic.pose(rng, cases[(self.seed + number) % len(cases)], **options)
+                if problem.position not in asked:
+                    break
+            game = next(plugin.game for plugin in GAMES.values() if name in plugin.topics())
+            self._made[index, variant] = Exercise(game.title, name, problem)
+        return self._made[index, variant]
 
 
 def _chosen(topics: object) -> dict[str, Topic]:

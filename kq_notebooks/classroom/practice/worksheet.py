@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reportlab.platypus import Flowable, HRFlowable, KeepTogether, Spacer
 
+from ...core.progress import checkpoint
 from ...core.text import Messages, Text
 from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
@@ -35,6 +36,7 @@ def on_the_sheet(syllabus: Syllabus, variant: int) -> list[Exercise]:
     """The first questions: enough to fill a sheet, and at least one on every topic."""
     asked, taken, exercises = list[Exercise](), 0, syllabus.exercises(variant)
     while taken < _ROOM_ON_A_SHEET or len(asked) < len(syllabus.topics):
+        checkpoint()
         asked.append(next(exercises))
         taken += 2 if asked[-1].question.task else 1
     return asked

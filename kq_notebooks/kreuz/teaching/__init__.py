@@ -1,16 +1,55 @@
-"""What Kreuz und Quer brings to the classroom: benches, quiz topics, the dice activity and the paper game."""
+"""What Kreuz und Quer brings to the classroom: benches, quiz topics, the dice activity and the paper game.
+
+This module has the two public functions that make no widget. It loads no drawing code.
+"""
 
 import os
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from ...core.checks import file_path, language
+from ...core.checks import file_path, instance, language, sequence
+from ...core.errors import BadArgument, BadFile
 from ...core.house_rules import as_rules
+from ...core.text import Text
+from ...files.rows import Row
 from ...files.writing import write_new
-from ..files.components import as_board
+from ..files.components import LAYOUTS, as_board, build_board
+from ..files.components import TABLES as TABLES
 from ..rules.board import Board
 from ..rules.house_rules import Rules
 
 _AnyPath = str | os.PathLike[str]
+
+
+def board_from(rows: Iterable[tuple[str, str, str, int]], events: bool = True) -> Board:
+    """A small board, typed in.
+
+    Args:
+        rows: Those of a ``lines.csv``: from, to, colour and squares.
+        events: Whether it has the standard event cards, or none.
+
+    Returns:
+        A board, as ``kreuz.load_board`` gives one.
+
+    Raises:
+        KqError: A row is faulty, or the lines fall into separate parts.
+
+    >>> from kq_notebooks.kreuz.lessons import board_from
+    >>> board_from([("A", "B", "red", 10), ("B", "C", "green", 4)]).stations
+    ('A', 'B', 'C')
+    """
+    columns, lines = LAYOUTS["lines"][0], []
+    for number, row in enumerate(sequence(rows, "rows"), 1):
+        cells = [" ".join(str("" if cell is None else cell).split()) for cell in sequence(row, "row")]
+        lines.append(Row("rows", number, dict(zip(columns, cells, strict=False))))
+        if len(cells) != len(columns):
+            with lines[-1].blamed():
+                raise BadArgument(Text("kreuz.track.bad_row", n=len(cells)))
+    if not lines:
+        raise BadFile(Text("kreuz.track.no_rows"))
+    board = build_board("from rows", {"lines": lines}, ())
+    return board if instance(events, bool, "events") else replace(board, events=())
 
 
 def print_kreuz(

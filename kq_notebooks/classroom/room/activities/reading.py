@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from ....core.errors import BadArgument
-from ....games import GAMES
 from ....screens.controls import Control, Dropdown
 from ....screens.frame import NOTICE, Frame, Panel, Pointed, group
 from ....screens.html import Html, button, tag, together
@@ -29,14 +28,8 @@ class Reading(Activity):
         if not notebook:
             raise BadArgument(self.text("unknown", name=settings["lesson"]))
         self._notebook, self._steps = notebook, notebook.steps
-        # Tables and the explorer read and write the teacher's files, so the class gets their stills.
-        self._benches = {
-            name: each for contents in GAMES.values() for name, each in contents.lessons().items()
-        }
-        self._prose = prose.Prose(
-            notebook.lang, {}, lambda call: _BENCH if call.name in self._benches else None, False
-        )
-        self._words = [self._round_the_bench(step) for step in self._steps]
+        self._prose = prose.Prose(notebook.lang, {}, lambda call: call.bench(room.lang) and _BENCH, False)
+        self._words = [self._split_at_bench(step) for step in self._steps]
         for step in self._steps:
             if bench := self._new_bench(step):
                 bench.draw()  # fills the caches here, where nobody has to wait
@@ -54,16 +47,13 @@ class Reading(Activity):
     def _place(self) -> int:
         return min(int(self.fact("step", 0)), len(self._steps) - 1)
 
-    def _round_the_bench(self, step: Step) -> tuple[Html, Html]:
+    def _split_at_bench(self, step: Step) -> tuple[Html, Html]:
         before, _, after = together(self._prose.heading(step), *self._prose.parts(step)).partition(_BENCH)
         return Html(before), Html(after)
 
     def _new_bench(self, step: Step) -> Screen | None:
-        if not step.call or step.call.name not in self._benches:
-            return None
-        name, arguments, keywords = step.call
-        bench: Screen = self._benches[name](*arguments, **keywords, lang=self._notebook.lang)
-        return bench
+        make = step.call and step.call.bench(self._notebook.lang)
+        return make() if make else None
 
     def bench(self, viewer: Viewer) -> Screen | None:
         step = self._steps[self._place]

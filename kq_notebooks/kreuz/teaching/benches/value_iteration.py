@@ -10,6 +10,7 @@ from matplotlib.colors import to_hex
 from numpy.typing import NDArray
 
 from ....core.checks import instance
+from ....core.progress import checkpoint
 from ....core.text import Text, decimal
 from ....drawing.sketch import INK, PAINT, WHITE, Box, Sketch, disc, stamped
 from ....screens.controls import Dropdown, Slider, Toggle
@@ -44,6 +45,7 @@ class Sweeps:
         self._journey, self.exact = solved.journey, solved.turns
         self.turns: list[Floats] = [np.zeros_like(self.exact)]
         while (self.exact - self.turns[-1]).max() > CLOSE_ENOUGH and self.last < MOST_SWEEPS:
+            checkpoint()
             old = self.turns[-1]
             new = 1 + np.minimum(best_offers(solved.table, old), old[:, None]).mean(axis=1)
             new[self._journey.home] = 0
