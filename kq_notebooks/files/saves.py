@@ -3,8 +3,10 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -124,6 +126,8 @@ def _written_tree(tree: History) -> Json:
                 lines.append([branch, *tree.main_line(branch)])
                 history = [_written_entry(tree, each) for each in lines[-1]]
                 variations.append({"line": number, "ply": tree.nodes[node].ply, "history": history})
+            if tree.children[node] != (played := sorted(tree.children[node])):
+                variations[-1]["tried"] = [str(tree.nodes[each].action) for each in played]
     return {
         "ply": tree.ply,
         "current": {
@@ -148,7 +152,11 @@ def _written_entry(tree: History, number: int) -> str | Json:
 
 def _replay(match: Match, content: Json) -> None:
     match.comment = entry(content, "comment", str)
-    lines = [_replay_line(match, entry(content, "history", list))]
+    tried: dict[int, dict[int, list[object]]] = defaultdict(dict)  # by line and ply
+    for each in entry(content, "variations", list):
+        if isinstance(each, dict) and "tried" in each:
+            tried[entry(each, "line", int)][entry(each, "ply", int)] = entry(each, "tried", list)
+    lines = [_replay_line(match, entry(content, "history", list), tried[0])]
 
     def go_to(place: object) -> None:
         line = lines[whole_number(entry(place, "line", int), "line", 0, len(lines) - 1)]
@@ -159,20 +167,25 @@ def _replay(match: Match, content: Json) -> None:
     for number, variation in enumerate(entry(content, "variations", list), 1):
         try:
             go_to(variation)
-            lines.append(_replay_line(match, entry(variation, "history", list)))
+            lines.append(_replay_line(match, entry(variation, "history", list), tried[number]))
         except KqError as error:
             raise BadFile(Text("core.save.variation", n=number, fault=error.reason)) from None
-    for children in match.tree.children:
-        children.sort()  # into the file's order, which says what the main line is
+    in_file = {node: place for place, node in enumerate(dict.fromkeys(chain(*lines)))}
+    for children in match.tree.children:  # The file's order says what the main line is.
+        children.sort(key=lambda node: in_file.get(node, len(in_file)))
     go_to(entry(content, "current", dict))
     match.seek(entry(content, "ply", int))
 
 
-def _replay_line(match: Match, entries: list[object]) -> list[int]:
+def _replay_line(match: Match, entries: list[object], tried: dict[int, list[object]]) -> list[int]:
+    """Play a line. What was ``tried`` at a ply comes first, so that the nodes are in the order of play."""
     tree, last_seat = match.tree, len(match.names) - 1
     for number, stored in enumerate(entries, match.ply + 1):
         notes: dict[str, Any] = stored if isinstance(stored, dict) else {"action": stored}
         try:
+            for action in tried.get(number - 1, ()):
+                match.play(action)
+                match.seek(number - 1)
             match.play(entry(notes, "action", object))
         except IllegalAction as error:
             raise IllegalAction(Text("core.save.entry", n=number, fault=error.reason)) from None

@@ -188,10 +188,17 @@ def main_line(match):
     return [str(match.tree.nodes[node].action) for node in match.tree.main_line(ROOT)]
 
 
+def orders_of_play(tree):
+    forks = (sorted(children) for children in tree.children if len(children) > 1)
+    return sorted([str(tree.nodes[child].action) for child in fork] for fork in forks)
+
+
 def saved_main_line(match):
     match.save("game.json")
     loaded = main_line(kq.load("game.json"))
     assert read_json(Path("game.json"))["history"] == loaded
+    again, tree = kq.load("game.json").tree, match.tree
+    assert orders_of_play(again) == orders_of_play(tree)
     return loaded
 
 
