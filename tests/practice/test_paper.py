@@ -16,8 +16,7 @@ from kq_notebooks.drawing.document import BODY, MM, Paper
 from kq_notebooks.drawing.sketch import Box, Sketch, moved
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
-from kq_notebooks.kreuz.teaching import paper_game as kit
-from kq_notebooks.kreuz.teaching import paper_game as tiles
+from kq_notebooks.kreuz.teaching import paper_game
 from kq_notebooks.kreuz.teaching.topics.common import IN_PRINT, close_up, name_spots
 from kq_notebooks.screens.topic import LETTERS
 
@@ -127,7 +126,7 @@ def test_odd_names_are_printed_in_full():
 
 def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_overlap(germany):
     layout = layout_of(germany)
-    tiling = tiles.Tiling.of(layout)
+    tiling = paper_game.Tiling.of(layout)
     views = tiling.tiles.values()
     for x, y in layout.way(layout.squares):
         assert any(view.left < x < view.right and view.bottom < y < view.top for view in views)
@@ -137,7 +136,7 @@ def test_the_tiles_cover_the_board_with_room_for_pieces_and_agree_where_they_ove
     assert np.median(steps) * tiling.scale > 10 * MM
     sheets = dict(zip(tiling.tiles, tiling.sheets("en"), strict=True))
     left, bottom, right, top = (round(edge) for edge in BODY)
-    across, down = (round(step) for step in tiles._STEP)
+    across, down = (round(step) for step in paper_game._STEP)
     under, beside, below = (grey(sheets[name]) < 128 for name in ("B2", "B3", "C2"))
     for ours, theirs in [
         (under[bottom:top, left + across : right][2:-2, 2:-2], beside[bottom:top, left : right - across]),
@@ -191,7 +190,7 @@ def test_no_file_is_overwritten_and_a_set_is_numbered_together(tmp_path, monkeyp
     (mine := tmp_path / "a/b/key.pdf").write_bytes(b"mine")
     assert names() == ["sheet (2).pdf", "key (2).pdf"]
     assert mine.read_bytes() == b"mine"
-    monkeypatch.setattr(kit, "kit", lambda board, lang, rules: b"game")
+    monkeypatch.setattr(paper_game, "kit", lambda board, lang, rules: b"game")
     assert kq.print_kreuz(mine).name == "key (3).pdf" and mine.read_bytes() == b"mine"
     assert kq.print_kreuz(tmp_path) == tmp_path / "kreuz-und-quer.pdf"
     assert kq.print_kreuz("notes.txt").name == "notes.txt.pdf"
@@ -218,8 +217,8 @@ def test_germanys_printed_names_are_clear(germany):
 
 def test_a_map_like_the_underground_is_printed_with_an_index_and_every_name_clear():
     layout = layout_of(underground())
-    tiling = tiles.Tiling.of(layout)
-    assert len(tiling.tiles) < tiling.rows * tiling.columns and tiling.pitch == tiles.SMALL_PITCH
+    tiling = paper_game.Tiling.of(layout)
+    assert len(tiling.tiles) < tiling.rows * tiling.columns and tiling.pitch == paper_game.SMALL_PITCH
     names = [shape for shape in close_up(layout, "en").shapes if shape.label and shape.label.halo]
     assert len(names) == 300 and min(name.label.size for name in names) * tiling.scale >= 9
     assert faults(names_in_print(close_up(layout, "en")), layout) == []

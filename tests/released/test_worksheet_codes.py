@@ -6,6 +6,7 @@ Other questions need a topic with a letter of its own.
 """
 
 import shutil
+from contextlib import nullcontext
 from enum import Enum
 from pathlib import Path
 
@@ -54,7 +55,9 @@ def described(exercise):
 
 
 def questions_of(code, board):
-    syllabus = Syllabus.of_code(code, board and TESTS / board, Path())
+    is_windows_1252 = board == "released/samples/kreuz_from_excel"
+    with pytest.warns(UserWarning, match='read with "Köln"') if is_windows_1252 else nullcontext():
+        syllabus = Syllabus.of_code(code, board and TESTS / board, Path())
     return [described(each) for variant in (0, 1) for each in on_the_sheet(syllabus, variant)]
 
 
