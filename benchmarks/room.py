@@ -28,7 +28,10 @@ room = kq.room()
 print(room.link, flush=True)
 for line in sys.stdin:
     kind, settings = json.loads(line)
-    if kind:
+    if kind == "command":
+        room._session.activity.command(settings["key"])
+        room._session.changed_for_all()
+    elif kind:
         room._session.start(room._session.prepare(kind, settings))
     print(json.dumps(room.answers()), flush=True)
 """
@@ -36,9 +39,9 @@ SECONDS_AT_TABLES = 40
 
 
 class Room:
-    def __init__(self, folder):
+    def __init__(self, folder, script=TEACHER):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-        self.process = subprocess.Popen([sys.executable, "-c", TEACHER], cwd=folder, **pipes)
+        self.process = subprocess.Popen([sys.executable, "-c", script], cwd=folder, **pipes)
         self.link = self.process.stdout.readline().strip()
 
     def start(self, kind, **settings):
@@ -46,15 +49,19 @@ class Room:
         print(json.dumps([kind, settings]), file=self.process.stdin, flush=True)
         return json.loads(self.process.stdout.readline())
 
+    def command(self, key):
+        """As the teacher's button with this key."""
+        self.start("command", key=key)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
 
 
 @contextmanager
-def new_room():
+def new_room(script=TEACHER):
     with tempfile.TemporaryDirectory() as folder:
-        rooms = [Room(folder)]
+        rooms = [Room(folder, script)]
         try:
             yield rooms, folder
         finally:
