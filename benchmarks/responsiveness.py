@@ -108,8 +108,14 @@ async def step():
         devices, found = await joined(room, 30), []
         for lesson in LESSONS:
             await open_lesson(room, devices, lesson)
+            shown = 0
             for number, each in list(enumerate(lesson.steps))[1:]:
                 if each.call:
+                    if shown != number - 1:
+                        await at_step(room, devices, number - 1)
+                    shown = number
+                    while psutil.Process(room.process.pid).cpu_percent(0.4) > 10:  # the class reads
+                        pass
                     cpu = sum(psutil.Process(room.process.pid).cpu_times()[:2])
                     seconds = await at_step(room, devices, number)
                     cpu = sum(psutil.Process(room.process.pid).cpu_times()[:2]) - cpu

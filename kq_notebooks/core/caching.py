@@ -1,6 +1,8 @@
 """Caches in memory that are bounded by the size of what they hold."""
 
+import functools
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
 from threading import Condition
 from typing import Any, ParamSpec, TypeVar, cast
@@ -9,6 +11,14 @@ import cachetools
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class cached_property(functools.cached_property[T]):
+    """As the standard one, without Python 3.11's lock for all instances, which lets jobs block each other."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
 
 
 def cached(megabytes: int, size: Callable[[Any], int]) -> Callable[[Callable[P, T]], Callable[P, T]]:

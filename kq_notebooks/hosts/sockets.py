@@ -4,6 +4,7 @@ import asyncio
 import errno
 import json
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +21,7 @@ from ..screens.screen import Screen
 from ..screens.wire import Message, Wire
 
 _PORTS_TRIED = 50
+_THREAD_SWITCH_SECONDS = 0.001
 _NO_OTHER_HOST = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
 
@@ -41,6 +43,8 @@ def address(ip: str, port: int) -> str:
 
 
 def application(routes: list[Any], largest_message: int, **settings: object) -> Application:
+    """Also has Python switch threads more often: beside a job, a frame needs the interpreter many times."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     return Application(
         [(r"/(client\.js|client\.css|slides\.js)", _Client), *routes],
         compress_response=True,

@@ -20,6 +20,8 @@ C = TypeVar("C", bound=Control[Any])
 _EXAMPLE = "show:example:"
 _PATIENCE = 0.04
 """Seconds for which a frame waits for slow work."""
+_PATIENCE_IN_A_ROOM = 0.01
+"""The same where the other pupils wait too."""
 _TALLEST_PINNED = 1.2
 """Height to width. On a phone, a picture no taller than this stays in view while the rest scrolls by."""
 ALL = ()
@@ -141,7 +143,8 @@ class Bench(Recordable):
         elif self._worked_out[0] != arguments:
             if not self._job or (self._job[0] != arguments and self._job[1].future.done()):
                 self._job = arguments, Job(partial(work, *arguments))
-            if self._job[0] != arguments or not self._job[1].is_done(_PATIENCE):
+            patience = _PATIENCE_IN_A_ROOM if self.parent else _PATIENCE
+            if self._job[0] != arguments or not self._job[1].is_done(patience):
                 raise TimeoutError  # which ``draw`` expects
             self._worked_out = arguments, self._job[1].future.result()
         result: T = self._worked_out[1]

@@ -7,6 +7,7 @@ import threading
 import pytest
 
 import kq_notebooks as kq
+from kq_notebooks.core.caching import cached_property
 from kq_notebooks.core.jobs import PLAY, STUDY, Job, Jobs, Owner, WorkerPool
 from kq_notebooks.core.locks import Lock, when_unlocked
 from kq_notebooks.core.progress import checkpoint
@@ -191,3 +192,19 @@ def test_the_form_prepares_the_coach_once_and_the_game_does_not_wait_for_it(monk
     assert tables[0].screen.match and work.is_running and work.starts == 1
     work.may_end.set()
     _warming_up.cache_clear()
+
+
+def test_a_slow_cached_property_holds_up_no_other_instance():
+    class Solved:
+        def __init__(self, work):
+            self.work = work
+
+        @cached_property
+        def result(self):
+            return self.work()
+
+    slow = Solved(work := Work())
+    job = Job(lambda: slow.result)
+    until(lambda: work.is_running)
+    assert Job(lambda: Solved(int).result).is_done(30) and work.is_running
+    job.cancel()

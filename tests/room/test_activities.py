@@ -372,3 +372,18 @@ def test_without_a_room_the_table_says_how_to_open_one():
     table = Driver(kq.api.table("kairo", ["Anna", "Ben"], 1))
     table.press("ask_class")
     assert "kq.room()" in table.notice
+
+
+def test_the_next_steps_benches_are_made_ahead_and_each_is_one_pupils_own(school, monkeypatch):
+    school.start("reading")
+    reading, (ada, bo, _) = school.lesson.activity, school.pupils
+    until(
+        lambda: any(len(stock) == len(school.lesson.viewers) for stock in list(reading._made_ahead.values()))
+    )
+    ((place, _),) = reading._made_ahead
+    monkeypatch.setattr(reading, "_new_bench", lambda step: None)
+    school.command(f"step:{place}")
+    before = ada.layer
+    assert before and before == bo.layer
+    ada.click([key for key in ada.offered if key.startswith("show:example:")][-1])
+    assert ada.layer != before == bo.layer

@@ -1,11 +1,12 @@
 """A journey on a large board, cut down to the lines near its quickest way."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
+from ...core.caching import cached_property
 from ..rules.house_rules import Rules
 from ..rules.network import Network
 from ..rules.pieces import Kind, Train

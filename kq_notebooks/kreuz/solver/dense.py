@@ -5,10 +5,9 @@ all states at once, a square at a time: the best end of a route of n squares is 
 have with n − 1. So this finds the best moves, works out their turns, and repeats until nothing gains.
 """
 
-from functools import cached_property
-
 import numpy as np
 
+from ...core.caching import cached_property
 from ...core.progress import checkpoint
 from ..rules.pieces import Train
 from .arrays import Floats, Ints, Packing, distinct

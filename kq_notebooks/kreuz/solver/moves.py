@@ -7,12 +7,12 @@ Tests hold it equal to the engine under every house rule.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.caching import cached_property
 from ...core.progress import checkpoint
 from ..rules.board import Board
 from ..rules.house_rules import Rules

@@ -5,13 +5,14 @@ import random
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
+from ...core.caching import cached_property
 from ...core.checks import instance, sequence, shown, whole_number
 from ...core.errors import BadArgument
 from ...core.house_rules import as_rules

@@ -1,11 +1,12 @@
 """A network as arrays, and how much work its move tables would be."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.caching import cached_property
 from ..rules.network import TOP_SPEED, Network, Place
 from .arrays import Floats, Ints, spans
 

@@ -4,11 +4,11 @@ The product of all states of three trains is far too large on a real board. So e
 reaches with little *regret*: the turns that its moves on the way lose against the best ones, added up.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ...core.caching import cached_property
 from .arrays import Floats, Ints, Packing, distinct
 from .values import NEVER, TrainSolution
 

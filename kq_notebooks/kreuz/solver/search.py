@@ -6,11 +6,11 @@ its games show otherwise, and it is played for as long as it might still turn ou
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from ...core.caching import cached_property
 from ...core.coach import Depth
 from ...core.progress import checkpoint
 from ..rules.state import State

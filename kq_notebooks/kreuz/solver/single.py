@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.caching import cached
+from ...core.caching import cached, cached_property
 from ...core.errors import BadArgument
 from ...core.text import Text
 from ..rules.board import Board

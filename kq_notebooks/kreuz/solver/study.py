@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
+from ...core.caching import cached_property
 from ...core.checks import fold, one_of
 from ...core.errors import BadArgument
 from ...core.text import Messages, Text

@@ -6,10 +6,10 @@ move with some number of points, so ``offers`` has the shape (states, points).
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from ...core.caching import cached_property
 from ...core.players import PLAYER_COLOURS
 from ...core.progress import checkpoint
 from ..rules.pieces import GWB_POINTS, Effect, Event, Train

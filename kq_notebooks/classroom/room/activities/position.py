@@ -112,7 +112,9 @@ class Position(Activity, Poll):
 
     def marks(self) -> Sketch:
         sketch, counts = Sketch(0, 0), Counter[tuple[float, float]]()
-        for action, count in self._votes() if self.is_shown else ():
+        with self.room.lock:  # a table asks from its own thread
+            votes = self._votes() if self.is_shown else []
+        for action, count in votes:
             if place := self._view.option(action).place:
                 counts[place] += count
         for place, count in reversed(counts.most_common()):
@@ -135,15 +137,16 @@ class Position(Activity, Poll):
         )
 
     def controls(self) -> Html:
-        can_play = self.is_current and self._votes()
-        play = (
-            button(f"{POLL}play", self.say("play"), css=".kq-main" if self.is_shown else "")
-            if can_play
-            else None
-        )
-        return together(
-            self.progress(), self._result(), buttons(not self.is_shown and self.show_button(POLL), play)
-        )
+        with self.room.lock:  # a table asks from its own thread
+            can_play = self.is_current and self._votes()
+            play = (
+                button(f"{POLL}play", self.say("play"), css=".kq-main" if self.is_shown else "")
+                if can_play
+                else None
+            )
+            return together(
+                self.progress(), self._result(), buttons(not self.is_shown and self.show_button(POLL), play)
+            )
 
     def command(self, key: str) -> None:
         if key in (f"{POLL}show_result", f"{POLL}play"):

@@ -1,13 +1,18 @@
 """A lesson's class edition, step by step at the teacher's pace. Each viewer has a bench of their own."""
 
+from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ....core.errors import BadArgument
+from ....core.jobs import Job
+from ....core.progress import checkpoint
 from ....screens.controls import Control, Dropdown
 from ....screens.frame import NOTICE, Frame, Panel, Pointed, group
 from ....screens.html import Html, button, tag, together
 from ....screens.screen import Screen
+from ....screens.wire import parts
 from ... import prose
 from ...stored import Step, notebooks
 from ..pieces import buttons
@@ -33,6 +38,9 @@ class Reading(Activity):
         for step in self._steps:
             if bench := self._new_bench(step):
                 bench.draw()  # fills the caches here, where nobody has to wait
+        self._made_ahead: dict[tuple[int, bool], list[tuple[Screen, Frame]]] = defaultdict(list)
+        """Unused benches with their first frames, by step and by whether they are for a narrow screen."""
+        self._making: Job[None] | None = None
 
     @classmethod
     def fields(cls, folder: Path, lang: str) -> list[Control[Any]]:
@@ -51,20 +59,58 @@ class Reading(Activity):
         before, _, after = together(self._prose.heading(step), *self._prose.parts(step)).partition(_BENCH)
         return Html(before), Html(after)
 
+    def _has_bench(self, step: Step) -> bool:
+        return bool(step.call and step.call.bench(self._notebook.lang))
+
     def _new_bench(self, step: Step) -> Screen | None:
         make = step.call and step.call.bench(self._notebook.lang)
         return make() if make else None
 
-    def bench(self, viewer: Viewer) -> Screen | None:
-        step = self._steps[self._place]
-        if bench := viewer.kept((self, self._place), lambda: self._new_bench(step)):
+    def tick(self) -> None:
+        """Make everybody's next bench in the background, so that *Next step* is quick."""
+        places = range(self._place + 1, len(self._steps))
+        place = next((each for each in places if self._has_bench(self._steps[each])), None)
+        if place is None or (self._making and not self._making.is_done(patience=0)):
+            return
+        wanted = Counter(viewer.is_narrow for viewer in self.room.viewers)
+        if any(len(self._made_ahead[place, is_narrow]) < count for is_narrow, count in wanted.items()):
+            self._making = Job(partial(self._make_ahead, place, wanted))
+
+    def _make_ahead(self, place: int, wanted: Counter[bool]) -> None:
+        for is_narrow, count in wanted.items():
+            stock = self._made_ahead[place, is_narrow]
+            while (
+                len(stock) < count and self._place < place and (bench := self._new_bench(self._steps[place]))
+            ):
+                bench.is_narrow = is_narrow
+                showing = bench.showing()
+                parts(showing, bench.lang)  # the shapes remember their SVG
+                stock.append((bench, showing.frame))
+                checkpoint()
+
+    def _own_bench(self, viewer: Viewer) -> tuple[Screen | None, list[Frame]]:
+        """The viewer's bench and, if it was made ahead and has not been shown yet, its first frame."""
+
+        def make() -> tuple[Screen | None, list[Frame]]:
+            if stock := self._made_ahead[self._place, viewer.is_narrow]:
+                bench, frame = stock.pop()
+                return bench, [frame]
+            return self._new_bench(self._steps[self._place]), []
+
+        bench, first_frame = viewer.kept((self, self._place), make)
+        if bench:
             viewer.embed(bench)
+        return bench, first_frame
+
+    def bench(self, viewer: Viewer) -> Screen | None:
+        bench, first_frame = self._own_bench(viewer)
+        first_frame.clear()  # the caller may change the bench
         return bench
 
     def for_projector(self, viewer: Viewer) -> Frame:
         before, after = (words and tag("div.kq-prose", words) for words in self._words[self._place])
-        bench = self.bench(viewer)
-        inner = bench.draw() if bench else Frame(group("", NOTICE))
+        bench, first_frame = self._own_bench(viewer)
+        inner = first_frame.pop() if first_frame else bench.draw() if bench else Frame(group("", NOTICE))
         layout = group("kq-lesson-step", Panel("before", before), inner.layout, Panel("after", after))
         return inner._replace(
             layout=layout, about=(self, self._place, inner.about), css=prose.css() + inner.css
