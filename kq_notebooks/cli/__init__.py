@@ -34,8 +34,8 @@ def _parser() -> _Parser:
     )
     add_classroom_commands(commands.add_parser)
     add_check_command(commands.add_parser)
-    for contents in GAMES.values():
-        contents.add_commands(commands.add_parser)
+    for plugin in GAMES.values():
+        plugin.add_commands(commands.add_parser)
     return parser
 
 

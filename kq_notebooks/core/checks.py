@@ -19,12 +19,12 @@ _FEW_ENOUGH_TO_LIST = 12
 
 
 def fold(name: str) -> str:
-    """The form in which München, Muenchen and münchen are equal."""
+    """Normalise a name, so that München, Muenchen and münchen are equal."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_UMLAUTS).split())
 
 
 def one_of(given: object, known: Collection[str], what: Text) -> str:
-    """The known name that is meant, whatever its case, spacing and umlauts."""
+    """Return the known name that is meant, whatever its case, spacing and umlauts."""
     if isinstance(given, str) and given in known:
         return given
     folded = {fold(name): name for name in known}
@@ -74,5 +74,5 @@ def file_path(given: object, name: str) -> Path:
 
 
 def shown(given: object) -> str:
-    """A bad value, short enough for a message."""
+    """Return a bad value's ``repr``, short enough for a message."""
     return reprlib.repr(given)

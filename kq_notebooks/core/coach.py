@@ -16,7 +16,7 @@ _AS_GOOD = 0.005
 
 
 class Depth(IntEnum):
-    """How long a coach looks. It counts its work and not the time, so one depth always gives one answer."""
+    """How much work a coach does. It counts steps and not time, so one depth always gives one answer."""
 
     BOT = 1
     """The choices in the order of ``QUICK``, perhaps with rougher chances."""
@@ -27,7 +27,7 @@ class Depth(IntEnum):
 
 
 def percent(chance: float, error: float, lang: str = "en") -> str:
-    """``62 ± 2%``, with the error rounded up; ``62.4%`` if there is none."""
+    """Format a chance as ``62 ± 2%``, with the error rounded up, or as ``62.4%`` if it is exact."""
     sign = Text("core.percent_sign").say(lang)
     if not error:
         return decimal(100 * chance, lang, 1) + sign
@@ -90,7 +90,7 @@ class Analysis(Pictured):
 
     @property
     def errors(self) -> tuple[float, ...]:
-        """By seat. A seat with hardly a chance has a much smaller one than the others."""
+        """The error of each seat's chance. A seat with hardly a chance has a much smaller one."""
         errors = [self.error] * len(self.chances)
         for seat, chance in enumerate(self.chances):
             if self.error and self.chance_error and not (self.choices and seat == self.state.seat):
@@ -98,11 +98,15 @@ class Analysis(Pictured):
         return tuple(errors)
 
     def choice(self, action: Any) -> Choice | None:
-        """None for an action that the coach has not rated."""
+        """Return the rating of an action, or None if the coach has not rated it."""
         return next((choice for choice in self.choices if choice.action == action), None)
 
     def cost(self, choice: Choice, errors: float = 1) -> float:
-        """What it gives away against the best; 0 within so many errors, and if the mixture makes it."""
+        """The chance of winning that a choice gives away against the best.
+
+        It is 0 if the difference is within so many ``errors``, or if the best mixed strategy makes that
+        choice.
+        """
         cost = self.choices[0].chance - choice.chance
         return cost if cost > max(_AS_GOOD, errors * self.cost_error(choice)) and not choice.share else 0.0
 

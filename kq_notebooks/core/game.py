@@ -44,7 +44,7 @@ class Chance(Generic[A]):
 
 
 class Latest(Generic[K, A]):
-    """Remembers one result, for the very object that was last asked about.
+    """A cache of one result, keyed by the identity of the last argument.
 
     A state's moves are wanted several times running, but kept on every state they would fill the history.
     """
@@ -130,15 +130,15 @@ class State(Pictured, ABC, Generic[A]):
         return self.apply_unchecked(self.parse(action))
 
     def asking(self, seat: int) -> Self:
-        """Where all decide at once: the equal state in which it is this seat's decision."""
+        """In a sealed phase, return the equal state in which it is this seat's decision."""
         raise NotImplementedError
 
     def combined(self, actions: Sequence[A]) -> A:
-        """Where all decide at once: their decisions, by seat, as the one entry of the history."""
+        """In a sealed phase, join all seats' decisions into the one entry of the history."""
         raise NotImplementedError
 
     def separated(self, action: A) -> Sequence[A]:
-        """The reverse of ``combined``."""
+        """Split a ``combined`` action into the seats' decisions."""
         raise NotImplementedError
 
     def is_secret(self, action: A) -> bool:
@@ -177,6 +177,8 @@ S = TypeVar("S", bound=State[Any])
 
 
 class Game(ABC, Generic[S]):
+    """The rules of one game as a whole: its seats, its bots and how it starts."""
+
     name: str
     seats: range
     bots: Mapping[str, Bot]
@@ -206,16 +208,18 @@ def random_bot(state: State[A], rng: random.Random) -> A:
 
 
 def put(items: tuple[A, ...], place: int, item: A) -> tuple[A, ...]:
+    """Return the tuple with one item replaced."""
     return (*items[:place], item, *items[place + 1 :])
 
 
 def without(items: tuple[A, ...], item: A) -> tuple[A, ...]:
+    """Return the tuple without the first occurrence of an item."""
     place = items.index(item)
     return items[:place] + items[place + 1 :]
 
 
 def nameless(seats: int, lang: str = "en") -> list[str]:
-    """For the picture of a bare state, which knows no names."""
+    """Return "Player 1", "Player 2" and so on, for the picture of a state, which has no names."""
     return [Text("core.player", n=seat + 1).say(lang) for seat in range(seats)]
 
 

@@ -24,12 +24,12 @@ class Node(NamedTuple):
 
 
 class History:
-    """Nothing leaves the tree, except by ``remove``.
+    """The tree of all positions played, with a cursor. Nothing leaves it, except by ``remove``.
 
-    The *current line* runs from the root through the current position, and on through what can be redone.
-    The *main line* from a node takes the first child each time. From the root it is the game that was
-    played: a move takes the place of one that was taken back, and a variation becomes the main line when it
-    is won, or played further, while that is unfinished.
+    The *current line* runs from the root through the current position, and on through what can be redone. The
+    *main line* from a node takes the first child each time. From the root it is the game that was played: a
+    move takes the place of one that was taken back, and a variation becomes the main line when it is won, or
+    played further, while that is unfinished.
     """
 
     def __init__(self, root: Node) -> None:
@@ -103,7 +103,7 @@ class History:
         self._taken_back = self._taken_back.difference(self.line[: ply + 1])
 
     def take_back(self, ply: int) -> None:
-        """Go back by undoing. From the middle of a line, that is only browsing."""
+        """Go back to a ply by undoing. From the middle of a line, that is only browsing."""
         if self.ply == self.end or self.line[self.ply + 1] in self._taken_back:
             self._taken_back = self._taken_back.union(self.line[ply + 1 :])
         self.ply = ply
@@ -180,13 +180,15 @@ class History:
 
 
 class Decision(NamedTuple):
+    """One seat's sealed decision."""
+
     seat: int
     action: Any
     by_stand_in: bool = False
 
 
 class Sealed:
-    """They are in no state, no history and no saved file."""
+    """The decisions made so far in a sealed phase. They are in no state, history or saved file."""
 
     def __init__(self, players: Sequence[Player]) -> None:
         self._people = [seat for seat, player in enumerate(players) if not player.bot]

@@ -266,6 +266,7 @@ class Match:
 
     @classmethod
     def begun(cls, setting: Setting, coached: bool = True) -> Self:
+        """Make a match of this class from a setting, without the subclass's own ``__init__``."""
         match = cls.__new__(cls)
         Match.__init__(match, setting)
         match.coached = coached
@@ -298,7 +299,7 @@ class Match:
                 self._apply(state, action, by_stand_in=bool(stand_in) and self._is_persons(state))
 
     def fork(self) -> "Match":
-        """A match without a past that goes on as this one would, for bots to think on another thread."""
+        """Copy the current position without its past, for bots to think in on another thread."""
         fork = Match(self.setting)
         with fork.changing():
             fork.tree, fork.sealed.made = History(self.tree.node), list(self.sealed.made)
@@ -362,7 +363,7 @@ class Match:
         return state.asking(self.sealed.waiting[0]) if state.is_sealed else state
 
     def _asked(self, seat: int) -> Any:
-        """The state in which this seat decides."""
+        """Return the state in which this seat decides, or raise if it is not due."""
         if whole_number(seat, "seat", -MAX_SEED, MAX_SEED) not in self.due:
             who = self.names[seat] if 0 <= seat < len(self.names) else Text("core.seat", n=seat)
             raise IllegalAction(Text("core.not_due", name=who))

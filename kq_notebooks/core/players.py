@@ -14,12 +14,14 @@ PLAYER_COLOURS = ("yellow", "violet", "orange", "black", "turquoise", "pink")
 
 @dataclass(frozen=True)
 class Player:
+    """A seat's name, and its bot unless a person plays it."""
+
     name: str
     bot: Bot | None = None
 
 
 def seat_players(game: Game[Any], entries: object) -> tuple[Player, ...]:
-    """Players from names, ``"bot:…"`` and functions. Those of one name are numbered."""
+    """Make players from names, ``"bot:…"`` and functions. Equal names are numbered."""
     given = sequence(entries, "players")
     if len(given) not in game.seats:
         least, most = game.seats[0], game.seats[-1]

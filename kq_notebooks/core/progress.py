@@ -25,7 +25,7 @@ def checkpoint() -> None:
 
 @contextmanager
 def progress_bar(total: int, label: Text, shown: bool) -> Iterator[Callable[[int], object]]:
-    """Gives the function that is told how much is done."""
+    """Show a progress bar, or report to ``watcher``. Yields the function that takes the count done."""
     if not shown:
         tell = watcher.get()
         token = watcher.set(lambda share: None)  # else each part of the work would start the bar afresh

@@ -35,6 +35,8 @@ class Moment(NamedTuple):
 
 
 class Mistake(NamedTuple):
+    """A decision that the coach rates clearly worse than the best one."""
+
     ply: int
     """``match.seek(ply)`` goes to the position before it."""
     state: Any
@@ -119,7 +121,7 @@ def analysed(game: Game[Any], state: Any, depth: Depth) -> Analysis:
 
 @lru_cache(maxsize=1500)
 def _analysed(game: Game[Any], state: Any, seat: int, depth: Depth) -> Analysis:
-    """States in which all decide at once are equal, whichever ``seat`` is asked."""
+    """``seat`` is part of the cache key, because sealed states are equal whichever seat is asked."""
     return game.analyse(state, depth)
 
 
@@ -138,13 +140,13 @@ def course(game: Game[Any], states: Sequence[Any]) -> tuple[Moment, ...]:
 
 
 def times(moments: Sequence[Moment]) -> list[float]:
-    """Where they lie on a scale of turns. Those of one turn share it evenly."""
+    """The x positions of the moments on a scale of turns. Those of one turn share it evenly."""
     turns = (list(same) for _, same in groupby(moments, lambda moment: moment.turn))
     return [moment.turn + n / len(same) for same in turns for n, moment in enumerate(same)]
 
 
 def review(game: Game[Any], names: Sequence[str], line: Sequence[Node], progress: bool = False) -> Review:
-    """Of these nodes, from the start of a game to its first win at the latest."""
+    """Review a line of positions, from the start of a game to its first win at the latest."""
     last = next((ply for ply, node in enumerate(line) if node.state.winners), len(line) - 1)
     moments: dict[int, Moment] = {}
     mistakes: list[Mistake] = []

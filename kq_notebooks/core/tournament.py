@@ -23,12 +23,16 @@ _GAMES_A_TASK = 10
 
 
 class Forfeit(NamedTuple):
+    """A game that an entrant has lost by a fault of its bot."""
+
     entrant: int
     words: dict[str, str]
     """By language. What a bot returned or raised may be unable to travel between processes."""
 
 
 class Outcome(NamedTuple):
+    """The result of one game."""
+
     winners: tuple[int, ...]
     """Entrants; none if the game reached the turn limit."""
     seats: tuple[int, ...] = ()
@@ -52,7 +56,7 @@ def _share(wins: float, games: int) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Result(Pictured):
-    """Everything is in the entrants' order. A shared win is split."""
+    """The result of a tournament. Everything is in the entrants' order, and a shared win is split."""
 
     names: tuple[str, ...]
     games: int
@@ -118,7 +122,7 @@ class Result(Pictured):
 def tournament(
     model: Match, games: int, jobs: int | None, max_turns: int, max_seconds: float, progress: bool
 ) -> Result:
-    """Every game begins where the model stands."""
+    """Play the games in batches on joblib. Every game begins where the model stands."""
     from joblib import Parallel, delayed
 
     if person := next((player for player in model.setting.players if not player.bot), None):

@@ -21,6 +21,8 @@ _TYPED_INTO = "text", "textarea", "number"
 
 
 class ScreenWidget(AnyWidget):
+    """The widget that shows a screen in a notebook."""
+
     _esm = client.script("notebook")
     _css = client.styles()
     first: Any = traitlets.Dict().tag(sync=True)
@@ -61,7 +63,7 @@ class ScreenWidget(AnyWidget):
         super().close()
 
     def _first_frame(self) -> Message:
-        """JupyterLab may save it with the notebook. Given an empty one, the browser asks for the whole."""
+        """The frame in the widget's state, which JupyterLab may save. It is empty if confidential."""
         whole = self._with_widgets(self._wire.whole())
         return {"n": -1, "base": None, "parts": {}} if self._screen.is_confidential else whole
 

@@ -21,8 +21,8 @@ _Encoded = tuple[str, str]
 MOST_STATES = 1200
 
 
-class Take(NamedTuple):
-    """One state, as a page shows it. States are numbered in the order of their takes."""
+class RecordedState(NamedTuple):
+    """One state as a page shows it, with the ways out of it. States are numbered in order."""
 
     frames: list[Parts]
     """The wide one, and then the narrow one if there are two."""
@@ -34,20 +34,20 @@ class Take(NamedTuple):
     series: int = 0
 
 
-class _State(NamedTuple):
+class _Snapshot(NamedTuple):
     values: tuple[Any, ...]
     memory: tuple[object, ...]
     series: int
 
 
 class Recorder:
-    """It puts its screen into one state after another, so give it a screen of its own."""
+    """Finds all states of a screen by trying its controls and clicks. It changes the screen."""
 
     def __init__(self, screen: Recordable) -> None:
         screen.is_recorded = True
         screen.showing()
         self._screen, self._start = screen, self._state_of(screen)
-        self._states: list[_State] = []
+        self._states: list[_Snapshot] = []
         self.starts = self._in_any_series(self._start)
         """The states on which a page may open."""
         self.positions = {name: self._positions(name) for name in screen.recorded_controls}
@@ -58,7 +58,7 @@ class Recorder:
         }
         """The states that these keys lead to from anywhere."""
 
-    def takes(self) -> Iterator[Take]:
+    def recorded_states(self) -> Iterator[RecordedState]:
         for number, state in enumerate(self._states):  # which grows meanwhile
             self._restore(state)
             frames = [self._frame(is_narrow) for is_narrow in (False, True)]
@@ -66,16 +66,16 @@ class Recorder:
             for frame in frames:
                 frame["stamp"] = number
                 frame["spots"] = [spot for spot in frame.get("spots", ()) if spot[0] in clicks]
-            yield Take(frames, clicks, sets, mark, state.series)
+            yield RecordedState(frames, clicks, sets, mark, state.series)
 
     # States
 
     @staticmethod
-    def _state_of(screen: Recordable) -> _State:
+    def _state_of(screen: Recordable) -> _Snapshot:
         values = tuple(control.value for control in screen.controls.values())
-        return _State(values, tuple(getattr(screen, name) for name in screen.remembered), screen.series)
+        return _Snapshot(values, tuple(getattr(screen, name) for name in screen.remembered), screen.series)
 
-    def _restore(self, state: _State) -> None:
+    def _restore(self, state: _Snapshot) -> None:
         self._screen.series = state.series
         for control, value in zip(self._screen.controls.values(), state.values, strict=True):
             control.value = value
@@ -83,20 +83,20 @@ class Recorder:
             setattr(self._screen, name, value)
         self._screen.tell(None)
 
-    def _number(self, state: _State) -> int:
+    def _number(self, state: _Snapshot) -> int:
         if state not in self._states:
             if len(self._states) == MOST_STATES:
                 raise OverflowError(f"{type(self._screen).__name__} has over {MOST_STATES} states to record.")
             self._states.append(state)
         return self._states.index(state)
 
-    def _in_any_series(self, state: _State) -> list[int]:
+    def _in_any_series(self, state: _Snapshot) -> list[int]:
         """With a seed that was given, the series come in their order."""
         count = self._screen.recorded_series
         possible = [state.series % count] if self._screen.repeats else range(count)
         return [self._number(state._replace(series=series)) for series in possible]
 
-    def _changed(self, changes: Mapping[str, object], state: _State) -> _State:
+    def _changed(self, changes: Mapping[str, object], state: _Snapshot) -> _Snapshot:
         values = (changes.get(name, control.value) for name, control in self._screen.controls.items())
         return state._replace(values=tuple(values))
 
@@ -176,7 +176,7 @@ def recorded(make: Callable[[], Screen]) -> Html | None:
         return None
     recorder = Recorder(screen)
     without_script = tag("p.kq-opening", Text("ui.needs_script").say(screen.lang))
-    packed = _packed(recorder.takes(), recorder.starts, recorder.examples)
+    packed = _packed(recorder.recorded_states(), recorder.starts, recorder.examples)
     return tag("div.kq-recording", without_script, data_recording=packed)
 
 
@@ -191,15 +191,17 @@ def page(screen: Screen, keys: Iterable[str], without_script: Html) -> str:
     return client.single_file(title, screen.lang, body, "recording")
 
 
-def _after_each(screen: Screen, keys: list[str]) -> Iterator[Take]:
+def _after_each(screen: Screen, keys: list[str]) -> Iterator[RecordedState]:
     with progress_bar(len(keys), screen.summary(), shown=False) as report:
         for done, key in enumerate(keys, 1):
             screen.handle(Event("click", key))
-            yield Take([parts(screen.showing(), screen.lang)])
+            yield RecordedState([parts(screen.showing(), screen.lang)])
             report(done)
 
 
-def _packed(takes: Iterable[Take], starts: list[int], anywhere: Mapping[str, list[int]]) -> str:
+def _packed(
+    recorded_states: Iterable[RecordedState], starts: list[int], anywhere: Mapping[str, list[int]]
+) -> str:
     """Each distinct part is stored once, and a frame names its parts by their numbers."""
     short_names: dict[str, str] = {}
     latest: dict[str, tuple[object, _Encoded]] = {}
@@ -216,15 +218,18 @@ def _packed(takes: Iterable[Take], starts: list[int], anywhere: Mapping[str, lis
         return latest[name][1]
 
     framed = [
-        (take._replace(frames=[]), [[encoded(*part) for part in frame.items()] for frame in take.frames])
-        for take in takes
+        (
+            state._replace(frames=[]),
+            [[encoded(*part) for part in frame.items()] for frame in state.frames],
+        )
+        for state in recorded_states
     ]
     # Sorting brings like parts within gzip's reach of each other, which halves the size.
     stored = sorted({part for _, frames in framed for frame in frames for part in frame})
     numbers = {part: number for number, part in enumerate(stored)}
     states = [
-        take._asdict() | {"frames": [[numbers[part] for part in frame] for frame in frames]}
-        for take, frames in framed
+        state._asdict() | {"frames": [[numbers[part] for part in frame] for frame in frames]}
+        for state, frames in framed
     ]
     distinct = [(name, json.loads(content)) for content, name in stored]
     content = {"parts": distinct, "states": states, "starts": starts, "anywhere": anywhere}

@@ -32,7 +32,7 @@ MOST_IDLE = 100
 
 
 @dataclass
-class _Kept:
+class _OpenScreen:
     guest: str | None
     """The guest's secret; None for the owner."""
     tab: str
@@ -59,14 +59,14 @@ class Viewers:
     """The screens that the server keeps for the browsers' tabs."""
 
     def __init__(self) -> None:
-        self.kept: list[_Kept] = []
+        self.kept: list[_OpenScreen] = []
         self._for_owner, self._for_guests = Owner(), Owner()
         """The owners of the jobs that open screens, so that many guests cannot keep the owner waiting."""
 
     async def screen(
         self, tab: str, place: str, lang: str, make: Callable[..., Screen], guest: str | None = None
     ) -> Screen:
-        """The one that this tab has opened here in this language, or has switched to it; else a new one."""
+        """Return the screen that this tab has open at this place in this language, or make one."""
         here = [kept for kept in self.kept if (kept.guest, kept.tab, kept.place) == (guest, tab, place)]
         for kept in sorted(here, key=lambda kept: kept.opened_in != lang):
             if lang in (kept.opened_in, kept.screen.lang):
@@ -84,7 +84,7 @@ class Viewers:
             screen = await asyncio.wrap_future(job.future)
         except Exception as error:
             return _Failure(lang, error)
-        self.kept.append(_Kept(guest, tab, place, lang, screen))
+        self.kept.append(_OpenScreen(guest, tab, place, lang, screen))
         return screen
 
     def free_idle(self) -> None:
@@ -148,7 +148,7 @@ class Site:
         return address(ip, sockets[0].getsockname()[1])
 
     def serve(self, ip: str, port: int, announce: Callable[[str], object]) -> None:
-        """Until Ctrl+C."""
+        """Serve until Ctrl+C."""
 
         async def for_ever() -> None:
             announce(self.listen(ip, port))

@@ -26,7 +26,7 @@ _NO_OTHER_HOST = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 
 
 
 def bound(ip: str, first_port: int, tries: int = _PORTS_TRIED) -> list[socket.socket]:
-    """Sockets on the first port that is free."""
+    """Bind sockets to the first port that is free."""
     for port in range(first_port, min(first_port + tries, 2**16)):
         try:
             return bind_sockets(port, ip, backlog=1024)
@@ -56,6 +56,8 @@ def application(routes: list[Any], largest_message: int, **settings: object) -> 
 
 
 class Handler(RequestHandler):
+    """The base class of all request handlers. It sets the security headers."""
+
     def set_default_headers(self) -> None:
         # Older iPads do not count a WebSocket to this very server as 'self'.
         own_socket = f"connect-src 'self' ws://{self.request.host}"
@@ -85,7 +87,7 @@ class _Client(Handler):
 
 
 class ScreenSocket(Handler, WebSocketHandler):
-    """Tornado refuses a socket whose Origin is not this server."""
+    """Carries one screen over a WebSocket. Tornado refuses one whose Origin is not this server."""
 
     wire: Wire | None = None
 
@@ -112,7 +114,7 @@ class ScreenSocket(Handler, WebSocketHandler):
                 screen.jobs.cancel()  # they start again if the tab comes back
 
     def _push_soon(self) -> None:
-        """From any thread. Several changes in a row are sent as one."""
+        """Schedule a push, from any thread. Several changes in a row are sent as one."""
         if not self._is_push_due:
             self._is_push_due = True
             with suppress(RuntimeError):  # the server has stopped

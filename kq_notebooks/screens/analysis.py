@@ -9,7 +9,7 @@ from typing import Any
 
 from ..core.history import ROOT
 from ..core.match import Match
-from ..core.text import Text
+from ..core.text import Speaker, Text
 from ..drawing.sketch import Sketch
 from ..files.saves import title
 from ..files.writing import write_new
@@ -28,26 +28,27 @@ _CAPTION_SIZE = 13
 _CAPTION_ROW = 18
 
 
-class Log:
+class Log(Speaker):
+    """A match's entries in words: the latest as a log, and all as a list of moves with variations."""
+
+    message_prefix = "ui.analysis"
+
     def __init__(self, view: View[Any]) -> None:
-        self.view, self._match = view, view.match
+        self.view, self._match, self.lang = view, view.match, view.lang
         self.words = lru_cache(maxsize=10 * _LINES)(self._narrate)
         self._paragraph = lru_cache(maxsize=2 * _LINES)(self._paragraph_of)
 
     def _narrate(self, node: int) -> str:
         match = self._match
         if node == ROOT:
-            return self._say("start")
+            return self.say("start")
         return match.setting.game.narrate(match.tree.step_to(node), match.names).say(self.view.lang)
-
-    def _say(self, key: str, **facts: object) -> str:
-        return self.view.say(f"ui.analysis.{key}", **facts)
 
     def _edge(self, node: int) -> str:
         return f"border-left-color: {self.view.paint(self._match.tree.step_to(node).before.seat)}"
 
     def lines(self) -> Html:
-        """The latest first."""
+        """The latest entries, newest first."""
         tree = self._match.tree
         latest = reversed(tree.line[1 : tree.ply + 1][-_LINES:])
         return together(*map(self._paragraph, latest))
@@ -71,7 +72,7 @@ class Log:
         buttons = []
         for name, (sign, to, hotkey) in targets.items():
             key = f"{NODE}{line[to]}"
-            buttons.append(sign_button(key, sign, self._say(name), hotkey, disabled=to == ply))
+            buttons.append(sign_button(key, sign, self.say(name), hotkey, disabled=to == ply))
         return tag("div.kq-line", *buttons)
 
     def moves(self) -> Html:
@@ -88,7 +89,7 @@ class Log:
                 rows += [row for node in nodes for row in self._entry(node)]
             else:
                 middle = nodes[len(nodes) // 2]
-                rows.append(button(f"{NODE}{middle}", self._say("gap", n=len(nodes)), css=".kq-gap"))
+                rows.append(button(f"{NODE}{middle}", self.say("gap", n=len(nodes)), css=".kq-gap"))
         return together(*rows)
 
     def _others(self, node: int) -> list[int]:
@@ -105,24 +106,25 @@ class Log:
         rows = [button(f"{NODE}{node}", words, pressed=is_here, data_current=is_here, style=edge)]
         for other in self._others(node):
             is_main = other == tree.children[tree.nodes[node].parent][0]
-            label = self._say("main" if is_main else "instead", what=self.words(other))
+            label = self.say("main" if is_main else "instead", what=self.words(other))
             rows.append(button(f"{NODE}{other}", label, css=".kq-other"))
         return rows
 
 
-class Analysis:
+class AnalysisBoard(Speaker):
+    """The table's tools for comments, variations and exports."""
+
+    message_prefix = "ui.analysis"
+
     def __init__(
         self, table: Screen, log: Log, folder: Path, export: Callable[[Match, str, str], bytes]
     ) -> None:
         self._table, self._log, self._match = table, log, log.view.match
-        self._folder, self._export = folder, export
+        self._folder, self._export, self.lang = folder, export, log.lang
         self.toggle = Toggle("analysis", Text("ui.tool.analysis"), tip=Text("ui.tip.analysis"), hotkey="a")
         self._comment = TextArea("comment", Text("ui.analysis.comment"), act=self._write_comment)
         self._to_delete: int | None = None
         self._download: Html | None = None
-
-    def _say(self, key: str, **facts: object) -> str:
-        return self._log.view.say(f"ui.analysis.{key}", **facts)
 
     def clicked(self, key: str) -> None:
         match, tree, what = self._match, self._match.tree, key.rpartition(":")[2]
@@ -153,7 +155,7 @@ class Analysis:
 
         def offer(written: tuple[Path, bytes]) -> None:
             path, data = written
-            self._download = download(path.name, data, self._say("download", name=kind.upper()))
+            self._download = download(path.name, data, self.say("download", name=kind.upper()))
             self._table.tell(Text("ui.saved", path=Path(path.parent.name, path.name)))
 
         self._table.later(write, offer, Text("ui.analysis.exporting"))
@@ -172,9 +174,9 @@ class Analysis:
             return None
         self._comment.value = self._match.comment
         pictures = (
-            button(ANALYSIS + kind, kind.upper(), title=self._say("position")) for kind in EXPORTS[:-1]
+            button(ANALYSIS + kind, kind.upper(), title=self.say("position")) for kind in EXPORTS[:-1]
         )
-        exports = tag("div.kq-buttons", *pictures, button(f"{ANALYSIS}html", self._say("game")))
+        exports = tag("div.kq-buttons", *pictures, button(f"{ANALYSIS}html", self.say("game")))
         return group(
             "kq-notes", self._comment, Panel("care", together(self._care(), exports, self._download))
         )
@@ -182,19 +184,19 @@ class Analysis:
     def _care(self) -> Html:
         tree = self._match.tree
         if self._to_delete == tree.here:
-            question = tag("p", self._say("really", n=len(tree.below(tree.here))))
-            answers = (button(ANALYSIS + name, self._say(name)) for name in ("no", "yes"))
+            question = tag("p", self.say("really", n=len(tree.below(tree.here))))
+            answers = (button(ANALYSIS + name, self.say(name)) for name in ("no", "yes"))
             return tag("div.kq-error", question, tag("div.kq-buttons", *answers))
         is_main = all(tree.children[tree.nodes[node].parent][0] == node for node in tree.line[1:])
         return tag(
             "div.kq-buttons",
-            not is_main and button(f"{ANALYSIS}promote", self._say("promote")),
-            tree.here != ROOT and button(f"{ANALYSIS}delete", self._say("delete")),
+            not is_main and button(f"{ANALYSIS}promote", self.say("promote")),
+            tree.here != ROOT and button(f"{ANALYSIS}delete", self.say("delete")),
         )
 
 
 class Replay(Screen):
-    """It moves about in its match, so give it a snapshot."""
+    """A screen that steps through a match. It moves the match's cursor, so give it a snapshot."""
 
     def __init__(self, view: View[Any]) -> None:
         super().__init__(view.lang)

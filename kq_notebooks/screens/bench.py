@@ -33,11 +33,13 @@ def fullscreen_panel(lang: str) -> Panel:
 
 
 class Recordable(Screen):
-    """Its state is the values of its ``controls``, of the attributes that are ``remembered``, and its series.
+    """A screen that can be recorded into a page, because its states can be listed.
 
-    A page holds each state that the recorded controls and clicks can reach, so there must be few.
-    There an example starts afresh, with what was remembered at the start.
-    A screen that declares neither controls nor attributes is not recorded.
+    Its state is the values of its ``controls``, of the attributes that are ``remembered``, and its series.
+
+    A page holds each state that the recorded controls and clicks can reach, so there must be few. There an
+    example starts afresh, with what was remembered at the start. A screen that declares neither controls nor
+    attributes is not recorded.
     """
 
     recorded_controls: ClassVar[Mapping[str, Sequence[object]]] = {}
@@ -86,6 +88,8 @@ class Recordable(Screen):
 
 
 class Shown(NamedTuple):
+    """What a bench shows for the current values of its controls."""
+
     layer: Sketch
     """Always of the same size, or of a second one while the screen ``is_narrow``."""
     words: Html
@@ -95,9 +99,9 @@ class Shown(NamedTuple):
 
 
 class Bench(Recordable):
-    """A subclass makes its controls, and turns their values into what is ``Shown``.
+    """A lesson's screen: a subclass makes its controls, and turns their values into what is ``Shown``.
 
-    Its ``words`` hold ``picture``, ``control.<name>`` and ``example.<name>``.
+    Under its ``message_prefix`` stand ``picture``, ``control.<name>`` and ``example.<name>``.
     """
 
     examples: ClassVar[Mapping[str, Mapping[str, object]]] = {}
@@ -129,11 +133,11 @@ class Bench(Recordable):
         """A click on a spot or a probe, or on a button among the words."""
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
-        """From top to bottom."""
+        """Return the parts in their order, from top to bottom."""
         return [examples, controls, picture, WHY, words, NOTICE]
 
     def worked_out(self, work: Callable[..., T], *arguments: object) -> T:
-        """For ``scene``: the result of its one piece of slow work. Until that is done, the last scene stays.
+        """Return ``work(*arguments)`` to ``scene``. While a job computes it, the last scene stays.
 
         A job for other arguments is cancelled, and the next starts only when that has ended. So the values
         that a slider has passed meanwhile are never worked out.

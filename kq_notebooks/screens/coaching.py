@@ -73,7 +73,7 @@ def key_of(mistake: Mistake) -> str:
 
 
 def review_cards(panels: Panels[Any], review: Review, named: Named, current: Mistake | None) -> Html:
-    """They keep the better moves to themselves."""
+    """A card for each seat with its mistakes. The better moves are not shown."""
     cards = []
     for seat, account in enumerate(review):
         shares = account.start, account.end, account.lost, account.luck
@@ -101,7 +101,7 @@ def _row(panels: Panels[Any], mistake: Mistake, named: Named, is_current: bool) 
 
 
 class Retry:
-    """One mistake, for as long as the table stays in its position."""
+    """Another try at one mistake, for as long as the table stays in its position."""
 
     def __init__(self, match: Match, mistake: Mistake, then: Mistake | None) -> None:
         """The match must stand before the mistake, on the line that was reviewed."""
@@ -111,7 +111,7 @@ class Retry:
         self._tried: Any = None
 
     def attempt(self, given: Any) -> None:
-        """It becomes a variation, and the table comes back. The rivals' sealed decisions stay."""
+        """Play a try as a variation, and come back. The rivals' sealed decisions stay as they were."""
         match, state = self._match, self.mistake.state
         self._tried = action = state.parse(given)
         if state.is_secret(action):
@@ -238,7 +238,7 @@ class Coaching:
         return self._analysis(state, Depth.THOROUGH, Text("ui.coach.refining")) or first
 
     def verdicts(self, state: Any, lang: str) -> dict[Any, str]:
-        """For a class's vote. This is slow."""
+        """The coach's words on each legal action, for a class's vote. This is slow."""
         found = analysed(self.match.setting.game, state, Depth.THOROUGH)
         return {
             each.action: Text("ui.coach.verdict", chance=percent(each.chance, each.error, lang)).say(lang)
@@ -324,11 +324,11 @@ class Coaching:
 
     @property
     def _is_charting(self) -> bool:
-        """The review has a chart of its own."""
+        """Whether the chart is shown. An open review has a chart of its own."""
         return self._charting and self._reviewed is None
 
     def _chart(self, panels: Panels[Any]) -> Html | None:
-        """It ends in the hint's figure, if there is one."""
+        """The chart of chances. It ends in the hint's figure, if there is one."""
         tree = self.match.tree
         work = partial(course, self.match.setting.game, tree.states())
         if moments := self._answer(("chart", tree.here), work):

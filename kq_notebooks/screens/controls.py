@@ -20,6 +20,8 @@ _edits = count()
 
 
 class Extras(TypedDict, total=False):
+    """The optional keywords of every control."""
+
     act: Callable[[], object]
     """Called when the user, and not the program, has pressed the control or changed its value."""
     tip: Words
@@ -28,11 +30,11 @@ class Extras(TypedDict, total=False):
 
 
 class Refused(Exception):
-    """A field has taken the blame for a bad argument, and keeps the message as its ``error``."""
+    """Raised when a field has rejected its text, and keeps the message as its ``error``."""
 
 
 class Control(Generic[T]):
-    """Its name is unique on its screen, which is drawn again after each use."""
+    """The base class of inputs. Its name is unique on its screen, which is redrawn after each use."""
 
     kind: ClassVar[str]
 
@@ -171,7 +173,7 @@ class Number(Entry[int]):
 
 
 class Dropdown(Control[Any]):
-    """The browser knows only the choices' labels and positions, so a value can be any object."""
+    """A list of choices. The browser knows only labels and positions, so a value can be any object."""
 
     kind = "dropdown"
 
@@ -206,6 +208,8 @@ class Dropdown(Control[Any]):
 
 
 class ChoiceSlider(Dropdown):
+    """A slider over a list of choices."""
+
     kind = "slider"
 
     def _details(self, lang: str) -> dict[str, Any]:
@@ -215,7 +219,7 @@ class ChoiceSlider(Dropdown):
 
 
 class TextField(Entry[str]):
-    """Its label stands inside it while it is empty."""
+    """A field for one line of text. Its label stands inside it while it is empty."""
 
     kind = "text"
 

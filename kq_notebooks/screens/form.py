@@ -28,9 +28,14 @@ _LOOK_AGAIN_MS = 3000
 _text = Messages("ui.form")
 
 
-class Seat:
+class SeatControls:
+    """The form's controls for one seat: who plays, the name and the colour."""
+
     def __init__(
-        self, number: int, recoloured: Callable[["Seat"], None], renamed: Callable[["Seat"], object]
+        self,
+        number: int,
+        recoloured: Callable[["SeatControls"], None],
+        renamed: Callable[["SeatControls"], object],
     ) -> None:
         self.default_name = Text("core.player", n=number + 1)
         first = [_PERSON, "greedy", _NOBODY][min(number, 2)]
@@ -40,14 +45,14 @@ class Seat:
         own, act = PLAYER_COLOURS[number], partial(recoloured, self)
         self.colour = Dropdown(f"colour_{number}", "", own, colours, tip=_text("colour"), act=act)
 
-    def player(self, contents: GamePlugin, lang: str) -> Player:
-        bot = contents.game.bots.get(self.who.value)
+    def player(self, plugin: GamePlugin, lang: str) -> Player:
+        bot = plugin.game.bots.get(self.who.value)
         default = Text(f"ui.bot.{self.who.value}") if bot else self.default_name
-        return seat_player(contents.game, Player(self.name.value.strip() or default.say(lang), bot))
+        return seat_player(plugin.game, Player(self.name.value.strip() or default.say(lang), bot))
 
 
 class Form:
-    """A part of the table, which gives it the functions to ``begin`` a match and a ``guide``."""
+    """The set-up form. The table gives it the functions that ``begin`` a match and a ``guide``."""
 
     def __init__(
         self,
@@ -66,7 +71,7 @@ class Form:
             "language", "", table.lang, languages, tip=_text("lang"), act=self._translate
         )
         self._seats = [
-            Seat(number, self._swap_colours, self._player) for number in range(len(PLAYER_COLOURS))
+            SeatControls(number, self._swap_colours, self._player) for number in range(len(PLAYER_COLOURS))
         ]
         self._fields: dict[str, Control[Any]] = {}
         self._rules: dict[str, RuleControls] = {}
@@ -81,24 +86,24 @@ class Form:
         self._notes: list[Text] = []
 
     @property
-    def _contents(self) -> GamePlugin:
+    def _plugin(self) -> GamePlugin:
         return self._library.games[self.game.value]
 
     def draw(self, back: Button | None, unsaved: Sequence[Match]) -> Frame:
-        """It offers the files and boards that there are now, and keeps what the user has chosen."""
-        lang, contents = self._table.lang, self._contents
+        """Draw the form with the files and boards that there are now, keeping the user's choices."""
+        lang, plugin = self._table.lang, self._plugin
         waiting = ((_text("unsaved", name=players_and_game(match)), match) for match in reversed(unsaved))
         self.saved.offer(
             [*waiting, *((path.name.removesuffix(".json"), path) for path in self._storage.files())]
         )
-        self._gallery.offer((Position(path).words("title", lang), path) for path in contents.gallery())
+        self._gallery.offer((Position(path).words("title", lang), path) for path in plugin.gallery())
         options, rules, is_ready = self._options(), self._house_rules(), self._fetch_cover()
         layout = stand(
-            Picture(self._cover, Sketch(0, 0), contents.game.title.say(lang)),
+            Picture(self._cover, Sketch(0, 0), plugin.game.title.say(lang)),
             row(self.game, self._language, back),
             bool(self.saved.choices) and row(self.saved, self._resume),
             row(self._start),
-            bool(contents.script()) and row(self._guide),
+            bool(plugin.script()) and row(self._guide),
             NOTICE,
             bool(self._notes) and Panel("table-notes", self._told_notes()),
             Panel("players", tag("b", _text("players").say(lang))),
@@ -114,11 +119,11 @@ class Form:
         )
 
     def cover(self) -> Sketch:
-        return self._contents.view().cover(self._values(), self._table.lang)
+        return self._plugin.view().cover(self._values(), self._table.lang)
 
     def _fetch_cover(self) -> bool:
-        """The last one stays while the next is being drawn, or if its board is faulty."""
-        values, lang, view = self._values(), self._table.lang, self._contents.view()
+        """Update the picture, and return whether it is ready. The last one stays meanwhile."""
+        values, lang, view = self._values(), self._table.lang, self._plugin.view()
 
         def work() -> tuple[Sketch, list[Text]]:
             with collected() as notes:
@@ -142,8 +147,8 @@ class Form:
         """The paths of the user's own board or cards."""
         return {name: value for name, value in self._values().items() if value and isinstance(value, str)}
 
-    def _offered_seats(self) -> list[Seat]:
-        game = self._contents.game
+    def _offered_seats(self) -> list[SeatControls]:
+        game = self._plugin.game
         bots = [(Text(f"ui.bot.{name}"), name) for name in game.bots]
         for seat in self._seats:
             seat.who.offer([(_text("person"), _PERSON), *bots, (_text("nobody"), _NOBODY)])
@@ -155,7 +160,7 @@ class Form:
     def _options(self) -> dict[str, Control[Any]]:
         """The chosen game's own controls, by the names of its fields."""
         controls = {}
-        for name, label, choices in self._contents.view().fields(self._storage.home):
+        for name, label, choices in self._plugin.view().fields(self._storage.home):
             own = f"{self.game.value}.{name}"
             control = controls[name] = self._fields.setdefault(own, _field(own, label, bool(choices)))
             if isinstance(control, Dropdown):
@@ -163,7 +168,7 @@ class Form:
         return controls
 
     def _house_rules(self) -> RuleControls | None:
-        game, kind = self.game.value, self._contents.view().house_rules
+        game, kind = self.game.value, self._plugin.view().house_rules
         return kind and self._rules.setdefault(game, RuleControls(kind, f"{game}.", tip=_text("house_rules")))
 
     def _values(self) -> dict[str, Any]:
@@ -175,10 +180,10 @@ class Form:
     def _translate(self) -> None:
         self._table.lang = self._language.value
 
-    def _player(self, seat: Seat) -> Player:
-        return seat.player(self._contents, self._table.lang)
+    def _player(self, seat: SeatControls) -> Player:
+        return seat.player(self._plugin, self._table.lang)
 
-    def _swap_colours(self, chosen: Seat) -> None:
+    def _swap_colours(self, chosen: SeatControls) -> None:
         """Whoever had the colour gets the one that has become free."""
         free = set(PLAYER_COLOURS) - {seat.colour.value for seat in self._seats}
         for seat in self._seats:
@@ -192,7 +197,7 @@ class Form:
     def _start_game(self) -> None:
         taken = [seat for seat in self._offered_seats() if seat.who.value != _NOBODY]
         players = list(map(self._player, taken))
-        options = self._contents.view().options(self._values(), [seat.colour.value for seat in taken])
+        options = self._plugin.view().options(self._values(), [seat.colour.value for seat in taken])
         if rules := self._house_rules():
             options["rules"] = rules.value
         self._begin(partial(self._library.new, self.game.value, players, self.seed, **options))

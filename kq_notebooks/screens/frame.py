@@ -23,7 +23,7 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """The part of a picture that stays. Make it once, because it is then also sent only once."""
+    """The part of a picture that never changes. Make it once, so that it is sent only once."""
 
     sketch: Sketch
     probes: Sequence[Sequence[float]] = ()
@@ -47,7 +47,7 @@ class Backdrop:
 
 
 class Picture(NamedTuple):
-    """A frame has at most one."""
+    """The picture of a frame, which has at most one."""
 
     backdrop: Backdrop
     layer: Sketch
@@ -85,6 +85,8 @@ class Panel(NamedTuple):
 
 
 class Group(NamedTuple):
+    """Parts that are laid out together, by a CSS class."""
+
     css: str
     parts: Sequence["Part"]
 
@@ -98,6 +100,8 @@ WHY = Panel("why")
 
 
 class Frame(NamedTuple):
+    """All that a screen shows at one moment."""
+
     layout: Group
     about: object = None
     """When this changes, clicks that were made before are dropped."""
@@ -120,12 +124,14 @@ class Frame(NamedTuple):
 
 
 class Pointed(NamedTuple):
+    """The explanation of what is pointed at, and shapes to lay over the picture."""
+
     words: Html
     overlay: Sketch | None = None
 
 
 def group(css: str, *parts: Part | bool | None) -> Group:
-    """None and False are left out."""
+    """Make a group, leaving out None and False."""
     return Group(css, [part for part in parts if isinstance(part, Group | Picture | Panel | Control)])
 
 

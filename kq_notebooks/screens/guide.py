@@ -13,7 +13,9 @@ GUIDE = "show:guide:"
 _MARK = "#e0114f"
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
+    """One step of a guided round: its words, and what is played in it."""
+
     words: Text
     plays: Sequence[str] = ()
     """All that is played before the next step: the learner's actions, the rival's, the dice and the cards."""
@@ -24,31 +26,33 @@ class Step(NamedTuple):
 
 
 class Script(NamedTuple):
-    """The learner has the first of two seats. After the last step the greedy bot plays the second."""
+    """A guided round. The learner has the first of two seats, and the greedy bot takes over the second."""
 
-    steps: Sequence[Step]
+    steps: Sequence[GuideStep]
     options: Mapping[str, Any] = {}
     opening: Sequence[str] = ()
     """What is played before the first step."""
 
 
 class Guide:
-    def __init__(self, view: View[Any], steps: Sequence[Step]) -> None:
+    """Leads a learner through a script's steps, and refuses other moves."""
+
+    def __init__(self, view: View[Any], steps: Sequence[GuideStep]) -> None:
         self._view, self._match, self._steps = view, view.match, steps
         self._begun_at = [view.match.ply]
         """The ply of each step so far."""
 
     @property
     def is_on(self) -> bool:
-        """It also ends when the match is played on from elsewhere."""
+        """Whether the guide is running. It also ends when the match is played on from elsewhere."""
         return len(self._begun_at) <= len(self._steps) and self._match.ply == self._begun_at[-1]
 
     @property
-    def _step(self) -> Step:
+    def _step(self) -> GuideStep:
         return self._steps[len(self._begun_at) - 1]
 
     def take(self, meant: object) -> None:
-        """One of the guide's own keys, the table's key ``step``, an action, or None."""
+        """Handle one of the guide's own keys, the table's key ``step``, an action, or None."""
         if meant == f"{GUIDE}end":
             self._steps = ()
         elif meant == f"{GUIDE}back":

@@ -18,7 +18,7 @@ class Html(str):
 
 
 def together(*parts: object) -> Html:
-    """The parts in a row. None and False are left out."""
+    """Join the parts, escaping those that are not ``Html``. None and False are left out."""
     shown = (part for part in parts if part is not None and part is not False)
     return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in shown))
 
@@ -99,6 +99,8 @@ def action_button(action: object, *content: str | None, first: bool, hotkey: str
 
 @dataclass
 class Panels(Speaker, Generic[S]):
+    """The base class of the HTML that a game shows beside its picture."""
+
     state: S
     names: Sequence[str]
     colours: Sequence[str]

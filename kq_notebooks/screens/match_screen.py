@@ -13,11 +13,12 @@ from ..core.text import Text
 from ..drawing.sketch import Sketch
 from ..files.positions import Position
 from ..files.saves import Storage
-from .analysis import ANALYSIS, NODE, Analysis, Log
+from .analysis import ANALYSIS, NODE, AnalysisBoard, Log
+from .bench import fullscreen_panel
 from .controls import Button, Slider, TextField, Toggle
 from .frame import NOTICE, WHY, Frame, Group, Panel, Picture, Pointed, group
 from .guide import GUIDE, Guide, Script
-from .html import Html, button, sign_button, tag, together
+from .html import Html, button, tag, together
 from .poll import POLL, Asking, Poll
 from .screen import Screen
 from .view import View
@@ -27,6 +28,8 @@ _SAVE_AGAIN_MS = 1000
 
 
 class Autoplay:
+    """Does what needs no click: it deals cards, and lets the bots play."""
+
     def __init__(self, table: Screen, view: View[Any], is_paused: Callable[[], bool]) -> None:
         self._table, self._view, self._match = table, view, view.match
         self.has_failed = False
@@ -74,7 +77,7 @@ class Autoplay:
             self.go_on()
 
     def _let_bots_think(self) -> None:
-        """They play in a fork, which is dropped if the match has moved meanwhile."""
+        """Let the bots play in a fork, as a job. The fork is dropped if the match has moved meanwhile."""
         match, fork, is_finishing = self._match, self._match.fork(), self.finish.value
         before = match.tree.here, list(match.sealed.made)
 
@@ -109,6 +112,8 @@ def _tool(name: str, act: Callable[[], object], hotkey: str = "") -> Button:
 
 
 class MatchScreen:
+    """One match at the table: its picture and panels, the tools round them, and what a click does."""
+
     def __init__(
         self,
         table: Screen,
@@ -128,7 +133,7 @@ class MatchScreen:
         """A saved game that the players may have meant to go on with."""
         self.is_unsaved = False
         self._backdrop, self._css, self._log = view.backdrop(), view.css(), Log(view)
-        self._analysis = Analysis(table, self._log, storage.home / "exports", export)
+        self._analysis = AnalysisBoard(table, self._log, storage.home / "exports", export)
         self._guide = Guide(view, script.steps if script else ())
         self._auto = auto = Autoplay(table, view, lambda: self._guide.is_on or self._analysis.toggle.value)
         self._undo, self._redo = _tool("undo", self._take_back, "u"), _tool("redo", self.match.redo, "y")
@@ -246,8 +251,7 @@ class MatchScreen:
         )
 
     def _tools(self) -> list[Group]:
-        match, auto, say = self.match, self._auto, self.view.say
-        fullscreen = Panel("extras", sign_button("fullscreen", "⤢", say("ui.tip.fullscreen"), "f"))
+        match, auto, fullscreen = self.match, self._auto, fullscreen_panel(self.view.lang)
         if self._guide.is_on:
             return [group("kq-row kq-tools", self._zoom, fullscreen)]
         self._undo.enabled = match.can_undo or bool(auto.set_dice.value and match.ply)
@@ -263,12 +267,12 @@ class MatchScreen:
         ]
 
     def _comment(self) -> Html | None:
-        """While the analysis is open, it stands in the field there."""
+        """The position's comment, unless the analysis board shows it in its field."""
         is_shown = self.match.comment and not self._analysis.toggle.value
         return tag("p.kq-comment", self.match.comment) if is_shown else None
 
     def _offer(self) -> Html | None:
-        """Until a person has decided something."""
+        """The offer to resume a saved game, until a person has decided something."""
         if self.match.can_undo:
             self.offered = None
         if not self.offered:
@@ -286,7 +290,7 @@ class MatchScreen:
         return tag("div.kq-event", tag("b", position.words("title", lang)), note) if note else None
 
     def _ways_on(self) -> Html | None:
-        """In the past, in the analysis and after a bot's fault, nothing goes on by itself."""
+        """The buttons to go on where nothing happens by itself: in the past, in analysis, after a fault."""
         match, say = self.match, self.view.say
         if match.state.is_over or self._guide.is_on or self.view.coaching.retry:
             return None
@@ -300,7 +304,7 @@ class MatchScreen:
 
 
 class Seat:
-    """It has no tools and no coach, and all that it can do is the next thing that is due from this seat."""
+    """A match as one player or a spectator sees it, without tools or coach."""
 
     def __init__(self, view: View[Any], seat: int | None) -> None:
         """``seat`` is None for a spectator."""
@@ -315,7 +319,7 @@ class Seat:
         return self._seat in self._match.due
 
     def clicked(self, key: str, decide: Callable[[Any], object] | None = None) -> None:
-        """A decision is played, unless there is a function to take it."""
+        """Handle a click. A decision is passed to ``decide`` if that is given, and otherwise played."""
         match = self._match
         if key == "step":
             if self._is_due and match.state.chance:
@@ -336,7 +340,6 @@ class Seat:
         view.seat = self._seat if is_due else None
         scene = view.scene(is_due, False)
         layer = scene.layer + marks if marks else scene.layer
-        fullscreen = sign_button("fullscreen", "⤢", view.say("ui.tip.fullscreen"), "f")
         layout = group(
             "kq-table kq-seated",
             Picture(self._backdrop, layer, view.say("ui.picture"), scene.spots, scene.focus),
@@ -344,6 +347,6 @@ class Seat:
             Panel("broad", scene.wide),
             group("kq-now", Panel("turn", together(above, scene.turn)), Panel("log", self._log.lines())),
             Panel("side", scene.side),
-            group("kq-row kq-files", Panel("extras", fullscreen)),
+            group("kq-row kq-files", fullscreen_panel(view.lang)),
         )
         return Frame(layout, about=(self._match, self._match.tree.here, view.seat), css=self._css)

@@ -29,7 +29,7 @@ Opener = Callable[..., Any]
 
 
 class GamePlugin:
-    """A game's ``plugin.py`` has one of these as ``PLUGIN``.
+    """All that a game brings to the package. Its ``plugin.py`` has one of these as ``PLUGIN``.
 
     Its methods import what they return, so that a program that only plays loads no matplotlib.
     """

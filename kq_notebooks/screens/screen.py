@@ -27,6 +27,8 @@ _DISCARD = "show:discard"
 
 
 class Event(NamedTuple):
+    """Something that the user has done, as the browser reports it."""
+
     kind: Literal["click", "double", "point", "set", "stroke", "upload", "tick", "resize"]
     key: str = ""
     """Of what was clicked or pointed at, or the name of the control that was set."""
@@ -54,10 +56,10 @@ class _Task(NamedTuple):
 
 
 class Screen(Speaker, ABC):
-    """A subclass keeps its own state, changes it in events, and shows it in ``draw``.
+    """The base class of all screens: it keeps state, changes it in events, and shows it in ``draw``.
 
-    It is drawn again after every event but pointing. Whatever an event raises appears at ``NOTICE``.
-    After each drawing, the jobs that it has not asked for are cancelled, except the latest from ``later``.
+    It is drawn again after every event but pointing. Whatever an event raises appears at ``NOTICE``. After
+    each drawing, the jobs that it has not asked for are cancelled, except the latest from ``later``.
     """
 
     public: ClassVar[tuple[str, ...]] = ()
@@ -95,7 +97,7 @@ class Screen(Speaker, ABC):
 
     @abstractmethod
     def summary(self) -> Text:
-        """One line that is the same in every run, because nbval compares it."""
+        """Describe the screen in one line. It must be the same in every run, because nbval compares it."""
 
     def still(self) -> bytes | None:
         """A PNG, for a notebook that is read without a kernel."""
@@ -105,7 +107,7 @@ class Screen(Speaker, ABC):
         return
 
     def double_clicked(self, key: str) -> None:
-        """The second click of two. Keys that begin with ``show:`` come as plain clicks each time."""
+        """Called for the second click of two. Keys that begin with ``show:`` come as plain clicks."""
         self.tell(Text("ui.double_click"))
 
     def pointed(self, key: str) -> Pointed:
@@ -113,19 +115,19 @@ class Screen(Speaker, ABC):
         return Pointed(Html())
 
     def stroked(self, sent: Any) -> None:
-        """On a picture that has ``handles``. ``Stroke.read`` makes sense of what was sent."""
+        """Called for a tap or drag on a picture that has ``handles``. ``Stroke.read`` parses ``sent``."""
         return
 
     def uploaded(self, key: str, sent: Any) -> None:
-        """A piece of a file, for ``Uploads.take``."""
+        """Called with a piece of an uploaded file, for ``Upload.take``."""
         return
 
     def ticked(self) -> None:
-        """The frame's ``tick`` has run out."""
+        """Called when the frame's ``tick`` has run out."""
         return
 
     def shown(self) -> None:
-        """The frame is on its way, so there is time for what the user need not wait for."""
+        """Called after a frame has been sent, for work that the user need not wait for."""
         return
 
     def has_unsaved_work(self) -> bool:
@@ -223,7 +225,7 @@ class Screen(Speaker, ABC):
             return RenderedFrame(frame, self._pointed, notice, self._stamp, tick)
 
     def after_showing(self) -> bool:
-        """Returns whether there is something new to show."""
+        """Call ``shown``, and return whether there is something new to show."""
         notice = self._notice
         with self._handling():
             self.shown()

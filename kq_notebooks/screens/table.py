@@ -32,7 +32,7 @@ def _warming_up(plugin: GamePlugin) -> Job[None]:
 
 
 class Table(Screen):
-    """It decides which match is shown, and sees to it that none is lost."""
+    """The screen behind ``kq.play``. It shows the form or a match, and saves every match."""
 
     public = ("match",)
     message_prefix = "ui"
@@ -61,7 +61,7 @@ class Table(Screen):
         self._form.saved.value = None
 
     def open(self, match: Match, offer_saved: bool = False, sets_dice: bool = False) -> None:
-        """With ``offer_saved``, these players' last game can be resumed in its place."""
+        """Show a match. With ``offer_saved``, these players' last game can be resumed in its place."""
         autosave_of(match)
         match.coached &= self._hints
         self._show(self._view(match), sets_dice=sets_dice)
@@ -96,7 +96,7 @@ class Table(Screen):
         )
 
     def _begin(self, make: Callable[[], Match]) -> None:
-        """Cards may have to be made, and a board laid out."""
+        """Make a match as a job, since cards may have to be made and a board laid out, and show it."""
 
         def prepare() -> Match:
             match = make()
@@ -107,7 +107,7 @@ class Table(Screen):
         self.later(prepare, self.open, self.text("form.preparing"))
 
     def _switch(self, other: Match | Path) -> None:
-        """From within a game. It is saved however young, and so is a position that was placed in it."""
+        """Go from one game to another. Both are saved, the new one only if it is a placed position."""
         if isinstance(other, Path):
             self._begin(lambda: self._library.load(other))
             return
@@ -128,7 +128,7 @@ class Table(Screen):
             self._keep(self.match)
 
     def _save_all(self) -> BadFile | None:
-        """Returns the last failure. A game that is too large does not hold up the others."""
+        """Save what is due, and return the last failure. One failure does not hold up the others."""
         failure = None
         for match in list(self._unsaved):
             try:

@@ -34,6 +34,8 @@ def own_tables(folder: Path, ours: Text, paths: Iterable[Path]) -> list[tuple[Te
 
 
 class Scene(NamedTuple):
+    """What a view shows for the current position."""
+
     layer: Sketch
     spots: Sequence[Spot]
     focus: Box | None
@@ -123,18 +125,18 @@ class View(Speaker, ABC, Generic[S]):
 
     @abstractmethod
     def scene(self, at_hand: bool, setting_chance: bool) -> Scene:
-        """``at_hand`` says that the table is waiting for a click."""
+        """Draw the current position. ``at_hand`` says that the table is waiting for a click."""
 
     def point(self, key: str) -> Pointed:
         """The explanation for what is pointed at; for the empty key, of the latest move."""
         return Pointed(Html())
 
     def click(self, key: str) -> object:
-        """An action to play, a match to go on with, or None."""
+        """Return what a click means: an action to play, a match to go on with, or None."""
         return None
 
     def named(self, action: Any, state: S) -> str:
-        """In a few words, an action that is legal in that state."""
+        """Describe in a few words an action that is legal in that state."""
         return str(action)
 
     def option(self, action: Any) -> Option:

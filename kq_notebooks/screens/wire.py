@@ -26,6 +26,8 @@ _LONGEST_ID = 40
 
 
 class Wire:
+    """Connects one browser to a screen, and remembers what that browser has been sent."""
+
     def __init__(self, screen: Screen, send: Callable[[Message], object]) -> None:
         self.screen, self._send = screen, send
         self._sent: Parts = {}
@@ -51,7 +53,7 @@ class Wire:
             self._send(answer | {"done": _id_of(message)} if _id_of(message) else answer)
 
     def finish(self) -> None:
-        """What the user need not wait for, such as saving."""
+        """Let the screen do what the user need not wait for, such as saving."""
         with self.screen.locked():
             if self.screen.after_showing():
                 self._send(self._changes())

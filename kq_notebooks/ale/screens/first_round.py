@@ -4,7 +4,7 @@ from functools import cache
 
 from ...core.text import Text
 from ...drawing.sketch import Box
-from ...screens.guide import Script, Step
+from ...screens.guide import GuideStep, Script
 from ..drawing import layout
 from ..drawing.layout import cell, hex_box
 from ..rules.actions import Arrange, Arranged
@@ -16,13 +16,13 @@ _DEALT = (
 )
 
 
-def _told(name: str, *marks: Box) -> Step:
-    return Step(Text(f"ale.guide.{name}"), marks=marks)
+def _told(name: str, *marks: Box) -> GuideStep:
+    return GuideStep(Text(f"ale.guide.{name}"), marks=marks)
 
 
-def _played(name: str, plays: str, *marks: Box) -> Step:
+def _played(name: str, plays: str, *marks: Box) -> GuideStep:
     """The learner plays the first action. The others are the die's and the bot's."""
-    return Step(Text(f"ale.guide.{name}"), plays.split(", "), by_hand=True, marks=marks)
+    return GuideStep(Text(f"ale.guide.{name}"), plays.split(", "), by_hand=True, marks=marks)
 
 
 @cache

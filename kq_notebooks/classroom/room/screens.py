@@ -12,7 +12,7 @@ from .state import Viewer
 
 
 class PupilScreen(Viewer):
-    """A pupil can click and point at only what their own frame offers."""
+    """A pupil's screen. It takes only the clicks that its own frame offers."""
 
     takes_any_key = False
 
@@ -58,14 +58,14 @@ class PupilScreen(Viewer):
             bench.ticked()
 
     def double_clicked(self, key: str) -> None:
-        """The first tap has counted, and that is to be seen."""
+        """Ignore the second tap without a message, so that the first one's result stays in view."""
 
     def pointed(self, key: str) -> Pointed:
         return self._activity.pointed(self, key) if self._activity else Pointed(Html())
 
 
 class ProjectorScreen(Viewer):
-    """It shows nothing that the class may not see, and changes nothing but its own bench."""
+    """The projector's screen. It shows nothing private, and changes nothing but its own bench."""
 
     takes_any_key = False
 

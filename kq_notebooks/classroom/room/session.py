@@ -34,6 +34,8 @@ def offered_activities() -> dict[str, type[Activity]]:
 
 
 class RoomSession(RoomState, Audience):
+    """A room's state with its activities. It starts, resumes and ends them."""
+
     def __init__(self, folder: Path, lang: str) -> None:
         """Goes on with the lesson that was broken off in this folder, if there is one."""
         self.folder = folder
@@ -73,7 +75,7 @@ class RoomSession(RoomState, Audience):
             self.activity.restore()
 
     def prepare(self, kind: str, settings: dict[str, Any]) -> Activity:
-        """Slow, but it changes nothing."""
+        """Make an activity without starting it. This is slow, and changes nothing."""
         kinds = offered_activities() | {Position.kind: Position}
         return kinds[kind](self, {"secret": secrets.token_hex(16)} | settings)
 
@@ -88,7 +90,7 @@ class RoomSession(RoomState, Audience):
         return make
 
     def start(self, activity: Activity) -> None:
-        """Two of one title are told apart by a number."""
+        """Store an activity and show it to the class. Equal titles are numbered."""
         with self.event():
             titles = [title for _, title, _ in self.store.activities.values()]
             equal = sum(each == activity.title or each.startswith(f"{activity.title} (") for each in titles)
@@ -97,7 +99,7 @@ class RoomSession(RoomState, Audience):
             self.resume(len(titles) + 1, activity)
 
     def resume(self, number: int | None, activity: Activity | None) -> None:
-        """With None, the class waits and the projector shows how to join."""
+        """Make a stored activity the current one. With None, the class waits."""
         with self.event():
             if activity and number:
                 with blamed_on_damage(self.store.path):
@@ -124,7 +126,7 @@ class RoomSession(RoomState, Audience):
             self.changed_for_all()
 
     def tick(self) -> None:
-        """What cannot be stored is tried again on a later tick, and the teacher sees ``write_error``."""
+        """Let the activity go on by itself. What cannot be stored is tried again on a later tick."""
         try:
             with suppress(BadFile), self.jobs.active(), self.event():
                 if self.activity and not (self.is_on("paused") or self.is_on("closed")):

@@ -93,7 +93,7 @@ class RoomState:
         return bool(self.facts.get(switch))
 
     def changed(self, *pupils: Pupil) -> None:
-        """These pupils see it at once. Teacher and projector follow shortly, once for a burst of answers."""
+        """Redraw these pupils at once, and teacher and projector shortly, once for a burst of answers."""
         for viewer in self.viewers:
             if viewer.pupil in pupils:
                 viewer.changed()
@@ -134,7 +134,7 @@ class Viewer(Screen):
         return self.joined_as and (self.joined_as.same_as or self.joined_as)
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What an activity needs for this viewer alone, for as long as the key stays the same."""
+        """Cache one object for this viewer, for as long as the key stays the same."""
         if self._kept[0] != (key, self.lang):
             self._kept = (key, self.lang), make()
         thing: T = self._kept[1]

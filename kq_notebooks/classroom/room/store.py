@@ -46,7 +46,7 @@ Row = tuple[str, list[Any]]
 
 
 class Store:
-    """Reading never touches the disk. Changes go through ``put``, and last until ``commit`` or ``rollback``.
+    """A room's rows in memory, backed by a file. A ``put`` lasts until ``commit`` or ``rollback``.
 
     One process at a time can have a file open.
     """
@@ -94,7 +94,7 @@ class Store:
     # Changing
 
     def put(self, table: str, key: object, value: object) -> None:
-        """The value must not be changed in place afterwards."""
+        """Set one row. The value must not be changed in place afterwards."""
         if (before := self._tables[table].get(key, _ABSENT)) != value:
             self.undo_log.append((table, key, before))
             self._tables[table][key] = value
@@ -184,7 +184,7 @@ class Store:
     # The lock, and ending
 
     def _locked(self) -> sqlite3.Connection:
-        """A killed process lets this lock go."""
+        """Take the lock file, which a killed process lets go."""
         with self._blamed():
             lock = _connect(self._beside("-lock"))
             try:
@@ -234,7 +234,7 @@ def blamed_on_damage(path: Path) -> Iterator[None]:
 
 
 def stored_lessons(folder: Path) -> list[Path]:
-    """The newest first."""
+    """The room files in a folder, the newest first."""
     return sorted((path for path in entries(folder) if path.suffix == SUFFIX), key=last_change, reverse=True)
 
 
@@ -265,7 +265,7 @@ def _row(table: str, key: Any, value: Any) -> Row:
 
 
 def _sum_of(rows: Iterable[Row]) -> int:
-    """A sum can be kept up to date without looking at the rows that stay."""
+    """The checksum of rows. As a sum, it can be updated without reading the rows that stay."""
     return sum(zlib.crc32(json.dumps(row).encode()) for row in rows)
 
 

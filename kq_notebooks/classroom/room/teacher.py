@@ -24,7 +24,7 @@ _CHECKS = "wifi", "address", "firewall", "isolation"
 
 
 class Server(Protocol):
-    """How the room is reached."""
+    """What the teacher's screen needs from the room's server."""
 
     visitors: set[str]
     """The addresses of other devices from which anything has arrived."""
@@ -50,6 +50,8 @@ def _settings(controls: list[Control[Any]]) -> dict[str, Any]:
 
 
 class TeacherScreen(Viewer):
+    """The teacher's view of a room: the class, the activity, and the stored lessons."""
+
     is_confidential = True
 
     def __init__(self, session: RoomSession, server: Server) -> None:

@@ -85,7 +85,7 @@ class Room:
 
     @classmethod
     def of(cls, folder: Path, ip: str, port: int, lang: str) -> "Room":
-        """The one that is open in this folder, or else a new one."""
+        """Return the room that is open in this folder, or else open one."""
         with _opening:
             is_new = folder not in _open
             room = cls(folder, port, lang) if is_new else _open[folder]

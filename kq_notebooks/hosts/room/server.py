@@ -27,7 +27,7 @@ _NOT_THE_SCHOOLS = re.compile(
 
 
 class RoomServer:
-    """It always listens on this computer, for the projector, and perhaps on one more address."""
+    """Serves a room on this computer, for the projector, and on the address that the class uses."""
 
     def __init__(self, session: RoomSession, port: int) -> None:
         """Without a ``port`` it takes that of a lesson that was broken off, where the tablets wait."""
@@ -66,7 +66,7 @@ class RoomServer:
         return addresses()
 
     def let_in(self, ip: str | None) -> None:
-        """The sockets are bound here, so that a fault is raised at once, and served on the room's thread."""
+        """Listen on this address too. Binding happens here, so that a fault is raised at once."""
         ip = None if ip in (LOOPBACK, "localhost") else ip
         if ip == self.public_address:
             return
@@ -81,7 +81,7 @@ class RoomServer:
         self._session.changed()
 
     def close(self) -> None:
-        """Not while the lock is held, because the last frames have to be drawn."""
+        """Send the last frames and stop. The caller must not hold the room's lock, which they need."""
 
         async def last_words() -> None:
             await asyncio.sleep(_LAST_WORDS_SECONDS)
@@ -119,7 +119,7 @@ class RoomServer:
 
 
 def addresses() -> list[tuple[str, str]]:
-    """Each after its adapter's name, the likeliest first. Nothing is sent to find them."""
+    """This computer's adapters with their addresses, the likeliest first. Nothing is sent to find them."""
     is_up = {name: status.isup for name, status in psutil.net_if_stats().items()}
     found = [
         (adapter, each.address)

@@ -2,14 +2,14 @@
 
 from ...core.text import Text
 from ...drawing.sketch import Box
-from ...screens.guide import Script, Step
+from ...screens.guide import GuideStep, Script
 from ..drawing.lanes import BIDS, CARDS, LANES, SUM, in_the_middle, slot
 
 _OFFER, _AHEAD = in_the_middle(2), slot(0, 2, 0)
 
 
-def _step(name: str, marks: list[Box], *plays: str) -> Step:
-    return Step(Text(f"kairo.guide.{name}"), plays, by_hand=bool(plays), marks=marks)
+def _step(name: str, marks: list[Box], *plays: str) -> GuideStep:
+    return GuideStep(Text(f"kairo.guide.{name}"), plays, by_hand=bool(plays), marks=marks)
 
 
 SCRIPT = Script(
