@@ -380,7 +380,7 @@ def test_the_next_steps_benches_are_made_ahead_and_each_is_one_pupils_own(school
     until(
         lambda: any(len(stock) == len(school.lesson.viewers) for stock in list(reading._made_ahead.values()))
     )
-    ((place, _),) = reading._made_ahead
+    (place,) = (place for (place, _), stock in list(reading._made_ahead.items()) if stock)
     monkeypatch.setattr(reading, "_new_bench", lambda step: None)
     school.command(f"step:{place}")
     before = ada.layer
