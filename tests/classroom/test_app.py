@@ -14,6 +14,7 @@ from kq_notebooks.games import GAMES
 from ..driving import Driver
 from ..hosts.outage import Relay
 from ..lab import browser_page, serving
+from ..room.school import until
 from ..ui.browsing import changing
 
 PLACES = site("en").places
@@ -115,7 +116,7 @@ def test_in_the_browser(tmp_path):
         changing(root, page.get_by_role("button", name="Start the game").click)
         with relay.cut():
             expect(page.get_by_role("alert")).to_contain_text("connection is cut")
-            page.wait_for_timeout(3000)
+            until(lambda: relay.refused >= 2)  # so the client has had to try again
         for _ in range(3):
             changing(root, lambda: None)
         expect(page.get_by_role("alert")).to_have_count(0)

@@ -10,12 +10,12 @@ class Relay:
         self._target = "127.0.0.1", int(url.rpartition(":")[2])
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        self._open, self._is_cut = [], False
+        self._open, self._is_cut, self.refused = [], False, 0
         threading.Thread(target=self._accept, daemon=True).start()
 
     @contextmanager
     def cut(self):
-        self._is_cut = True
+        self._is_cut, self.refused = True, 0
         for end in self._open:
             with suppress(OSError):
                 end.shutdown(socket.SHUT_RDWR)
@@ -28,6 +28,7 @@ class Relay:
                 near, _ = self._listener.accept()
                 if self._is_cut:
                     near.close()
+                    self.refused += 1
                     continue
                 far = socket.create_connection(self._target)
                 self._open += [near, far]

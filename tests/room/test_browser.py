@@ -10,9 +10,6 @@ from playwright.sync_api import expect
 from ..lab import serving
 from ..ui.browsing import LONG_NAMES, layout_faults, page_of
 
-PAUSE_MS = 600
-"""Two taps in one place with less between them are a double tap, which counts once."""
-
 
 class Class:
     def __init__(self, browser, app):
@@ -94,7 +91,6 @@ def auction(class_):
 def dice(class_):
     class_.start("dice")
     for turn in range(1, 4):
-        class_.teacher.wait_for_timeout(PAUSE_MS)
         for pupil in class_.pupils:
             pupil.tap(f'[data-key="roll:{turn}"]')
     class_.on_the_wall("Würfe bisher: 9")

@@ -40,3 +40,20 @@ def layout_faults(root):
     """Split or cut words, text under 13 px, small buttons by touch, sideways scrolling."""
     root.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return root.evaluate(LAYOUT_RULES, root.evaluate("() => matchMedia('(any-pointer: coarse)').matches"))
+
+
+def settle(page):
+    """Wait until nothing on the page has changed for ten frames, and no transition runs."""
+    page.evaluate(
+        """async () => {
+            let quiet = 0;
+            const watcher = new MutationObserver(() => (quiet = 0));
+            watcher.observe(document, {subtree: true, childList: true, attributes: true});
+            for (let frames = 0; quiet < 10 && frames < 600; frames++) {
+                await new Promise(requestAnimationFrame);
+                const isMoving = document.getAnimations().some((each) => each instanceof CSSTransition);
+                quiet = isMoving ? 0 : quiet + 1;
+            }
+            watcher.disconnect();
+        }"""
+    )

@@ -11,9 +11,9 @@ import kq_notebooks as kq
 from kq_notebooks.kreuz.drawing import railway
 from kq_notebooks.kreuz.drawing.layout import layout_of
 from kq_notebooks.kreuz.drawing.symbols import SQUARES
-from kq_notebooks.kreuz.rules.counting import count
 from kq_notebooks.kreuz.rules.house_rules import Rules
 from kq_notebooks.kreuz.rules.pieces import Kind, Train
+from kq_notebooks.kreuz.rules.reasons import count
 from kq_notebooks.kreuz.screens.view import KreuzView
 
 from ..driving import Driver

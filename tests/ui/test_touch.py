@@ -16,7 +16,7 @@ from kq_notebooks.kreuz.drawing.layout import layout_of
 
 from ..helpers import DATA, TOWN, played, race, square
 from ..lab import serving_screens
-from .browsing import LONG_NAMES, NEXT, SIZES, changing, layout_faults, page_of
+from .browsing import LONG_NAMES, NEXT, SIZES, changing, layout_faults, page_of, settle
 from .test_analysis import NASTY, forked
 
 PLACES = site("de").places
@@ -71,7 +71,7 @@ def faults_at_every_size(show, what, prepare=lambda page: None):
             page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=False)))
             if size == "projector" and page.locator("[data-key=fullscreen]").count():
                 page.click("[data-key=fullscreen]")
-            page.wait_for_timeout(250)
+            settle(page)
             faults[size] = layout_faults(root)
     return {size: found for size, found in faults.items() if found}
 
@@ -211,14 +211,14 @@ def test_pinch_wheel_and_drag_move_the_map_and_names_keep_their_size(show):
     for kind, apart in ("touchStart", 40), ("touchMove", 60), ("touchMove", 80), ("touchEnd", 0):
         points = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
         touch({"type": kind, "touchPoints": points})
-    page.wait_for_timeout(400)
+    settle(page)
     zoomed = stage.bounding_box()
     assert zoomed["width"] == pytest.approx(2 * whole["width"], rel=0.15)
     assert name.bounding_box()["width"] == pytest.approx(letters["width"], rel=0.1)
     page.mouse.move(x, y), page.mouse.down(), page.mouse.move(x + 50, y, steps=5), page.mouse.up()
     assert stage.bounding_box()["x"] == pytest.approx(zoomed["x"] + 50, abs=11)
     page.mouse.wheel(0, 100)
-    page.wait_for_timeout(300)
+    settle(page)
     assert stage.bounding_box()["width"] < 0.9 * zoomed["width"]
     page.locator(".kq-reset").tap()
     assert stage.bounding_box() == pytest.approx(whole, abs=1)
