@@ -5,9 +5,8 @@ The strip is HTML with a column for each square, so it wraps into rows and nothi
 
 from ...screens.html import Html, button, sign_button, tag, together
 from ..drawing.symbols import square_icon
-from ..rules.counting import count
 from ..rules.movement import Move
-from ..rules.reasons import Reason
+from ..rules.reasons import Reason, count
 from ..rules.state import State
 from .panels import KreuzPanels
 

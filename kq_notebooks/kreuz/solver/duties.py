@@ -113,7 +113,7 @@ class MadeUpDeck(Deck):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, MadeUpDeck) or self._board != other._board:
             return False
-        return all(other._drawn.get(duty.card, duty) == duty for duty in self.drawn)
+        return all(self._drawn.get(duty.card, duty) == duty for duty in other.drawn)
 
     def __hash__(self) -> int:
         return hash(self._board)
