@@ -12,8 +12,8 @@ import kq_notebooks as kq
 from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules.pieces import GWB_POINTS, Effect
 from kq_notebooks.kreuz.rules.state import Phase, State
-from kq_notebooks.kreuz.solver.bots import greedy
-from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
+from kq_notebooks.kreuz.solver.bots import PLANNER, greedy
+from kq_notebooks.kreuz.solver.planning import plan_for
 
 GAMES = 300
 BOARD = kreuz.load_board()
@@ -27,7 +27,7 @@ def trader(state, rng):
 
 def keeper(state, rng):
     """Plays by the plan, but keeps GWB cards for a good moment."""
-    return by_plan(state)
+    return PLANNER(state)
 
 
 def model_points(roll, event):

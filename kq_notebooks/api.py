@@ -14,6 +14,7 @@ from .core.coach import Analysis, Depth
 from .core.errors import BadArgument
 from .core.game import Bot, State, nameless
 from .core.players import Player, seat_player
+from .core.results import Result
 from .core.text import Text
 from .files import saves
 from .files.disk import read_text
@@ -42,13 +43,14 @@ class Match(match.Match):
 
     Args:
         game: ``"kreuz"``, ``"kairo"`` or ``"ale"``.
-        players: For each seat a name, ``"bot:random"``, ``"bot:greedy"``, ``"bot:strong"``, or a function
+        players: For each seat a name, ``"bot:random"``, ``"bot:greedy"``, ``"bot:strong"``, in Kreuz und
+            Quer ``"bot:planner"``, or a function
             from a state and a ``random.Random`` to an action. By default a person plays ``greedy``, or the
             players of the ``position`` sit down.
         seed: The same seed gives the same dice, whatever is played. By default a new one is chosen.
         **options: All games take ``position`` (text or a ``.txt`` file) and ``colours``. Kreuz und Quer also
-            takes ``board``, ``rules``, ``short``, ``play_on`` and ``tail_lamp``; Kairo ``cards`` and
-            ``rules``; Heaven & Ale ``expansion`` and ``board``.
+            takes ``board``, ``rules``, ``short``, ``play_on``, ``tail_lamp`` and ``duties``, a card for
+            each seat; Kairo ``cards`` and ``rules``; Heaven & Ale ``expansion`` and ``board``.
 
     Raises:
         KqError: An argument, or a file that it names, cannot be used.
@@ -269,7 +271,7 @@ def tournament(
     max_seconds: float = 10,
     progress: bool = True,
     **options: Any,
-) -> tournaments.Result:
+) -> Result:
     """Let bots play each other, all in every game, with the seats rotated and a new deal for each game.
 
     Args:
@@ -289,6 +291,8 @@ def tournament(
         The ``names``, ``wins``, ``win_rates`` and 95% ``intervals`` in the entrants' order, the number of
         ``games`` and of ``unfinished`` ones, and a message for each of the ``forfeits``. ``faults()`` has
         one for each faulty entrant. Games played to their end give ``wins_by_seat`` and ``lengths`` in turns.
+        ``rows()`` is the table of all games, ``shares(column)`` the win rates by one of its columns, and
+        ``match(n)`` any one game.
 
     Raises:
         KqError: An argument cannot be used. A bot that fails only forfeits its game.

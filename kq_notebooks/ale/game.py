@@ -63,5 +63,8 @@ class Ale(StoredGame[State]):
 
         return analyse(state, depth).but(gain_error=gain_error, chance_error=chance_error)
 
+    def facts(self, first: State, last: State, seat: int) -> dict[str, object]:
+        return {"score": last.score(seat).total}
+
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -16,6 +16,7 @@ from ..games import GAMES
 from .commands import DEFAULT_FOLDER, start_lab
 from .commands import add_command as add_check_command
 from .commands import add_commands as add_classroom_commands
+from .tournament import add_command as add_tournament_command
 
 _INTERRUPTED = 130
 
@@ -34,6 +35,7 @@ def _parser() -> _Parser:
     )
     add_classroom_commands(commands.add_parser)
     add_check_command(commands.add_parser)
+    add_tournament_command(commands.add_parser)
     for plugin in GAMES.values():
         plugin.add_commands(commands.add_parser)
     return parser

@@ -54,6 +54,13 @@ def is_number(given: object) -> TypeGuard[float]:
     return isinstance(given, Real) and not isinstance(given, bool)
 
 
+def real_number(given: object, name: str, least: float, most: float) -> float:
+    if not is_number(given) or not least <= given <= most:
+        limits = {"least": f"{least:g}", "most": f"{most:g}"}
+        raise BadArgument(Text("core.not_number", name=name, given=shown(given), **limits))
+    return float(given)
+
+
 def instance(given: object, kind: type[T], name: str) -> T:
     if not isinstance(given, kind):
         raise BadArgument(Text("core.wrong_type", name=name, kind=kind.__name__, given=shown(given)))

@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+import numpy as np
+
 from .checks import shown
 from .coach import Analysis, Depth
 from .errors import BadArgument, IllegalAction
@@ -172,6 +174,17 @@ class Step(NamedTuple):
     after: Any
 
 
+class Played(NamedTuple):
+    """Some games of a tournament, as columns."""
+
+    won: np.ndarray
+    """Each seat's part of the win; shape (games, seats)."""
+    turns: np.ndarray
+    """By game. ``Game.play_fast`` gives -1 for a game that it leaves to the engine."""
+    facts: dict[str, np.ndarray]
+    """What ``Game.facts`` gives, by name; shape (games, seats)."""
+
+
 Bot = Callable[[Any, random.Random], Any]
 S = TypeVar("S", bound=State[Any])
 
@@ -182,6 +195,8 @@ class Game(ABC, Generic[S]):
     name: str
     seats: range
     bots: Mapping[str, Bot]
+    rules_class: Any = None
+    """The dataclass of its house rules, if it has any. ``start`` then takes ``rules``."""
     start: Callable[..., S]
     """``start(seats, **options)``: the opening state. Its keywords are the game's options."""
 
@@ -196,6 +211,20 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def narrate(self, step: Step, names: Sequence[str]) -> Text:
         """What happened, in words."""
+
+    def facts(self, first: S, last: S, seat: int) -> dict[str, object]:
+        """The game's own columns in a tournament's row, from the states of the first turn and of the end."""
+        return {}
+
+    def is_fast(self, start: S, bots: Sequence[Bot]) -> bool:
+        """Whether ``play_fast`` can play these bots from this state."""
+        return False
+
+    def play_fast(
+        self, start: S, bots: Sequence[Bot], seeds: Sequence[int], seats: np.ndarray, max_turns: int
+    ) -> Played:
+        """The very games that matches with these seeds would be. ``seats`` has each game's bots by number."""
+        raise NotImplementedError
 
     def analyse(self, state: S, depth: Depth) -> Analysis:
         """The coach's view of any position. Where all decide at once, the choices are ``state.seat``'s."""

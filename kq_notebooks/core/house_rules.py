@@ -5,7 +5,7 @@ positions, forms, command-line options and printed rules are all derived from th
 rule stand in the game's message files under ``house_rule.<field>``.
 """
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import field, fields
 from typing import Any, NamedTuple, TypeVar
@@ -100,3 +100,7 @@ def add_rule_options(parser: ArgumentParser, kind: object) -> None:
                 "help": str(rule.words(not rule.default)),
             }
         parser.add_argument(option, dest=rule.name, default=rule.default, **how)
+
+
+def rules_from_options(kind: type[R], given: Namespace) -> R:
+    return kind(**{rule.name: getattr(given, rule.name) for rule in house_rules(kind)})

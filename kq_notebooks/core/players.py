@@ -58,7 +58,7 @@ def bot_called(game: Game[Any], name: str, lang: str) -> Player:
 
 def bot_name(game: Game[Any], player: Player) -> str | None:
     """Which built-in bot the player is, if any."""
-    return next((name for name, bot in game.bots.items() if bot is player.bot), None)
+    return next((name for name, bot in game.bots.items() if bot == player.bot), None)
 
 
 def seat_player(game: Game[Any], entry: object, lang: str = "en") -> Player:

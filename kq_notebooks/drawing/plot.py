@@ -122,10 +122,15 @@ class Plot:
         left: float = -0.4,
         width: float = 0.8,
         edge: str | None = None,
+        step: int = 1,
     ) -> None:
-        """Draw upright bars at 0, 1, 2 and so on."""
+        """Draw upright bars at 0, 1, 2 and so on, times the ``step``."""
         bars = (
-            polygon(*self.at([x + left] * 2 + [x + left + width] * 2, [0, height, height, 0]).tolist())
+            polygon(
+                *self.at(
+                    [x * step + left] * 2 + [x * step + left + width] * 2, [0, height, height, 0]
+                ).tolist()
+            )
             for x, height in enumerate(np.asarray(heights))
             if height > 1e-6
         )

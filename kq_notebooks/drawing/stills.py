@@ -1,6 +1,6 @@
 """The pictures of matches, tournaments, analyses and reviews, in any game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from textwrap import fill
 from typing import Any
 
@@ -9,12 +9,12 @@ import numpy as np
 from ..core.coach import LEAST_SHARE, Analysis, percent
 from ..core.match import Match
 from ..core.pictured import painter, picture
+from ..core.results import Result, Share
 from ..core.review import Account, Moment, Review, times
-from ..core.text import Messages
-from ..core.tournament import Result
+from ..core.text import Messages, with_local_numbers
 from . import plot as plots
-from .plot import DOT, SERIES, TRIANGLE, Bar, Plot, bar_chart, one_plot
-from .sketch import INK, WHITE, Sketch
+from .plot import DOT, PALE_BAR, SERIES, TRIANGLE, Bar, Plot, bar_chart, one_plot
+from .sketch import INK, WHITE, Box, Sketch, zoomed
 
 _MOST_CHOICES = 8
 _MOST_MISTAKES = 5
@@ -31,18 +31,52 @@ def match_png(match: Match, lang: str = "en") -> bytes:
 
 
 @painter.register
-def tournament_png(result: Result) -> bytes:
-    rates, intervals = result.win_rates, result.intervals
-    best = rates.index(max(rates))
-    is_clear = all(intervals[best][0] > high for row, (_, high) in enumerate(intervals) if row != best)
-    title = _say("ahead" if is_clear else "too_close", "en", name=result.names[best], n=result.games)
+def tournament_png(result: Result, lang: str = "en") -> bytes:
+    return tournament_chart(result, lang).png(1)
+
+
+def tournament_chart(result: Result, lang: str) -> Sketch:
+    """Draw the wins by entrant, by seat and by duty card, and the games' lengths, one below the other."""
+    shares = result.shares()
+    best = max(shares, key=lambda name: shares[name].rate)
+    is_clear = all(shares[best].low > share.high for name, share in shares.items() if name != best)
+    charts = [(_say("ahead" if is_clear else "too_close", lang, name=best, n=result.games), shares)]
+    for column in ("seat", "duty") if result.lengths else ():
+        if column in result.columns and len(found := result.shares(column)) > 1:
+            labels = (
+                _say(f"{column}_label", lang, n=value + 1 if column == "seat" else value) for value in found
+            )
+            charts.append((_say(f"by_{column}", lang), dict(zip(labels, found.values(), strict=True))))
+    sketches = [_shares_chart(title, found, 1 / len(result.names), lang) for title, found in charts]
+    if result.lengths:
+        sketches.append(_lengths_chart(np.array(result.lengths), lang))
+    whole = Sketch(0, 0)
+    for sketch in reversed(sketches):
+        whole += zoomed(sketch, Box(0, -whole.height, sketch.width, sketch.height), 1)
+    return whole
+
+
+def _shares_chart(title: str, shares: Mapping[str, Share], even: float, lang: str) -> Sketch:
     bars = [
-        Bar(name, rate, plots.percent(rate), (rate - low, high - rate))
-        for name, rate, (low, high) in zip(result.names, rates, intervals, strict=True)
+        Bar(label, rate, with_local_numbers(f"{rate:.1%}", lang), (rate - low, high - rate))
+        for label, (rate, low, high, _) in shares.items()
     ]
-    plot = bar_chart(bars, title, _say("share", "en"))
-    plot.line(1 / len(bars), [0, len(bars)], INK, dashes=(2, 5), width=1.5)
-    return plot.sketch.png(1)
+    plot = bar_chart(bars, title, _say("share", lang), lang, most=even)
+    plot.line(even, [0, len(bars)], INK, dashes=(2, 5), width=1.5)
+    return plot.sketch
+
+
+def _lengths_chart(lengths: np.ndarray, lang: str) -> Sketch:
+    """A histogram. The last bar holds all games that are longer than 99.5% of them."""
+    last = int(np.quantile(lengths, 0.995))
+    step = last // 60 + 1
+    shares = np.bincount(lengths.clip(max=last) // step) / len(lengths)
+    title = _say("lengths", lang, n=int(np.median(lengths)))
+    plot = one_plot(lang, 0).add(
+        range(last + step), shares, title, _say("turns", lang, n=step), plots.percent
+    )
+    plot.bars(shares, PALE_BAR, left=0, width=0.9 * step, step=step)
+    return plot.sketch
 
 
 @painter.register

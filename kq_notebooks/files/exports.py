@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,8 +10,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from ..core.checks import file_path
+from ..core.errors import BadArgument
 from ..core.text import Text, decimal
-from .writing import write_new
+from .writing import write_bytes, write_new
 
 Cell = Text | str | float | Decimal | None
 """A float is rounded, and a Decimal is written with just the digits that it has."""
@@ -37,7 +40,7 @@ class Sheet(NamedTuple):
             if isinstance(cell, Decimal):
                 return f"{cell:f}".replace(".", Text("core.decimal_mark").say(lang))
             text = shown(cell, lang)
-            return f"'{text}" if text.startswith(FORMULA_SIGNS) else text
+            return f"'{text}" if text.startswith(FORMULA_SIGNS) and not isinstance(cell, int) else text
 
         file = io.StringIO()
         writer = csv.writer(file, delimiter=Text("core.exports.csv_separator").say(lang))
@@ -58,6 +61,26 @@ def save_new(folder: Path, name: str, kind: str, data: bytes) -> Path:
     """Write a file under a name that any system accepts. If the name is taken, it gets a number."""
     stem = "-".join(re.findall(r"\w+", name))[:_MOST_LETTERS]
     return write_new(folder, {f"{stem}.{kind}": data})[0]
+
+
+def output_file(name: str | None) -> Path | None:
+    """Check, before a command's work begins, the name of a file that it is to write."""
+    path = None if name is None else file_path(name, "FILE")
+    if path and (os.path.isdir(path) or not os.path.isdir(path.parent)):  # noqa: PTH112 (Path's raises on long names)
+        raise BadArgument(Text("core.exports.bad_target", path=path))
+    return path
+
+
+def picture_kind(path: Path) -> str:
+    if (kind := path.suffix[1:].lower()) not in PICTURES:
+        raise BadArgument(Text("core.exports.bad_picture", path=path))
+    return kind
+
+
+def saved(path: Path, data: bytes) -> Text:
+    """Write a file, and return the message that says so."""
+    write_bytes(path, data)
+    return Text("ui.saved", path=path)
 
 
 def write(part: Text | Sheet | str, lang: str, stream: TextIO) -> None:

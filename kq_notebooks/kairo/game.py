@@ -25,6 +25,7 @@ from .rules.state import Setup, State
 class Kairo(StoredGame[State]):
     name = "kairo"
     rules_version = 1
+    rules_class = Rules
     seats = SEATS
     describe = staticmethod(positions.describe)
     placed = staticmethod(positions.placed)
@@ -68,6 +69,9 @@ class Kairo(StoredGame[State]):
 
         of_a_chance = partial(chance_error, seats=len(state.players))
         return analyse(state, depth).but(gain_error=gain_error, chance_error=of_a_chance)
+
+    def facts(self, first: State, last: State, seat: int) -> dict[str, object]:
+        return {"cash": last.players[seat].cash, "built": len(last.players[seat].built)}
 
     def rematch(self, state: State) -> State:
         return State.opening(state.setup)

@@ -9,6 +9,7 @@ from .game import simulate
 from .importing import import_board
 from .rules.house_rules import Rules
 from .rules.movement import moves
+from .solver.bots import planner
 from .solver.duties import duty_cards
 from .solver.plan import solve
 
@@ -24,6 +25,7 @@ __all__ = [
     "import_board",
     "load_board",
     "moves",
+    "planner",
     "save_board",
     "simulate",
     "solve",

@@ -1,6 +1,5 @@
 """``kq route``, ``kq duties`` and ``kq import``."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
@@ -9,11 +8,10 @@ from typing import Any
 
 from ..core.checks import file_path
 from ..core.errors import BadArgument
-from ..core.house_rules import add_rule_options
+from ..core.house_rules import add_rule_options, rules_from_options
 from ..core.progress import progress_bar
 from ..core.text import Messages, Text
-from ..files.exports import PICTURES, Sheet
-from ..files.writing import write_bytes
+from ..files.exports import Sheet, output_file, picture_kind, saved
 from .files.components import LAYOUTS, as_board
 from .files.saving import board_files, save_board
 from .importing import imported
@@ -84,34 +82,23 @@ def _import(given: Namespace) -> Output:
 
 
 def _study(given: Namespace) -> Study:
-    rules = Rules(**{rule.name: getattr(given, rule.name) for rule in fields(Rules)})
+    rules = rules_from_options(Rules, given)
     return replace(opening(as_board(given.board), None), events=not given.no_events, rules=rules)
 
 
 def _target(name: str | None, board: str | None) -> Path | None:
-    """Check, before the work begins, the name of a file that is to be written."""
-    if name is None:
-        return None
-    path = file_path(name, "FILE")
-    if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises on long names)
-        raise BadArgument(words("bad.target", path=path))
-    is_sheet = path.name.lower() in (f"{sheet}.csv" for sheet in LAYOUTS)
-    if is_sheet and board is not None and path.parent.samefile(file_path(board, "board")):
+    """A file that is to be written, which must not be one of the board's tables."""
+    path = output_file(name)
+    is_sheet = path and path.name.lower() in (f"{sheet}.csv" for sheet in LAYOUTS)
+    if path and is_sheet and board is not None and path.parent.samefile(file_path(board, "board")):
         raise BadArgument(words("bad.board_file", path=path))
     return path
-
-
-def _saved(path: Path, data: bytes) -> Text:
-    write_bytes(path, data)
-    return Text("ui.saved", path=path)
 
 
 def _route(given: Namespace) -> Output:
     study = _study(given)
     table, picture = _target(given.csv, given.board), _target(given.picture, given.board)
-    kind = picture.suffix[1:].lower() if picture else ""
-    if picture and kind not in PICTURES:
-        raise BadArgument(words("bad.picture", path=picture))
+    kind = picture_kind(picture) if picture else ""
     stations = [name for each in given.stations for name in read_stations(study.board.stations, each)]
     if len(stations) < 2:
         raise BadArgument(words("bad.no_destination"))
@@ -119,11 +106,11 @@ def _route(given: Namespace) -> Output:
     sheet = routes_sheet(study.routes)
     yield from (title(study), conditions(study), "", sheet, "", words("cli.about_routes"))
     if table:
-        yield _saved(table, with_conditions(sheet, study).csv(given.lang))
+        yield saved(table, with_conditions(sheet, study).csv(given.lang))
     if picture:
         from .drawing.journeys import Map
 
-        yield _saved(picture, Map(study, given.lang).routes_poster().render(kind))
+        yield saved(picture, Map(study, given.lang).routes_poster().render(kind))
 
 
 def _duties(given: Namespace) -> Output:
@@ -137,4 +124,4 @@ def _duties(given: Namespace) -> Output:
     yield words("duties.title", board=study.board.name)
     yield from (conditions(study), "", sheet, "", words("duties.mean", turns=ranking.mean))
     if table:
-        yield _saved(table, with_conditions(sheet, study, of_train=False).csv(given.lang))
+        yield saved(table, with_conditions(sheet, study, of_train=False).csv(given.lang))

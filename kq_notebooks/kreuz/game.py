@@ -1,16 +1,16 @@
 """Setting up a game of Kreuz und Quer: from options, from a saved game, or for one bot alone."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from ..core.checks import instance, whole_number
+from ..core.checks import instance, one_of, sequence, whole_number
 from ..core.coach import Analysis, Depth
 from ..core.errors import BadArgument
-from ..core.game import Bot, random_bot
+from ..core.game import Bot, Played, random_bot
 from ..core.house_rules import as_rules, stored_rules
 from ..core.match import Match, Setting, checked_seed, derive
 from ..core.players import PLAYER_COLOURS, player_colours, seat_player
@@ -21,23 +21,24 @@ from .files.components import as_board, from_components, is_germany, to_componen
 from .rules import log
 from .rules.board import Board
 from .rules.house_rules import Rules
-from .rules.pieces import Duty, Train, listed
+from .rules.pieces import Duty, Train, labels_of, listed
 from .rules.state import Setup, State
 from .solver.arrays import Ints
-from .solver.bots import greedy, strong
+from .solver.bots import PLANNER, greedy, strong
 from .solver.duties import MadeUpDeck, full_deck, short_deck
 
 
 class Kreuz(StoredGame[State]):
     name = "kreuz"
     rules_version = 1
+    rules_class = Rules
     seats = range(2, 7)
     describe = staticmethod(positions.describe)
     placed = staticmethod(positions.placed)
     narrate = staticmethod(log.narrate)
 
     def __init__(self) -> None:
-        self.bots = {"greedy": greedy, "strong": strong, "random": random_bot}
+        self.bots = {"greedy": greedy, "planner": PLANNER, "strong": strong, "random": random_bot}
 
     def start(
         self,
@@ -50,6 +51,7 @@ class Kreuz(StoredGame[State]):
         short: bool = False,
         play_on: bool = False,
         tail_lamp: int | None = None,
+        duties: Iterable[int | str | None] | None = None,
     ) -> State:
         rules, colours = as_rules(Rules, rules), player_colours(colours, seats)
         play_on, short = instance(play_on, bool, "play_on"), instance(short, bool, "short")
@@ -57,13 +59,17 @@ class Kreuz(StoredGame[State]):
             tail_lamp = whole_number(tail_lamp, "tail_lamp", 0, seats - 1)
         board = as_board(board)
         deck = short_deck(board, seats) if short else full_deck(board)
-        if len(deck) < seats:
+        fixed = _fixed_duties(duties, labels_of(deck), seats)
+        if len(deck) < len(set(fixed) - {None}) + fixed.count(None):
             raise BadArgument(Text("kreuz.bad.few_duties", n=len(deck), players=seats))
-        return State.opening(Setup(replace(board, printed_duties=deck), rules, colours, play_on, tail_lamp))
+        return State.opening(
+            Setup(replace(board, printed_duties=deck), rules, colours, play_on, tail_lamp, fixed)
+        )
 
     def record(self, start: State) -> Json:
         setup = start.setup
         options = {"colours": setup.colours, "play_on": setup.play_on, "tail_lamp": setup.tail_lamp}
+        options |= {"duties": setup.duties} if any(setup.duties) else {}
         return {"options": {"rules": asdict(setup.rules), **options}, "components": _stored(setup.board)}
 
     def recorded_options(self, record: Json) -> dict[str, Any]:
@@ -74,6 +80,7 @@ class Kreuz(StoredGame[State]):
             "colours": entry(options, "colours", list),
             "play_on": entry(options, "play_on", bool),
             "tail_lamp": options.get("tail_lamp"),
+            "duties": options.get("duties"),
         }
 
     def has_own_components(self, start: State, seats: int) -> bool:
@@ -85,8 +92,37 @@ class Kreuz(StoredGame[State]):
 
         return analyse(state, depth)
 
+    def facts(self, first: State, last: State, seat: int) -> dict[str, object]:
+        return {"duty": last.players[seat].duty.card, "order": (seat - first.seat) % len(last.players)}
+
+    def is_fast(self, start: State, bots: Sequence[Bot]) -> bool:
+        from .solver.fast_games import can_play
+
+        return can_play(start, bots)
+
+    def play_fast(
+        self, start: State, bots: Sequence[Bot], seeds: Sequence[int], seats: Ints, max_turns: int
+    ) -> Played:
+        from .solver.fast_games import deck_of, play
+
+        games, places = play(start, bots, seeds, seats, max_turns), np.arange(len(bots), dtype=np.int8)
+        facts = {
+            "duty": np.array([duty.card for duty in deck_of(start)], object)[games.duties],
+            "order": (places - games.starters[:, None].astype(np.int8)) % len(bots),
+        }
+        return Played((games.winners[:, None] == places).astype(float), games.turns, facts)
+
     def rematch(self, state: State) -> State:
         return State.opening(replace(state.setup, tail_lamp=state.ranking[-1]))
+
+
+def _fixed_duties(given: object, labels: list[str], seats: int) -> tuple[str | None, ...]:
+    cards = (None,) * seats if given is None else sequence(given, "duties")
+    if len(cards) != seats:
+        raise BadArgument(Text("kreuz.bad.duty_count", n=len(cards), players=seats))
+    return tuple(
+        card if card is None else one_of(str(card), labels, Text("kreuz.what.duty")) for card in cards
+    )
 
 
 def _stored(board: Board) -> Json:
@@ -145,7 +181,7 @@ def simulate(
     cards = board.events if instance(events, bool, "events") else ()
     board = replace(board, events=cards, printed_duties=(Duty("1", fleet),))
     start = State.opening(
-        Setup(board, as_rules(Rules, rules), PLAYER_COLOURS[:1], play_on=False, tail_lamp=0)
+        Setup(board, as_rules(Rules, rules), PLAYER_COLOURS[:1], play_on=False, tail_lamp=0, duties=(None,))
     )
     turns = []
     for number in range(whole_number(games, "games", 1, 10**7)):

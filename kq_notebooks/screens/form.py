@@ -168,7 +168,7 @@ class Form:
         return controls
 
     def _house_rules(self) -> RuleControls | None:
-        game, kind = self.game.value, self._plugin.view().house_rules
+        game, kind = self.game.value, self._plugin.game.rules_class
         return kind and self._rules.setdefault(game, RuleControls(kind, f"{game}.", tip=_text("house_rules")))
 
     def _values(self) -> dict[str, Any]:

@@ -63,8 +63,6 @@ class View(Speaker, ABC, Generic[S]):
     Any other key goes to ``click``; those that only change what is shown begin with ``show:``.
     """
 
-    house_rules: ClassVar[Any] = None
-    """The game's ``Rules`` class, if it has one. The form then offers its fields, and passes ``rules``."""
     chance_tool: ClassVar[str] = "set_dice"
     """The name of the tool with which a teacher takes the place of chance."""
 

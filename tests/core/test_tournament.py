@@ -13,7 +13,7 @@ from scipy.stats import binomtest
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.match import derive
-from kq_notebooks.core.tournament import wilson
+from kq_notebooks.core.results import wilson
 
 from ..helpers import race
 

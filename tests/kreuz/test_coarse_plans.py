@@ -12,10 +12,11 @@ from kq_notebooks import kreuz
 from kq_notebooks.kreuz.rules import movement
 from kq_notebooks.kreuz.rules.movement import Drive, Move
 from kq_notebooks.kreuz.screens.panels import MOST_LISTED
+from kq_notebooks.kreuz.solver.bots import PLANNER
 from kq_notebooks.kreuz.solver.corridor import corridor_of
 from kq_notebooks.kreuz.solver.dense import DenseSolver
 from kq_notebooks.kreuz.solver.plan import Plan
-from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
+from kq_notebooks.kreuz.solver.planning import plan_for
 from kq_notebooks.kreuz.solver.single import exact_solution
 from kq_notebooks.kreuz.solver.values import point_chances
 
@@ -119,7 +120,7 @@ def test_every_bot_and_the_coach_play(board):
     hint, state = kq.analyse(match), match.state
     assert {choice.action for choice in hint.choices} == set(state.legal_actions())
     assert sum(hint.chances) == pytest.approx(1) and not hint.exact and hint.error > 0
-    assert by_plan(state) in state.legal_actions()
+    assert PLANNER(state) in state.legal_actions()
     assert len(kq.review(match, progress=False).luck) == 3
 
 

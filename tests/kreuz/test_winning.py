@@ -12,10 +12,10 @@ from kq_notebooks.core.coach import Depth
 from kq_notebooks.kreuz.rules.actions import Draw, Plain, Roll
 from kq_notebooks.kreuz.rules.state import Phase
 from kq_notebooks.kreuz.solver import simulation
-from kq_notebooks.kreuz.solver.bots import strong
+from kq_notebooks.kreuz.solver.bots import PLANNER, strong
 from kq_notebooks.kreuz.solver.coach import analyse
 from kq_notebooks.kreuz.solver.drivers import numbered
-from kq_notebooks.kreuz.solver.planning import by_plan, plan_for
+from kq_notebooks.kreuz.solver.planning import plan_for
 from kq_notebooks.kreuz.solver.traffic import cards_needed, free_run
 
 from ..helpers import DATA, board_of, played, race
@@ -135,7 +135,7 @@ def test_taking_off_the_luck_leaves_the_mean_alone():
 def test_it_takes_the_way_round_and_names_the_train_in_the_way(depth):
     state = kq.load(DATA / "coach/blocked.txt").state
     best, *others = choices = analyse(state, depth).choices
-    straight = next(choice for choice in others if choice.action == by_plan(state))
+    straight = next(choice for choice in others if choice.action == PLANNER(state))
     assert "Regensburg" in str(best.action) and "Ingolstadt" in str(straight.action)
     assert [(each.seat, each.train.kind) for each in straight.reasons] == [(1, "freight")]
     assert straight.outlook > best.outlook and sorted(map(str, state.legal_actions())) == sorted(
@@ -148,7 +148,7 @@ def test_it_takes_the_way_round_and_names_the_train_in_the_way(depth):
 def test_it_takes_a_risk_when_it_is_behind():
     state = kq.load(DATA / "coach/behind.txt").state
     choices = analyse(state, Depth.THOROUGH).choices
-    quickest = next(choice for choice in choices if choice.action == by_plan(state))
+    quickest = next(choice for choice in choices if choice.action == PLANNER(state))
     assert "Nordhausen>Kassel:3" in str(choices[0].action) and choices[0].action == strong(
         state, random.Random()
     )
@@ -162,7 +162,7 @@ def test_it_blocks_on_purpose():
     )
     state = played(match, "roll 3 pink").state
     best = analyse(state, Depth.QUICK).choices[0]
-    assert (by_plan(state).train.kind, best.action.train.kind) == ("freight", "eilzug")
+    assert (PLANNER(state).train.kind, best.action.train.kind) == ("freight", "eilzug")
     assert [(each.victim, each.on_purpose) for each in best.reasons] == [(1, True)]
 
 
@@ -202,6 +202,6 @@ def test_alone_on_the_board_it_drives_by_the_plan(town):
     train = kreuz.duty_cards(town)[0].trains[0]
     turns = [
         kreuz.simulate(replace(town), train, bot, games=5)
-        for bot in ("bot:strong", lambda state, _: by_plan(state))
+        for bot in ("bot:strong", lambda state, _: PLANNER(state))
     ]
     assert (turns[0] == turns[1]).all()

@@ -16,7 +16,7 @@ from ...screens.view import CoachedView, Field, Option, Scene, own_tables
 from ..drawing import lanes as drawing
 from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
-from ..rules.cards import CARDS_TO_WIN, Rules
+from ..rules.cards import CARDS_TO_WIN
 from ..rules.state import Phase, State
 from .panels import (
     DRAW_BID,
@@ -38,7 +38,6 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KairoView(CoachedView[State]):
-    house_rules = Rules
     chance_tool = "set_cards"
 
     def __init__(self, match: Match, lang: str, coached: bool) -> None:

@@ -53,6 +53,8 @@ class Setup:
     colours: tuple[str, ...]
     play_on: bool
     tail_lamp: int | None
+    duties: tuple[str | None, ...]
+    """By seat: the label of a duty card that is fixed, or None for one that is drawn."""
 
 
 class Driver(NamedTuple):
@@ -177,8 +179,10 @@ class State(game.State[Action]):
             return _DICE[self.phase]
         if self.phase is Phase.EVENT:
             return _draw_from(self.pile.top)
-        dealt, cards = [player.duty.card for player in self.players], labels_of(self.board.printed_duties)
-        return Chance.even("duty", [Deal(card) for card in cards if card not in dealt])
+        taken = [*self.setup.duties, *(player.duty.card for player in self.players)]
+        free = [card for card in labels_of(self.board.printed_duties) if card not in taken]
+        fixed = self.setup.duties[self.seat]
+        return Chance.even("duty", list(map(Deal, free if fixed is None else [fixed])))
 
     # What the player may do
 

@@ -26,7 +26,6 @@ from ..drawing.railway import background
 from ..drawing.stills import state_sketch
 from ..files.components import TABLES, load_board
 from ..rules.actions import Action, Plain
-from ..rules.house_rules import Rules
 from ..rules.movement import Move
 from ..rules.network import Place
 from ..rules.pieces import Kind, Train
@@ -43,8 +42,6 @@ _CSS = Path(__file__).with_name("table.css").read_text(encoding="utf-8")
 
 
 class KreuzView(CoachedView[State]):
-    house_rules = Rules
-
     def __init__(self, match: Match, lang: str, coached: bool) -> None:
         super().__init__(match, lang, coached)
         self.coaching.first_wait = Text("kreuz.coach.preparing")

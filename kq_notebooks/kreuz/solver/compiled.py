@@ -17,16 +17,29 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
 def compiled(function: Callable[P, T]) -> Callable[P, T]:
     """Compile a function on its first call. It releases the GIL, so the table stays usable meanwhile.
 
     The function cannot allocate arrays. In return it does not count references to those that it is given,
     which would take longer than the work itself.
     """
-    options: dict[str, Any] = {"nogil": True, "forceinline": True, "error_model": "numpy", "_nrt": False}
-    dispatcher: Any = numba.njit(function, **options)
+    dispatcher: Any = numba.njit(function, forceinline=True, **_OPTIONS)
     dispatcher._cache = _MachineCodeCache(f"{function.__module__}.{function.__qualname__}")
     return cast(Callable[P, T], dispatcher)
+
+
+def inner(function: Callable[P, T], inline: bool = True) -> Callable[P, T]:
+    """As ``compiled``, for a function that only compiled code may call. That saves compiling time."""
+    options = _OPTIONS | {"forceinline": inline, "no_cpython_wrapper": True}
+    return cast(Callable[P, T], numba.njit(function, **options))
+
+
+def not_inlined(function: Callable[P, T]) -> Callable[P, T]:
+    """As ``inner``, for a large function. A copy of it in each caller would take long to compile."""
+    return inner(function, inline=False)
 
 
 class _MachineCodeCache(caching.NullCache):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..rules.pieces import GWB_POINTS
 from ..rules.state import State
-from .compiled import compiled
+from .compiled import inner
 from .plan import Plan
 from .planning import GWB_AT_MOST, GWB_WORTH, is_coarse, plan_for
 from .regret import LOOKALIKES, Axis
@@ -136,7 +136,7 @@ class Decision(NamedTuple):
     """The state that it would have reached."""
 
 
-@compiled
+@inner
 def _detour(waiting: Waiting, state: int) -> float:
     turns = 0.0
     for seat in range(len(waiting.train)):
@@ -145,7 +145,7 @@ def _detour(waiting: Waiting, state: int) -> float:
     return turns
 
 
-@compiled
+@inner
 def is_worth_waiting(fleets: Fleets, trains: Numbers, waiting: Waiting, seat: int) -> bool:
     """Whether the waiting train is still in a rival's way, and its player has another train to move."""
     is_in_the_way, running = False, 0
@@ -157,7 +157,7 @@ def is_worth_waiting(fleets: Fleets, trains: Numbers, waiting: Waiting, seat: in
     return is_in_the_way and running > 1
 
 
-@compiled
+@inner
 def turns_after(fleets: Fleets, trains: Numbers, seat: int, moved: int, target: int) -> float:
     """As ``Plan.estimate``, with one train moved to another state, or with ``NOBODY`` moved."""
     running, alone, surplus, cell = 0, 0.0, 0.0, 0
@@ -180,14 +180,14 @@ def turns_after(fleets: Fleets, trains: Numbers, seat: int, moved: int, target: 
     return together / LOOKALIKES + surplus
 
 
-@compiled
+@inner
 def with_cards(turns: float, cards: int) -> float:
     for _ in range(cards):
         turns -= min(GWB_WORTH, GWB_AT_MOST * turns)
     return turns
 
 
-@compiled
+@inner
 def offer(fleets: Fleets, trains: Numbers, seat: int, points: int) -> float:
     """The turns to go after each train's most promising move with these points, whatever the traffic."""
     best = _NEVER
@@ -198,7 +198,7 @@ def offer(fleets: Fleets, trains: Numbers, seat: int, points: int) -> float:
     return best
 
 
-@compiled
+@inner
 def decide(
     fleets: Fleets, traffic: Traffic, waiting: Waiting, seat: int, rolled: int, cards: int, must_move: bool
 ) -> Decision:

@@ -72,7 +72,7 @@ class Journey:
 
 
 class Steps(NamedTuple):
-    """All steps of one square between a journey's states, sorted by their source, with reversals first."""
+    """All steps of one square between a journey's states, by their source and then in the engine's order."""
 
     source: Ints
     target: Ints
@@ -104,7 +104,7 @@ def steps_of(journey: Journey) -> Steps:
     source, target = np.concatenate([stations, squares, staying]), np.concatenate([exits, following, staying])
     reverses = np.zeros(len(source), bool)
     reverses[: len(stations)] = ahead[exits] == behind[stations]
-    order = np.argsort(2 * source - reverses, kind="stable")
+    order = np.argsort(source, kind="stable")
     return Steps(
         source[order],
         target[order],
@@ -129,6 +129,8 @@ class MoveGraph(NamedTuple):
     """By node."""
     most_points: Ints
     """By node: the most points with which a move may end there."""
+    has_reversed: Ints
+    """By node: 1 if the move has reversed, and otherwise 0."""
     first: Ints
     """By node: its first edge. One more entry says where the edges end."""
     target: Ints
@@ -169,9 +171,8 @@ def _move_graph(steps: Steps, journey: Journey, multiplier: int) -> MoveGraph:
         most_points = np.concatenate([most_points, clear, clear + rules.reversing_points])
 
     first = np.append(0, np.bincount(source, minlength=len(most_points)).cumsum())
-    return MoveGraph(
-        multiplier, start, np.arange(len(most_points)) % states, most_points, first, target, squares
-    )
+    layer, state = np.divmod(np.arange(len(most_points)), states)
+    return MoveGraph(multiplier, start, state, most_points, layer % 2, first, target, squares)
 
 
 def _red_before_green(steps: Steps) -> Ints:

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from ...core.caching import cached
-from ..rules.actions import Action, Plain
 from ..rules.board import Board
 from ..rules.house_rules import Rules
 from ..rules.pieces import Train
@@ -19,7 +18,7 @@ GWB_AT_MOST = 0.25
 
 
 @cached(megabytes=400, size=lambda plan: plan.nbytes)
-def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
+def plan_of(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
     """A plan with tighter limits than ``kreuz.solve`` has, since the coach holds one for each player."""
     chances = point_chances(board.events)
     solutions = [solution_within(MODEST, board.network, train, chances, rules) for train in trains]
@@ -28,7 +27,7 @@ def _plan(board: Board, trains: tuple[Train, ...], rules: Rules) -> Plan:
 
 def plan_for(state: State, seat: int) -> Plan:
     """A player's plan. It depends on the duty card alone, and so not on what was asked before."""
-    return _plan(state.board, state.players[seat].duty.trains, state.rules)
+    return plan_of(state.board, state.players[seat].duty.trains, state.rules)
 
 
 def is_coarse(state: State) -> bool:
@@ -40,22 +39,10 @@ def _estimate(plan: Plan, trains: tuple[Train, ...]) -> float:
     return plan.estimate(trains).turns
 
 
-def turns_to_go(state: State, seat: int) -> float:
+def turns_to_go(state: State, seat: int, card_worth: float = GWB_WORTH) -> float:
+    """A player's expected turns, less what their GWB cards are worth."""
     player = state.players[seat]
     turns = _estimate(plan_for(state, seat), player.trains)
     for _ in range(player.gwb):
-        turns -= min(GWB_WORTH, GWB_AT_MOST * turns)
+        turns -= min(card_worth, GWB_AT_MOST * turns)
     return turns
-
-
-def by_plan(state: State) -> Action:
-    """The legal action that leaves the fewest turns to go. It does not look at the other trains."""
-    return min(
-        state.legal_actions(),
-        key=lambda action: (round(_turns_after(state, action), 9), action is not Plain.PASS),
-    )
-
-
-def _turns_after(state: State, action: Action) -> float:
-    after = state.apply_unchecked(action)
-    return _turns_after(after, by_plan(after)) if action is Plain.TRADE else turns_to_go(after, state.seat)

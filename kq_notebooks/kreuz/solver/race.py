@@ -17,7 +17,7 @@ from ...core.progress import checkpoint
 from ..rules.pieces import GWB_POINTS, Effect, Train
 from ..rules.state import FACES, State
 from .arrays import Floats, Ints
-from .compiled import compiled
+from .compiled import compiled, inner
 from .moves import move_table
 from .planning import plan_for
 from .regret import least_regrets
@@ -105,7 +105,7 @@ def _sweep(
     return change
 
 
-@compiled
+@inner
 def _find_moves(
     traffic: Traffic, side: Side, mover: int, first: int, second: int, chances: Floats, scratch: _Scratch
 ) -> None:
@@ -130,12 +130,12 @@ def _find_moves(
                     best[points, own, other] = max(best[points, own, other], 1 - rivals)
 
 
-@compiled
+@inner
 def _after_pass(here: Floats, mover: int, own: int, other: int) -> float:
     return float(1 - (here[0, other, own] if mover else here[1, own, other]))
 
 
-@compiled
+@inner
 def _best_use(
     dice: RaceDice, best: Floats, here: Floats, mover: int, points: int, own: int, other: int
 ) -> float:
@@ -150,7 +150,7 @@ def _best_use(
     return found
 
 
-@compiled
+@inner
 def _gather(dice: RaceDice, scratch: _Scratch, here: Floats, mover: int, own: int, other: int) -> float:
     """Fills in the offers that compete with a pass, and returns what the other turns add to the chance."""
     best, sure, has_room = scratch.moves[mover], 0.0, own + 1 < here.shape[1]
@@ -173,7 +173,7 @@ def _gather(dice: RaceDice, scratch: _Scratch, here: Floats, mover: int, own: in
     return sure
 
 
-@compiled
+@inner
 def _turn(dice: RaceDice, scratch: _Scratch, mover: int, sure: float, passing: float) -> tuple[float, float]:
     """The mover's chance, given that after a pass. Also how likely a pass is."""
     chance, passes = sure + dice.missed * passing, dice.missed
@@ -184,7 +184,7 @@ def _turn(dice: RaceDice, scratch: _Scratch, mover: int, sure: float, passing: f
     return 0.5 + _GOES_ON * (chance - 0.5), _GOES_ON * passes
 
 
-@compiled
+@inner
 def _settle(dice: RaceDice, scratch: _Scratch, here: Floats, cards_0: int, cards_1: int) -> float:
     """Passes lead to and fro between the two players' chances. Newton's method finds where both hold."""
     sure_0, sure_1 = (

@@ -13,7 +13,7 @@ import numpy as np
 from ..rules.pieces import Effect, Event
 from ..rules.state import State
 from .arrays import Floats
-from .compiled import compiled
+from .compiled import compiled, inner
 from .drivers import (
     NOBODY,
     Fleets,
@@ -142,7 +142,7 @@ def _play_all(
     return turns
 
 
-@compiled
+@inner
 def _fall_behind(start: StartingPosition, scratch: _Scratch, game: int) -> None:
     """Draws how long each player takes outside the plan. Only what is more than the leader's is played."""
     seats, least = len(start.outside), 2**30
@@ -155,7 +155,7 @@ def _fall_behind(start: StartingPosition, scratch: _Scratch, game: int) -> None:
         scratch.behind[seat] = min(scratch.behind[seat] - least, _MOST_ROUNDS_BEHIND)
 
 
-@compiled
+@inner
 def _play(
     fleets: Fleets,
     traffic: Traffic,
@@ -226,7 +226,7 @@ def _play(
     return MOST_TURNS
 
 
-@compiled
+@inner
 def _share(to_go: Floats, wins: Floats) -> None:
     racing = 0
     for turns in to_go:
@@ -235,7 +235,7 @@ def _share(to_go: Floats, wins: Floats) -> None:
         wins[seat] += (to_go[seat] > 0) / racing
 
 
-@compiled
+@inner
 def _take_off_luck(
     fleets: Fleets, trains: Numbers, scratch: _Scratch, seat: int, face: int, change: int, wins: Floats
 ) -> None:
@@ -257,14 +257,14 @@ def _take_off_luck(
         wins[rival] += luck * _weight(scratch, rival, seat, nearest, scale) / rivals
 
 
-@compiled
+@inner
 def _weight(scratch: _Scratch, rival: int, seat: int, nearest: float, scale: float) -> float:
     if rival == seat or not scratch.to_go[rival]:
         return 0.0
     return math.exp((nearest - with_cards(scratch.to_go[rival], scratch.cards[rival])) / scale)
 
 
-@compiled
+@inner
 def _random(count: int) -> int:
     """The SplitMix64 generator's output at that count, without its top bit."""
     bits = np.uint64(count + 1) * np.uint64(0x9E3779B97F4A7C15)

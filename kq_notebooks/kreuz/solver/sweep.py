@@ -5,7 +5,7 @@ the third train is. ``offers`` is room to work in, with the shape (points, cells
 """
 
 from .arrays import Floats
-from .compiled import compiled
+from .compiled import compiled, inner
 from .regret import ROUNDING, AxisMoves
 from .values import NEVER
 
@@ -47,13 +47,13 @@ def improve(
     return change
 
 
-@compiled
+@inner
 def _lower(offers: Floats, offered: Floats) -> None:
     for cell in range(len(offers)):
         offers[cell] = min(offers[cell], offered[cell])
 
 
-@compiled
+@inner
 def with_passing(offers: Floats, cell: int, chances: Floats, limit: float) -> float:
     """Refuse the offers that are no better than passing. That lowers the turns, so more may be refused."""
     while True:
@@ -63,7 +63,7 @@ def with_passing(offers: Floats, cell: int, chances: Floats, limit: float) -> fl
         limit = turns
 
 
-@compiled
+@inner
 def _taking(offers: Floats, cell: int, chances: Floats, limit: float) -> tuple[float, float]:
     """The expected turns if just the offers below the limit are taken, and the worst of those."""
     chance, total, worst = 0.0, 1.0, 0.0

@@ -157,6 +157,12 @@ class TrainSolution:
         return best_offers(self.table, self.turns)
 
     @cached_property
+    def luck(self) -> Floats:
+        """By state: the turns that the best roll would gain."""
+        gain: Floats = np.maximum(self.turns - self.offers.min(axis=1), 0)
+        return gain
+
+    @cached_property
     def loss_alone(self) -> Floats:
         return _loss(self.table, self.turns)
 
