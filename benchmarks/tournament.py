@@ -61,9 +61,7 @@ def openspiel():
         )
         theirs.append(sum(step.player >= 0 for each in states for step in each.full_history()) / seconds)
     fast, slow = np.median(ours), np.median(theirs)
-    print(
-        f"decisions a second: {fast:,.0f}, OpenSpiel's backgammon {slow:,.0f}: {fast / slow:.1f} times as many"
-    )
+    print(f"decisions a second: {fast:,.0f}, OpenSpiel {slow:,.0f}: {fast / slow:.1f} times as many")
 
 
 def million():

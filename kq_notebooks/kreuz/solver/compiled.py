@@ -33,7 +33,7 @@ def compiled(function: Callable[P, T]) -> Callable[P, T]:
 
 def inner(function: Callable[P, T], inline: bool = True) -> Callable[P, T]:
     """As ``compiled``, for a function that only compiled code may call. That saves compiling time."""
-    options = _OPTIONS | {"forceinline": inline, "no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": inline, "no_cpython_wrapper": True}
     return cast(Callable[P, T], numba.njit(function, **options))
 
 
