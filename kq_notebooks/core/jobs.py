@@ -4,12 +4,14 @@ Every job has an owner, usually a screen. The owner cancels the jobs that it doe
 end at their next ``progress.checkpoint()``.
 """
 
+import ctypes
+import sys
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import Context, ContextVar
 from typing import Any, Generic, TypeVar
 
@@ -22,6 +24,14 @@ T = TypeVar("T")
 _PATIENCE = 0.01
 """Seconds for which a new job is waited for, so that quick work is in the very next frame."""
 _RESULTS_KEPT = 64
+_LONG_JOB_SECONDS = 1
+
+
+def _release_free_memory() -> None:
+    """Ask glibc to hand back what threads have freed, which is about 80 MB after a heavy journey."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class WorkerPool:
@@ -143,6 +153,8 @@ class Job(Generic[T]):
             return self._work()
         finally:
             self.owner.unfinished.discard(self)
+            if time.monotonic() - self._started > _LONG_JOB_SECONDS:
+                _release_free_memory()
 
 
 class Jobs:

@@ -385,5 +385,11 @@ def test_the_next_steps_benches_are_made_ahead_and_each_is_one_pupils_own(school
     school.command(f"step:{place}")
     before = ada.layer
     assert before and before == bo.layer
-    ada.click([key for key in ada.offered if key.startswith("show:example:")][-1])
+    slider = next(
+        name.removeprefix("control:")
+        for name, part in ada.parts.items()
+        if name.startswith("control:") and "max" in part
+    )
+    described = ada.parts[f"control:{slider}"]
+    ada.send("set", slider, described["min" if described["value"] == described["max"] else "max"])
     assert ada.layer != before == bo.layer
