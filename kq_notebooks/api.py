@@ -18,7 +18,7 @@ from .core.text import Text
 from .files import saves
 from .files.disk import read_text
 from .files.game import new_setting, position_file
-from .files.positions import SUFFIX, Position, as_position
+from .files.positions import SUFFIX, PositionText, as_position
 from .files.writing import write_bytes
 from .games import GAMES, find_game, game_with
 from .screens.plugin import EXPORTS, GamePlugin, Library
@@ -152,7 +152,7 @@ def load(path: str | os.PathLike[str], players: Players | None = None) -> Match:
     file = file_path(path, "path")
     if file.suffix.lower() != SUFFIX or read_text(file).startswith("{"):
         return saves.load(file, Match, find_game, players)
-    position = Position(file)
+    position = PositionText(file)
     position.table.require(position.game, "core.positions.no_game")
     return Match(position.game, players, position=position)
 

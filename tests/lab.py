@@ -17,7 +17,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 from kq_notebooks.core.text import Text
-from kq_notebooks.hosts.server import Place, Site
+from kq_notebooks.hosts.server import Site, SitePage
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 IDLE = "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
@@ -101,7 +101,7 @@ def serving(command, home, options=(), python=sys.executable):
 @contextmanager
 def serving_screens(**makers):
     """Screens on a server in this process, under these names. Gives the function for a screen's link."""
-    places = {name: Place(Text("classroom.title"), make) for name, make in makers.items()}
+    places = {name: SitePage(Text("classroom.title"), make) for name, make in makers.items()}
     site, loop = Site(places, "en"), asyncio.new_event_loop()
 
     async def listen():

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
-from kq_notebooks.files.positions import Position
-from kq_notebooks.files.saves import Storage
+from kq_notebooks.files.positions import PositionText
+from kq_notebooks.files.saves import SaveFolder
 from kq_notebooks.games import GAMES
 
 from .driving import Driver
@@ -59,13 +59,13 @@ def test_a_position_taken_from_a_game_goes_on_as_the_game_did(game, bot, more):
 def test_a_position_of_the_gallery_has_its_words_and_can_be_played_saved_and_shown(game, name):
     text = kq.gallery(game)[name]
     for key in "title", "note":
-        assert "" != Position(text).words(key, "en") != Position(text).words(key, "de")
+        assert "" != PositionText(text).words(key, "en") != PositionText(text).words(key, "de")
     match = kq.Match(game, ["bot:greedy"] * text.count("player:"), 1, position=text)
     match.run(max_turns=4)
     match.save("game.json")
     assert kq.load("game.json").state == match.state
     table = Driver(kq.play(position=text, lang="de"))
-    assert Position(text).words("title", "de") in table.words("side") and not table.notice
+    assert PositionText(text).words("title", "de") in table.words("side") and not table.notice
 
 
 def test_what_the_gallerys_notes_say_about_kreuz_is_so():
@@ -201,7 +201,7 @@ def test_a_position_keeps_its_bots(game):
     match = kq.Match(game, ["bot:greedy", "Ann", "bot:greedy", "bot:random"], seed=1)
     while match.run() and not match.state.turn:
         match.play(match.legal_actions()[0])
-    path = Storage(Path.cwd()).save_as(match, "position.txt")
+    path = SaveFolder(Path.cwd()).save_as(match, "position.txt")
     assert kq.load(path).setting.players == match.setting.players
     assert "tables:" not in path.read_text(encoding="utf-8")
 
@@ -220,7 +220,7 @@ def own_tables(game):
 def test_a_position_on_own_tables_opens_without_them(game):
     match = kq.Match(game, ["bot:greedy"] * 2, seed=1, **own_tables(game))
     match.run(max_turns=3)
-    path = Storage(Path.cwd()).save_as(match, "position.txt")
+    path = SaveFolder(Path.cwd()).save_as(match, "position.txt")
     shutil.rmtree("own")
     assert match.position() == path.read_text(encoding="utf-8")
     again = kq.load(path)
@@ -233,7 +233,7 @@ def test_a_position_on_own_tables_opens_without_them(game):
 def test_a_position_on_an_own_board_can_be_edited_like_any_other():
     match = kq.Match("kreuz", ["Ann", "Bob"], seed=1, board=TOWN, rules=kq.kreuz.Rules(must_move=True))
     match.run()
-    text = Storage(Path.cwd()).save_as(match, "position.txt").read_text(encoding="utf-8")
+    text = SaveFolder(Path.cwd()).save_as(match, "position.txt").read_text(encoding="utf-8")
     train = re.search("train: .*", text)[0]
     edited = kq.Match("kreuz", position=text.replace("rules: must_move", "") + f"player: Cem\n{train}")
     assert edited.names == ("Ann", "Bob", "Cem") and not edited.state.rules.must_move

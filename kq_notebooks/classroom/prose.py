@@ -16,7 +16,7 @@ from PIL import Image
 
 from ..core.text import Text
 from ..screens.html import Html, tag, together
-from .stored import WIDGET, Call, Cell, Step, call_in, picture, tags, whole
+from .stored import WIDGET, Call, Cell, LessonStep, call_in, picture, tags, whole
 
 Live = Callable[[Call], Html | None]
 """What stands for a widget, or None if its still picture must do."""
@@ -59,18 +59,18 @@ class Prose:
         self._renderer = _Renderer(links)
         self._markdown = MarkdownWithMath(self._renderer)
 
-    def heading(self, step: Step, level: int = 2) -> Html:
+    def heading(self, step: LessonStep, level: int = 2) -> Html:
         minutes = step.minutes and tag(
             "small", Text("classroom.lesson.minutes", n=step.minutes).say(self._lang)
         )
         title = self._rendered(step.title).strip().removeprefix("<p>").removesuffix("</p>")
         return tag(f"h{level}", Html(title), " ", minutes)
 
-    def parts(self, step: Step) -> Iterator[Html]:
+    def parts(self, step: LessonStep) -> Iterator[Html]:
         for cell in step.cells:
             yield from self._cell(cell, step)
 
-    def _cell(self, cell: Cell, step: Step) -> Iterator[Html]:
+    def _cell(self, cell: Cell, step: LessonStep) -> Iterator[Html]:
         source = whole(cell["source"])
         if cell["cell_type"] == "markdown":
             yield tag(
@@ -84,7 +84,7 @@ class Prose:
         else:
             yield from filter(None, (self._output(output, step) for output in cell["outputs"]))
 
-    def _output(self, output: dict[str, Any], step: Step) -> Html | None:
+    def _output(self, output: dict[str, Any], step: LessonStep) -> Html | None:
         """Bare values and progress bars are for those who read the code."""
         data = output.get("data", {})
         description = whole(data.get("text/plain", "")).strip("<>").removeprefix("Chart: ")
@@ -99,7 +99,7 @@ class Prose:
             return tag("div.kq-words", self._rendered(whole(data["text/markdown"])))
         return None
 
-    def _still(self, address: str, step: Step) -> Html:
+    def _still(self, address: str, step: LessonStep) -> Html:
         """A widget's stored text is its ``repr``, which is English in any notebook."""
         description = Text("classroom.lesson.still_of", step=step.title).say(self._lang)
         note = tag("figcaption", Text("classroom.lesson.still").say(self._lang))

@@ -36,7 +36,7 @@ class Call(NamedTuple):
 
 
 @dataclass
-class Step:
+class LessonStep:
     """What stands under one heading. It is one slide, and one step of the lesson in a room."""
 
     title: str
@@ -86,15 +86,15 @@ class Notebook:
         return found[1] if found else ""
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[LessonStep]:
         """A cell that begins with a heading begins a step. Cells for the readers of the code are left out."""
-        steps: list[Step] = []
+        steps: list[LessonStep] = []
         for cell in self.cells:
             source = whole(cell["source"])
             if "for-coders" in tags(cell):
                 continue
             if cell["cell_type"] == "markdown" and (heading := _HEADING.match(source)):
-                steps.append(Step(heading[1], int(heading[2]) if heading[2] else None))
+                steps.append(LessonStep(heading[1], int(heading[2]) if heading[2] else None))
                 cell = cell | {"source": source[heading.end() :]}
             if steps:
                 steps[-1].cells.append(cell)

@@ -8,7 +8,7 @@ from ..classroom.menu import Menu, MenuEntry, entries
 from ..classroom.practice import guests_practice, practice, quiz
 from ..classroom.stored import Call, Notebook, class_editions
 from ..core.text import LANGUAGES, Text
-from ..hosts.server import Article, Place, Site
+from ..hosts.server import Article, Site, SitePage
 from ..screens.html import Html, tag
 from ..screens.screen import Screen
 
@@ -17,10 +17,10 @@ def site(lang: str) -> Site:
     own = [*entries(table, quiz, practice), MenuEntry("room", Text("menu.room.title"), _teachers_screen)]
     guests = {entry.name: entry for entry in entries(table, quiz, guests_practice) if entry.name != "edit"}
     guests_menu = partial(Menu, list(guests.values()))
-    places = {"": Place(Text("classroom.title"), partial(Menu, own), guests_screen=guests_menu)}
+    places = {"": SitePage(Text("classroom.title"), partial(Menu, own), guests_screen=guests_menu)}
     for entry in own:
         for_guests = guests[entry.name].opener if entry.name in guests else guests_menu
-        places[entry.name] = Place(entry.title, entry.opener, entry.header, for_guests)
+        places[entry.name] = SitePage(entry.title, entry.opener, entry.header, for_guests)
 
     openers = {name: entry.opener for name, entry in guests.items()} | {"play": table}
     editions = {
@@ -29,7 +29,7 @@ def site(lang: str) -> Site:
     for notebook in editions.values():
         for call in (step.call for step in notebook.steps if step.call and step.call.name in openers):
             screen = partial(openers[call.name], *call.arguments, **call.keywords)
-            places[_path(notebook, call)] = Place(Text("classroom.title"), screen)
+            places[_path(notebook, call)] = SitePage(Text("classroom.title"), screen)
     return Site(places, lang, {key: partial(_article, editions, places, key) for key, _ in editions})
 
 
@@ -38,7 +38,7 @@ def _path(notebook: Notebook, call: Call) -> str:
 
 
 def _article(
-    editions: Mapping[tuple[str, str], Notebook], places: Mapping[str, Place], key: str, lang: str
+    editions: Mapping[tuple[str, str], Notebook], places: Mapping[str, SitePage], key: str, lang: str
 ) -> Article:
     from ..classroom.pages import lesson_body
 

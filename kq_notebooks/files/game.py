@@ -15,7 +15,7 @@ from ..core.match import Match, Setting, checked_seed
 from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
 from .disk import damage_reported, within_limit
-from .positions import BOT, NONE, TABLES, Pairs, Position, PositionSection, written
+from .positions import BOT, NONE, TABLES, Pairs, PositionSection, PositionText, written
 
 Json = dict[str, Any]
 
@@ -45,7 +45,7 @@ class StoredGame(Game[S]):
         """The lines about the table and about each player; None for a state in the middle of a turn."""
 
     @abstractmethod
-    def placed(self, opening: S, position: Position) -> S:
+    def placed(self, opening: S, position: PositionText) -> S:
         """The state that those lines describe, with the components and options of this opening."""
 
 
@@ -66,7 +66,7 @@ def new_setting(
     players: object,
     seed: object,
     options: Mapping[str, Any],
-    position: Position | None,
+    position: PositionText | None,
 ) -> Setting:
     """Check a user's arguments, and set a match up. The position's ``then`` lines are not yet played."""
     if players is None:

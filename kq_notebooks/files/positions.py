@@ -87,7 +87,7 @@ class PositionSection:
             raise BadArgument(Text("core.positions.of", name=self.name, fault=fault) if self.name else fault)
 
 
-class Position:
+class PositionText:
     """A parsed position: the lines about the table, those about each player, and the actions to play."""
 
     def __init__(self, given: object) -> None:
@@ -117,7 +117,7 @@ class Position:
         else:
             (self.table if line.key in _COMMON or not self.players else self.players[-1]).lines.append(line)
 
-    def checked(self, game: str, seats: int) -> "Position":
+    def checked(self, game: str, seats: int) -> "PositionText":
         """Return the position, or refuse it if it is for another game or number of players."""
         self.table.require(
             fold(self.game) in ("", game), "core.positions.other_game", given=self.game, game=game
@@ -149,8 +149,8 @@ class Position:
         return self.table.one(f"{key} {lang}", str, "") or self.table.one(key, str, "")
 
 
-def as_position(given: object) -> Position | None:
-    return given if given is None or isinstance(given, Position) else Position(given)
+def as_position(given: object) -> PositionText | None:
+    return given if given is None or isinstance(given, PositionText) else PositionText(given)
 
 
 def items(text: str) -> list[str]:

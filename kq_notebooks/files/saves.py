@@ -19,7 +19,7 @@ from ..core.players import Player, bot_name, built_in, seat_players
 from ..core.text import Text
 from .disk import MAX_SAVED_MEGABYTES, damage_reported, newest_first, read_text, within_limit
 from .game import Json, StoredGame, entry, game_of, position_file
-from .positions import SUFFIX, Position
+from .positions import SUFFIX, PositionText
 from .writing import clear_drafts, make_folder, write_bytes, write_new
 
 FORMAT = 2
@@ -105,7 +105,7 @@ def _setting(content: Json, find_game: FindGame, others: object) -> Setting:
     start, text = game.start(len(players), **game.recorded_options(content)), ""
     if entry(content, "position", object) is not None:
         text = "".join(f"{instance(line, str, 'position')}\n" for line in entry(content, "position", list))
-        start = game.placed(start, Position(text).checked(game.name, len(players)))
+        start = game.placed(start, PositionText(text).checked(game.name, len(players)))
     return Setting(game, players, checked_seed(entry(content, "seed", int)), start, text)
 
 
@@ -260,7 +260,7 @@ def autosave_of(match: Match) -> Autosave:
     return _autosaves[match]
 
 
-class Storage:
+class SaveFolder:
     """The folder ``saved_games`` of one user."""
 
     def __init__(self, home: Path) -> None:

@@ -75,7 +75,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Table:
+class ParsedTable:
     """The rows under a header, or the attributes of a graph's edges or a map's features."""
 
     name: str
@@ -120,7 +120,7 @@ def read_table(path: Path, schema: Schema, tab: str | None = None) -> list[Row]:
     return rows
 
 
-def guess_tables(path: Path, data: bytes, rule: HeaderRule) -> Iterator[Table]:
+def guess_tables(path: Path, data: bytes, rule: HeaderRule) -> Iterator[ParsedTable]:
     """The table of a text file, or one for each worksheet, without comments and repeated headers."""
     with grids_of(path, data, delimiters=_regular_delimiter) as grids:
         found = {grid: grid.records() for grid in grids}
@@ -137,7 +137,7 @@ def guess_tables(path: Path, data: bytes, rule: HeaderRule) -> Iterator[Table]:
             yield table_of(source, kept, header, grid.delimiter)
 
 
-def table_of(source: str, records: Sequence[Record], header: Header, delimiter: str) -> Table:
+def table_of(source: str, records: Sequence[Record], header: Header, delimiter: str) -> ParsedTable:
     """The rows below the header, with their cells by column."""
     places = _places(header)
     headings = {column: (header.headings or header.columns)[first] for column, (first, *_) in places.items()}
@@ -150,7 +150,7 @@ def table_of(source: str, records: Sequence[Record], header: Header, delimiter: 
             rows.append(Row(source, number, own, headings, _overflow(header, cells, delimiter), places))
         elif number < header.number or not header.headings:
             titles.append((number, cells))
-    return Table(source, list(places), rows, bool(header.headings), titles)
+    return ParsedTable(source, list(places), rows, bool(header.headings), titles)
 
 
 def tab_name(path: Path, title: str) -> str:

@@ -109,7 +109,7 @@ class Viewers:
                     self.kept.remove(kept)
 
 
-class Place(NamedTuple):
+class SitePage(NamedTuple):
     """A page of the site."""
 
     title: Text
@@ -131,7 +131,7 @@ class Site:
     """Pages by their paths, behind two tokens: the owner's, and one to hand out."""
 
     def __init__(
-        self, places: Mapping[str, Place], lang: str, articles: Mapping[str, Callable[[str], Article]] = {}
+        self, places: Mapping[str, SitePage], lang: str, articles: Mapping[str, Callable[[str], Article]] = {}
     ) -> None:
         """``articles`` take a language."""
         self.articles = articles

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..screens.guide import Script
     from ..screens.topic import Handout, Topic
     from .screens.view import KairoView
-    from .teaching.auction import Auction
+    from .teaching.auction import AuctionActivity
 
 
 class KairoPlugin(GamePlugin):
@@ -52,10 +52,10 @@ class KairoPlugin(GamePlugin):
 
         return {"small_matrix": small_matrix()}
 
-    def activities(self) -> list[type["Auction"]]:
-        from .teaching.auction import Auction
+    def activities(self) -> list[type["AuctionActivity"]]:
+        from .teaching.auction import AuctionActivity
 
-        return [Auction]
+        return [AuctionActivity]
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder, self.game.start)

@@ -11,8 +11,8 @@ from ..core.players import PLAYER_COLOURS, Player, seat_player
 from ..core.text import LANGUAGES, Messages, Text
 from ..drawing.sketch import Sketch
 from ..files.disk import last_changes
-from ..files.positions import SUFFIX, TABLES, Position
-from ..files.saves import Storage, players_and_game
+from ..files.positions import SUFFIX, TABLES, PositionText
+from ..files.saves import SaveFolder, players_and_game
 from ..files.warnings import collected
 from .controls import Button, Checkbox, Control, Dropdown, RuleControls, TextField, Words
 from .frame import NOTICE, Backdrop, Frame, Panel, Picture, group, row, stand
@@ -58,7 +58,7 @@ class Form:
         self,
         table: Screen,
         library: Library,
-        storage: Storage,
+        storage: SaveFolder,
         begin: Callable[[Callable[[], Match]], None],
         guide: Callable[[str], None],
     ) -> None:
@@ -96,7 +96,7 @@ class Form:
         self.saved.offer(
             [*waiting, *((path.name.removesuffix(".json"), path) for path in self._storage.files())]
         )
-        self._gallery.offer((Position(path).words("title", lang), path) for path in plugin.gallery())
+        self._gallery.offer((PositionText(path).words("title", lang), path) for path in plugin.gallery())
         options, rules, is_ready = self._options(), self._house_rules(), self._fetch_cover()
         layout = stand(
             Picture(self._cover, Sketch(0, 0), plugin.game.title.say(lang)),
@@ -214,7 +214,7 @@ class Form:
     def _resume_game(self, path: Path) -> None:
         """A position that does not bring its own board or cards is set up on those chosen in the form."""
         tables = self._chosen_tables()
-        position = Position(path) if tables and path.suffix.lower() == SUFFIX else None
+        position = PositionText(path) if tables and path.suffix.lower() == SUFFIX else None
         if position and position.game == self.game.value and not position.table.each(TABLES, str):
             self._begin(partial(self._library.new, position.game, position=position, **tables))
         else:

@@ -11,8 +11,8 @@ from ..core.match import Match
 from ..core.players import bot_name
 from ..core.text import Text
 from ..drawing.sketch import Sketch
-from ..files.positions import Position
-from ..files.saves import Storage
+from ..files.positions import PositionText
+from ..files.saves import SaveFolder
 from .analysis import ANALYSIS, NODE, AnalysisBoard, Log
 from .bench import fullscreen_panel
 from .controls import Button, Slider, TextField, Toggle
@@ -118,7 +118,7 @@ class MatchScreen:
         self,
         table: Screen,
         view: View[Any],
-        storage: Storage,
+        storage: SaveFolder,
         can_ask_class: bool,
         switch: Callable[[Match | Path], None],
         ask: Callable[[], None],
@@ -285,7 +285,7 @@ class MatchScreen:
         match, lang = self.match, self.view.lang
         if not match.setting.position or match.state.turn - match.setting.start.turn > len(match.names):
             return None
-        position = Position(match.setting.position)
+        position = PositionText(match.setting.position)
         note = position.words("note", lang)
         return tag("div.kq-event", tag("b", position.words("title", lang)), note) if note else None
 

@@ -11,7 +11,7 @@ from ..core.jobs import Job, Owner, WorkerPool
 from ..core.match import Match
 from ..core.players import bot_called
 from ..core.text import Text
-from ..files.saves import Storage, autosave_of
+from ..files.saves import SaveFolder, autosave_of
 from ..files.spaces import home
 from .controls import Button
 from .form import Form
@@ -40,7 +40,7 @@ class Table(Screen):
     def __init__(self, library: Library, lang: str, hints: bool = True) -> None:
         super().__init__(lang)
         self._library, self._hints = library, hints
-        self._storage = Storage(home())
+        self._storage = SaveFolder(home())
         self._unsaved: list[Match] = []
         """The games that are due to be saved. One that has left the table stays here until that succeeds."""
         self._form = Form(self, library, self._storage, self._begin, self.guide)

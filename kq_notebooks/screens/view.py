@@ -48,7 +48,7 @@ class Scene(NamedTuple):
     """What needs the table's whole width."""
 
 
-class Option(NamedTuple):
+class VoteOption(NamedTuple):
     """An action, as a class votes for it."""
 
     words: str
@@ -139,8 +139,8 @@ class View(Speaker, ABC, Generic[S]):
         """Describe in a few words an action that is legal in that state."""
         return str(action)
 
-    def option(self, action: Any) -> Option:
-        return Option(self.named(action, self.state))
+    def option(self, action: Any) -> VoteOption:
+        return VoteOption(self.named(action, self.state))
 
     def verdicts(self) -> dict[Any, str]:
         """The coach's few words on each legal action, the best first. This may be slow."""

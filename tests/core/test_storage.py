@@ -9,7 +9,7 @@ import pytest
 
 import kq_notebooks as kq
 from kq_notebooks.files import writing
-from kq_notebooks.files.saves import Storage, autosave_of
+from kq_notebooks.files.saves import SaveFolder, autosave_of
 
 SAVER = """
 import sys
@@ -36,7 +36,7 @@ kq.Match("kairo").save("saved_games/lesson.json")
 
 @pytest.fixture
 def storage(tmp_path):
-    return Storage(tmp_path)
+    return SaveFolder(tmp_path)
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_what_a_crash_leaves_is_cleared(match, storage, tmp_path):
     theirs.touch()
     subprocess.run([sys.executable, "-c", CRASH], check=False)
     assert len(list(storage.folder.iterdir())) == 3
-    assert Storage(tmp_path).files() == [path] and kq.load(path).seed == 1
+    assert SaveFolder(tmp_path).files() == [path] and kq.load(path).seed == 1
     assert set(storage.folder.iterdir()) == {path, theirs}
 
 

@@ -12,13 +12,13 @@ from tornado.websocket import websocket_connect
 import kq_notebooks as kq
 from kq_notebooks.core.text import Text
 from kq_notebooks.hosts import server as viewers
-from kq_notebooks.hosts.server import GUESTS_COOKIE, Place, Site
+from kq_notebooks.hosts.server import GUESTS_COOKIE, Site, SitePage
 
 from ..core.test_jobs import Asker, Work
 
 PLACES = {
-    "": Place(Text("kairo.title"), partial(kq.api.table, "kairo", ["Ann", "Ben"], 1)),
-    "broken": Place(Text("kairo.title"), lambda lang: kq.load("lost.json")),
+    "": SitePage(Text("kairo.title"), partial(kq.api.table, "kairo", ["Ann", "Ben"], 1)),
+    "broken": SitePage(Text("kairo.title"), lambda lang: kq.load("lost.json")),
 }
 
 

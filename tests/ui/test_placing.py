@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import kq_notebooks as kq
-from kq_notebooks.files.saves import Storage
+from kq_notebooks.files.saves import SaveFolder
 
 from ..driving import Driver
 from ..helpers import race, square
@@ -47,7 +47,7 @@ def test_trains_are_placed_turned_and_played_from():
     )
     assert before.state == kq.Match("kreuz", position=POSITION).state
     table.click("do:roll 2 pink", "do:pass")
-    assert kq.load(Storage(Path.cwd()).files()[0]).state == table.screen.match.state
+    assert kq.load(SaveFolder(Path.cwd()).files()[0]).state == table.screen.match.state
 
 
 def test_a_train_cannot_be_put_on_its_stop_or_on_another_train():

@@ -184,7 +184,7 @@ class TileWorth(NamedTuple):
     """The better inn for a value tile, from 1."""
 
 
-class Step(NamedTuple):
+class DeliveryStep(NamedTuple):
     """What to do up to and including one drive.
 
     The ``actions`` put ``load`` kegs on the cart and lead to the plan ``then``. The ``expected_points`` are
@@ -214,7 +214,7 @@ class DeliveryPlan(Pictured):
         """At the end, for the inns, the cart, the storage and the barrel, less what the paid place costs."""
         return self.model.value(self.drives, self.delivery)
 
-    def step(self, roll: int) -> Step:
+    def step(self, roll: int) -> DeliveryStep:
         """The best play when the die shows ``roll``.
 
         Returns:
@@ -261,7 +261,7 @@ class DeliveryPlan(Pictured):
             worths[tile.value] = TileWorth(effect, place, inn)
         return worths
 
-    def _steps(self, roll: int) -> Iterator[Step]:
+    def _steps(self, roll: int) -> Iterator[DeliveryStep]:
         model = self.model
         steps = whole_number(roll, "roll", 1, model.board.numbers.die_faces) + self.delivery.bonus
         if not self.drives:
@@ -270,9 +270,9 @@ class DeliveryPlan(Pictured):
             for loads, after in model.journeys(stocked, steps):
                 then = DeliveryPlan(self.drives - 1, after, model)
                 actions: tuple[Action, ...] = *takes, Plain.DRIVE, *map(Load, loads)
-                yield Step(actions, sum(loads), then.expected_points - cost, then)
+                yield DeliveryStep(actions, sum(loads), then.expected_points - cost, then)
             then = DeliveryPlan(self.drives - 1, stocked, model)
-            yield Step(takes, 0, then.expected_points - cost, then)
+            yield DeliveryStep(takes, 0, then.expected_points - cost, then)
 
     def _gain(self, changed: Delivery, cost: float = 0) -> float:
         gain = self.model.value(self.drives, changed) - cost - self.expected_points

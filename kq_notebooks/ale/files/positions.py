@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...core.checks import one_of
 from ...core.errors import BadArgument
 from ...core.text import Text
-from ...files.positions import NONE, Pairs, Position, PositionSection, number
+from ...files.positions import NONE, Pairs, PositionSection, PositionText, number
 from ..rules.board import Board
 from ..rules.delivery import INNS_WITH_A_SLOT, Delivery, Die
 from ..rules.pieces import (
@@ -49,7 +49,7 @@ def _among(things: Iterable[T], name: Callable[[T], str] = str) -> Callable[[str
     return lambda text: named[one_of(text, named, Text("ale.positions.thing"))]
 
 
-def placed(opening: State, position: Position) -> State:
+def placed(opening: State, position: PositionText) -> State:
     """The state of a position. What it leaves out is as at the start of a game, but the ring is empty."""
     table, board = position.table, opening.board
     expansion = table.flag("expansion", opening.expansion)

@@ -11,7 +11,7 @@ from ...files.folders import sets_below
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, together
-from ...screens.view import CoachedView, Field, Option, Scene, own_tables
+from ...screens.view import CoachedView, Field, Scene, VoteOption, own_tables
 from ..drawing import art, backdrop, layout
 from ..drawing import monastery as drawing
 from ..drawing.layout import Target
@@ -269,9 +269,9 @@ class AleView(CoachedView[State]):
         gained = isinstance(action, Start | Play) and gains(state, action, state.apply_unchecked(action))
         return f"{name}: {joined(gained, ', ').say(self.lang)}" if gained else name
 
-    def option(self, action: Action) -> Option:
+    def option(self, action: Action) -> VoteOption:
         if isinstance(action, Arrange):
-            return Option(self.named(action, self.state))
+            return VoteOption(self.named(action, self.state))
         is_planting = isinstance(action, Plant)  # its spot is shown in the picture, and needs no number
         words = (
             choice_in_words(self.state, action).say(self.lang)
@@ -279,7 +279,7 @@ class AleView(CoachedView[State]):
             else self.named(action, self.state)
         )
         places = (self._boxes[target].middle for target in meanings.touched(self.state, action))
-        return Option(words, next(places, None))
+        return VoteOption(words, next(places, None))
 
     # Why, and why not
 

@@ -14,7 +14,7 @@ from ...core.text import Text
 from ...games import GAMES
 from ...screens.poll import Audience, Poll
 from .activities.activity import Activity
-from .activities.position import Position
+from .activities.position import PositionVote
 from .activities.questions import ClassQuiz, Vote
 from .activities.reading import Reading
 from .activities.tables import Tables
@@ -76,7 +76,7 @@ class RoomSession(RoomState, Audience):
 
     def prepare(self, kind: str, settings: dict[str, Any]) -> Activity:
         """Make an activity without starting it. This is slow, and changes nothing."""
-        kinds = offered_activities() | {Position.kind: Position}
+        kinds = offered_activities() | {PositionVote.kind: PositionVote}
         return kinds[kind](self, {"secret": secrets.token_hex(16)} | settings)
 
     def made_again(self, number: int) -> Callable[[], Activity]:
@@ -157,14 +157,14 @@ class RoomSession(RoomState, Audience):
     # For the tables
 
     def poll(self, snapshot: Match, seat: int) -> Poll:
-        poll = self.prepare(Position.kind, Position.settings_for(snapshot, seat))
-        assert isinstance(poll, Position)
+        poll = self.prepare(PositionVote.kind, PositionVote.settings_for(snapshot, seat))
+        assert isinstance(poll, PositionVote)
         return poll
 
     def put(self, poll: Poll, match: Match, changed: Callable[[], object]) -> Poll:
-        assert isinstance(poll, Position)
+        assert isinstance(poll, PositionVote)
         with self.lock:
-            if isinstance(self.activity, Position) and self.activity.asks_the_same_as(poll):
+            if isinstance(self.activity, PositionVote) and self.activity.asks_the_same_as(poll):
                 poll = self.activity
             else:
                 self.start(poll)

@@ -11,7 +11,7 @@ from ...core.errors import BadFile
 from ...core.text import Text
 from ...files.headers import Header, Vocabulary, find_header, no_header
 from ...files.rows import Record, tidy
-from ...files.tables import Table, delimiters_in, table_of, text_grids
+from ...files.tables import ParsedTable, delimiters_in, table_of, text_grids
 from ..rules.cards import STARTING_CASH
 
 _CURRENCY = r"(?:[£€$]|(?:gbp|pounds?|pfund|quid)\b)"
@@ -230,7 +230,7 @@ def _is_grid(rows: list[Record]) -> bool:
     return with_numbers > 1 and 2 * with_numbers >= len(rows)
 
 
-def _columns(table: Table, headings: list[str]) -> list[_Column]:
+def _columns(table: ParsedTable, headings: list[str]) -> list[_Column]:
     """The columns with their kinds. One without a known heading is "other" if it counts rows or has times."""
     row_numbers = [str(n + 1) for n in range(len(table.rows))]
     columns = []

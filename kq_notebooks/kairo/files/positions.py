@@ -2,7 +2,7 @@
 
 from ...core.errors import BadArgument, IllegalAction
 from ...core.text import Text
-from ...files.positions import Pairs, Position, PositionSection, read_rules, rules_line
+from ...files.positions import Pairs, PositionSection, PositionText, read_rules, rules_line
 from ..rules.actions import Take, read_action
 from ..rules.cards import (
     CARDS_A_PLAYER,
@@ -66,7 +66,7 @@ class UnplacedCards:
         return cards
 
 
-def placed(opening: State, position: Position) -> State:
+def placed(opening: State, position: PositionText) -> State:
     position.allow(
         ["rules", "offer", "turned up", "discards"], ["cash", "built", "row", "bonus tracks", "bids"]
     )

@@ -12,7 +12,7 @@ from ...files.folders import is_book
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, together
-from ...screens.view import CoachedView, Field, Option, Scene, own_tables
+from ...screens.view import CoachedView, Field, Scene, VoteOption, own_tables
 from ..drawing import lanes as drawing
 from ..files.cards import CARDS, load_cards
 from ..rules.actions import Action, Build, Pass, Take, read_action
@@ -140,12 +140,12 @@ class KairoView(CoachedView[State]):
     def named(self, action: Action, state: State) -> str:
         return KairoPanels(state, self.match.names, self.colours, self.lang).named(action, state)
 
-    def option(self, action: Action) -> Option:
+    def option(self, action: Action) -> VoteOption:
         state = self.state
         words = self.named(action, state)
         if isinstance(action, Take):
-            return Option(words, drawing.offer_boxes(state)[state.offer.index(action.card)].middle)
-        return Option(words)
+            return VoteOption(words, drawing.offer_boxes(state)[state.offer.index(action.card)].middle)
+        return VoteOption(words)
 
     # Why, and why not
 

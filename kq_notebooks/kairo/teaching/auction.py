@@ -31,14 +31,14 @@ _ROOM_ABOVE_PRIZE = 2
 _LEADERS = 3
 
 
-class Outcome(NamedTuple):
+class AuctionOutcome(NamedTuple):
     has_won: bool
     paid: int
     rivals: list[int]
     """The rivals' bids, the highest first."""
 
 
-def outcomes(bids: Mapping[K, int], rule: str, size: int, rng: random.Random) -> dict[K, Outcome]:
+def outcomes(bids: Mapping[K, int], rule: str, size: int, rng: random.Random) -> dict[K, AuctionOutcome]:
     """Settle a round: the bidders are drawn into groups, and lots break ties.
 
     Those who are left over meet copies of others' bids, so that everybody has equally many rivals.
@@ -53,7 +53,7 @@ def outcomes(bids: Mapping[K, int], rule: str, size: int, rng: random.Random) ->
         for member in members:
             rivals = [bids[other] for other in ranked if other != member]
             has_won = member == ranked[0]
-            found[member] = Outcome(has_won, _price(rule, has_won, bids[member], rivals), rivals)
+            found[member] = AuctionOutcome(has_won, _price(rule, has_won, bids[member], rivals), rivals)
     return found
 
 
@@ -85,7 +85,7 @@ def private_theory(rule: str, value: float, most: int, size: int) -> float:
     return shaded if rule == "first_price" else shaded * (value / most) ** (size - 1)
 
 
-class Auction(Activity):
+class AuctionActivity(Activity):
     kind = "auction"
 
     def __init__(self, room: RoomState, settings: dict[str, Any]) -> None:

@@ -25,7 +25,7 @@ def _opening() -> State:
     return State.opening(Setup(load_cards(), Rules(), player_colours(None, 2)))
 
 
-class Site(NamedTuple):
+class BuildingSite(NamedTuple):
     row: Cards
     turned_up: Cards
     bonus_tracks: int
@@ -111,10 +111,10 @@ def _pounds(pounds: int) -> Text:
     return Text("practice.price.pounds", n=pounds)
 
 
-def _candidate(rng: random.Random) -> Site:
+def _candidate(rng: random.Random) -> BuildingSite:
     in_row, turned_up = rng.randint(2, _MOST_CARDS), rng.randint(1, _MOST_CARDS)
     cards = tuple(rng.sample(_opening().pile, in_row + turned_up))
-    return Site(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))
+    return BuildingSite(cards[:in_row], cards[in_row:], rng.choice([0, 0, 1, 2, 3]))
 
 
 TOPIC = Topic("P", ("bonus", "row", "bonus", "free"), pose)

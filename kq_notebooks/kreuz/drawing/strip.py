@@ -29,7 +29,7 @@ from ...drawing.sketch import (
 from ..rules.movement import Route
 from ..rules.network import Colour, Network, Place, Section
 from ..rules.pieces import Kind, Train
-from ..solver.duel import HOME, Duel, Outcome, Railway
+from ..solver.duel import HOME, Duel, DuelOption, Railway
 from .layout import TRAIN, Layout
 from .railway import ALERT, draw_ribbon, draw_stops
 from .symbols import draw_train
@@ -183,7 +183,7 @@ class _Yard(Strip):
         self.stations = {name: self.points[Place("", name)] for name in self.network.stations}
 
 
-def duel_picture(duel: Duel, lettered: Mapping[str, Outcome], best: str, narrow: bool) -> Sketch:
+def duel_picture(duel: Duel, lettered: Mapping[str, DuelOption], best: str, narrow: bool) -> Sketch:
     """Below each square stand the squares to go, and the letter of a move that ends there.
 
     The left edge is free for a die and a key; in a ``narrow`` picture, the top.

@@ -9,7 +9,7 @@ from itertools import islice
 
 from ...core.errors import BadArgument, KqError
 from ...core.text import Text
-from ...files.positions import Pairs, Position, PositionSection, read_rules, rules_line
+from ...files.positions import Pairs, PositionSection, PositionText, read_rules, rules_line
 from ..rules.board import Board
 from ..rules.pieces import Duty, Effect, Train
 from ..rules.state import Driver, Phase, Pile, State
@@ -33,7 +33,7 @@ def describe(state: State) -> tuple[Pairs, list[Pairs]] | None:
     return table, players
 
 
-def placed(opening: State, position: Position) -> State:
+def placed(opening: State, position: PositionText) -> State:
     position.allow(["rules", "play on", "finished", "under the pile"], ["train", "gwb", "gwb cards"])
     table, board, seats = position.table, opening.board, len(position.players)
     setup = replace(

@@ -15,7 +15,7 @@ from ...core.text import Text
 from ...files.backgrounds import Outline
 from ...files.disk import entries, sheets_below
 from ...files.exports import write
-from ...files.tables import Table, guess_tables
+from ...files.tables import ParsedTable, guess_tables
 from ...files.warnings import collected, note
 from ..files.components import load_board
 from ..files.graphs import from_graph
@@ -252,7 +252,7 @@ def _from_tables_and_maps(
     tables, unread = _tables(sheets)
     if not tables:
         raise BadFile(words("bad.nothing", path=source))
-    listed: list[Table] = []
+    listed: list[ParsedTable] = []
     if options.stations:
         with files_of(file_path(options.stations, "stations")) as files:
             listed, _ = _tables(files)
@@ -263,7 +263,7 @@ def _from_tables_and_maps(
     return network
 
 
-def _tables(files: list[SourceFile]) -> tuple[list[Table], list[str]]:
+def _tables(files: list[SourceFile]) -> tuple[list[ParsedTable], list[str]]:
     """The tables in these files, and the names of the files that hold none.
 
     A text file that cannot be read is a fault only if it is alone, or named like a table that we need.

@@ -19,7 +19,7 @@ from ...files.headers import (
     words_in,
 )
 from ...files.rows import Record, Row, as_cell, tidy
-from ...files.tables import Table, check_width
+from ...files.tables import ParsedTable, check_width
 from ...files.warnings import note
 from ..rules.network import Colour
 from .network import ROLES, STATION_ROLES, ImportOptions, words
@@ -115,12 +115,12 @@ def edge_list_header(record: Record, below: Sequence[Record]) -> Header:
     return free_header(record, bool(is_sure or (named_ends(cells) and is_above_numbers(cells, below))))
 
 
-def is_named_like(table: Table, topic: str) -> bool:
+def is_named_like(table: ParsedTable, topic: str) -> bool:
     """Whether a table's name speaks of the topic. A worksheet's own title stands in brackets at its end."""
     return bool(meaning(topic, [table.name.rpartition("[")[2]]))
 
 
-def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, object]]]) -> Table:
+def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, object]]]) -> ParsedTable:
     """The attributes of a graph's edges or of a map's features, each under a title for messages."""
     rows = [
         Row(f"{name}, {title}", None, {tidy(str(key)): cell(value) for key, value in attributes.items()})
@@ -128,7 +128,7 @@ def attribute_table(name: str, things: Iterable[tuple[str, Mapping[object, objec
     ]
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
     check_width(name, len(columns))
-    return Table(name, columns, rows)
+    return ParsedTable(name, columns, rows)
 
 
 def cell(value: object) -> str:
@@ -155,11 +155,11 @@ def is_amount(value: str) -> bool:
     return bool(_AMOUNT.fullmatch(value))
 
 
-def keys_in(table: Table, *columns: str) -> set[str]:
+def keys_in(table: ParsedTable, *columns: str) -> set[str]:
     return {key_of(value) for column in columns for value in set(table.values(column))}
 
 
-def link_roles(table: Table, options: ImportOptions, is_edge_list: bool, is_map: bool = False) -> Roles:
+def link_roles(table: ParsedTable, options: ImportOptions, is_edge_list: bool, is_map: bool = False) -> Roles:
     """The column for each role in a table of connections.
 
     Only an edge list must name its stations, and only there a number of any name may be a length. A column
@@ -190,7 +190,7 @@ def link_roles(table: Table, options: ImportOptions, is_edge_list: bool, is_map:
     return {role: roles[role] for role in ROLES if roles.get(role)}
 
 
-def station_roles(table: Table, options: ImportOptions, key: str | None = None) -> Roles:
+def station_roles(table: ParsedTable, options: ImportOptions, key: str | None = None) -> Roles:
     """The column for each role in a table of stations. The connections name them by the column ``key``."""
     roles = _told(table, options.headings(*STATION_ROLES))
     if not roles.keys() & set(_AXES):
@@ -208,7 +208,7 @@ def station_roles(table: Table, options: ImportOptions, key: str | None = None) 
     return {role: roles[role] for role in STATION_ROLES if roles.get(role)}
 
 
-def axes_among(table: Table, columns: list[str]) -> Roles:
+def axes_among(table: ParsedTable, columns: list[str]) -> Roles:
     for axes in ("lat", "lon"), ("x", "y"):
         if all(found := [meaning(axis, columns) for axis in axes]):
             return {axis: headings[0] for axis, headings in zip(axes, found, strict=True)}
@@ -221,22 +221,22 @@ def described(roles: Mapping[str, str]) -> list[Text]:
     return [words("role", role=role, heading=heading) for role, heading in roles.items()]
 
 
-def _told(table: Table, headings: Mapping[str, str]) -> Roles:
+def _told(table: ParsedTable, headings: Mapping[str, str]) -> Roles:
     what = words("what.column")
     return {role: heading and one_of(heading, table.columns, what) for role, heading in headings.items()}
 
 
-def _free(table: Table, roles: Roles) -> list[str]:
+def _free(table: ParsedTable, roles: Roles) -> list[str]:
     return [column for column in table.columns if column not in roles.values() and table.values(column)]
 
 
-def _coordinates(table: Table) -> list[str]:
+def _coordinates(table: ParsedTable) -> list[str]:
     """The columns that hold coordinates. Länge is a longitude only beside a latitude."""
     axes = _AXES if meaning("lat", table.columns) else ("x", "y")
     return [column for axis in axes for column in meaning(axis, table.columns)]
 
 
-def _unit_weights(table: Table) -> list[str]:
+def _unit_weights(table: ParsedTable) -> list[str]:
     """The columns of weights that are all 1, as Gephi and other programs write them by default."""
     weights = [column for column in table.columns if fold(column) == "weight"]
     return [column for column in weights if keys_in(table, column) == {"1"}]
@@ -246,7 +246,7 @@ def _about(columns: list[str], *topics: str) -> list[str]:
     return [column for topic in topics for column in meaning(topic, columns)]
 
 
-def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
+def _ends(table: ParsedTable, told: Roles, by_values: bool) -> Roles:
     """The columns of a connection's two ends. Names are preferred to ids, as "from_name" to "from_id"."""
     others = _coordinates(table) + _about(table.columns, "time", "kind")
     usable = [column for column in _free(table, {}) if column not in others]
@@ -260,7 +260,7 @@ def _ends(table: Table, told: Roles, by_values: bool) -> Roles:
     return {}
 
 
-def _pairs_by_values(table: Table, columns: list[str]) -> list[tuple[str, str]]:
+def _pairs_by_values(table: ParsedTable, columns: list[str]) -> list[tuple[str, str]]:
     """The pairs of columns that share most values, since a station is one line's end and another's start."""
     texts = [column for column in columns if not table.is_numeric(column)]
     if not table.has_header:
@@ -276,11 +276,11 @@ def _pairs_by_values(table: Table, columns: list[str]) -> list[tuple[str, str]]:
     return sorted(pairs, key=lambda pair: pair[0] not in texts)
 
 
-def _could_be_names(table: Table, column: str) -> bool:
+def _could_be_names(table: ParsedTable, column: str) -> bool:
     return not table.is_numeric(column) and len(keys_in(table, column)) >= len(table.values(column)) / 4
 
 
-def _holds_kinds(table: Table, column: str) -> bool:
+def _holds_kinds(table: ParsedTable, column: str) -> bool:
     values = table.values(column)[:1000]
     known = {value for value in set(values) if colour_named(value) or rank_of(value) is not None}
     return sum(value in known for value in values) > 0.8 * len(values)

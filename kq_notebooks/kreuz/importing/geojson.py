@@ -18,7 +18,7 @@ from ...core.errors import BadFile
 from ...core.progress import checkpoint
 from ...files.backgrounds import Outline
 from ...files.disk import damage_reported, decoded
-from ...files.tables import Table
+from ...files.tables import ParsedTable
 from .columns import (
     LINE_WORDS,
     Roles,
@@ -123,7 +123,9 @@ def read_map(features: list[Feature], name: str, options: ImportOptions) -> RawN
     return network
 
 
-def _read_points(network: RawNetwork, table: Table, points: list[Feature], options: ImportOptions) -> None:
+def _read_points(
+    network: RawNetwork, table: ParsedTable, points: list[Feature], options: ImportOptions
+) -> None:
     """Make a stop of each point, with its number as its key."""
     if heading := station_roles(table, options).get("name"):
         network.tell("station_columns", table=table.name, roles=described({"name": heading}))
@@ -131,7 +133,7 @@ def _read_points(network: RawNetwork, table: Table, points: list[Feature], optio
         network.stops[str(number)] = Stop(row.filled(heading), point.shape.coords[0])
 
 
-def _name_other_points(network: RawNetwork, table: Table) -> None:
+def _name_other_points(network: RawNetwork, table: ParsedTable) -> None:
     """Call a point by its id or number if it has no name and belongs to no named station."""
     unnamed = []
     for number, row in enumerate(table.rows, 1):
@@ -142,7 +144,7 @@ def _name_other_points(network: RawNetwork, table: Table) -> None:
 
 
 def _named_ends(
-    network: RawNetwork, stations: Table, routes: Table, roles: Roles, shapes: list[Any]
+    network: RawNetwork, stations: ParsedTable, routes: ParsedTable, roles: Roles, shapes: list[Any]
 ) -> list[tuple[str, str]]:
     """The keys of each line's ends, if all lines name them and pass no other station."""
     sides = [roles[side] for side in ("start", "end") if side in roles]
@@ -172,7 +174,7 @@ def _along(network: RawNetwork, link: Link, line: Any) -> Link:
 
 
 def cut_at_stops(
-    network: RawNetwork, links: list[Link], lines: list[Any], stations: Table, routes: Table
+    network: RawNetwork, links: list[Link], lines: list[Any], stations: ParsedTable, routes: ParsedTable
 ) -> None:
     """Cut each line into links from one stop to the next, which share its length and its time.
 
@@ -247,7 +249,11 @@ def _labels(text: str) -> Labels:
 
 
 def _lists(
-    network: RawNetwork, stations: Table, routes: Table, near: set[tuple[int, int]], owners: list[str]
+    network: RawNetwork,
+    stations: ParsedTable,
+    routes: ParsedTable,
+    near: set[tuple[int, int]],
+    owners: list[str],
 ) -> tuple[list[Labels], list[Labels]]:
     """The routes that each point lists and those of each line, by the two properties that agree best.
 

@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice
 from ...core.errors import BadArgument, KqError
 from ...files.headers import words_in
 from ...files.rows import Row, gathered, read_each, settle_thousands
-from ...files.tables import Table
+from ...files.tables import ParsedTable
 from ...files.warnings import note_rows
 from ..files.scenery import point_in
 from ..files.warnings import NUMBERING, slips
@@ -42,7 +42,9 @@ _MOST_NOTES = 10
 _MOST_SLIPS = 10
 
 
-def links_in(network: RawNetwork, table: Table, roles: Roles, ends: Sequence[tuple[str, str]]) -> list[Link]:
+def links_in(
+    network: RawNetwork, table: ParsedTable, roles: Roles, ends: Sequence[tuple[str, str]]
+) -> list[Link]:
     """A link for each row, between the stops that ``ends`` has for it."""
     if roles:
         network.tell("columns" if table.has_header else "no_header", table=table.name, roles=described(roles))
@@ -55,7 +57,7 @@ def links_in(network: RawNetwork, table: Table, roles: Roles, ends: Sequence[tup
     ]
 
 
-def stops_in(network: RawNetwork, table: Table, roles: Roles) -> list[Stop]:
+def stops_in(network: RawNetwork, table: ParsedTable, roles: Roles) -> list[Stop]:
     """A stop for each row of a table of stations."""
     network.geographic = "lat" in roles
     axes = {role: heading for role, heading in roles.items() if role != "name"}
@@ -78,7 +80,7 @@ def point_at(row: Row, axes: Roles, name: str) -> Point | None:
     return None if "lat" in axes and point == (0, 0) else point
 
 
-def _kinds(table: Table, column: str | None) -> list[str]:
+def _kinds(table: ParsedTable, column: str | None) -> list[str]:
     """Each row's kind of route. Where nearly all are our colours, the few others count as misspelt."""
     kinds = [row.filled(column) for row in table.rows]
     counts = Counter(filter(None, kinds))
@@ -96,7 +98,7 @@ def _kinds(table: Table, column: str | None) -> list[str]:
     return [str(colours.get(kind, kind)) for kind in kinds]
 
 
-def _amounts(table: Table, column: str | None) -> list[float | None]:
+def _amounts(table: ParsedTable, column: str | None) -> list[float | None]:
     """A column's numbers, which must all have the same unit or none. Times such as 1:05 become minutes."""
     if not column:
         return [None] * len(table.rows)
@@ -130,8 +132,8 @@ def _speed(text: str) -> float | None:
 
 
 def read_edge_list(
-    tables: list[Table], listed: list[Table], options: ImportOptions
-) -> tuple[RawNetwork, list[Table]]:
+    tables: list[ParsedTable], listed: list[ParsedTable], options: ImportOptions
+) -> tuple[RawNetwork, list[ParsedTable]]:
     """The network in these tables, and the tables that were used.
 
     The user has given ``listed`` as stations.
@@ -161,7 +163,7 @@ def read_edge_list(
     return network, [table]
 
 
-def _likelihood(table: Table, options: ImportOptions) -> tuple[int, ...]:
+def _likelihood(table: ParsedTable, options: ImportOptions) -> tuple[int, ...]:
     """How likely it is that this is the table of connections, and not one of stations or of tickets."""
     told = set(options.headings("start", "end").values())
     return (
@@ -175,7 +177,7 @@ def _likelihood(table: Table, options: ImportOptions) -> tuple[int, ...]:
     )
 
 
-def _read_links(network: RawNetwork, table: Table, roles: Roles) -> None:
+def _read_links(network: RawNetwork, table: ParsedTable, roles: Roles) -> None:
     sides = roles["start"], roles["end"]
     rows = [row for row in table.rows if all(map(row.cells.get, sides))]
     names = read_each(rows, lambda row: list(map(row.text, sides)))
@@ -204,7 +206,7 @@ def _join_sections(network: RawNetwork, numbers: list[str]) -> None:
     network.tell_of("sections", joined)
 
 
-def _station_table(tables: list[Table], keys: set[str]) -> tuple[Table, str] | None:
+def _station_table(tables: list[ParsedTable], keys: set[str]) -> tuple[ParsedTable, str] | None:
     """The table and the column that list most of the stations, and hardly any twice."""
     found = []
     for table in tables:
@@ -216,7 +218,7 @@ def _station_table(tables: list[Table], keys: set[str]) -> tuple[Table, str] | N
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
-def _read_stations(network: RawNetwork, table: Table, key: str, options: ImportOptions) -> None:
+def _read_stations(network: RawNetwork, table: ParsedTable, key: str, options: ImportOptions) -> None:
     roles = station_roles(table, options, key)
     if not table.has_header and roles.keys() >= {"x", "y"} and not options.headings("x", "y"):
         roles = _latitude_first(table, roles)
@@ -232,7 +234,7 @@ def _read_stations(network: RawNetwork, table: Table, key: str, options: ImportO
     network.stops |= listed
 
 
-def _latitude_first(table: Table, roles: Roles) -> Roles:
+def _latitude_first(table: ParsedTable, roles: Roles) -> Roles:
     """Take two columns of degrees without headings as latitude and longitude, as map websites list them."""
     for axis, most in ("x", 90), ("y", 180):
         values = [value.replace(",", ".").lstrip("-").partition(".") for value in table.values(roles[axis])]
@@ -243,7 +245,7 @@ def _latitude_first(table: Table, roles: Roles) -> Roles:
     return {{"x": "lat", "y": "lon"}.get(role, role): heading for role, heading in roles.items()}
 
 
-def _read_points_in_rows(network: RawNetwork, table: Table, roles: Roles) -> None:
+def _read_points_in_rows(network: RawNetwork, table: ParsedTable, roles: Roles) -> None:
     """Read the positions that some lists give for each end, in columns such as from_lat and to_lat."""
     pairs = dict(named_ends(table.columns))
     if not (axes := axes_among(table, list(pairs))):

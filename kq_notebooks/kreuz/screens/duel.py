@@ -6,12 +6,12 @@ from math import isclose
 from ...core.text import Messages, Text, joined
 from ...screens.topic import equals, number
 from ..rules.state import FACES
-from ..solver.duel import Duel, Outcome
+from ..solver.duel import Duel, DuelOption
 
 _text = Messages("kreuz.duel")
 
 
-def label(duel: Duel, outcome: Outcome) -> Text:
+def label(duel: Duel, outcome: DuelOption) -> Text:
     if not (move := outcome.move):
         return Text("kreuz.table.pass")
     words = _text("move", multiplier=move.multiplier, squares=Text("kreuz.squares", n=len(move.path)))
@@ -21,7 +21,7 @@ def label(duel: Duel, outcome: Outcome) -> Text:
     return words
 
 
-def explained(duel: Duel, outcome: Outcome) -> Text:
+def explained(duel: Duel, outcome: DuelOption) -> Text:
     if not outcome.train.stops:
         return _text("home")
     turns = _text("turns", turns=number(Fraction(round(10 * outcome.turns), 10)))
@@ -30,7 +30,7 @@ def explained(duel: Duel, outcome: Outcome) -> Text:
     return joined([turns, _race(duel, outcome)])
 
 
-def _race(duel: Duel, outcome: Outcome) -> Text:
+def _race(duel: Duel, outcome: DuelOption) -> Text:
     railway, anna, ben = duel.railway, outcome.train, duel.ben
     percent = number(Fraction(100 * outcome.chance), 1)
     if anna.at.station == ben.at.ahead:

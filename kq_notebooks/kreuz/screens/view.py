@@ -14,12 +14,12 @@ from ...core.text import Text, joined
 from ...drawing.sketch import Box, Sketch
 from ...files.folders import sets_below
 from ...files.game import described, game_of
-from ...files.positions import Position
+from ...files.positions import PositionText
 from ...files.saves import restarted
 from ...screens.coaching import COACH
 from ...screens.frame import Backdrop, Pointed, Spot
 from ...screens.html import Html, button, tag, together
-from ...screens.view import CoachedView, Field, Option, Scene, own_tables
+from ...screens.view import CoachedView, Field, Scene, VoteOption, own_tables
 from ..drawing import railway
 from ..drawing.layout import Layout, layout_of
 from ..drawing.railway import background
@@ -217,7 +217,7 @@ class KreuzView(CoachedView[State]):
         if not placing or key == f"{PLACING}cancel":
             self._placing = None if placing else Placing(self.state)
         elif key == f"{PLACING}play":
-            position = Position(described(match, placing.state.changed(turn=1)))
+            position = PositionText(described(match, placing.state.changed(turn=1)))
             start = game_of(match).placed(State.opening(self.state.setup), position)
             return match.begun(match.setting._replace(start=start, position=position.text), match.coached)
         elif key.startswith((f"{PLACING}square:", "probe:")):
@@ -393,12 +393,12 @@ class KreuzView(CoachedView[State]):
     def named(self, action: Action, state: State) -> str:
         return self._panels(state).named(action)
 
-    def option(self, action: Action) -> Option:
+    def option(self, action: Action) -> VoteOption:
         words = self.named(action, self.state)
         if not isinstance(action, Move):
-            return Option(words)
+            return VoteOption(words)
         x, y = self.layout.points[action.end]
-        return Option(words, (float(x), float(y)))
+        return VoteOption(words, (float(x), float(y)))
 
     # Why, and why not
 

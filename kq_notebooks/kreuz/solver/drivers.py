@@ -120,7 +120,7 @@ class Waiting(NamedTuple):
     """The turns that the way round it costs a train in each state; shape (seats, states)."""
 
 
-class Decision(NamedTuple):
+class DriverDecision(NamedTuple):
     train: int
     """``NOBODY`` for a pass."""
     row: int
@@ -201,7 +201,7 @@ def offer(fleets: Fleets, trains: Numbers, seat: int, points: int) -> float:
 @compiled
 def decide(
     fleets: Fleets, traffic: Traffic, waiting: Waiting, seat: int, rolled: int, cards: int, must_move: bool
-) -> Decision:
+) -> DriverDecision:
     """What a simulated driver does with a roll."""
     trains = traffic.trains
     passing = with_cards(turns_after(fleets, trains, seat, NOBODY, 0), cards)
@@ -238,7 +238,7 @@ def decide(
                     break
     if passing <= best and not (must_move and can_move):
         best_without_detour, chosen = passing, (NOBODY, 0, 0, 0)
-    return Decision(
+    return DriverDecision(
         chosen[0],
         chosen[1],
         chosen[2],

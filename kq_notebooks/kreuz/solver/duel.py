@@ -19,7 +19,7 @@ Way = tuple[Section, ...]
 """Lines in a row, the last of which ends at ``HOME``."""
 
 
-class Outcome(NamedTuple):
+class DuelOption(NamedTuple):
     move: Move | None
     """None for a pass."""
     train: Train
@@ -112,7 +112,7 @@ class Duel(NamedTuple):
     def railway(self) -> Railway:
         return railway_of(self.ways)
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[DuelOption]:
         """Of each move, and last of the pass. They are rounded, so that equal figures compare as equal."""
         railway = self.railway
         trains = [
@@ -120,6 +120,6 @@ class Duel(NamedTuple):
             (None, self.anna),
         ]
         return [
-            Outcome(move, train, round(railway.turns(train), 9), round(railway.after(train, self.ben), 9))
+            DuelOption(move, train, round(railway.turns(train), 9), round(railway.after(train, self.ben), 9))
             for move, train in trains
         ]

@@ -23,7 +23,7 @@ _MOST_BARS = 8
 _BADGE = 12
 
 
-class Position(Activity, Poll):
+class PositionVote(Activity, Poll):
     """A vote whose choices are the legal moves, which pupils make on the board itself."""
 
     kind = "position"
@@ -46,7 +46,7 @@ class Position(Activity, Poll):
     def play_in(self, match: Match) -> None:
         self._table = match, match.tree.here
 
-    def asks_the_same_as(self, other: "Position") -> bool:
+    def asks_the_same_as(self, other: "PositionVote") -> bool:
         return self.asked == other.asked
 
     @property

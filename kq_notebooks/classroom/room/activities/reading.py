@@ -14,7 +14,7 @@ from ....screens.html import Html, button, tag, together
 from ....screens.screen import Screen
 from ....screens.wire import parts
 from ... import prose
-from ...stored import Step, notebooks
+from ...stored import LessonStep, notebooks
 from ..pieces import buttons
 from ..roster import Pupil
 from ..state import RoomState, Viewer
@@ -55,14 +55,14 @@ class Reading(Activity):
     def _place(self) -> int:
         return min(int(self.fact("step", 0)), len(self._steps) - 1)
 
-    def _split_at_bench(self, step: Step) -> tuple[Html, Html]:
+    def _split_at_bench(self, step: LessonStep) -> tuple[Html, Html]:
         before, _, after = together(self._prose.heading(step), *self._prose.parts(step)).partition(_BENCH)
         return Html(before), Html(after)
 
-    def _has_bench(self, step: Step) -> bool:
+    def _has_bench(self, step: LessonStep) -> bool:
         return bool(step.call and step.call.bench(self._notebook.lang))
 
-    def _new_bench(self, step: Step) -> Screen | None:
+    def _new_bench(self, step: LessonStep) -> Screen | None:
         make = step.call and step.call.bench(self._notebook.lang)
         return make() if make else None
 
@@ -159,7 +159,7 @@ class Reading(Activity):
         )
         return together(*launches, buttons(back, on), tag("div.kq-list.kq-steps", *steps))
 
-    def _length(self, step: Step) -> str:
+    def _length(self, step: LessonStep) -> str:
         return self.say("minutes", n=step.minutes) if step.minutes else self.say("further")
 
     def command(self, key: str) -> None:

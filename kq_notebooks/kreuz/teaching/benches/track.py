@@ -251,7 +251,7 @@ _JOURNEY = _STRIP.network.squares_to(_STRIP.eastwards[0], _HOME)
 _WAYS = [(Text(f"kreuz.track.way.{way}"), way) for way in ("none", "same", "opposite")]
 
 
-class Traffic(TrackBench):
+class TrafficBench(TrackBench):
     """A destination to hit exactly, a station to reverse in, and another train in the way."""
 
     _invitation = "point_and_rows"
@@ -336,7 +336,7 @@ def turns_to_go(kind: Kind, must_move: bool) -> list[float]:
     return [plan.turns_to_go(train) for train in trains]
 
 
-def traffic(lang: str = "en") -> Traffic:
+def traffic(lang: str = "en") -> TrafficBench:
     """The last squares of a journey, with sliders for the train, the roll and another train's place.
 
     Args:
@@ -352,4 +352,4 @@ def traffic(lang: str = "en") -> Traffic:
     >>> traffic()
     <Traffic: the express, 17 squares from home, rolls 4; legal moves: ...>
     """
-    return Traffic(lang)
+    return TrafficBench(lang)

@@ -13,7 +13,7 @@ from ...rules.network import Colour, Section
 from ...rules.pieces import Kind
 from ...rules.state import FACES
 from ...screens.duel import explained, label
-from ...solver.duel import HOME, Duel, Outcome, Way, railway_of
+from ...solver.duel import HOME, Duel, DuelOption, Way, railway_of
 from .common import IN_PRINT, SPEED_TABLE, draw_legend
 
 CLEAR_LEAD = 1.15
@@ -24,14 +24,14 @@ _CLEARLY_FASTER = 0.2
 
 class Race(NamedTuple):
     duel: Duel
-    offered: tuple[Outcome, ...]
+    offered: tuple[DuelOption, ...]
 
     @property
-    def best(self) -> Outcome:
+    def best(self) -> DuelOption:
         return max(self.offered, key=lambda outcome: outcome.chance)
 
     @property
-    def fastest(self) -> Outcome:
+    def fastest(self) -> DuelOption:
         return min(self.offered, key=lambda outcome: outcome.turns)
 
     def picture(self, lang: str, solved: bool, narrow: bool = False) -> Sketch:
