@@ -1,5 +1,6 @@
 """The package as users get it: its imports, its wheel, its notebooks and its manual."""
 
+import ast
 import doctest
 import inspect
 import re
@@ -83,6 +84,45 @@ def test_notebooks_are_stored_with_their_outputs(path):
     assert "widgets" not in notebook["metadata"] and path.stat().st_size < 1_050_000
     for link in re.findall(r"\]\((\w+\.ipynb)\)", path.read_text(encoding="utf-8")):
         assert (path.parent / link).exists(), link
+
+
+def private_names(code):
+    """What the code takes from the package that is in no ``__all__``, and attributes with an underscore."""
+    public = {*PUBLIC, *(module.__name__ for module in MODULES)}
+    nodes, imported, used = list(ast.walk(ast.parse(code))), {}, []
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            imported |= {each.asname or each.name: prefix + each.name for each in node.names}
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            first, _, rest = ast.unparse(node).partition(".")
+            owner = f"{imported.get(first)}.{rest}".rpartition(".")[0]
+            if re.match(r"_[^_]", node.attr):
+                used.append(f"kq_notebooks: {node.attr}")
+            elif owner in public and owner not in PUBLIC:
+                used.append(f"{owner}.{node.attr}")
+    return [name for name in [*imported.values(), *used] if "kq_notebooks" in name and name not in public]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_notebooks_use_only_public_names(path):
+    cells = ("".join(cell["source"]) for cell in read_json(path)["cells"] if cell["cell_type"] == "code")
+    assert private_names("\n".join(cells)) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from kq_notebooks.kreuz.solver.routes import Ways",
+        "import kq_notebooks.core.text",
+        "import kq_notebooks as kq; kq.kreuz.solver.plan",
+        "from kq_notebooks import kreuz; kreuz.in_notebook",
+        "plan._solutions",
+    ],
+)
+def test_a_private_name_is_noticed(code):
+    assert private_names(code)
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

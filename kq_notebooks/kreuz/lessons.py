@@ -2,7 +2,7 @@
 
 from ..drawing.charts import chart
 from ..screens.plugin import in_notebook
-from .teaching import board_from
+from .teaching import board_from, route_map
 from .teaching.benches import track
 from .teaching.benches.dispatcher import dispatcher as _dispatcher
 from .teaching.benches.race import race as _race
@@ -24,6 +24,7 @@ __all__ = [
     "dispatcher",
     "race",
     "rolling",
+    "route_map",
     "speed_table",
     "traffic",
     "value_iteration",

@@ -1,11 +1,12 @@
 """What Kreuz und Quer brings to the classroom: benches, quiz topics, the dice activity and the paper game.
 
-This module has the two public functions that make no widget. It loads no drawing code.
+This module has the public functions that make no widget. It loads no drawing code.
 """
 
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from ...core.checks import file_path, instance, language, sequence
@@ -18,6 +19,7 @@ from ..files.components import LAYOUTS, as_board, build_board
 from ..files.components import TABLES as TABLES
 from ..rules.board import Board
 from ..rules.house_rules import Rules
+from ..solver.routes import Ways
 
 _AnyPath = str | os.PathLike[str]
 
@@ -50,6 +52,31 @@ def board_from(rows: Iterable[tuple[str, str, str, int]], events: bool = True) -
         raise BadFile(Text("kreuz.track.no_rows"))
     board = build_board("from rows", {"lines": lines}, ())
     return board if instance(events, bool, "events") else replace(board, events=())
+
+
+def route_map(board: Board, routes: dict[str, list[str]]) -> Ways:
+    """A board's map with some routes on it, each as a coloured band with its label.
+
+    Args:
+        board: From ``kreuz.load_board``.
+        routes: For each short label, all the stations of a route in their order.
+
+    Returns:
+        A picture, which shows itself as a cell's last line or through ``page.show``.
+
+    Raises:
+        KqError: A route has fewer than two stations, or no line joins two that follow each other.
+
+    >>> from kq_notebooks.kreuz.lessons import route_map
+    >>> route_map(kreuz.load_board(), {"A": ["muenchen", "Augsburg", "Ulm"]})
+    Ways(...{'A': ('München', 'Augsburg', 'Ulm')})
+    """
+    network, checked = instance(board, Board, "board").network, {}
+    for label, route in instance(routes, dict, "routes").items():
+        if not (tracks := [network.track(*ends) for ends in pairwise(sequence(route, "routes[…]"))]):
+            raise BadArgument(Text("kreuz.explorer.bad.no_destination"))
+        checked[str(label)] = (tracks[0].start, *(track.end for track in tracks))
+    return Ways(board, checked)
 
 
 def print_kreuz(
