@@ -7,6 +7,7 @@ from .files.graphs import from_graph, to_graph
 from .files.saving import save_board
 from .game import simulate
 from .importing import import_board
+from .lines import best_new_lines, most_missed_lines
 from .rules.house_rules import Rules
 from .rules.movement import moves
 from .solver.bots import planner
@@ -18,12 +19,14 @@ explore = in_notebook(_editor.explore)
 
 __all__ = [
     "Rules",
+    "best_new_lines",
     "duty_cards",
     "edit",
     "explore",
     "from_graph",
     "import_board",
     "load_board",
+    "most_missed_lines",
     "moves",
     "planner",
     "save_board",

@@ -9,7 +9,7 @@ from kq_notebooks import kreuz
 
 from ..editor.driving import Editing
 
-PAGES = ["routes", "heat", "own", "what_if", "duties"]
+PAGES = ["routes", "heat", "own", "what_if", "duties", "lines"]
 
 
 class Exploring(Editing):

@@ -163,12 +163,14 @@ def test_exported_tables_name_the_train_the_rules_and_the_changes(explorer, tmp_
     explorer.change("A", "B")
     for name in PAGES:
         explorer.turn_to(name)
+        if name == "lines":
+            explorer.set("lines.question", False)
         explorer.press("csv")
     tables = {path.name.split("-")[0]: read_csv(path) for path in (tmp_path / "exports").iterdir()}
-    assert len(tables) == 6 and [row[-1] for row in tables["what"]] == ["What if", "", "A – B closed"]
+    assert len(tables) == 7 and [row[-1] for row in tables["what"]] == ["What if", "", "A – B closed"]
     for name, (*_, last) in tables.items():
         assert last[-2:] == ["With event cards; Whoever can move must move", "A – B closed"]
-        assert name == "duty" or last[-4] == "Freight A – C"
+        assert name in ("duty", "lines") or last[-4] == "Freight A – C"
 
 
 def test_what_is_done_during_a_job_builds_on_it_and_a_refusal_loses_none_of_it(explorer, may_solve):
@@ -248,7 +250,7 @@ def test_every_page_with_odd_names(lang, tmp_path):
             explorer.press(kind)
             assert "exports" in explorer.notice and not explorer.has_error
         assert "<i" not in explorer.html()
-    assert len(list((tmp_path / "exports").iterdir())) == 11
+    assert len(list((tmp_path / "exports").iterdir())) == 13
 
 
 def test_a_journey_too_long_to_solve_is_called_an_estimate_on_every_page(monkeypatch):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib import colormaps
@@ -15,6 +16,7 @@ from ...drawing.sketch import (
     PAPER,
     WHITE,
     Box,
+    Points,
     Sketch,
     disc,
     line,
@@ -23,14 +25,18 @@ from ...drawing.sketch import (
     rounded,
     stamped,
     text_width,
+    zoomed,
 )
 from ..rules.network import Place
 from ..rules.pieces import Train
+from ..solver.line_ranking import Line, LineRanking
 from ..solver.plan import Option
 from ..solver.reports import conditions, title
 from ..solver.study import Scored, Study, words
 from . import railway
+from .curves import squares_along
 from .layout import layout_of
+from .symbols import SQUARES
 
 BEST, BESIDE = PAINT["yellow"], PAINT["violet"]
 _ARROW = polygon((4.6, 0), (-3.8, 4.3), (-2.2, 0), (-3.8, -4.3))
@@ -96,6 +102,36 @@ class Map:
                     moved(CROSS, way.mean(axis=0), 4 * layout.unit), None, railway.ALERT, 2.6 * layout.unit
                 )
 
+    def band(self, built: Line, paint: str = BEST) -> Points:
+        """A band along a line, and on it the squares of a new one. Returns the points that it passes."""
+        layout, unit = self.layout, self.layout.unit
+        if track := layout.network.tracks.get(built.ends):
+            self.ribbon(path := (Place("", track.start), *track.places), paint)
+            return layout.way(path)
+        start, end = (layout.stations[name] for name in built.ends)
+        way, angles = squares_along(np.array([start, end]), len(built.colours), unit)
+        symbol, fill, edge = SQUARES[built.colours[0]]
+        self.layer.add(line(way), None, paint, 11.5 * unit, alpha=0.8)
+        self.layer.add(stamped(symbol, way[1:-1], unit, angles[1:-1].tolist()), fill, edge, 0.7 * unit)
+        railway.uncover(self.layer, layout, tuple(Place("", name) for name in built.ends))
+        return way
+
+    def lines(self, ranking: LineRanking, chosen: Line | None = None) -> None:
+        """The ranked lines. Each rank stands near its line's middle, clear of names and other ranks."""
+        layout, unit = self.layout, self.layout.unit
+        ways = [self.band(each.line, BESIDE if each.line == chosen else BEST) for each in ranking.ranked]
+        railway.draw_names(self.layer, layout, layout.squares)
+        railway.draw_needed_names(self.layer, layout, tuple(e for r in ranking.ranked for e in r.line.ends))
+        taken = [spot.box for spot in layout.names.spots.values()]
+        for rank, (way, each) in enumerate(zip(ways, ranking.ranked, strict=True), 1):
+            squares = sorted(way[1:-1], key=partial(math.dist, way.mean(axis=0)))
+            gaps = (min(math.dist(at, at.clip(box[:2], box[2:])) for box in taken) for at in squares)
+            point = next((at for at, gap in zip(squares, gaps, strict=True) if gap > 9 * unit), squares[0])
+            taken.append(Box.around(point, 9 * unit))
+            self.layer.add(disc(point, 9 * unit), railway.ALERT if each.cut_off else INK, WHITE, unit)
+            self.layer.text(str(rank), point, 12 * unit, WHITE, bold=True)
+        self.keys += [(None, sentence) for sentence in ranking.sentences()]
+
     def routes(self, other: Scored | None) -> None:
         """Best play's likeliest route, and another beside it."""
         self.ribbon(self.study.path(self.study.free.stations))
@@ -155,21 +191,22 @@ class Map:
             )
             self.layer.text(label, point, 8.4 * unit, WHITE, bold=True)
 
-    def poster(self, heading: Text | None = None) -> Sketch:
-        """The map and the layer under a caption that says what they show."""
-        width = self.layout.width
+    def poster(self, heading: Text | None = None, scale: float = 1) -> Sketch:
+        """The map and the layer under a caption that says what they show. ``scale`` enlarges the caption."""
+        width = self.layout.width / scale
         captioned: list[Key] = [
             (None, heading or title(self.study)),
             (None, conditions(self.study)),
             *self.keys,
         ]
-        caption = Sketch(width, self.layout.height + _CAPTION_ROW * len(captioned) + 10)
+        caption = Sketch(width, self.layout.height / scale + _CAPTION_ROW * len(captioned) + 10)
         for n, (paint, text) in enumerate(captioned):
             y, left, said = caption.height - 14 - _CAPTION_ROW * n, 34 if paint else 8, text.say(self.lang)
             if paint:
                 caption.add(line([(11, y), (26, y)]), None, paint, 6)
             size = min(12, (width - left - 8) / text_width(said, 1, bold=not n))
             caption.text(said, (left, y), size, align=0, bold=not n)
+        caption = zoomed(caption, Box(0, 0, width, caption.height), scale)
         return railway.background(self.layout, self.lang) + self.layer + caption
 
     def routes_poster(self) -> Sketch:

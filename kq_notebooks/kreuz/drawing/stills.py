@@ -10,9 +10,11 @@ from ...drawing.sketch import INK, PAINT, PAPER, WHITE, Box, Sketch, disc, ink_o
 from ..rules.board import Board
 from ..rules.movement import Move
 from ..rules.state import State
+from ..solver.line_ranking import LineRanking
 from ..solver.plan import Plan
 from ..solver.routes import Ways
 from . import railway
+from .journeys import Map
 from .layout import HEIGHT, Layout, layout_of
 from .symbols import draw_train
 
@@ -69,6 +71,13 @@ def plan_png(plan: Plan, lang: str = "en") -> bytes:
         words.say(lang), (8, layout.height + size + 1), size, align=0, bold=True, room=layout.width - 16
     )
     return _in_cell(railway.background(layout, lang) + layer + caption, layout)
+
+
+@painter.register
+def ranking_png(ranking: LineRanking, lang: str = "en") -> bytes:
+    chart = Map(ranking.study, lang)
+    chart.lines(ranking)
+    return _in_cell(chart.poster(ranking.heading, _reduction(chart.layout)), chart.layout)
 
 
 @painter.register

@@ -47,7 +47,7 @@ def explore(
     """The route explorer, to be shown as a cell's last line.
 
     It compares the routes of a journey, shows the turns to go from every square, scores a route of your own,
-    shows what closing or adding lines would change, and ranks the duty cards.
+    shows what closing or adding lines would change, and ranks the duty cards and the lines.
 
     Args:
         board: A board, or its folder; by default Germany.

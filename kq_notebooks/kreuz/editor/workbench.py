@@ -8,13 +8,15 @@ from typing import Any
 from ...core.jobs import STUDY
 from ...core.match import Match
 from ...core.players import bot_called
-from ...core.text import Text
+from ...core.text import Text, joined
+from ...files.warnings import collected
 from ...screens.controls import Button
 from ...screens.frame import Frame, Pointed, group, row
 from ...screens.plugin import GamePlugin
 from ...screens.screen import Screen
 from ...screens.table import Table
 from ..drawing.layout import layout_of
+from ..files.components import as_board
 from ..rules.board import Board
 from ..screens.explorer.screen import Explorer
 from ..screens.view import backdrop_of
@@ -44,6 +46,8 @@ class Workbench(Screen):
         self._explorer: Explorer | None = None
         self._table: Table | None = None
         self._played_on: Board | None = None
+        self._offers_boards = False
+        """Whether the explorer lets the user choose another board. Otherwise the editor does that."""
         self._back = Button("to_editor", self.text("back"), act=self._show_editor, css="kq-snug")
 
     @property
@@ -57,10 +61,32 @@ class Workbench(Screen):
         self._show_editor().files.begin_with(source, picture)
 
     def explore(self, study: Study) -> None:
+        self._offers_boards = True
         self._show_explorer(self._explorer_of(study))
 
     def _explorer_of(self, study: Study) -> Explorer:
-        return self._context.copy().run(Explorer, study, self.lang, self._show_editor)
+        open_board = self._open_board if self._offers_boards else None
+        return self._context.copy().run(Explorer, study, self.lang, self._show_editor, open_board)
+
+    def _open_board(self, path: str) -> None:
+        """Explore another board under the same rules. Changes to the last one stay behind as a draft."""
+        assert self._explorer
+        last = self._explorer.study
+
+        def prepared() -> tuple[Explorer, list[Text]]:
+            with collected() as notes:
+                board = as_board(path or None)
+            study = last.moved_to(board) or opening(board, last.train.kind)
+            return self._explorer_of(replace(study, events=last.events, rules=last.rules)), notes
+
+        def show(ready: tuple[Explorer, list[Text]]) -> None:
+            if self._editor:
+                self._editor.state.keep()
+            self._editor, (explorer, notes) = None, ready
+            self._show_explorer(explorer)
+            self.tell(joined([Text("core.notes.note", note=note) for note in notes]) if notes else None)
+
+        self.later(prepared, show, Text("kreuz.explorer.solving"))
 
     def _show(self, screen: Screen) -> None:
         self.embed(screen)

@@ -57,7 +57,7 @@ class Rails:
         track = self.track[place.behind, place.ahead]
         return int(self.firsts[track] + (place.square or self.lengths[track]) - 1)
 
-    def graph(self, weights: Ints) -> Any:
+    def graph(self, weights: Ints | Floats) -> Any:
         """The stations and tracks for scipy, with a weight for each track."""
         from scipy.sparse import csr_array
 

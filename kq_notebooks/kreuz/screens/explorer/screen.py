@@ -5,18 +5,23 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
+from cachetools.func import ttl_cache
+
 from ....core.errors import BadArgument
 from ....core.text import Text
 from ....drawing.sketch import Box, Sketch
 from ....files.exports import PICTURES, Sheet, save_new
+from ....files.folders import sets_below
 from ....files.spaces import home
 from ....screens.bench import fullscreen_panel
 from ....screens.controls import Button, Checkbox, Dropdown, RuleControls, TextField
 from ....screens.frame import NOTICE, WHY, Frame, Panel, Picture, Pointed, Spot, column, group, refused
-from ....screens.html import Html, button, tag
+from ....screens.html import Html, button, download, tag, together
 from ....screens.screen import Screen
+from ....screens.view import own_tables
 from ...drawing.journeys import Map
 from ...drawing.layout import Layout, layout_of
+from ...files.components import TABLES
 from ...rules.house_rules import Rules
 from ...rules.pieces import Kind
 from ...solver.reports import title
@@ -24,21 +29,29 @@ from ...solver.study import Study, read_stations, words
 from ..view import backdrop_of
 from .duties_page import DutiesPage
 from .heat_page import HeatPage
+from .lines_page import LinesPage
 from .page import ExplorerPage, SharedStudy
 from .route_pages import OwnPage, RoutesPage, WhatIfPage
 
 _CSS = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
 _MOST_SPOTS = 3000
+_LOOK_AGAIN_SECONDS = 1
+"""For boards that have been added. The folder is not searched for every frame."""
 
 
 class Explorer(Screen):
     message_prefix = "kreuz.explorer"
 
-    def __init__(self, study: Study, lang: str, edit: Callable[[], object]) -> None:
+    def __init__(
+        self, study: Study, lang: str, edit: Callable[[], object], open_board: Callable[[str], object] | None
+    ) -> None:
+        """``edit`` shows the editor. ``open_board`` takes the path of another board, or "" for Germany."""
         super().__init__(lang)
-        self._folder = home() / "exports"
+        self._folder, self._downloads = home() / "exports", list[Html]()
+        self._open_board = open_board
+        self._boards = Dropdown("board", "", tip=Text("kreuz.form.board"), act=self._read_board)
         self._shared = shared = SharedStudy(self, study, self._prepare, edit)
-        kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage
+        kinds = RoutesPage, HeatPage, OwnPage, WhatIfPage, DutiesPage, LinesPage
         self._pages: dict[str, ExplorerPage] = {kind.name: kind(shared) for kind in kinds}
         self._prepare(study)
         self._origin, self._via, self._destination = map(self._field, ("origin", "via", "destination"))
@@ -99,6 +112,12 @@ class Explorer(Screen):
             rules=self._rules.value,
         )
 
+    def _read_board(self) -> None:
+        """The list goes back to its first entry, which names the board that is shown."""
+        path, self._boards.value = self._boards.value, None
+        if self._open_board and path is not None:
+            self._shared.in_turn(partial(self._open_board, path))
+
     def _write_controls(self) -> None:
         """Show the study in the controls. A journey that was refused stays in its fields, to be mended."""
         study = self.study
@@ -108,6 +127,7 @@ class Explorer(Screen):
             self._via.value = " > ".join(via)
         self._kind.value, self._events.value = study.train.kind, study.events
         self._rules.value = study.rules
+        self._boards.offer([(words("board", name=study.board.name), None), *_boards_in(self._folder.parent)])
 
     # Events
 
@@ -158,10 +178,11 @@ class Explorer(Screen):
         pages = enumerate(self._pages.values())
         tabs = (button(f"show:page:{n}", each.tab, pressed=each is page) for n, each in pages)
         has_slip = bool(refused(self._origin, self._via, self._destination))
+        boards = bool(self._open_board) and self._boards
         beside = column(
             group("kq-row kq-journey", self._origin, self._via, self._destination),
             has_slip and group("kq-journey", NOTICE),
-            group("kq-row kq-options", self._kind, self._events, *self._rules.controls.values()),
+            group("kq-row kq-options", self._kind, self._events, *self._rules.controls.values(), boards),
             Panel("pages", tag("div.kq-line", *tabs)),
             *page.rows,
             Panel("findings", findings),
@@ -174,6 +195,7 @@ class Explorer(Screen):
                 *self._exports,
                 fullscreen_panel(self.lang),
             ),
+            bool(self._downloads) and Panel("downloads", together(*self._downloads)),
         )
         spots = _spots(chart.layout, page.takes_squares)
         journey = chart.layout.way(page.in_focus())
@@ -189,21 +211,33 @@ class Explorer(Screen):
         found = page.sheets() if kind == "csv" else {page.name: self._drawn()[0].poster(page.heading())}
         about = self.study.board.name if page.heading() else f"{train.at.ahead} {train.stops[-1]}"
 
-        def write() -> list[Path]:
-            paths = []
+        def write() -> dict[Path, bytes]:
+            files = {}
             for name, content in found.items():
                 data = content.csv(lang) if isinstance(content, Sheet) else content.render(kind)
                 path = save_new(self._folder, f"{self.say(f'file.{name}')} {about}", kind, data)
-                paths.append(path.relative_to(self._folder.parent))
-            return paths
+                files[path.relative_to(self._folder.parent)] = data
+            return files
 
-        self.later(write, lambda paths: self.tell(Text("ui.saved", path=paths)))
+        def offer(files: dict[Path, bytes]) -> None:
+            self._downloads = [
+                download(path.name, data, self.say("download", name=path.name))
+                for path, data in files.items()
+            ]
+            self.tell(Text("ui.saved", path=list(files)))
+
+        self.later(write, offer)
 
     def summary(self) -> Text:
         return words("summary", journey=str(title(self.study)))
 
     def still(self) -> bytes:
         return Map(self.study, self.lang).routes_poster().png()
+
+
+@ttl_cache(maxsize=32, ttl=_LOOK_AGAIN_SECONDS)
+def _boards_in(folder: Path) -> list[tuple[Text | str, object]]:
+    return own_tables(folder, Text("kreuz.form.germany"), sets_below(folder, TABLES))
 
 
 def _filled(field: TextField) -> str:
