@@ -14,16 +14,20 @@ import kq_notebooks as kq
 from kq_notebooks.core.coach import Depth
 from kq_notebooks.kreuz.rules.state import Phase
 from kq_notebooks.kreuz.solver import planning as plans
-from kq_notebooks.kreuz.solver.bots import strong
+from kq_notebooks.kreuz.solver.bots import PLANNER, strong
 from kq_notebooks.kreuz.solver.coach import analyse
 from kq_notebooks.kreuz.solver.simulation import Simulation
-
-from . import baseline
 
 FIRST_SEED = 10_000
 LONG = 4000
 DEPTHS = {"first answer": Depth.QUICK, "refined": Depth.THOROUGH}
-baseline.plan = plans._plan  # the same plans, solved once
+
+
+def turns_after(state, action):
+    after = state.apply_unchecked(action)
+    return (
+        turns_after(after, PLANNER(after)) if str(action) == "trade" else plans.turns_to_go(after, state.seat)
+    )
 
 
 def finished(bots, seed, **options):
@@ -44,10 +48,7 @@ def duel(games, seats=2, **options):
         return action
 
     for seed in range(FIRST_SEED, FIRST_SEED + games // seats):
-        lineups = (
-            [timed if other == seat else baseline.fewest_turns for other in range(seats)]
-            for seat in range(seats)
-        )
+        lineups = ([timed if other == seat else PLANNER for other in range(seats)] for seat in range(seats))
         shares.append(
             np.mean(
                 [
@@ -103,16 +104,16 @@ def long_chance(state, action):
 
 
 def a_decision(seed):
-    match = finished([baseline.fewest_turns] * 2, seed)
+    match = finished([PLANNER] * 2, seed)
     return random.Random(seed).choice([each for each in match.tree.states() if each.phase is Phase.MOVE])
 
 
 def hints(wanted):
-    """One decision from each of the baseline's games. Its four quickest moves and the hints are judged."""
+    """One decision from each of the planner's games. Its four quickest moves and the hints are judged."""
     losses, seed = [], FIRST_SEED
     while len(losses) < wanted:
         state = a_decision(seed := seed + 1)
-        actions = sorted(state.legal_actions(), key=lambda action: baseline.turns_after(state, action))[:4]
+        actions = sorted(state.legal_actions(), key=lambda action: turns_after(state, action))[:4]
         judged = {action: long_chance(state, action) for action in actions}
         if max(judged.values()) - min(judged.values()) < 0.05:
             continue
@@ -120,7 +121,7 @@ def hints(wanted):
         judged |= {action: long_chance(state, action) for action in picks if action not in judged}
         losses.append([max(judged.values()) - judged[action] for action in picks])
     old, first, refined = 100 * np.mean(losses, axis=0)
-    print(f"points lost of {wanted}: baseline {old:.2f}, first answer {first:.2f}, refined {refined:.2f}")
+    print(f"points lost of {wanted}: planner {old:.2f}, first answer {first:.2f}, refined {refined:.2f}")
 
 
 def times(decisions):
@@ -143,14 +144,14 @@ def times(decisions):
 def speed(games):
     """Both drive by the plans, from the same starts. The plans are solved beforehand."""
     starts = [
-        next(each for each in finished([baseline.fewest_turns] * 2, seed).tree.states() if each.turn)
+        next(each for each in finished([PLANNER] * 2, seed).tree.states() if each.turn)
         for seed in range(games)
     ]
     simulations = [Simulation(state) for state in starts]
     simulations[0].played(range(1))
     began = time.process_time()
     for seed in range(games):
-        finished([baseline.fewest_turns] * 2, seed)
+        finished([PLANNER] * 2, seed)
     engine = games / (time.process_time() - began)
     began = time.process_time()
     for each in simulations:

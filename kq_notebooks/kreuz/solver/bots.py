@@ -8,14 +8,11 @@ from ...core.checks import real_number
 from ...core.coach import Depth
 from ..rules.actions import Action, Plain
 from ..rules.movement import Move
-from ..rules.network import Network, Place
 from ..rules.state import State
-from .planning import GWB_WORTH, plan_for, turns_to_go
+from .planning import GWB_WORTH, blocked, plan_for, turns_to_go
 
 HOME = -1e18
 """A planner's value for having won."""
-BLOCKING_REACH = 18
-"""A train blocks a rival that is at most this many squares behind it, which is one turn at full speed."""
 _PATIENCE = 40
 """Rounds, beyond three times its plan's, after which ``strong`` no longer waits or blocks on purpose."""
 
@@ -111,28 +108,6 @@ def planner(keeping: float = GWB_WORTH, blocking: float = 0, risk: float = 0) ->
     """
     settings = {"keeping": keeping, "blocking": blocking, "risk": risk}
     return Planner(*(real_number(value, name, 0, 10) for name, value in settings.items()))
-
-
-def blocked(state: State, seat: int) -> int:
-    """How often one of this seat's trains stands in front of a rival train, on its way to its next stop."""
-    network, own = state.board.network, [train for train in state.players[seat].trains if train.stops]
-    rivals = [
-        train for n, player in enumerate(state.players) if n != seat for train in player.trains if train.stops
-    ]
-    count = 0
-    for place in (train.at for train in own if train.at.square and len(own) > 1):
-        for _, at, (stop, *_) in rivals:
-            ahead = _squares_between(network, at, place)
-            count += ahead <= BLOCKING_REACH and ahead + network.squares_to(
-                place, stop
-            ) == network.squares_to(at, stop)
-    return count
-
-
-def _squares_between(network: Network, start: Place, square: Place) -> int:
-    if start[:2] == square[:2] and 0 < start.square <= square.square:
-        return square.square - start.square
-    return network.squares_to(start, square.behind) + square.square
 
 
 def strong(state: State, rng: random.Random) -> Action:

@@ -7,10 +7,10 @@ import numpy as np
 from ..rules.network import TOP_SPEED
 from ..rules.pieces import GWB_POINTS
 from .arrays import Floats, Ints
-from .bots import BLOCKING_REACH, HOME
+from .bots import HOME
 from .compiled import inner, not_inlined
 from .lots import Lots, bots_choice
-from .planning import GWB_AT_MOST
+from .planning import BLOCKING_REACH, GWB_AT_MOST
 from .traffic import CARDS, MULTIPLIER, TARGET, TRAIN, MoveList, Numbers, Traffic, gap, list_moves
 
 RANDOM, GREEDY, PLANNER = range(3)
@@ -210,7 +210,7 @@ def _is_behind(guide: Guide, trains: Numbers, seat: int) -> bool:
 
 @not_inlined
 def _blocked(guide: Guide, traffic: Traffic, seat: int) -> int:
-    """As ``bots.blocked``."""
+    """As ``planning.blocked``."""
     trains, places, place_of, running, blocked = traffic.trains, traffic.places, traffic.graph.place, 0, 0
     for own in trains[seat * TRAINS : (seat + 1) * TRAINS]:
         running += guide.to_go[own] > 0

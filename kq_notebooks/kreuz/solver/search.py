@@ -16,7 +16,7 @@ from ...core.progress import checkpoint
 from ..rules.state import State
 from .arrays import Floats
 from .blockades import Blockade, Blockades
-from .planning import is_coarse, turns_to_go
+from .planning import BLOCKING_WORTH, blocked, is_coarse, turns_to_go
 from .simulation import Simulation
 
 _TURNS_TO_A_LOGIT = 4.0
@@ -92,6 +92,12 @@ class _Candidate:
             self.turns_simulated += turns
 
 
+def _first_opinion(position: State, seat: int) -> float:
+    """The plan's turns to go. In a crowd, blocking gains too little for a hint's few games to show it."""
+    is_crowd = len(position.players) > 2
+    return max(0, turns_to_go(position, seat) - (BLOCKING_WORTH * blocked(position, seat) if is_crowd else 0))
+
+
 def _blockades_of(seats: Sequence[int], state: State, nearby: Blockades, effort: Effort) -> list[Blockade]:
     """Each of these players keeps their most harmful train waiting, if the games show that this pays."""
     kept: list[Blockade] = []
@@ -131,7 +137,7 @@ class Search:
     def __init__(self, before: State, positions: Sequence[State], effort: Effort) -> None:
         """``positions`` are those that the turn can end in, each before the next player's roll."""
         self._seat, self._effort, self._nearby = before.seat, effort, Blockades(before)
-        self._turns = {id(position): turns_to_go(position, before.seat) for position in positions}
+        self._turns = {id(position): _first_opinion(position, before.seat) for position in positions}
         ranked = sorted(positions, key=lambda position: round(self._turns[id(position)], 9))
         favourite, played = ranked[0], set(map(id, ranked[:_MOST_PLAYED] if is_coarse(before) else ranked))
         rivals = [seat for seat in range(len(before.players)) if seat != before.seat]
