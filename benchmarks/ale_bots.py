@@ -14,7 +14,7 @@ from kq_notebooks.ale.analysis import coach
 from kq_notebooks.ale.analysis.search import forecast
 from kq_notebooks.ale.rules.position import Phase
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.core.tournament import wilson
+from kq_notebooks.core.results import wilson
 from kq_notebooks.games import GAMES
 
 from .judging import decisions, print_bands, print_times, seconds, summary

@@ -11,7 +11,7 @@ import numpy as np
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.core.coach import Depth
-from kq_notebooks.core.tournament import wilson
+from kq_notebooks.core.results import wilson
 from kq_notebooks.kairo.analysis.coach import analyse, greedy, strong
 from kq_notebooks.kairo.analysis.valuation.bidding import bidding
 from kq_notebooks.kairo.analysis.valuation.network import fitted
@@ -180,6 +180,28 @@ def chance_errors(scaled):
         _print_coverage(f"{seats} seats", pairs)
 
 
+def gap_errors(scaled):
+    """The gap of a pick's or a build's worst choice, against 400 games from both with the same shuffles."""
+    for seats, games in (2, scaled(100)), (4, scaled(30)):
+        pairs = []
+        for match in played([strong] * seats, games):
+            states = [state for state in decisions(match) if _is_played_out(state)]
+            state = states[np.random.default_rng(match.seed).integers(len(states))]
+            best, *_, worst = kq.analyse(state).choices
+            wins = [
+                Simulation(fitted(seats), after, Positions.of(after).repeated(400), SEED).run()[:, state.seat]
+                for after in (state.apply(best.action), state.apply(worst.action))
+            ]
+            pairs.append(((worst.gap, worst.gap_error), Estimate.of(wins[0] - wins[1])))
+        _print_coverage(f"{seats} seats", pairs)
+
+
+def _is_played_out(state):
+    """Whether there is a choice, and each action leads to a position from which games can be simulated."""
+    actions = () if state.phase is Phase.BID else state.legal_actions()
+    return len(actions) > 1 and all(state.apply(action).phase is Phase.TURN_UP for action in actions)
+
+
 def worth_errors(scaled):
     """``worth`` with its default horizon, against 1,000 games played to the end."""
     states = list(_one_from_each(Phase.BID, 2, scaled(100)))
@@ -202,6 +224,7 @@ if __name__ == "__main__":
         times,
         calibration,
         chance_errors,
+        gap_errors,
         worth_errors,
     )
     parts = {part.__name__: part for part in every}

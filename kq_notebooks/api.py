@@ -197,8 +197,9 @@ def analyse(position: Match | State[Any]) -> Analysis:
     Returns:
         The ``chances`` of winning by seat, with their ``errors`` and whether they are ``exact``, and the
         ``choices`` of the seat that is due, best first; none if chance is due or the game is over. Each has
-        its ``action``, and the ``chance`` of winning after it with ``error`` and ``exact``. An error is half
-        the width of a 95% interval. The result draws itself.
+        its ``action``, the ``chance`` of winning after it with ``error`` and ``exact``, and its ``gap`` to
+        the best with ``gap_error``. An error is half the width of a 95% interval. The result draws itself,
+        and gives a table with ``rows()``.
 
     Raises:
         KqError: That is neither a match nor a state, or its game has no coach.
@@ -240,7 +241,8 @@ def review(match: Match, *, progress: bool = True) -> reviews.Review:
     Returns:
         For each seat, in chances of winning: ``start``, ``end``, what its mistakes ``lost``, and the rest as
         ``luck``. Its ``mistakes``, the costliest first, have ``ply``, ``played``, ``best``, ``cost`` and
-        ``error``. ``found[seat].luck`` is also ``found.luck[seat]``. The result draws itself.
+        ``error``. ``found[seat].luck`` is also ``found.luck[seat]``. The result draws itself, and gives a
+        table with ``rows()``.
 
     Raises:
         KqError: That is no match, or its game has no coach.

@@ -60,7 +60,9 @@ def openings(seats, games, rng):
     players["storage"][expansion] = shuffled([ARRANGEMENT.tiles.index(tile) for tile in Storage])[expansion]
     for name, number in {"expansion": 1, "kegs": 1, "hay": 1, "places": numbers.free_places}.items():
         players[name][expansion] = number
-    begin(tables, players, rng.integers(2**31))
+    seed = rng.integers(2**31)
+    tables["rolls"] = rng.integers(numbers.die_faces, size=tables["rolls"].shape) + 1
+    begin(tables, players, seed)
     return tables, players
 
 

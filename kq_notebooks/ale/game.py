@@ -59,9 +59,8 @@ class Ale(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.estimate import chance_error, gain_error
 
-        return analyse(state, depth).but(gain_error=gain_error, chance_error=chance_error)
+        return analyse(state, depth)
 
     def facts(self, first: State, last: State, seat: int) -> dict[str, object]:
         return {"score": last.score(seat).total}

@@ -46,6 +46,10 @@ class Choice(NamedTuple):
     """In the game's own unit, if it has one: turns to go, or points."""
     reasons: tuple[Any, ...] = ()
     """Facts that the game's view can put into words."""
+    gap: float = 0.0
+    """How much lower the chance is than that of the best choice. The ``Analysis`` fills it in."""
+    gap_error: float = 0.0
+    """Half the width of the gap's 95% interval; 0 for the best choice, and if both chances are exact."""
 
     @property
     def share(self) -> float:
@@ -53,7 +57,8 @@ class Choice(NamedTuple):
         return next((reason for reason in self.reasons if isinstance(reason, float)), 0.0)
 
     def __repr__(self) -> str:
-        return f"<Choice: {self.action}, {percent(self.chance, self.error)}>"
+        behind = f", {percent(self.gap, self.gap_error)} behind" if self.gap or self.gap_error else ""
+        return f"<Choice: {self.action}, {percent(self.chance, self.error)}{behind}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,13 +74,24 @@ class Analysis(Pictured):
     choices: tuple[Choice, ...] = ()
     """Best first; empty if no decision is due."""
     remark: Text | None = None
-    gain_error: Callable[[float], float] | None = field(default=None, compare=False)
-    """The error of a difference between two choices, where much of their own errors is the same for both."""
+    gap_error: Callable[[float, float], float] | None = field(default=None, compare=False)
+    """From the best chance and another, the error of their gap, in a game whose choices share much error."""
     chance_error: Callable[[float], float] | None = field(default=None, compare=False)
     """The error of any seat's chance, where that depends on the chance."""
     names: tuple[str, ...] = field(default=(), compare=False)
     named: Callable[[Any, str], str] | None = field(default=None, compare=False)
     """An action's words in a language. ``kq.analyse`` adds this and the names, for the picture."""
+
+    def __post_init__(self) -> None:
+        """Compare each choice with the best. The class is frozen, so a plain assignment would fail."""
+        object.__setattr__(self, "choices", (*self.choices[:1], *map(self._compared, self.choices[1:])))
+
+    def _compared(self, choice: Choice) -> Choice:
+        best = self.choices[0]
+        error = max(best.error, choice.error)
+        if self.gap_error:
+            error = min(error, self.gap_error(best.chance, choice.chance))
+        return choice._replace(gap=max(0.0, best.chance - choice.chance), gap_error=error)
 
     @classmethod
     def of_choices(
@@ -107,13 +123,61 @@ class Analysis(Pictured):
         It is 0 if the difference is within so many ``errors``, or if the best mixed strategy makes that
         choice.
         """
-        cost = self.choices[0].chance - choice.chance
-        return cost if cost > max(_AS_GOOD, errors * self.cost_error(choice)) and not choice.share else 0.0
+        return (
+            choice.gap if choice.gap > max(_AS_GOOD, errors * choice.gap_error) and not choice.share else 0.0
+        )
 
-    def cost_error(self, choice: Choice) -> float:
-        best = self.choices[0]
-        error = max(best.error, choice.error)
-        return min(error, self.gain_error(best.chance - choice.chance)) if self.gain_error else error
+    def is_shown_by_gap(self, choice: Choice) -> bool:
+        """Whether a choice's gap says more than its chance, part of whose error is common to all choices.
+
+        The bids of a mixture are all the best, so they have no gap to show.
+        """
+        return bool(self.gap_error and choice.gap_error and not choice.share)
+
+    def figure(self, choice: Choice, lang: str) -> str:
+        """What a list shows for a choice: its chance as ``62 ± 9%``, or its gap as ``−5 ± 3%``."""
+        if self.is_shown_by_gap(choice):
+            return "−" + percent(choice.gap, choice.gap_error, lang)
+        return percent(choice.chance, choice.error, lang)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each choice, best first, for ``pandas.DataFrame`` or ``csv.DictWriter``.
+
+        Where no decision is due there is one for each seat, whose ``"action"`` is None.
+
+        Returns:
+            Each has the ``"seat"``, from 0, its ``"player"``, and the ``"action"`` for ``match.play``.
+            The ``"chance"`` of winning has its ``"error"`` and may be ``"exact"``. The ``"gap"`` to the best
+            choice has its ``"gap_error"``, and ``"mistake"`` says whether that is clearly worse.
+            ``"outlook"`` and ``"share"`` are those of the choice.
+
+        >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+        >>> match.run()
+        'person'
+        >>> last = kq.analyse(match).rows()[-1]
+        >>> last["player"], last["action"], last["gap"] > last["gap_error"], last["mistake"]
+        ('Anna', 'bid ...', True, True)
+        """
+        rated = [(self.state.seat, choice) for choice in self.choices] or [
+            (seat, Choice(None, chance, error, self.exact))
+            for seat, (chance, error) in enumerate(zip(self.chances, self.errors, strict=True))
+        ]
+        return [
+            {
+                "seat": seat,
+                "player": self.names[seat],
+                "action": str(choice.action) if self.choices else None,
+                "chance": float(choice.chance),
+                "error": float(choice.error),
+                "exact": bool(choice.exact),
+                "gap": float(choice.gap),
+                "gap_error": float(choice.gap_error),
+                "mistake": bool(self.cost(choice)),
+                "outlook": None if choice.outlook is None else float(choice.outlook),
+                "share": float(choice.share),
+            }
+            for seat, choice in rated
+        ]
 
     def __repr__(self) -> str:
         chances = list(map(percent, self.chances, self.errors))

@@ -97,6 +97,44 @@ class Review(Pictured):
     def mistakes(self) -> tuple[tuple[Mistake, ...], ...]:
         return tuple(account.mistakes for account in self)
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each point of the chart and each seat, for ``pandas.DataFrame`` or ``csv.DictWriter``.
+
+        The points are the start, every decision and the end, in the order of play.
+
+        Returns:
+            Each has the ``"ply"`` to ``seek``, the ``"turn"``, the ``"seat"``, from 0, its ``"player"``, and
+            their ``"chance"`` of winning with its ``"error"``. ``"lucky"`` marks one of their greatest
+            strokes of luck. If they then made a ``"mistake"``, it has what they ``"played"``, the ``"best"``
+            action, the ``"cost"`` and the ``"cost_error"``; otherwise these four are None.
+
+        >>> match = kq.Match("kairo", ["Anna", "Ben"], seed=1)
+        >>> match.run()
+        'person'
+        >>> match.play("bids 0 80")
+        >>> rows = kq.review(match, progress=False).rows()
+        >>> [(row["turn"], row["player"], row["played"]) for row in rows if row["mistake"]]
+        [(1, 'Ben', 'bid 80')]
+        """
+        return [self._row(moment, seat) for moment in self.moments for seat in range(len(self))]
+
+    def _row(self, moment: Moment, seat: int) -> dict[str, Any]:
+        mistake = next((each for each in self[seat].mistakes if each.ply == moment.ply), None)
+        return {
+            "ply": moment.ply,
+            "turn": moment.turn,
+            "seat": seat,
+            "player": self.names[seat],
+            "chance": float(moment.chances[seat]),
+            "error": float(moment.errors[seat]),
+            "lucky": moment.ply in self[seat].strokes,
+            "mistake": mistake is not None,
+            "played": str(mistake.played) if mistake else None,
+            "best": str(mistake.best) if mistake else None,
+            "cost": float(mistake.cost) if mistake else None,
+            "cost_error": float(mistake.error) if mistake else None,
+        }
+
     def __getitem__(self, seat: int) -> Account:
         return self.accounts[whole_number(seat, "seat", -len(self), len(self) - 1)]
 
@@ -181,7 +219,7 @@ def _mistake(game: Game[Any], ply: int, state: Any, action: Any) -> Mistake | No
         if not played or not found.cost(played, errors):
             return None
     assert played
-    return Mistake(ply, state, action, found.choices[0].action, found.cost(played), found.cost_error(played))
+    return Mistake(ply, state, action, found.choices[0].action, played.gap, played.gap_error)
 
 
 def _account(seat: int, moments: Sequence[Moment], mistakes: list[Mistake], line: Sequence[Node]) -> Account:

@@ -88,6 +88,8 @@ def analysis_chart(found: Analysis, lang: str) -> Sketch:
     """Draw a bar for each of the best choices or, where no decision is due, for each player."""
     if found.named and sum(each.share >= LEAST_SHARE for each in found.choices) > 1:
         return _mixture_chart(found, found.named, lang)
+    if found.named and any(map(found.is_shown_by_gap, found.choices)):
+        return _gaps_chart(found, found.named, lang)
     if found.choices and found.named:
         best = found.choices[:_MOST_CHOICES]
         rows = [(found.named(each.action, lang), each.chance, each.error) for each in best]
@@ -95,13 +97,23 @@ def analysis_chart(found: Analysis, lang: str) -> Sketch:
     else:
         rows = list(zip(found.names, found.chances, found.errors, strict=True))
         key, seat = "likeliest", found.chances.index(max(found.chances))
-    bars = [
-        Bar(fill(label, 32, max_lines=2, placeholder=" …"), chance, percent(chance, error, lang), error)
-        for label, chance, error in rows
-    ]
+    bars = [_bar(*row, lang) for row in rows]
     title = _say(key, lang, name=found.names[seat], chance=max(bars, key=lambda bar: bar.value).figure)
     xlabel = _say("chance_within" if any(bar.error for bar in bars) else "chance", lang)
     return bar_chart(bars, title, xlabel, lang).sketch
+
+
+def _bar(label: str, value: float, error: float, lang: str) -> Bar:
+    return Bar(fill(label, 32, max_lines=2, placeholder=" …"), value, percent(value, error, lang), error)
+
+
+def _gaps_chart(found: Analysis, named: Callable[[Any, str], str], lang: str) -> Sketch:
+    """Where the choices share part of their error, the bars show how far each is behind the best."""
+    best, shown = found.choices[0], found.choices[:_MOST_CHOICES]
+    bars = [_bar(named(each.action, lang), each.gap, each.gap_error, lang) for each in shown]
+    bars[0] = bars[0]._replace(figure=_say("best", lang))
+    title = _say("best_choice", lang, name=found.names[found.state.seat], chance=found.figure(best, lang))
+    return bar_chart(bars, title, _say("gap_within", lang), lang, most=0).sketch
 
 
 def _mixture_chart(found: Analysis, named: Callable[[Any, str], str], lang: str) -> Sketch:

@@ -65,10 +65,10 @@ class Kairo(StoredGame[State]):
 
     def analyse(self, state: State, depth: Depth) -> Analysis:
         from .analysis.coach import analyse
-        from .analysis.valuation.network import chance_error, gain_error
+        from .analysis.valuation.network import chance_error, gap_error
 
         of_a_chance = partial(chance_error, seats=len(state.players))
-        return analyse(state, depth).but(gain_error=gain_error, chance_error=of_a_chance)
+        return analyse(state, depth).but(gap_error=gap_error, chance_error=of_a_chance)
 
     def facts(self, first: State, last: State, seat: int) -> dict[str, object]:
         return {"cash": last.players[seat].cash, "built": len(last.players[seat].built)}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from ..core.coach import Analysis, Depth, percent
+from ..core.coach import Analysis, Choice, Depth, percent
 from ..core.errors import KqError
 from ..core.jobs import STUDY, Jobs, WorkerPool
 from ..core.match import Match
@@ -100,6 +100,12 @@ def _row(panels: Panels[Any], mistake: Mistake, named: Named, is_current: bool) 
     return button(key_of(mistake), words, cost, pressed=is_current)
 
 
+def _in_words(found: Analysis, choice: Choice, lang: str) -> Text:
+    if found.is_shown_by_gap(choice):
+        return Text("ui.coach.behind", gap=percent(choice.gap, choice.gap_error, lang))
+    return Text("ui.coach.verdict", chance=percent(choice.chance, choice.error, lang))
+
+
 class Retry:
     """Another try at one mistake, for as long as the table stays in its position."""
 
@@ -151,10 +157,10 @@ class Retry:
             return Text("ui.coach.unrated")
         if choice.action == self.mistake.played:
             return Text("ui.coach.same")
-        chance, cost = percent(choice.chance, choice.error, lang), found.cost(choice)
-        if not cost:
-            return Text("ui.coach.solved", chance=chance)
-        return Text("ui.coach.warmer" if cost < self.mistake.cost else "ui.coach.colder", chance=chance)
+        if not found.cost(choice):
+            return Text("ui.coach.solved", chance=percent(choice.chance, choice.error, lang))
+        key = "ui.coach.warmer" if choice.gap < self.mistake.cost else "ui.coach.colder"
+        return Text(key, gap=percent(choice.gap, choice.gap_error, lang))
 
 
 class Coaching:
@@ -240,10 +246,7 @@ class Coaching:
     def verdicts(self, state: Any, lang: str) -> dict[Any, str]:
         """The coach's words on each legal action, for a class's vote. This is slow."""
         found = analysed(self.match.setting.game, state, Depth.THOROUGH)
-        return {
-            each.action: Text("ui.coach.verdict", chance=percent(each.chance, each.error, lang)).say(lang)
-            for each in found.choices
-        }
+        return {each.action: _in_words(found, each, lang).say(lang) for each in found.choices}
 
     def _analysis(self, state: Any, depth: Depth, waiting: Text | None = None) -> Analysis | None:
         work = partial(analysed, self.match.setting.game, state, depth)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from html import escape, unescape
 from typing import Any, Generic
 
-from ..core.coach import Choice, percent
+from ..core.coach import Analysis, Choice
 from ..core.game import S
 from ..core.text import Speaker, Text
 from ..drawing.sketch import PAINT, ink_on
@@ -130,9 +130,9 @@ class Panels(Speaker, Generic[S]):
         """The coach's choices under their heading."""
         return together(tag("small", heading), tag(f"div.kq-list{css}", *rows))
 
-    def prospect(self, choice: Choice, outlook: str) -> Html:
-        """A choice's chance of winning, and beside it the game's own measure."""
-        return together(tag("b", percent(choice.chance, choice.error, self.lang)), " ", tag("span", outlook))
+    def prospect(self, found: Analysis, choice: Choice, outlook: str) -> Html:
+        """A choice's chance of winning or its gap to the best, and beside it the game's own measure."""
+        return together(tag("b", found.figure(choice, self.lang)), " ", tag("span", outlook))
 
     def throw(self, words: str) -> Html:
         """The button that leaves a roll or a draw to chance."""

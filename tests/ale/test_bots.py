@@ -14,7 +14,7 @@ import kq_notebooks as kq
 from kq_notebooks import ale
 from kq_notebooks.ale.analysis.coach import analyse, greedy, strong
 from kq_notebooks.ale.analysis.search import Breadth, endings, first_step, forecast
-from kq_notebooks.ale.analysis.valuation.estimate import ARRANGEMENT, chances
+from kq_notebooks.ale.analysis.valuation.estimate import ARRANGEMENT, Errors, chances
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
 from kq_notebooks.ale.rules.actions import Sell
 from kq_notebooks.ale.rules.legality import DISCS
@@ -153,6 +153,17 @@ def test_the_analysis_ranks_every_legal_action_and_strong_takes_the_first():
 def test_a_lead_counts_for_more_towards_the_end():
     lead = np.array([60.0, 50.0])
     assert 0.5 < chances(lead, laps=3)[0] < chances(lead, laps=1)[0] < chances(lead, laps=0)[0] < 1
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_errors_grow_towards_the_end_and_shrink_in_a_game_that_is_decided(seats):
+    early = Errors.of(state := table(seats))
+    late = Errors.of(state.changed(round=state.rounds))
+    assert early.gap(0.51, 0.49) < late.gap(0.51, 0.49) and early.chance(0.5) < late.chance(0.5) <= 0.5
+    assert early.gap(0.03, 0.01) < early.gap(0.51, 0.49) < early.gap(0.7, 0.3)
+    best, *others = advise(state)
+    assert best.error == early.chance(best.chance)
+    assert others[0].gap_error == min(early.gap(best.chance, others[0].chance), best.error)
 
 
 def test_a_win_that_is_safe_is_exact():

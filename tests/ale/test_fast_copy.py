@@ -2,17 +2,19 @@
 
 import importlib
 import sys
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+import kq_notebooks as kq
 from kq_notebooks.ale.analysis.valuation.estimate import fitted
 from kq_notebooks.ale.analysis.valuation.ledger import LEDGER, ledger
 from kq_notebooks.ale.rules.actions import Arrange, Arranged, Deal, Go, Plant, Roll, Sell
 from kq_notebooks.ale.rules.legality import STARTS
-from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Card, Piece, Storage, Tile
+from kq_notebooks.ale.rules.pieces import MONKS, RESOURCES, Card, Piece, Spot, Storage, Tile
 from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import opening
@@ -98,7 +100,8 @@ def endings(start, record):
 
 def agrees(state, seat, record):
     if record["final"] >= 0:  # the copy has levelled the markers to count it
-        return state.score(seat).total == record["final"]
+        spot = (Spot.FIRST, Spot.BREWMASTER, Spot.MONEY, Spot.RESOURCE)[record["spot"]]
+        return (state.score(seat).total, state.players[seat].spot) == (record["final"], spot)
     paid = (None, Piece.KEG, Piece.HAY)[record["paid"] * record["on_paid"]]
     same_ledger = record.tobytes()[: LEDGER.itemsize] == ledger(state, seat)
     return same_ledger and state.players[seat].delivery.paid == paid
@@ -118,6 +121,41 @@ def test_the_engine_follows_a_whole_game_turn_by_turn(tool, seats, seed, expansi
     tables, players = tool.openings(seats, 1, np.random.default_rng(seed))
     state = set_up_alike(tables[0], players[0])
     assert state.expansion == expansion
+    assert_followed(tool, state, tables, players)
+
+
+@pytest.fixture
+def copies(tool, monkeypatch):
+    module = importlib.import_module("fast_ale.engine")
+    resume = module.resume
+    monkeypatch.setattr(module, "resume", lambda *given: resume(*map(records, given[:2]), *given[2:]))
+    return module.copies
+
+
+def greedy_game(seats):
+    match = kq.Match("ale", ["bot:greedy"] * seats, 1)
+    match.run()
+    return match.tree.states()
+
+
+@pytest.mark.parametrize(("seats", "phase"), [(2, Phase.DEAL), (3, Phase.ROLL), (2, Phase.MOVE)])
+def test_the_copy_plays_on_from_a_position_of_the_engine(tool, copies, seats, phase):
+    begun = [after for before, after in pairwise(greedy_game(seats)) if before.phase is not after.phase]
+    state = next(state for state in begun if state.phase is phase and state.round == state.rounds)
+    tables, players = copies([state], 1, np.random.default_rng(0))
+    assert_followed(tool, with_the_same_luck(state, tables[0]), tables, players)
+
+
+def test_the_choices_of_a_position_are_played_out_with_the_same_luck(copies):
+    first, second = [state for state in greedy_game(2) if state.phase is Phase.MOVE][:2]
+    tables, _ = copies([first, second], 2, np.random.default_rng(0))
+    for name in "fields", "monks", "rolls":
+        luck = tables[name].tolist()
+        assert luck[:2] == luck[2:] and luck[0] != luck[1]
+
+
+def assert_followed(tool, state, tables, players):
+    seats = len(state.players)
     for notes in turns(tool, tables, players):
         alike = (
             end

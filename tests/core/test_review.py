@@ -1,5 +1,7 @@
 """``kq.analyse`` and ``kq.review``, and the rules by which a review judges."""
 
+import doctest
+import json
 import pickle
 
 import pytest
@@ -10,7 +12,7 @@ from kq_notebooks.core.match import Match, Setting
 from kq_notebooks.core.pictured import picture
 from kq_notebooks.core.players import Player
 from kq_notebooks.core.progress import watcher
-from kq_notebooks.core.review import review
+from kq_notebooks.core.review import Review, review
 from kq_notebooks.drawing.plot import PALE_BAR
 from kq_notebooks.drawing.stills import analysis_chart
 
@@ -55,8 +57,19 @@ def test_a_mistake_is_what_a_thorough_look_confirms(coach, lost, thorough_looks)
 
 def test_choices_that_share_their_error_can_be_told_apart_more_finely():
     found = Scripted(0.5, 0.5, error=0.15).analyse(Heap(), Depth.QUICK)
-    finer, worse = found.but(gain_error=lambda gain: gain / 2), found.choices[1]
-    assert (found.cost(worse), finer.cost(worse), finer.cost_error(worse)) == pytest.approx((0, 0.1, 0.05))
+    finer = found.but(gap_error=lambda best, other: (best - other) / 2)
+    (best, rough), worse = found.choices, finer.choices[1]
+    assert (found.cost(rough), finer.cost(worse)) == pytest.approx((0, 0.1))
+    assert (rough.gap, rough.gap_error, worse.gap, worse.gap_error) == pytest.approx((0.1, 0.15, 0.1, 0.05))
+    assert (worse.chance, worse.error, best.gap, best.gap_error) == (0.5, 0.15, 0, 0)
+    assert [found.figure(each, "en") for each in found.choices] == ["60 ± 15%", "50 ± 15%"]
+    assert [finer.figure(each, "en") for each in finer.choices] == ["60 ± 15%", "−10 ± 5%"]
+    assert (repr(best), repr(worse)) == ("<Choice: 1, 60 ± 15%>", "<Choice: 2, 50 ± 15%, 10 ± 5% behind>")
+
+
+def test_the_gap_between_exact_chances_is_exact():
+    found = Scripted(0.5, 0.5, error=0).analyse(Heap(), Depth.QUICK).but(gap_error=lambda best, other: 0.2)
+    assert found.choices[1].gap_error == 0 and found.figure(found.choices[1], "en") == "50.0%"
 
 
 def test_a_review_reports_its_progress():
@@ -108,6 +121,70 @@ def test_analysis_and_review_agree_and_draw_themselves(game):
     assert repr(pickle.loads(pickle.dumps(before))) == repr(before)
 
 
+def assert_a_plain_table(rows):
+    assert len({tuple(row) for row in rows}) == 1
+    assert {type(value) for row in rows for value in row.values()} <= {str, int, float, bool, type(None)}
+    assert json.loads(json.dumps(rows)) == rows
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_an_analysis_has_a_row_for_each_choice(game):
+    match = blunder(game)
+    (mistake,) = kq.review(match, progress=False)[0].mistakes
+    match.seek(mistake.ply)
+    found = kq.analyse(match)
+    assert_a_plain_table(rows := found.rows())
+    assert [match.state.parse(row["action"]) for row in rows] == [each.action for each in found.choices]
+    for row, choice in zip(rows, found.choices, strict=True):
+        members = "chance", "error", "exact", "gap", "gap_error", "outlook", "share"
+        assert [row[name] for name in members] == [getattr(choice, name) for name in members]
+        assert row["gap"] == pytest.approx(rows[0]["chance"] - row["chance"], abs=1e-5)
+    (row,) = (row for row in rows if row["action"] == str(mistake.played))
+    assert (row["seat"], row["player"], row["mistake"], rows[0]["mistake"]) == (0, "Ann", True, False)
+    assert (row["gap"], row["gap_error"]) == (mistake.cost, mistake.error)
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_an_analysis_without_a_decision_has_a_row_for_each_seat(game):
+    found = kq.analyse(kq.Match(game, ["Ann", "Bob"], 1))
+    assert_a_plain_table(rows := found.rows())
+    assert [(row["player"], row["action"]) for row in rows] == [("Ann", None), ("Bob", None)]
+    assert [(row["chance"], row["error"]) for row in rows] == [*zip(found.chances, found.errors, strict=True)]
+
+
+@pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
+def test_a_review_has_a_row_for_each_moment_and_seat(game):
+    found = kq.review(blunder(game), progress=False)
+    assert_a_plain_table(rows := found.rows())
+    assert [row["ply"] for row in rows] == sorted(2 * [moment.ply for moment in found.moments])
+    for seat, account in enumerate(found):
+        own = [row for row in rows if row["seat"] == seat]
+        assert (own[0]["chance"], own[-1]["chance"]) == (account.start, account.end)
+        assert sum(row["cost"] or 0 for row in own) == account.lost
+        assert {row["ply"] for row in own if row["lucky"]} == set(account.strokes)
+    (row,), (mistake,) = (row for row in rows if row["mistake"]), found[0].mistakes
+    assert (row["player"], row["ply"], row["cost_error"]) == ("Ann", mistake.ply, mistake.error)
+    assert (row["played"], row["best"]) == (str(mistake.played), str(mistake.best))
+
+
+@pytest.mark.parametrize("method", [Analysis.rows, Review.rows])
+def test_the_example_of_the_rows_runs(method):
+    (example,) = doctest.DocTestFinder().find(method, globs={"kq": kq})
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert tried and not failed
+
+
+def test_choices_that_share_their_error_are_drawn_as_gaps_to_the_best():
+    found = kq.analyse(first_move())
+    sketch, others = analysis_chart(found, "en"), found.choices[1:8]
+    labels = [" ".join(shape.label.rows) for shape in sketch.shapes if shape.label]
+    figures = [percent(each.gap, each.gap_error) for each in others]
+    assert [label for label in labels if "±" in label][1:] == figures and "best" in labels
+    widths = [shape.path.get_extents().width for shape in sketch.shapes if shape.fill == PALE_BAR][-7:]
+    gaps = [each.gap / others[-1].gap for each in others]
+    assert [width / widths[-1] for width in widths] == pytest.approx(gaps, abs=1e-2)
+
+
 @pytest.mark.parametrize("game", ["kreuz", "kairo", "ale"])
 def test_a_game_that_has_not_begun(game):
     match = kq.Match(game, ["$x^$", "_Bob"], 1)
@@ -150,6 +227,8 @@ def test_the_review_ends_in_the_result_and_marks_luck():
     chance = {moment.ply: moment.chances[winner] for moment in found.moments}
     earlier = dict(zip(list(chance)[1:], chance.values(), strict=False))
     assert found[winner].strokes and all(chance[ply] > earlier[ply] + 0.1 for ply in found[winner].strokes)
+    lucky = {row["ply"] for row in found.rows() if row["lucky"] and row["seat"] == winner}
+    assert lucky == set(found[winner].strokes)
 
 
 @pytest.mark.parametrize("given", ["kreuz", None, 3])

@@ -55,6 +55,29 @@ def test_hint_chances_and_the_rooms_verdicts_are_the_public_analysis():
     assert "Best first" not in table.words("turn")
 
 
+def at_a_pick():
+    match = kq.Match("kairo", ["Anna", "Ben", "Cem"], seed=1)
+    match.run()
+    return played(match, "bids 5 3 2")
+
+
+@pytest.mark.parametrize(("game", "begun"), [("ale", first_move), ("kairo", at_a_pick)])
+@pytest.mark.parametrize(
+    ("lang", "behind"), [("en", "behind the best choice"), ("de", "hinter der besten Wahl")]
+)
+def test_choices_that_share_their_error_are_shown_by_their_gap_to_the_best(game, begun, lang, behind):
+    match = begun()
+    table, (best, *others) = Driver(kq.play(match, lang=lang)), kq.analyse(match).choices[:3]
+    table.click(HINT)
+    verdicts = GAMES[game].view()(match, lang, False).verdicts()
+    chance = percent(best.chance, best.error, lang)
+    assert chance in table.words("turn") and verdicts[best.action].endswith(chance)
+    for other in others:
+        gap = percent(best.chance - other.chance, other.gap_error, lang)
+        assert 0 < other.gap_error < other.error
+        assert f"−{gap}" in table.words("turn") and verdicts[other.action] == f"{gap} {behind}"
+
+
 @pytest.mark.parametrize(
     ("name", "lang", "why"),
     [
@@ -119,6 +142,7 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown():
     table.attempt("do:express x3 to A")
     assert table.has_error
     table.click(poor)
+    assert re.search(r"\d% behind the best choice", table.words("turn"))
     assert "Try again" in table.words("turn") and "Better:" not in table.words("turn")
     table.click(best)
     assert "well done" in table.words("turn") and "Best first" in table.words("turn")

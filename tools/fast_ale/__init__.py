@@ -1,4 +1,4 @@
-"""Heaven & Ale once more, compiled by numba, for the many games that ``fit_ale.py`` needs.
+"""Heaven & Ale once more, compiled by numba, for the many games that fitting and measuring need.
 
 A player is the valuation's ledger with a few more entries, so the network reads candidates as they are.
 It plays our board only, and leaves out choices that hardly matter: a cart always loads all it can.

@@ -43,6 +43,8 @@ KEG, HAY = 1, 2
 MONK = 25
 """A tile is 5 × resource + fertility - 1, or this plus the monk's type; -1 is none."""
 REACH, SPOTS_TRIED = 6, 3
+ROLLS = 32
+"""So many rolls are drawn for a round. A round that needs more begins with them again."""
 FAR_MOVES = 0.08
 """The share of the unlikely moves that are candidates all the same."""
 
@@ -64,12 +66,14 @@ PLAYER = np.dtype(
 TABLE = np.dtype(
     [
         *((name, np.int16) for name in ("seats", "this_round", "rounds", "active", "over")),
-        *((name, np.int16) for name in ("die", "die_value")),
+        *((name, np.int16) for name in ("die", "die_value", "rolled")),
         *((name, np.int16) for name in ("came_from", "buying", "acted", "fields_dealt", "monks_dealt")),
         *((name, np.int16, RING + 1) for name in ("count", "discs", "kegs", "hay")),
         ("tiles", np.int16, (RING, 8)),
         ("fields", np.int16, 100),
         ("monks", np.int16, 24),
+        ("rolls", np.int16, (N.rounds(4), ROLLS)),
     ]
 )
-"""``die`` is -1 without the expansion."""
+"""``die`` is -1 without the expansion. The piles and each round's ``rolls`` are drawn beforehand, so that
+several games can have the same luck."""

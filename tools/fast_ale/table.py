@@ -1,4 +1,4 @@
-"""Many games in step: ``begin``, then ``propose`` and ``decide`` by turns."""
+"""Many games in step: ``begin`` or ``resume``, then ``propose`` and ``decide`` by turns."""
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from .layout import (
     NO_SPOT,
     REACH,
     RESOURCE_SPACE,
+    ROLLS,
     SECOND_DISC,
     SERVES,
     N,
@@ -81,7 +82,7 @@ def look_around(p, seat, table, players, rolling):
 @compiled
 def next_round(table, players):
     table.this_round += 1
-    hay = 0
+    table.rolled = hay = 0
     for seat in range(table.seats):
         players[seat].position = players[seat].first = 0
         hay += players[seat].hay
@@ -113,7 +114,8 @@ def end_turn(table, players, notes, noted):
         noted = fork(notes, players[seat], noted)
         leader = max(leader, players[seat].position)
     if rolling:
-        table.die_value = np.random.randint(0, N.die_faces) + 1
+        table.die_value = table.rolls[table.this_round - 1, table.rolled % ROLLS]
+        table.rolled += 1
         table.die = (table.die + table.die_value if table.die == position % RING else leader + 1) % RING
     table.buying = table.acted = 0
     for _ in range(table.seats):
@@ -199,3 +201,14 @@ def begin(tables, everybody, seed):
             spot = 1 + (choice + seat) % 3
             take_spot(players[seat], spot + (np.random.randint(0, 5) if spot == 3 else 0))
         next_round(table, players)
+
+
+@exported
+def resume(tables, everybody, rolling, dealing, notes, seed):
+    """Go on with games that come from the engine, in which a roll or a round's tiles may be due."""
+    np.random.seed(seed)
+    for game in range(len(tables)):
+        if rolling[game]:
+            end_turn(tables[game], everybody[game], notes, 0)
+        elif dealing[game]:
+            next_round(tables[game], everybody[game])

@@ -21,7 +21,7 @@ from .search import (
     plans,
     with_sale,
 )
-from .valuation.estimate import ARRANGEMENT, chance_error, expected, sure_winners
+from .valuation.estimate import ARRANGEMENT, Errors, expected, sure_winners
 
 
 def analyse(state: State, depth: Depth) -> Analysis:
@@ -29,24 +29,33 @@ def analyse(state: State, depth: Depth) -> Analysis:
 
     Of the storage tiles' arrangements, only the recommended one is given.
     """
+    errors = Errors.of(state)
     if state.to_move is None or state.phase is Phase.ARRANGE:
-        return _without_search(state)
+        found = _without_search(state, errors)
+    else:
+        rated = rated_actions(state, depth)
+        choices = tuple(_choice(action, plan, errors) for action, plan in rated)
+        error = errors.chance(choices[0].chance)
+        found = Analysis.of_choices(state, rated[0][1].chances.tolist(), choices, error)
+    return found.but(gap_error=errors.gap, chance_error=errors.chance)
+
+
+def rated_actions(state: State, depth: Depth) -> list[tuple[Action, TurnPlan]]:
+    """Every legal action with the rest of the turn that the coach plans after it, best first."""
     found = plans(state, EFFORTS[depth])
     best = found[0]
     direct = [(plan.ending.actions[0], plan) for plan in found if not needs_sale(state, plan.ending)]
     sales = sorted(_sales(state, best), key=lambda sale: sale[1].merit, reverse=True)
     # The sorting keeps the order of equals, so a sale comes first only when it cannot wait.
     rated = sales + direct if needs_sale(state, best.ending) else direct + sales
-    rated.sort(key=lambda pair: pair[1].merit, reverse=True)
-    choices = tuple(_choice(action, plan) for action, plan in rated)
-    return Analysis.of_choices(state, rated[0][1].chances.tolist(), choices, chance_error(choices[0].chance))
+    return sorted(rated, key=lambda pair: pair[1].merit, reverse=True)
 
 
-def _without_search(state: State) -> Analysis:
+def _without_search(state: State, errors: Errors) -> Analysis:
     plan = TurnPlan.rated(state, Ending((), state), forecast([state])[0])
-    choices = () if state.to_move is None else (_choice(ARRANGEMENT, plan),)
+    choices = () if state.to_move is None else (_choice(ARRANGEMENT, plan, errors),)
     exact = bool(sure_winners(state))
-    error = 0 if exact else chance_error(float(plan.chances.max()))
+    error = 0 if exact else errors.chance(float(plan.chances.max()))
     return Analysis(state, tuple(plan.chances.tolist()), error, exact, choices)
 
 
@@ -62,11 +71,11 @@ def _sales(state: State, best: TurnPlan) -> Iterator[tuple[Action, TurnPlan]]:
         yield sale, plan if needs_sale(state, best.ending) or plan.merit < best.merit else best
 
 
-def _choice(action: Action, plan: TurnPlan) -> Choice:
+def _choice(action: Action, plan: TurnPlan, errors: Errors) -> Choice:
     """It is exact if the action itself decides the game, or the turn wins it."""
     chance, points = plan.merit
     exact = bool(sure_winners(plan.ending.state)) and (plan.ending.actions == (action,) or chance == 1)
-    return Choice(action, chance, 0 if exact else chance_error(chance), exact, max(0.0, points))
+    return Choice(action, chance, 0 if exact else errors.chance(chance), exact, max(0.0, points))
 
 
 def greedy(state: State, rng: random.Random) -> Action:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...core.coach import Choice
+from ...core.coach import Analysis, Choice
 from ...core.text import Text, decimal, joined
 from ...drawing.sketch import INK, WHITE, Sketch, line, merged
 from ...screens.html import Html, Panels, action_button, button, sign_button, tag, together
@@ -81,19 +81,19 @@ class AlePanels(Panels[State]):
         ordered += [plant for side in sides for plant in side[1:]]
         return tag("div.kq-list", *(self._choice(action, n == 0) for n, action in enumerate(ordered)))
 
-    def hints(self, choices: Sequence[Choice]) -> Html:
+    def hints(self, found: Analysis) -> Html:
         """Of the spots for one tile on one side of the garden, only the best is listed."""
-        best, distinct = choices[0], dict[str, Choice]()
-        for each in choices:
+        best, distinct = found.choices[0], dict[str, Choice]()
+        for each in found.choices:
             planting = isinstance(each.action, Plant) and choice_in_words(self.state, each.action)
             distinct.setdefault(str(planting or each.action), each)
         shown = list(distinct.values())[:_HINTS_SHOWN]
-        rows = (self._choice(each.action, each is best, self._prospect(each)) for each in shown)
+        rows = (self._choice(each.action, each is best, self._prospect(found, each)) for each in shown)
         return self.hint_list(self.say("ale.table.coach.heading"), rows)
 
-    def _prospect(self, choice: Choice) -> Html:
+    def _prospect(self, found: Analysis, choice: Choice) -> Html:
         return self.prospect(
-            choice, self.say("ale.table.coach.points", n=decimal(choice.outlook or 0, self.lang, 1))
+            found, choice, self.say("ale.table.coach.points", n=decimal(choice.outlook or 0, self.lang, 1))
         )
 
     def arrangement(self, tiles: Sequence[Storage], lifted: int | None) -> Html:

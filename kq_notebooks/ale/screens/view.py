@@ -251,7 +251,7 @@ class AleView(CoachedView[State]):
         elif state.phase is Phase.ARRANGE:
             choices = panels.arrangement(self._laid, self._lifted)
         elif found := coaching.hint():
-            choices = panels.hints(found.choices)
+            choices = panels.hints(found)
         else:
             choices = together(panels.tiles(self._tile), panels.choices(listed))
         tools = panels.tools(

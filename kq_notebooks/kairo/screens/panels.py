@@ -81,9 +81,9 @@ class KairoPanels(Panels[State]):
         return action_button(action, *content, first=first, hotkey="p" if action == Pass() else None)
 
     def hints(self, found: Analysis) -> Html:
-        """List every legal action, best first, with the chance of winning after it."""
+        """List every legal action, best first, with its chance of winning or its gap to the best."""
         rows = (
-            self.choice(each.action, n == 0, percent(each.chance, each.error, self.lang))
+            self.choice(each.action, n == 0, found.figure(each, self.lang))
             for n, each in enumerate(found.choices)
         )
         return self.hint_list(self.say("kairo.table.coach.heading"), rows, ".kq-choices")

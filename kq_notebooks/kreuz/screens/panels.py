@@ -224,7 +224,7 @@ def listing(panels: KreuzPanels, found: Analysis, only: Sequence[Move]) -> Html:
     for n, each in enumerate(each for each in found.choices if each.action in only or not only):
         if n < MOST_LISTED or not isinstance(each.action, Move):
             to_go = panels.say("kreuz.coach.rounds", turns=decimal(_turns(each), panels.lang, 1))
-            rows.append(panels.choice(each.action, panels.prospect(each, to_go), not rows, icon=True))
+            rows.append(panels.choice(each.action, panels.prospect(found, each, to_go), not rows, icon=True))
     heading = "kreuz.coach.heading_for_places" if found.state.winners else "kreuz.coach.heading"
     return panels.hint_list(panels.say(heading), rows)
 

@@ -1,13 +1,14 @@
 """A small neural network that estimates each player's final VP, and the chances of winning that follow.
 
-``tools/fit_ale.py`` fits the network, and ``tools/fit_ale_chances.py`` the numbers for the chances.
+In ``tools``, ``fit_ale.py`` fits the network, ``fit_ale_chances.py`` the numbers for the chances, and
+``fit_ale_errors.py`` those for their errors.
 """
 
 from collections.abc import Sequence
 from functools import cache
 from math import hypot, sqrt
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -39,7 +40,10 @@ UNIT = 20
 _AT_ONCE = 6000
 SPREAD = 2.91, 3.85
 """The lead in VP that multiplies the odds by e: at the end, and what the root of the laps to go adds."""
-ERROR_AT_EVENS = 0.33
+ERRORS = {2: (0.85, 1.45, 0.0), 3: (0.96, 0.25, 0.22), 4: (1.52, 0.86, 0.16)}
+"""The numbers of ``Errors``, by the number of players."""
+SHARE_OF_A_GAP = 0.7
+"""A large gap is less certain than a small one, so this share of it adds to its error."""
 LEAST_ERROR = 0.01
 
 
@@ -127,11 +131,28 @@ def chances(points: Array, laps: float | Array, spread: tuple[float, float] = SP
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
-def gain_error(gain: float) -> float:
-    """The error of the difference between two choices in one position. It is assumed, not measured."""
-    return hypot(gain / 2, 0.04)
+class Errors(NamedTuple):
+    """The coach's errors at one stage of a game, as half widths of 95% intervals.
 
+    The fitted numbers hold for even chances. Luck that is still to come evens out what the coach overlooks,
+    so the errors grow towards the end.
+    """
 
-def chance_error(chance: float) -> float:
-    """Half the width of a 95% interval. It is widest for an even chance."""
-    return max(LEAST_ERROR, ERROR_AT_EVENS * 2 * sqrt(chance * (1 - chance)))
+    laps: float
+    of_last_chance: float
+    of_last_gap: float
+    of_any_gap: float
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(laps_to_go(state), *ERRORS[len(state.players)])
+
+    def chance(self, chance: float) -> float:
+        """The error of a chance. It is no larger than it takes to reach both 0 and 1."""
+        error = self.of_last_chance / (1 + self.laps) * 2 * sqrt(chance * (1 - chance))
+        return max(LEAST_ERROR, min(error, max(chance, 1 - chance)))
+
+    def gap(self, best: float, other: float) -> float:
+        """The error of the gap between two choices. It shrinks as the effect of a VP on the chance does."""
+        at_evens, middle = hypot(self.of_any_gap, self.of_last_gap / (1 + self.laps) ** 2), (best + other) / 2
+        return max(LEAST_ERROR, hypot(at_evens * 4 * middle * (1 - middle), SHARE_OF_A_GAP * (best - other)))

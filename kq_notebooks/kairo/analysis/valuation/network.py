@@ -125,3 +125,8 @@ def chance_error(chance: float, seats: int) -> float:
 def gain_error(gain: float) -> float:
     """The error of the difference between the chances in two similar positions."""
     return hypot(_SHARE_OF_A_GAIN * gain, _LEAST_OF_A_GAIN)
+
+
+def gap_error(best: float, other: float) -> float:
+    """The error of the difference between the chances after two choices in one position."""
+    return gain_error(best - other)
