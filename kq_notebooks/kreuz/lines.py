@@ -114,7 +114,7 @@ def most_missed_lines(
 def _checked(board: Board, journeys: object, events: bool, rules: object) -> tuple[Study, tuple[Train, ...]]:
     board, events = instance(board, Board, "board"), instance(events, bool, "events")
     if journeys is None:
-        journeys = [train for card in duty_cards(board) for train in card.trains]
+        journeys = [train for card in board.printed_duties or duty_cards(board) for train in card.trains]
     trains = tuple(board.checked(train, "journeys") for train in listed(journeys, "journeys"))
     if not trains or not all(train.stops for train in trains):
         raise BadArgument(words("bad.no_journeys"))

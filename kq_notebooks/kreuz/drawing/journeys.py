@@ -111,7 +111,7 @@ class Map:
         start, end = (layout.stations[name] for name in built.ends)
         way, angles = squares_along(np.array([start, end]), len(built.colours), unit)
         symbol, fill, edge = SQUARES[built.colours[0]]
-        self.layer.add(line(way), None, paint, 11.5 * unit, alpha=0.8)
+        self.layer.add(line(way), None, paint, 11.5 * unit, alpha=0.6)
         self.layer.add(stamped(symbol, way[1:-1], unit, angles[1:-1].tolist()), fill, edge, 0.7 * unit)
         railway.uncover(self.layer, layout, tuple(Place("", name) for name in built.ends))
         return way

@@ -42,7 +42,12 @@ class LinesPage(ExplorerPage):
         )
 
     def in_focus(self) -> Sequence[Place]:
-        return self.study.board.network.places
+        """The chosen line, or else all that are listed."""
+        lines = [each.line for each in self._ranking.ranked] if self._ranking else []
+        ends = [
+            end for line in lines if line == self._chosen or self._chosen not in lines for end in line.ends
+        ]
+        return [Place("", end) for end in ends] or self.study.board.network.places
 
     def heading(self) -> Text:
         return self._finished.heading
