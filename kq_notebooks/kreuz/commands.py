@@ -40,6 +40,7 @@ _ROUTE_ARGUMENTS: Arguments = {
     **_STUDY_ARGUMENTS,
     "--picture": {"metavar": "FILE"},
 }
+_DUTIES_ARGUMENTS: Arguments = {**_STUDY_ARGUMENTS, "--no-games": {"action": "store_true"}}
 _IMPORT_ARGUMENTS: Arguments = {
     "source": {"metavar": "SOURCE"},
     "folder": {"metavar": "FOLDER"},
@@ -66,7 +67,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         return parser
 
     add_rule_options(add("route", words("cli.route"), _route, _STUDY_HELP, _ROUTE_ARGUMENTS), Rules)
-    add_rule_options(add("duties", words("cli.duties"), _duties, _STUDY_HELP, _STUDY_ARGUMENTS), Rules)
+    add_rule_options(add("duties", words("cli.duties"), _duties, _STUDY_HELP, _DUTIES_ARGUMENTS), Rules)
     add("import", _IMPORT_HELP("about"), _import, _IMPORT_HELP, _IMPORT_ARGUMENTS)
 
 
@@ -123,5 +124,13 @@ def _duties(given: Namespace) -> Output:
     sheet = ranking_sheet(ranking)
     yield words("duties.title", board=study.board.name)
     yield from (conditions(study), "", sheet, "", words("duties.mean", turns=ranking.mean))
+    whole = with_conditions(sheet, study, of_train=False)
+    try:
+        if not given.no_games:
+            wins = ranking.wins(progress=True)
+            whole, ranks = wins.added_to(whole), Sheet(sheet.header[:2], [row[:2] for row in sheet.rows])
+            yield from ("", wins.added_to(ranks), "", wins.summary())
+    except BadArgument as error:  # the ranking holds without the games
+        yield error.reason
     if table:
-        yield saved(table, with_conditions(sheet, study, of_train=False).csv(given.lang))
+        yield saved(table, whole.csv(given.lang))

@@ -30,7 +30,7 @@ def test_files_of_an_own_board_in_german(fork, tmp_path):
 
 
 def test_duties(fork, tmp_path, capsys):
-    assert main(["duties", "--board", "fork", "--csv", "ranked.csv"]) == 0
+    assert main(["duties", "--board", "fork", "--csv", "ranked.csv", "--no-games"]) == 0
     board = kreuz.load_board(fork)
     far, near = (kreuz.solve(board, card.trains).expected_turns for card in kreuz.duty_cards(board))
     _, first, second = read_csv(tmp_path / "ranked.csv")

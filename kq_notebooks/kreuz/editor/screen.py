@@ -147,6 +147,7 @@ class Editor(Screen):
         return Frame(
             group("kq-stand kq-editor", picture, beside),
             about=(state.document, state.preview.canvas),
+            working=tool.is_working,
             css=_CSS,
         )
 

@@ -1,6 +1,7 @@
 """The explorer's evaluations as tables, and the ranking of a board's duty cards."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...core.errors import BadArgument
@@ -9,6 +10,7 @@ from ...core.text import Text, joined
 from ...files.exports import Cell, Sheet
 from ..rules.house_rules import Rules
 from ..rules.pieces import Duty, Train
+from .card_wins import CardWins
 from .duties import duty_cards
 from .plan import Option
 from .study import Scored, Study, chain, words
@@ -38,6 +40,12 @@ class Ranking:
             return Rated(duty, self._study.solve(duty.trains).expected_turns)
         except BadArgument as error:
             return Rated(duty, None, error.reason)
+
+    def wins(self, progress: bool = False) -> CardWins:
+        """Play whole games with the rated cards that have no fault. This changes nothing either."""
+        board, cards = self._study.board, tuple(each.duty for each in self.rated if not each.fault)
+        board = replace(board, printed_duties=cards, events=board.events if self._study.events else ())
+        return CardWins(board, self._study.rules, progress)
 
     @property
     def ranked(self) -> list[Rated]:

@@ -25,6 +25,11 @@ class Tool(Speaker):
     def __init__(self, state: EditorState) -> None:
         self.state, self.lang = state, state.screen.lang
 
+    @property
+    def is_working(self) -> bool:
+        """Whether ``parts`` had to do without something that is under way."""
+        return False
+
     def parts(self) -> Sequence[Part | bool | None]:
         """The controls and panels that stand beside the map."""
         return ()

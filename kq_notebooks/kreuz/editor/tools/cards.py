@@ -17,7 +17,10 @@ from ....screens.frame import Group, Panel, Part, row
 from ....screens.html import Html, button, tag
 from ...drawing.railway import FLEET
 from ...files.components import MAX_EVENT_POINTS, MAX_EVENTS
+from ...rules.house_rules import RULEBOOK
 from ...rules.pieces import Effect, Event, Kind
+from ...screens.card_test import CardTest
+from ...solver.card_wins import CardWins
 from ...solver.duties import duty_cards
 from ...solver.study import chain, read_stations
 from ..draft import DutyCard, EventCopies, card_faults, cards_of
@@ -99,6 +102,16 @@ class DutiesTool(DeckTool[DutyCard]):
         self._make_up = self.button("make_up", self._make_cards)
         self._new = self.button("new", self._add_empty)
         self._remove_all = self.button("remove_all", lambda: self._set_cards(()))
+        self._test = CardTest(self.lang)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self._cards) and self._test.is_working
+
+    @property
+    def _tested(self) -> object:
+        """All that the cards' wins depend on."""
+        return self.state.draft.lines, self.state.draft.events, self._cards
 
     def parts(self) -> Sequence[Part]:
         if not self._cards:
@@ -108,6 +121,7 @@ class DutiesTool(DeckTool[DutyCard]):
         return [
             *map(self._journey_row, Kind),
             row(self._new, self._remove, self._remove_all),
+            Panel("card-test", self._test.draw(self._tested)),
             self._list(map(self._listed, self._cards, card_faults(self.state.draft))),
         ]
 
@@ -118,7 +132,8 @@ class DutiesTool(DeckTool[DutyCard]):
 
     def _listed(self, card: DutyCard, fault: Text | None) -> tuple[str, Html]:
         journeys = (tag("small", chain(card.journeys[kind])) for kind in Kind if kind in card.journeys)
-        return card.label, tag("span", *journeys, fault and tag("small.kq-error", fault.say(self.lang)))
+        about = tag("small.kq-error", fault.say(self.lang)) if fault else self._test.of_card(card.label)
+        return card.label, tag("span", *journeys, about)
 
     def mark(self, under: Sketch, over: Sketch, preview: DraftPreview) -> Sequence[str]:
         named = []
@@ -133,6 +148,9 @@ class DutiesTool(DeckTool[DutyCard]):
     def clicked(self, what: str, number: int) -> None:
         if what == "card":
             self._number = number
+        elif what == "test":
+            board = partial(self.state.document.board, self.state.draft)
+            self._test.start_or_stop(self._tested, lambda: CardWins(board(), RULEBOOK))
         else:
             self._kind = list(Kind)[number]
 

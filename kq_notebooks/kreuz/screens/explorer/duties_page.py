@@ -14,6 +14,7 @@ from ...drawing.journeys import Map
 from ...rules.network import Place
 from ...solver.reports import Ranking, Rated, columns, ranking_sheet, with_conditions
 from ...solver.study import words
+from ..card_test import CardTest
 from .page import ExplorerPage, SharedStudy
 
 _RANKINGS_KEPT = 8
@@ -24,7 +25,7 @@ class DutiesPage(ExplorerPage):
 
     def __init__(self, shared: SharedStudy) -> None:
         super().__init__(shared)
-        self._paused, self._jobs = False, Jobs()
+        self._paused, self._jobs, self._test = False, Jobs(), CardTest(self.lang)
         self._chosen: int | None = None
         self._rankings: LRUCache[object, Ranking] = LRUCache(_RANKINGS_KEPT)
         """The latest that have been begun, so that going back to earlier rules costs nothing."""
@@ -63,16 +64,16 @@ class DutiesPage(ExplorerPage):
             self.is_working = True
             return tag("p.kq-note", Text("kreuz.plan.making_duties").say(self.lang), tag("progress"))
         self._go_on(ranking)
-        self.is_working = not (ranking.is_done or self._paused)
+        test = self._test.draw(ranking) if ranking.is_done else None
+        self.is_working = self._test.is_working if ranking.is_done else not self._paused
         chosen, trains = self._rated(self._chosen), None
         if chosen and not chosen.fault:
             chart.fleet(chosen.duty.trains)
             names = (Text(f"kreuz.short.{train.kind}").say(self.lang) for train in chosen.duty.trains)
             trains = self.choices(self.say("duties.explore", card=chosen.duty.card), "train", names, None)
         rows = (self._row(ranking, rated) for rated in ranking.ranked)
-        return together(
-            self._progress(ranking), self.table(columns("card", "short_turns", "from_mean"), rows), trains
-        )
+        table = self.table(columns("card", "short_turns", "from_mean"), rows)
+        return together(self._progress(ranking), test, table, trains)
 
     def _progress(self, ranking: Ranking) -> Html:
         done, total = len(ranking.rated), len(ranking.cards)
@@ -88,7 +89,8 @@ class DutiesPage(ExplorerPage):
     def _row(self, ranking: Ranking, rated: Rated) -> Html:
         number, percent = ranking.rated.index(rated), ranking.percent_from_mean(rated)
         about = [rated.fault.say(self.lang)] if rated.fault else [t.itinerary for t in rated.duty.trains]
-        journeys = tag("span", *(tag("small", each) for each in about))
+        wins = self._test.of_card(rated.duty.card) if ranking.is_done else None
+        journeys = tag("span", *(tag("small", each) for each in about), wins)
         lead = tag("span.kq-journeys", tag("b", rated.duty.card), journeys)
         from_mean = "" if percent is None else decimal(percent, self.lang, 1)
         sign = "+" if percent and percent >= 0.05 else ""
@@ -99,6 +101,8 @@ class DutiesPage(ExplorerPage):
     def choose(self, what: str, number: int) -> None:
         if what == "pause":
             self._paused = not self._paused
+        elif what == "test" and (ranking := self._ranking):
+            self._test.start_or_stop(ranking, ranking.wins)
         elif what == "card":
             self._chosen = number
         elif what == "train" and (chosen := self._rated(self._chosen)):
@@ -110,7 +114,8 @@ class DutiesPage(ExplorerPage):
     def sheets(self) -> dict[str, Sheet]:
         if not (ranking := self._ranking) or not ranking.is_done:
             raise BadArgument(words("bad.not_ranked"))
-        return {self.name: with_conditions(ranking_sheet(ranking), self.study, of_train=False)}
+        sheet = with_conditions(ranking_sheet(ranking), self.study, of_train=False)
+        return {self.name: self._test.wins.added_to(sheet) if self._test.wins else sheet}
 
     def point_at_row(self, what: str, number: int, overlay: Map) -> str:
         if (rated := self._rated(number)) and not rated.fault and number != self._chosen:
