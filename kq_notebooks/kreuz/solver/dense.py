@@ -20,6 +20,8 @@ from .values import MEAN_ROLL, NEVER, TOLL, TrainSolution, mean_points, without_
 
 _SETTLED = 1e-3
 """The iteration ends after a round that gains fewer turns than this."""
+_GREEDY_TOLL = 0.35
+"""The turns that a greedy train is charged for each point. This predicted the wins in tournaments best."""
 
 
 class DenseSolver:
@@ -39,26 +41,42 @@ class DenseSolver:
             turns += in_company * (self._tolled[0][state] / (1 + TOLL * MEAN_ROLL) - turns)
         return float(turns) + self.corridor.points_outside(train) / mean_points(self._chances)
 
+    def greedy_turns_from(self, train: Train) -> float:
+        """As ``turns_from`` in company, for a train that always makes the move that saves most squares."""
+        outside = self.corridor.points_outside(train) / mean_points(self._chances)
+        return float(self._greedy[self.corridor.number(train)]) + outside
+
+    @cached_property
+    def _greedy(self) -> Floats:
+        squares, scale = self.corridor.distances()[0], 1 + _GREEDY_TOLL * MEAN_ROLL
+        order, turns = np.argsort(squares, kind="stable"), self.turns * scale
+        _follow(turns, order, self._best_moves(order), squares, self._chances, _GREEDY_TOLL)
+        return turns / scale
+
     @cached_property
     def _tolled(self) -> tuple[Floats, Ints]:
         return self._solved(self.turns, TOLL)
 
     def _solved(self, guess: Floats, toll: float) -> tuple[Floats, Ints]:
         """The turns, and the end of each best move or -1, with the shape (states, points, multipliers)."""
-        states, points = len(guess), len(self._chances)
-        best, offers = np.empty((states, points, len(self._graphs)), np.int64), np.empty((points, 1))
-        turns = np.append(np.full(states - 1, NEVER), 0)
+        turns, offers = np.append(np.full(len(guess) - 1, NEVER), 0), np.empty((len(self._chances), 1))
         while True:
             checkpoint()
             order = np.argsort(guess.round(6), kind="stable")  # the last bits must not choose a move
-            rank = np.append(np.argsort(order), states)
-            for column, graph in enumerate(self._graphs):
-                reached = np.empty((points * graph.multiplier + 1) * len(graph.state), np.int32)
-                edges = self._edges[column]
-                _find_best(graph, edges, rank, np.append(order, -1), reached, best[:, :, column])
+            best = self._best_moves(order)
             if _settle(turns, order, best, self._chances, toll, offers) < _SETTLED * (1 + toll * MEAN_ROLL):
                 return turns, best
             guess = turns
+
+    def _best_moves(self, order: Ints) -> Ints:
+        """For each state, roll and multiplier, the end that comes first in this order of the states."""
+        states, points = len(order), len(self._chances)
+        best = np.empty((states, points, len(self._graphs)), np.int64)
+        rank, ranked = np.append(np.argsort(order), states), np.append(order, -1)
+        for column, (graph, edges) in enumerate(zip(self._graphs, self._edges, strict=True)):
+            reached = np.empty((points * graph.multiplier + 1) * len(graph.state), np.int32)
+            _find_best(graph, edges, rank, ranked, reached, best[:, :, column])
+        return best
 
     @cached_property
     def solution(self) -> TrainSolution:
@@ -125,3 +143,20 @@ def _settle(turns: Floats, order: Ints, best: Ints, chances: Floats, toll: float
         new = min(turns[state], with_passing(offers, 0, chances, turns[state] + ROUNDING))
         gain, turns[state] = max(gain, turns[state] - new), new
     return gain
+
+
+@compiled
+def _follow(
+    turns: Floats, order: Ints, best: Ints, squares: np.ndarray, chances: Floats, toll: float
+) -> None:
+    """Set the turns to those of the greedy moves, nearest to home first. A state with none keeps its own."""
+    for state in order[1:]:
+        total, moving = 1.0, 0.0
+        for roll, chance in enumerate(chances):
+            end = state
+            for target in best[state, roll]:
+                end = target if target >= 0 and squares[target] < squares[end] else end
+            if end != state:
+                total, moving = total + chance * (turns[end] + toll * (roll + 1)), moving + chance
+        if moving:
+            turns[state] = total / moving

@@ -25,7 +25,6 @@ from .compiled import compiled, inner, not_inlined
 from .lots import DICE, DUTY, EVENT, START, Lots, draw, new_lots, reseed
 from .moves import Journey
 from .planning import plan_of
-from .rails import rails_of
 from .regret import LOOKALIKES
 from .simulation import GWB, MISS, effect_of
 from .traffic import (
@@ -201,20 +200,10 @@ def _arrays(
             _planned(board, duty, journeys[-TRAINS:], together) if has_planner else [_UNPLANNED] * TRAINS
         )
         columns += [
-            (*_distances(each), *more) for each, more in zip(journeys[-TRAINS:], planned, strict=True)
+            (*each.distances(), *more) for each, more in zip(journeys[-TRAINS:], planned, strict=True)
         ]
     guide = Guide(*map(np.concatenate, (*zip(*columns, strict=True), together)))
     return journeys, *joint_graph(journeys), guide
-
-
-def _distances(journey: Journey) -> tuple[Numbers, Numbers]:
-    """By state: the squares to go, and the next stop."""
-    rails = rails_of(journey.network)
-    leg, place = np.divmod(journey.held, len(rails))
-    stops = np.array([rails.station[stop] for stop in journey.stops], np.int64)
-    later = np.append(rails.distance[stops[:-1], stops[1:]], 0)[::-1].cumsum()[::-1]
-    to_go = rails.to_station[place] + rails.distance[rails.ahead[place], stops[leg]] + later[leg]
-    return np.append(to_go, 0).astype(np.int32), np.append(stops[leg], 0).astype(np.int32)
 
 
 _Planned = tuple[Floats, Floats, Floats, Ints, Ints, Floats]

@@ -70,6 +70,15 @@ class Journey:
         leg, place = divmod(int(self.held[state]), len(self.network.places))
         return Train(self.kind, self.network.places[place], self.stops[leg:])
 
+    def distances(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """By state: the squares to go, and the next stop."""
+        rails = rails_of(self.network)
+        leg, place = np.divmod(self.held, len(rails))
+        stops = np.array([rails.station[stop] for stop in self.stops], np.int64)
+        later = np.append(rails.distance[stops[:-1], stops[1:]], 0)[::-1].cumsum()[::-1]
+        to_go = rails.to_station[place] + rails.distance[rails.ahead[place], stops[leg]] + later[leg]
+        return np.append(to_go, 0).astype(np.int32), np.append(stops[leg], 0).astype(np.int32)
+
 
 class Steps(NamedTuple):
     """All steps of one square between a journey's states, by their source and then in the engine's order."""
