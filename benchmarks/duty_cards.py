@@ -1,15 +1,49 @@
-"""How fair and varied the duty cards of Germany are, and how much widening moves their plans."""
+"""How fair and varied the duty cards are. Name some parts to run only those.
+
+The games have another seed than those by which Germany's cards were chosen.
+"""
 
 import statistics
+import sys
 from collections import Counter
 from itertools import combinations
 
+import kq_notebooks as kq
 from kq_notebooks import kreuz
 
+from .boards import GERMANYS_SIZE, grid
+
 WIDE = 0.8
+SEATS, SEED = 4, 8
 
 
-def main():
+def print_wins(name, cards, deals, **options):
+    """Each of the cards is dealt about ``deals`` times among four greedy bots, and among four planners."""
+    for bot in "bot:greedy", "bot:planner":
+        games = deals * cards // SEATS
+        result = kq.tournament("kreuz", [bot] * SEATS, games, SEED, progress=False, **options)
+        shares = result.shares("duty").values()
+        rates, error = [each.rate for each in shares], max(each.high - each.rate for each in shares)
+        fair = sum(abs(rate - 1 / SEATS) <= 0.03 for rate in rates)
+        print(f"{name}, {bot}: {min(rates):.1%} to {max(rates):.1%}, each ± {error:.1%};", end=" ")
+        print(f"deviation {statistics.pstdev(rates):.1%}; {fair} of {len(rates)} within 25 ± 3%", flush=True)
+
+
+def wins():
+    print_wins("Germany", 30, deals=6000)
+
+
+def short():
+    print_wins("the short game", 12, deals=6000, short=True)
+
+
+def made_up():
+    boards = {name: GERMANYS_SIZE[name]() for name in ("Germany without cards", "ten lines")}
+    for name, board in (boards | {"a grid of 30 stations": grid(6, 5, range(3, 9), reach=1)}).items():
+        print_wins(name, 30, deals=1500, board=board)
+
+
+def plans():
     board = kreuz.load_board()
     turns, shifts, lines, named = [], [], [], Counter()
     for card in kreuz.duty_cards(board):
@@ -29,5 +63,11 @@ def main():
     print(f"{meeting:.0%} of the pairs of cards share such a line in the same direction")
 
 
+PARTS = {part.__name__: part for part in (wins, short, made_up, plans)}
+
 if __name__ == "__main__":
-    main()
+    names = sys.argv[1:] or PARTS
+    if unknown := [name for name in names if name not in PARTS]:
+        sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+    for name in names:
+        PARTS[name]()

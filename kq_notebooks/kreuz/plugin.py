@@ -1,7 +1,7 @@
 """All that comes with the game."""
 
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from ..core.coach import Depth
 from ..core.text import Text
 from ..files.rows import Check
 from ..screens.plugin import GamePlugin, Opener
-from .files.components import TABLES, as_board, checks
+from .files.components import TABLES, as_board, checks, first_germany
 from .game import Kreuz
 from .rules.state import State
 
@@ -31,6 +31,9 @@ class KreuzPlugin(GamePlugin):
         from .screens.view import KreuzView
 
         return KreuzView
+
+    def first_options(self) -> Mapping[str, Any]:
+        return {"board": first_germany()}
 
     def load_painters(self) -> None:
         from .drawing import stills  # noqa: F401

@@ -47,6 +47,10 @@ class GamePlugin:
         """How the game is shown at the table."""
         raise NotImplementedError
 
+    def first_options(self) -> Mapping[str, Any]:
+        """The options that bring back the first release's components, for room files that hold none."""
+        return {}
+
     def load_painters(self) -> None:
         """Import the module that registers the pictures of the game's objects with ``core.pictured``."""
 

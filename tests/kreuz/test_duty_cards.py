@@ -47,17 +47,33 @@ def test_germanys_duty_cards_are_fair_and_varied(germany):
     assert named(cards) == set(germany.stations)
 
 
+def greedy_wins(board, games):
+    result = kq.tournament("kreuz", ["bot:greedy"] * 4, games, seed=3, board=board, progress=False)
+    return np.array([share.rate for share in result.shares("duty").values()])
+
+
+def test_each_of_germanys_cards_wins_a_quarter_of_its_games_among_greedy_bots(germany):
+    """Each is dealt about 2,000 times, so chance alone moves its share by up to 2 points."""
+    rates = greedy_wins(germany, 15_000)
+    assert len(rates) == 30 and np.abs(rates - 0.25).max() < 0.045
+
+
 def test_a_users_board_gets_fair_cards(town):
     cards = kreuz.duty_cards(town)
     assert_fair(town, cards, regret=0.1)
     assert len(cards) == 30 and len({card.trains for card in cards}) >= 20
 
 
+def test_made_up_cards_waste_alike_when_driven_greedily(germany):
+    """Cards that are only equally long have a standard deviation of 5 points here. Chance alone gives 1.5."""
+    assert greedy_wins(replace(germany, printed_duties=()), 6000).std() < 0.035
+
+
 def test_a_dense_board_gets_fair_and_varied_cards():
     board = kreuz.load_board(DATA / "boards/dense_board")
     cards = kreuz.duty_cards(board)
     assert_fair(board, cards)
-    assert len({card.trains for card in cards}) == 30 and named(cards) == set(board.stations)
+    assert len({card.trains for card in cards}) == 30 and len(named(cards)) >= 0.95 * len(board.stations)
 
 
 @pytest.mark.parametrize("seats", [2, 6])

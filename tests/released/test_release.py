@@ -15,6 +15,7 @@ from kq_notebooks import kreuz
 
 from ..editor.driving import Editing
 from ..helpers import read_json
+from ..room.school import School
 from . import face, programs, stored
 
 HERE = Path(__file__).parent
@@ -72,6 +73,23 @@ def test_a_rooms_file_opens_with_all_its_answers():
     room = kq.room()
     room.close()
     assert room.answers() == read_json(HERE / "room_answers.json")
+
+
+def test_a_rooms_game_goes_on_with_the_duty_cards_that_it_was_dealt():
+    placed("room_with_a_kreuz_table.sqlite", "rooms")
+    school = School()
+    match = school.lesson.activity.tables[0].match
+    school.room.close()
+    assert match.ply == 16 and list(map(str, match.state.players[0].trains)) == [
+        "express at Köln>Duisburg:2, to Siegen > Hannover > Stendal",
+        "eilzug at Bremen, to Trier > Stuttgart",
+        "freight at Freiburg, to Stuttgart > München",
+    ]
+
+
+def test_a_saved_game_keeps_its_duty_cards(germany):
+    cards = kq.load(HERE / "samples/kreuz_format_2.json").state.board.printed_duties
+    assert cards == kreuz.load_board(HERE / "samples/kreuz_tables").printed_duties != germany.printed_duties
 
 
 def test_a_draft_opens_on_the_board_that_it_was_begun_on():

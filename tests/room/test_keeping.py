@@ -8,6 +8,7 @@ import pytest
 import kq_notebooks as kq
 from kq_notebooks.classroom.room import roster
 from kq_notebooks.classroom.room.roster import write_sheet
+from kq_notebooks.kreuz.files.components import first_germany
 
 from .school import School
 
@@ -57,6 +58,15 @@ def test_a_lesson_that_was_broken_off_goes_on_at_the_same_link(school):
     assert (again.room.link, again.pupils[0].html(), again.room.answers()) == (link, seen, answers)
     again.room.close()
     assert again.room.answers() == answers and School().room.answers() == []
+
+
+def test_its_games_keep_their_duty_cards_when_germany_gets_others(school, germany, monkeypatch):
+    school.start("tables", game="kreuz", size=3, brief=False)
+    players = school.lesson.activity.tables[0].match.state.players
+    assert {player.duty for player in players} <= set(germany.printed_duties)
+    monkeypatch.setattr("kq_notebooks.kreuz.game.as_board", lambda board: board or first_germany())
+    assert kq.Match("kreuz").state.board.printed_duties != germany.printed_duties
+    assert school.broken_off().lesson.activity.tables[0].match.state.players == players
 
 
 def test_so_do_its_games_with_the_bids_that_are_in(school):

@@ -146,9 +146,18 @@ def is_germany(board: Board) -> bool:
 
 
 def germanys_short_game(board: Board) -> tuple[Duty, ...]:
+    return _duties_in(shipped("board_data") / "kreuz" / "short_game.csv", board)
+
+
+def first_germany() -> Board:
+    """Germany with the duty cards of the first release, whose rooms did not store them with their games."""
+    board = load_board()
+    return replace(board, printed_duties=_duties_in(Path(__file__).with_name("first_duties.csv"), board))
+
+
+def _duties_in(file: Path, board: Board) -> tuple[Duty, ...]:
     with gathered() as faults:
-        rows = read_table(shipped("board_data") / "kreuz" / "short_game.csv", DUTIES)
-        return read_duties(rows, board, faults)
+        return read_duties(read_table(file, DUTIES), board, faults)
 
 
 def build_board(

@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,9 @@ from ....core.jobs import Job
 from ....core.match import Match, derive
 from ....core.players import Player
 from ....core.text import Text
+from ....files import saves
 from ....files.game import new_setting
-from ....games import GAMES
+from ....games import GAMES, find_game
 from ....screens.controls import Checkbox, Control, Dropdown, Slider
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag, together
@@ -153,7 +155,7 @@ class Tables(Activity):
         self._plugin = GAMES[settings["game"]]
         self._size = min(settings["size"], self._plugin.game.seats[-1])
         self.tables: list[GameTable] = []
-        model = self._plugin.view()(self._new_match(0), room.lang, False)
+        model = self._plugin.view()(self._model({}), room.lang, False)
         model.backdrop().sketch.elements()
 
     @classmethod
@@ -170,10 +172,17 @@ class Tables(Activity):
     def title(self) -> str:
         return self._plugin.game.title.say(self.room.lang)
 
+    def _model(self, full_game: Mapping[str, Any]) -> Match:
+        """The match that all tables begin with, but for its seed. The options are for the full game."""
+        players = [Player(str(seat)) for seat in range(self._size)]
+        options = self._plugin.brief if self.settings["brief"] else full_game
+        return Match(new_setting(self._plugin.game, players, 0, options, None))
+
     def _new_match(self, index: int) -> Match:
-        players, seed = [Player(str(seat)) for seat in range(self._size)], self.chance(index).getrandbits(60)
-        options = self._plugin.brief if self.settings["brief"] else {}
-        return Match(new_setting(self._plugin.game, players, seed, options, None))
+        """It has the cards that were stored at the start, so that it replays when the game's own change."""
+        start = self.fact("start")
+        model = saves.decoded(start, Match, find_game) if start else self._model(self._plugin.first_options())
+        return Match(model.setting._replace(seed=self.chance(index).getrandbits(60)))
 
     # Dealing
 
@@ -197,6 +206,7 @@ class Tables(Activity):
         """At the start the pupils are spread evenly, so that nobody sits alone with three bots."""
         pupils = [pupil for pupil in self.room.roster.pupils if not self._place(pupil)]
         if not self.tables:
+            self.note("start", saves.encoded(self._model({})).decode())
             self.chance("deal").shuffle(pupils)
             for _ in range(math.ceil(len(pupils) / self._size)):
                 self._open()
