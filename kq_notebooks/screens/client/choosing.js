@@ -53,6 +53,7 @@ export class Chooser {
     if (!field?.matches("[data-field]")) return "";
     const typed = field.value;
     field.value = "";
+    if (field.matches("[data-secret]")) return typed; // nobody can mend what is masked
     queueMicrotask(async () => {
       await this.link.answered();
       const same = this.root.querySelector(`[data-field="${CSS.escape(field.dataset.field)}"]`);
