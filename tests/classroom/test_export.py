@@ -27,7 +27,7 @@ def in_the_folder_to_hand_out(own_folder, monkeypatch):
 
 @pytest.fixture
 def few_files(monkeypatch):
-    monkeypatch.setattr(export, "print_kreuz", lambda path, *_: written(path.with_suffix(".pdf"), ""))
+    monkeypatch.setattr("kq_notebooks.kreuz.teaching.paper_game.kit", lambda board, lang: b"")
     monkeypatch.setattr(export, "handout_files", lambda lang: {})
     monkeypatch.setattr(
         export,

@@ -22,6 +22,9 @@ from ..helpers import played
 from ..lab import serving_screens
 from .browsing import LAYOUT_RULES
 
+# Selenium's WebKit driver calls its own deprecated code.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
 SECRET = "[data-secret]"
 CARDS = [("mountains", 2, 7), ("river", 1, 9)] * 15
 PATIENCE_S = 60
