@@ -10,6 +10,8 @@ from kq_notebooks.files.disk import shipped
 
 from .helpers import DATA, TOWN, write_board
 
+pytestmark = pytest.mark.quick
+
 FAULTY = DATA / "boards/faulty"
 HEAD = "from,to,colour,squares\n"
 TRIANGLE = HEAD + "Markt,Schule,red,5\nSchule,Burg,red,4\nBurg,Markt,blue,3\n"

@@ -10,6 +10,8 @@ from kq_notebooks.cli.app import site
 
 from .driving import Driver
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(autouse=True)
 def registered():

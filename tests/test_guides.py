@@ -11,6 +11,8 @@ from tools.translation import fingerprint
 
 from .helpers import ROOT
 
+pytestmark = pytest.mark.quick
+
 GUIDES = {"en": "teaching.md", "de": "unterricht.md"}
 
 

@@ -20,6 +20,8 @@ from .helpers import (
     set_up,
 )
 
+pytestmark = pytest.mark.quick
+
 
 def spaces_with(state, piece):
     return sorted(space for space, lot in enumerate(state.lots) for _ in range(lot.cargo.of(piece)))

@@ -7,6 +7,8 @@ from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, coach, enclosing, garden, lay, legal, play, player, refusal, winning
 
+pytestmark = pytest.mark.quick
+
 
 def driven(value, **delivery):
     return play(coach((14, value), **delivery), "go 14", "drive")

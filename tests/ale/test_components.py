@@ -28,6 +28,8 @@ from .helpers import (
     table,
 )
 
+pytestmark = pytest.mark.quick
+
 OURS = {name: (ROOT / f"board_data/ale/{name}.csv").read_text(encoding="utf-8") for name in COLUMNS}
 
 

@@ -9,6 +9,8 @@ from kq_notebooks.ale.rules.pieces import Card, Spot
 
 from .helpers import busy_game
 
+pytestmark = pytest.mark.quick
+
 EXAMPLE = {"markers": [18, 12, 9, 7, 3], "brewmaster": 10}
 
 

@@ -10,6 +10,8 @@ from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, enclosing, garden, lay, legal, play, player, table
 
+pytestmark = pytest.mark.quick
+
 START = (1, -2, -4, -6, -8)
 RINGS = {
     3: (4, 8, 7, 2, 0, 1),

@@ -19,6 +19,8 @@ from kq_notebooks.ale.rules.position import Shed, bought, exchanges
 
 from .helpers import broken_rule, garden, legal, play, player, round_ended, table
 
+pytestmark = pytest.mark.quick
+
 
 def planted(spots, tile):
     return {"garden": garden(dict.fromkeys(spots, tile))}

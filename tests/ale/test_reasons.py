@@ -25,6 +25,8 @@ from .helpers import (
     winning,
 )
 
+pytestmark = pytest.mark.quick
+
 GARDEN = garden({0: "wood 1", 1: "hops 2"})
 ARRANGING = dealt(opening()).apply("start money")
 SHOP = lay(table(garden=GARDEN, ducats=3), 1, "wood 3").apply("go 1")

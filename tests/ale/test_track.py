@@ -9,6 +9,8 @@ from kq_notebooks.ale.rules.position import Phase
 
 from .helpers import broken_rule, dealt, lay, legal, opening, play, player, round_ended, set_up, table
 
+pytestmark = pytest.mark.quick
+
 RESOURCE_SPACES = [1, 2, 5, 6, 8, 9, 11, 13, 15, 17, 19, 21, 22, 23, 27]
 MONK_PRICES = {3: 4, 10: 3, 18: 2, 25: 1}
 DISC_LETTERS = {4: "A", 7: "B", 12: "C", 16: "ABC", 20: "ABC", 24: "ABC"}

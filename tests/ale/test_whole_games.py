@@ -13,6 +13,8 @@ from kq_notebooks.ale.rules.position import Phase
 from ..helpers import DATA, read_json
 from .helpers import busy_game, rich_board, steps
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(scope="module")
 def games():

@@ -21,6 +21,8 @@ from ..driving import Driver
 from ..helpers import race
 from ..room.school import until
 
+pytestmark = pytest.mark.quick
+
 
 class Work:
     """It loops until it is let go or cancelled."""

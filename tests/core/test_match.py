@@ -8,6 +8,8 @@ from kq_notebooks.kreuz.rules.actions import Roll
 
 from ..helpers import race
 
+pytestmark = pytest.mark.quick
+
 
 def rolls(match):
     return [action for action in match.history if isinstance(action, Roll)]

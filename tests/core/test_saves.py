@@ -11,6 +11,8 @@ from kq_notebooks.core.game import random_bot
 
 from ..helpers import DATA, TOWN, read_json
 
+pytestmark = pytest.mark.quick
+
 SAMPLE = DATA / "saves/kreuz_format_1.json"
 TREE = DATA / "saves/kairo_format_2.json"
 

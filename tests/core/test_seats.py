@@ -11,6 +11,8 @@ import kq_notebooks as kq
 
 from ..helpers import race
 
+pytestmark = pytest.mark.quick
+
 
 def at_sealed_decision(game, players=("Ann", "Bob", "Cem")):
     """The match, and another decision for each seat."""

@@ -14,6 +14,8 @@ from kq_notebooks.files.warnings import collected
 
 from ..helpers import TOWN, python, write_board
 
+pytestmark = pytest.mark.quick
+
 LINES = (TOWN / "lines.csv").read_text(encoding="utf-8")
 HEADER = ["from", "to", "colour", "squares"]
 SHEET = "xl/worksheets/sheet1.xml"

@@ -2,10 +2,14 @@
 
 from pathlib import Path
 
+import pytest
+
 from kq_notebooks import kreuz
 
 from ..kreuz.importing.test_gtfs import FEED
 from .driving import Editing
+
+pytestmark = pytest.mark.quick
 
 EDGES = b"station1,station2,time,km\n1,2,3,9\n2,3,4,5\n3,1,5,7\n3,4,2,2\n"
 STATIONS = b"id,name,x,y\n1,Ost,90,0\n2,West,0,0\n3,Nord,40,60\n4,Pol,40,90\n"

@@ -15,6 +15,8 @@ from kq_notebooks.kairo.analysis import auction_solver as tracing
 from kq_notebooks.kairo.rules.cards import Card, Terrain
 from kq_notebooks.kairo.rules.state import Phase
 
+pytestmark = pytest.mark.quick
+
 
 def payoff(seat, bids, prizes, cash):
     """The rules, read naively: one set of bids, with the places of those still level averaged."""

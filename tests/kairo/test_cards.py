@@ -11,6 +11,8 @@ from kq_notebooks.kairo.rules.cards import Terrain
 
 from .positions import CARDS, cards
 
+pytestmark = pytest.mark.quick
+
 HEADER = "terrain,tracks,pounds\n"
 
 

@@ -16,6 +16,8 @@ from kq_notebooks.kairo.rules.words import narrate
 from ..helpers import played
 from .positions import CARDS, cards, player, position
 
+pytestmark = pytest.mark.quick
+
 NAMES = ("Ann", "Bob", "Cy", "Di")
 OFFER = cards("savanna 3 1, village 3 2, desert 3 3, river 3 7")
 SIX_TRACKS = cards("savanna 3 2, village 2 3, desert 1 5")

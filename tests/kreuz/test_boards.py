@@ -9,6 +9,8 @@ from kq_notebooks.files.warnings import ENCODING, collected
 
 from ..helpers import TOWN, write_board
 
+pytestmark = pytest.mark.quick
+
 LINES = (TOWN / "lines.csv").read_text(encoding="utf-8")
 HEAD = "from,to,colour,squares\n"
 AB = HEAD + "A,B,red,3\n"

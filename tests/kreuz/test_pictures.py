@@ -15,6 +15,8 @@ from kq_notebooks.kreuz.drawing.symbols import SQUARES
 
 from ..helpers import board_of
 
+pytestmark = pytest.mark.quick
+
 
 def colour_at(picture, layout, place, aside=(0, 0)):
     x, y = (layout.points[place] + aside) * len(picture) / layout.height

@@ -6,6 +6,8 @@ from kq_notebooks.kreuz.rules.reasons import why, why_not
 
 from ..helpers import DATA, board_of, read_json
 
+pytestmark = pytest.mark.quick
+
 BOARDS = read_json(DATA / "kreuz_moves.json")["boards"]
 
 

@@ -16,6 +16,8 @@ from kq_notebooks.kreuz.drawing.railway import background
 from kq_notebooks.kreuz.rules.board import Background
 from kq_notebooks.kreuz.rules.network import Place
 
+pytestmark = pytest.mark.quick
+
 
 def picture(size=(300, 200), mode="RGB", paint="red", kind="PNG", **options):
     file = io.BytesIO()

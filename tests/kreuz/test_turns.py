@@ -10,6 +10,8 @@ from kq_notebooks.kreuz.solver.bots import greedy
 
 from ..helpers import played, race
 
+pytestmark = pytest.mark.quick
+
 EVENTS = "1,miss,0\n1,lose,3\n1,gain,2\n2,gwb,0"
 SHORT_LINE = [("A", "B", "red", 2)]
 IDLE = ("roll 1 pink", "pass")

@@ -11,6 +11,8 @@ from kq_notebooks.kairo.lessons import class_experiment
 from ..driving import Driver
 from ..kairo.benches import summary
 
+pytestmark = pytest.mark.quick
+
 CASES = {
     path.stem: path.read_text(encoding="utf-8")
     for path in (Path(__file__).parents[1] / "data/bids").iterdir()

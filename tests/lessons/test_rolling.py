@@ -11,6 +11,8 @@ from kq_notebooks.kreuz.teaching.benches.rolling import equally_likely_points
 
 from ..driving import Driver
 
+pytestmark = pytest.mark.quick
+
 
 def rolled(*counts, seed=0, **arguments):
     bench = Driver(rolling(seed=seed, **arguments))

@@ -10,6 +10,8 @@ from kq_notebooks.screens.question import Question, QuestionScreen, QuestionView
 
 from ..driving import Driver
 
+pytestmark = pytest.mark.quick
+
 CHOICE = Question("Likeliest?", choices={"2": "2", "7": "7"}, right=["7"], reasons={"2": "Only 1 + 1."})
 NUMBER = Question(
     "Mean?", "number", right=[3.89], tolerance=0.01, reasons={"7/2": "That is a plain die."}, hint="Add up."

@@ -18,6 +18,8 @@ from ..helpers import read_json
 from ..room.school import School
 from . import face, programs, stored
 
+pytestmark = pytest.mark.quick
+
 HERE = Path(__file__).parent
 FACE = read_json(HERE / "face.json")
 SAMPLES = read_json(HERE / "samples.json")

@@ -12,6 +12,8 @@ from kq_notebooks.kreuz.files.components import first_germany
 
 from .school import School
 
+pytestmark = pytest.mark.quick
+
 NASTY = "=1+1<img src=x>'; --"
 
 

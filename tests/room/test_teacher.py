@@ -9,6 +9,8 @@ import kq_notebooks as kq
 from ..driving import Driver
 from .school import School, until
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     "typed",

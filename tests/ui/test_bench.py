@@ -1,11 +1,15 @@
 import threading
 
+import pytest
+
 from kq_notebooks.core.text import Text
 from kq_notebooks.drawing.sketch import Sketch
 from kq_notebooks.screens.bench import Bench, Shown
 from kq_notebooks.screens.html import tag
 
 from ..driving import Driver
+
+pytestmark = pytest.mark.quick
 
 
 class Squares(Bench):

@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
+import pytest
+
 import kq_notebooks as kq
 from kq_notebooks.files.saves import SaveFolder
 
 from ..driving import Driver
 from ..helpers import race, square
+
+pytestmark = pytest.mark.quick
 
 POSITION = """
 player: Ann

@@ -14,6 +14,8 @@ from kq_notebooks.screens.wire import Wire
 from ..driving import Driver, Seated
 from ..helpers import played, race
 
+pytestmark = pytest.mark.quick
+
 
 def viewer(match, seats):
     return Driver(Seated(match, next(iter(seats), None)))

@@ -8,6 +8,8 @@ import kq_notebooks as kq
 from ..driving import Driver
 from ..helpers import TOWN, played, race, square
 
+pytestmark = pytest.mark.quick
+
 
 def saved_games():
     return sorted(Path("saved_games").glob("*"))

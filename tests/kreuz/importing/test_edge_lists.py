@@ -11,6 +11,8 @@ from kq_notebooks.kreuz.importing import UnclearColumns, imported
 
 from .helpers import colours, said, sound, squares, written, zipped
 
+pytestmark = pytest.mark.quick
+
 TRIANGLE = {"Hof-Ulm": 3, "Hof-Kiel": 7, "Kiel-Ulm": 5}
 ROUTES = "from,to,km|Ulm,Hof,3|Hof,Kiel,7|Kiel,Ulm,5"
 BY_ID = '"station1","station2","line","time"|1,2,9,3|2,3,9,7|3,1,8,5|2,1,8,4'

@@ -7,6 +7,8 @@ from kq_notebooks.kreuz.importing import imported
 
 from .helpers import colours, said, sound, squares, written
 
+pytestmark = pytest.mark.quick
+
 
 def feature(kind, coordinates, **properties):
     return {

@@ -9,6 +9,8 @@ from kq_notebooks.kreuz.importing import feeds, imported
 
 from .helpers import colours, said, sound, squares, written, zipped
 
+pytestmark = pytest.mark.quick
+
 # From Ost by Mitte to West is 10 km each, and from Mitte to Nord 5 km.
 FEED = {
     "stops.txt": "\ufeffstop_id,stop_name,stop_lat,stop_lon,location_type,parent_station"
