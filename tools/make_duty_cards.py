@@ -3,7 +3,7 @@
 With the argument ``short`` it writes short_game.csv instead. The guided first round is written for that
 file's cards 2 and 6, and has to be mended then.
 
-The full game's cards are chosen by whole games, which takes about eight minutes. From a pool of equally long
+The full game's cards are chosen by whole games, which takes about ten minutes. From a pool of equally long
 hands, round after round keeps those that win most nearly a quarter of their games among four greedy bots and
 among four planners. ``python -m benchmarks.duty_cards`` then measures them on other seeds.
 """
@@ -15,6 +15,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 import kq_notebooks as kq
 from kq_notebooks import kreuz
@@ -45,9 +47,12 @@ ROUNDS = (
     # That deck is challenged by new hands.
     Round({"greedy": 1000}, kept=66, first_cards=1, new_station=0.001, joining=range(320, 560)),
     Round({"greedy": 1500, "planner": 1500}, kept=40, first_cards=1, new_station=0.002),
-    Round({"greedy": 6000, "planner": 3000}, kept=DECK, first_cards=1, new_station=0.004),
+    Round({"greedy": 6000, "planner": 3000}, kept=DECK + 5, first_cards=1, new_station=0.004),
 )
 POOL, FIRST_CARDS = 320, 60
+LAST_DEALS = 8000
+LOST_STATION = 0.02
+"""In the last step, a station that no card names counts as much as a card that misses by this."""
 BOTS, SEATS = ("greedy", "planner"), 4
 SEED = 1000
 """The rounds take their seeds from here on. The benchmark and the tests use lower ones."""
@@ -115,6 +120,36 @@ def fairest(misses: dict[Hand, float], express: Train, this: Round) -> list[Hand
     return kept
 
 
+def whole_games(board: Board, hands: Sequence[Hand], bot: str) -> tuple[np.ndarray, np.ndarray]:
+    """By game and seat: the hand's place in ``hands``, and what it won."""
+    games, dealt = LAST_DEALS * len(hands) // SEATS, replace(board, printed_duties=numbered(hands))
+    rows = kq.tournament("kreuz", [f"bot:{bot}"] * SEATS, games, SEED + len(ROUNDS), board=dealt).rows()
+    cards, won = np.array([(int(row["duty"]) - 1, row["won"]) for row in rows]).T.reshape(2, games, SEATS)
+    return cards.astype(int), won
+
+
+def thinned(hands: Sequence[Hand], tournaments: list[tuple[np.ndarray, np.ndarray]]) -> list[Hand]:
+    """Drop hands one by one, but not the first, until they are a deck.
+
+    A hand's wins depend on which rivals get in its way. So a deck is judged by the games among its own hands.
+    """
+
+    def unfairness(deck: list[int]) -> float:
+        named = {station for n in deck for station in stations(hands[n])}
+        total = -len(named) * LOST_STATION**4
+        for cards, won in tournaments:
+            own = np.isin(cards, deck).all(axis=1)
+            dealt = cards[own].ravel()
+            rates = np.bincount(dealt, won[own].ravel())[deck] / np.bincount(dealt)[deck]
+            total += ((rates - 1 / SEATS) ** 4).sum()  # the fourth power, since the worst cards matter
+        return total
+
+    deck = list(range(len(hands)))
+    while len(deck) > DECK:
+        deck = min(([n for n in deck if n != dropped] for dropped in deck[1:]), key=unfairness)
+    return [hands[n] for n in deck]
+
+
 def full_game(board: Board) -> list[Hand]:
     express = board.train("express", "München", ["Fulda", "Erfurt", "Berlin"])
     hands, played = pool(board, express), defaultdict[tuple[Hand, str], list[tuple[int, float]]](list)
@@ -132,7 +167,7 @@ def full_game(board: Board) -> list[Hand]:
         decks += [list(hands)] if len(hands) == DECK else []
         worst = max(misses[hand] for hand in hands)
         print(f"{len(hands)} of {len(misses)} kept, which miss by at most {worst:.1%}", flush=True)
-    return hands
+    return thinned(hands, [whole_games(board, hands, bot) for bot in BOTS])
 
 
 def main() -> None:
