@@ -36,7 +36,7 @@ def test_the_figures_are_those_of_a_tournament_under_the_same_rules(star):
     for bot in "greedy", "planner":
         result = kq.tournament("kreuz", [f"bot:{bot}"] * 4, 2000, board=star, rules=rules, progress=False)
         assert wins.shares[bot] == result.shares("duty")
-    assert "Easy among greedy bots: <a>. Hard among greedy bots: b, c, d." in str(wins.summary())
+    assert "Easy among greedy bots: card <a>. Hard among greedy bots: cards b, c, d." in str(wins.summary())
 
 
 def test_two_equal_cards_play_each_other_and_are_neither_easy_nor_hard(star):
@@ -59,7 +59,7 @@ def test_the_command_prints_and_saves_the_wins(star, capsys):
     row = dict(zip(header, first, strict=True))
     assert (row["Card"], row["Wins among planners, %"]) == ("<a>", f"{100 * share.rate:.4f}")
     assert float(row["Error among planners"]) == pytest.approx(50 * (share.high - share.low), abs=0.1)
-    assert "Easy among planners: <a>." in capsys.readouterr().out
+    assert "Easy among planners: card <a>." in capsys.readouterr().out
     assert main(["duties", "--board", "star", "--no-games"]) == 0
     assert "among" not in capsys.readouterr().out
 
@@ -74,7 +74,7 @@ def test_the_editor_shows_the_wins_until_a_card_changes(star):
     editor = Editing.of(star, "de")
     editor.take("duties")
     editor.click(TEST)
-    assert "Leicht bei gierigen Bots: <a>." in editor.words("card-test") and "<a>" not in editor.html()
+    assert "Leicht bei gierigen Bots: Karte <a>." in editor.words("card-test") and "<a>" not in editor.html()
     assert re.search(r"Near\d\d ± 2\s% Siege bei gierigen Bots: leicht", editor.words("deck"))
     editor.set("duties.freight", "Near > Far")
     assert "Siege" not in editor.words("deck") and TEST in editor.offered

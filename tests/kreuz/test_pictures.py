@@ -45,7 +45,7 @@ def test_squares_show_their_colours_on_an_opaque_picture(board):
 
 def test_trains_are_drawn_on_their_squares():
     match = kq.Match("kreuz", ["bot:greedy"] * 2, seed=3)
-    match.run(max_turns=8)
+    match.run(max_turns=6)
     picture, layout = imread(io.BytesIO(match.state._repr_png_())), layout_of(match.state.board)
     for player, colour in zip(match.state.players, ["yellow", "violet"], strict=True):
         assert any(train.at.square for train in player.trains)

@@ -59,7 +59,7 @@ class CardWins:
     def summary(self) -> Text:
         """The fair share, and the cards that are easy or hard for each bot."""
         found = [
-            words(f"cards.{verdict}", bots=words(bot), cards=cards)
+            words(f"cards.{verdict}", bots=words(bot), cards=cards, n=len(cards))
             for bot, shares in self.shares.items()
             for verdict in ("easy", "hard")
             if (cards := [card for card, share in shares.items() if self._verdict(share) == verdict])
