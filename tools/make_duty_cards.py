@@ -70,8 +70,8 @@ def equally_long(board: Board, express: Train, numbers: range) -> list[Hand]:
 
     What they waste is left open, since whole games are the better judge.
     """
-    eilzug = board.train("eilzug", "Dresden", ["Nordhausen", "Köln"])
-    freight = board.train("freight", "Freiburg", ["Stuttgart", "Bamberg"])
+    eilzug = board.train("eilzug", "Gießen", ["Osnabrück", "Rostock"])
+    freight = board.train("freight", "Saarbrücken", ["Frankfurt (Main)", "Regensburg"])
     fair = FairHands(board, FULL, first=(express, eilzug, freight), waste=math.inf)
     return list(dict.fromkeys(map(fair.hand, numbers)))
 
