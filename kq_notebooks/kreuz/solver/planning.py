@@ -20,6 +20,8 @@ BLOCKING_REACH = 18
 """A train blocks a rival that is at most this many squares behind it, which is one turn at full speed."""
 BLOCKING_WORTH = 0.2
 """The turns that blocking a rival train is worth. Among four planners, more than this gains less."""
+CROWD_GWB_WORTH = 1.5
+"""The turns that a GWB card is worth among many trains, where it is more often needed to overtake."""
 
 
 @cached(megabytes=400, size=lambda plan: plan.nbytes)

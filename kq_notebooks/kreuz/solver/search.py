@@ -16,7 +16,7 @@ from ...core.progress import checkpoint
 from ..rules.state import State
 from .arrays import Floats
 from .blockades import Blockade, Blockades
-from .planning import BLOCKING_WORTH, blocked, is_coarse, turns_to_go
+from .planning import BLOCKING_WORTH, CROWD_GWB_WORTH, blocked, is_coarse, turns_to_go
 from .simulation import Simulation
 
 _TURNS_TO_A_LOGIT = 4.0
@@ -93,9 +93,10 @@ class _Candidate:
 
 
 def _first_opinion(position: State, seat: int) -> float:
-    """The plan's turns to go. In a crowd, blocking gains too little for a hint's few games to show it."""
-    is_crowd = len(position.players) > 2
-    return max(0, turns_to_go(position, seat) - (BLOCKING_WORTH * blocked(position, seat) if is_crowd else 0))
+    """The plan's turns to go. In a crowd, blocking and keeping cards gain too little for a hint to see it."""
+    if len(position.players) <= 2:
+        return turns_to_go(position, seat)
+    return max(0, turns_to_go(position, seat, CROWD_GWB_WORTH) - BLOCKING_WORTH * blocked(position, seat))
 
 
 def _blockades_of(seats: Sequence[int], state: State, nearby: Blockades, effort: Effort) -> list[Blockade]:
