@@ -15,11 +15,17 @@ from ..files.exports import Sheet, output_file, picture_kind, saved
 from ..games import GAMES
 
 _text = Messages("core.tournament.cli")
+
+
+def _card(label: str) -> str | None:
+    return None if label.casefold() == "none" else label
+
+
 _GAME_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "board": ("--board", {"metavar": "FOLDER"}),
     "cards": ("--cards", {"metavar": "FILE"}),
     "short": ("--short", {"action": "store_true"}),
-    "duties": ("--duties", {"nargs": "+", "metavar": "CARD"}),
+    "duties": ("--duties", {"nargs": "+", "metavar": "CARD", "type": _card}),
     "expansion": ("--no-expansion", {"action": "store_false"}),
 }
 """By the keyword of ``kq.Match``. A game gets the options for those that it takes."""

@@ -36,15 +36,15 @@ def tournament_png(result: Result, lang: str = "en") -> bytes:
 
 
 def tournament_chart(result: Result, lang: str) -> Sketch:
-    """Draw the wins by entrant, by seat and by duty card, and the games' lengths, one below the other."""
+    """Draw the wins by entrant, seat, order of play and card, and the games' lengths, one below the other."""
     shares = result.shares()
     best = max(shares, key=lambda name: shares[name].rate)
     is_clear = all(shares[best].low > share.high for name, share in shares.items() if name != best)
     charts = [(_say("ahead" if is_clear else "too_close", lang, name=best, n=result.games), shares)]
-    for column in ("seat", "duty") if result.lengths else ():
+    for column in ("seat", "order", "duty") if result.lengths else ():
         if column in result.columns and len(found := result.shares(column)) > 1:
             labels = (
-                _say(f"{column}_label", lang, n=value + 1 if column == "seat" else value) for value in found
+                _say(f"{column}_label", lang, n=value if column == "duty" else value + 1) for value in found
             )
             charts.append((_say(f"by_{column}", lang), dict(zip(labels, found.values(), strict=True))))
     sketches = [_shares_chart(title, found, 1 / len(result.names), lang) for title, found in charts]

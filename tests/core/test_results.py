@@ -102,10 +102,10 @@ def test_fixed_duty_cards_are_dealt_saved_and_checked():
 
 def test_the_command_prints_and_saves_what_the_function_finds(capsys):
     options = (
-        f"--games 100 --board {TOWN} --duties 2 1 --no-exact-arrival --csv a.csv --picture a.svg --lang de"
+        f"--games 100 --board {TOWN} --duties 2 None --no-exact-arrival --csv a.csv --picture a.svg --lang de"
     )
     assert main(["tournament", "kreuz", "greedy", "planner", *options.split()]) == 0
-    result = played(BOTS[:2], 100, board=TOWN, duties=[2, 1], rules=kreuz.Rules(exact_arrival=False))
+    result = played(BOTS[:2], 100, board=TOWN, duties=[2, None], rules=kreuz.Rules(exact_arrival=False))
     printed = capsys.readouterr().out
     assert f"Planender Bot      100       {result.wins[1]:.0f},00".split() == next(
         line.split()[:4] for line in printed.splitlines() if line.startswith("Planender")
