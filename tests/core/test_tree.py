@@ -11,8 +11,6 @@ from kq_notebooks.core.history import ROOT
 
 from ..helpers import TOWN, played, race, read_json
 
-pytestmark = pytest.mark.quick
-
 OPTIONS = {"kreuz": {"board": TOWN}, "kairo": {}, "ale": {}}
 
 

@@ -8,8 +8,6 @@ from kq_notebooks.kreuz.editor.draft import Draft, finished
 
 from .driving import Editing, photo, triangle
 
-pytestmark = pytest.mark.quick
-
 
 @pytest.fixture
 def editor():

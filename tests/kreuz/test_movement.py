@@ -14,8 +14,6 @@ from ..helpers import DATA, board_of, read_json
 from .reference import reference_moves
 from .strategies import ANY_RULES, journeys
 
-pytestmark = pytest.mark.quick
-
 CASES = read_json(DATA / "kreuz_moves.json")
 
 

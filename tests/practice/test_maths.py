@@ -20,8 +20,6 @@ from kq_notebooks.screens.topic import equals, number
 
 from ..helpers import board_of
 
-pytestmark = pytest.mark.quick
-
 ROLLS = range(1, 7)
 MATHS = "expected_value", "waiting", "fastest_way", "payoff"
 

@@ -20,8 +20,6 @@ from kq_notebooks.kreuz.teaching.topics import best_move, distance
 from ..helpers import board_of
 from .helpers import odd_board, questions
 
-pytestmark = pytest.mark.quick
-
 
 @pytest.fixture(params=["germany", "town", "odd", "tiny"])
 def board(request):

@@ -17,8 +17,6 @@ from kq_notebooks.core.text import Text
 from ..driving import Driver
 from .school import QUICK_QUIZ, School, until
 
-pytestmark = pytest.mark.quick
-
 
 class Disk:
     """It is full once so many SQL statements have been run, of which COMMIT is one."""

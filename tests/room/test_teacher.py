@@ -9,8 +9,6 @@ import kq_notebooks as kq
 from ..driving import Driver
 from .school import School, until
 
-pytestmark = pytest.mark.quick
-
 
 @pytest.mark.parametrize(
     "typed",
