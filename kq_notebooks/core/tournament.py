@@ -20,7 +20,7 @@ from .referee import Foul, Stopped, Timer, code_version, supervised, watched
 from .results import Forfeit, Result, seating
 from .text import LANGUAGES, Text
 
-_GAMES_A_TASK, _FAST_GAMES_A_TASK = 10, 2000
+_GAMES_A_TASK, _FAST_GAMES_A_TASK = 10, 10_000
 _WORTH_COMPILING = 100
 """Fewer games than this are played in the engine, which has the same results and needs no compiler."""
 

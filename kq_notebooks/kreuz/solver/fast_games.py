@@ -145,9 +145,12 @@ def play(
         np.array(seeds, np.uint64), seats.astype(np.int32), by_seat, by_game, by_game.copy(), *totals
     )
     rows, done = np.zeros((0, 4), np.int32) if trace is None else trace, 0
+    # Games with the same cards are played together, while their graphs are in the processor's cache.
+    _deal_all(opening, scratch, games)
+    order = np.lexsort(np.sort(games.duties, axis=1).T)
     while done < len(seeds):
         checkpoint()
-        done = _play_some(guide, opening, kinds, styles, scratch, games, done, rows)
+        done += _play_some(guide, opening, kinds, styles, scratch, games, order[done:], rows)
     return games
 
 
@@ -240,6 +243,13 @@ def _planned(board: Board, duty: Duty, journeys: Sequence[Journey], together: li
 
 
 @compiled
+def _deal_all(opening: Opening, scratch: _Scratch, games: Games) -> None:
+    for game in range(len(games.seeds)):
+        reseed(scratch.lots, games.seeds[game])
+        _deal(opening, scratch, games.duties[game])
+
+
+@compiled
 def _play_some(
     guide: Guide,
     opening: Opening,
@@ -247,12 +257,13 @@ def _play_some(
     styles: Floats,
     scratch: _Scratch,
     games: Games,
-    game: int,
+    order: Ints,
     trace: Numbers,
 ) -> int:
-    """Play from this game on, for a fraction of a second. Returns the next game's number."""
-    decisions = 0
-    while game < len(games.seeds) and decisions < _TURNS_A_CALL:
+    """Play the games in this order, for a fraction of a second. Returns how many are done."""
+    decisions = done = 0
+    while done < len(order) and decisions < _TURNS_A_CALL:
+        game = order[done]
         reseed(scratch.lots, games.seeds[game])
         for seat, entrant in enumerate(games.seats[game]):
             scratch.drivers.kind[seat], scratch.drivers.cards[seat] = kinds[entrant], opening.cards[seat]
@@ -261,8 +272,8 @@ def _play_some(
         _deal(opening, scratch, games.duties[game])
         games.starters[game] = opening.starter if opening.starter >= 0 else _roll_for_the_start(scratch)
         _race(guide, opening, scratch, games, game, trace)
-        decisions, game = decisions + games.decisions[game], game + 1
-    return game
+        decisions, done = decisions + games.decisions[game], done + 1
+    return done
 
 
 @not_inlined
