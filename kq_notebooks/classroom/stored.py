@@ -106,8 +106,12 @@ class Notebook:
 
     @property
     def thumbnail(self) -> str | None:
-        """The first widget's picture, as an address."""
-        return next((picture for _, picture in self.stills()), None)
+        """The first widget's picture, or else the first of any kind, as an address."""
+        shown = (output.get("data", {}) for cell in self.cells for output in cell.get("outputs", ()))
+        pictures = sorted(
+            (data for data in shown if "image/png" in data), key=lambda data: WIDGET not in data
+        )
+        return picture(pictures[0]) if pictures else None
 
     def stills(self) -> Iterator[tuple[str, str]]:
         """The code that made each widget, and its picture as an address."""
