@@ -15,13 +15,13 @@ SAVER = """
 import sys
 from pathlib import Path
 import kq_notebooks as kq
-from kq_notebooks.files.saves import Storage, autosave_of
+from kq_notebooks.files.saves import SaveFolder, autosave_of
 
 matches = [kq.Match("kairo", ["Ann", "Bob"], seed=100 * int(sys.argv[1]) + n) for n in range(15)]
 print("ready", flush=True)
 input()
 for match in matches:
-    storage = Storage(Path.cwd())
+    storage = SaveFolder(Path.cwd())
     storage.save_as(match, "lesson")
     autosave_of(match).save(match, storage.folder)
 """
