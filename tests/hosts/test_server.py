@@ -84,7 +84,8 @@ async def test_a_tab_finds_its_game_again_until_it_has_been_idle(site):
     again = await tab(site, "a")
     assert "£17" in (await answer(again, kind="hello"))["panel:log"]
     again.close()
-    await soon(lambda: not site.viewers.kept[0].screen.watchers)
+    # The two screens were made at the same time, so either can be the first.
+    await soon(lambda: not any(kept.screen.watchers for kept in site.viewers.kept if kept.tab == "a"))
     site.viewers.free_idle()
     assert len(site.viewers.kept) == 2
     for kept in site.viewers.kept:
