@@ -106,12 +106,10 @@ class Notebook:
 
     @property
     def thumbnail(self) -> str | None:
-        """The first widget's picture, or else the first of any kind, as an address."""
+        """The first widget's picture, or else the smallest of any kind, as an address."""
         shown = (output.get("data", {}) for cell in self.cells for output in cell.get("outputs", ()))
-        pictures = sorted(
-            (data for data in shown if "image/png" in data), key=lambda data: WIDGET not in data
-        )
-        return picture(pictures[0]) if pictures else None
+        smallest = min((picture(data) for data in shown if "image/png" in data), key=len, default=None)
+        return next((still for _, still in self.stills()), smallest)
 
     def stills(self) -> Iterator[tuple[str, str]]:
         """The code that made each widget, and its picture as an address."""
