@@ -56,8 +56,15 @@ def entries(table: Callable[..., Screen], quiz: Opener, practice: Opener) -> Ite
 
 def remember(lesson: Lesson) -> None:
     """Have the first screen offer this lesson next time."""
+    if _last_key(home()) != lesson.key:
+        with suppress(BadFile):
+            write_bytes(home() / _LAST_LESSON, lesson.key.encode())
+
+
+def _last_key(folder: Path) -> str | None:
     with suppress(BadFile):
-        write_bytes(home() / _LAST_LESSON, lesson.key.encode())
+        return read_text(folder / _LAST_LESSON)
+    return None
 
 
 class _Cards(Screen):
@@ -122,12 +129,9 @@ class Menu(_Cards):
         return self._card(path, _drawn(save.game), title.say(self.lang), save.description.say(self.lang))
 
     def _last_lesson(self) -> Html | None:
-        with suppress(BadFile, StopIteration):
-            key = read_text(self._folder / _LAST_LESSON)
-            return self._lesson_card(
-                next(each for each in lessons(self.lang, self._folder) if each.key == key)
-            )
-        return None
+        key = _last_key(self._folder)
+        offered = lessons(self.lang, self._folder) if key else []
+        return next((self._lesson_card(each) for each in offered if each.key == key), None)
 
 
 class LessonList(_Cards):

@@ -6,6 +6,7 @@ from html import escape, unescape
 from typing import Any
 
 import numpy as np
+from matplotlib.category import UnitData
 from matplotlib.collections import PathCollection, QuadMesh
 from matplotlib.container import BarContainer
 
@@ -28,7 +29,9 @@ def rounded_number(value: float) -> str:
 
 def thinned(count: int) -> list[int]:
     """The indices of the points that are given of a series of this length."""
-    return list(map(round, np.linspace(0, count - 1, min(count, _MOST_POINTS))))
+    if count <= _MOST_POINTS:
+        return list(range(count))
+    return list(map(round, np.linspace(0, count - 1, _MOST_POINTS).tolist()))
 
 
 def series(label: str, points: Iterable[tuple[object, object]]) -> str:
@@ -72,7 +75,14 @@ def of_axes(axes: Any) -> Iterator[str]:
 
 
 def _names(axis: Any) -> dict[float, str]:
-    """The ticks' labels, unless they have to be read together with an offset."""
+    """All categories, or else the ticks' labels, unless they have to be read together with an offset."""
+    if isinstance(axis.get_units(), UnitData):  # Categories stand at 0, 1, 2, …, and some may lack a tick.
+        categories = axis.get_units()._mapping  # noqa: SLF001 (matplotlib has no public way to them)
+        return dict(enumerate(categories)) | _tick_labels(axis)
+    return _tick_labels(axis)
+
+
+def _tick_labels(axis: Any) -> dict[float, str]:
     labels = [label.get_text() for label in axis.get_ticklabels()]
     return (
         {}

@@ -42,7 +42,6 @@ _SCALE_WIDTH, _LEGEND_ROW = 56, 26
 _STILL_WIDTH = 900
 
 Format = Callable[[float], str]
-_text = reused(Sketch.text)
 
 
 def percent(share: float, lang: str = "en") -> str:
@@ -53,6 +52,7 @@ def whole_pounds(amount: float) -> str:
     return f"{'−' if amount < 0 else ''}£{abs(amount):.0f}"
 
 
+@lru_cache(maxsize=4096)
 def spoken(written: Format, lang: str, value: float) -> str:
     """A value in the unit of its scale, with the decimals that the scale leaves out."""
     words = f"{value:z.1%}" if written is percent else "£" * (written is whole_pounds) + rounded_number(value)
@@ -89,14 +89,13 @@ class Plot:
 
     def describe(self, label: str, xs: ArrayLike, ys: ArrayLike) -> None:
         if self.spoken and np.size(ys):
-            points = np.column_stack(np.broadcast_arrays(np.atleast_1d(xs), ys))
+            points = _paired(xs, ys)
             shown = points[thinned(len(points))].tolist()
             self.sketch.describe(series(label, ((f"{x:g}", self.spoken(y)) for x, y in shown)))
 
     def at(self, xs: ArrayLike, ys: ArrayLike) -> Points:
         """The points of the sketch at which these values lie, one in each row."""
-        values = np.column_stack(np.broadcast_arrays(np.atleast_1d(xs), ys))
-        return np.asarray(((values - self._origin) * self._scale + self.box[:2]).round(1))
+        return np.asarray(((_paired(xs, ys) - self._origin) * self._scale + self.box[:2]).round(1))
 
     # Scales
 
@@ -124,7 +123,7 @@ class Plot:
         (x, y), width, left = self.next_key, text_width(label, self._size), self.box.left - _SCALE_WIDTH
         if x > left and x + width > self.box.right and y > self.box.top + _LEGEND_ROW:
             x, y = left, y - _LEGEND_ROW
-        _text(self.sketch, label, (x + 23, y), self._size, align=0)
+        self.sketch.text(label, (x + 23, y), self._size, align=0)
         self.next_key = x + 38 + width, y
         return np.array([(x + 9, y)])
 
@@ -144,16 +143,13 @@ class Plot:
         step: int = 1,
     ) -> None:
         """Draw upright bars at 0, 1, 2 and so on, times the ``step``."""
-        bars = (
-            polygon(
-                *self.at(
-                    [x * step + left] * 2 + [x * step + left + width] * 2, [0, height, height, 0]
-                ).tolist()
-            )
-            for x, height in enumerate(np.asarray(heights))
-            if height > 1e-6
+        shown = np.flatnonzero(np.greater(heights, 1e-6))
+        xs, ys = (
+            np.add.outer(shown * step + left, [0, 0, width, width]),
+            np.outer(np.take(heights, shown), [0, 1, 1, 0]),
         )
-        self.sketch.add(merged(bars), colour, edge, 0.5)
+        corners = self.at(xs.ravel(), ys.ravel()).reshape(-1, 4, 2)
+        self.sketch.add(Path.make_compound_path_from_polys(corners), colour, edge, 0.5)
         self.swatch(colour, label)
         self.describe(label, step * np.arange(np.size(heights)), heights)
 
@@ -252,9 +248,16 @@ class Plots:
         plot = Plot(self.sketch, box := next(self._boxes), xs, ys)
         plot.next_key = x, y = left or box.left - _SCALE_WIDTH, box.top + self._legend_rows * _LEGEND_ROW
         self.sketch.describe(f"{title} ({xlabel})")
-        _text(self.sketch, title, (x, y + 27), 19, align=0, bold=True, room=box.right - x)
-        _text(self.sketch, xlabel, (box.middle[0], box.bottom - 39), _FONT_SIZE)
+        self.sketch.text(title, (x, y + 27), 19, align=0, bold=True, room=box.right - x)
+        self.sketch.text(xlabel, (box.middle[0], box.bottom - 39), _FONT_SIZE)
         return plot
+
+
+def _paired(xs: ArrayLike, ys: ArrayLike) -> Points:
+    """A row for each x and its y. Either may be one number for all."""
+    points = np.empty((np.broadcast(xs, ys).size, 2))
+    points[:, 0], points[:, 1] = xs, ys
+    return points
 
 
 @reused
@@ -278,6 +281,13 @@ def two_plots(is_narrow: bool, lang: str) -> Plots:
     if is_narrow:
         return Plots(Sketch(490, 570), [Box(66, 344, 478, 498), Box(66, 54, 478, 208)], lang)
     return Plots(Sketch(1000, 340), [Box(66, 54, 480, 266), Box(570, 54, 984, 266)], lang)
+
+
+def single_plot(is_narrow: bool, lang: str) -> Plots:
+    """One place on a bench, with letters as large as those of ``two_plots``."""
+    if is_narrow:
+        return Plots(Sketch(490, 340), [Box(66, 54, 478, 266)], lang)
+    return Plots(Sketch(1000, 340), [Box(66, 54, 984, 266)], lang)
 
 
 def one_plot(lang: str, legend_rows: int = 1) -> Plots:

@@ -28,6 +28,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from ..core.caching import cached_until_full
 from ..core.errors import BadArgument
 from ..core.text import Text
 from .descriptions import DESCRIPTION, description
@@ -46,6 +47,8 @@ _CONDENSED = 0.86
 _SMALLEST = 0.65
 _MOST_LISTED = 5
 _MOST_PIXELS = 40_000_000
+_SHAPE_BYTES = 1500
+"""About what a shape needs in a cache besides its points."""
 _NOTHING = Path(np.empty((0, 2)))
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _CIRCLE = Path.arc(0, 360, n=4)
@@ -142,7 +145,10 @@ class Sketch:
         dashes: tuple[float, float] | None = None,
     ) -> None:
         if len(path):
-            self.shapes += (Shape(path, fill, edge, width, alpha, dashes),)
+            codes = None if path.codes is None else np.asarray(path.codes).tobytes()
+            self.shapes += (
+                _shape(np.asarray(path.vertices).tobytes(), codes, fill, edge, width, alpha, dashes),
+            )
 
     def describe(self, words: str) -> None:
         """Add a line for screen readers. Nothing is drawn."""
@@ -181,15 +187,12 @@ class Sketch:
         if not (width := text_width(words, size, bold)):
             return
         size *= min(1, room / width)
-        (x, y), rows = np.asarray(at, float).tolist(), words.split("\n")
+        (x, y), rows = np.asarray(at, float).tolist(), tuple(words.split("\n"))
         pivot = (x, y) if name_of is None else tuple(np.asarray(name_of, float).tolist())
-        widths, is_name = [text_width(row, 1, bold) for row in rows], name_of is not None
-        label = Label(rows, widths, (x, y), pivot, size, align, bold, colour, halo, room, is_name)
-        outlines = [lettering(row, label.row_at(n), size, align, bold) for n, row in enumerate(rows)]
-        path = merged(outlines) if len(rows) > 1 else outlines[0]
-        if halo:
-            self.shapes += (Shape(path, None, halo, size / 4, markup=""),)
-        self.shapes += (Shape(path, colour, markup=label.markup(), label=label),)
+        widths, is_name = tuple(text_width(row, 1, bold) for row in rows), name_of is not None
+        self.shapes += _written(
+            Label(rows, widths, (x, y), pivot, size, align, bold, colour, halo, room, is_name)
+        )
 
     def name(self, words: str, at: ArrayLike, size: float, narrowing: float, stands: Sequence[Stand]) -> None:
         """A name on a map, whose ink is centred ``at`` a point. Enlarged, it takes one of its stands."""
@@ -274,6 +277,22 @@ class Sketch:
         return file.getvalue()
 
 
+@cached_until_full(10, lambda shape: _SHAPE_BYTES + 64 * len(shape.path))
+def _shape(vertices: bytes, codes: bytes | None, *style: Any) -> Shape:
+    """Equal shapes are one object, which is rendered once. Most of a frame is as it was in an earlier one."""
+    path = Path(np.frombuffer(vertices).reshape(-1, 2), codes and np.frombuffer(codes, Path.code_type))
+    return Shape(path, *style)
+
+
+@cached_until_full(10, lambda shapes: _SHAPE_BYTES + 17 * len(shapes[-1].path))
+def _written(label: Label) -> tuple[Shape, ...]:
+    size, rows = label.size, label.rows
+    outlines = [lettering(row, label.row_at(n), size, label.align, label.bold) for n, row in enumerate(rows)]
+    path = merged(outlines) if len(rows) > 1 else outlines[0]
+    words = Shape(path, label.colour, markup=label.markup(), label=label)
+    return (Shape(path, None, label.halo, size / 4, markup=""), words) if label.halo else (words,)
+
+
 def reused(draw: Callable[Concatenate[Sketch, P], None]) -> Callable[Concatenate[Sketch, P], None]:
     """Remember the shapes that a drawing function adds, so that what stays the same is not drawn again."""
 
@@ -336,10 +355,10 @@ def moved(path: Path, to: ArrayLike, scale: ArrayLike = 1, angle: float = 0) -> 
 def stamped(path: Path, points: ArrayLike, scale: float, angles: ArrayLike = 0) -> Path:
     """Many copies of a shape as one."""
     centres = np.asarray(points).reshape(-1, 2) @ (1, 1j)
-    turns = np.broadcast_to(scale * np.exp(1j * np.asarray(angles)), centres.shape)
+    turns = scale * np.exp(1j * np.ravel(angles))
     corners = (centres[:, None] + turns[:, None] * (np.asarray(path.vertices) @ (1, 1j))).ravel()
     codes = np.tile(np.asarray(path.codes), len(centres))
-    return Path(np.column_stack([corners.real, corners.imag]).round(2), codes)
+    return Path(corners.view(float).reshape(-1, 2).round(2), codes)
 
 
 def merged(paths: Iterable[Path]) -> Path:
@@ -367,6 +386,7 @@ def disc(at: ArrayLike, radius: float) -> Path:
     return moved(_CIRCLE, at, radius)
 
 
+@lru_cache(maxsize=1024)
 def rounded(box: Box, radius: float) -> Path:
     left, bottom, right, top = box
     corners = np.array([(right, bottom), (right, top), (left, top), (left, bottom)])

@@ -39,6 +39,10 @@ class _Snapshot(NamedTuple):
     memory: tuple[object, ...]
     series: int
 
+    def __hash__(self) -> int:
+        """What is remembered need not be hashable."""
+        return hash((self.values, self.series))
+
 
 class Recorder:
     """Finds all states of a screen by trying its controls and clicks. It changes the screen."""
@@ -48,6 +52,7 @@ class Recorder:
         screen.showing()
         self._screen, self._start = screen, self._state_of(screen)
         self._states: list[_Snapshot] = []
+        self._numbers: dict[_Snapshot, int] = {}
         self.starts = self._in_any_series(self._start)
         """The states on which a page may open."""
         self.positions = {name: self._positions(name) for name in screen.recorded_controls}
@@ -84,11 +89,12 @@ class Recorder:
         self._screen.tell(None)
 
     def _number(self, state: _Snapshot) -> int:
-        if state not in self._states:
+        if state not in self._numbers:
             if len(self._states) == MOST_STATES:
                 raise OverflowError(f"{type(self._screen).__name__} has over {MOST_STATES} states to record.")
+            self._numbers[state] = len(self._states)
             self._states.append(state)
-        return self._states.index(state)
+        return self._numbers[state]
 
     def _in_any_series(self, state: _Snapshot) -> list[int]:
         """With a seed that was given, the series come in their order."""

@@ -26,6 +26,7 @@ def numbers_of(draw, lang="en"):
         (lambda axes: axes.plot([1.125, 2.125], [3.01, 6.01], label="a<b"), ["a<b – 1.12: 3.01; 2.12: 6.01"]),
         (lambda axes: axes.bar(["Ann", "Bo"], [103, 7]), ["Ann: 103; Bo: 7"]),
         (lambda axes: axes.bar([0.8, 10.8], [103, 7], 0.4), ["1: 103; 11: 7"]),
+        (lambda axes: (axes.bar(["1", "2", "3"], [7, 8, 9]), axes.set_xticks(["1"])), ["1: 7; 2: 8; 3: 9"]),
         (lambda axes: axes.barh(["Ann", "Bo"], [103, 7]), ["103: Ann; 7: Bo"]),
         (lambda axes: axes.axhline(7, label="mean"), ["mean – y: 7"]),
         (lambda axes: axes.scatter([1, 101], [7, 103]), ["1: 7; 101: 103"]),

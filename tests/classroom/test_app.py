@@ -1,3 +1,4 @@
+import os
 import re
 import socket
 from pathlib import Path
@@ -25,6 +26,16 @@ PLACES = site("en").places
 def test_every_bench_lives_in_a_lesson():
     called = {step.call.name for each in shipped_lessons("en") for step in each.steps if step.call}
     assert benches().keys() <= called
+
+
+def test_the_last_lesson_is_written_down_only_when_it_changes():
+    app, note = site("en"), Path(".kq-last-lesson")
+    app.other_page("12_braking", "en", True)
+    os.utime(note, (0, 0))
+    app.other_page("12_braking", "en", True)
+    assert note.stat().st_mtime == 0
+    app.other_page("11_speed_table", "en", True)
+    assert note.read_text(encoding="utf-8") == "11_speed_table"
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])

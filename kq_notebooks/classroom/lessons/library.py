@@ -67,7 +67,9 @@ def find_lesson(name: str | os.PathLike[str], lang: str, folder: Path, checked: 
             found = _read(path, key.as_posix(), lang)
             break
     else:
-        names = {each.name: each for each in own_lessons(lang, folder)} | _names(lang)
+        names = _names(lang)
+        if str(name) not in names:  # reading the folder takes seconds if it holds Markdown
+            names = {each.name: each for each in own_lessons(lang, folder)} | names
         found = names[one_of(str(name), names, Text("classroom.lesson.bad.lesson"))]
     return found.checked() if checked else found
 
