@@ -77,6 +77,7 @@ class HomeworkScreen(Screen):
 
         def offer(made: dict[str, bytes]) -> None:
             self._downloads = {chosen: made}
+            self.tell(self.text("written"))
 
         self.later(files, offer, self.text("writing"))
 

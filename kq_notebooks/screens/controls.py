@@ -4,7 +4,8 @@ import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from itertools import chain, count
+from pathlib import PurePosixPath
 from typing import Any, ClassVar, Generic, TypedDict, TypeVar, Unpack
 
 from ..core.checks import instance, whole_number
@@ -298,7 +299,8 @@ class Upload:
 
     def __init__(self, key: str, megabytes: int, **attributes: object) -> None:
         self.key, self._megabytes, self._attributes = key, megabytes, attributes
-        self._files: dict[str, bytearray] = {}
+        self._files: dict[tuple[object, str], bytearray] = {}
+        """By their position among those chosen, and their name."""
         self._pieces = 0
 
     def button(self, label: str) -> Html:
@@ -316,9 +318,14 @@ class Upload:
             raise BadFile(Text("core.file.too_large", path=name, most=self._megabytes))
         if piece["number"] != self._pieces:
             raise BadFile(Text("ui.upload.broken", name=name))
-        self._files.setdefault(name, bytearray()).extend(data)
+        self._files.setdefault((piece.get("file"), name), bytearray()).extend(data)
         self._pieces += 1
         if not piece["last"]:
             return Text("ui.upload.going", name=name, percent=100 * received // max(piece["total"], 1))
         files, self._files = self._files, {}
-        return {name: bytes(data) for name, data in files.items()}
+        named: dict[str, bytes] = {}
+        for (_, name), content in files.items():  # Files from different folders may share a name.
+            path = PurePosixPath(name)
+            numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
+            named[next(each for each in chain([name], numbered) if each not in named)] = bytes(content)
+        return named

@@ -1,12 +1,18 @@
 """Games, lessons and the room without a mouse, and what a screen reader gets meanwhile."""
 
 import re
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
 
 from kq_notebooks.api import table
+from kq_notebooks.core.errors import BadArgument
+from kq_notebooks.core.text import Text
 from kq_notebooks.games import GAMES
+from kq_notebooks.screens.frame import NOTICE, Frame, Panel, group
+from kq_notebooks.screens.html import button
+from kq_notebooks.screens.screen import Screen
 
 from ..lab import serving_screens
 from ..room.school import QUICK_QUIZ, School
@@ -142,6 +148,41 @@ def test_a_lesson_gives_its_charts_numbers_and_takes_answers_by_keys(app, page):
     tab_to(page, "[data-exercise] .kq-answer")
     keys(page, "Enter")
     assert page.evaluate(SHOWS_FOCUS)
+
+
+class Waiting(Screen):
+    """Its job ends when the test says so, and shows nothing new unless it fails."""
+
+    def __init__(self, lang):
+        super().__init__(lang)
+        self.may_end, self.fails = Event(), False
+
+    def draw(self):
+        return Frame(group("", Panel("start", button("start", "Start")), NOTICE))
+
+    def summary(self):
+        return Text("classroom.title")
+
+    def clicked(self, key):
+        self.later(self.work, bool, Text("ui.form.preparing"))
+
+    def work(self):
+        self.may_end.wait(60)
+        if self.fails:
+            raise BadArgument(Text("ui.stale_click"))
+
+
+@pytest.mark.parametrize(("fails", "last_words"), [(False, "Fertig."), (True, "")])
+def test_the_end_of_a_job_is_heard(page, fails, last_words):
+    screen = Waiting("de")
+    screen.fails = fails
+    with serving_screens(waiting=lambda lang: screen) as link:
+        page.goto(link("waiting", "de"))
+        page.get_by_role("button", name="Start").click()
+        hears(page, "Das Spiel wird aufgebaut …")
+        screen.may_end.set()
+        expect(page.get_by_role("log")).to_have_text(last_words)
+        expect(page.locator(".kq-error")).to_have_count(int(fails))
 
 
 def test_a_pupil_joins_and_answers_by_keys(page):

@@ -106,6 +106,13 @@ def test_different_work_under_one_name_gets_a_row_each(lesson):
     assert "1/Anna.json is the row “Anna (2)”" in notes[0] and len(notes) == 2
 
 
+def test_rows_of_one_name_are_numbered_as_their_files_are(lesson):
+    names = "Mia (10).json", "Mia (2).json", "Mia.json"
+    _, notes = collected({name: hand_in("Mia", {}, work=name) for name in names})
+    for number, name in enumerate(reversed(names), 1):
+        assert f"{name} is the row “Mia ({number})”" in notes[number - 1]
+
+
 def test_one_work_under_two_names_is_named(lesson):
     totals, notes = collected({"Anna.json": ANNA, "Cem.json": hand_in("Cem", {1: "1"}, work="Anna")})
     assert totals == {"Anna": 3, "Cem": 1} and "several names: Anna, Cem" in notes[0]

@@ -14,7 +14,7 @@ from kq_notebooks.cli.app import site
 
 from ..lab import serving, serving_site
 from ..ui.browsing import layout_faults
-from .pupils import answer, exercise, exported, press_hand_in
+from .pupils import answer, exercise, exported, hand_in, press_hand_in
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('denied'); }})"
 
@@ -126,6 +126,7 @@ def test_in_the_app_the_teacher_opens_solutions_early_and_sets_and_collects_home
 
         page.locator('a[href^="homework/"]').tap()
         page.get_by_role("button", name="Seite erstellen").tap()
+        expect(page.get_by_role("log")).to_contain_text("Die Datei ist fertig.", timeout=60_000)
         with page.expect_download() as download:
             page.get_by_role("link", name="two_dice.html").tap()
         download.value.save_as(file := Path("pupil/page.html").absolute())
@@ -137,6 +138,14 @@ def test_in_the_app_the_teacher_opens_solutions_early_and_sets_and_collects_home
         expect(page.locator(".kq-marks tbody tr")).to_contain_text(["Ada1 von 3"])
         expect(page.locator(".kq-remark")).to_contain_text(["page.html ist keine Abgabe"])
         assert layout_faults(page.locator("main")) == []
+
+        mias = [hand_in("Mia", {3: typed}, work=typed) for typed in ("3,5", "3", "3")]
+        page.locator("[data-upload]").set_input_files(
+            [{"name": "Mia.json", "mimeType": "application/json", "buffer": data} for data in mias]
+        )
+        expect(page.locator(".kq-marks tbody tr")).to_contain_text(["Ada", "Mia (1)1 von", "Mia (2)0 von"])
+        expect(page.locator(".kq-marks tbody tr")).to_have_count(3)
+        expect(page.locator(".kq-remark")).to_contain_text(["Mia (3).json"])
 
 
 def test_a_guest_of_the_app_must_answer_first_and_cannot_reach_the_homework(page, lesson, monkeypatch):

@@ -51,10 +51,11 @@ export class Announcer {
   #timer;
   #stamp = "";
   #named = "";
+  #wasWorking = false;
 
   /**
    * @param {HTMLElement} root
-   * @param {{ parts: { words?: { choices?: string } } }} link
+   * @param {{ parts: { words?: { choices?: string, done?: string } } }} link
    * @param {{ isPointing: boolean }} chooser
    */
   constructor(root, link, chooser) {
@@ -86,6 +87,13 @@ export class Announcer {
     const lines = [this.#named, ...this.#news()].filter(Boolean);
     this.#timer = undefined;
     this.#named = "";
+    // The last word must not be that work is under way when it has ended.
+    const isWorking = this.#all("[data-said] progress").length > 0;
+    if (this.#wasWorking && !isWorking && !lines.length) {
+      const hasFailed = this.#all(".kq-error[role=alert]").length > 0; // which the alert has said
+      lines.push(hasFailed ? "" : (this.link.parts.words?.done ?? ""));
+    }
+    this.#wasWorking = isWorking;
     if (!lines.length) return;
     const paragraph = (/** @type {string} */ textContent) =>
       Object.assign(document.createElement("p"), { textContent, lang: this.root.lang });

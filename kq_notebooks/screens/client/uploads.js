@@ -9,11 +9,11 @@ export function listenToUploads(root, link) {
     const total = files.reduce((sum, file) => sum + file.size, 0);
     let number = 0;
     target.value = ""; // so that the same file can be chosen again
-    for (const file of files) {
+    for (const [index, file] of files.entries()) {
       for (let from = 0; from === 0 || from < file.size; from += PIECE_BYTES) {
         const piece = file.slice(from, from + PIECE_BYTES);
-        const last = file === files.at(-1) && from + PIECE_BYTES >= file.size;
-        const value = { number: number++, name: file.name, data: await inBase64(piece), total, last };
+        const last = index === files.length - 1 && from + PIECE_BYTES >= file.size;
+        const value = { number: number++, file: index, name: file.name, data: await inBase64(piece), total, last };
         await link.ask({ kind: "upload", key, value });
         if (total > Number(most)) return; // the first piece has brought the refusal
       }
