@@ -73,6 +73,7 @@ class KreuzPlugin(GamePlugin):
             fastest_way,
             frequency,
             traffic,
+            value_iteration,
             waiting,
         )
 
@@ -84,6 +85,7 @@ class KreuzPlugin(GamePlugin):
             "braking": braking.TOPIC,
             "waiting": waiting.TOPIC,
             "fastest_way": fastest_way.TOPIC,
+            "value_iteration": value_iteration.TOPIC,
             "traffic": traffic.TOPIC,
         }
 

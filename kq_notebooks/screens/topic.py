@@ -17,6 +17,8 @@ from ..files.folders import Tables
 from .question import Question
 
 LETTERS = "ABCD"
+TASKS_ON_A_SHEET = 4
+"""So many open tasks fill a sheet, or twice as many multiple-choice questions."""
 _TRIES = 400
 
 
@@ -127,6 +129,16 @@ class Topic(NamedTuple):
 
     def cases_at(self, level: int) -> Sequence[str]:
         return self.harder[level - 2] if self.harder and level > 1 else self.cases
+
+
+def graded_topic(letter: str, makers: Mapping[str, Callable[[random.Random], Problem]], **more: Any) -> Topic:
+    """A topic with a function for each case, the easiest first. Each further level begins one case later.
+
+    Four cases make one level, and six make three. ``more`` are other fields of the topic.
+    """
+    cases = tuple(makers)
+    first, *harder = (cases[n : n + TASKS_ON_A_SHEET] for n in range(len(cases) - TASKS_ON_A_SHEET + 1))
+    return Topic(letter, first, lambda rng, case: makers[case](rng), harder=harder, is_graded=True, **more)
 
 
 class QuizBoards(NamedTuple):

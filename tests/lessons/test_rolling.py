@@ -62,7 +62,7 @@ def test_the_cards_slow_a_train_as_much_as_the_solver_finds():
     assert np.mean(equally_likely_points(True)) == pytest.approx(200 / (far - near))
 
 
-@pytest.mark.parametrize("arguments", [{"seed": -1}, {"seed": "1"}, {"events": "de"}])
+@pytest.mark.parametrize("arguments", [{"seed": -1}, {"seed": "1"}, {"events": "de"}, {"mean": "no"}])
 def test_bad_arguments_are_named(arguments):
     with pytest.raises(kq.KqError, match=next(iter(arguments))):
         rolling(**arguments)

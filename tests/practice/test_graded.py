@@ -9,7 +9,7 @@ from scipy.stats import binom, geom
 
 from kq_notebooks import kreuz
 from kq_notebooks.classroom.practice.syllabus import LEVELS, Syllabus, all_topics
-from kq_notebooks.classroom.practice.worksheet import on_the_sheet
+from kq_notebooks.classroom.practice.worksheet import instruction, on_the_sheet
 
 from ..helpers import board_of
 from .test_maths import ROLLS, body, furthest, workings
@@ -125,3 +125,15 @@ def test_every_waiting_task_is_about_the_mean_wait_and_agrees_with_the_engine(se
 
     (faces,), (mean,) = numbers(backwards.task.given), numbers(backwards.task.steps[1].ask)
     assert geom(backwards.answer.value / faces).mean() == pytest.approx(mean)
+
+
+@pytest.mark.parametrize(
+    ("topics", "words"),
+    [
+        (["expected_value"], "Show your working."),
+        (["best_move"], "Tick one answer to each question."),
+        (["expected_value", "best_move"], "Show your working, or tick one answer."),
+    ],
+)
+def test_a_sheet_says_only_how_its_own_tasks_are_answered(topics, words):
+    assert str(instruction(on_the_sheet(Syllabus(topics, 1, None), 0))) == words

@@ -25,8 +25,8 @@ MATHS = "expected_value", "waiting", "fastest_way", "payoff"
 
 
 @cache
-def asked(topic, level, letters="EW"):
-    """By default in the forms E and W, in which each level asks one kind of thing."""
+def asked(topic, level, letters="EWFM"):
+    """By default in the forms E, W, F and M, in which each level asks one kind of thing."""
     return [each.question for each in islice(Syllabus(topic, 0, None, level, letters).exercises(), 12)]
 
 
@@ -160,12 +160,15 @@ def test_the_handouts_answers():
     beaten = [d for d in range(2, 21) if engine[6, d] < engine[3, d]]
     assert f"from {beaten[0]} to {beaten[-1]}" in workings(braking)[1]
     (auction,) = GAMES["kairo"].handouts()["small_matrix"].tasks
+    assert "a coin decides" in auction.given.say("en") and "eine Münze" in auction.given.say("de")
     matrix, solved = np.array(body(auction.steps[0].table), int), kairo.equilibrium([4, 0], [100, 100])
     assert matrix @ solved.strategies[0][:5] == pytest.approx([0.5] * 4 + [0], abs=1e-3)
     assert re.findall(r"= ([\d.]+)\.\n", workings(auction)[-1]) == ["0.5"] * 4 + ["0"]
 
 
-@pytest.mark.parametrize(("topic", "level"), [*product(MATHS, LEVELS), ("frequency", 1), ("braking", 1)])
+@pytest.mark.parametrize(
+    ("topic", "level"), [*product(MATHS, LEVELS), *product(["frequency", "braking", "value_iteration"], [1])]
+)
 def test_every_sum_that_is_written_out_is_right_and_the_choices_differ(topic, level):
     term, sums = r"[\d(−][\d.()/×÷+− ]*", 0
     for question in *asked(topic, level), *asked(topic, level, letters=""):

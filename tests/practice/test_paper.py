@@ -79,7 +79,7 @@ def test_a_worksheet_on_the_rules_fits_on_the_two_sides_of_a_sheet():
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_open_questions_come_with_the_speed_table_and_are_worked_in_the_key(level):
     *sheets, key = kq.worksheets("sheets", "maths", level, "de", level=level)
-    assert [len(PdfDocument(sheet)) for sheet in sheets] == [3 if level == 3 else 2] * 2
+    assert [len(PdfDocument(sheet)) for sheet in sheets] == [2, 2]
     first, answers = text(sheets[0]), text(key)
     assert "FaktortabelleRotBlauGrünExpress321Eilzug221Güterzug111" in first and "☐" not in first
     for exercise in worksheet.on_the_sheet(Syllabus("maths", level, None, level), 0):
@@ -97,8 +97,8 @@ def test_the_experiments_sheets_are_blank_and_their_answers_are_apart():
         "matrix-4-pounds.pdf",
         "answers-experiments.pdf",
     ]
-    assert "Youbid£1Youbid£2" in files["matrix-4-pounds.pdf"]
-    assert "Youbid£131−1−1−1Youbid£2" in files["answers-experiments.pdf"]
+    assert "You↓Other→£0£1£2£3£4£0£1£2£3£4" in files["matrix-4-pounds.pdf"]
+    assert "£131−1−1−1£2" in files["answers-experiments.pdf"]
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])

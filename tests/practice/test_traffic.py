@@ -61,13 +61,17 @@ def test_the_right_answer_is_clear_and_each_reason_gives_its_chance(case):
 
 
 def test_it_is_only_asked_for_by_name():
-    assert Syllabus(["maths", "rules"], 0, None).code.startswith("XYFMDBPC1-")
+    assert Syllabus(["maths", "rules"], 0, None).code.startswith("XYRVDBPC1-")
     assert Syllabus(None, 0, None).code.startswith("DBPC1-")
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_the_bench_opens_where_the_fastest_is_not_the_best(situation):
     assert "is the fastest on an empty track, but" in race(situation).scene().words
+
+
+def test_the_bench_names_all_moves_that_tie():
+    assert "but B or C wins more often" in race("block").scene().words
 
 
 def test_an_unknown_situation_is_refused():

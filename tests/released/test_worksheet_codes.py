@@ -1,7 +1,7 @@
 """A code is on paper, so it names its questions for good.
 
 ``worksheet_codes.json`` holds the questions and answers of sheets A and B for each code, as the release
-``b50b777`` printed them; the codes with G, H, K, X and Y came later.
+``b50b777`` printed them; the codes with G, H, J, K, R, V, X and Y came later.
 Add to it, and never change what is there. Other questions need a topic with a letter of its own.
 """
 
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from kq_notebooks.classroom.homework.tasks import quiz_task
 from kq_notebooks.classroom.practice.syllabus import Syllabus, all_topics
 from kq_notebooks.classroom.practice.worksheet import on_the_sheet
 from kq_notebooks.classroom.room.activities.questions import ClassQuiz
@@ -115,3 +116,22 @@ def test_a_rooms_quiz_of_format_1_on_an_own_board_is_made_again_as_it_was():
     quiz = ClassQuiz(school.lesson, settings | {"seed": 3, "board": str(TESTS / "data/boards/town")})
     assert quiz._syllabus().code == "BD1-3-F0P2Z-G5"
     school.room.close()
+
+
+def test_a_rooms_quiz_of_format_1_on_the_mathematics_is_made_again_as_it_was():
+    school = School("Ada")
+    topics = {f"topic_{name}": True for name in ("expected_value", "waiting", "fastest_way", "payoff")}
+    settings = topics | {"pace": "own", "count": 4, "seed": 21, "level": 3, "board": ""}
+    quiz, pinned = ClassQuiz(school.lesson, settings), PINNED["EWFM3-21-4W"]["questions"]
+    assert quiz._syllabus().code == "EWFM3-21-4W"
+    assert [quiz.question(n).right for n in (1, 2, 3, 4)] == [[each[4]] for each in pinned[:4]]
+    school.room.close()
+
+
+@pytest.mark.parametrize(
+    ("code", "task"),
+    [("FM1-5-ZS", "548a46e455ef79f6"), ("FM2-5-20", "25e3310e87442ac6"), ("FM3-5-26", "1543d786989e2498")],
+)
+def test_a_page_that_was_exported_with_superseded_topics_is_still_the_same_task(code, task):
+    """Hand-ins are checked against the teacher's key only while the questions keep their words."""
+    assert quiz_task(Syllabus.of_code(code, None, Path()), "de").id == task

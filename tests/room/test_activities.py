@@ -174,6 +174,20 @@ def test_a_double_tap_rolls_once_and_the_mean_is_that_of_the_rolls(school):
     assert "= 10.5 squares" in school.projector.words()
 
 
+def test_dice_without_the_mean_count_the_sixes(school):
+    school.start("dice", turns=20, colour="blue", mean=False)
+    for pupil in school.pupils:
+        pupil.click(*(f"roll:{turn}" for turn in range(1, 21)))
+    school.tallied()
+    sixes = school.answers("answer").count((12,))
+    assert f"Rolls so far: 60. Sixes among them: {sixes}." in school.projector.words()
+    own = (re.search(r"Your sixes: (\d+) of 20", pupil.words())[1] for pupil in school.pupils)
+    assert sum(map(int, own)) == sixes and "%" not in school.teacher.words("doing")
+    school.command("show_result")
+    assert f"That is {sixes / 60:.1%} of all rolls." in school.projector.words()
+    assert "probability" not in school.projector.words() + "".join(school.projector.layer)
+
+
 def quiz(school, **settings):
     school.start("quiz", count=2, topic_distance=False, topic_best_move=False, topic_cargo=False, **settings)
     right = school.lesson.activity.question(1).right[0]

@@ -167,7 +167,7 @@ def test_the_teacher_sets_the_draws():
     assert table.parts["control:set_dice"]["label"] == "Karten legen"
     table.set("set_dice", True)
     table.click("do:pass", "do:draw village 2 £4")
-    assert "braucht 10 Gleise und hat 0 + 5; die Lücke von 5 kostet £50" in table.words("turn")
+    assert "braucht 10 Gleise und hat 5; die 5 fehlenden Gleise kosten £50" in table.words("turn")
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
@@ -315,9 +315,9 @@ def test_the_guided_round_is_played_by_hand_as_its_words_say(lang):
     table.click("show:guide:next", "show:guide:next")
     table.attempt("do:bid 5")
     table.click("do:take savanna 2 £4")
-    comes_to = {"en": "=", "de": "kostet"}[lang]
+    comes_to = {"en": "=", "de": "koste[nt]"}[lang]
     for key, price in ("do:pass", "£30"), ("probe:0", "£10"):
-        assert price in table.words("guide") and f"{comes_to} {price}" in table.words("turn")
+        assert price in table.words("guide") and re.search(f"{comes_to} {price}", table.words("turn"))
         table.click(key)
     table.click("show:guide:next")
     assert not table.words("guide") and "do:bid " in table.offered

@@ -40,12 +40,12 @@ class Quiz(QuestionScreen, Bench):
 
     def __init__(self, syllabus: Syllabus, lang: str) -> None:
         super().__init__(lang)
-        self._syllabus, self._number = syllabus, 0
+        self.syllabus, self._number = syllabus, 0
         self._ask(self._prepare(0))
 
     def _prepare(self, index: int) -> Prepared:
         """Find and draw a question, which can take a second."""
-        exercise, kinds = self._syllabus.exercise(index), product((False, True), repeat=2)
+        exercise, kinds = self.syllabus.exercise(index), product((False, True), repeat=2)
         draw = partial(exercise.question.position.picture, self.lang)
         pictures = {(solved, narrow): _rendered(draw(solved, narrow)) for solved, narrow in kinds}
         return Prepared(exercise, exercise.question.in_words(self.lang), pictures)
@@ -67,7 +67,7 @@ class Quiz(QuestionScreen, Bench):
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
         exercise, question, _ = self._now
-        heading = self.say("heading", n=self._number, game=exercise.game, code=self._syllabus.code)
+        heading = self.say("heading", n=self._number, game=exercise.game, code=self.syllabus.code)
         prompt, view = (
             together(tag("small", heading), tag("p", question.prompt)),
             QuestionView(question, self.lang),
@@ -90,7 +90,7 @@ class Quiz(QuestionScreen, Bench):
 
     def _score(self) -> str:
         """The right answers in all and for each topic. The topics take turns."""
-        marks, topics = [row["right"] for row in self.rows], self._syllabus.topics
+        marks, topics = [row["right"] for row in self.rows], self.syllabus.topics
         by_topic = {self.say(f"{topic}.name"): marks[n :: len(topics)] for n, topic in enumerate(topics)}
         parts = (f"{name} {sum(its)}/{len(its)}" for name, its in by_topic.items() if its)
         return (

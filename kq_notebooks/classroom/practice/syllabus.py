@@ -26,14 +26,12 @@ from ...files.spaces import home
 from ...files.warnings import collected
 from ...games import GAMES
 from ...screens.controls import Dropdown, Extras
-from ...screens.topic import Problem, QuizBoards, Topic
+from ...screens.topic import TASKS_ON_A_SHEET, Problem, QuizBoards, Topic
 from ...screens.view import own_tables
 
 LEVELS = 1, 2, 3
 LARGEST_NEW_SEED = 999_999
 """Larger seeds would make codes too long to type."""
-TASKS_ON_A_SHEET = 4
-"""So many open tasks fill a sheet, or twice as many multiple-choice questions."""
 _TRIES_FOR_A_NEW_ONE = 4
 _PRINTED_BOARDS = ".boards"
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -12,8 +12,8 @@ from ...drawing.diagrams import Table, filled_in, tree_picture
 from ...drawing.document import BODY, Drawn, InPrint, document, grid, prose, side_by_side, squared
 from ...drawing.sketch import FAINT, WIDTH
 from ...games import GAMES
-from ...screens.topic import LETTERS, Problem, Subtask, Task
-from .syllabus import TASKS_ON_A_SHEET, Exercise, Syllabus
+from ...screens.topic import LETTERS, TASKS_ON_A_SHEET, Problem, Subtask, Task
+from .syllabus import Exercise, Syllabus
 
 VARIANTS = ascii_uppercase
 _WIDTH, _INDENT, _LETTER = BODY.right - BODY.left, 24, 17
@@ -40,6 +40,12 @@ def on_the_sheet(syllabus: Syllabus, variant: int) -> list[Exercise]:
     return asked
 
 
+def instruction(asked: Sequence[Exercise]) -> Text:
+    """How to answer: in writing, by ticking, or both."""
+    written = [each.question.task for each in asked]
+    return _text("how_written" if all(written) else "how" if any(written) else "how_ticked")
+
+
 def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, Printed]:
     """The files by name, the answer key last."""
     topics, code = syllabus.topics.values(), syllabus.code
@@ -53,7 +59,7 @@ def worksheet_files(syllabus: Syllabus, variants: int, lang: str) -> dict[str, P
     for number, variant in enumerate(VARIANTS[:variants]):
         asked, heading = on_the_sheet(syllabus, number), _text("heading", variant=variant)
         how = _text("quiz") if number == 0 else _text("other_numbers")
-        content = [sheet.opening([*about, _text("how"), how], aid), *sheet.exercises(asked)]
+        content = [sheet.opening([*about, instruction(asked), how], aid), *sheet.exercises(asked)]
         title = _text("title", variant=variant, code=code).say(lang)
         data = document([(heading.say(lang), _text("name").say(lang), content)], title)
         files[_text("file", variant=variant, code=code).say(lang)] = Printed(heading, data)

@@ -118,6 +118,7 @@ def _unit(box: Box) -> float:
     return min(box.width / 72, (box.top - box.bottom) / 60)
 
 
+@reused
 def draw_track(sketch: Sketch, x: float, bottom: float, top: float, gauge: float) -> None:
     """Two rails on sleepers, running upwards."""
     ys = np.linspace(bottom, top, 2 * max(3, round((top - bottom) / gauge / 0.9)) + 1)[1::2]

@@ -18,8 +18,8 @@ def sum_in_words(state: State, seat: int, bonus_tracks: int = 0) -> Text:
     return Text(
         "kairo.sum" if missing else "kairo.sum_free",
         needs=row[0].terrain.tracks_needed,
-        has=" + ".join(map(str, [*terms, bonus_tracks] if bonus_tracks else terms)),
-        missing=missing,
+        has=" + ".join(str(term) for term in (*terms, bonus_tracks) if term) or "0",
+        n=missing,
         price=state.price(seat, bonus_tracks),
     )
 

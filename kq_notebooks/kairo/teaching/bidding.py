@@ -6,6 +6,7 @@ highest bid would beat the dice.
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, cycle, islice
 from pathlib import Path
 from statistics import fmean
@@ -14,10 +15,10 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from ...drawing.plot import ORANGE, Plots, percent, two_plots, whole_pounds
-from ...drawing.sketch import GREEN, INK
+from ...drawing.sketch import GREEN, INK, Sketch
 from ...screens.bench import ALL, Bench, Shown
 from ...screens.html import Html, button, tag, together
-from ..analysis.auction import Equilibrium, best_response, equilibrium, pounds
+from ..analysis.auction import BestResponse, Equilibrium, best_response, equilibrium, pounds
 from ..analysis.auction_solver import Array
 from ..rules.cards import STARTING_CASH
 
@@ -39,12 +40,17 @@ class _Round(NamedTuple):
     won: bool
 
 
+@lru_cache(maxsize=1024)
+def _response(bids: tuple[int, ...], prize: int) -> BestResponse:
+    return best_response(bids, [prize, 0])
+
+
 def _possible_bids(rival: str, prize: int, your_bids: Sequence[int]) -> Sequence[int]:
     """The computer's possible bids, all equally likely. It knows only your earlier bids."""
     if rival == "stubborn":
         return [prize // 2 - 1]
     if rival == "watchful" and your_bids:
-        return [best_response(your_bids[-_MEMORY:], [prize, 0]).bid]
+        return [_response(tuple(your_bids[-_MEMORY:]), prize).bid]
     return range(prize)  # the equilibrium
 
 
@@ -56,7 +62,7 @@ def computers_bid(rival: str, prize: int, your_bids: Sequence[int], rng: random.
 def _expected_payoff(rival: str, prize: int, your_bids: Sequence[int]) -> float:
     """What your bids earn in a round on average, since ten lucky rounds would pass for a winning plan."""
     return fmean(
-        best_response(_possible_bids(rival, prize, your_bids[:n]), [prize, 0]).payoffs[yours]
+        _response(tuple(_possible_bids(rival, prize, your_bids[:n])), prize).payoffs[yours]
         for n, yours in enumerate(your_bids)
     )
 
@@ -77,6 +83,32 @@ def _played(rival: str, prize: int, bids: Iterable[int], seed: int | str) -> lis
 
 def _example(rival: str, prize: int) -> list[_Round]:
     return _played(rival, prize, (round(part * prize) for part in _EXAMPLE), 0)
+
+
+@lru_cache(maxsize=512)
+def _duel_picture(rounds: tuple[_Round, ...], prize: int, whose: str, is_narrow: bool, lang: str) -> Sketch:
+    """Many states of a recorded page have the same rounds."""
+
+    def say(key: str, **facts: object) -> str:
+        return BiddingDuel.text(key, **facts).say(lang)
+
+    totals = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
+    fewest, most = _ROUNDS_IN_VIEW
+    latest = range(1, len(rounds) + 1)[-most:]
+    span = range(latest.start, max(fewest, len(rounds)) + 1)
+    goal, bidder = [_GOAL * n for n in span], say(f"duel.{whose}.bidder")
+
+    plots = two_plots(is_narrow, lang)
+    plot = plots.add(
+        span, [prize + 1], say(f"duel.{whose}.bids", prize=prize), say("duel.round"), whole_pounds
+    )
+    plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
+    plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, say("computer"))
+    title = say(f"duel.{whose}.total", total=whole_pounds(totals[-1]))
+    plot = plots.add(span, [*goal, *totals], title, say("duel.round"), whole_pounds)
+    plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
+    plot.curve(span, goal, INK, say("duel.goal", goal=_GOAL))
+    return plots.sketch
 
 
 class BiddingDuel(Bench):
@@ -118,36 +150,14 @@ class BiddingDuel(Bench):
         self._rounds.append(_next_round(self._rival.value, self._prize.value, self._rounds, yours, self._rng))
 
     def scene(self) -> Shown:
-        prize, played = self._prize.value, len(self._rounds)
-        rounds = self._rounds or _example(self._rival.value, prize)
-        whose = "duel.yours" if played else "duel.example"
-        totals = list(accumulate((prize * each.won - each.yours for each in rounds), initial=0))
-        fewest, most = _ROUNDS_IN_VIEW
-        latest = range(1, len(rounds) + 1)[-most:]
-        span = range(latest.start, max(fewest, len(rounds)) + 1)
-        goal, bidder = [_GOAL * n for n in span], self.say(f"{whose}.bidder")
-
-        plots = two_plots(self.is_narrow, self.lang)
-        plot = plots.add(
-            span, [prize + 1], self.say(f"{whose}.bids", prize=prize), self.say("duel.round"), whole_pounds
-        )
-        plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
-        plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, self.say("computer"))
-        plot = plots.add(
-            span,
-            [*goal, *totals],
-            self.say(f"{whose}.total", total=whole_pounds(totals[-1])),
-            self.say("duel.round"),
-            whole_pounds,
-        )
-        plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
-        plot.curve(span, goal, INK, self.say("duel.goal", goal=_GOAL))
-
-        earned = whole_pounds(totals[-1] if played else 0)
-        summary = self.text("duel.summary", prize=prize, n=played, total=earned)
+        prize, rounds = self._prize.value, self._rounds
+        shown = tuple(rounds or _example(self._rival.value, prize))
+        picture = _duel_picture(shown, prize, "yours" if rounds else "example", self.is_narrow, self.lang)
+        earned = whole_pounds(sum(prize * each.won - each.yours for each in rounds))
+        summary = self.text("duel.summary", prize=prize, n=len(rounds), total=earned)
         outcome = None if self._plan else self._outcome()
         plan = self.is_recorded and self._plan_words(earned)
-        return Shown(plots.sketch, together(self._buttons(), outcome, plan), summary)
+        return Shown(picture, together(self._buttons(), outcome, plan), summary)
 
     def _plan_words(self, earned: str) -> Html:
         words = self.say(f"duel.plan.{len(self._plan)}", bids=[f"£{bid}" for bid in self._plan], total=earned)

@@ -2,15 +2,27 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count, product
 from typing import NamedTuple
 
 from ...core.text import Messages, Text, joined
-from ...drawing.diagrams import Cell, Table, table_picture
+from ...drawing.diagrams import Cell, Table, gaps, table_picture
 from ...drawing.sketch import Sketch
-from ...screens.topic import Handout, Offered, Problem, Subtask, Task, Topic, equals, number, sum_of_products
+from ...screens.three_parts import ThreeParts
+from ...screens.topic import (
+    Handout,
+    Offered,
+    Problem,
+    Subtask,
+    Task,
+    Topic,
+    equals,
+    graded_topic,
+    number,
+    sum_of_products,
+)
 
 _text = Messages("practice.payoff")
 
@@ -51,7 +63,8 @@ class PayoffMatrix(NamedTuple):
         return table_picture(self.table, lang, solved, narrow)
 
 
-def pose(rng: random.Random, case: str) -> Problem:
+def _printed(rng: random.Random, case: str) -> Problem:
+    """Pose a problem of the letter M."""
     auctions = (_auction(rng, case) for _ in count())
     auction = next(each for each in auctions if len(each.replies(*each.theirs)) == 1)
     (best,), given = auction.replies(*auction.theirs), _setting(auction)
@@ -140,7 +153,159 @@ def _even_mixture(auction: PayoffMatrix) -> Subtask:
 
 def small_matrix() -> Handout:
     auction = PayoffMatrix(4, tuple(range(5)))
-    return Handout([Task(_setting(auction), [_fill(auction), *_stability(auction), _even_mixture(auction)])])
+    steps = [_fill(auction), *_stability(auction), _even_mixture(auction)]
+    return Handout([Task(Text("practice.handout.small_matrix.given"), steps)])
 
 
-TOPIC = Topic("M", ("reply",), pose, harder=(("stable",), ("mixture",)))
+def _auctions(rng: random.Random, prizes: Sequence[int], size: int) -> Iterator[PayoffMatrix]:
+    """Auctions with one best reply to each bid, in which a tie at the highest bid makes a loss."""
+    while True:
+        prize = rng.choice(prizes)
+        auction = PayoffMatrix(prize, (0, *sorted(rng.sample(range(1, prize), size - 1))))
+        if 2 * auction.bids[-1] > prize and all(len(auction.replies(bid)) == 1 for bid in auction.bids):
+            yield auction
+
+
+def _task(case: str, auction: PayoffMatrix, table: Table, **facts: object) -> ThreeParts:
+    *lower, highest = (f"£{bid}" for bid in auction.bids)
+    prize = {"prize": auction.prize, "half": auction.prize // 2}
+    words = {
+        "rules": _text("rules"),
+        "bids": _text("bids", lower=lower, highest=highest),
+        "entries": _text("entries", **prize),
+    }
+    return ThreeParts(case, {**words, **prize, **facts}, table)
+
+
+def _unmarked(auction: PayoffMatrix, given: tuple[int, int] | None = None) -> Table:
+    """The matrix without its best replies. The entry for a pair of bids may be ``given``."""
+    rows = (
+        [f"£{mine}", *(Cell(number(auction.payoff(mine, bid)), (mine, bid) != given) for bid in auction.bids)]
+        for mine in auction.bids
+    )
+    return [auction.table[0], *rows]
+
+
+def _with_expectations(auction: PayoffMatrix, theirs: Sequence[int]) -> Table:
+    column = ["E(X)", *gaps([number(auction.expected(mine, theirs)) for mine in auction.bids])]
+    return [[*row, last] for row, last in zip(_unmarked(auction), column, strict=True)]
+
+
+def _matrix(rng: random.Random) -> Problem:
+    """Fill in a small matrix, and read both players' payoffs from it."""
+    auction = next(_auctions(rng, [6, 8, 10], 3))
+    prize, (_, low, high) = auction.prize, auction.bids
+    facts = {"low": low, "high": high, "his": prize - high, "both": number(prize - high - low)}
+    return _task("matrix", auction, _unmarked(auction), **facts).problem(
+        rng, _text, prize - high - low, unpaid=prize - high, prize=prize, added=prize - high + low, own=-low
+    )
+
+
+def _replies(rng: random.Random) -> Problem:
+    """Find all best replies, and follow them until a bid comes round again."""
+    auction = next(_auctions(rng, [10, 14, 16], 4))
+    theirs, chain = rng.choice(auction.bids[1:]), [0]
+    while chain[-1] not in chain[:-1]:
+        chain += auction.replies(chain[-1])
+    (best,) = auction.replies(theirs)
+    facts = {"theirs": theirs, "best": best, "most": auction.payoff(best, theirs)}
+    path = " → ".join(f"£{bid}" for bid in chain)
+    verdict = _text("replies.rests" if chain[-1] == chain[-2] else "replies.circles")
+    return _task("replies", auction, auction.table, chain=path, verdict=verdict, **facts).problem(
+        rng,
+        _text,
+        best,
+        tie=theirs,
+        nothing=0,
+        lower=[bid for bid in auction.bids if 0 < bid < theirs],
+        higher=[bid for bid in auction.bids if bid > theirs],
+    )
+
+
+def _backwards(rng: random.Random) -> Problem:
+    """From the payoff of a tie back to the prize."""
+    auction = next(each for each in _auctions(rng, [14, 16, 18, 20], 3) if 2 * each.bids[1] < each.prize)
+    prize, (_, low, high) = auction.prize, auction.bids
+    tie = auction.payoff(low, low)
+    facts = {"low": low, "high": high, "tie": tie, "won": prize - high}
+    return _task("backwards", auction, _unmarked(auction, (low, low)), **facts).problem(
+        rng, _text, prize - high, half=prize // 2 - high, doubled=2 * tie + low - high, unpaid=prize
+    )
+
+
+def _group(rng: random.Random) -> Problem:
+    """One bid meets each of five others, as in the lesson's experiment."""
+    while True:
+        prize = rng.choice([14, 16, 18, 20])
+        seen = sorted(rng.sample(range(rng.randint(2, 4), prize - 1, 3), 3))
+        theirs = sorted([*seen, *rng.choices(seen, k=2)])
+        auction = PayoffMatrix(prize, (0, *(bid + 1 for bid in seen)))
+        if len(best := auction.replies(*theirs)) == 1 and best[0]:
+            break
+    wins = {mine: sum(mine > bid for bid in theirs) for mine in auction.bids}
+    totals = {mine: n * prize - len(theirs) * mine for mine, n in wins.items()}
+    table: Table = [
+        [_text("group.bid"), *(f"£{mine}" for mine in auction.bids)],
+        [_text("group.wins"), *gaps([*wins.values()])],
+        [_text("group.total"), *gaps([number(total) for total in totals.values()])],
+    ]
+    (mine,) = best
+    facts = {"best": mine, "more": mine + 1, "wins": wins[mine], "total": totals[mine]}
+    return _task("group", auction, table, theirs=[f"£{bid}" for bid in theirs], **facts).problem(
+        rng, _text, mine, highest=auction.bids[-1], nothing=0, other=[*auction.bids[1:-1]]
+    )
+
+
+def _by_lot(rng: random.Random) -> Problem:
+    """The expected payoffs against a mixture that is not even."""
+    for auction in _auctions(rng, [6, 8, 10], 3):
+        counts = rng.sample(rng.choice([(1, 2, 7), (1, 3, 6), (1, 4, 5), (2, 3, 5)]), 3)
+        theirs = [*Counter(dict(zip(auction.bids, counts, strict=True))).elements()]
+        mine = rng.choice(auction.bids[1:])
+        row, mean = [auction.payoff(mine, bid) for bid in auction.bids], auction.expected(mine, theirs)
+        if len(auction.replies(*theirs)) == 1 and len({mean, Fraction(sum(row), 3), sum(row)}) == 3:
+            break
+    (best,), shares = auction.replies(*theirs), _shares(theirs)
+    facts = {
+        "shares": [_text("share", n=bid, p=share) for bid, share in shares.items()],
+        "mine": mine,
+        "sum": sum_of_products(zip(row, shares.values(), strict=True)),
+        "mean": mean,
+        "best": best,
+        "most": auction.expected(best, theirs),
+    }
+    return _task("by_lot", auction, _with_expectations(auction, theirs), **facts).problem(
+        rng,
+        _text,
+        mean,
+        even=Fraction(sum(row), 3),
+        added=sum(row),
+        unpaid=mean + mine,
+        likeliest=row[counts.index(max(counts))],
+    )
+
+
+def _equilibrium(rng: random.Random) -> Problem:
+    """Mixing evenly is no equilibrium, because the prize is too high. Which prize would make it one?"""
+    size, step = rng.choice([*product([3], [2, 4, 6, 8]), *product([4], range(2, 7))])
+    fair, bids = size * step, tuple(range(0, size * step, step))
+    auction = PayoffMatrix(fair + 2 * size * rng.randint(1, 3), bids)
+    facts = {"size": size, "step": step, "fair": fair, "top": bids[-1], "each": Fraction(step, 2)}
+    return _task("equilibrium", auction, _with_expectations(auction, bids), **facts).problem(
+        rng, _text, fair, highest=bids[-1], twice=2 * bids[-1], step=step
+    )
+
+
+_CASES = {
+    "matrix": _matrix,
+    "replies": _replies,
+    "backwards": _backwards,
+    "group": _group,
+    "by_lot": _by_lot,
+    "equilibrium": _equilibrium,
+}
+TOPIC = graded_topic(
+    "V",
+    _CASES,
+    superseded=[Topic("M", ("reply",), _printed, harder=(("stable",), ("mixture",)))],
+)

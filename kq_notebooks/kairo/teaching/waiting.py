@@ -55,7 +55,7 @@ class _Settings(NamedTuple):
     their_cash: int
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _turns(settings: _Settings, seed: str) -> tuple[Turn, ...]:
     plain = [card for card in load_cards() if card.tracks == 1]
     mine = next(card for card in plain if card.terrain is settings.mine)

@@ -11,7 +11,7 @@ from ...classroom.room.roster import Pupil
 from ...classroom.room.state import Viewer
 from ...classroom.room.store import Answer
 from ...core.text import decimal
-from ...screens.controls import Control, Dropdown, Slider
+from ...screens.controls import Checkbox, Control, Dropdown, Slider
 from ...screens.frame import Frame
 from ...screens.html import Html, button, number_die, tag, together
 from ...screens.question import Question
@@ -31,6 +31,7 @@ class Dice(Activity):
         return [
             Slider("dice.turns", cls.text("turns"), 10, 1, 30),
             Dropdown("dice.colour", cls.text("colour"), None, colours),
+            Checkbox("dice.mean", cls.text("with_mean"), True),
         ]
 
     @classmethod
@@ -42,6 +43,11 @@ class Dice(Activity):
     @property
     def _speed(self) -> int:
         return Colour(self.settings["colour"]).speed
+
+    @property
+    def _shows_mean(self) -> bool:
+        """Otherwise it is about relative frequencies alone. Format 1 has no such setting."""
+        return bool(self.settings.get("mean", True))
 
     @property
     def _expected(self) -> float:
@@ -75,28 +81,46 @@ class Dice(Activity):
             parts += [
                 tag("div.kq-line.kq-rolled", number_die(points), working, data_turn=done),
                 tag("progress", value=sum(driven), max=len(self._turns) * max(FACES) * self._speed),
-                tag("p", " + ".join(map(str, driven))),
-                tag("p.kq-counted", self.say("own_mean", total=sum(driven), n=done, mean=sum(driven) / done)),
+                tag("p", (" + " if self._shows_mean else ", ").join(map(str, driven))),
+                tag("p.kq-counted", self._own_result(driven)),
             ]
         return page(self._task(), *parts, self.is_shown and self._finding(), about=(self, done))
 
+    def _own_result(self, driven: list[int]) -> str:
+        if not self._shows_mean:
+            return self.say("own_sixes", sixes=self._sixes(driven), n=len(driven))
+        return self.say("own_mean", total=sum(driven), n=len(driven), mean=sum(driven) / len(driven))
+
+    def _sixes(self, driven: list[int]) -> int:
+        return driven.count(max(FACES) * self._speed)
+
     def _task(self) -> str:
-        return self.say("task", colour=Colour(self.settings["colour"]).word, speed=self._speed)
+        key = "task" if self._shows_mean else "task_shares"
+        return self.say(key, colour=Colour(self.settings["colour"]).word, speed=self._speed)
 
     def _finding(self) -> Html:
-        """The expected value is not given away before the teacher shows it."""
+        """What the class is to work out is not given away before the teacher shows it."""
         squares = [answer["answer"] for answer in self._all_turns()]
-        mean = self.say("mean", n=len(squares), mean=sum(squares) / len(squares)) if squares else ""
-        expected = self.say("expected", speed=self._speed, value=decimal(self._expected, self.room.lang, 1))
-        return tag("p", mean, self.is_shown and tag("b", " ", expected))
+        if self._shows_mean:
+            found = self.say("mean", n=len(squares), mean=sum(squares) / len(squares)) if squares else ""
+            value = decimal(self._expected, self.room.lang, 1)
+            theory = self.say("expected", speed=self._speed, value=value)
+        else:
+            facts = {"n": len(squares), "sixes": self._sixes(squares)}
+            share = decimal(100 * facts["sixes"] / max(1, len(squares)), self.room.lang, 1)
+            found, theory = self.say("sixes", **facts), self.say("share", share=share)
+        return tag("p", found, self.is_shown and tag("b", " ", theory))
 
     def for_projector(self, viewer: Viewer) -> Frame:
         driven = np.array([answer["answer"] for answer in self._all_turns()], np.int64)
-        chart = RollChart(driven, self._speed * np.array(FACES), self._speed, self.is_shown)
+        possible = self._speed * np.array(FACES)
+        shows_theory = self.is_shown and self._shows_mean
+        chart = RollChart(driven, possible, self._speed, shows_theory, shows_mean=self._shows_mean)
         picture = on_paper(chart.sketch(viewer.is_narrow, viewer.lang), self._task())
         return page(self._task(), self._finding(), picture=picture)
 
     def controls(self) -> Html:
         finished, everybody = len(self.answers(self._turns[-1])), len(self.room.roster.pupils)
-        show = not self.is_shown and button("show_result", self.say("show"), css=".kq-main")
+        words = self.say("show" if self._shows_mean else "show_share")
+        show = not self.is_shown and button("show_result", words, css=".kq-main")
         return together(tag("p", self.common("finished", n=finished, of=everybody)), self._finding(), show)

@@ -152,7 +152,7 @@ class ClassQuiz(QuestionActivity):
             name.removeprefix(_TOPIC) for name, is_on in settings.items() if name.startswith(_TOPIC) and is_on
         ]
         # Only format 1 has a number for a seed, and its topics are those of its release.
-        letters = "BEW" if isinstance(settings["seed"], int) else ""
+        letters = "BEWFM" if isinstance(settings["seed"], int) else ""
         return Syllabus(topics, seed, settings["board"] or None, settings.get("level", 1), letters)
 
     def begin(self, number: int) -> None:

@@ -2,7 +2,6 @@
 
 from math import inf
 
-import networkx as nx
 import numpy as np
 
 from ....core.checks import one_of
@@ -32,6 +31,8 @@ class Dijkstra(Bench):
     remembered = ("_done", "_refused")
 
     def __init__(self, weights: str, lang: str) -> None:
+        import networkx as nx
+
         super().__init__(lang)
         self._graph = nx.Graph(
             (*ends, {"weight": n // colour.speed if weights == "points" else n, "colour": colour})

@@ -1,5 +1,6 @@
 """Three small races, with the turns and the chance of winning after each move."""
 
+from math import isclose
 from typing import ClassVar
 
 from ....core.checks import one_of
@@ -51,12 +52,19 @@ class RaceBench(Bench):
             anna, ben = train(Kind.EILZUG, 9), train(Kind.FREIGHT, self._ben.value)
         return Duel(ways, anna, ben, self._roll.value)
 
+    def _any_of(self, letters: list[str]) -> Text | str:
+        *others, last = letters
+        return self.text("or", others=others, last=last) if others else last
+
     def scene(self) -> Shown:
         duel = self._duel()
         lettered = dict(zip(_LETTERS, duel.outcomes(), strict=False))
         best = max(lettered, key=lambda letter: (lettered[letter].chance, -lettered[letter].turns))
-        fastest = min(lettered, key=lambda letter: (lettered[letter].turns, letter != best))
-        verdict = self.text("same" if best == fastest else "differ", best=best, fastest=fastest)
+        likeliest = [letter for letter, it in lettered.items() if isclose(it.chance, lettered[best].chance)]
+        fewest = min(it.turns for it in lettered.values())
+        fastest = [letter for letter, it in lettered.items() if isclose(it.turns, fewest)]
+        key = "same" if likeliest == fastest else "both" if set(likeliest) & set(fastest) else "differ"
+        verdict = self.text(key, best=self._any_of(likeliest), fastest=self._any_of(fastest))
         lines = [tag("p", tag("span", tag("b", verdict.say(self.lang))))]
         for letter, outcome in lettered.items():
             heading = tag("b", f"{letter}) {label(duel, outcome).say(self.lang)}: ")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ....core.checks import instance, whole_number
 from ....core.players import PLAYER_COLOURS
 from ....core.text import Messages, Text, decimal
-from ....drawing.plot import ORANGE, Plots, percent, two_plots
+from ....drawing.plot import ORANGE, Plots, percent, single_plot, two_plots
 from ....drawing.sketch import GREEN, Sketch
 from ....screens.bench import ALL, Bench, Shown
 from ....screens.frame import NOTICE, Part
@@ -46,11 +46,13 @@ class RollChart(NamedTuple):
     shows_theory: bool
     most_dots: int = 3 * _LISTED
     """The running mean has a dot for each turn, up to this many turns."""
+    shows_mean: bool = True
 
     def sketch(self, is_narrow: bool, lang: str) -> Sketch:
-        plots = two_plots(is_narrow, lang)
+        plots = (two_plots if self.shows_mean else single_plot)(is_narrow, lang)
         self._draw_shares(plots, lang)
-        self._draw_means(plots, lang)
+        if self.shows_mean:
+            self._draw_means(plots, lang)
         return plots.sketch
 
     def _draw_shares(self, plots: Plots, lang: str) -> None:
@@ -89,13 +91,15 @@ class Rolling(Bench):
     remembered = ("_rolled",)
     recorded_series = 48
 
-    def __init__(self, events: bool, seed: int | None, lang: str) -> None:
+    def __init__(self, events: bool, seed: int | None, lang: str, shows_mean: bool) -> None:
         super().__init__(lang, seed)
-        self._rolled = _LISTED
+        self._rolled, self._shows_mean = _LISTED, shows_mean
         self._kind = self.choice("train", Kind.EXPRESS, TRAINS)
         self._colour = self.choice("colour", Colour.RED, COLOURS)
         self._events, self._theory = self.switch("events"), self.switch("theory")
         self._events.value = events
+        if not shows_mean:
+            self._theory.label = self.text("control.chances")
 
     def arranged(self, examples: Part, controls: Part, picture: Part, words: Part) -> list[Part]:
         return [controls, picture, words, NOTICE]
@@ -121,7 +125,7 @@ class Rolling(Bench):
         draws = np.random.default_rng([self.seed, self.series]).random(self._rolled)
         driven = possible[(draws * len(possible)).astype(int)]
         most_dots = 3 if self.is_recorded else 3 * _LISTED  # dots take much room in a page
-        chart = RollChart(driven, possible, multiplier, self._theory.value, most_dots)
+        chart = RollChart(driven, possible, multiplier, self._theory.value, most_dots, self._shows_mean)
         words = together(self._buttons(), self._findings(driven, possible))
         return Shown(
             chart.sketch(self.is_narrow, self.lang),
@@ -143,15 +147,16 @@ class Rolling(Bench):
         return tag("div.kq-line.kq-rolls", tag("b", self.say("roll")), *rolls, afresh)
 
     def _findings(self, driven: _Squares, possible: _Squares) -> Html:
-        sentences = [self.say("guess")]
-        if n := len(driven):
-            latest = ("… " if n > _LISTED else "") + ", ".join(map(str, driven[-_LISTED:]))
+        n, shows_mean = len(driven), self._shows_mean
+        latest = ("… " if n > _LISTED else "") + ", ".join(map(str, driven[-_LISTED:]))
+        guess = self.say("guess" if shows_mean else "guess_shares")
+        sentences = [self.say("latest", squares=latest) if n else guess]
+        if n and shows_mean:
             mean = decimal(driven.mean(), self.lang)
-            sentences = [
-                self.say("latest", squares=latest),
-                self.say("so_far", total=int(driven.sum()), n=n, mean=mean),
-            ]
-        if self._theory.value:
+            sentences.append(self.say("so_far", total=int(driven.sum()), n=n, mean=mean))
+        elif n:
+            sentences.append(self.say("count", n=n))
+        if self._theory.value and shows_mean:
             sentences.append(self.say("in_theory", value=decimal(possible.mean(), self.lang)))
         if n == MOST_ROLLS:
             sentences.append(self.say("full", n=n))
@@ -180,7 +185,7 @@ def equally_likely_points(events: bool) -> Sequence[int]:
     ]
 
 
-def rolling(events: bool = False, seed: int | None = None, lang: str = "en") -> Rolling:
+def rolling(events: bool = False, seed: int | None = None, lang: str = "en", *, mean: bool = True) -> Rolling:
     """Roll 1, 10 or 1,000 times, and watch the relative frequencies and the mean distance settle.
 
     It opens on the first ten rolls.
@@ -189,6 +194,7 @@ def rolling(events: bool = False, seed: int | None = None, lang: str = "en") -> 
         events: Whether it starts with the event cards in play. Each is drawn from the whole pile.
         seed: The same seed gives the same rolls. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
+        mean: Whether it shows the mean. Leave that out for a class that is still to guess it.
 
     Returns:
         A widget, to be shown as a cell's last line.
@@ -201,4 +207,4 @@ def rolling(events: bool = False, seed: int | None = None, lang: str = "en") -> 
     <Rolling: 10 turns at ×3>
     """
     seed = None if seed is None else whole_number(seed, "seed", 0, 2**63 - 1)
-    return Rolling(instance(events, bool, "events"), seed, lang)
+    return Rolling(instance(events, bool, "events"), seed, lang, instance(mean, bool, "mean"))

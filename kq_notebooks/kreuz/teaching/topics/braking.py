@@ -9,11 +9,11 @@ from collections.abc import Mapping
 
 from ....core.text import Messages
 from ....drawing.diagrams import Cell, Table, gaps
+from ....screens.three_parts import ThreeParts
 from ....screens.topic import Handout, Problem, Subtask, Task, Topic
 from ...rules.network import TOP_SPEED, Colour
 from ...rules.state import FACES
 from .common import SPEED_TABLE
-from .three_parts import ThreeParts
 
 DISTANCES = range(2, 21, 2)
 """The distances to the first green square that the handout covers."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....core.text import Messages, Text, joined
 from ....drawing.diagrams import Branch, Table, gaps, table_picture
 from ....drawing.sketch import Sketch
+from ....screens.three_parts import ThreeParts
 from ....screens.topic import (
     Problem,
     Subtask,
@@ -25,7 +26,6 @@ from ...rules.pieces import Kind
 from ...rules.state import FACES
 from .braking import braked
 from .common import SPEED_TABLE, any_train, multiplier
-from .three_parts import ThreeParts
 
 _MEAN_ROLL = Fraction(sum(FACES), len(FACES))
 _DRAW = Fraction(1, 6)

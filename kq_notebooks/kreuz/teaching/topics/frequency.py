@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from ....core.text import Messages
 from ....drawing.diagrams import Cell, Table, gaps
-from ....screens.topic import Handout, Problem, Subtask, Task, Topic, number
+from ....screens.three_parts import ThreeParts
+from ....screens.topic import Handout, Problem, Subtask, Task, graded_topic, number
 from ...rules.network import TOP_SPEED
 from ...rules.state import FACES
 from .common import SPEED_TABLE
-from .three_parts import ThreeParts
 
 _text = Messages("practice.frequency")
 _row = Messages("practice.expected_value.row")
@@ -75,7 +75,7 @@ def _loaded(rng: random.Random) -> Problem:
 
 
 _CASES = {"count": _count, "pool": _pool, "forecast": _forecast, "loaded": _loaded}
-TOPIC = Topic("H", tuple(_CASES), lambda rng, case: _CASES[case](rng), in_groups=False, is_graded=True)
+TOPIC = graded_topic("H", _CASES, in_groups=False)
 
 
 def tally_sheet() -> Handout:

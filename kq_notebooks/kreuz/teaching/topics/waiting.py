@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ....core.text import Messages, Text, joined
 from ....drawing.diagrams import Branch, Cell, Table, gaps, table_picture
 from ....drawing.sketch import Sketch
+from ....screens.three_parts import ThreeParts
 from ....screens.topic import Problem, Subtask, Task, Topic, equals, number, shuffled, with_slips
 from ...rules.network import Colour
 from ...rules.pieces import Kind
 from ...rules.state import FACES
 from .common import SPEED_TABLE, any_train, multiplier
-from .three_parts import ThreeParts
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
