@@ -1,7 +1,7 @@
 """The package's own public names, which put games, files, screens and hosts together."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -166,7 +166,13 @@ def _widget(screen: "Screen") -> "ScreenWidget":
     return ScreenWidget(screen)
 
 
-GamePlugin.library = Library(GAMES, Match, load, _exported, _widget)
+def _experiments() -> Mapping[str, Any]:
+    from .classroom.room.session import experiments  # only a lesson or a room needs these
+
+    return experiments()
+
+
+GamePlugin.library = Library(GAMES, Match, load, _exported, _widget, _experiments)
 
 
 def gallery(game: str) -> dict[str, str]:

@@ -25,6 +25,7 @@ from .lessons.calls import Call
 from .lessons.document import Lesson
 from .lessons.library import FOLDER
 from .lessons.prose import Live, Prose
+from .practice import quiz
 from .practice.screens import MarkedQuiz
 from .practice.syllabus import Syllabus
 from .practice.worksheet import Printed, handout_files, worksheet_files
@@ -95,11 +96,21 @@ def _recording(recorder: Recorder, lang: str, call: Call) -> Html | None:
     entry = cache.entry(cache.folder("recordings"), str(call), lang, _installed_files())
     if stored := cache.read(entry):
         return Html(stored.decode())
-    make = call.bench(lang)
-    recording = make and recorder(make)
+    make = partial(_marked_quiz, call, lang) if call.name == "quiz" else call.bench(lang)
+    recording = recorder(make) if make else None
     if recording and not any(quote in str(call) for quote in "'\""):
         cache.write(entry, recording.encode())
     return recording
+
+
+def _marked_quiz(call: Call, lang: str) -> MarkedQuiz:
+    """A lesson's quiz has no end, so a page gets the questions of one sheet. They are not handed in."""
+    keywords = call.keywords if call.arguments[1:] else {"seed": 0} | call.keywords  # as for worksheets
+    try:
+        syllabus = quiz(*call.arguments, **keywords).syllabus
+    except TypeError as error:
+        raise BadArgument(Text("classroom.lesson.bad.arguments", cause=error)) from error
+    return MarkedQuiz(syllabus, len(quiz_task(syllabus, lang).questions), lang)
 
 
 def _installed_files() -> list[tuple[Path, int]]:
@@ -114,11 +125,11 @@ def quiz_file(
 ) -> tuple[str, bytes]:
     """The name and content of the page or package with the questions of sheet A."""
     task = quiz_task(syllabus, lang)
-    quiz = recorder(partial(MarkedQuiz, syllabus, len(task.questions), lang))
+    recording = recorder(partial(MarkedQuiz, syllabus, len(task.questions), lang))
     back = home and tag("a", _say("lesson.back", lang), href=home)
     body = together(
         tag("header.kq-root.kq-bar", back, tag("b", task.title)),
-        tag("div", quiz, data_quiz=True),
+        tag("div", recording, data_quiz=True),
         tag("style", Html(css())),
         marking_data(dict(enumerate(task.questions, 1)), lang),
     )

@@ -34,8 +34,8 @@ def one_of(given: object, known: Collection[str], what: Text) -> str:
     begun = [name for name in folded if name.startswith(f"{fold(str(given))} ")]
     if near := begun or difflib.get_close_matches(fold(str(given)), folded, n=1):
         parts.append(Text("core.did_you_mean", name=" / ".join(folded[name] for name in near[:3])))
-    elif 0 < len(known) <= _FEW_ENOUGH_TO_LIST:
-        parts.append(Text("core.choose_from", names=list(known)))
+    elif 0 < len(names := [name for name in known if name]) <= _FEW_ENOUGH_TO_LIST:
+        parts.append(Text("core.choose_from", names=names))
     raise BadArgument(joined(parts))
 
 

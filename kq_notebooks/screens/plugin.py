@@ -114,6 +114,8 @@ class Library(NamedTuple):
     """The file of a kind such as "png" or "html", in a language."""
     widget: Callable[["Screen"], Any]
     """Makes the notebook widget that shows a screen."""
+    experiments: Callable[[], Mapping[str, Any]]
+    """The classes of the room's activities that a lesson can start, by their kind."""
 
 
 def in_notebook(make: Callable[P, "Screen"]) -> Callable[P, Any]:

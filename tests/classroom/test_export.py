@@ -13,12 +13,14 @@ from kq_notebooks.screens.html import Html
 
 from ..helpers import TOWN
 
+QUIZZES = MarkedQuiz, export._marked_quiz
+
 
 @pytest.fixture(autouse=True)
 def only_the_quiz_is_recorded(monkeypatch):
     """The lessons' benches take long, and have their tests in test_pages.py."""
     record = page.recorded
-    monkeypatch.setattr(page, "recorded", lambda make: record(make) if make.func is MarkedQuiz else None)
+    monkeypatch.setattr(page, "recorded", lambda make: record(make) if make.func in QUIZZES else None)
 
 
 @pytest.fixture(autouse=True)
@@ -155,3 +157,13 @@ def test_mistakes_are_named(command, message, capsys):
     Path("file").touch()
     assert main(command.split()) == 1
     assert message in capsys.readouterr().err and not Path("out").exists()
+
+
+def test_a_quiz_in_a_lesson_can_be_answered_on_its_page(capsys):
+    written(Path("own.md"), '# Kegs\n\nBench: quiz("cargo")\n')
+    assert main(["export", "out", "--lesson", "own.md"]) == 0
+    exported = Path("out/own.html").read_text(encoding="utf-8")
+    assert 'data-recording="' in exported and "A still picture" not in exported
+    written(Path("own.md"), "# Kegs\n\nBench: quiz(levl=2)\n")
+    assert main(["export", "out", "--lesson", "own.md"]) != 0
+    assert "levl" in capsys.readouterr().err

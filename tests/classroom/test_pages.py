@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kq_notebooks.classroom.lessons.library import shipped_lessons
-from kq_notebooks.classroom.pages import exported_pages
+from kq_notebooks.classroom.pages import _marked_quiz, exported_pages
 
 from ..hosts.recordings import MAKERS, element
 from ..lab import serving
@@ -21,7 +21,7 @@ MAIN = "11_speed_table", "12_braking", "14_optimal_routes", "31_bidding_maths"
 @cache
 def pages():
     """In German. Each bench is recorded once for all tests, with its usual arguments."""
-    names = {getattr(make, "func", None): name for name, make in MAKERS.items()}
+    names = {getattr(make, "func", None): name for name, make in MAKERS.items()} | {_marked_quiz: "quiz"}
     files = exported_pages(shipped_lessons("de"), "de", {}, lambda make: element(names[make.func]))
     return {name: content.decode() for name, content in files}
 

@@ -92,6 +92,12 @@ def test_as_people_type_and_save_it(old, new, encoding):
         ("Bench: braking(open('x'))", 3, "cannot be read"),
         ("Experiment: auction(price=3)", 3, "prize"),
         ("Experiment: dice(turns=1000)", 3, "turns"),
+        ("Experiment: dice(colour='pink')", 3, "pink"),
+        ("Experiment: auction(theory='no')", 3, "theory"),
+        ("Experiment: quiz(cuont=3)", 3, "count"),
+        ("Experiment: quiz(count=99)", 3, "count"),
+        ("Experiment: tables(game='chess')", 3, "kreuz"),
+        ("**How far?**\n= 7\nHint: Count.\nAnswer: It is 7.", 6, "Solution"),
         ("Game: chess", 3, "kreuz"),
         ("Look:\n\n![a](missing.png)", 5, "not in the lesson's folder"),
         ("![a](../secret.png)", 3, "not in the lesson's folder"),
@@ -261,6 +267,7 @@ def test_in_the_app_a_copy_is_made_shortened_and_opened(browser, tmp_path):
         steps = page.locator(".kq-prose > section").count()
         page.get_by_role("link", name="Eigene Kopie anlegen").click()
         page.locator('[data-key="edit:hide:2:0"]').click()
+        expect(page.locator("textarea")).to_have_value(re.compile(r"\(ausgeblendet\)"))
         page.locator('[data-key="edit:open:0"]').first.click()
         expect(page.locator("textarea")).to_have_value(re.compile("^# Bremsen"))
         page.locator("textarea").fill("# Für die 8b (3 min)\n\nHallo <b>8b</b>")

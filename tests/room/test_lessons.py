@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import kq_notebooks as kq
+from kq_notebooks.classroom.lessons.library import shipped_lessons
 
 from .devices import Device
 from .school import School
@@ -117,6 +118,48 @@ def test_a_vote_can_be_changed_and_has_its_whole_prompt_when_it_is_alone(school)
     assert school.answers("answer", "right") == [("No", None)]
 
 
+def test_a_question_that_is_alone_keeps_what_it_can_refer_to(school):
+    table = "| Roll |\n|---|\n| {} |"
+    text = f"""# Start
+
+Hello.
+
+## Sums
+
+Some words.
+
+{table.format("Above")}
+
+Position: kairo/tie
+
+**First?**
+=
+
+**Second?**
+=
+
+{table.format("Below")}
+
+## Rolls
+
+**Which bar is highest?**
+=
+
+Bench: rolling
+"""
+    ada, _, _ = begin(school, text)
+    school.command("pace", "step:1", "alone:2")
+    for screen in ada, school.projector:
+        words = screen.words()
+        assert "Above" in words and "Second?" in words and "<img" in screen.html()
+        assert [each for each in ("Sums", "Some words", "First?", "Below") if each in words] == []
+    school.command("step:2", "alone:3")
+    ada.click("show:roll:1000")
+    assert "÷ 1010" in ada.words()
+    school.command("alone:3")
+    assert "Hello." in ada.words()
+
+
 def test_pupils_go_at_their_own_pace_until_the_teacher_calls_them_back(school):
     ada, bo, _ = begin(school)
     ada.attempt("go_to_step:1")
@@ -170,7 +213,45 @@ def test_a_lesson_with_a_mistake_is_listed_and_names_its_line(school):
     assert "line 3" in school.teacher.notice and school.lesson.activity is None
 
 
-def test_an_experiment_with_a_bad_setting_reaches_no_tablet(school):
-    begin(school, '# Trains\n\nExperiment: dice(colour="pink")\n')
+def test_an_experiment_takes_its_settings_in_any_case(school):
+    begin(school, '# Trains\n\nExperiment: Dice(Colour="Blue", turns=3)\n')
+    school.command("launch:0")
+    settings = school.lesson.activity.settings
+    assert (settings["colour"], settings["turns"], settings["mean"]) == ("blue", 3, True)
+
+
+def test_an_experiment_whose_board_has_gone_reaches_no_tablet(school):
+    Path("town").mkdir()
+    Path("town/lines.csv").write_text("from,to,colour,squares\nA,B,red,9\nB,C,blue,9\n", encoding="utf-8")
+    begin(school, '# Trains\n\nExperiment: quiz(board="town")\n')
+    Path("town/lines.csv").unlink()
     school.teacher.attempt("launch:0")
-    assert "pink" in school.teacher.notice and school.lesson.activity.kind == "reading"
+    assert "town" in school.teacher.notice and school.lesson.activity.kind == "reading"
+
+
+def test_the_first_lesson_leaves_the_mean_for_the_second_to_guess(school):
+    school.start("reading", lesson="11_speed_table")
+    ada, steps = school.pupils[0], school.lesson.activity._steps
+    for place, step in enumerate(steps):
+        school.command(f"step:{place}")
+        if step.call and step.call.name == "rolling":
+            ada.click("show:roll:1000")
+        if step.activities and step.activities[0]["kind"] == "dice":
+            school.command("launch:0")
+            ada.click("roll:1", "roll:2")
+            school.command("show_result")
+            assert re.search(r"Your sixes: \d of 2", ada.words())
+        for screen in ada, school.projector:
+            seen = screen.words() + "".join(screen.layer if "layer" in screen.parts else ())
+            assert not re.search(r"(?i)\bmean\b", seen), step.title
+        if school.lesson.activity.kind == "dice":
+            school.command("again:1")
+
+
+@pytest.mark.parametrize("lesson", [each.key for each in shipped_lessons("en") if each.is_lesson])
+def test_a_game_or_quiz_in_our_lessons_can_be_started(school, lesson):
+    school.start("reading", lesson=lesson)
+    for place, step in enumerate(school.lesson.activity._steps):
+        if step.call and not step.call.bench("en"):
+            school.command(f"step:{place}")
+            assert "launch:0" in school.teacher.offered, step.title

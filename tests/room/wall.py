@@ -104,7 +104,7 @@ class FullClass(School):
         self.answer(round_, self._chance.choices(given, k=len(NAMES)))
 
     def steps(self, lesson):
-        """Each step, and again with its results and solutions released."""
+        """Each step, each of its questions alone, and the step again with all that can be released."""
         self.start("reading", lesson=lesson)
         reading = self.lesson.activity
         for number, step in enumerate(reading._steps):
@@ -112,6 +112,10 @@ class FullClass(School):
             for asked, question in step.questions.items():
                 self.guess(reading.rounds[asked], question)
             yield self.shown(f"{number + 1}")
+            for key in [key for key in self.teacher.offered if key.startswith("alone:")]:
+                self.teacher.click(key)
+                yield self.shown(f"{number + 1} {key.replace(':', ' ')}")
+                self.teacher.click(key)
             if releases := [key for key in self.teacher.offered if key.startswith("release:")]:
                 self.teacher.click(*releases)
                 yield self.shown(f"{number + 1} solved")

@@ -11,6 +11,15 @@ from ...screens.plugin import GamePlugin, Opener
 
 PLAY = "play"
 _FOR_THE_TABLE = "hints", "guide"
+_TRUTHS = dict.fromkeys(("true", "wahr", "ja", "yes"), True) | dict.fromkeys(
+    ("false", "falsch", "nein", "no"), False
+)
+
+
+def _value(written: ast.expr) -> Any:
+    if isinstance(written, ast.Name) and written.id.lower() in _TRUTHS:
+        return _TRUTHS[written.id.lower()]
+    return ast.literal_eval(written)
 
 
 class Call(NamedTuple):
@@ -27,8 +36,8 @@ class Call(NamedTuple):
             case ast.Expr(ast.Name(name)):
                 return cls(name, (), {})
             case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, keywords)):
-                given = {str(it.arg): ast.literal_eval(it.value) for it in keywords if it.arg != "lang"}
-                return cls(name, tuple(map(ast.literal_eval, arguments)), given)
+                given = {str(it.arg): _value(it.value) for it in keywords if it.arg != "lang"}
+                return cls(name, tuple(map(_value, arguments)), given)
         raise ValueError(statement)
 
     def __str__(self) -> str:
@@ -62,5 +71,5 @@ def benches() -> dict[str, Opener]:
 
 
 def known_benches() -> list[str]:
-    """All that can follow "Bench:". The quiz, tables and tools are live only in a notebook and the app."""
+    """All that can follow "Bench:". Tables and tools are live only in a notebook and the app."""
     return [*benches(), PLAY, "quiz", "practice", *(name for it in GAMES.values() for name in it.tools())]

@@ -14,14 +14,14 @@ from urllib.parse import quote, unquote
 
 from PIL import Image
 
-from ...core.checks import one_of, whole_number
+from ...core.checks import one_of
 from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Messages, Text, joined
 from ...files.disk import damage_reported, decoded, read_text
 from ...files.positions import SUFFIX, as_position
 from ...games import GAMES, find_game
-from ...screens.controls import Number, Slider
 from ...screens.markdown import plain
+from ...screens.plugin import GamePlugin
 from ...screens.question import Question
 from .calls import PLAY, Call, known_benches
 from .source import Source, still_name
@@ -224,7 +224,19 @@ class Lesson:
             return self._widget(Call(PLAY, (find_game(call.name).name, *call.arguments), call.keywords))
         if label in ("bench", "werkbank"):
             return self._widget(call._replace(name=one_of(call.name, known_benches(), _bad("bench"))))
-        return _experiment(call, self.path.parent, self.lang)
+        return self._experiment(call)
+
+    def _experiment(self, call: Call) -> Experiment:
+        """Its settings are those of its form in the room. That is slow to load, so a test checks ours."""
+        if not self.is_own:
+            return Experiment({"kind": call.name} | call.keywords)
+        offered = GamePlugin.library.experiments()
+        kind = one_of(call.name, offered, _bad("experiment"))
+        if call.arguments:
+            raise BadArgument(_bad("call", given=call))
+        teachers_folder = self.path.parents[self.key.count("/")]
+        offered[kind].settings_from(call.keywords, teachers_folder, self.lang)
+        return Experiment({"kind": kind} | call.keywords)
 
     def _position(self, name: str) -> Call:
         """A file beside the lesson, or one of the gallery, such as kairo/tie."""
@@ -249,21 +261,6 @@ def _drawn(written: str, lang: str) -> str | None:
     except TypeError as error:
         raise BadArgument(_bad("arguments", cause=error)) from error
     return _address(still, "png") if still else None
-
-
-def _experiment(call: Call, folder: Path, lang: str) -> Experiment:
-    """The settings of a game's experiment are those of its form in the room."""
-    offered = {each.kind: each for plugin in GAMES.values() for each in plugin.activities()}
-    kind = one_of(call.name, [*offered, "quiz", "tables"], _bad("experiment"))
-    if call.arguments:
-        raise BadArgument(_bad("call", given=call))
-    if kind in offered:
-        fields = {control.name.partition(".")[2]: control for control in offered[kind].fields(folder, lang)}
-        for name, value in call.keywords.items():
-            control = fields[one_of(name, fields, _bad("setting"))]
-            if isinstance(control, Slider | Number):
-                whole_number(value, name, control.least, control.most)
-    return Experiment({"kind": kind} | call.keywords)
 
 
 def _address(data: bytes, kind: str) -> str:

@@ -13,6 +13,7 @@ from ...core.checks import fold
 from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Messages, Text
 from ...screens.question import Question, Value, read_number
+from .typos import DIRECTIVES, mistyped_directive, mistyped_label
 
 MOST_CHOICES = 12
 END = "---"
@@ -26,14 +27,14 @@ HEADING = re.compile(
 )
 PICTURE = re.compile(r"""!\[([^]]*)\]\(\s*<?([^)>]+?)>?(?:\s+"[^"]*")?\s*\)""")
 DIRECTIVE = re.compile(
-    r"\s*(bench|werkbank|game|spiel|position|stellung|experiment|versuch)\s*:\s*"
+    rf"\s*({'|'.join(DIRECTIVES)})\s*:\s*"
     r"(\w+\(.*\)|\S+|.+\.txt)(?<![.!?])\s*$",
     re.IGNORECASE,
 )
 _BOX = re.compile(r"\s*(?:[-*+–•]\s*)?\[\s*([xX✓]?)\s*\](?!\()\s*(.*)")
 _EQUALS = re.compile(r"\s*=(?!=)\s*(.*)")
 _LABEL = re.compile(
-    r"\s*\**(hint|tipp|solution|lösung|loesung|(?:slip|fehler)\s+(.+?))\**\s*:(?:\*\*(?=\s))?(.*)", re.I
+    r"\s*\**(hint|tipp?|solution|lösung|loesung|(?:slip|fehler)\s+(.+?))\**\s*:(?:\*\*(?=\s))?(.*)", re.I
 )
 _BOLD = re.compile(r"(?s)\*\*.+\*\*|__.+__")
 _LIKE_A_NUMBER = re.compile(r"[-−+]?[£€$]?\s?[.,]?\d")
@@ -69,6 +70,8 @@ class Piece:
 
     kind: Literal["heading", "question", "directive", "words"]
     lines: list[Line] = field(default_factory=list)
+    typo: tuple[Line, Text] | None = None
+    """A line with a mistyped label, and what is wrong. Its piece is a question, which cannot be read."""
 
     @property
     def text(self) -> str:
@@ -106,6 +109,10 @@ def pieces(lines: list[Line]) -> list[Piece]:
         elif _is_answer(text):
             if last.kind == "words" or last.solution_at:
                 found += _question_from(last)
+        elif typo := _typo_in(text, last):
+            if last.kind == "words":
+                found.append(Piece("question"))
+            found[-1].typo = found[-1].typo or (line, typo)
         elif not _LABEL.match(text) and (run_on := _RUN_ON.match(text)):
             parts = [""] * (last.kind == "question") + [run_on[1], run_on[2]]
             waiting += [line._replace(text=part) for part in reversed(parts)]
@@ -122,6 +129,13 @@ def pieces(lines: list[Line]) -> list[Piece]:
 
 def _is_answer(text: str) -> bool:
     return bool(_BOX.match(text) or _EQUALS.match(text))
+
+
+def _typo_in(text: str, piece: Piece) -> Text | None:
+    if _LABEL.match(text):
+        return None
+    is_under_answer = piece.kind == "question" and not piece.solution_at
+    return mistyped_directive(text) or mistyped_label(text, is_under_answer)
 
 
 def _closer_of(text: str) -> str:
@@ -150,12 +164,16 @@ def _question_from(piece: Piece) -> list[Piece]:
 
 def prompt_of(piece: Piece) -> tuple[str, int]:
     """A question's prompt, and the number of its lines."""
-    length = next(n for n, line in enumerate(piece.lines) if _is_answer(line.text))
+    length = next((n for n, line in enumerate(piece.lines) if _is_answer(line.text)), len(piece.lines))
     return "\n".join(line.text.strip() for line in piece.lines[:length]).strip(), length
 
 
 def question_in(piece: Piece, lang: str) -> Question:
     """Read a piece of the kind "question". A mistake raises ``BadFile``, and names its line."""
+    if piece.typo:
+        line, typo = piece.typo
+        with line.blamed():
+            raise BadArgument(typo)
     (prompt, start), end = prompt_of(piece), piece.solution_at or len(piece.lines)
     with piece.lines[start].blamed():
         if not _BOLD.search(prompt):

@@ -26,11 +26,16 @@ RESUMED_FOR_SECONDS = 3 * 3600
 _CODES = range(100_000, 1_000_000)
 
 
+def experiments() -> dict[str, type[Activity]]:
+    """The activities that a lesson can start, with those of the games, by their kind."""
+    of_games = (each for plugin in GAMES.values() for each in plugin.activities())
+    found: list[type[Activity]] = [*of_games, ClassQuiz, Tables]
+    return {each.kind: each for each in found}
+
+
 def offered_activities() -> dict[str, type[Activity]]:
-    """The activities that the teacher can start, with those of the games, by their kind."""
-    experiments = (each for plugin in GAMES.values() for each in plugin.activities())
-    offered: list[type[Activity]] = [Vote, Reading, *experiments, ClassQuiz, Tables]
-    return {each.kind: each for each in offered}
+    """The activities that the teacher can start."""
+    return {Vote.kind: Vote, Reading.kind: Reading, **experiments()}
 
 
 def all_activities() -> dict[str, type[Activity]]:

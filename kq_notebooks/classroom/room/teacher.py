@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from ...core.checks import fold, instance, one_of, whole_number
+from ...core.checks import fold
 from ...core.text import Text
 from ...files.writing import make_folder, write_bytes
-from ...screens.controls import Button, Control, Dropdown, Slider, Toggle
+from ...screens.controls import Button, Control, Dropdown, Toggle
 from ...screens.frame import NOTICE, Frame, Group, Panel, group, row
 from ...screens.html import Html, button, download, field, tag, together
 from ..report import XLSX
@@ -18,7 +18,7 @@ from .pieces import buttons, css, page
 from .reports import lesson_title, report_on
 from .roster import Pupil, alphabetical, cleaned_name
 from .screens import invitation
-from .session import RoomSession, all_activities, offered_activities
+from .session import RoomSession, experiments, offered_activities
 from .state import Viewer
 from .store import Store, class_name, stored_lessons
 from .watching import Watch
@@ -59,16 +59,6 @@ class Server(Protocol):
 
 def _settings(controls: list[Control[Any]]) -> dict[str, Any]:
     return {control.name.partition(".")[2]: control.value for control in controls}
-
-
-def _checked(control: Control[Any], name: str, given: object) -> object:
-    """A setting that a lesson states is held to what its control allows."""
-    if isinstance(control, Slider):
-        return whole_number(given, name, control.least, control.most)
-    if isinstance(control, Dropdown):
-        known = {str(value): value for value in control.values}
-        return known[one_of(str(given), known, Text("room.reading.setting", name=name))]
-    return str(given) if isinstance(control.value, str) else instance(given, bool, name)
 
 
 class TeacherScreen(Viewer):
@@ -125,11 +115,11 @@ class TeacherScreen(Viewer):
 
     def _launch(self, reading: Reading, key: str) -> None:
         """What a step of a lesson offers. Ending it leads back to that lesson."""
-        wanted = dict(reading.launched(key))
-        for control in all_activities()[wanted["kind"]].fields(self._session.folder.parent, self.lang):
-            name = control.name.partition(".")[2]
-            wanted[name] = _checked(control, name, wanted[name]) if name in wanted else control.value
-        self._prepare(wanted["kind"], wanted | {"within": reading.number})
+        settings = dict(reading.launched(key))
+        kind = settings.pop("kind")
+        if experiment := experiments().get(kind):
+            settings = experiment.settings_from(settings, self._session.folder.parent, self.lang)
+        self._prepare(kind, settings | {"within": reading.number})
 
     def _prepare(self, kind: str, settings: dict[str, Any]) -> None:
         """The second click of two must not put the same activity in the first one's place."""

@@ -2,11 +2,13 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
+from ....core.checks import instance, one_of, whole_number
 from ....core.text import Text
-from ....screens.controls import Control
+from ....screens.controls import Control, Dropdown, Slider
 from ....screens.frame import Frame, Pointed
 from ....screens.html import Html, button, tag
 from ....screens.question import Question, Value
@@ -38,6 +40,17 @@ class StoredRound(NamedTuple):
         return Column(question, {pupil: each[field] for pupil, each in self.answers.items() if field in each})
 
 
+def _allowed(control: Control[Any], name: str, given: object) -> object:
+    """A setting that a lesson states is held to what its control allows."""
+    if isinstance(control, Slider):
+        return whole_number(given, name, control.least, control.most)
+    if isinstance(control, Dropdown):
+        # A file of the teacher's goes by its label, which is its path within the folder.
+        known = {label if isinstance(label, str) else str(value): value for label, value in control.choices}
+        return known[one_of(str(given), known, Text("room.reading.setting", name=name))]
+    return str(given) if isinstance(control.value, str) else instance(given, bool, name)
+
+
 class Activity(ABC):
     """Something that the whole class does. A game offers its own through ``GamePlugin.activities``.
 
@@ -56,6 +69,20 @@ class Activity(ABC):
         self.number = number
         self.restore()
         self.seat_pupils()
+
+    @classmethod
+    def settings_from(cls, stated: Mapping[str, object], folder: Path, lang: str) -> dict[str, Any]:
+        """The settings that a lesson states, with the defaults of all others.
+
+        Raises:
+            BadArgument: The teacher's form has no such setting, or does not allow its value.
+        """
+        controls = {control.name.partition(".")[2]: control for control in cls.fields(folder, lang)}
+        settings = {name: control.value for name, control in controls.items()}
+        for written, given in stated.items():
+            name = one_of(written, controls, Text("classroom.lesson.bad.setting"))
+            settings[name] = _allowed(controls[name], name, given)
+        return settings
 
     # What a subclass provides
 

@@ -32,7 +32,9 @@ _SLOT = re.compile(r"<slot>(\w+)</slot>")
 """Stands in a step's markup for its bench, or for the question with this round."""
 _FOLDED = re.compile(r"(?s)<details>.*?(</details>|$)")
 """What ``Page.solution`` has folded away."""
-_OPTIONS_OF_TABLES = {"short", "players", "seed", "hints", "guide"}
+_EXHIBIT = re.compile(r"(?s)<figure>.*?</figure>|<div[^>]*><table>.*?</table></div>|<slot>bench</slot>")
+"""What a question may refer to: a picture, a table or the bench."""
+_OPTIONS_OF_TABLES = {"short", "players", "seed", "tail_lamp", "hints", "guide"}
 """A game with any other option is not the one that the room's tables would play."""
 
 
@@ -80,14 +82,34 @@ class Reading(Exercises):
 
     def _place_of(self, pupil: Pupil | None) -> int:
         place = self.fact("step", 0)
-        if pupil and self.fact("own_pace"):
+        if pupil and self._is_own_pace:
             place = self.fact(f"place.{pupil.number}", place)
         return min(int(place), len(self._steps) - 1)
 
     @property
+    def _is_own_pace(self) -> bool:
+        """Whether the pupils turn the pages just now. A question that is shown alone gathers them."""
+        return bool(self.fact("own_pace")) and not self._alone
+
+    @property
     def _alone(self) -> int | None:
-        """The round of the question that is on all screens without its step."""
-        return self.fact("alone") if self.fact("alone") in self.rounds.values() else None
+        """The round of the question that is on all screens without the rest of its step."""
+        rounds = map(self.rounds.__getitem__, self._steps[self._place].questions)
+        return self.fact("alone") if self.fact("alone") in rounds else None
+
+    def _shown_markup(self, place: int) -> str:
+        """A question that is shown alone keeps the pictures and tables above it, and the bench."""
+        markup: str = self._markup[place]
+        if not self.fact(f"released.step.{place}"):
+            markup = _FOLDED.sub("", markup)
+        if not self._alone:
+            return markup
+        above, question, below = markup.partition(tag("slot", self._alone))
+        exhibits = (
+            tag("div.kq-words", Html(each)) if each.startswith("<div") else each
+            for each in _EXHIBIT.findall(above)
+        )
+        return "".join([*exhibits, question, *re.findall("<slot>bench</slot>", below)])
 
     # The benches
 
@@ -145,15 +167,11 @@ class Reading(Exercises):
 
     def for_projector(self, viewer: Viewer) -> Frame:
         pupil, place = viewer.pupil, self._place_of(viewer.pupil)
-        if alone := self._alone:
-            asking = _prose_panel(f"ask-{alone}", self.exercise(alone, pupil))
-            return Frame(group("kq-lesson-step", NOTICE, asking), (self, "alone", alone), css=prose.css())
         bench, first_frame = self._own_bench(viewer)
         inner = first_frame.pop() if first_frame else bench.draw() if bench else Frame(group("", NOTICE))
-        markup = self._markup[place]
-        pieces = _SLOT.split(markup if self.fact(f"released.step.{place}") else _FOLDED.sub("", markup))
+        pieces = _SLOT.split(self._shown_markup(place))
         shown: list[Part] = [] if "bench" in pieces[1::2] else [NOTICE]
-        if pupil and self.fact("own_pace"):
+        if pupil and self._is_own_pace:
             position = tag("small", self.say("position", n=place + 1, of=len(self._steps)))
             shown.append(Panel("paging", together(self._paging(_GO, place), position)))
         # Each question has a panel of its own, because the client keeps what is typed into one field of each.
@@ -166,8 +184,8 @@ class Reading(Exercises):
                 shown.append(_prose_panel(f"words-{index}", Html(piece)))
         return inner._replace(
             layout=group("kq-lesson-step", *shown),
-            about=(self, place, inner.about),
-            page=str(place),
+            about=(self, place, self._alone, inner.about),
+            page=f"{place} {self._alone}",
             css=prose.css() + inner.css,
         )
 
