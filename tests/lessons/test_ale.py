@@ -98,6 +98,8 @@ def test_the_exchange_goes_forth_and_back_and_tells_when_to_stop():
     assert "Stop early" not in widget.words("verdicts")
     assert offered(click(widget, "end", "step")) == ["reset", "back"]
     assert "after 0 of" in repr(click(widget, "example:early"))
+    assert "= 9 VP" not in widget.words("verdicts") and "Stop early" not in widget.words("verdicts")
+    click(widget, "end")
     assert re.search(r"= 9 VP.Stop earlyAfter 6 exchanges.*= 12 VP", widget.words("verdicts"))
 
 

@@ -3,9 +3,12 @@
 import re
 from fractions import Fraction
 
+import nbformat
 import pytest
 
+from kq_notebooks.classroom.lessons.document import Lesson
 from kq_notebooks.classroom.lessons.library import shipped_lessons
+from kq_notebooks.classroom.lessons.source import QUESTION, WIDGET, whole
 
 ENGLISH, GERMAN = shipped_lessons("en"), shipped_lessons("de")
 
@@ -63,3 +66,24 @@ def test_no_solution_can_be_read_without_an_answer(lesson):
 @pytest.mark.parametrize("lesson", [each for each in ENGLISH if each.is_lesson], ids=named)
 def test_a_lessons_core_has_a_marked_question(lesson):
     assert any(it.right for step in lesson.steps if step.minutes for it in step.questions.values())
+
+
+@pytest.mark.parametrize("lesson", [*ENGLISH, *GERMAN], ids=named)
+def test_every_question_takes_an_answer_in_the_notebook_too(lesson):
+    """Jupyter only prints a question that stands in a Markdown cell."""
+    cells = nbformat.read(lesson.path, as_version=4).cells
+    shown = (output.get("data", {}) for cell in cells for output in cell.get("outputs", ()))
+    asked = "\n".join(whole(data[QUESTION]) for data in shown if {QUESTION, WIDGET} <= data.keys())
+    assert [each.prompt for each in lesson.questions.values() if each.prompt not in asked] == []
+
+
+@pytest.mark.parametrize("lesson", [*ENGLISH, *GERMAN], ids=named)
+def test_our_lessons_pass_the_checks_of_a_teachers_own(lesson):
+    assert Lesson(lesson.source, lesson.lang, lesson.path.name).faults == []
+
+
+@pytest.mark.parametrize("lesson", [*ENGLISH, *GERMAN], ids=named)
+def test_the_code_of_a_question_is_folded_since_it_holds_the_solution(lesson):
+    cells = nbformat.read(lesson.path, as_version=4).cells
+    asking = [cell for cell in cells if cell.cell_type == "code" and "page.ask" in cell.source]
+    assert [cell.id for cell in asking if not cell.metadata.get("jupyter", {}).get("source_hidden")] == []

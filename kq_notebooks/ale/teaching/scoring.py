@@ -178,8 +178,8 @@ class ExchangeSteps(TrackBench):
             for key, on in live.items()
         )
         now, best = self._stages[done], max(self._stages, key=self._level)
-        verdicts = [self._verdict("now", now), self._verdict("end", self._stages[-1])]
-        if self._level(best) > self._level(self._stages[-1]):
+        verdicts = [self._verdict("end" if done == last else "now", now)]  # the end is for the pupil to find
+        if done == last and self._level(best) > self._level(now):
             verdicts.append(self._verdict("early", best))
         summary = self.text("exchange.summary", markers=list(now), rate=self._row.rate, done=done, of=last)
         picture = self._track_picture(now, self._markers, min(now))
