@@ -31,6 +31,14 @@ LONGEST_TEXT = 100
 _MOST_BARS = 8
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20}|/[1-9][0-9]{0,11})?")
 _CURRENCY = re.compile(r"^(-?)[£€$][ \u00a0\u202f]?|[ \u00a0\u202f]?[£€$]$")
+_PERCENT_IN_WORDS = re.compile(r"(per ?cent|prozent)$", re.IGNORECASE | re.ASCII)
+_UNIT = re.compile(
+    r"^(square|space|feld) |"
+    r" ?((square|space|turn|step|roll|point|pound)s?|times|vp"
+    r"|feld(er)?|runden?|schritte?|wurf|w[üÜ]rfe|(sieg)?punkte?|pfund|-?mal|sp)$",
+    re.IGNORECASE | re.ASCII,
+)
+"""What the games count. Any other word may change the number, as "thirds" and "cm" do."""
 _LARGEST_DENOMINATOR = 100_000
 
 
@@ -99,7 +107,7 @@ class Question(NamedTuple):
 
     def _readings(self, typed: str, lang: str) -> list[Fraction]:
         """What a typed number can mean, the likeliest first. A right answer wins, and else a known slip."""
-        number, has_sign = read_number(typed, lang), "%" in typed
+        number, has_sign = read_number(typed, lang), is_percentage(typed)
         if self.is_percent and not has_sign:
             return [100 * number, number] if abs(number) < 1 else [number, 100 * number]
         if has_sign and not self.is_percent:
@@ -128,14 +136,21 @@ class Question(NamedTuple):
         return fold(str(answer)) == fold(str(other)) if self.kind == "text" else answer == other
 
 
+def is_percentage(typed: str) -> bool:
+    return _PERCENT_IN_WORDS.sub("%", typed.strip()).endswith("%")
+
+
 def read_number(typed: str, lang: str) -> Fraction:
-    """Read a number that is typed as 3,5 or 3.5 or 7/2. A sign for per cent or a currency is dropped.
+    """Read a number that is typed as 3,5 or 3.5 or 7/2. Per cent, a currency or a game's unit is dropped.
 
     Raises:
         BadArgument: It is no number, or its mark could be grouping thousands, as in a German 1.200.
     """
-    text = re.sub(r" ?/ ?", "/", typed.strip().replace("−", "-"))
-    text = text[:-1].rstrip(" \u00a0\u202f") if text.endswith("%") else _CURRENCY.sub(r"\1", text)
+    text = re.sub(r" ?/ ?", "/", _PERCENT_IN_WORDS.sub("%", typed.strip()).replace("−", "-"))
+    if is_percentage(text):
+        text = text[:-1].rstrip(" \u00a0\u202f")
+    else:
+        text = _CURRENCY.sub(r"\1", _UNIT.sub("", text))
     thousands = "," if Text("core.decimal_mark").say(lang) == "." else "."
     if not _NUMBER.fullmatch(text) or re.fullmatch(rf"-?[1-9]\d?\d?[{thousands}]\d\d\d", text):
         raise BadArgument(Text("ui.question.bad.number", given=typed))

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from ...core.checks import fold
 from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Messages, Text
-from ...screens.question import Question, Value, read_number
+from ...screens.question import Question, Value, is_percentage, read_number
 from .typos import DIRECTIVES, mistyped_directive, mistyped_label
 
 MOST_CHOICES = 12
@@ -241,7 +241,7 @@ def _with_choice(question: Question, label: str, is_ticked: bool, reason: str) -
 def _with_answer(question: Question, typed: str, lang: str, is_first: bool) -> Question:
     """A bare ``=`` takes a text, and ``= ?`` a number. Quotation marks make a text of "3 turns"."""
     value, *tolerance = re.split(r"\s*(?:±|\+/?-)\s*", typed, maxsplit=1)
-    is_estimate, has_sign = value.rstrip("%").strip() == "?", value.endswith("%")
+    is_estimate, has_sign = value.rstrip("%").strip() == "?", is_percentage(value)
     kind: Literal["number", "text"] = "number" if is_estimate or _LIKE_A_NUMBER.match(typed) else "text"
     if not is_first and (kind != question.kind or not question.right or is_estimate or not typed):
         raise BadArgument(_bad("mixed"))
@@ -256,7 +256,7 @@ def _with_answer(question: Question, typed: str, lang: str, is_first: bool) -> Q
         margin = float(read_number(tolerance[0], lang)) if tolerance else None
     except BadArgument:
         raise BadArgument(_bad("number", given=typed)) from None
-    if tolerance and not has_sign == question.is_percent == ("%" in typed):
+    if tolerance and not has_sign == question.is_percent == (has_sign or is_percentage(typed)):
         raise BadArgument(_bad("percent_margin", given=typed))
     return question._replace(
         right=[*question.right, number], tolerance=question.tolerance if margin is None else abs(margin)

@@ -18,6 +18,9 @@ export const LONGEST_TEXT = 100;
 const NUMBER = /^-?[0-9]{1,12}([.,][0-9]{1,20}|\/[1-9][0-9]{0,11})?$/;
 const CURRENCY = /^(-?)[£€$][ \u00a0\u202f]?|[ \u00a0\u202f]?[£€$]$/g;
 const PERCENT = /[ \u00a0\u202f]*%$/;
+const PERCENT_IN_WORDS = /(per ?cent|prozent)$/i;
+const UNIT =
+  /^(square|space|feld) | ?((square|space|turn|step|roll|point|pound)s?|times|vp|feld(er)?|runden?|schritte?|wurf|würfe|(sieg)?punkte?|pfund|-?mal|sp)$/gi;
 const LARGEST_DENOMINATOR = 100_000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as white space.
 const SPACES = /[\p{White_Space}\x1c-\x1f]+/u;
@@ -52,9 +55,9 @@ export function tidied(text) {
  */
 function readNumber(question, typed, decimalMark) {
   const bare = typed.replace(new RegExp(`^${SPACES.source}|${SPACES.source}$`, "gu"), "");
-  const signed = bare.replaceAll("−", "-").replace(/ ?\/ ?/g, "/");
+  const signed = bare.replace(PERCENT_IN_WORDS, "%").replaceAll("−", "-").replace(/ ?\/ ?/g, "/");
   const hasSign = signed.endsWith("%");
-  const text = hasSign ? signed.replace(PERCENT, "") : signed.replace(CURRENCY, "$1");
+  const text = hasSign ? signed.replace(PERCENT, "") : signed.replace(UNIT, "").replace(CURRENCY, "$1");
   const couldBeThousands = new RegExp(`^-?[1-9]\\d?\\d?[${decimalMark === "." ? "," : "."}]\\d\\d\\d$`);
   if (!NUMBER.test(text) || couldBeThousands.test(text)) return null;
   const [numerator, denominator = 1] = text.replace(",", ".").split("/").map(Number);
