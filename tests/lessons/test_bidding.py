@@ -76,6 +76,13 @@ def test_the_duel_opens_on_an_example_and_scores_only_your_own_payoff():
     assert earned < 2 * len(rounds)
 
 
+def test_the_example_shows_no_computers_habit():
+    pictures = [
+        slide(Driver(duel(seed=0)), rival=each).screen.scene().layer for each in ("stubborn", "dice")
+    ]
+    assert pictures[0].svg() == pictures[1].svg()
+
+
 def test_the_goal_can_be_reached_against_the_watchful_computer():
     bench = slide(Driver(duel(seed=0)), rival="watchful")
     rounds = play(bench, [0]).screen._rounds

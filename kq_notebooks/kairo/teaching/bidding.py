@@ -81,8 +81,9 @@ def _played(rival: str, prize: int, bids: Iterable[int], seed: int | str) -> lis
     return rounds
 
 
-def _example(rival: str, prize: int) -> list[_Round]:
-    return _played(rival, prize, (round(part * prize) for part in _EXAMPLE), 0)
+def _example(prize: int) -> list[_Round]:
+    """A duel of two people. One against the chosen computer would show its habit before anybody has bid."""
+    return _played("dice", prize, (round(part * prize) for part in _EXAMPLE), 0)
 
 
 @lru_cache(maxsize=512)
@@ -103,7 +104,7 @@ def _duel_picture(rounds: tuple[_Round, ...], prize: int, whose: str, is_narrow:
         span, [prize + 1], say(f"duel.{whose}.bids", prize=prize), say("duel.round"), whole_pounds
     )
     plot.curve(latest, [rounds[n - 1].yours for n in latest], GREEN, bidder)
-    plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, say("computer"))
+    plot.curve(latest, [rounds[n - 1].theirs for n in latest], ORANGE, say(f"duel.{whose}.rival"))
     title = say(f"duel.{whose}.total", total=whole_pounds(totals[-1]))
     plot = plots.add(span, [*goal, *totals], title, say("duel.round"), whole_pounds)
     plot.curve(latest, [totals[n] for n in latest], GREEN, bidder)
@@ -151,7 +152,7 @@ class BiddingDuel(Bench):
 
     def scene(self) -> Shown:
         prize, rounds = self._prize.value, self._rounds
-        shown = tuple(rounds or _example(self._rival.value, prize))
+        shown = tuple(rounds or _example(prize))
         picture = _duel_picture(shown, prize, "yours" if rounds else "example", self.is_narrow, self.lang)
         earned = whole_pounds(sum(prize * each.won - each.yours for each in rounds))
         summary = self.text("duel.summary", prize=prize, n=len(rounds), total=earned)

@@ -239,7 +239,7 @@ def _draw_player(
     sketch.text(_say("paid" if built else "price", lang), (x, y + 111), _TYPE, FAINT)
     sketch.text(f"£{state.price(seat)}", (x, y + 79), 34, bold=True)
     cash = (state.apply(Build()) if built else state).players[seat].cash
-    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, FAINT)
+    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, FAINT, room=108)
     facts = player.row[0].words.say(lang), f"{_say('price', lang)} £{state.price(seat)}"
     sketch.describe(f"{_say(f'seat.{seat}', lang)}: {'; '.join(facts)}; {_say('cash', lang, pounds=cash)}")
 
