@@ -44,9 +44,9 @@ class AlePlugin(GamePlugin):
         return {lesson.__name__: lesson for lesson in lessons}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .teaching import cargo
+        from .teaching import cargo, remainders
 
-        return {"cargo": cargo.TOPIC}
+        return {"cargo": cargo.TOPIC, "remainders": remainders.TOPIC}
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder)

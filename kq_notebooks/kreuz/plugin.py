@@ -75,6 +75,7 @@ class KreuzPlugin(GamePlugin):
             traffic,
             value_iteration,
             waiting,
+            winning,
         )
 
         return {
@@ -86,6 +87,7 @@ class KreuzPlugin(GamePlugin):
             "waiting": waiting.TOPIC,
             "fastest_way": fastest_way.TOPIC,
             "value_iteration": value_iteration.TOPIC,
+            "winning": winning.TOPIC,
             "traffic": traffic.TOPIC,
         }
 

@@ -42,6 +42,14 @@ def test_a_sheet_has_four_different_tasks_in_the_order_of_their_cases(topic, lev
         assert all(len(each.choices) >= 3 for each in asked)
 
 
+@pytest.mark.parametrize(("topic", "level"), GRADED)
+def test_no_task_of_a_sheet_stands_on_sheet_a_or_on_its_neighbour(topic, level):
+    for seed in SEEDS:
+        syllabus = Syllabus(topic, seed, None, level)
+        for tasks in zip(*(on_the_sheet(syllabus, variant) for variant in range(3)), strict=True):
+            assert len({(str(each.question.prompt), str(each.question.task.steps)) for each in tasks}) == 3
+
+
 def test_a_sheet_of_two_topics_does_not_go_back_to_an_easier_case():
     for seed in SEEDS:
         first, _, second, _ = sheet(["braking", "frequency"], seed)

@@ -166,9 +166,10 @@ def test_the_handouts_answers():
     assert re.findall(r"= ([\d.]+)\.\n", workings(auction)[-1]) == ["0.5"] * 4 + ["0"]
 
 
-@pytest.mark.parametrize(
-    ("topic", "level"), [*product(MATHS, LEVELS), *product(["frequency", "braking", "value_iteration"], [1])]
-)
+WITHOUT_LEVELS = "frequency", "braking", "value_iteration", "winning", "remainders"
+
+
+@pytest.mark.parametrize(("topic", "level"), [*product(MATHS, LEVELS), *product(WITHOUT_LEVELS, [1])])
 def test_every_sum_that_is_written_out_is_right_and_the_choices_differ(topic, level):
     term, sums = r"[\d(−][\d.()/×÷+− ]*", 0
     for question in *asked(topic, level), *asked(topic, level, letters=""):

@@ -33,6 +33,7 @@ LEVELS = 1, 2, 3
 LARGEST_NEW_SEED = 999_999
 """Larger seeds would make codes too long to type."""
 _TRIES_FOR_A_NEW_ONE = 4
+_TRIES_FOR_OTHER_NUMBERS = 50
 _PRINTED_BOARDS = ".boards"
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """The signs of a code. I, L, O and U are left out, because they are easily misread."""
@@ -190,9 +191,13 @@ class Syllabus:
             # Graded cases begin early enough for the sheet to end before the easiest comes round again.
             spare = len(cases) - math.ceil(TASKS_ON_A_SHEET / len(self.topics))
             first = self.seed % (spare + 1) if topic.is_graded else self.seed
-            for _ in range(_TRIES_FOR_A_NEW_ONE):
+            # Graded cases have few sets of numbers, so a sheet avoids those of sheet A and the one before.
+            others = {0, variant - 1} if variant and topic.is_graded else set()
+            taken = [self.exercise(index, other).question.position for other in others]
+            for attempt in range(1, _TRIES_FOR_OTHER_NUMBERS):
                 problem = topic.pose(rng, cases[(first + number) % len(cases)], **options)
-                if problem.position not in asked:
+                is_new_enough = problem.position not in asked or attempt >= _TRIES_FOR_A_NEW_ONE
+                if is_new_enough and problem.position not in taken:
                     break
             game = next(plugin.game for plugin in GAMES.values() if name in plugin.topics())
             self._made[index, variant] = Exercise(game.title, name, problem)
