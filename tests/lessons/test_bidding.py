@@ -77,9 +77,7 @@ def test_the_duel_opens_on_an_example_and_scores_only_your_own_payoff():
 
 
 def test_the_example_shows_no_computers_habit():
-    pictures = [
-        slide(Driver(duel(seed=0)), rival=each).screen.scene().layer for each in ("stubborn", "dice")
-    ]
+    pictures = [slide(Driver(duel(seed=0)), rival=each).screen.scene().layer for each in ("stubborn", "dice")]
     assert pictures[0].svg() == pictures[1].svg()
 
 

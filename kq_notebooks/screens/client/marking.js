@@ -55,7 +55,10 @@ export function tidied(text) {
  */
 function readNumber(question, typed, decimalMark) {
   const bare = typed.replace(new RegExp(`^${SPACES.source}|${SPACES.source}$`, "gu"), "");
-  const signed = bare.replace(PERCENT_IN_WORDS, "%").replaceAll("−", "-").replace(/ ?\/ ?/g, "/");
+  const signed = bare
+    .replace(PERCENT_IN_WORDS, "%")
+    .replaceAll("−", "-")
+    .replace(/ ?\/ ?/g, "/");
   const hasSign = signed.endsWith("%");
   const text = hasSign ? signed.replace(PERCENT, "") : signed.replace(UNIT, "").replace(CURRENCY, "$1");
   const couldBeThousands = new RegExp(`^-?[1-9]\\d?\\d?[${decimalMark === "." ? "," : "."}]\\d\\d\\d$`);
