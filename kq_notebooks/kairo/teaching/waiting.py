@@ -239,9 +239,10 @@ def _draw_player(
     sketch.text(_say("paid" if built else "price", lang), (x, y + 111), _TYPE, FAINT)
     sketch.text(f"£{state.price(seat)}", (x, y + 79), 34, bold=True)
     cash = (state.apply(Build()) if built else state).players[seat].cash
-    sketch.text(_say("cash", lang, pounds=cash), (x, y + 32), _TYPE, FAINT, room=108)
+    sketch.text(_say("cash", lang), (x, y + 37), _TYPE, FAINT)
+    sketch.text(f"£{cash}", (x, y + 13), _TYPE, FAINT)
     facts = player.row[0].words.say(lang), f"{_say('price', lang)} £{state.price(seat)}"
-    sketch.describe(f"{_say(f'seat.{seat}', lang)}: {'; '.join(facts)}; {_say('cash', lang, pounds=cash)}")
+    sketch.describe(f"{_say(f'seat.{seat}', lang)}: {'; '.join(facts)}; {_say('cash', lang)} £{cash}")
 
 
 def _draw_thresholds(plot: Plot, turns: Sequence[Turn], lang: str) -> None:
