@@ -44,9 +44,9 @@ class AlePlugin(GamePlugin):
         return {lesson.__name__: lesson for lesson in lessons}
 
     def topics(self) -> dict[str, "Topic"]:
-        from .teaching import cargo, remainders
+        from .teaching import cargo, lowest_marker, remainders
 
-        return {"cargo": cargo.TOPIC, "remainders": remainders.TOPIC}
+        return {"cargo": cargo.TOPIC, "remainders": remainders.TOPIC, "lowest_marker": lowest_marker.TOPIC}
 
     def checks(self, folder: Path) -> Iterable[Check]:
         return checks(folder)

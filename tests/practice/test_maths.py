@@ -166,7 +166,7 @@ def test_the_handouts_answers():
     assert re.findall(r"= ([\d.]+)\.\n", workings(auction)[-1]) == ["0.5"] * 4 + ["0"]
 
 
-WITHOUT_LEVELS = "frequency", "braking", "value_iteration", "winning", "remainders"
+WITHOUT_LEVELS = "frequency", "braking", "value_iteration", "winning", "remainders", "lowest_marker"
 
 
 @pytest.mark.parametrize(("topic", "level"), [*product(MATHS, LEVELS), *product(WITHOUT_LEVELS, [1])])

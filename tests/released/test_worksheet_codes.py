@@ -1,7 +1,7 @@
 """A code is on paper, so it names its questions for good.
 
 ``worksheet_codes.json`` holds the questions and answers of sheets A and B for each code, as the release
-``b50b777`` printed them; the codes with G, H, J, K, Q, R, S, V, X and Y came later.
+``b50b777`` printed them; the codes with G, H, J, K, Q, R, S, V, X, Y and Z came later.
 Add to it, and never change what is there. Other questions need a topic with a letter of its own.
 """
 

@@ -31,7 +31,8 @@ def quiz(
         topics: One or several, which take turns. ``"rules"``, the default, stands for ``"distance"``,
             ``"best_move"``, ``"price"`` and ``"cargo"``; ``"maths"`` for ``"expected_value"``,
             ``"waiting"``, ``"fastest_way"`` and ``"payoff"``. ``"frequency"``, ``"braking"``,
-            ``"value_iteration"``, ``"winning"``, ``"remainders"`` and ``"traffic"`` are in neither.
+            ``"value_iteration"``, ``"winning"``, ``"remainders"``, ``"lowest_marker"`` and
+            ``"traffic"`` are in neither.
         seed: The same seed gives the same questions, in both languages. Without one, they are new each time.
         lang: ``"en"`` or ``"de"``.
         board: Your own board for Kreuz und Quer, or its folder.
