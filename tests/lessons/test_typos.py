@@ -87,3 +87,25 @@ def test_another_word_for_the_solution_is_refused_only_under_a_question(line):
     assert read(WORDS + line).is_whole
     with pytest.raises(KqError, match=r"line 5: .*(Lösung|Solution)"):
         read(NUMBER + line)
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", " "])
+@pytest.mark.parametrize(
+    "line", ["Antwort: 10", "Answer: 10", "**Antwort:** zehn", "Richtige Antwort: 10", "Ergebnis: −3"]
+)
+def test_an_answer_in_words_is_not_shown_to_the_class(between, line):
+    with pytest.raises(KqError, match=rf"line {2 + between.count(chr(10))}: Everybody would see .* “= 10”"):
+        read(f"**Wie viele?**{between}{line}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Wie viele?**\n\n---\nAntwort: 10",
+        "**Wie viele?**\nAntwort: ______",
+        "Wie viele? Wir zählen.\n**Antwort:** 10",
+        "Ein **Beispiel**.\n\nWir zählen.\nErgebnis: 10",
+    ],
+)
+def test_a_worked_example_may_end_in_its_answer(text):
+    assert read(text).is_whole

@@ -13,7 +13,7 @@ from ...core.checks import fold
 from ...core.errors import BadArgument, BadFile, KqError
 from ...core.text import Messages, Text
 from ...screens.question import Question, Value, is_percentage, read_number
-from .typos import DIRECTIVES, mistyped_directive, mistyped_label
+from .typos import DIRECTIVES, answer_in_words, mistyped_directive, mistyped_label
 
 MOST_CHOICES = 12
 END = "---"
@@ -134,6 +134,10 @@ def _is_answer(text: str) -> bool:
 def _typo_in(text: str, piece: Piece) -> Text | None:
     if _LABEL.match(text):
         return None
+    if piece.kind == "words" and (typo := answer_in_words(text)):
+        before = [line.text for line in piece.lines[_last_paragraph_at(piece) :]]
+        if _BOLD.search("\n".join([*before, text.partition(str(typo.facts["given"]))[0]])):
+            return typo
     is_under_answer = piece.kind == "question" and not piece.solution_at
     return mistyped_directive(text) or mistyped_label(text, is_under_answer)
 
@@ -145,13 +149,18 @@ def _closer_of(text: str) -> str:
     return "$$" if text.count("$$") % 2 else "-->" if text.count("<!--") > text.count("-->") else ""
 
 
-def _question_from(piece: Piece) -> list[Piece]:
-    """Take a piece's last paragraph as a prompt. In a solution, "= 12" may just go on with a calculation."""
+def _last_paragraph_at(piece: Piece) -> int:
     start = len(piece.lines)
     while start and not piece.lines[start - 1].text.strip():
         start -= 1
     while start and piece.lines[start - 1].text.strip():
         start -= 1
+    return start
+
+
+def _question_from(piece: Piece) -> list[Piece]:
+    """Take a piece's last paragraph as a prompt. In a solution, "= 12" may just go on with a calculation."""
+    start = _last_paragraph_at(piece)
     question = Piece("question", piece.lines[start:])
     if piece.kind == "question" and not (start > (piece.solution_at or 0) and _BOLD.search(question.text)):
         return []

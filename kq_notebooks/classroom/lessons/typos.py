@@ -25,6 +25,12 @@ _COLON = re.compile(r"\.?\**\s*:")
 _ANSWER_AND_COLON = re.compile(r"\s+\S+(\s?%)?\s*:")
 _NO_SENTENCE_GOES_ON = re.compile(r"$|\s*[;=–-]\s|\s+[^\sa-zäöü(]")
 _CALL = re.compile(r"[\s:;*]+(?:(\w+)(?:\(.*\)|/\S+)?|\S+\.txt)")
+_ANSWER_IN_WORDS = re.compile(
+    r"(?:^|[?!.]\**\s+)\**"
+    r"((?:richtige |right |correct )?(?:antwort|answer)|lösungen|solutions|ergebnis|result|richtig|correct)"
+    r"\**\s*:\**\s*[^\s_.…*]",  # A line for writing on gives nothing away.
+    re.IGNORECASE,
+)
 
 _bad = Messages("classroom.lesson.bad")
 
@@ -45,6 +51,12 @@ def mistyped_label(text: str, is_under_answer: bool) -> Text | None:
         if has_colon or (is_under_answer and word[0].isupper() and _NO_SENTENCE_GOES_ON.match(rest)):
             return _mistake(word, label)
     return None
+
+
+def answer_in_words(text: str) -> Text | None:
+    """What is wrong with "Answer: 10" after a prompt, where "= 10" was meant."""
+    found = _ANSWER_IN_WORDS.search(text)
+    return _bad("answer_in_words", given=found[1]) if found else None
 
 
 def mistyped_directive(text: str) -> Text | None:
