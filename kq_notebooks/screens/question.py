@@ -35,11 +35,13 @@ _PERCENT_IN_WORDS = re.compile(r"(per ?cent|prozent)$", re.IGNORECASE | re.ASCII
 _UNIT = re.compile(
     r"^(square|space|feld) |"
     r" ?((square|space|turn|step|roll|point|pound)s?|times|vp"
-    r"|feld(er)?|runden?|schritte?|wurf|w[üÜ]rfe|(sieg)?punkte?|pfund|-?mal|sp)$",
+    r"|feld(er)?|runden?|schritte?|wurf|w[üÜ]rfe|(sieg)?punkte?|pfund|-?mal|sp)\.?$",
     re.IGNORECASE | re.ASCII,
 )
 """What the games count. Any other word may change the number, as "thirds" and "cm" do."""
 _LARGEST_DENOMINATOR = 100_000
+_ROUNDING_ERROR = 0.05
+"""The share by which a rounded answer may be off, so that 0.01 does not pass for 1/72."""
 
 
 class Question(NamedTuple):
@@ -118,7 +120,17 @@ class Question(NamedTuple):
         return [number]
 
     def is_right(self, answer: Value) -> bool:
-        return any(self._matches(answer, each) for each in self.right)
+        if any(self._matches(answer, each) for each in self.right):
+            return True
+        if self.kind != "number" or self.tolerance:
+            return False
+        is_slip = any(self._matches(answer, each) for each in self.reasons)
+        return not is_slip and any(self._rounds_to(float(each), float(answer)) for each in self.right)
+
+    def _rounds_to(self, exact: float, answer: float) -> bool:
+        """Whether a number that has no short decimal is rightly rounded, to hundredths or finer."""
+        places, error = max(_places(answer), 0 if self.is_percent else 2), abs(answer - exact)
+        return round(exact, 6) != exact and error <= min(0.5 / 10**places, _ROUNDING_ERROR * abs(exact))
 
     def reason(self, answer: Value) -> str:
         """The feedback for this answer, which may be empty."""
@@ -134,6 +146,11 @@ class Question(NamedTuple):
             # The margin keeps 3.88 within 3.89 ± 0.01, although none of these is exact in binary.
             return math.isclose(float(answer), Fraction(other), rel_tol=0, abs_tol=self.tolerance + 1e-9)
         return fold(str(answer)) == fold(str(other)) if self.kind == "text" else answer == other
+
+
+def _places(number: float) -> int:
+    """How many decimal places it has, up to six."""
+    return len(f"{number:.6f}".rstrip("0").partition(".")[2])
 
 
 def is_percentage(typed: str) -> bool:
@@ -179,7 +196,7 @@ class QuestionView(Speaker):
         fraction = Fraction(answer / scale).limit_denominator(_LARGEST_DENOMINATOR)
         if round(answer, 6) != answer == float(fraction * scale):
             return str(fraction).replace("-", "−")
-        return decimal(answer, self.lang, len(f"{answer:.6f}".rstrip("0").partition(".")[2])) + self.unit
+        return decimal(answer, self.lang, _places(answer)) + self.unit
 
     @property
     def unit(self) -> str:

@@ -24,6 +24,7 @@ CHOICE = Question(
 SHARE = number(right=[0.5], reasons={"1/4": "slip"})
 PERCENT = number(right=[50], reasons={"25": "slip"}, is_percent=True)
 SIXTH = number(right=[16.7], tolerance=0.5, is_percent=True)
+FRACTION = number(right=[1 / 6], reasons={"0.1667": "as a fraction"})
 UNCLEAR = None
 
 CASES = [
@@ -58,6 +59,17 @@ CASES = [
     (PERCENT, "de", "0,07", (7, False, "hint")),
     (PERCENT, "de", "1/12", (100 / 12, False, "hint")),
     *((SIXTH, "de", sent, (100 / 6, True, "")) for sent in ("1/6", "50/3", "50/3 %")),
+    *((FRACTION, "de", sent, (0.167, True, "")) for sent in ("0,167", "16,7 %", "0,1670")),
+    *((FRACTION, "en", str(each), (each, True, "")) for each in (0.17, 0.166667, 0.16666667)),
+    *((FRACTION, "en", str(each), (each, False, "hint")) for each in (0, 0.2, 0.16, 0.166, 0.168, -0.17)),
+    (FRACTION, "de", "0,1667", (0.1667, False, "as a fraction")),
+    (FRACTION._replace(tolerance=0.001), "de", "0,17", (0.17, False, "hint")),
+    (number(right=[1 / 72]), "de", "0,01", (0.01, False, "hint")),
+    (number(right=[1 / 72]), "de", "0,014", (0.014, True, "")),
+    (number(right=[-160 / 3]), "de", "−53,33", (-53.33, True, "")),
+    (number(right=[160 / 3]), "de", "53", (53, False, "hint")),
+    (number(right=[0.375]), "de", "0,38", (0.38, False, "hint")),
+    (number(right=[50 / 3], is_percent=True), "de", "17 %", (17, True, "")),
     (SIXTH, "de", "0,17", (17, True, "")),
     (number(right=[0.5], is_percent=True), "de", "0,5", (0.5, True, "")),
     (number(right=[100], is_percent=True), "de", "1", (100, True, "")),
@@ -70,6 +82,7 @@ CASES = [
     (number(right=[1.5]), "de", "150 %", (1.5, True, "")),
     *((HALF, "de", sent, (3.5, True, "well done")) for sent in ("£3.50", "€ 3,50", "3,50 €", "$3.5")),
     *((HALF, "de", sent, (3, False, "slip")) for sent in ("3 Felder", "3 WÜRFE", "3-mal", "Feld 3", "3SP")),
+    (HALF, "de", "3 felder.", (3, False, "slip")),
     *((HALF, "en", sent, (3.5, True, "well done")) for sent in ("7/2 turns", "3.5 Squares ", "£3.5 pounds")),
     *((HALF, "de", sent, UNCLEAR) for sent in ("3 Drittel", "3 cm", "Felder", "3 Felder 1", "3.500 Punkte")),
     *((SHARE, "de", sent, (0.5, True, "")) for sent in ("50 Prozent", "50 per cent", "50percent")),

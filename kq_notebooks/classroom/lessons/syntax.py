@@ -230,9 +230,10 @@ def _with(question: Question, text: str, lang: str, is_first: bool) -> Question:
     slip: Value = question.read(label[2], lang) if question.kind == "number" else label[2].strip('"„“”')
     if question.kind == "choice" and slip not in question.choices:
         raise BadArgument(_bad("unknown_slip", given=slip))
+    question = question._replace(reasons={**question.reasons, str(slip): words})
     if question.is_right(slip):
         raise BadArgument(_bad("slip_is_right", given=label[2]))
-    return question._replace(reasons={**question.reasons, str(slip): words})
+    return question
 
 
 def _with_choice(question: Question, label: str, is_ticked: bool, reason: str) -> Question:

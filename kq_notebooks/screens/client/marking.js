@@ -20,8 +20,9 @@ const CURRENCY = /^(-?)[£€$][ \u00a0\u202f]?|[ \u00a0\u202f]?[£€$]$/g;
 const PERCENT = /[ \u00a0\u202f]*%$/;
 const PERCENT_IN_WORDS = /(per ?cent|prozent)$/i;
 const UNIT =
-  /^(square|space|feld) | ?((square|space|turn|step|roll|point|pound)s?|times|vp|feld(er)?|runden?|schritte?|wurf|würfe|(sieg)?punkte?|pfund|-?mal|sp)$/gi;
+  /^(square|space|feld) | ?((square|space|turn|step|roll|point|pound)s?|times|vp|feld(er)?|runden?|schritte?|wurf|würfe|(sieg)?punkte?|pfund|-?mal|sp)\.?$/gi;
 const LARGEST_DENOMINATOR = 100_000;
+const ROUNDING_ERROR = 0.05;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as white space.
 const SPACES = /[\p{White_Space}\x1c-\x1f]+/u;
 
@@ -90,7 +91,22 @@ function readingsOf({ unit, right }, numerator, denominator, hasSign) {
  * @param {Value} answer
  */
 export function isRight(question, answer) {
-  return question.right.some((each) => matches(question, answer, each));
+  if (question.right.some((each) => matches(question, answer, each))) return true;
+  if (question.kind !== "number" || question.tolerance) return false;
+  const isSlip = question.reasons.some(([each]) => matches(question, answer, each));
+  return !isSlip && question.right.some((each) => roundsTo(question, Number(each), Number(answer)));
+}
+
+/**
+ * Whether a number that has no short decimal is rightly rounded, to hundredths or finer.
+ * @param {Question} question
+ * @param {number} exact
+ * @param {number} answer
+ */
+function roundsTo({ unit }, exact, answer) {
+  const places = Math.max(answer.toFixed(6).replace(/^.*\.|0+$/g, "").length, unit ? 0 : 2);
+  const mostError = Math.min(0.5 / 10 ** places, ROUNDING_ERROR * Math.abs(exact));
+  return Number(exact.toFixed(6)) !== exact && Math.abs(answer - exact) <= mostError;
 }
 
 /**
