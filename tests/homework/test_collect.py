@@ -113,6 +113,11 @@ def test_rows_of_one_name_are_numbered_as_their_files_are(lesson):
         assert f"{name} is the row “Mia ({number})”" in notes[number - 1]
 
 
+def test_names_with_numbers_stand_in_their_order(lesson):
+    totals, _ = collected({f"Kind {n}.json": hand_in(f"Kind {n}", {}, work=str(n)) for n in (28, 3, 10)})
+    assert list(totals) == ["Kind 3", "Kind 10", "Kind 28"]
+
+
 def test_one_work_under_two_names_is_named(lesson):
     totals, notes = collected({"Anna.json": ANNA, "Cem.json": hand_in("Cem", {1: "1"}, work="Anna")})
     assert totals == {"Anna": 3, "Cem": 1} and "several names: Anna, Cem" in notes[0]

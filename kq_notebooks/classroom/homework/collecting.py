@@ -124,12 +124,12 @@ def _without_duplicates(hand_ins: Sequence[HandIn], notes: list[Text]) -> list[H
             notes.append(_text(kind, file=each.file, name=each.pupil, counted=fuller.file))
         else:
             kept.append(each)
-    return sorted(kept, key=lambda each: (fold(each.pupil), _natural_order(each.file)))
+    return sorted(kept, key=lambda each: (_natural_order(fold(each.pupil)), _natural_order(each.file)))
 
 
-def _natural_order(file: str) -> list[str]:
+def _natural_order(name: str) -> list[str]:
     """Mia.json comes before Mia (2).json, and that before Mia (10).json."""
-    parts = re.split(r"(\d+)", file.removesuffix(".json"))
+    parts = re.split(r"(\d+)", name.removesuffix(".json"))
     return [part.zfill(9) if part.isdigit() else part for part in parts]
 
 
