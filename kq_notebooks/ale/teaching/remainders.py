@@ -16,8 +16,10 @@ _text = Messages("practice.remainders")
 
 def _forwards(rng: random.Random) -> Problem:
     """The table goes step by step, and b) asks for so many steps that dividing is quicker."""
-    ring, step, steps = rng.choice([12, 15, 16, 18]), rng.choice([5, 7]), rng.choice([11, 13, 14, 17, 19])
-    start = rng.choice([n for n in range(2, 7) if (n + steps * step) % ring])  # Space 0 is the answer to c).
+    ring, steps = rng.choice([12, 15, 16, 18]), rng.choice([11, 13, 14, 17, 19])
+    step = rng.choice([n for n in (5, 7) if ring % n])
+    # Space 0 is the answer to c), and a start that equals the step would make the table a times table.
+    start = rng.choice([n for n in range(2, 7) if (n + steps * step) % ring and n != step])
     counts = range(1, 7)
     table: Table = [
         [_text("steps"), *counts],

@@ -240,10 +240,10 @@ def _group(rng: random.Random) -> Problem:
         seen = sorted(rng.sample(range(rng.randint(2, 4), prize - 1, 3), 3))
         theirs = sorted([*seen, *rng.choices(seen, k=2)])
         auction = PayoffMatrix(prize, (0, *(bid + 1 for bid in seen)))
-        if len(best := auction.replies(*theirs)) == 1 and best[0]:
+        wins = {mine: sum(mine > bid for bid in theirs) for mine in auction.bids}
+        totals = {mine: n * prize - len(theirs) * mine for mine, n in wins.items()}
+        if len(best := auction.replies(*theirs)) == 1 and best[0] and totals != wins:
             break
-    wins = {mine: sum(mine > bid for bid in theirs) for mine in auction.bids}
-    totals = {mine: n * prize - len(theirs) * mine for mine, n in wins.items()}
     table: Table = [
         [_text("group.bid"), *(f"£{mine}" for mine in auction.bids)],
         [_text("group.wins"), *gaps([*wins.values()])],
