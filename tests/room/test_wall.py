@@ -6,6 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from kq_notebooks.classroom.lessons.library import find_lesson
@@ -116,3 +117,14 @@ def test_a_schools_long_address_fits_the_wall(browser, monkeypatch):
         assert faults(page, [school.shown("lobby")]) == {}
         expect(page.locator(".kq-invitation b").first).to_have_text(url[len("https://") : -len("/123456")])
         assert faults(page, islice(school.votes(), 2)) == {}
+
+
+def test_words_stop_growing_before_a_long_one_is_split(browser, tmp_path):
+    word, lesson = "Wahrscheinlichkeitsverteilungen", tmp_path / "own.md"
+    Image.new("RGB", (900, 900)).save(tmp_path / "square.png")
+    lesson.write_text(f"# Titel\n\n*{word}*\n\n![Ein Quadrat](square.png)\n", encoding="utf-8")
+    ((name, content),) = lesson_files([find_lesson(lesson, "de", tmp_path)], recorded)
+    (tmp_path / name).write_bytes(content)
+    with browser.new_page(viewport=WALL, reduced_motion="reduce") as page:
+        assert faults(page, islice(slides(page, (tmp_path / name).as_uri()), 1)) == {}
+        assert page.get_by_text(word).evaluate("word => word.getClientRects().length") == 1

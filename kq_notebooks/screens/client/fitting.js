@@ -187,6 +187,7 @@ export class Fitting {
   #fits(sheet, columns, size) {
     sheet.dataset.columns = `${columns}`;
     sheet.style.setProperty("--kq-size", `${size}`);
+    sheet.classList.toggle("kq-enlarged", size > 1);
     return sheet.scrollWidth <= sheet.clientWidth + 1 && sheet.scrollHeight <= sheet.clientHeight + 1;
   }
 
