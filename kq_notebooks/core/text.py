@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -85,8 +86,10 @@ def joined(parts: list[Text], between: str = " ") -> Text:
 
 
 def decimal(number: float, lang: str, digits: int = 2) -> str:
-    """A rounded number as that language writes it."""
-    return f"{number:z.{digits}f}".replace(".", Text("core.decimal_mark").say(lang)).replace("-", "−")
+    """A number as that language writes it, rounded as at school: 0.125 becomes 0.13."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        rounded = f"{Decimal(f'{number:.12f}'):z.{digits}f}"  # In binary, 1.005 lies just below itself.
+    return rounded.replace(".", Text("core.decimal_mark").say(lang)).replace("-", "−")
 
 
 def times(a: object, b: object, lang: str) -> str:

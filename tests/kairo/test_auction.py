@@ -12,6 +12,7 @@ from PIL import Image
 import kq_notebooks as kq
 from kq_notebooks import kairo
 from kq_notebooks.kairo.analysis import auction_solver as tracing
+from kq_notebooks.kairo.analysis.auction import pounds
 from kq_notebooks.kairo.rules.cards import Card, Terrain
 from kq_notebooks.kairo.rules.state import Phase
 
@@ -296,3 +297,19 @@ def test_results_draw_themselves():
     pictures = [Image.open(io.BytesIO(result._repr_png_())) for result in results]
     assert len({picture.tobytes() for picture in pictures}) == len(results)
     assert repr(results[-1]) == "<The best response is £8, with an expected payoff of £4.00>"
+
+
+@pytest.mark.parametrize(
+    ("amount", "written"),
+    [
+        (-16 / 11, "−£1.45"),
+        (1.4549, "£1.45"),
+        (1.005, "£1.01"),
+        (0.125, "£0.13"),
+        (0.125 - 1e-8, "£0.13"),
+        (-0.125, "−£0.13"),
+        (-0.0049, "£0.00"),
+    ],
+)
+def test_an_amount_is_rounded_once_and_as_at_school(amount, written):
+    assert str(pounds(amount)) == written

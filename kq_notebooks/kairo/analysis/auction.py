@@ -77,7 +77,7 @@ class BestResponse(Pictured):
 
 def pounds(amount: float) -> Text:
     """Write an amount, rounded so that the solver's last digits cannot tip a half penny either way."""
-    amount = round(float(amount), 3)
+    amount = round(float(amount), 6)
     return Text("kairo.auction.loss" if amount <= -0.005 else "kairo.auction.pounds", amount=abs(amount))
 
 

@@ -84,7 +84,10 @@ class Experiment(Bench):
 
         firsts = chances_to_be_first(bids, players)
         payoffs = {bid: round(prize * chance - bid, 9) for bid, chance in firsts.items()}
-        words = together(self._findings(entries, payoffs, theory), self._table(entries, firsts, payoffs))
+        note = tag("div.kq-findings", self.say("experiment.newcomer"))
+        words = together(
+            self._findings(entries, payoffs, theory), self._table(entries, firsts, payoffs), note
+        )
         return Shown(layer, words, summary)
 
     def _choose_column(self) -> None:
@@ -171,12 +174,12 @@ class Experiment(Bench):
     def _table(self, entries: list[CountedBid], firsts: dict[int, float], payoffs: dict[int, float]) -> Html:
         """A row for each bid that was made, the best first."""
         headings = (self.say(f"experiment.column.{name}") for name in ("payoff", "bid", "first", "who"))
-        rows = [tag("tr", *(tag("th", heading) for heading in headings))]
+        header, rows = tag("thead", tag("tr", *(tag("th", heading) for heading in headings))), []
         for bid in sorted(payoffs, key=lambda bid: (-payoffs[bid], bid)):
             names = ", ".join(entry.name for entry in entries if entry.bid == bid)
             cells = pounds(payoffs[bid]).say(self.lang), f"£{bid}", percent(firsts[bid], self.lang), names
             rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
-        return tag("table.kq-ranking", *rows)
+        return tag("table.kq-ranking", header, tag("tbody", *rows))
 
 
 def class_experiment(
