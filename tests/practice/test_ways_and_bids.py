@@ -156,7 +156,7 @@ def test_the_unknown_prize_and_the_best_bid_against_five(seed):
     (prize,) = (prize for prize in range(99) if payoffs(prize, [both]) == payoff)
     mine, theirs = numbers(asks(backwards)[1])
     assert (solved(backwards) == payoffs(prize, bids)).all()
-    assert backwards.answer.value == payoffs(prize, [mine], [theirs])
+    assert backwards.answer.value == payoffs(prize, [mine], [theirs]) and mine not in bids
     assert numbers(workings(backwards.task)[2])[0] == max(n for n in range(99) if payoffs(prize, [n]) >= 0)
 
     *theirs, prize = numbers(group.task.given)

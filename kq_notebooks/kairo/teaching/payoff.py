@@ -223,13 +223,13 @@ def _replies(rng: random.Random) -> Problem:
 
 
 def _backwards(rng: random.Random) -> Problem:
-    """From the payoff of a tie back to the prize."""
+    """From the payoff of a tie back to the prize, and on to a bid that the matrix lacks."""
     auction = next(each for each in _auctions(rng, [14, 16, 18, 20], 3) if 2 * each.bids[1] < each.prize)
-    prize, (_, low, high) = auction.prize, auction.bids
-    tie = auction.payoff(low, low)
-    facts = {"low": low, "high": high, "tie": tie, "won": prize - high}
+    prize, low = auction.prize, auction.bids[1]
+    tie, mine = auction.payoff(low, low), low + 1
+    facts = {"low": low, "mine": mine, "tie": tie, "won": prize - mine}
     return _task("backwards", auction, _unmarked(auction, (low, low)), **facts).problem(
-        rng, _text, prize - high, half=prize // 2 - high, doubled=2 * tie + low - high, unpaid=prize
+        rng, _text, prize - mine, half=prize // 2 - mine, doubled=2 * tie + low - mine, unpaid=prize
     )
 
 
