@@ -55,8 +55,8 @@ def test_the_slower_on_average_wins_more_often(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_race_that_repeats_is_the_sum_of_its_rounds(seed):
     _, _, repeat, fair = sheet("winning", seed)
-    his, hers = numbers(repeat.task.given)
-    assert repeat.answer.value == pytest.approx(100 * race(his / 6, hers / 6))
+    his, of_his, hers, of_hers = numbers(repeat.task.given)
+    assert repeat.answer.value == pytest.approx(100 * race(his / of_his, hers / of_hers))
     firsts = [0 if a <= his else 1 if b <= hers else 2 for a, b in product(ROLLS, ROLLS)]
     assert rows(repeat) == [[Fraction(firsts.count(n), 36) for n in range(3)]]
 
