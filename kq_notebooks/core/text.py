@@ -85,11 +85,16 @@ def joined(parts: list[Text], between: str = " ") -> Text:
     return Text("core.joined", first=first, between=between, rest=joined(rest, between)) if rest else first
 
 
-def decimal(number: float, lang: str, digits: int = 2) -> str:
-    """A number as that language writes it, rounded as at school: 0.125 becomes 0.13."""
+def rounded(number: Decimal, digits: int) -> str:
+    """A number with a decimal point, rounded as at school: 0.125 becomes 0.13."""
     with localcontext(rounding=ROUND_HALF_UP):
-        rounded = f"{Decimal(f'{number:.12f}'):z.{digits}f}"  # In binary, 1.005 lies just below itself.
-    return rounded.replace(".", Text("core.decimal_mark").say(lang)).replace("-", "−")
+        return f"{number:z.{digits}f}".replace("-", "−")
+
+
+def decimal(number: float, lang: str, digits: int = 2) -> str:
+    """A rounded number as that language writes it."""
+    meant = Decimal(f"{number:.12f}")  # In binary, 1.005 lies just below itself.
+    return rounded(meant, digits).replace(".", Text("core.decimal_mark").say(lang))
 
 
 def times(a: object, b: object, lang: str) -> str:

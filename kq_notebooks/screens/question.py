@@ -336,7 +336,7 @@ def bars(
     total = of or sum(count for _, count in rows) or 1
     for number, (label, count) in enumerate(rows):
         bar = tag("i", style=f"width: {100 * count / (most or 1):.1f}%")
-        share = f"{int(100 * count / total + 0.5)}{Text('core.percent_sign').say(lang)}"
+        share = decimal(100 * count / total, lang, 0) + Text("core.percent_sign").say(lang)
         figure = tag("b", count, " ", tag("small", f"({share})"))
         lines.append(tag("div.kq-marked" if number in marked else "div", tag("span", label), figure, bar))
     return tag("div.kq-bars", *lines)

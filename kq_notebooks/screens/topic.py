@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..core.errors import BadArgument
 from ..core.progress import checkpoint
-from ..core.text import Text, joined
+from ..core.text import Text, joined, rounded
 from ..drawing.diagrams import Branch, Table
 from ..drawing.sketch import Sketch
 from ..files.folders import Tables
@@ -209,19 +209,22 @@ def with_slips(
 
 def number(value: Fraction | int, digits: int = 2) -> Text:
     """Write a number without trailing zeros, and with a half rounded up as at school."""
-    exact = Decimal(value.numerator) / value.denominator
-    rounded = exact.quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
-    written = f"{rounded.normalize() if rounded == exact else rounded:zf}".replace("-", "−")
-    whole, _, part = written.partition(".")
+    whole, _, part = rounded(Decimal(value.numerator) / value.denominator, digits).partition(".")
+    if _is_exact(value, digits):
+        part = part.rstrip("0")
     return (
         Text("practice.sum.decimal", whole=whole, part=part) if part else Text("practice.sum.whole", n=whole)
     )
 
 
+def _is_exact(value: Fraction | int, digits: int) -> bool:
+    return Fraction(value * 10**digits).denominator == 1
+
+
 def equals(value: Fraction | int, digits: int = 2) -> Text:
     """Write a result as ``= 10.5`` or ``≈ 8.17``."""
-    is_exact = (value * 10**digits).denominator == 1
-    return Text("practice.sum.result", sign="=" if is_exact else "≈", value=number(value, digits))
+    sign = "=" if _is_exact(value, digits) else "≈"
+    return Text("practice.sum.result", sign=sign, value=number(value, digits))
 
 
 def sum_of_products(pairs: Iterable[tuple[Fraction | int, object]]) -> Text:
