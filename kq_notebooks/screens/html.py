@@ -34,6 +34,13 @@ def tag(name: str, /, *content: object, **attributes: object) -> Html:
     return Html(f"<{element}{written}>{together(*content)}</{element}>")
 
 
+def table(css: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    """A table with a row of headings, which a slide repeats on its further pages."""
+    headings = tag("tr", *(tag("th", cell) for cell in header))
+    lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag(f"table.{css}", tag("thead", headings), tag("tbody", *lines))
+
+
 def unseen(lines: Sequence[str]) -> Html | None:
     """A list that only screen readers get, such as a chart's numbers."""
     return tag("ul.kq-unseen", *(tag("li", line) for line in lines)) if lines else None

@@ -1,6 +1,5 @@
 """The HTML and the plots that the room's screens are made of."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -20,11 +19,6 @@ def page(heading: str, *content: object, picture: Picture | None = None, about: 
     """A heading, perhaps a picture, and the rest beneath."""
     top = Panel("heading", tag("h2", heading) if heading else None)
     return Frame(group("kq-room", top, picture, NOTICE, Panel("content", together(*content))), about)
-
-
-def grid(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
-    lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table.kq-grid", tag("tr", *(tag("th", cell) for cell in header)), *lines)
 
 
 def buttons(*each: object) -> Html:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...classroom.room.activities.activity import Activity, Column, StoredRound
-from ...classroom.room.pieces import grid, on_paper, page
+from ...classroom.room.pieces import on_paper, page
 from ...classroom.room.roster import Pupil
 from ...classroom.room.state import RoomState, Viewer
 from ...classroom.room.store import Answer
@@ -20,7 +20,7 @@ from ...drawing.plot import ORANGE, Plot, Plots, percent, two_plots, whole_pound
 from ...drawing.sketch import GREEN
 from ...screens.controls import Checkbox, Control, Dropdown, Slider
 from ...screens.frame import Frame
-from ...screens.html import Html, secret, tag, together
+from ...screens.html import Html, secret, table, tag, together
 from ...screens.question import Question
 from ..analysis.auction import equilibrium
 
@@ -261,4 +261,4 @@ class AuctionActivity(Activity):
             if "payoff" in each
         )
         header = (self.say(f"column.{name}") for name in ("name", "value", "bid", "payoff", "total"))
-        return together(heading, self.next_button(), grid(header, rows))
+        return together(heading, self.next_button(), table("kq-grid", header, rows))

@@ -12,7 +12,7 @@ from ...drawing.sketch import GREEN, Sketch
 from ...screens.bench import Bench, Shown
 from ...screens.controls import Checkbox, Dropdown, TextArea
 from ...screens.frame import NOTICE, Panel, Part, group
-from ...screens.html import Html, tag, together
+from ...screens.html import Html, table, tag, together
 from ..analysis.auction import Equilibrium, best_response, equilibrium, pounds
 from ..files.bids import BidReading, CountedBid, read_bids
 from ..rules.cards import SEATS, STARTING_CASH
@@ -174,12 +174,12 @@ class Experiment(Bench):
     def _table(self, entries: list[CountedBid], firsts: dict[int, float], payoffs: dict[int, float]) -> Html:
         """A row for each bid that was made, the best first."""
         headings = (self.say(f"experiment.column.{name}") for name in ("payoff", "bid", "first", "who"))
-        header, rows = tag("thead", tag("tr", *(tag("th", heading) for heading in headings))), []
+        rows = []
         for bid in sorted(payoffs, key=lambda bid: (-payoffs[bid], bid)):
             names = ", ".join(entry.name for entry in entries if entry.bid == bid)
             cells = pounds(payoffs[bid]).say(self.lang), f"£{bid}", percent(firsts[bid], self.lang), names
-            rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
-        return tag("table.kq-ranking", header, tag("tbody", *rows))
+            rows.append(cells)
+        return table("kq-ranking", headings, rows)
 
 
 def class_experiment(
