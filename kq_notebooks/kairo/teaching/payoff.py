@@ -242,6 +242,7 @@ def _group(rng: random.Random) -> Problem:
         auction = PayoffMatrix(prize, (0, *(bid + 1 for bid in seen)))
         wins = {mine: sum(mine > bid for bid in theirs) for mine in auction.bids}
         totals = {mine: n * prize - len(theirs) * mine for mine, n in wins.items()}
+        # The table's two rows must differ, or one could be copied from the other.
         if len(best := auction.replies(*theirs)) == 1 and best[0] and totals != wins:
             break
     table: Table = [
